@@ -1,0 +1,8 @@
+import type { Contender } from '../contender.js';
+import { loadHavok } from './havok.js';
+import { loadJolt } from './jolt.js';
+import { loadRapier } from './rapier.js';
+
+export async function loadContenders(): Promise<Contender[]> {
+  return [await loadHavok(), await loadJolt(), await loadRapier()];
+}

@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf, UsageError } from './errors.js';
+import { DEFAULT_RIG_FILE } from './ragdolls/rig.js';
+import { DEFAULT_RAGDOLLS, MAX_RAGDOLLS } from './ragdolls/scene.js';
+
+export interface Options {
+  json: boolean;
+  rounds: number;
+  ragdolls: number;
+  rigFile: string;
+}
+
+const USAGE = 'Usage: npm --silent --prefix bench start -- [--json] [--rounds N] [--ragdolls N] [--rig FILE]';
+const MAX_ROUNDS = 1000;
+
+function parseCount(option: string, text: string, max: number): number {
+  const count = Number(text);
+  if (!Number.isInteger(count) || count < 1 || count > max) {
+    throw new RangeError(`--${option} must be a whole number from 1 to ${max}, not "${text}"`);
+  }
+  return count;
+}
+
+export function parseOptions(args: string[]): Options {
+  try {
+    const { values } = parseArgs({
+      args,
+      options: {
+        json: { type: 'boolean', default: false },
+        rounds: { type: 'string', default: '5' },
+        ragdolls: { type: 'string', default: String(DEFAULT_RAGDOLLS) },
+        rig: { type: 'string', default: DEFAULT_RIG_FILE },
+      },
+    });
+    return {
+      json: values.json,
+      rounds: parseCount('rounds', values.rounds, MAX_ROUNDS),
+      ragdolls: parseCount('ragdolls', values.ragdolls, MAX_RAGDOLLS),
+      // npm runs scripts inside bench/, and keeps the folder it was called from in INIT_CWD.
+      rigFile: resolve(process.env.INIT_CWD ?? '.', values.rig),
+    };
+  } catch (error) {
+    throw new UsageError(`${messageOf(error)}\n${USAGE}`);
+  }
+}
