@@ -1,0 +1,59 @@
+#include "core/array.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <malloc.h>
+#endif
+
+enum { ALIGNMENT = 64, SMALLEST_CAPACITY = 8 };
+
+static void* allocate(size_t size) {
+  size_t rounded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+#ifdef _WIN32
+  void* memory = _aligned_malloc(rounded, ALIGNMENT);
+#else
+  void* memory = aligned_alloc(ALIGNMENT, rounded);
+#endif
+  if (memory == NULL) {
+    fputs("tumblebone: out of memory\n", stderr);
+    abort();
+  }
+  return memory;
+}
+
+void* tbAllocateZeroed(size_t size) {
+  return memset(allocate(size), 0, size);
+}
+
+void tbFree(void* memory) {
+#ifdef _WIN32
+  _aligned_free(memory);
+#else
+  free(memory);
+#endif
+}
+
+void* tbGrow(void* items, int* capacity, int needed, size_t itemSize) {
+  int grown = *capacity < INT_MAX / 2 ? *capacity + *capacity / 2 : INT_MAX;
+  if (grown < needed) grown = needed;
+  if (grown < SMALLEST_CAPACITY) grown = SMALLEST_CAPACITY;
+
+  void* moved = allocate((size_t)grown * itemSize);
+  if (items != NULL) memcpy(moved, items, (size_t)*capacity * itemSize);
+  tbFree(items);
+  *capacity = grown;
+  return moved;
+}
+
+void* tbReserveBytes(tbBuffer* buffer, size_t size) {
+  if (size > buffer->size) {
+    tbFree(buffer->bytes);
+    buffer->size = size + size / 4;
+    buffer->bytes = allocate(buffer->size);
+  }
+  return buffer->bytes;
+}

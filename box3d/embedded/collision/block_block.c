@@ -1,0 +1,150 @@
+// Two boxes: the separating axis test, then one face clipped against another.
+// Gregorius, "Robust Contact Creation for Physics Simulations".
+#include "embedded/collision/solid.h"
+
+// Another axis must be this much better to replace a face of A, or a resting pair's points would flicker.
+#define AXIS_TOLERANCE 0.0005f
+#define EDGE_TOLERANCE 0.002f
+
+enum { MAX_CLIPPED_POINTS = 8 };
+
+typedef struct Axis {
+  float gap;
+  int indexA, indexB;
+  Vec3 normal; // away from the first block
+} Axis;
+
+typedef struct Polygon {
+  int count;
+  Vec3 points[MAX_CLIPPED_POINTS];
+} Polygon;
+
+static float radiusAlong(const tbBlock* block, Vec3 direction) {
+  return dot(absVec3(mulTransposed(block->axes, direction)), block->halfExtents);
+}
+
+static Axis bestFace(const tbBlock* block, const tbBlock* other) {
+  Vec3 between = sub(other->center, block->center);
+  Axis best = {.gap = -INFINITY};
+  for (int i = 0; i < 3; i++) {
+    Vec3 normal = column(block->axes, i);
+    float along = dot(between, normal);
+    float gap = fabsf(along) - component(block->halfExtents, i) - radiusAlong(other, normal);
+    if (gap > best.gap) best = (Axis){gap, i, TB_NONE, scale(signOf(along), normal)};
+  }
+  return best;
+}
+
+static Axis bestEdgePair(const tbBlock* a, const tbBlock* b) {
+  Vec3 between = sub(b->center, a->center);
+  Axis best = {.gap = -INFINITY};
+  for (int i = 0; i < 3; i++) {
+    for (int j = 0; j < 3; j++) {
+      Vec3 across = cross(column(a->axes, i), column(b->axes, j));
+      float sine = length(across), along = dot(between, across);
+      if (sine < 0.01f) continue;
+      float gap = (fabsf(along) - radiusAlong(a, across) - radiusAlong(b, across)) / sine;
+      if (gap > best.gap) best = (Axis){gap, i, j, scale(signOf(along) / sine, across)};
+    }
+  }
+  return best;
+}
+
+// Keeps the part where dot(normal, point) <= limit.
+static void clip(const Polygon* polygon, Vec3 normal, float limit, Polygon* kept) {
+  kept->count = 0;
+  if (polygon->count == 0) return;
+  Vec3 from = polygon->points[polygon->count - 1];
+  float fromExcess = dot(normal, from) - limit;
+  for (int i = 0; i < polygon->count; i++) {
+    Vec3 to = polygon->points[i];
+    float toExcess = dot(normal, to) - limit;
+    if ((fromExcess > 0.0f) != (toExcess > 0.0f) && kept->count < MAX_CLIPPED_POINTS) {
+      kept->points[kept->count++] = lerp(from, to, fromExcess / (fromExcess - toExcess));
+    }
+    if (toExcess <= 0.0f && kept->count < MAX_CLIPPED_POINTS) kept->points[kept->count++] = to;
+    from = to;
+    fromExcess = toExcess;
+  }
+}
+
+// Removes and returns the point with the highest score. Near ties go to the earlier point, step after step.
+static Vec3 takeBest(Polygon* polygon, const float* scores, float tolerance) {
+  int best = 0;
+  for (int i = 1; i < polygon->count; i++) {
+    if (scores[i] > scores[best] + tolerance) best = i;
+  }
+  Vec3 point = polygon->points[best];
+  polygon->points[best] = polygon->points[--polygon->count];
+  return point;
+}
+
+// Keeps the deepest point, the one farthest from it, and the one farthest to each side of those two.
+static void reduce(Polygon* polygon, Vec3 normal) {
+  Polygon rest = *polygon;
+  Vec3* kept = polygon->points;
+  float scores[MAX_CLIPPED_POINTS];
+  for (int i = 0; i < rest.count; i++) scores[i] = -dot(normal, rest.points[i]);
+  kept[0] = takeBest(&rest, scores, AXIS_TOLERANCE);
+  for (int i = 0; i < rest.count; i++) scores[i] = length(sub(rest.points[i], kept[0]));
+  kept[1] = takeBest(&rest, scores, AXIS_TOLERANCE);
+  Vec3 sideways = normalizeOr(cross(normal, sub(kept[1], kept[0])), zeroVec3());
+  for (int k = 2; k < 4; k++, sideways = negate(sideways)) {
+    for (int i = 0; i < rest.count; i++) scores[i] = dot(sideways, rest.points[i]);
+    kept[k] = takeBest(&rest, scores, AXIS_TOLERANCE);
+  }
+  polygon->count = 4;
+}
+
+static void touchFace(tbTouch* touch, const tbBlock* block, Axis face, const tbBlock* other, float reach) {
+  // Relative to the reference block's centre, for precision.
+  tbBlock near = *other;
+  near.center = sub(other->center, block->center);
+  Polygon polygon = {.count = 4}, halfway;
+  tbFaceToward(&near, negate(face.normal), polygon.points);
+  for (int k = 1; k < 3; k++) {
+    int side = (face.indexA + k) % 3;
+    // The slack keeps the corners of an equal box, stacked squarely, from being cut in two by rounding.
+    float limit = component(block->halfExtents, side) + AXIS_TOLERANCE;
+    clip(&polygon, column(block->axes, side), limit, &halfway);
+    clip(&halfway, negate(column(block->axes, side)), limit, &polygon);
+  }
+  if (polygon.count > TB_MAX_CONTACT_POINTS) reduce(&polygon, face.normal);
+
+  touch->normal = face.normal;
+  for (int i = 0; i < polygon.count; i++) {
+    float separation = dot(face.normal, polygon.points[i]) - component(block->halfExtents, face.indexA);
+    addTouchPoint(touch, add(block->center, polygon.points[i]), separation, reach);
+  }
+}
+
+static void touchEdges(tbTouch* touch, const tbBlock* a, const tbBlock* b, Axis edges, float reach) {
+  Vec3 edgeA[2], edgeB[2];
+  float alongA, alongB;
+  tbEdgeToward(a, edges.indexA, edges.normal, edgeA);
+  tbEdgeToward(b, edges.indexB, negate(edges.normal), edgeB);
+  tbClosestOnSegments(edgeA[0], edgeA[1], edgeB[0], edgeB[1], &alongA, &alongB);
+  touch->normal = edges.normal;
+  addTouchPoint(touch, lerp(edgeB[0], edgeB[1], alongB), edges.gap, reach);
+}
+
+void tbCollideBlocks(tbTouch* touch, const tbBlock* a, const tbBlock* b, float reach) {
+  Axis faceA = bestFace(a, b), faceB = bestFace(b, a);
+  float faceGap = touch->distance = maximum(faceA.gap, faceB.gap);
+  if (touch->distance > reach) return;
+  Axis edges = bestEdgePair(a, b);
+  touch->distance = maximum(faceGap, edges.gap);
+  if (touch->distance > reach) return;
+
+  // One point cannot hold a face that lies nearly flat on another, so a face that all but agrees is preferred.
+  bool isFaceB = faceB.gap > faceA.gap + AXIS_TOLERANCE;
+  float agreement = fabsf(dot(edges.normal, isFaceB ? faceB.normal : faceA.normal));
+  if (edges.gap > faceGap + EDGE_TOLERANCE && agreement < 0.999f) {
+    touchEdges(touch, a, b, edges, reach);
+  } else if (isFaceB) {
+    touchFace(touch, b, faceB, a, reach);
+    flipTouch(touch);
+  } else {
+    touchFace(touch, a, faceA, b, reach);
+  }
+}

@@ -1,0 +1,112 @@
+#include "embedded/collision/solid.h"
+
+// Past every body, yet small enough that the area of such a box fits a float.
+#define PLANE_EXTENT 1e12f
+
+void tbPlaceSolid(tbSolid* solid, const tbGeometry* g, tbTransform t) {
+  switch (g->type) {
+    case tb_sphere:
+      solid->type = tb_rodSolid;
+      solid->rod.a = solid->rod.b = transformPoint(t, g->sphere.center);
+      solid->rod.radius = g->sphere.radius;
+      break;
+    case tb_capsule:
+      solid->type = tb_rodSolid;
+      solid->rod = (tbRod){transformPoint(t, g->capsule.centerA), transformPoint(t, g->capsule.centerB), g->capsule.radius};
+      break;
+    case tb_box:
+      solid->type = tb_blockSolid;
+      solid->block = (tbBlock){transformPoint(t, g->box.frame.position),
+                               axesOf(compose(t.rotation, g->box.frame.rotation)), g->box.halfExtents};
+      break;
+    default:
+      solid->type = tb_planeSolid;
+      solid->plane.normal = rotate(t.rotation, g->plane.normal);
+      solid->plane.offset = g->plane.offset + dot(solid->plane.normal, t.position);
+  }
+}
+
+void tbShiftSolid(tbSolid* solid, Vec3 shift) {
+  if (solid->type == tb_rodSolid) {
+    solid->rod.a = add(solid->rod.a, shift);
+    solid->rod.b = add(solid->rod.b, shift);
+  } else if (solid->type == tb_blockSolid) {
+    solid->block.center = add(solid->block.center, shift);
+  } else {
+    solid->plane.offset += dot(solid->plane.normal, shift);
+  }
+}
+
+static tbBounds planeBounds(tbPlane plane) {
+  tbBounds bounds = boundsAround(zeroVec3(), (Vec3){PLANE_EXTENT, PLANE_EXTENT, PLANE_EXTENT});
+  if (plane.normal.x == 0.0f && plane.normal.z == 0.0f && plane.normal.y > 0.0f) bounds.high.y = plane.offset;
+  return bounds;
+}
+
+tbBounds tbSolidBounds(const tbSolid* solid) {
+  if (solid->type == tb_rodSolid) {
+    const tbRod* rod = &solid->rod;
+    return inflate((tbBounds){minVec3(rod->a, rod->b), maxVec3(rod->a, rod->b)}, rod->radius);
+  }
+  if (solid->type == tb_planeSolid) return planeBounds(solid->plane);
+  Mat3 axes = solid->block.axes;
+  Mat3 spans = {absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)};
+  return boundsAround(solid->block.center, mulMat(spans, solid->block.halfExtents));
+}
+
+static Vec3 halfEdge(const tbBlock* block, int axis) {
+  return scale(component(block->halfExtents, axis), column(block->axes, axis));
+}
+
+void tbFaceToward(const tbBlock* block, Vec3 direction, Vec3 corners[4]) {
+  Vec3 local = mulTransposed(block->axes, direction), size = absVec3(local);
+  int axis = largestAxis(size);
+  Vec3 middle = addScaled(block->center, signOf(component(local, axis)), halfEdge(block, axis));
+  Vec3 u = halfEdge(block, (axis + 1) % 3), v = halfEdge(block, (axis + 2) % 3);
+  corners[0] = add(add(middle, u), v);
+  corners[1] = add(sub(middle, u), v);
+  corners[2] = sub(sub(middle, u), v);
+  corners[3] = sub(add(middle, u), v);
+}
+
+void tbEdgeToward(const tbBlock* block, int axis, Vec3 direction, Vec3 ends[2]) {
+  Vec3 u = halfEdge(block, (axis + 1) % 3), v = halfEdge(block, (axis + 2) % 3);
+  Vec3 middle = addScaled(addScaled(block->center, signOf(dot(u, direction)), u), signOf(dot(v, direction)), v);
+  ends[0] = sub(middle, halfEdge(block, axis));
+  ends[1] = add(middle, halfEdge(block, axis));
+}
+
+static void collidePlane(tbTouch* touch, tbPlane plane, const tbSolid* other, float reach) {
+  Vec3 corners[4];
+  int count = 4;
+  if (other->type == tb_blockSolid) {
+    tbFaceToward(&other->block, negate(plane.normal), corners);
+  } else {
+    corners[0] = subScaled(other->rod.a, other->rod.radius, plane.normal);
+    corners[1] = subScaled(other->rod.b, other->rod.radius, plane.normal);
+    count = isZero(sub(other->rod.a, other->rod.b)) ? 1 : 2;
+  }
+  touch->normal = plane.normal;
+  touch->distance = INFINITY;
+  for (int i = 0; i < count; i++) {
+    float separation = dot(plane.normal, corners[i]) - plane.offset;
+    touch->distance = minimum(touch->distance, separation);
+    addTouchPoint(touch, corners[i], separation, reach);
+  }
+}
+
+void tbCollide(tbTouch* touch, const tbSolid* a, const tbSolid* b, float reach) {
+  touch->count = 0;
+  if (a->type > b->type) {
+    tbCollide(touch, b, a, reach);
+    if (touch->distance <= reach) flipTouch(touch);
+  } else if (a->type == tb_planeSolid) {
+    collidePlane(touch, a->plane, b, reach);
+  } else if (a->type == tb_rodSolid) {
+    tbCollideRods(touch, &a->rod, &b->rod, reach);
+  } else if (b->type == tb_rodSolid) {
+    tbCollideBlockAndRod(touch, &a->block, &b->rod, reach);
+  } else {
+    tbCollideBlocks(touch, &a->block, &b->block, reach);
+  }
+}

@@ -1,0 +1,103 @@
+#include "embedded/islands.h"
+
+static int findLeader(int* leaders, int body) {
+  while (leaders[body] != body) body = leaders[body] = leaders[leaders[body]];
+  return body;
+}
+
+// Until islands are numbered, a body that is not in one (asleep, static or kinematic) has no leader.
+static bool isMember(const tbIslands* islands, const tbEmbeddedWorld* world, int body) {
+  return isAwake(world, body) && islands->leaders.items[body] != TB_NONE;
+}
+
+static void addLink(tbIslands* islands, const tbEmbeddedWorld* world, tbLink link) {
+  bool hasA = isMember(islands, world, link.bodyA), hasB = isMember(islands, world, link.bodyB);
+  if (!hasA && !hasB) return;
+  *tbAppend(islands->unsortedLinks) = link;
+  if (!hasA || !hasB) return;
+  // The lowest index leads, so that a leader is met before its followers.
+  int a = findLeader(islands->leaders.items, link.bodyA), b = findLeader(islands->leaders.items, link.bodyB);
+  islands->leaders.items[a > b ? a : b] = a > b ? b : a;
+}
+
+static void collectLinks(tbIslands* islands, tbEmbeddedWorld* world) {
+  islands->unsortedLinks.count = 0;
+  for (int i = 0; i < world->pairs.count; i++) {
+    const tbPair* pair = &world->pairs.items[i];
+    if (pair->manifold == TB_NONE) continue;
+    bool isSwapped = world->bodies.items[pair->bodyB].type != tb_dynamicBody;
+    addLink(islands, world,
+            (tbLink){&world->manifolds.items[pair->manifold], NULL, isSwapped ? pair->bodyB : pair->bodyA,
+                     isSwapped ? pair->bodyA : pair->bodyB});
+  }
+  for (int i = 0; i < world->joints.count; i++) {
+    tbJoint* joint = &world->joints.items[i];
+    if (joint->isActive) addLink(islands, world, (tbLink){NULL, &joint->motion, joint->bodies[0], joint->bodies[1]});
+  }
+}
+
+static tbIsland* islandOfLink(tbIslands* islands, const tbEmbeddedWorld* world, const tbLink* link) {
+  int member = isMember(islands, world, link->bodyB) ? link->bodyB : link->bodyA;
+  return &islands->list.items[islands->islandOf.items[member]];
+}
+
+static void countMembers(tbIslands* islands, const tbEmbeddedWorld* world) {
+  int* islandOf = islands->islandOf.items;
+  islands->list.count = 0;
+  for (int i = 0; i < world->steppedBodies.count; i++) {
+    int body = world->steppedBodies.items[i], leader = islands->leaders.items[body];
+    if (leader == TB_NONE) continue;
+    islandOf[body] = leader == body ? islands->list.count : islandOf[leader];
+    if (leader == body) *tbAppend(islands->list) = (tbIsland){0};
+    islands->list.items[islandOf[body]].bodyCount++;
+  }
+  for (int i = 0; i < islands->unsortedLinks.count; i++) {
+    islandOfLink(islands, world, &islands->unsortedLinks.items[i])->linkCount++;
+  }
+}
+
+// The second half of a counting sort, which keeps each island's bodies and links in their order.
+static void groupMembers(tbIslands* islands, const tbEmbeddedWorld* world) {
+  int bodyCount = 0, linkCount = 0;
+  for (int i = 0; i < islands->list.count; i++) {
+    tbIsland counted = islands->list.items[i];
+    islands->list.items[i] = (tbIsland){.firstBody = bodyCount, .firstLink = linkCount};
+    bodyCount += counted.bodyCount;
+    linkCount += counted.linkCount;
+  }
+  tbResize(islands->bodies, bodyCount);
+  tbResize(islands->links, linkCount);
+
+  for (int i = 0; i < world->steppedBodies.count; i++) {
+    int body = world->steppedBodies.items[i];
+    if (islands->leaders.items[body] == TB_NONE) continue;
+    tbIsland* island = &islands->list.items[islands->islandOf.items[body]];
+    islands->bodies.items[island->firstBody + island->bodyCount++] = body;
+  }
+  for (int i = 0; i < linkCount; i++) {
+    const tbLink* link = &islands->unsortedLinks.items[i];
+    tbIsland* island = islandOfLink(islands, world, link);
+    islands->links.items[island->firstLink + island->linkCount++] = *link;
+  }
+}
+
+void tbFindIslands(tbIslands* islands, tbEmbeddedWorld* world) {
+  tbResize(islands->leaders, world->bodies.count);
+  tbResize(islands->islandOf, world->bodies.count);
+  for (int i = 0; i < world->steppedBodies.count; i++) {
+    int body = world->steppedBodies.items[i];
+    islands->leaders.items[body] = world->bodies.items[body].type == tb_dynamicBody ? body : TB_NONE;
+  }
+  collectLinks(islands, world);
+  countMembers(islands, world);
+  groupMembers(islands, world);
+}
+
+void tbDestroyIslands(tbIslands* islands) {
+  tbFree(islands->list.items);
+  tbFree(islands->bodies.items);
+  tbFree(islands->links.items);
+  tbFree(islands->unsortedLinks.items);
+  tbFree(islands->leaders.items);
+  tbFree(islands->islandOf.items);
+}

@@ -1,0 +1,29 @@
+// Islands: the sets of awake dynamic bodies that contacts and joints tie together. They are found anew in
+// every step, and are solved and put to sleep whole.
+#pragma once
+
+#include "embedded/world.h"
+
+// A contact or a joint, between bodies of the world.
+typedef struct tbLink {
+  tbManifold* manifold; // NULL for a joint
+  tbJointMotion* joint;
+  int bodyA, bodyB;
+} tbLink;
+
+typedef struct tbIsland {
+  int firstBody, bodyCount;
+  int firstLink, linkCount;
+} tbIsland;
+
+typedef struct tbIslands {
+  tbArray(tbIsland) list;
+  tbIndexArray bodies; // island by island, each in order of index
+  tbArray(tbLink) links;
+  tbArray(tbLink) unsortedLinks;
+  tbIndexArray leaders;  // by body: the union-find forest
+  tbIndexArray islandOf; // by body
+} tbIslands;
+
+void tbFindIslands(tbIslands* islands, tbEmbeddedWorld* world);
+void tbDestroyIslands(tbIslands* islands);

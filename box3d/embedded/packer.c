@@ -1,0 +1,112 @@
+#include "embedded/packer.h"
+
+#include <string.h>
+
+// Enough to fill the lanes of every colour, and little enough for a second-level cache.
+#define BATCH_BODY_COUNT 192
+
+static bool solveAlike(const tbWorldSettings* a, const tbWorldSettings* b) {
+  return memcmp(a, b, offsetof(tbWorldSettings, enableSleep)) == 0;
+}
+
+void tbPacker_BeginWorld(tbPacker* packer, const tbEmbeddedWorld* world) {
+  if (packer->solve != world->solve || !solveAlike(&packer->batch.settings, &world->settings)) {
+    tbPacker_Flush(packer);
+    packer->solve = world->solve;
+    packer->batch.settings = world->settings;
+  }
+  tbResize(packer->slotOf, world->bodies.count);
+}
+
+static int addSlot(tbPacker* packer, tbBodyMotion* motion, bool isGuest) {
+  *tbAppend(packer->colours) = (tbSlotColours){0};
+  *tbAppend(packer->batch.bodies) = (tbBatchBody){motion, isGuest};
+  return packer->batch.bodies.count - 1;
+}
+
+// A body that constraints cannot move gets a copy for each of them, so that it takes no part in colouring.
+static int slotFor(tbPacker* packer, tbEmbeddedWorld* world, int index, bool isContact) {
+  tbBody* body = &world->bodies.items[index];
+  if (body->type == tb_dynamicBody) return packer->slotOf.items[index];
+  return isContact && !isAwake(world, index) ? TB_GROUND_SLOT : addSlot(packer, &body->motion, true);
+}
+
+static int takeColour(tbColours* a, tbColours* b) {
+  uint64_t free = ~(a->taken | b->taken);
+  if (free == 0) {
+    int extra = a->nextExtra > b->nextExtra ? a->nextExtra : b->nextExtra;
+    a->nextExtra = b->nextExtra = extra + 1;
+    return 64 + extra;
+  }
+  a->taken |= free & -free;
+  b->taken |= free & -free;
+  return __builtin_ctzll(free);
+}
+
+static void addLink(tbPacker* packer, tbEmbeddedWorld* world, const tbLink* link) {
+  bool isContact = link->manifold != NULL;
+  int a = slotFor(packer, world, link->bodyA, isContact), b = slotFor(packer, world, link->bodyB, isContact);
+  tbSlotColours* colours = packer->colours.items;
+  if (isContact) {
+    bool isGround = a == TB_GROUND_SLOT;
+    int colour = takeColour(isGround ? &(tbColours){0} : &colours[a].contacts, &colours[b].contacts);
+    int kind = (isGround ? TB_MAX_CONTACT_POINTS : 0) + link->manifold->pointCount - 1;
+    *tbAppend(packer->contacts) = (tbConstraint){{.manifold = link->manifold}, a, b, colour, kind};
+  } else {
+    int colour = takeColour(&colours[a].joints, &colours[b].joints);
+    *tbAppend(packer->joints) = (tbConstraint){{.joint = link->joint}, a, b, colour, link->joint->isHinge > 0.0f};
+  }
+}
+
+void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const int* bodies, int bodyCount, const tbLink* links,
+                        int linkCount) {
+  if (packer->batch.bodies.count == 0) {
+    packer->ground.rotation = identityQuat();
+    addSlot(packer, &packer->ground, true);
+  }
+  for (int i = 0; i < bodyCount; i++) {
+    packer->slotOf.items[bodies[i]] = addSlot(packer, &world->bodies.items[bodies[i]].motion, false);
+  }
+  for (int i = 0; i < linkCount; i++) addLink(packer, world, &links[i]);
+  if (packer->batch.bodies.count >= BATCH_BODY_COUNT) tbPacker_Flush(packer);
+}
+
+static int rankOf(const tbConstraint* constraint) {
+  return constraint->colour * TB_CONSTRAINT_KINDS + constraint->kind;
+}
+
+// Empties `from` into `to` by a counting sort.
+static void sortByColour(tbConstraintArray* from, tbConstraintArray* to, tbIndexArray* starts) {
+  int rankCount = 0;
+  for (int i = 0; i < from->count; i++) {
+    if (rankOf(&from->items[i]) >= rankCount) rankCount = rankOf(&from->items[i]) + 1;
+  }
+  tbResize(*starts, rankCount + 1);
+  memset(starts->items, 0, (size_t)starts->count * sizeof(int));
+  for (int i = 0; i < from->count; i++) starts->items[rankOf(&from->items[i]) + 1]++;
+  for (int rank = 1; rank < rankCount; rank++) starts->items[rank] += starts->items[rank - 1];
+
+  tbResize(*to, from->count);
+  for (int i = 0; i < from->count; i++) to->items[starts->items[rankOf(&from->items[i])]++] = from->items[i];
+  from->count = 0;
+}
+
+void tbPacker_Flush(tbPacker* packer) {
+  if (packer->batch.bodies.count == 0) return;
+  sortByColour(&packer->contacts, &packer->batch.contacts, &packer->starts);
+  sortByColour(&packer->joints, &packer->batch.joints, &packer->starts);
+  packer->solve(&packer->batch);
+  packer->batch.bodies.count = packer->colours.count = 0;
+}
+
+void tbPacker_Destroy(tbPacker* packer) {
+  tbFree(packer->batch.bodies.items);
+  tbFree(packer->batch.contacts.items);
+  tbFree(packer->batch.joints.items);
+  tbFree(packer->batch.solverMemory.bytes);
+  tbFree(packer->contacts.items);
+  tbFree(packer->joints.items);
+  tbFree(packer->colours.items);
+  tbFree(packer->slotOf.items);
+  tbFree(packer->starts.items);
+}

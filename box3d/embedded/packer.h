@@ -1,0 +1,35 @@
+// Packs islands into batches small enough to stay in cache for all their substeps, colours their
+// constraints, and hands each full batch to the solver.
+//
+// An island's colours depend on that island alone, so its result does not depend on how it is packed.
+#pragma once
+
+#include "embedded/islands.h"
+
+// The colours that one body's contacts, or its joints, have taken.
+typedef struct tbColours {
+  uint64_t taken;
+  int nextExtra; // past 64, colours are handed out in turn
+} tbColours;
+
+typedef struct tbSlotColours {
+  tbColours contacts, joints;
+} tbSlotColours;
+
+typedef struct tbPacker {
+  tbBatch batch;
+  tbSolveFunction* solve;
+  tbBodyMotion ground;
+  tbConstraintArray contacts, joints; // not yet in order of colour
+  tbArray(tbSlotColours) colours;     // by slot
+  tbIndexArray slotOf;                // by body of the world at hand
+  tbIndexArray starts;
+} tbPacker;
+
+// Call before adding a world's islands.
+void tbPacker_BeginWorld(tbPacker* packer, const tbEmbeddedWorld* world);
+void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const int* bodies, int bodyCount, const tbLink* links,
+                        int linkCount);
+// Solves whatever is waiting.
+void tbPacker_Flush(tbPacker* packer);
+void tbPacker_Destroy(tbPacker* packer);

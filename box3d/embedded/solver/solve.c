@@ -1,0 +1,85 @@
+#include "embedded/solver/bodies.h"
+#include "embedded/solver/contacts.h"
+#include "embedded/solver/joints.h"
+
+// Stiffness as a share of the substep rate. Joints and limits any stiffer keep ragdolls from coming to rest.
+#define MAX_JOINT_STIFFNESS 0.25f
+#define CONTACT_STIFFNESS 0.25f
+#define GROUND_CONTACT_STIFFNESS 0.5f
+#define CONTACT_DAMPING_RATIO 5.0f
+
+// Catto, "Soft Constraints: Reinventing the Spring". Zero hertz gives a rigid constraint that leaves drift alone.
+static Softness makeSoftness(float hertz, float dampingRatio, float h) {
+  if (hertz == 0.0f) return (Softness){0.0f, 1.0f};
+  float omega = 2.0f * TB_PI * hertz;
+  float drag = 2.0f * dampingRatio + h * omega;
+  float stiffness = h * omega * drag;
+  return (Softness){omega / drag, stiffness / (1.0f + stiffness)};
+}
+
+static Step makeStep(const tbWorldSettings* settings) {
+  float h = settings->timeStep / (float)settings->substepCount;
+  float rate = 1.0f / h;
+  float jointHertz = settings->jointHertz < MAX_JOINT_STIFFNESS * rate ? settings->jointHertz : MAX_JOINT_STIFFNESS * rate;
+  return (Step){
+      .settings = settings,
+      .h = h,
+      .inverseH = rate,
+      .joint = makeSoftness(jointHertz, settings->jointDampingRatio, h),
+      .limit = makeSoftness(jointHertz, settings->jointDampingRatio, h),
+      .contact = makeSoftness(CONTACT_STIFFNESS * rate, CONTACT_DAMPING_RATIO, h),
+      .groundContact = makeSoftness(GROUND_CONTACT_STIFFNESS * rate, CONTACT_DAMPING_RATIO, h),
+  };
+}
+
+static int countBlocks(const tbConstraintArray* constraints) {
+  int blocks = 0;
+  for (int first = 0; first < constraints->count; blocks++) {
+    first += blockLength(constraints->items + first, constraints->count - first);
+  }
+  return blocks;
+}
+
+void TB_WIDE(tbSolveBatch)(tbBatch* batch) {
+  int bodyBlockCount = (batch->bodies.count + TB_LANES - 1) / TB_LANES;
+  int contactBlockCount = countBlocks(&batch->contacts);
+  int jointBlockCount = countBlocks(&batch->joints);
+
+  Step step = makeStep(&batch->settings);
+  step.bodies = tbReserveBytes(&batch->solverMemory, (size_t)batch->bodies.count * sizeof(tbSolverBody) +
+                                                         (size_t)bodyBlockCount * sizeof(BodyBlock) +
+                                                         (size_t)contactBlockCount * sizeof(ContactBlock) +
+                                                         (size_t)jointBlockCount * sizeof(JointBlock));
+  BodyBlock* bodies = (BodyBlock*)(step.bodies + batch->bodies.count);
+  ContactBlock* contacts = (ContactBlock*)(bodies + bodyBlockCount);
+  JointBlock* joints = (JointBlock*)(contacts + contactBlockCount);
+
+  union {
+    tbBodyMotion body;
+    tbManifold manifold;
+    tbJointMotion joint;
+  } sink;
+  step.sink = &sink;
+  step.ground = &step.bodies[TB_GROUND_SLOT];
+
+  tbLoadBodies(&step, bodies, batch->bodies.items, batch->bodies.count);
+  tbLoadContacts(&step, contacts, batch->contacts.items, batch->contacts.count);
+  tbLoadJoints(&step, joints, batch->joints.items, batch->joints.count);
+
+  // Whatever is solved last holds best, and a torn joint shows more than a shallow overlap.
+  for (int substep = 0; substep < batch->settings.substepCount; substep++) {
+    tbIntegrateVelocities(bodies, bodyBlockCount);
+    tbWarmStartContacts(contacts, contactBlockCount);
+    tbWarmStartJoints(joints, jointBlockCount);
+    tbSolveContacts(&step, contacts, contactBlockCount);
+    tbSolveJoints(&step, joints, jointBlockCount);
+    tbIntegratePositions(&step, bodies, bodyBlockCount);
+    tbRelaxContacts(&step, contacts, contactBlockCount);
+    tbRelaxJoints(&step, joints, jointBlockCount);
+  }
+  tbBounceContacts(&step, contacts, contactBlockCount);
+
+  tbStoreContacts(contacts, contactBlockCount);
+  tbStoreJoints(joints, jointBlockCount);
+  tbStoreBodies(&step, bodies, bodyBlockCount);
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+// Builds the addon into build/Release. Only what changed is compiled again.
+// It also stands in for node-gyp under prebuildify, whose arguments it ignores.
+import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = dirname(dirname(fileURLToPath(import.meta.url)));
+const cmakeJs = createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js');
+const { BOX3D_ROOT, TUMBLEBONE_STRICT } = process.env;
+
+/** @param {string[]} args */
+function runCmakeJs(...args) {
+  const { status } = spawnSync(process.execPath, [cmakeJs, ...args, '--log-level=error'], {
+    cwd: root,
+    stdio: ['ignore', process.stderr, process.stderr],
+  });
+  if (status !== 0) process.exit(1);
+}
+
+// `build` alone would ignore a changed option.
+runCmakeJs(
+  'configure',
+  `--CDBOX3D_ROOT:PATH=${BOX3D_ROOT ? resolve(process.env.INIT_CWD ?? '.', BOX3D_ROOT) : ''}`,
+  `--CDTUMBLEBONE_STRICT=${TUMBLEBONE_STRICT ? 'ON' : 'OFF'}`,
+);
+runCmakeJs('build');

@@ -1,0 +1,9 @@
+// Compiles the TypeScript into an empty dist/, so that a deleted source leaves nothing behind.
+import { spawnSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+rmSync('dist', { recursive: true, force: true });
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+if (spawnSync(process.execPath, [tsc], { stdio: ['ignore', process.stderr, process.stderr] }).status !== 0) process.exit(1);
+chmodSync('dist/src/cli/main.js', 0o755);

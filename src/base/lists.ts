@@ -1,0 +1,24 @@
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** The first item with the highest score; null if there is none. */
+export function best<T>(items: Iterable<T>, score: (item: T) => number): T | null {
+  let winner: T | null = null;
+  let highest = -Infinity;
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [winner, highest] = [item, value];
+  }
+  return winner;
+}
+
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

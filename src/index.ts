@@ -1,0 +1,15 @@
+export type { Capability, EngineInfo } from '../binding/addon';
+export type { EngineOptions } from '../binding/choose-engine';
+export { NativeBox3D } from '../binding/native-box3d';
+export { type ErrorCode, TumbleboneError } from './base/errors';
+export { Frame, type FrameLike } from './base/frame';
+export { Quat, type QuatLike } from './base/quat';
+export { Vec3, type Vec3Like } from './base/vec3';
+export { BodyShape } from './physics/body-shape';
+export type { GroupMask } from './physics/collision-filter';
+export type { BodyType } from './physics/definitions';
+export { GenericRigidBody } from './physics/generic-rigid-body';
+export { BallJoint, type BallJointBuilder, PhysicsJoint, RevoluteJoint, type RevoluteJointBuilder } from './physics/joints';
+export { KinematicDriver } from './physics/kinematic-driver';
+export { RigidBodyWorld, type WorldOptions } from './physics/rigid-body-world';
+export type { StaticCollider } from './physics/static-collider';

@@ -1,0 +1,15 @@
+/** The ranges in which single-precision physics stays finite. cpp/record.cpp holds direct callers to the same. */
+export const MAX_COORDINATE = 1e5;
+export const MIN_SIZE = 1e-4;
+export const MAX_SPEED = 1e6;
+/** For impulses, forces and torques. */
+export const MAX_PUSH = 1e12;
+/** A body this light, or lighter, is static. */
+export const MIN_MASS = 1e-7;
+export const MAX_MASS = 1e12;
+/** For friction, damping and the like. */
+export const MAX_COEFFICIENT = 1e6;
+export const MAX_TWIST = 0.99 * Math.PI;
+export const MAX_SHAPES_PER_BODY = 1024;
+export const MAX_BODIES = 2 ** 20;
+export const MAX_JOINTS = 2 ** 20;
