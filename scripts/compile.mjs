@@ -5,5 +5,6 @@ import { createRequire } from 'node:module';
 
 rmSync('dist', { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-if (spawnSync(process.execPath, [tsc], { stdio: ['ignore', process.stderr, process.stderr] }).status !== 0) process.exit(1);
+if (spawnSync(process.execPath, [tsc], { stdio: ['ignore', process.stderr, process.stderr] }).status !== 0)
+  process.exit(1);
 chmodSync('dist/src/cli/main.js', 0o755);

@@ -15,5 +15,7 @@ function succeeds(args, stdio) {
 const isReady = !process.env.BOX3D_ROOT && succeeds(['-e', 'require("node-gyp-build")(".")'], 'ignore');
 
 if (!isReady && !succeeds([join(root, 'scripts', 'build-addon.mjs')], 'inherit')) {
-  console.warn('tumblebone: the native addon was not built, so physics is off. `tumblebone doctor` says how to mend it.');
+  console.warn(
+    'tumblebone: the native addon was not built, so physics is off. `tumblebone doctor` says how to mend it.',
+  );
 }

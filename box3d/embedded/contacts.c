@@ -114,6 +114,7 @@ static void updatePair(tbEmbeddedWorld* world, tbPair* pair) {
   manifold->normal = normal;
   manifold->friction = squareRoot(a.body->friction * b.body->friction);
   manifold->restitution = maximum(a.body->restitution, b.body->restitution);
+  manifold->isLimb = a.body->jointCount + b.body->jointCount > 0 ? 1.0f : 0.0f;
   manifold->rollingArm =
       maximum(a.body->rollingResistance, b.body->rollingResistance) * maximum(rollingRadius(a), rollingRadius(b));
   if (manifold->rollingArm == 0.0f) manifold->rollingImpulse = zeroVec3();

@@ -85,8 +85,8 @@ export function invertMatrix(m: ArrayLike<number>, from: number, out: Float64Arr
   return true;
 }
 
-export function matrixPosition(m: ArrayLike<number>, at: number): Vec3 {
-  return Vec3.fromArray(m, at + 12);
+export function matrixPosition(m: ArrayLike<number>, at: number, out = new Vec3()): Vec3 {
+  return out.set(m[at + 12], m[at + 13], m[at + 14]);
 }
 
 const axes = [new Vec3(), new Vec3(), new Vec3()];

@@ -77,7 +77,9 @@ export class Quat {
   /** A zero quaternion gives the identity. */
   normalize(out = new Quat()): Quat {
     const length = Math.sqrt(this.dot(this));
-    return length > 0 ? out.set(this.x / length, this.y / length, this.z / length, this.w / length) : out.set(0, 0, 0, 1);
+    return length > 0
+      ? out.set(this.x / length, this.y / length, this.z / length, this.w / length)
+      : out.set(0, 0, 0, 1);
   }
 
   /** Along the shorter arc. */
@@ -107,6 +109,13 @@ export class Quat {
     const axis = new Vec3(this.x, this.y, this.z);
     const angle = 2 * Math.atan2(axis.length(), Math.abs(this.w));
     return axis.normalize().scale(this.w < 0 ? -angle : angle);
+  }
+
+  writeTo(values: Float64Array | number[], offset: number): void {
+    values[offset] = this.x;
+    values[offset + 1] = this.y;
+    values[offset + 2] = this.z;
+    values[offset + 3] = this.w;
   }
 
   toArray(): [number, number, number, number] {

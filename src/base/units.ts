@@ -22,7 +22,7 @@ export const IMPULSE = dimension('N s', '60 or "60 N s"', { Ns: 1 });
 const QUANTITY = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z][a-z\d /^-]{0,30})?$/i;
 
 function unitInSi(unit: string, { unit: si }: Dimension): number {
-  const math: typeof import('mathjs', { with: { 'resolution-mode': 'require' }}) = require('mathjs/lib/browser/math.js');
+  const math: typeof import('mathjs') = require('mathjs/lib/browser/math.js');
   try {
     return math.unit(1, unit).toNumber(si);
   } catch {

@@ -92,7 +92,12 @@ export class Vec3 {
 /** Copies a caller's vector, which may still hold NaN or Infinity. */
 export function readAnyVec3(value: Vec3Like, name: string): Vec3 {
   if (typeof value === 'object' && value !== null) {
-    const v = 'x' in value ? new Vec3().set(value.x, value.y, value.z) : value.length === 3 ? new Vec3().set(value[0], value[1], value[2]) : null;
+    const v =
+      'x' in value
+        ? new Vec3().set(value.x, value.y, value.z)
+        : value.length === 3
+          ? new Vec3().set(value[0], value[1], value[2])
+          : null;
     if (typeof v?.x === 'number' && typeof v.y === 'number' && typeof v.z === 'number') return v;
   }
   throw invalidArgument(name, '{ x, y, z } or [x, y, z]', value);

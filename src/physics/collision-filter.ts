@@ -22,7 +22,11 @@ export function readFilter(group: number, mask: GroupMask): CollisionFilter {
     return { group, ignoredLow: mask >>> 0, ignoredHigh: 0 };
   }
   if (typeof mask === 'bigint' && mask >= -(2n ** 64n) && mask < 2n ** 64n) {
-    return { group, ignoredLow: Number(BigInt.asUintN(32, mask)), ignoredHigh: Number(BigInt.asUintN(32, mask >> 32n)) };
+    return {
+      group,
+      ignoredLow: Number(BigInt.asUintN(32, mask)),
+      ignoredHigh: Number(BigInt.asUintN(32, mask >> 32n)),
+    };
   }
   throw invalidArgument('mask', 'a number of 32 bits or a bigint of 64', mask);
 }

@@ -36,7 +36,14 @@ export class GenericRigidBody {
       throw invalidArgument('the number of shapes', `from 1 to ${MAX_SHAPES_PER_BODY}`, shapes.length);
     }
     this.#shapes = Object.freeze(Array.from(shapes, (shape) => checkShape(shape, 'each of shapes')));
-    this.definition = { type, mass, shapes: this.#shapes, trims: [], properties: defaultProperties(), filter: DEFAULT_FILTER };
+    this.definition = {
+      type,
+      mass,
+      shapes: this.#shapes,
+      trims: [],
+      properties: defaultProperties(),
+      filter: DEFAULT_FILTER,
+    };
   }
 
   static sphere(radius: number, mass: number): GenericRigidBody {
@@ -95,7 +102,9 @@ export class GenericRigidBody {
 
   /** Resists the rolling of spheres and capsules, with a torque of coefficient x radius x normal force. */
   rollingResistance(coefficient: number): this {
-    return this.changeProperties({ rollingResistance: checkNumber(coefficient, 'rollingResistance', 0, MAX_COEFFICIENT) });
+    return this.changeProperties({
+      rollingResistance: checkNumber(coefficient, 'rollingResistance', 0, MAX_COEFFICIENT),
+    });
   }
 
   /** Each substep of h seconds divides a velocity by 1 + damping x h. */

@@ -184,6 +184,13 @@ export class RevoluteJoint extends PhysicsJoint {
 export class PairExclusion extends PhysicsJoint {
   constructor(bodyA: GenericRigidBody, bodyB: GenericRigidBody) {
     const frames = { localFrameA: new Frame(), localFrameB: new Frame() };
-    super(bodyA, bodyB, { type: 'filter', ...frames, collideConnected: false, maxSwing: null, twist: null, frictionTorque: 0 });
+    super(bodyA, bodyB, {
+      type: 'filter',
+      ...frames,
+      collideConnected: false,
+      maxSwing: null,
+      twist: null,
+      frictionTorque: 0,
+    });
   }
 }

@@ -52,7 +52,8 @@ export class NativeWorld {
 
   sendFilters(id: number, { type, filter, shapes, trims }: BodyDefinition): void {
     const filters = [...shapes.map(() => filter), ...trims.map((trim) => trim.filter)];
-    for (const [index, each] of filters.entries()) this.addon.setFilter(id, index, filterRecord(each, type, this.settings));
+    for (const [index, each] of filters.entries())
+      this.addon.setFilter(id, index, filterRecord(each, type, this.settings));
   }
 
   #reserveStates(bodyCount: number): void {

@@ -1,7 +1,15 @@
 import { isFloat32Array } from 'node:util/types';
 import { chooseEngine, type EngineOptions } from '../../binding/choose-engine';
 import { NativeBox3D } from '../../binding/native-box3d';
-import { checkBoolean, checkInstance, checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
+import {
+  checkBoolean,
+  checkInstance,
+  checkInteger,
+  checkList,
+  checkNumber,
+  checkObject,
+  invalidArgument,
+} from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { TERRAIN_GROUP } from './collision-filter';
@@ -144,7 +152,9 @@ export class RigidBodyWorld {
 
   /** The joints of every other kind. */
   physicsJoints(): PhysicsJoint[] {
-    return [...this.#contents.joints.keys()].filter((joint) => !(joint instanceof BallJoint || joint instanceof PairExclusion));
+    return [...this.#contents.joints.keys()].filter(
+      (joint) => !(joint instanceof BallJoint || joint instanceof PairExclusion),
+    );
   }
 
   /** Keeps two bodies from colliding until one of them is removed. */
@@ -170,7 +180,8 @@ export class RigidBodyWorld {
   readTransforms(out: Float32Array = new Float32Array(this.#contents.transformsLength()), offset = 0): Float32Array {
     this.#checkOpen();
     const end = checkInteger(offset, 'offset', 0, 2 ** 32) + this.#contents.transformsLength();
-    if (!isFloat32Array(out) || out.length < end) throw invalidArgument('out', `a Float32Array of at least ${end}`, out);
+    if (!isFloat32Array(out) || out.length < end)
+      throw invalidArgument('out', `a Float32Array of at least ${end}`, out);
     this.#contents.copyTransforms(out, offset);
     return out;
   }
@@ -340,7 +351,8 @@ export class RigidBodyWorld {
     const amount = readAnyVec3(vector, name);
     const point = worldPoint === undefined ? null : readAnyVec3(worldPoint, 'worldPoint');
     const link = this.#dynamicLink(body);
-    if (link === null || !isWithin(amount, Number.MAX_VALUE) || !isWithin(point ?? amount, Number.MAX_VALUE)) return false;
+    if (link === null || !isWithin(amount, Number.MAX_VALUE) || !isWithin(point ?? amount, Number.MAX_VALUE))
+      return false;
     const record = pushRecord(readVec3(amount, name, MAX_PUSH), point && readVec3(point, 'worldPoint', MAX_COORDINATE));
     this.#native.addon[method](link.id, record);
     return true;

@@ -22,7 +22,11 @@ export class StaticCollider {
   /** @internal */
   static plane(normal: Vec3Like, offset: number, friction: number, restitution: number): StaticCollider {
     checkNumber(offset, 'offset', -MAX_COORDINATE, MAX_COORDINATE);
-    return new StaticCollider({ type: 'plane', normal: readDirection(normal, 'normal'), offset }, friction, restitution);
+    return new StaticCollider(
+      { type: 'plane', normal: readDirection(normal, 'normal'), offset },
+      friction,
+      restitution,
+    );
   }
 
   /** @internal */
@@ -30,7 +34,8 @@ export class StaticCollider {
     const low = readVec3(minimum, 'minimum', MAX_COORDINATE);
     const high = readVec3(maximum, 'maximum', MAX_COORDINATE);
     const half = high.sub(low).scale(0.5);
-    if (Math.min(half.x, half.y, half.z) < MIN_SIZE) throw invalidArgument('maximum', 'above minimum on every axis', maximum);
+    if (Math.min(half.x, half.y, half.z) < MIN_SIZE)
+      throw invalidArgument('maximum', 'above minimum on every axis', maximum);
     return new StaticCollider(new BodyShape.Box(low.add(half), half), friction, restitution);
   }
 }

@@ -64,7 +64,10 @@ export class Stepper {
 
   #claim(): void {
     if (this.isStepping) {
-      throw new TumbleboneError('INVALID_STATE', 'The world is already stepping: it is listed twice, or a driver stepped it');
+      throw new TumbleboneError(
+        'INVALID_STATE',
+        'The world is already stepping: it is listed twice, or a driver stepped it',
+      );
     }
     this.isStepping = true;
   }

@@ -24,7 +24,8 @@ export class WorldContents {
 
   addBody(body: GenericRigidBody): boolean {
     if (this.bodies.has(body)) return false;
-    if (body.link !== null) throw new TumbleboneError('INVALID_STATE', 'The body is in another world; remove it there first');
+    if (body.link !== null)
+      throw new TumbleboneError('INVALID_STATE', 'The body is in another world; remove it there first');
     body.enter(this.native);
     this.bodies.set(body, []);
     if (body.type() === 'kinematic') this.kinematicBodies.add(body);
@@ -48,7 +49,10 @@ export class WorldContents {
     if (this.joints.has(joint)) return false;
     const [a, b] = [this.linkOf(joint.bodyA), this.linkOf(joint.bodyB)];
     if (a === null || b === null) {
-      throw new TumbleboneError('INVALID_ARGUMENT', `${a === null ? 'bodyA' : 'bodyB'} must be added to this world first`);
+      throw new TumbleboneError(
+        'INVALID_ARGUMENT',
+        `${a === null ? 'bodyA' : 'bodyB'} must be added to this world first`,
+      );
     }
     this.joints.set(joint, this.native.createJoint(a, b, joint.definition));
     this.bodies.get(joint.bodyA)?.push(joint);
@@ -60,7 +64,8 @@ export class WorldContents {
     const id = this.joints.get(joint);
     if (id === undefined) return false;
     this.native.addon.destroyJoint(id);
-    for (const ends of [this.bodies.get(joint.bodyA), this.bodies.get(joint.bodyB)]) ends?.splice(ends.lastIndexOf(joint), 1);
+    for (const ends of [this.bodies.get(joint.bodyA), this.bodies.get(joint.bodyB)])
+      ends?.splice(ends.lastIndexOf(joint), 1);
     return this.joints.delete(joint);
   }
 
@@ -77,7 +82,8 @@ export class WorldContents {
 
   /** For when a world setting that filters depend on has changed. */
   resendFilters(): void {
-    for (const { link, definition } of this.bodies.keys()) if (link !== null) this.native.sendFilters(link.id, definition);
+    for (const { link, definition } of this.bodies.keys())
+      if (link !== null) this.native.sendFilters(link.id, definition);
     for (const [collider, id] of this.#colliders) this.native.sendFilters(id, collider.definition);
   }
 

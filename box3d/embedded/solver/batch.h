@@ -64,7 +64,9 @@ typedef struct tbManifold {
   float friction;
   tbVec3 rollingImpulse;
   float rollingArm; // the resisting torque per unit of normal force
-  float restitution, unused[2];
+  float restitution;
+  float isLimb; // 1 if either body has joints, else 0
+  float unused;
   int pointCount;
   tbContactPoint points[TB_MAX_CONTACT_POINTS];
 } tbManifold;

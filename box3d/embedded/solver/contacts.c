@@ -117,7 +117,9 @@ static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint*
   block->friction = normal.w;
   block->rollingImpulse = rolling.v;
   block->rollingArm = rolling.w;
-  block->restitution = gatherRow(&block->manifold, MANIFOLD(restitution)).v.x;
+  Vec3 traits = gatherRow(&block->manifold, MANIFOLD(restitution)).v;
+  block->restitution = traits.x;
+  block->isLimb = traits.y > 0.0f;
   block->hasRolling = anyLane(block->rollingArm > 0.0f);
   block->hasBounce = anyLane(block->restitution > 0.0f);
   findTangents(block);
@@ -179,14 +181,17 @@ TB_INLINE void solveRolling(ContactBlock* block, Pair* pair, Real load) {
   block->rollingImpulse = total;
 }
 
+TB_INLINE Real normalImpulse(const Step* step, const ContactBlock* block, const Pair* pair, const ContactPointLanes* point) {
+  return softImpulse(step, block->biasRate, block->massScale, MAX_PUSH_SPEED, point->normal.impulse, point->normalMass,
+                     speedAlong(pair, block->normal, &point->normal), point->separation);
+}
+
 TB_INLINE void solveBlock(const Step* step, ContactBlock* block, bool movesA) {
   Pair pair = gatherPair(block, movesA);
   ContactPointLanes* end = block->points + block->pointCount;
   Real load = splat(0.0f);
   for (ContactPointLanes* point = block->points; point < end; point++) {
-    Real speed = speedAlong(&pair, block->normal, &point->normal);
-    Real total = softImpulse(step, block->biasRate, block->massScale, MAX_PUSH_SPEED, point->normal.impulse,
-                             point->normalMass, speed, point->separation);
+    Real total = normalImpulse(step, block, &pair, point);
     setImpulse(block, &pair, block->normal, &point->normal, total);
     point->peakImpulse = maximum(point->peakImpulse, total);
     load += total;
@@ -199,6 +204,21 @@ TB_INLINE void solveBlock(const Step* step, ContactBlock* block, bool movesA) {
 void tbSolveContacts(const Step* step, ContactBlock* blocks, int count) {
   for (ContactBlock* block = blocks; block < blocks + count; block++) {
     block->isAllGround ? solveBlock(step, block, false) : solveBlock(step, block, true);
+  }
+}
+
+TB_INLINE void solveLimbBlock(const Step* step, ContactBlock* block, bool movesA) {
+  Pair pair = gatherPair(block, movesA);
+  for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
+    Real total = choose(block->isLimb, normalImpulse(step, block, &pair, point), point->normal.impulse);
+    setImpulse(block, &pair, block->normal, &point->normal, total);
+  }
+  scatterPair(block, &pair);
+}
+
+void tbSolveLimbContacts(const Step* step, ContactBlock* blocks, int count) {
+  for (ContactBlock* block = blocks; block < blocks + count; block++) {
+    if (anyLane(block->isLimb)) block->isAllGround ? solveLimbBlock(step, block, false) : solveLimbBlock(step, block, true);
   }
 }
 

@@ -21,6 +21,7 @@ typedef struct ContactBlock {
   Lanes bodyA, bodyB, manifold;
   int pointCount; // the most in any lane
   bool isAllGround, hasRolling, hasBounce;
+  Mask isLimb;
   Real inverseMassA, inverseMassB;
   Vec3 normal, tangent, bitangent;
   Real friction, restitution;
@@ -34,6 +35,7 @@ typedef struct ContactBlock {
 #define tbLoadContacts TB_WIDE(tbLoadContacts)
 #define tbWarmStartContacts TB_WIDE(tbWarmStartContacts)
 #define tbSolveContacts TB_WIDE(tbSolveContacts)
+#define tbSolveLimbContacts TB_WIDE(tbSolveLimbContacts)
 #define tbRelaxContacts TB_WIDE(tbRelaxContacts)
 #define tbBounceContacts TB_WIDE(tbBounceContacts)
 #define tbStoreContacts TB_WIDE(tbStoreContacts)
@@ -41,6 +43,8 @@ typedef struct ContactBlock {
 void tbLoadContacts(const Step* step, ContactBlock* blocks, const tbConstraint* contacts, int contactCount);
 void tbWarmStartContacts(ContactBlock* blocks, int count);
 void tbSolveContacts(const Step* step, ContactBlock* blocks, int count);
+// A second visit, without friction, to the contacts of jointed bodies.
+void tbSolveLimbContacts(const Step* step, ContactBlock* blocks, int count);
 // Also measures the separations that the next substep's solve uses.
 void tbRelaxContacts(const Step* step, ContactBlock* blocks, int count);
 void tbBounceContacts(const Step* step, ContactBlock* blocks, int count);

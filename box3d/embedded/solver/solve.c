@@ -2,7 +2,10 @@
 #include "embedded/solver/contacts.h"
 #include "embedded/solver/joints.h"
 
-// Stiffness as a share of the substep rate. Joints and limits any stiffer keep ragdolls from coming to rest.
+// A limit is a spring on the light turning inertia of a limb, so it needs to be stiffer than the anchor.
+#define LIMIT_TO_JOINT_HERTZ 1.25f
+
+// Stiffness as a share of the substep rate. Much stiffer joints keep ragdolls from coming to rest.
 #define MAX_JOINT_STIFFNESS 0.25f
 #define CONTACT_STIFFNESS 0.25f
 #define GROUND_CONTACT_STIFFNESS 0.5f
@@ -26,7 +29,7 @@ static Step makeStep(const tbWorldSettings* settings) {
       .h = h,
       .inverseH = rate,
       .joint = makeSoftness(jointHertz, settings->jointDampingRatio, h),
-      .limit = makeSoftness(jointHertz, settings->jointDampingRatio, h),
+      .limit = makeSoftness(LIMIT_TO_JOINT_HERTZ * jointHertz, settings->jointDampingRatio, h),
       .contact = makeSoftness(CONTACT_STIFFNESS * rate, CONTACT_DAMPING_RATIO, h),
       .groundContact = makeSoftness(GROUND_CONTACT_STIFFNESS * rate, CONTACT_DAMPING_RATIO, h),
   };
@@ -66,13 +69,14 @@ void TB_WIDE(tbSolveBatch)(tbBatch* batch) {
   tbLoadContacts(&step, contacts, batch->contacts.items, batch->contacts.count);
   tbLoadJoints(&step, joints, batch->joints.items, batch->joints.count);
 
-  // Whatever is solved last holds best, and a torn joint shows more than a shallow overlap.
   for (int substep = 0; substep < batch->settings.substepCount; substep++) {
     tbIntegrateVelocities(bodies, bodyBlockCount);
     tbWarmStartContacts(contacts, contactBlockCount);
     tbWarmStartJoints(joints, jointBlockCount);
     tbSolveContacts(&step, contacts, contactBlockCount);
     tbSolveJoints(&step, joints, jointBlockCount);
+    // Joints drag limbs into the ground, and whatever is solved last holds best.
+    tbSolveLimbContacts(&step, contacts, contactBlockCount);
     tbIntegratePositions(&step, bodies, bodyBlockCount);
     tbRelaxContacts(&step, contacts, contactBlockCount);
     tbRelaxJoints(&step, joints, jointBlockCount);

@@ -1,0 +1,91 @@
+import { extname } from 'node:path';
+import type { Command } from 'commander';
+import { chooseEngine } from '../../binding/choose-engine';
+import { bakeFalls, MAX_IMPULSE, MAX_SEED, MAX_TAKES, type Take } from '../bake/bake-falls';
+import { invalidArgument } from '../base/checks';
+import { plural, printable } from '../base/text';
+import { IMPULSE, TIME } from '../base/units';
+import { checkNotAnInput, loadModel, saveGlb } from '../formats/model-file';
+import { autoProfile } from '../ragdoll/auto/auto-profile';
+import {
+  aboutFile,
+  heightOption,
+  jsonOption,
+  type ModelOptions,
+  outsideFilesOption,
+  quantity,
+  wholeNumber,
+} from './options';
+import { EXIT, printJson, rounded, showProgress, warn } from './output';
+
+interface Options extends ModelOptions {
+  output: string;
+  count: number;
+  seed: number;
+  poses?: boolean;
+  clip?: string;
+  at?: number;
+  impulse?: number;
+  engine?: string;
+}
+
+const OUTPUT_EXTENSIONS = ['.glb', '.vrm'];
+
+function describeTake({ name, duration, shove, rested, lying, attempts }: Take): object {
+  return { name, duration: rounded(duration), impulse: shove.impulse.toArray().map(rounded), rested, lying, attempts };
+}
+
+function faultsOf({ name, rested, lying, attempts }: Take): string[] {
+  if (!rested)
+    return [`${name} did not come to rest in ${attempts} attempts, and is cut short. Try a weaker --impulse.`];
+  return lying ? [] : [`${name} ends propped up rather than lying down, in the best of ${attempts} attempts.`];
+}
+
+async function bake(file: string, options: Options): Promise<void> {
+  const { output, height, allowOutsideFiles, seed, poses } = options;
+  if (!OUTPUT_EXTENSIONS.includes(extname(output).toLowerCase()))
+    throw invalidArgument('-o', 'a .glb or .vrm file', output);
+  const engine = chooseEngine(options).engine.name;
+  const model = await loadModel(file, { allowOutsideFiles });
+  await checkNotAnInput(output, model);
+
+  const profile = aboutFile(file, () => autoProfile(model, { height }));
+  const takes = aboutFile(file, () => bakeFalls(model, { ...options, profile, onProgress: showProgress }));
+  await saveGlb(output, model, takes);
+
+  const warnings = [...profile.warnings, ...takes.flatMap(faultsOf)];
+  for (const warning of warnings) warn(warning);
+  if (takes.some((take) => !take.rested)) process.exitCode = EXIT.failed;
+  if (options.json) {
+    printJson({ output, engine, seed, metresPerUnit: profile.metresPerUnit, takes: takes.map(describeTake), warnings });
+  } else {
+    const names = takes.length === 1 ? takes[0].name : `${takes[0].name} to ${takes[takes.length - 1].name}`;
+    console.log(
+      `Wrote ${plural(takes.length, poses ? 'pose' : 'fall')} to ${printable(output)} (${names}; ${engine} engine)`,
+    );
+  }
+}
+
+export function addBakeCommand(program: Command): void {
+  program
+    .command('bake')
+    .description('write a copy of a character with ragdoll falls added as clips')
+    .argument('<model>', 'a rigged .glb, .gltf or .vrm file')
+    .requiredOption('-o, --output <file>', 'the .glb or .vrm file to write')
+    .option('--count <n>', 'how many falls', wholeNumber('--count', 1, MAX_TAKES), 1)
+    .option('--seed <n>', 'the same seed gives the same falls', wholeNumber('--seed', 0, MAX_SEED), 0)
+    .option('--poses', 'write only the resting poses, as clips of one key')
+    .option('--clip <name>', "go limp during one of the model's clips, keeping its momentum")
+    .option('--at <seconds>', 'when in that clip (default: 0)', quantity('--at', TIME, 0))
+    .option(
+      '--impulse <N·s>',
+      'the strength of the shove (default: varied, to suit the mass)',
+      quantity('--impulse', IMPULSE, 0, MAX_IMPULSE),
+    )
+    .addOption(heightOption())
+    .option('--engine <name>', 'embedded or box3d (default: box3d if it is linked)')
+    .addOption(outsideFilesOption())
+    .addOption(jsonOption())
+    .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8 --clip walk --at 0.5')
+    .action(bake);
+}

@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { messageOf, TumbleboneError } from '../base/errors';
+import { packageVersion } from '../base/package-info';
+import { addBakeCommand } from './bake';
+import { addDoctorCommand } from './doctor';
+import { addInspectCommand } from './inspect';
+import { EXIT, printJson } from './output';
+
+function describeFailure(error: unknown): { status: number; code: string; message: string } {
+  if (error instanceof TumbleboneError) {
+    const isPhysicsOff = error.code === 'PHYSICS_UNAVAILABLE' || error.code === 'ENGINE_UNAVAILABLE';
+    return { status: isPhysicsOff ? EXIT.noPhysics : EXIT.badInput, code: error.code, message: error.message };
+  }
+  if (error instanceof CommanderError) {
+    const problem =
+      error.code === 'commander.help'
+        ? 'no command was given'
+        : error.message.replace(/^error: /, '').replace('\n', ' ');
+    return { status: EXIT.badInput, code: 'USAGE', message: `${problem} (see --help)` };
+  }
+  return { status: EXIT.failed, code: 'INTERNAL', message: `an unexpected fault, which is a bug: ${messageOf(error)}` };
+}
+
+async function main(): Promise<void> {
+  const program = new Command('tumblebone')
+    .description('Bake ragdoll falls for a rigged character.')
+    .version(packageVersion())
+    .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8')
+    .configureOutput({ outputError: () => undefined })
+    .exitOverride();
+  for (const addCommand of [addBakeCommand, addInspectCommand, addDoctorCommand]) addCommand(program);
+
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const { status, code, message } = describeFailure(error);
+    console.error(`tumblebone: ${message}`);
+    if (process.argv.includes('--json')) printJson({ error: { code, message } });
+    process.exitCode = status;
+  }
+}
+
+void main();

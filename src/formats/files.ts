@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { messageOf, TumbleboneError } from '../base/errors';
+import { printable } from '../base/text';
+
+export const MAX_FILE_BYTES = 2 ** 30;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a part of its path is not a folder',
+  EEXIST: 'a part of its path is not a folder',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+};
+
+function accessError(action: string, path: string, cause: unknown): TumbleboneError {
+  const reason = CAUSES[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
+  return new TumbleboneError('FILE_ACCESS', `Cannot ${action} ${printable(path)}: ${printable(reason)}`, { cause });
+}
+
+export async function readWholeFile(path: string): Promise<Uint8Array> {
+  try {
+    const stats = await stat(path);
+    // A device or a pipe might never end.
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? CAUSES.EISDIR : 'it is not a regular file');
+    if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 1 GiB');
+    return await readFile(path);
+  } catch (error) {
+    throw accessError('read', path, error);
+  }
+}
+
+/** Writes beside the target and then renames, so that a failure never leaves half a file. */
+export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+  const draft = join(dirname(path), `.tumblebone-${randomUUID()}.tmp`);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, bytes, { flag: 'wx' });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw accessError('write', path, error);
+  }
+}
+
+/** True also through links, and for other spellings of the path. */
+export async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => null)));
+  return first !== null && second !== null && first.dev === second.dev && first.ino === second.ino;
+}

@@ -1,0 +1,118 @@
+/** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
+import { messageOf, TumbleboneError } from '../../base/errors';
+import { printable } from '../../base/text';
+import { type GltfJson, invalidFile } from './json';
+
+const GLB_MAGIC = 0x46546c67;
+const JSON_CHUNK = 0x4e4f534a;
+const BINARY_CHUNK = 0x004e4942;
+const HEADER_SIZE = 12;
+const CHUNK_HEADER_SIZE = 8;
+
+export interface Container {
+  readonly json: GltfJson;
+  readonly binary: Uint8Array | null;
+}
+
+function isGlb(bytes: Uint8Array): boolean {
+  return bytes.length > 0 && 'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)));
+}
+
+/** glTF must be UTF-8 with no byte-order mark, but Windows tools save it otherwise. */
+function decodeText(bytes: Uint8Array): string {
+  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
+  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
+  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+export function looksLikeGltf(bytes: Uint8Array): boolean {
+  return isGlb(bytes) || decodeText(bytes.subarray(0, 1024)).trimStart().startsWith('{');
+}
+
+function parseJson(bytes: Uint8Array): GltfJson {
+  let json: Partial<GltfJson> | null;
+  try {
+    // Some writers pad the chunk with zeros instead of spaces.
+    json = JSON.parse(decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, ''));
+  } catch (error) {
+    throw invalidFile(`its JSON is damaged or cut off (${printable(messageOf(error))})`);
+  }
+  const version = json?.asset?.version;
+  if (version === undefined)
+    throw new TumbleboneError('UNSUPPORTED_FILE', 'it is JSON, but not glTF: it has no asset.version');
+  if (!/^2(\.|$)/.test(String(version))) throw unsupportedVersion(String(version));
+  return json as GltfJson;
+}
+
+function unsupportedVersion(version: string): TumbleboneError {
+  return new TumbleboneError('UNSUPPORTED_FILE', `it is glTF ${printable(version)}; export it as glTF 2.0`);
+}
+
+function parseGlb(bytes: Uint8Array): Container {
+  const cutOff = (needed: number): TumbleboneError =>
+    invalidFile(`the file is cut off: it has ${bytes.length} bytes of at least ${needed}. Copy or export it again`);
+  if (bytes.length < HEADER_SIZE + CHUNK_HEADER_SIZE) throw cutOff(HEADER_SIZE + CHUNK_HEADER_SIZE);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (view.getUint32(4, true) !== 2) throw unsupportedVersion(String(view.getUint32(4, true)));
+  const length = view.getUint32(8, true);
+  if (length > bytes.length) throw cutOff(length);
+
+  const chunks = new Map<number, Uint8Array>();
+  for (let at = HEADER_SIZE; at + CHUNK_HEADER_SIZE <= length; ) {
+    const type = view.getUint32(at + 4, true);
+    const end = at + CHUNK_HEADER_SIZE + view.getUint32(at, true);
+    if (end > bytes.length) throw cutOff(end);
+    const isWanted = (type === JSON_CHUNK || type === BINARY_CHUNK) && !chunks.has(type);
+    if (isWanted) chunks.set(type, bytes.subarray(at + CHUNK_HEADER_SIZE, end));
+    at = end;
+  }
+  const text = chunks.get(JSON_CHUNK);
+  if (text === undefined) throw invalidFile('the GLB has no JSON chunk');
+  return { json: parseJson(text), binary: chunks.get(BINARY_CHUNK) ?? null };
+}
+
+export function parseContainer(bytes: Uint8Array): Container {
+  return isGlb(bytes) ? parseGlb(bytes) : { json: parseJson(bytes), binary: null };
+}
+
+function padded(length: number): number {
+  return Math.ceil(length / 4) * 4;
+}
+
+/** Gathers a GLB's binary chunk, with every part aligned to four bytes. */
+export class BinaryChunk {
+  length = 0;
+  readonly #parts: [offset: number, bytes: Uint8Array][] = [];
+
+  /** Returns the part's offset. */
+  append({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+    const offset = this.length;
+    this.#parts.push([offset, new Uint8Array(buffer, byteOffset, byteLength)]);
+    this.length += padded(byteLength);
+    return offset;
+  }
+
+  copyTo(target: Uint8Array, start: number): void {
+    for (const [offset, bytes] of this.#parts) target.set(bytes, start + offset);
+  }
+}
+
+export function writeGlb(json: GltfJson, binary: BinaryChunk): Uint8Array {
+  const text = new TextEncoder().encode(JSON.stringify(json));
+  const textStart = HEADER_SIZE + CHUNK_HEADER_SIZE;
+  const textEnd = textStart + padded(text.length);
+  const length = binary.length === 0 ? textEnd : textEnd + CHUNK_HEADER_SIZE + binary.length;
+  if (length >= 2 ** 32)
+    throw new TumbleboneError('LIMIT_EXCEEDED', 'the output would pass the 4 GiB that a GLB can hold');
+
+  const bytes = new Uint8Array(length);
+  const view = new DataView(bytes.buffer);
+  const putWords = (at: number, ...words: number[]): void => {
+    for (const [index, word] of words.entries()) view.setUint32(at + 4 * index, word, true);
+  };
+  putWords(0, GLB_MAGIC, 2, length, textEnd - textStart, JSON_CHUNK);
+  bytes.fill(0x20, textStart, textEnd).set(text, textStart);
+  if (binary.length > 0) putWords(textEnd, binary.length, BINARY_CHUNK);
+  binary.copyTo(bytes, textEnd + CHUNK_HEADER_SIZE);
+  return bytes;
+}

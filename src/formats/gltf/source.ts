@@ -1,0 +1,68 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { TumbleboneError } from '../../base/errors';
+import { quote } from '../../base/text';
+import { readWholeFile } from '../files';
+import { checkStructure } from './check-structure';
+import type { Container } from './container';
+import { type GltfJson, invalidFile } from './json';
+
+const DATA_URI = /^data:[^,]*;base64,/i;
+const URL_SCHEME = /^([a-z][a-z\d+.-]+:|\/\/)/i;
+
+/** Exporters do not all escape their URIs, and some leave Windows separators in. */
+function decodePath(uri: string): string {
+  const path = uri.replaceAll('\\', '/');
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** A glTF file as it was written: its JSON, its buffers, and the way to its other files. */
+export class GltfSource {
+  /** Null for a buffer that only stands in for compressed data. */
+  readonly buffers: (Uint8Array | null)[] = [];
+
+  private constructor(
+    readonly json: GltfJson,
+    private readonly folder: string | null,
+    private readonly allowOutside: boolean,
+  ) {}
+
+  static async open({ json, binary }: Container, folder: string | null, allowOutside: boolean): Promise<GltfSource> {
+    checkStructure(json);
+    const source = new GltfSource(json, folder === null ? null : resolve(folder), allowOutside);
+    for (const [index, { uri, byteLength }] of (json.buffers ?? []).entries()) {
+      const bytes = uri !== undefined ? await source.read(uri) : index === 0 ? binary : null;
+      if (bytes !== null && bytes.length < byteLength) {
+        const name = uri === undefined || DATA_URI.test(uri) ? `buffer ${index}` : quote(uri);
+        throw invalidFile(`${name} is cut off: it has ${bytes.length} bytes of ${byteLength}`);
+      }
+      source.buffers.push(bytes?.subarray(0, byteLength) ?? null);
+    }
+    return source;
+  }
+
+  async read(uri: string): Promise<Uint8Array> {
+    if (DATA_URI.test(uri)) return Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
+    const refuse = (problem: string): TumbleboneError =>
+      new TumbleboneError('FILE_ACCESS', `it refers to ${quote(uri.slice(0, 200))}, ${problem}`);
+    if (URL_SCHEME.test(uri)) throw refuse('and URLs are never opened. Embed the file, or put it beside the model');
+    if (this.folder === null) throw refuse('which cannot be found from bytes alone. Load the model by its path');
+
+    const path = resolve(this.folder, decodePath(uri));
+    const route = relative(this.folder, path);
+    if (!this.allowOutside && (route.split(sep)[0] === '..' || isAbsolute(route))) {
+      throw refuse('outside its own folder. If you trust it, pass --allow-outside-files (allowOutsideFiles in code)');
+    }
+    return readWholeFile(path);
+  }
+
+  externalPaths(): string[] {
+    const { folder, json } = this;
+    return [...(json.buffers ?? []), ...(json.images ?? [])].flatMap(({ uri }) =>
+      folder === null || uri === undefined || URL_SCHEME.test(uri) ? [] : [resolve(folder, decodePath(uri))],
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import { checkObject } from '../base/checks';
+import { Frame } from '../base/frame';
+import {
+  composeMatrix,
+  determinant,
+  MATRIX_SIZE,
+  matrixPosition,
+  matrixRotation,
+  multiplyMatrices,
+  TRS_SIZE,
+} from '../base/matrix';
+import { Quat } from '../base/quat';
+import { Vec3 } from '../base/vec3';
+import { type Bone, type LocalTransform, readLocalTransform, type Skeleton } from './skeleton';
+
+const PLAIN = new Vec3(1, 1, 1);
+const MIRRORED = new Vec3(-1, 1, 1);
+
+/** A pose of every bone, in the file's own units. Samplers write `local`; `updateWorld` derives `world` from it. */
+export class SkeletonPose {
+  /** For each bone: translation, rotation (x, y, z, w) and scale, relative to its parent. */
+  readonly local: Float64Array;
+  /** For each bone: a 4x4 matrix by columns, in model space. */
+  readonly world: Float64Array;
+
+  constructor(readonly skeleton: Skeleton) {
+    this.local = skeleton.restPose.slice();
+    this.world = new Float64Array(skeleton.bones.length * MATRIX_SIZE);
+    this.updateWorld();
+  }
+
+  /** Returns `local` to the default pose. */
+  reset(): void {
+    this.local.set(this.skeleton.restPose);
+  }
+
+  setLocal(bone: Bone | string, transform: LocalTransform): void {
+    const trs = readLocalTransform(checkObject(transform, 'transform'), 'transform');
+    this.local.set(trs, this.skeleton.resolve(bone).index * TRS_SIZE);
+  }
+
+  updateWorld(): void {
+    for (const bone of this.skeleton.bones) this.updateBone(bone);
+  }
+
+  /** @internal */
+  updateBone({ index, parent }: Bone): void {
+    const { world } = this;
+    const at = index * MATRIX_SIZE;
+    composeMatrix(this.local, index * TRS_SIZE, world, at);
+    if (parent !== null) multiplyMatrices(world, parent.index * MATRIX_SIZE, world, at, world, at);
+  }
+
+  worldPosition(bone: Bone | string, out = new Vec3()): Vec3 {
+    return matrixPosition(this.world, this.skeleton.resolve(bone).index * MATRIX_SIZE, out);
+  }
+
+  /** With scale removed. A mirrored bone is taken to have its x axis flipped. */
+  worldRotation(bone: Bone | string, out = new Quat()): Quat {
+    const at = this.skeleton.resolve(bone).index * MATRIX_SIZE;
+    return matrixRotation(this.world, at, determinant(this.world, at) < 0 ? MIRRORED : PLAIN, out);
+  }
+
+  /** @internal */
+  frameInMetres(bone: Bone, metresPerUnit: number): Frame {
+    return new Frame(this.worldPosition(bone).scale(metresPerUnit), this.worldRotation(bone));
+  }
+}

@@ -1,0 +1,110 @@
+/** Which way a humanoid faces. A wrong answer bends its knees backwards, so every kind of evidence gets a vote. */
+import { clamp, range, sum } from '../../base/lists';
+import { DEGREE } from '../../base/units';
+import { Vec3 } from '../../base/vec3';
+import type { Model } from '../../model/model';
+import { SkeletonPose } from '../../model/skeleton-pose';
+import { meanOf, subtreeOf } from './figure';
+import type { Humanoid } from './humanoid';
+import { type Limb, lengthOf } from './limbs';
+
+/** The figure's own axes in model space; left x up = forward. */
+export interface Bearings {
+  readonly left: Vec3;
+  readonly up: Vec3;
+  readonly forward: Vec3;
+  /** False when the votes were close. */
+  readonly isSure: boolean;
+}
+
+const CLIPS_CONSULTED = 6;
+const SAMPLES_PER_CLIP = 4;
+
+const AXES = [Vec3.X, Vec3.Y, Vec3.Z].flatMap((axis) => [axis, axis.scale(-1)]);
+
+/** People stand a little off their axes, and were modelled on them. */
+function snapToAxis(direction: Vec3): Vec3 {
+  return AXES.find((axis) => axis.angleTo(direction) < 12 * DEGREE) ?? direction;
+}
+
+/** From -1 to 1, reaching those at the given size. */
+function vote(value: number, convincing: number): number {
+  return clamp(value / convincing, -1, 1);
+}
+
+function toesPointing({ end, lower, endPosition }: Limb, hasFlesh: boolean, up: Vec3): Vec3 {
+  const points = subtreeOf(end ?? lower).flatMap((node) => (hasFlesh ? node.points : [node.position]));
+  const nearSole =
+    end === null
+      ? points.filter((point) => point.sub(lower.position).dot(up) < 0.8 * endPosition.sub(lower.position).dot(up))
+      : points;
+  return nearSole.length === 0 ? Vec3.ZERO : meanOf(nearSole).sub(end === null ? lower.position : endPosition);
+}
+
+/** How far the knee or elbow stands out from the line between the limb's ends. */
+function jointOffset(root: Vec3, middle: Vec3, end: Vec3): Vec3 {
+  return middle.sub(root).reject(end.sub(root).normalize());
+}
+
+/** Animators bend knees the right way. Positive if they bend as they would with `left` on the left. */
+function kneeBendInClips(model: Model, { legs, figure }: Humanoid, left: Vec3): number {
+  const pose = new SkeletonPose(model.getSkeleton());
+  const clips = [...model.getAnimations().clips().values()]
+    .filter((clip) => clip.duration() > 0)
+    .slice(0, CLIPS_CONSULTED);
+  const bends = clips.flatMap((clip) =>
+    range(SAMPLES_PER_CLIP).flatMap((sample) => {
+      clip.sampleInto(pose, (clip.duration() * (sample + 0.5)) / SAMPLES_PER_CLIP);
+      pose.updateWorld();
+      return legs.limbs.map(({ upper, lower, endPosition }) => {
+        const carry = ({ bone }: Limb['upper'], direction: Vec3): Vec3 =>
+          pose.worldRotation(bone).rotate(figure.pose.worldRotation(bone).unrotate(direction.normalize()));
+        const [thigh, shin] = [
+          carry(upper, lower.position.sub(upper.position)),
+          carry(lower, endPosition.sub(lower.position)),
+        ];
+        return thigh.cross(shin).dot(carry(upper, left));
+      });
+    }),
+  );
+  return bends.length === 0 ? 0 : sum(bends) / bends.length;
+}
+
+function sidesNamed({ arms, legs, hips }: Humanoid, left: Vec3): number {
+  const votes = [...arms.limbs, ...legs.limbs].map(({ upper: { hint, position } }) => {
+    const named = hint.side === null ? 0 : hint.side === 'left' ? 1 : -1;
+    return named * hint.weight * Math.sign(position.sub(hips).dot(left));
+  });
+  return sum(votes) / votes.length;
+}
+
+export function findBearings(model: Model, humanoid: Humanoid): Bearings {
+  const { legs, arms, figure, hips, shoulders } = humanoid;
+  const ankles = meanOf(legs.limbs.map((limb) => limb.endPosition));
+  const isStanding = humanoid.up.angleTo(hips.sub(ankles)) < 25 * DEGREE;
+  const up = snapToAxis(isStanding ? shoulders.sub(ankles).normalize() : humanoid.up);
+  const left = snapToAxis(
+    legs.limbs[0].upper.position.sub(legs.limbs[1].upper.position).reject(up).normalize(up.perpendicular()),
+  )
+    .reject(up)
+    .normalize();
+  const forward = left.cross(up);
+
+  const ahead = (limbs: readonly Limb[], offsetOf: (limb: Limb) => Vec3): number =>
+    sum(limbs.map((limb) => offsetOf(limb).dot(forward) / lengthOf(limb))) / limbs.length;
+  const bend = ({ upper, lower, endPosition }: Limb): Vec3 => jointOffset(upper.position, lower.position, endPosition);
+  const total = sum([
+    3 *
+      vote(
+        ahead(legs.limbs, (limb) => toesPointing(limb, figure.hasFlesh, up)),
+        0.04,
+      ),
+    3 * vote(kneeBendInClips(model, humanoid, left), 0.2),
+    1.5 * vote(ahead(legs.limbs, bend), 0.04),
+    -0.5 * vote(ahead(arms.limbs, bend), 0.04),
+    1.2 * sidesNamed(humanoid, left),
+    0.6 * forward.z * (model.getData()?.facing ?? 1),
+  ]);
+  const sign = total < 0 ? -1 : 1;
+  return { left: left.scale(sign), up, forward: forward.scale(sign), isSure: Math.abs(total) > 1 };
+}

@@ -1,0 +1,136 @@
+/** A skeleton reduced to the bones that matter, with what the search for a body plan needs to know of each. */
+import { best, sum } from '../../base/lists';
+import { Vec3 } from '../../base/vec3';
+import type { Bone } from '../../model/skeleton';
+import type { SkeletonPose } from '../../model/skeleton-pose';
+import { hintOf, type NameHint } from './bone-names';
+import type { Flesh } from './flesh';
+
+export interface FigureNode {
+  readonly bone: Bone;
+  readonly position: Vec3;
+  readonly hint: NameHint;
+  parent: FigureNode | null;
+  children: FigureNode[];
+  /** The surface points that this bone moves most. */
+  readonly points: Vec3[];
+  /** Its share of the surface, with everything below it. Without a mesh, its share of the bones' length. */
+  bulk: number;
+  /** The longest way from it to the end of anything below it. */
+  reach: number;
+}
+
+export interface Figure {
+  readonly pose: SkeletonPose;
+  readonly flesh: Flesh;
+  readonly hasFlesh: boolean;
+  /** Parents first. */
+  readonly nodes: readonly FigureNode[];
+  /** The surface points or, without a mesh, the bones' origins. */
+  readonly outline: readonly Vec3[];
+  /** The longest side of the box around the outline. */
+  readonly size: number;
+}
+
+export function meanOf(points: readonly Vec3[]): Vec3 {
+  return points.reduce((total, point) => total.add(point), new Vec3()).scale(1 / points.length);
+}
+
+export function spanAlong(points: readonly Vec3[], direction: Vec3): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const point of points) {
+    low = Math.min(low, point.dot(direction));
+    high = Math.max(high, point.dot(direction));
+  }
+  return [low, high];
+}
+
+/** The node and all below it, parents first. */
+export function subtreeOf(root: FigureNode): FigureNode[] {
+  const nodes = [root];
+  for (const node of nodes) for (const child of node.children) nodes.push(child);
+  return nodes;
+}
+
+/** The node, its parent, and so on up. */
+export function lineageOf<Node extends { readonly parent: Node | null }>(node: Node): Node[] {
+  const lineage: Node[] = [];
+  for (let above: Node | null = node; above !== null; above = above.parent) lineage.push(above);
+  return lineage;
+}
+
+export function commonAncestor<Node extends { readonly parent: Node | null }>(nodes: readonly Node[]): Node | null {
+  const lineages = nodes.map((node) => new Set(lineageOf(node)));
+  return lineageOf(nodes[0]).find((above) => lineages.every((lineage) => lineage.has(above))) ?? null;
+}
+
+/** The far end of the node's own flesh; its origin if it has none. */
+export function tipOf({ points, position }: FigureNode): Vec3 {
+  if (points.length === 0) return position;
+  const direction = meanOf(points).sub(position).normalize();
+  return position.addScaled(direction, spanAlong(points, direction)[1] - position.dot(direction));
+}
+
+function measure(nodes: readonly FigureNode[], hasFlesh: boolean): void {
+  for (const node of nodes.toReversed()) {
+    const gaps = node.children.map((child) => child.position.distanceTo(node.position));
+    node.bulk = (hasFlesh ? node.points.length : sum(gaps)) + sum(node.children.map((child) => child.bulk));
+    node.reach = gaps.reduce(
+      (most, gap, i) => Math.max(most, gap + node.children[i].reach),
+      tipOf(node).distanceTo(node.position),
+    );
+  }
+  const total = sum(nodes.filter((node) => node.parent === null).map((root) => root.bulk));
+  for (const node of nodes) node.bulk /= total || 1;
+}
+
+/** With a mesh, the bones that move it and those above them. Without one, the joints, or else every node. */
+function bonesThatMatter(bones: readonly Bone[], flesh: Flesh, hasFlesh: boolean): Set<Bone> {
+  const joints = bones.filter((bone) => bone.isJoint);
+  const kept = new Set(hasFlesh ? flesh.weighted : joints.length > 0 ? joints : bones);
+  for (const bone of bones.toReversed()) if (kept.has(bone) && bone.parent !== null) kept.add(bone.parent);
+  return kept;
+}
+
+export interface FigureOptions {
+  /** Overrides the skeleton's own hierarchy. */
+  readonly parents?: ReadonlyMap<Bone, Bone>;
+  /** For a mesh that is a placeholder, and says nothing of the skeleton. */
+  readonly ignoreFlesh?: boolean;
+}
+
+export function buildFigure(pose: SkeletonPose, flesh: Flesh, { parents, ignoreFlesh }: FigureOptions = {}): Figure {
+  const { bones } = pose.skeleton;
+  const hasFlesh = !ignoreFlesh && flesh.surface.some(({ bone }) => bone !== flesh.surface[0].bone);
+  const kept = bonesThatMatter(bones, flesh, hasFlesh);
+  const byBone = new Map<Bone | null, FigureNode>();
+  for (const bone of bones.filter((each) => kept.has(each))) {
+    const position = pose.worldPosition(bone);
+    byBone.set(bone, { bone, position, hint: hintOf(bone), parent: null, children: [], points: [], bulk: 0, reach: 0 });
+  }
+  for (const node of byBone.values()) {
+    node.parent = byBone.get(parents?.get(node.bone) ?? node.bone.parent) ?? null;
+    node.parent?.children.push(node);
+  }
+  if (hasFlesh) for (const { bone, position } of flesh.surface) byBone.get(bone)?.points.push(position);
+
+  const nodes = [...byBone.values()].filter((node) => node.parent === null).flatMap(subtreeOf);
+  measure(nodes, hasFlesh);
+  const outline = (hasFlesh ? flesh.surface : nodes).map(({ position }) => position);
+  const sides = [Vec3.X, Vec3.Y, Vec3.Z].map((axis) => spanAlong(outline, axis)).map(([low, high]) => high - low);
+  return { pose, flesh, hasFlesh, nodes, outline, size: Math.max(...sides, 0) };
+}
+
+/** From a node to its end, at each fork by the child that carries most and reaches farthest. */
+export function mainChain(start: FigureNode): FigureNode[] {
+  const chain: FigureNode[] = [];
+  for (let node: FigureNode | null = start; node !== null; ) {
+    chain.push(node);
+    const from: Vec3 = node.position;
+    node = best(node.children, (child) => {
+      const isAside = child.hint.parts.includes('accessory');
+      return (child.position.distanceTo(from) + child.reach) * Math.sqrt(child.bulk + 0.01) * (isAside ? 0.2 : 1);
+    });
+  }
+  return chain;
+}

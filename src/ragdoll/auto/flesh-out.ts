@@ -1,0 +1,107 @@
+/** Turns a body plan into a profile: shapes from the skin, masses, joint friction, and which bodies may overlap. */
+import { Frame } from '../../base/frame';
+import { sum } from '../../base/lists';
+import type { Vec3 } from '../../base/vec3';
+import type { BodyShape } from '../../physics/body-shape';
+import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
+import { centroidOf, overlapDepth, placeShape } from '../shape-geometry';
+import type { BodyPlan, PlannedBody } from './body-plan';
+import { lineageOf } from './figure';
+import { fitShapes, fitTrims } from './fit-shapes';
+import type { FleshPoint } from './flesh';
+import { findOwnership } from './ownership';
+
+/** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
+const MUSCLE_TONE = 0.08;
+const GRAVITY = 9.8;
+
+/** A body in model space, in metres. */
+interface Fitted {
+  readonly plan: PlannedBody;
+  readonly parent: Fitted | null;
+  readonly frame: Frame;
+  readonly mass: number;
+  readonly shapes: readonly BodyShape[];
+  readonly trims: readonly BodyShape[];
+}
+
+function frictionOf(body: Fitted, all: readonly Fitted[]): number {
+  const beyond = all.filter((other) => lineageOf(other).includes(body));
+  return (
+    MUSCLE_TONE *
+    GRAVITY *
+    sum(beyond.map(({ mass, shapes }) => mass * centroidOf(shapes).distanceTo(body.frame.position)))
+  );
+}
+
+function jointOf(body: Fitted, all: readonly Fitted[]): ProfileJoint | null {
+  const { plan, parent, frame } = body;
+  if (plan.joint === null || parent === null) return null;
+  return {
+    ...plan.joint,
+    parent: parent.plan.bone.name,
+    parentFrame: parent.frame.rotation.invert().multiply(plan.joint.parentFrame),
+    frame: frame.rotation.invert().multiply(plan.joint.frame),
+    friction: frictionOf(body, all),
+  };
+}
+
+/**
+ * Bodies that are rooted in each other, like a thigh in a belly, can never be pushed apart, and would only strain.
+ * A forearm that merely lies against the hip can, so it keeps colliding.
+ */
+function areRootedTogether(a: Fitted, b: Fitted, height: number): boolean {
+  if (a.parent === b || b.parent === a) return false;
+  const isFree = ({ plan }: Fitted): boolean => ['lower_arm', 'hand', 'lower_leg', 'foot'].includes(plan.role);
+  const isUpperArmOnWaist =
+    [a, b].some(({ plan }) => plan.role === 'upper_arm') && [a, b].some(({ plan }) => plan.role === 'pelvis');
+  const skipsOneJoint = a.parent?.parent === b || b.parent?.parent === a;
+  const allowed = skipsOneJoint ? -0.005 : isFree(a) || isFree(b) || isUpperArmOnWaist ? 0.04 : 0.005;
+  return overlapDepth(a.shapes, b.shapes) > allowed * height;
+}
+
+export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
+  const { figure } = plan;
+  const { owners, followers } = findOwnership(plan);
+  const height = plan.height * metresPerUnit;
+  const skinOf = (body: PlannedBody, points: readonly FleshPoint[]): Vec3[] =>
+    points.filter(({ bone }) => owners.get(bone) === body).map(({ position }) => position.scale(metresPerUnit));
+
+  const fitted: Fitted[] = [];
+  for (const body of plan.bodies) {
+    const skin = skinOf(body, figure.flesh.surface);
+    const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
+    const shapes = fitShapes(target, figure.hasFlesh ? skin : [], height);
+    const above = lineageOf(body.node)
+      .slice(1)
+      .map((node) => fitted.find((other) => other.plan.node === node));
+    fitted.push({
+      plan: body,
+      parent: above.find(Boolean) ?? fitted[0] ?? null,
+      frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
+      mass: body.massShare * plan.massIndex * height ** 2,
+      shapes,
+      trims: fitTrims(shapes, [...skin, ...skinOf(body, figure.flesh.vertices)], height),
+    });
+  }
+
+  const bodies = fitted.map((body, index): ProfileBody => {
+    const { bone, role, side } = body.plan;
+    const toLocal = (shape: BodyShape): BodyShape => placeShape(body.frame.relate(new Frame()), shape);
+    return {
+      bone: bone.name,
+      role,
+      side,
+      mass: body.mass,
+      shapes: body.shapes.map(toLocal),
+      trims: body.trims.map(toLocal),
+      followers: followers.filter((follower) => owners.get(follower) === body.plan).map(({ name }) => name),
+      ignores: fitted
+        .slice(0, index)
+        .filter((other) => areRootedTogether(body, other, height))
+        .map((other) => other.plan.bone.name),
+      joint: jointOf(body, fitted),
+    };
+  });
+  return { metresPerUnit, height, selfCollision: true, bodies, warnings: plan.warnings };
+}

@@ -1,0 +1,79 @@
+/**
+ * Control rigs often hang feet, hands or whole limbs from the root instead of from the body. This finds where such
+ * loose pieces belong from the skin: on the bone with which they share weights, or else beside which they lie.
+ */
+import { best } from '../../base/lists';
+import type { Bone } from '../../model/skeleton';
+import { type Figure, type FigureNode, lineageOf, meanOf, subtreeOf } from './figure';
+
+/** Beyond this many, a rig is a crowd or a pile of props, and not worth the time. */
+const MOST_PIECES = 300;
+
+const NEARNESS_PROBES = 24;
+
+/** A fleshed bone with no flesh above it, and all below it. */
+interface Piece {
+  readonly top: FigureNode;
+  readonly nodes: readonly FigureNode[];
+}
+
+function findPieces({ nodes }: Figure): Piece[] {
+  const tops = nodes.filter(
+    (node) =>
+      node.points.length > 0 &&
+      lineageOf(node)
+        .slice(1)
+        .every((above) => above.points.length === 0),
+  );
+  return tops.map((top) => ({ top, nodes: subtreeOf(top).filter((node) => node.points.length > 0) }));
+}
+
+function countSharedPoints({ flesh }: Figure): (a: Bone, b: Bone) => number {
+  const keyOf = (a: Bone, b: Bone): string => `${Math.min(a.index, b.index)} ${Math.max(a.index, b.index)}`;
+  const counts = new Map<string, number>();
+  for (const { bone, partner } of flesh.surface) {
+    if (partner !== null) counts.set(keyOf(bone, partner), (counts.get(keyOf(bone, partner)) ?? 0) + 1);
+  }
+  return (a, b) => counts.get(keyOf(a, b)) ?? 0;
+}
+
+function distanceToFlesh({ position }: FigureNode, { points }: FigureNode): number {
+  let nearest = Infinity;
+  for (let i = 0; i < points.length; i += Math.ceil(points.length / NEARNESS_PROBES)) {
+    nearest = Math.min(nearest, points[i].distanceTo(position));
+  }
+  return nearest;
+}
+
+/** The piece that holds most of the figure or, where none holds much, the one that starts nearest its middle. */
+function findTrunk(pieces: readonly Piece[], figure: Figure): Piece | null {
+  const middle = meanOf(figure.outline);
+  const isFlat = pieces.every(({ top }) => top.bulk < 0.3);
+  const named = isFlat
+    ? pieces.find(({ top }) => top.hint.parts.includes('pelvis') && top.hint.side === null)
+    : undefined;
+  return named ?? best(pieces, ({ top }) => (isFlat ? -top.position.distanceTo(middle) : top.bulk));
+}
+
+/** Gives each loose piece a parent, growing out from the trunk by the strongest tie first (Prim's algorithm). */
+export function relinkLoosePieces(figure: Figure): Map<Bone, Bone> {
+  const pieces = findPieces(figure);
+  const parents = new Map<Bone, Bone>();
+  if (pieces.length < 2 || pieces.length > MOST_PIECES) return parents;
+
+  const shared = countSharedPoints(figure);
+  const ties = new Map(pieces.map((piece) => [piece, { strength: -Infinity, parent: piece.top.bone }]));
+  for (let joined = findTrunk(pieces, figure); joined !== null; ) {
+    ties.delete(joined);
+    for (const [{ top }, tie] of ties) {
+      for (const node of joined.nodes) {
+        const strength = shared(top.bone, node.bone) - (100 * distanceToFlesh(top, node)) / figure.size;
+        if (strength > tie.strength) Object.assign(tie, { strength, parent: node.bone });
+      }
+    }
+    const next = best(ties, ([, tie]) => tie.strength);
+    if (next !== null) parents.set(next[0].top.bone, next[1].parent);
+    joined = next?.[0] ?? null;
+  }
+  return parents;
+}

@@ -1,0 +1,67 @@
+import type { Quat } from '../base/quat';
+import type { BodyShape } from '../physics/body-shape';
+
+/** `segment` is any part of a creature that is not a humanoid. */
+export type BodyRole =
+  | 'pelvis'
+  | 'spine'
+  | 'chest'
+  | 'neck'
+  | 'head'
+  | 'upper_arm'
+  | 'lower_arm'
+  | 'hand'
+  | 'upper_leg'
+  | 'lower_leg'
+  | 'foot'
+  | 'segment';
+
+export type Side = 'left' | 'right';
+
+/**
+ * A joint at the origin of its body's bone. Twist is about the frames' z axes, and swing is the angle between those.
+ * A hinge has no swing, its twist is its bend, and the frames' x axes run along the two limbs.
+ */
+export interface ProfileJoint {
+  readonly type: 'ball' | 'hinge';
+  /** The bone of an earlier body. */
+  readonly parent: string;
+  /** Within the parent's bone. */
+  readonly parentFrame: Quat;
+  /** Within this body's bone. */
+  readonly frame: Quat;
+  readonly maxSwing: number;
+  readonly minTwist: number;
+  readonly maxTwist: number;
+  /** In N·m. */
+  readonly friction: number;
+}
+
+export interface ProfileBody {
+  readonly bone: string;
+  readonly role: BodyRole;
+  readonly side: Side | null;
+  readonly mass: number;
+  /** In metres, about the bone's origin and along its axes, whatever the bone's scale. */
+  readonly shapes: readonly BodyShape[];
+  /** Weightless shapes for what sticks out, such as hair or a sword. They pass through ragdolls. */
+  readonly trims: readonly BodyShape[];
+  /** Bones that move with this body although they hang elsewhere in the skeleton. */
+  readonly followers: readonly string[];
+  /** The bones of bodies that this one passes through, besides those that it is jointed to. */
+  readonly ignores: readonly string[];
+  /** Null for the first body only. */
+  readonly joint: ProfileJoint | null;
+}
+
+/** How to make a ragdoll of a model. One profile serves any number of instances, in any pose. */
+export interface RagdollProfile {
+  readonly metresPerUnit: number;
+  /** Of the figure standing, in metres. For a creature, its longest side. */
+  readonly height: number;
+  readonly selfCollision: boolean;
+  /** Parents first. */
+  readonly bodies: readonly ProfileBody[];
+  /** What the author of the profile was unsure of. */
+  readonly warnings: readonly string[];
+}

@@ -1,0 +1,77 @@
+/**
+ * A pose that an animator made may break a profile's limits, or bend an elbow off its hinge. A joint made as the
+ * profile says would snap it back in the first step, so the joint gives way just enough to start at ease.
+ */
+import { Frame } from '../base/frame';
+import { clamp } from '../base/lists';
+import { Quat, readQuat } from '../base/quat';
+import { DEGREE } from '../base/units';
+import { Vec3 } from '../base/vec3';
+import type { GenericRigidBody } from '../physics/generic-rigid-body';
+import { BallJoint, RevoluteJoint, swingAndTwist } from '../physics/joints';
+import { MAX_TWIST } from '../physics/limits';
+import type { ProfileJoint } from './profile';
+
+/** Past this, the plane in which a limb is bent says more about its hinge than the profile can. */
+const CLEAR_BEND = 25 * DEGREE;
+
+/** The widest cone that both engines honour. */
+const WIDEST_CONE = Math.PI / 2;
+
+/** The rotations of the two joint frames in world space, and the limits between them. */
+interface Seat {
+  readonly frameA: Quat;
+  readonly frameB: Quat;
+  readonly maxSwing: number;
+  readonly minTwist: number;
+  readonly maxTwist: number;
+}
+
+function seatHinge({ frameA, frameB, minTwist, maxTwist }: Seat): Seat {
+  const [upper, lower, intended] = [frameA.rotate(Vec3.X), frameB.rotate(Vec3.X), frameA.rotate(Vec3.Z)];
+  const plane = upper.cross(lower).normalize();
+  const isClearlyBent = upper.angleTo(lower) > CLEAR_BEND && plane.dot(intended) > 0.3;
+  const axis = isClearlyBent ? plane : intended.reject(lower).normalize(lower.perpendicular());
+  const [seatedA, seatedB] = [Quat.fromZAndX(axis, upper), Quat.fromZAndX(axis, lower)];
+  const bend = clamp(swingAndTwist(seatedA.invert().multiply(seatedB)).twist, -MAX_TWIST, MAX_TWIST);
+  return {
+    frameA: seatedA,
+    frameB: seatedB,
+    maxSwing: 0,
+    minTwist: Math.min(minTwist, bend),
+    maxTwist: Math.max(maxTwist, bend),
+  };
+}
+
+/** The cone widens and leans toward the limb by half the excess each, which keeps its far side where it was. */
+function seatBall({ frameA, frameB, maxSwing, minTwist, maxTwist }: Seat): Seat {
+  const [middle, limb] = [frameA.rotate(Vec3.Z), frameB.rotate(Vec3.Z)];
+  const swing = middle.angleTo(limb);
+  const cone = clamp((maxSwing + swing) / 2, maxSwing, Math.max(maxSwing, WIDEST_CONE));
+  const lean = Quat.fromAxisAngle(middle.cross(limb).normalize(middle.perpendicular()), Math.max(0, swing - cone));
+  const leaning = lean.multiply(frameA);
+  // The twist range slides whole, since a wide one would reach the angle at which twist wraps.
+  const { twist } = swingAndTwist(leaning.invert().multiply(frameB));
+  const untwist = Quat.fromAxisAngle(Vec3.Z, clamp(twist, minTwist, maxTwist) - twist);
+  return { frameA: leaning, frameB: frameB.multiply(untwist), maxSwing: cone, minTwist, maxTwist };
+}
+
+/** Joins two bodies, as they now stand, at the child's origin. */
+export function seatJoint(
+  joint: ProfileJoint,
+  parent: GenericRigidBody,
+  child: GenericRigidBody,
+): BallJoint | RevoluteJoint {
+  const seat = (joint.type === 'hinge' ? seatHinge : seatBall)({
+    ...joint,
+    frameA: parent.rotation().multiply(readQuat(joint.parentFrame, 'parentFrame')),
+    frameB: child.rotation().multiply(readQuat(joint.frame, 'frame')),
+  });
+  const builder =
+    joint.type === 'hinge'
+      ? RevoluteJoint.between(parent, child).limits(true, seat.minTwist, seat.maxTwist)
+      : BallJoint.between(parent, child).swingLimit(seat.maxSwing).twistLimits(seat.minTwist, seat.maxTwist);
+  const within = (body: GenericRigidBody, rotation: Quat): Frame =>
+    body.frame().relate(new Frame(child.position(), rotation));
+  return builder.localFrames(within(parent, seat.frameA), within(child, seat.frameB)).friction(joint.friction).build();
+}

@@ -1,0 +1,93 @@
+/** Measurements of shapes, for fitting them to a skin. Collision itself is the engines' work. */
+import type { Frame } from '../base/frame';
+import { clamp } from '../base/lists';
+import { Vec3 } from '../base/vec3';
+import { BodyShape } from '../physics/body-shape';
+
+/** The shape that is given within a frame, as seen from outside it. */
+export function placeShape(frame: Frame, shape: BodyShape): BodyShape {
+  switch (shape.type) {
+    case 'sphere':
+      return new BodyShape.Sphere(frame.toWorld(shape.center), shape.radius);
+    case 'capsule':
+      return new BodyShape.Capsule(frame.toWorld(shape.centerA), frame.toWorld(shape.centerB), shape.radius);
+    case 'box':
+      return new BodyShape.Box(frame.toWorld(shape.center), frame.rotation.multiply(shape.rotation), shape.halfExtents);
+  }
+}
+
+export function centerOf(shape: BodyShape): Vec3 {
+  return shape.type === 'capsule' ? shape.centerA.lerp(shape.centerB, 0.5) : shape.center;
+}
+
+export function volumeOf(shape: BodyShape): number {
+  if (shape.type === 'box') return 8 * shape.halfExtents.x * shape.halfExtents.y * shape.halfExtents.z;
+  const length = shape.type === 'capsule' ? shape.centerA.distanceTo(shape.centerB) : 0;
+  return Math.PI * shape.radius ** 2 * (length + (4 / 3) * shape.radius);
+}
+
+export function centroidOf(shapes: readonly BodyShape[]): Vec3 {
+  let [centroid, volume] = [new Vec3(), 0];
+  for (const shape of shapes) {
+    volume += volumeOf(shape);
+    centroid = centroid.lerp(centerOf(shape), volumeOf(shape) / volume);
+  }
+  return centroid;
+}
+
+/** How far the shape reaches along a unit direction. */
+export function extentAlong(shape: BodyShape, direction: Vec3): number {
+  switch (shape.type) {
+    case 'sphere':
+      return shape.center.dot(direction) + shape.radius;
+    case 'capsule':
+      return Math.max(shape.centerA.dot(direction), shape.centerB.dot(direction)) + shape.radius;
+    case 'box': {
+      const { x, y, z } = shape.rotation.unrotate(direction);
+      return shape.center.dot(direction) + new Vec3(Math.abs(x), Math.abs(y), Math.abs(z)).dot(shape.halfExtents);
+    }
+  }
+}
+
+export function distanceToSegment(point: Vec3, a: Vec3, b: Vec3): number {
+  const span = b.sub(a);
+  return point.distanceTo(a.addScaled(span, clamp(point.sub(a).dot(span) / (span.dot(span) || 1), 0, 1)));
+}
+
+/** Negative inside. */
+export function signedDistance(shape: BodyShape, point: Vec3): number {
+  switch (shape.type) {
+    case 'sphere':
+      return point.distanceTo(shape.center) - shape.radius;
+    case 'capsule':
+      return distanceToSegment(point, shape.centerA, shape.centerB) - shape.radius;
+    case 'box': {
+      const local = shape.rotation.unrotate(point.sub(shape.center));
+      const { x, y, z } = new Vec3(Math.abs(local.x), Math.abs(local.y), Math.abs(local.z)).sub(shape.halfExtents);
+      return Math.hypot(Math.max(x, 0), Math.max(y, 0), Math.max(z, 0)) + Math.min(0, Math.max(x, y, z));
+    }
+  }
+}
+
+const FIFTHS = [0, 0.25, 0.5, 0.75, 1];
+const SIGNS = [-1, 0, 1];
+
+/** Spheres that fill out a shape well enough to probe another with. */
+function probesOf(shape: BodyShape): [center: Vec3, radius: number][] {
+  if (shape.type === 'sphere') return [[shape.center, shape.radius]];
+  if (shape.type === 'capsule') return FIFTHS.map((t) => [shape.centerA.lerp(shape.centerB, t), shape.radius]);
+  const { center, rotation, halfExtents: half } = shape;
+  const corners = SIGNS.flatMap((x) =>
+    SIGNS.flatMap((y) => SIGNS.map((z) => new Vec3(x * half.x, y * half.y, z * half.z))),
+  );
+  return corners.map((corner) => [center.add(rotation.rotate(corner)), 0]);
+}
+
+/** Roughly how deep two sets of shapes overlap; negative when they are apart. */
+export function overlapDepth(first: readonly BodyShape[], second: readonly BodyShape[]): number {
+  const probe = (probing: readonly BodyShape[], probed: readonly BodyShape[]): number[] =>
+    probing
+      .flatMap(probesOf)
+      .flatMap(([center, radius]) => probed.map((shape) => radius - signedDistance(shape, center)));
+  return Math.max(...probe(first, second), ...probe(second, first));
+}

@@ -1,0 +1,179 @@
+import type { EngineOptions } from '../../binding/choose-engine';
+import { checkNumber, checkObject } from '../base/checks';
+import { Frame } from '../base/frame';
+import { Quat } from '../base/quat';
+import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import type { Bone } from '../model/skeleton';
+import type { SkeletonPose } from '../model/skeleton-pose';
+import { GenericRigidBody } from '../physics/generic-rigid-body';
+import type { PhysicsJoint } from '../physics/joints';
+import { MAX_COORDINATE } from '../physics/limits';
+import { RigidBodyWorld } from '../physics/rigid-body-world';
+import type { StaticCollider } from '../physics/static-collider';
+import { checkProfile } from './check-profile';
+import type { ProfileBody, RagdollProfile } from './profile';
+import { seatJoint } from './seat-joint';
+import { centroidOf } from './shape-geometry';
+import { Writeback } from './writeback';
+
+export interface RagdollOptions extends EngineOptions {
+  /** Shifts every body at release, in metres. */
+  readonly offset?: Vec3Like;
+}
+
+/** Two poses of the animation about the moment of release, from which the bodies take their velocities. */
+export interface RecentMotion {
+  readonly before: SkeletonPose;
+  readonly after: SkeletonPose;
+  readonly seconds: number;
+}
+
+const RAGDOLL_GROUP = 3;
+const TRIM_GROUP = 4;
+const TRIM_MASK = (1 << RAGDOLL_GROUP) | (1 << TRIM_GROUP);
+
+/** Finer and stiffer than a bare world's, so that knees hold their limits under the whole body's weight. */
+const SUBSTEP_COUNT = 6;
+const JOINT_HERTZ = 180;
+const JOINT_DAMPING_RATIO = 2;
+
+/** A clip that cuts from one place to another has no speed worth keeping. */
+const MAX_RELEASE_SPEED = 50;
+
+function makeBody({ shapes, trims, mass }: ProfileBody, { position, rotation }: Frame): GenericRigidBody {
+  const body = GenericRigidBody.compound(shapes, mass).teleport(position, rotation).filter(RAGDOLL_GROUP, 0);
+  for (const trim of trims) body.trim(trim, TRIM_GROUP, TRIM_MASK);
+  return body.friction(0.65).rollingResistance(0.05).damping(0.02, 0.6);
+}
+
+function giveMomentum(body: GenericRigidBody, before: Frame, after: Frame, seconds: number): void {
+  const center = centroidOf(body.collisionShapes());
+  const velocity = after
+    .toWorld(center)
+    .sub(before.toWorld(center))
+    .scale(1 / seconds);
+  if (velocity.length() > MAX_RELEASE_SPEED) return;
+  body.setLinearVelocity(velocity);
+  body.setAngularVelocity(
+    after.rotation
+      .multiply(before.rotation.invert())
+      .toRotationVector()
+      .scale(1 / seconds),
+  );
+}
+
+/** A skeleton's bodies and joints, in a world of their own, in metres. `ModelInstance.enablePhysics` makes one. */
+export class SkeletonRagdoll {
+  /** @internal */
+  readonly writeback: Writeback;
+  readonly #pose: SkeletonPose;
+  readonly #world: RigidBodyWorld;
+  readonly #bones: readonly Bone[];
+  readonly #bodies: readonly GenericRigidBody[];
+  readonly #joints: readonly PhysicsJoint[];
+  /** The first body's position and every body's rotation, before the last fixed step and as last written. */
+  readonly #previous: { position: Vec3; rotations: Quat[] };
+  readonly #shown: { position: Vec3; rotations: Quat[] };
+
+  /** @internal */
+  constructor(pose: SkeletonPose, profile: RagdollProfile, motion: RecentMotion | null, options: RagdollOptions) {
+    const { skeleton } = pose;
+    checkProfile(profile, skeleton);
+    const offset = readVec3(checkObject(options, 'options').offset ?? Vec3.ZERO, 'offset', MAX_COORDINATE);
+    const { metresPerUnit, bodies: parts } = profile;
+    const indexOf = (bone: string | undefined): number => parts.findIndex((part) => part.bone === bone);
+    const bones = parts.map((part) => skeleton.resolve(part.bone));
+    const frames = bones.map((bone) => pose.frameInMetres(bone, metresPerUnit));
+    const bodies = parts.map((part, i) =>
+      makeBody(part, new Frame(frames[i].position.add(offset), frames[i].rotation)),
+    );
+    for (const [i, bone] of bones.entries()) {
+      if (motion === null) break;
+      const [before, after] = [motion.before, motion.after].map((each) => each.frameInMetres(bone, metresPerUnit));
+      giveMomentum(bodies[i], before, after, motion.seconds);
+    }
+
+    this.#pose = pose;
+    this.#bones = bones;
+    this.#bodies = Object.freeze(bodies);
+    this.#joints = Object.freeze(
+      parts.flatMap(({ joint }, i) => (joint ? [seatJoint(joint, bodies[indexOf(joint.parent)], bodies[i])] : [])),
+    );
+    this.#previous = { position: bodies[0].position(), rotations: bodies.map((body) => body.rotation()) };
+    this.#shown = { position: new Vec3(), rotations: bodies.map(() => new Quat()) };
+    const links = parts.map(({ followers, joint }, i) => ({
+      bone: bones[i],
+      followers: followers.map((name) => skeleton.resolve(name)),
+      parent: indexOf(joint?.parent),
+      frame: frames[i],
+    }));
+    this.writeback = new Writeback(links, pose, metresPerUnit);
+
+    this.#world = new RigidBodyWorld(bodies, this.#joints, SUBSTEP_COUNT, options);
+    this.#world.setConstraintTuning(JOINT_HERTZ, JOINT_DAMPING_RATIO);
+    if (!profile.selfCollision) this.#world.setSelfCollisionsEnabled(false);
+    for (const [i, { ignores }] of parts.entries()) {
+      for (const other of ignores.map(indexOf))
+        if (other >= 0 && other !== i) this.#world.excludePair(bodies[i], bodies[other]);
+    }
+    this.#world.join({ beforeFixedStep: () => this.#remember() });
+  }
+
+  /** For terrain, props, forces and tuning. It starts with no ground. */
+  world(): RigidBodyWorld {
+    return this.#world;
+  }
+
+  /** In the profile's order. A body's origin and axes are its bone's. */
+  bodies(): readonly GenericRigidBody[] {
+    return this.#bodies;
+  }
+
+  /** Joint i holds body i + 1 to its parent. */
+  joints(): readonly PhysicsJoint[] {
+    return this.#joints;
+  }
+
+  /** By index, bone or bone name. Null if there is no such body. */
+  body(which: number | Bone | string): GenericRigidBody | null {
+    const index =
+      typeof which === 'number' ? which : this.#bones.findIndex((bone) => bone === which || bone.name === which);
+    return this.#bodies[index] ?? null;
+  }
+
+  addGroundPlane(y?: number, friction?: number, restitution?: number): StaticCollider {
+    return this.#world.addGroundPlane(y, friction, restitution);
+  }
+
+  applyImpulse(body: GenericRigidBody, impulse: Vec3Like, worldPoint?: Vec3Like): boolean {
+    return this.#world.applyImpulse(body, impulse, worldPoint);
+  }
+
+  sleeping(): boolean {
+    return this.#world.sleeping();
+  }
+
+  /**
+   * Poses the skeleton from the bodies. The tick loop does this; call it yourself after `RigidBodyWorld.stepAll`.
+   * An alpha of 0 is the state before the last fixed step, and 1 the state after it.
+   */
+  writeBack(alpha = this.#world.interpolationAlpha()): void {
+    checkNumber(alpha, 'alpha', 0, 1);
+    const { position, rotations } = this.#shown;
+    const from = this.#previous;
+    const to = this.#bodies[0].position(position);
+    const blend = (a: number, b: number): number => b + (1 - alpha) * (a - b);
+    position.set(blend(from.position.x, to.x), blend(from.position.y, to.y), blend(from.position.z, to.z));
+    for (let i = 0; i < rotations.length; i++) {
+      this.#bodies[i].rotation(rotations[i]);
+      if (alpha < 1) from.rotations[i].slerp(rotations[i], alpha, rotations[i]);
+    }
+    this.writeback.apply(this.#pose, position, rotations);
+  }
+
+  #remember(): void {
+    const { position, rotations } = this.#previous;
+    this.#bodies[0].position(position);
+    for (let i = 0; i < rotations.length; i++) this.#bodies[i].rotation(rotations[i]);
+  }
+}

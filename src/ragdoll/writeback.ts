@@ -1,0 +1,127 @@
+import type { Frame } from '../base/frame';
+import {
+  composeMatrix,
+  IDENTITY_MATRIX,
+  invertMatrix,
+  MATRIX_SIZE,
+  matrixRotation,
+  multiplyMatrices,
+  ROTATION,
+  SCALE,
+  TRS_SIZE,
+} from '../base/matrix';
+import { Quat } from '../base/quat';
+import { Vec3 } from '../base/vec3';
+import type { Bone } from '../model/skeleton';
+import type { SkeletonPose } from '../model/skeleton-pose';
+
+export interface WritebackBody {
+  readonly bone: Bone;
+  readonly followers: readonly Bone[];
+  /** The index of an earlier body; -1 for the first. */
+  readonly parent: number;
+  /** At release, in metres. */
+  readonly frame: Frame;
+}
+
+export interface DrivenBone {
+  readonly bone: Bone;
+  readonly body: number;
+  /** False when the skeleton already holds the bone at its joint, so that only its rotation is written. */
+  readonly translates: boolean;
+}
+
+const scratch = { trs: Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1), matrix: new Float64Array(2 * MATRIX_SIZE) };
+const [turn, point, signs] = [new Quat(), new Vec3(), new Vec3()];
+
+/**
+ * Poses a skeleton from the bodies of its ragdoll.
+ *
+ * Only the first body's position is used. Every other body gives its rotation and is hung from its parent at the
+ * joint, so bones keep their lengths however far a hard landing pulls the joints apart. Scales are never written.
+ */
+export class Writeback {
+  readonly drivenBones: readonly DrivenBone[];
+  readonly #bodies: readonly WritebackBody[];
+  readonly #metresPerUnit: number;
+  readonly #released: { local: Float64Array; world: Float64Array };
+  readonly #drivenByBone: (DrivenBone | undefined)[] = [];
+  /** The bones above and below the driven ones, which stay as they were at release. */
+  readonly #isHeld: boolean[];
+  /** For each body, the matrix that takes it from where it was released to where it is, in file units. */
+  readonly #movements: Float64Array;
+
+  constructor(bodies: readonly WritebackBody[], pose: SkeletonPose, metresPerUnit: number) {
+    this.#bodies = bodies;
+    this.#metresPerUnit = metresPerUnit;
+    this.#released = { local: pose.local.slice(), world: pose.world.slice() };
+    this.#movements = new Float64Array(bodies.length * MATRIX_SIZE);
+
+    const owners = new Map(
+      bodies.flatMap(({ bone, followers }, body) => [bone, ...followers].map((each) => [each, body])),
+    );
+    const carriers: (number | undefined)[] = [];
+    for (const bone of pose.skeleton.bones) {
+      const [body, inherited] = [owners.get(bone), bone.parent === null ? undefined : carriers[bone.parent.index]];
+      carriers[bone.index] = body ?? inherited;
+      if (body === undefined) continue;
+      const hangsAtJoint = bodies[body].bone === bone && inherited === bodies[body].parent;
+      this.#drivenByBone[bone.index] = { bone, body, translates: !hangsAtJoint };
+    }
+    this.drivenBones = this.#drivenByBone.filter((driven) => driven !== undefined);
+    this.#isHeld = carriers.map((carrier) => carrier !== undefined);
+    for (const { index, parent } of pose.skeleton.bones.toReversed()) {
+      if (this.#isHeld[index] && parent !== null) this.#isHeld[parent.index] = true;
+    }
+  }
+
+  /** Takes each body's rotation, and the first body's position in metres. */
+  apply(pose: SkeletonPose, rootPosition: Vec3, rotations: readonly Quat[]): void {
+    for (let body = 0; body < this.#bodies.length; body++) this.#findMovement(body, rootPosition, rotations[body]);
+    for (const bone of pose.skeleton.bones) {
+      const start = bone.index * TRS_SIZE;
+      if (this.#isHeld[bone.index]) {
+        for (let i = start; i < start + TRS_SIZE; i++) pose.local[i] = this.#released.local[i];
+      }
+      const driven = this.#drivenByBone[bone.index];
+      if (driven !== undefined) this.#drive(pose, driven);
+      pose.updateBone(bone);
+    }
+  }
+
+  #findMovement(body: number, rootPosition: Vec3, rotation: Quat): void {
+    const { parent, frame, bone } = this.#bodies[body];
+    const { trs, matrix } = scratch;
+    const released = this.#released.world;
+    const origin = bone.index * MATRIX_SIZE + 12;
+    if (parent < 0) {
+      const scale = 1 / this.#metresPerUnit;
+      matrix[12] = rootPosition.x * scale;
+      matrix[13] = rootPosition.y * scale;
+      matrix[14] = rootPosition.z * scale;
+    } else {
+      multiplyMatrices(this.#movements, parent * MATRIX_SIZE, released, bone.index * MATRIX_SIZE, matrix, 0);
+    }
+    rotation.multiply(frame.rotation.invert(turn), turn).normalize(turn);
+    turn.rotate(point.set(released[origin], released[origin + 1], released[origin + 2]), point);
+    trs[0] = matrix[12] - point.x;
+    trs[1] = matrix[13] - point.y;
+    trs[2] = matrix[14] - point.z;
+    turn.writeTo(trs, ROTATION);
+    composeMatrix(trs, 0, this.#movements, body * MATRIX_SIZE);
+  }
+
+  #drive({ local, world }: SkeletonPose, { bone, body, translates }: DrivenBone): void {
+    const { matrix } = scratch;
+    const start = bone.index * TRS_SIZE;
+    if (bone.parent === null) matrix.set(IDENTITY_MATRIX, MATRIX_SIZE);
+    // Under a parent of zero scale nothing shows, and no local transform could place the bone.
+    else if (!invertMatrix(world, bone.parent.index * MATRIX_SIZE, matrix, MATRIX_SIZE)) return;
+    multiplyMatrices(this.#movements, body * MATRIX_SIZE, this.#released.world, bone.index * MATRIX_SIZE, matrix, 0);
+    multiplyMatrices(matrix, MATRIX_SIZE, matrix, 0, matrix, 0);
+
+    signs.set(local[start + SCALE], local[start + SCALE + 1], local[start + SCALE + 2]);
+    matrixRotation(matrix, 0, signs, turn).writeTo(local, start + ROTATION);
+    if (translates) for (let axis = 0; axis < 3; axis++) local[start + axis] = matrix[12 + axis];
+  }
+}

@@ -1,0 +1,50 @@
+import { checkNumber } from '../base/checks';
+import type { ModelInstance } from './model-instance';
+import { AnchorModule, IkModule, RagdollModule, SkeletonApplyModule } from './slot-modules';
+import { type TickModule, TickPipeline } from './tick-pipeline';
+
+/** What happens to an instance in each frame: apply, IK, physics, anchors, and the caller's modules between them. */
+export class ModelTickLoop {
+  static readonly SLOT_APPLY = 'kasuga:apply';
+  static readonly SLOT_IK = 'kasuga:ik';
+  static readonly SLOT_PHYSICS = 'kasuga:physics';
+  static readonly SLOT_ANCHOR = 'kasuga:anchor';
+
+  /** @internal */
+  readonly anchors = new AnchorModule();
+  readonly #pipeline = new TickPipeline();
+
+  /** @internal */
+  constructor(private readonly instance: ModelInstance) {
+    this.#pipeline.addLast(ModelTickLoop.SLOT_APPLY, new SkeletonApplyModule());
+    this.#pipeline.addLast(ModelTickLoop.SLOT_IK, new IkModule());
+    this.#pipeline.addLast(ModelTickLoop.SLOT_PHYSICS, new RagdollModule());
+    this.#pipeline.addLast(ModelTickLoop.SLOT_ANCHOR, this.anchors);
+  }
+
+  getPipeline(): TickPipeline {
+    return this.#pipeline;
+  }
+
+  addPreIk(name: string, module: TickModule): void {
+    this.#pipeline.addBefore(ModelTickLoop.SLOT_IK, name, module);
+  }
+
+  addPostIk(name: string, module: TickModule): void {
+    this.#pipeline.addBefore(ModelTickLoop.SLOT_PHYSICS, name, module);
+  }
+
+  addPostPhysics(name: string, module: TickModule): void {
+    this.#pipeline.addBefore(ModelTickLoop.SLOT_ANCHOR, name, module);
+  }
+
+  /** Null if there is no module of that name, or it is of another class. */
+  module<Module extends TickModule>(name: string, type: abstract new (...args: never[]) => Module): Module | null {
+    const found = this.#pipeline.get(name);
+    return found instanceof type ? found : null;
+  }
+
+  tick(deltaSeconds: number): void {
+    this.#pipeline.run(this.instance, checkNumber(deltaSeconds, 'deltaSeconds', 0));
+  }
+}
