@@ -1,8 +1,9 @@
 #include "official/adapter.h"
 
-// Box3D has no plane, so a slab stands in for one. A wider slab would cost precision.
+// Box3D has no plane, so a slab stands in for one. A wider slab would cost precision, and a
+// thicker one would multiply rolling resistance, which Box3D scales by the larger shape.
 #define SLAB_HALF_WIDTH 500.0f
-#define SLAB_HALF_DEPTH 50.0f
+#define SLAB_HALF_DEPTH 0.5f
 
 static const tbOfficialBody* bodyAt(const tbBackendWorld* backend, int index) {
   return &((const tbOfficialWorld*)backend)->bodies.items[index];

@@ -36,7 +36,7 @@ export const MAX_TAKES = 10_000;
 export const MAX_SEED = 2 ** 32 - 1;
 export const MAX_IMPULSE = 1e6;
 
-const MOST_ATTEMPTS = 6;
+const MOST_ATTEMPTS = 8;
 
 /** Enough ragdolls to fill the lanes, and few enough for Box3D's limit on worlds. */
 const WAVE_SIZE = 32;
@@ -67,7 +67,11 @@ function attempter(model: Model, options: BakeOptions): (takes: number[], attemp
   return (takes, attempt) => {
     const falls = takes.map(() => new Fall(release.start(), profile.height));
     const shoves = falls.map((fall, i) =>
-      shove(fall.released.ragdoll, profile, new Random(seed, takes[i], attempt), impulse),
+      shove(fall.released.ragdoll, profile, {
+        random: new Random(seed, takes[i], attempt),
+        strength: impulse,
+        failures: attempt,
+      }),
     );
     Fall.runAll(falls);
     return falls.map(({ recorder, released, hasRested }, i) => ({

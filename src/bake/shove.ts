@@ -1,6 +1,7 @@
 import { sum } from '../base/lists';
 import type { Random } from '../base/random';
 import { Vec3 } from '../base/vec3';
+import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { centroidOf } from '../ragdoll/shape-geometry';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
@@ -12,60 +13,108 @@ export interface Shove {
   readonly point: Vec3;
 }
 
-/** The speed that an unasked-for shove gives a whole figure of 1.75 m, in m/s. */
+export interface ShoveSettings {
+  readonly random: Random;
+  /** In N·s; by default it suits the figure's mass. */
+  readonly strength: number | undefined;
+  /** How many earlier shoves left the figure sitting or propped up. Each makes this one trip it harder. */
+  readonly failures: number;
+}
+
+/** Speeds and spins are for a figure of this height, and scale as those of a fall do. */
+const USUAL_HEIGHT = 1.75;
+
+/** What a shove of unstated strength gives the whole figure, in m/s. */
 const USUAL_SPEEDS = [0.7, 1.5] as const;
 
 /** As a share of the height. A hand on the chest moves the whole torso, not one vertebra. */
 const SPREAD = 0.22;
 
-/** In radians per second. Straight legs would otherwise stay locked, and every figure would fall like a plank. */
+/** These are in radians per second. Without the buckle, straight legs stay locked and figures fall like planks. */
 const KNEE_BUCKLE = [0.3, 3.5] as const;
+const YAW = [-1.2, 1.2] as const;
+const TRIP_PER_FAILURE = 1.2;
 
-function buckleKnees(ragdoll: SkeletonRagdoll, profile: RagdollProfile, random: Random): void {
+function centerOf(body: GenericRigidBody): Vec3 {
+  return body.toWorldPoint(centroidOf(body.collisionShapes()));
+}
+
+function addSpin(body: GenericRigidBody, spin: Vec3): void {
+  body.setAngularVelocity(body.angularVelocity().add(spin));
+}
+
+function buckleKnees(ragdoll: SkeletonRagdoll, profile: RagdollProfile, rate: () => number): void {
   for (const { bone, role, joint } of profile.bodies) {
     const [shin, thigh] = [ragdoll.body(bone), joint && ragdoll.body(joint.parent)];
     if (role !== 'lower_leg' || !joint || !shin || !thigh) continue;
-    const spin = shin
-      .rotation()
-      .multiply(joint.frame)
-      .rotate(Vec3.Z)
-      .scale(random.between(...KNEE_BUCKLE));
-    shin.setAngularVelocity(shin.angularVelocity().add(spin));
-    thigh.setAngularVelocity(thigh.angularVelocity().sub(spin));
+    const spin = shin.rotation().multiply(joint.frame).rotate(Vec3.Z).scale(rate());
+    addSpin(shin, spin);
+    addSpin(thigh, spin.scale(-1));
   }
 }
 
+/** Below this share of the height, legs are too short to fall from: the figure would only sit down. */
+const SHORT_LEGS = 0.4;
+const TRIP_PER_SHORTNESS = 14;
+
+function tripForShortLegs(ragdoll: SkeletonRagdoll, { bodies, height }: RagdollProfile): number {
+  const [hip, knee] = ['upper_leg', 'lower_leg'].map((part) =>
+    ragdoll.body(bodies.findIndex(({ role }) => role === part)),
+  );
+  if (hip === null || knee === null) return 0;
+  return TRIP_PER_SHORTNESS * Math.max(0, SHORT_LEGS - (2 * hip.position().distanceTo(knee.position())) / height);
+}
+
+/** About the centre of mass, which adds no linear momentum. */
+function spinWhole(bodies: readonly GenericRigidBody[], spin: Vec3): void {
+  const mass = sum(bodies.map((body) => body.mass()));
+  const center = bodies.reduce((total, body) => total.addScaled(centerOf(body), body.mass() / mass), new Vec3());
+  for (const body of bodies) {
+    addSpin(body, spin);
+    body.setLinearVelocity(body.linearVelocity().add(spin.cross(centerOf(body).sub(center))));
+  }
+}
+
+function spreadImpulse(ragdoll: SkeletonRagdoll, { impulse, point }: Shove, spread: number): void {
+  const bodies = ragdoll.bodies();
+  const shares = bodies.map(
+    (body) => body.mass() * (1e-3 + Math.exp(-0.5 * (centerOf(body).distanceTo(point) / spread) ** 2)),
+  );
+  for (const [i, body] of bodies.entries()) ragdoll.applyImpulse(body, impulse.scale(shares[i] / sum(shares)));
+}
+
 /** Pushes the upper body in a random direction. The momentum that the ragdoll gains is exactly the impulse. */
-export function shove(ragdoll: SkeletonRagdoll, profile: RagdollProfile, random: Random, strength?: number): Shove {
+export function shove(
+  ragdoll: SkeletonRagdoll,
+  profile: RagdollProfile,
+  { random, strength, failures }: ShoveSettings,
+): Shove {
   const { height } = profile;
   const bodies = ragdoll.bodies();
-  const centers = bodies.map((body) => body.toWorldPoint(centroidOf(body.collisionShapes())));
+  const pace = Math.sqrt(height / USUAL_HEIGHT);
   const [heading, rise] = [random.between(0, 2 * Math.PI), random.between(-0.05, 0.25)];
   const direction = new Vec3(Math.cos(heading), rise, Math.sin(heading)).normalize();
-  const usual = sum(bodies.map((body) => body.mass())) * Math.sqrt(height / 1.75) * random.between(...USUAL_SPEEDS);
-  const impulse = direction.scale(strength ?? usual);
-
+  const usualStrength = sum(bodies.map((body) => body.mass())) * pace * random.between(...USUAL_SPEEDS);
   const chest =
-    centers[
+    bodies[
       Math.max(
         0,
         profile.bodies.findIndex(({ role }) => role === 'chest'),
       )
     ];
-  const offCentre = direction.cross(Vec3.Y).scale(height * random.between(-0.12, 0.12));
-  const point = centers[0].lerp(chest, random.between(0.3, 1.3)).add(offCentre);
-  const shares = bodies.map(
-    (body, i) => body.mass() * (1e-3 + Math.exp(-0.5 * (centers[i].distanceTo(point) / (SPREAD * height)) ** 2)),
+  const given = {
+    impulse: direction.scale(strength ?? usualStrength),
+    point: centerOf(bodies[0]).lerp(centerOf(chest), random.between(0.3, 1.5)),
+  };
+
+  spreadImpulse(ragdoll, given, SPREAD * height);
+  const yaw = Vec3.Y.scale(random.between(...YAW) * Math.min(1, given.impulse.length() / usualStrength));
+  spinWhole(
+    bodies,
+    yaw
+      .addScaled(Vec3.Y.cross(direction), failures * TRIP_PER_FAILURE + tripForShortLegs(ragdoll, profile))
+      .scale(1 / pace),
   );
-  for (const [i, body] of bodies.entries()) {
-    // Off its centre, the push also spins the trunk.
-    const isTrunk = ['pelvis', 'spine', 'chest'].includes(profile.bodies[i].role);
-    ragdoll.applyImpulse(
-      body,
-      impulse.scale(shares[i] / sum(shares)),
-      centers[i].addScaled(offCentre, isTrunk ? 0.3 : 0),
-    );
-  }
-  buckleKnees(ragdoll, profile, random);
-  return { impulse, point };
+  buckleKnees(ragdoll, profile, () => random.between(...KNEE_BUCKLE) / pace);
+  return given;
 }

@@ -5,6 +5,7 @@
 // Another axis must be this much better to replace a face of A, or a resting pair's points would flicker.
 #define AXIS_TOLERANCE 0.0005f
 #define EDGE_TOLERANCE 0.002f
+#define DEPTH_TOLERANCE 0.005f
 
 enum { MAX_CLIPPED_POINTS = 8 };
 
@@ -68,32 +69,31 @@ static void clip(const Polygon* polygon, Vec3 normal, float limit, Polygon* kept
   }
 }
 
-// Removes and returns the point with the highest score. Near ties go to the earlier point, step after step.
-static Vec3 takeBest(Polygon* polygon, const float* scores, float tolerance) {
-  int best = 0;
-  for (int i = 1; i < polygon->count; i++) {
-    if (scores[i] > scores[best] + tolerance) best = i;
-  }
-  Vec3 point = polygon->points[best];
-  polygon->points[best] = polygon->points[--polygon->count];
-  return point;
-}
-
-// Keeps the deepest point, the one farthest from it, and the one farthest to each side of those two.
+// Keeps the four points that span most area and include one of the deepest. Near ties go to the earlier
+// points, so that a resting box keeps the same four from step to step.
 static void reduce(Polygon* polygon, Vec3 normal) {
-  Polygon rest = *polygon;
-  Vec3* kept = polygon->points;
-  float scores[MAX_CLIPPED_POINTS];
-  for (int i = 0; i < rest.count; i++) scores[i] = -dot(normal, rest.points[i]);
-  kept[0] = takeBest(&rest, scores, AXIS_TOLERANCE);
-  for (int i = 0; i < rest.count; i++) scores[i] = length(sub(rest.points[i], kept[0]));
-  kept[1] = takeBest(&rest, scores, AXIS_TOLERANCE);
-  Vec3 sideways = normalizeOr(cross(normal, sub(kept[1], kept[0])), zeroVec3());
-  for (int k = 2; k < 4; k++, sideways = negate(sideways)) {
-    for (int i = 0; i < rest.count; i++) scores[i] = dot(sideways, rest.points[i]);
-    kept[k] = takeBest(&rest, scores, AXIS_TOLERANCE);
-  }
+  Polygon all = *polygon;
+  const Vec3* p = all.points;
+  float lowest = INFINITY;
+  for (int i = 0; i < all.count; i++) lowest = minimum(lowest, dot(normal, p[i]));
+  bool isDeep[MAX_CLIPPED_POINTS];
+  for (int i = 0; i < all.count; i++) isDeep[i] = !(dot(normal, p[i]) > lowest + DEPTH_TOLERANCE);
+
+  float toBeat = -1.0f;
   polygon->count = 4;
+  for (int a = 0; a < all.count; a++) {
+    for (int b = a + 1; b < all.count; b++) {
+      for (int c = b + 1; c < all.count; c++) {
+        Vec3 across = cross(normal, sub(p[c], p[a]));
+        for (int d = c + 1; d < all.count; d++) {
+          float area = fabsf(dot(across, sub(p[d], p[b])));
+          if (area <= toBeat || !(isDeep[a] || isDeep[b] || isDeep[c] || isDeep[d])) continue;
+          toBeat = 1.02f * area;
+          *polygon = (Polygon){4, {p[a], p[b], p[c], p[d]}};
+        }
+      }
+    }
+  }
 }
 
 static void touchFace(tbTouch* touch, const tbBlock* block, Axis face, const tbBlock* other, float reach) {

@@ -166,12 +166,12 @@ void tbWarmStartContacts(ContactBlock* blocks, int count) {
   }
 }
 
-TB_INLINE void solveFriction(const ContactBlock* block, Pair* pair, ContactPointLanes* point) {
+TB_INLINE void solveFriction(const ContactBlock* block, Pair* pair, ContactPointLanes* point, Mask lanes) {
   Real u = point->tangent.impulse - point->frictionMass * speedAlong(pair, block->tangent, &point->tangent);
   Real v = point->bitangent.impulse - point->frictionMass * speedAlong(pair, block->bitangent, &point->bitangent);
   Real grip = shrinkFactor(u * u + v * v, block->friction * point->normal.impulse);
-  setImpulse(block, pair, block->tangent, &point->tangent, grip * u);
-  setImpulse(block, pair, block->bitangent, &point->bitangent, grip * v);
+  setImpulse(block, pair, block->tangent, &point->tangent, choose(lanes, grip * u, point->tangent.impulse));
+  setImpulse(block, pair, block->bitangent, &point->bitangent, choose(lanes, grip * v, point->bitangent.impulse));
 }
 
 TB_INLINE void solveRolling(ContactBlock* block, Pair* pair, Real load) {
@@ -197,7 +197,7 @@ TB_INLINE void solveBlock(const Step* step, ContactBlock* block, bool movesA) {
     load += total;
   }
   if (block->hasRolling) solveRolling(block, &pair, load);
-  for (ContactPointLanes* point = block->points; point < end; point++) solveFriction(block, &pair, point);
+  for (ContactPointLanes* point = block->points; point < end; point++) solveFriction(block, &pair, point, ~(Mask){0});
   scatterPair(block, &pair);
 }
 
@@ -212,6 +212,9 @@ TB_INLINE void solveLimbBlock(const Step* step, ContactBlock* block, bool movesA
   for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
     Real total = choose(block->isLimb, normalImpulse(step, block, &pair, point), point->normal.impulse);
     setImpulse(block, &pair, block->normal, &point->normal, total);
+  }
+  for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
+    solveFriction(block, &pair, point, block->isLimb);
   }
   scatterPair(block, &pair);
 }

@@ -7,7 +7,9 @@
 
 // Stiffness as a share of the substep rate. Much stiffer joints keep ragdolls from coming to rest.
 #define MAX_JOINT_STIFFNESS 0.25f
-#define CONTACT_STIFFNESS 0.25f
+
+// Stiffer contacts between free bodies keep a stack swaying. The ground gives no such trouble.
+#define CONTACT_STIFFNESS 0.15f
 #define GROUND_CONTACT_STIFFNESS 0.5f
 #define CONTACT_DAMPING_RATIO 5.0f
 
