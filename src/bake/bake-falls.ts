@@ -7,7 +7,7 @@ import { Model } from '../model/model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { Fall } from './fall';
-import { uprightnessJudge } from './landing';
+import { landingJudge } from './landing';
 import { Release, type ReleaseOptions } from './release';
 import { type Shove, shove } from './shove';
 
@@ -62,7 +62,7 @@ function attempter(model: Model, options: BakeOptions): (takes: number[], attemp
   checkBoolean(poses, 'poses');
   const profile = options.profile ?? autoProfile(model);
   const release = new Release(model, profile, options);
-  const uprightnessOf = uprightnessJudge(model, profile);
+  const judge = landingJudge(model, profile);
 
   return (takes, attempt) => {
     const falls = takes.map(() => new Fall(release.start(), profile.height));
@@ -78,7 +78,7 @@ function attempter(model: Model, options: BakeOptions): (takes: number[], attemp
       ...recorder.keyframes(poses ? 1 : undefined),
       shove: shoves[i],
       rested: hasRested,
-      fault: uprightnessOf(released) + (hasRested ? 0 : 100),
+      fault: judge(released) + (hasRested ? 0 : 100),
     }));
   };
 }

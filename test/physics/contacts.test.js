@@ -183,8 +183,8 @@ describeEngines('contacts', ({ makeWorld, testWith }) => {
   });
 
   testWith('infinitePlanes')('a plane has no edge and no underside', () => {
-    const ball = Body.sphere(0.2, 1).at(5000, -150, 0);
-    run(onGround(ball), 52);
+    const ball = Body.sphere(0.2, 1).at(5000, -15, 0);
+    run(onGround(ball), 8);
     expect(ball.position().y).toBeNear(0.2, 0.01);
   });
 

@@ -166,12 +166,14 @@ void tbWarmStartContacts(ContactBlock* blocks, int count) {
   }
 }
 
-TB_INLINE void solveFriction(const ContactBlock* block, Pair* pair, ContactPointLanes* point, Mask lanes) {
-  Real u = point->tangent.impulse - point->frictionMass * speedAlong(pair, block->tangent, &point->tangent);
-  Real v = point->bitangent.impulse - point->frictionMass * speedAlong(pair, block->bitangent, &point->bitangent);
-  Real grip = shrinkFactor(u * u + v * v, block->friction * point->normal.impulse);
-  setImpulse(block, pair, block->tangent, &point->tangent, choose(lanes, grip * u, point->tangent.impulse));
-  setImpulse(block, pair, block->bitangent, &point->bitangent, choose(lanes, grip * v, point->bitangent.impulse));
+TB_INLINE void solveFriction(ContactBlock* block, Pair* pair) {
+  for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
+    Real u = point->tangent.impulse - point->frictionMass * speedAlong(pair, block->tangent, &point->tangent);
+    Real v = point->bitangent.impulse - point->frictionMass * speedAlong(pair, block->bitangent, &point->bitangent);
+    Real grip = shrinkFactor(u * u + v * v, block->friction * point->normal.impulse);
+    setImpulse(block, pair, block->tangent, &point->tangent, grip * u);
+    setImpulse(block, pair, block->bitangent, &point->bitangent, grip * v);
+  }
 }
 
 TB_INLINE void solveRolling(ContactBlock* block, Pair* pair, Real load) {
@@ -188,16 +190,15 @@ TB_INLINE Real normalImpulse(const Step* step, const ContactBlock* block, const 
 
 TB_INLINE void solveBlock(const Step* step, ContactBlock* block, bool movesA) {
   Pair pair = gatherPair(block, movesA);
-  ContactPointLanes* end = block->points + block->pointCount;
   Real load = splat(0.0f);
-  for (ContactPointLanes* point = block->points; point < end; point++) {
+  for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
     Real total = normalImpulse(step, block, &pair, point);
     setImpulse(block, &pair, block->normal, &point->normal, total);
     point->peakImpulse = maximum(point->peakImpulse, total);
     load += total;
   }
   if (block->hasRolling) solveRolling(block, &pair, load);
-  for (ContactPointLanes* point = block->points; point < end; point++) solveFriction(block, &pair, point, ~(Mask){0});
+  solveFriction(block, &pair);
   scatterPair(block, &pair);
 }
 
@@ -212,9 +213,6 @@ TB_INLINE void solveLimbBlock(const Step* step, ContactBlock* block, bool movesA
   for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
     Real total = choose(block->isLimb, normalImpulse(step, block, &pair, point), point->normal.impulse);
     setImpulse(block, &pair, block->normal, &point->normal, total);
-  }
-  for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
-    solveFriction(block, &pair, point, block->isLimb);
   }
   scatterPair(block, &pair);
 }
@@ -240,6 +238,7 @@ TB_INLINE void relaxBlock(const Step* step, ContactBlock* block, bool movesA) {
     setImpulse(block, &pair, block->normal, &point->normal, total);
     point->peakImpulse = maximum(point->peakImpulse, total);
   }
+  solveFriction(block, &pair);
   scatterPair(block, &pair);
 }
 

@@ -43,7 +43,7 @@ typedef struct ContactBlock {
 void tbLoadContacts(const Step* step, ContactBlock* blocks, const tbConstraint* contacts, int contactCount);
 void tbWarmStartContacts(ContactBlock* blocks, int count);
 void tbSolveContacts(const Step* step, ContactBlock* blocks, int count);
-// A second visit to the contacts of jointed bodies.
+// A second visit, without friction, to the contacts of jointed bodies.
 void tbSolveLimbContacts(const Step* step, ContactBlock* blocks, int count);
 // Also measures the separations that the next substep's solve uses.
 void tbRelaxContacts(const Step* step, ContactBlock* blocks, int count);

@@ -79,19 +79,6 @@ TB_INLINE void measureLimits(JointBlock* block, Quat frameA, Quat frameB) {
   if (block->limitCount == LIMIT_COUNT) measureLimit(block, SECOND_SWING_LIMIT, axesA.y, 2.0f * swingY, -slack, slack);
 }
 
-// A hinge has friction about its own axis only.
-TB_INLINE void measureFriction(JointBlock* block) {
-  const AngleLimit* twist = &block->limits[TWIST_LIMIT];
-  Mask isHinge = block->isHinge;
-  Sym3 ball = invertSym(block->spinResponse), hinge = scaleSym(twist->mass, outerSquare(twist->axis));
-  block->frictionMass = (Sym3){
-      choose(isHinge, hinge.xx, ball.xx), choose(isHinge, hinge.yy, ball.yy), choose(isHinge, hinge.zz, ball.zz),
-      choose(isHinge, hinge.xy, ball.xy), choose(isHinge, hinge.xz, ball.xz), choose(isHinge, hinge.yz, ball.yz),
-  };
-  Vec3 alongHinge = scale(dot(block->frictionImpulse, twist->axis), twist->axis);
-  block->frictionImpulse = chooseVec3(isHinge, clampLength(alongHinge, block->maxFrictionImpulse), block->frictionImpulse);
-}
-
 static void measureBlock(JointBlock* block) {
   Quat rotationA = gatherQuat(&block->bodyA, SOLVER(rotation)), rotationB = gatherQuat(&block->bodyB, SOLVER(rotation));
   Vec3 shift = sub(gatherRow(&block->bodyB, SOLVER(shift)).v, gatherRow(&block->bodyA, SOLVER(shift)).v);
@@ -100,7 +87,6 @@ static void measureBlock(JointBlock* block) {
   block->gap = add(add(block->startOffset, shift), sub(block->armB, block->armA));
   measureMasses(block);
   measureLimits(block, compose(rotationA, block->localFrameA), compose(rotationB, block->localFrameB));
-  if (block->hasFriction) measureFriction(block);
 }
 
 static void loadBlock(const Step* step, JointBlock* block, const tbConstraint* joints, int count) {
@@ -125,6 +111,7 @@ static void loadBlock(const Step* step, JointBlock* block, const tbConstraint* j
   block->limitCount = anyLane(block->isHinge) ? LIMIT_COUNT : SECOND_SWING_LIMIT;
   block->maxFrictionImpulse = step->h * armB.w;
   block->hasFriction = anyLane(armB.w > 0.0f);
+  if (block->hasFriction) block->freeMass = invertSym(addSym(block->inverseInertiaA, block->inverseInertiaB));
   block->maxTwist = bounds.x;
   block->maxSwing = bounds.y;
 
@@ -174,6 +161,15 @@ TB_INLINE Real limitImpulse(const Step* step, const AngleLimit* limit, Real spee
          softImpulse(step, rate, share, MAX_LIMIT_PUSH_SPEED, -impulse, limit->mass, -speed, limit->upperGap);
 }
 
+// A hinge has friction about its own axis only. A ball uses the lighter inertia of the free bodies: with the
+// exact one, friction and limits overshoot each other in turn, and a light link buzzes.
+TB_INLINE Vec3 frictionImpulse(const JointBlock* block, Vec3 spin) {
+  const AngleLimit* twist = &block->limits[TWIST_LIMIT];
+  Vec3 ball = sub(block->frictionImpulse, mulSym(block->freeMass, spin));
+  Vec3 hinge = scale(dot(subScaled(block->frictionImpulse, twist->mass, spin), twist->axis), twist->axis);
+  return clampLength(chooseVec3(block->isHinge, hinge, ball), block->maxFrictionImpulse);
+}
+
 TB_INLINE void solveBlock(const Step* step, JointBlock* block, bool isRelaxing) {
   Velocity a = gatherVelocity(&block->bodyA), b = gatherVelocity(&block->bodyB);
 
@@ -191,8 +187,8 @@ TB_INLINE void solveBlock(const Step* step, JointBlock* block, bool isRelaxing) 
   }
 
   Vec3 angular = zeroVec3();
-  if (block->hasFriction && !isRelaxing) {
-    Vec3 total = clampLength(sub(block->frictionImpulse, mulSym(block->frictionMass, spin)), block->maxFrictionImpulse);
+  if (block->hasFriction) {
+    Vec3 total = frictionImpulse(block, spin);
     angular = sub(total, block->frictionImpulse);
     block->frictionImpulse = total;
     spin = add(spin, mulSym(block->spinResponse, angular));

@@ -19,7 +19,7 @@ typedef struct JointBlock {
   bool hasFriction;
   Mask isHinge;
   Real inverseMassA, inverseMassB;
-  Sym3 inverseInertiaA, inverseInertiaB;
+  Sym3 inverseInertiaA, inverseInertiaB, freeMass;
   Vec3 localArmA, localArmB;
   Quat localFrameA, localFrameB;
   Vec3 startOffset; // between the centres of mass
@@ -30,7 +30,7 @@ typedef struct JointBlock {
   Vec3 armA, armB, gap;
   Sym3 pointMass;
   Mat3 coupling; // the impulse at the anchor that cancels an angular impulse's effect on it
-  Sym3 spinResponse, frictionMass;
+  Sym3 spinResponse;
   AngleLimit limits[LIMIT_COUNT];
 } JointBlock;
 

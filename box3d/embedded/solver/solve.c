@@ -8,10 +8,15 @@
 // Stiffness as a share of the substep rate. Much stiffer joints keep ragdolls from coming to rest.
 #define MAX_JOINT_STIFFNESS 0.25f
 
-// Stiffer contacts between free bodies keep a stack swaying. The ground gives no such trouble.
+// Stiffer contacts keep a stack swaying, or a light body buzzing on the ground.
 #define CONTACT_STIFFNESS 0.15f
 #define GROUND_CONTACT_STIFFNESS 0.5f
+#define MAX_CONTACT_HERTZ 120.0f
 #define CONTACT_DAMPING_RATIO 5.0f
+
+static float atMost(float value, float limit) {
+  return value < limit ? value : limit;
+}
 
 // Catto, "Soft Constraints: Reinventing the Spring". Zero hertz gives a rigid constraint that leaves drift alone.
 static Softness makeSoftness(float hertz, float dampingRatio, float h) {
@@ -25,15 +30,15 @@ static Softness makeSoftness(float hertz, float dampingRatio, float h) {
 static Step makeStep(const tbWorldSettings* settings) {
   float h = settings->timeStep / (float)settings->substepCount;
   float rate = 1.0f / h;
-  float jointHertz = settings->jointHertz < MAX_JOINT_STIFFNESS * rate ? settings->jointHertz : MAX_JOINT_STIFFNESS * rate;
+  float jointHertz = atMost(settings->jointHertz, MAX_JOINT_STIFFNESS * rate);
   return (Step){
       .settings = settings,
       .h = h,
       .inverseH = rate,
       .joint = makeSoftness(jointHertz, settings->jointDampingRatio, h),
       .limit = makeSoftness(LIMIT_TO_JOINT_HERTZ * jointHertz, settings->jointDampingRatio, h),
-      .contact = makeSoftness(CONTACT_STIFFNESS * rate, CONTACT_DAMPING_RATIO, h),
-      .groundContact = makeSoftness(GROUND_CONTACT_STIFFNESS * rate, CONTACT_DAMPING_RATIO, h),
+      .contact = makeSoftness(atMost(CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
+      .groundContact = makeSoftness(atMost(GROUND_CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
   };
 }
 

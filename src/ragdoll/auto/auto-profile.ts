@@ -1,13 +1,14 @@
 import { checkInstance, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Model } from '../../model/model';
+import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { RagdollProfile } from '../profile';
 import { distinctBindPose } from './bind-pose';
 import type { BodyPlan } from './body-plan';
 import { findBearings } from './facing';
 import { buildFigure, type Figure } from './figure';
-import { sampleFlesh } from './flesh';
+import { type Flesh, sampleFlesh } from './flesh';
 import { fleshOut } from './flesh-out';
 import { findHumanoid } from './humanoid';
 import { planCreature } from './plan-creature';
@@ -27,39 +28,45 @@ const MAX_BONES = 5000;
 
 const USUAL_HEIGHT = 1.75;
 
+/** In metres. A horse is longer than any person is tall. */
+const LARGEST_PERSON = 3;
+const LARGEST_CREATURE = 12;
+
 /** Metres, or one of the ways in which exporters confuse them with centimetres and millimetres. */
-function inferMetresPerUnit(height: number): number {
-  if (height >= 0.5 && height <= 3) return 1;
-  return [0.01, 100, 0.001].find((unit) => height * unit >= 0.9 && height * unit <= 3) ?? USUAL_HEIGHT / height;
+function inferMetresPerUnit({ height, bodies }: BodyPlan): number {
+  const largest = bodies[0].role === 'segment' ? LARGEST_CREATURE : LARGEST_PERSON;
+  if (height >= 0.5 && height <= largest) return 1;
+  return [0.01, 100, 0.001].find((unit) => height * unit >= 0.9 && height * unit <= largest) ?? USUAL_HEIGHT / height;
 }
 
-/** The model in its bind pose and its default pose, each with its own hierarchy and with loose pieces rehung. */
-function viewsOf(model: Model): Figure[] {
-  const poses = [distinctBindPose(model), new SkeletonPose(model.getSkeleton())].filter((pose) => pose !== null);
-  return poses.flatMap((pose) => {
-    const plain = buildFigure(pose, sampleFlesh(model, pose));
-    const parents = relinkLoosePieces(plain);
-    return parents.size === 0 ? [plain] : [plain, buildFigure(pose, plain.flesh, { parents })];
-  });
+/** With its own hierarchy, and with loose pieces rehung. None if the mesh is missing or rides on a single bone. */
+function fleshedViews(pose: SkeletonPose, flesh: Flesh): Figure[] {
+  if (flesh.surface.every(({ bone }) => bone === flesh.surface[0].bone)) return [];
+  const plain = buildFigure(pose, flesh);
+  const parents = relinkLoosePieces(plain);
+  return parents.size === 0 ? [plain] : [plain, buildFigure(pose, flesh, { parents })];
 }
 
 function planBodies(model: Model): BodyPlan {
   const { bones } = model.getSkeleton();
   if (bones.length > MAX_BONES) {
-    throw new TumbleboneError(
-      'LIMIT_EXCEEDED',
-      `The model has ${bones.length} bones; automatic rigging takes at most ${MAX_BONES}`,
-    );
+    const problem = `The model has ${bones.length} bones; automatic rigging takes at most ${MAX_BONES}`;
+    throw new TumbleboneError('LIMIT_EXCEEDED', problem);
   }
-  const views = viewsOf(model);
-  const bare = (): Figure[] => views.map(({ pose, flesh }) => buildFigure(pose, flesh, { ignoreFlesh: true }));
-  const humanoid = findHumanoid(views) ?? findHumanoid(bare());
+  const poses = [distinctBindPose(model), new SkeletonPose(model.getSkeleton())].filter((pose) => pose !== null);
+  const skins = poses.map((pose) => sampleFlesh(model, pose));
+  const joints = bones.filter((bone) => bone.isJoint);
+  const fleshed = poses.flatMap((pose, i) => fleshedViews(pose, skins[i]));
+  const bare = (bareBones: readonly Bone[]): Figure[] =>
+    poses.map((pose, i) => buildFigure(pose, skins[i], { bareBones }));
+
+  // The mesh may be a placeholder, and a skin may list only the joints of the head.
+  const humanoid = findHumanoid(fleshed) ?? findHumanoid(bare(joints)) ?? findHumanoid(bare(bones));
   if (humanoid !== null) return planHumanoid(humanoid, findBearings(model, humanoid));
 
-  const hasJoints = bones.some((bone) => bone.isJoint);
-  const plan = hasJoints ? planCreature(views[views.length - 1]) : null;
+  const plan = joints.length > 0 ? planCreature(fleshed.at(-1) ?? bare(joints)[0]) : null;
   if (plan !== null) return plan;
-  const problem = hasJoints ? "The model's skeleton is too slight to make a ragdoll of" : 'The model has no skeleton';
+  const problem = joints.length > 0 ? "The model's skeleton is too slight for a ragdoll" : 'The model has no skeleton';
   throw new TumbleboneError('NO_SKELETON', `${problem}. Export a rigged character, with its armature and skin`);
 }
 
@@ -68,5 +75,5 @@ export function autoProfile(model: Model, options: AutoProfileOptions = {}): Rag
   const { height } = checkObject(options, 'options');
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
   const plan = planBodies(checkInstance(model, 'model', Model));
-  return fleshOut(plan, height === undefined ? inferMetresPerUnit(plan.height) : height / plan.height);
+  return fleshOut(plan, height === undefined ? inferMetresPerUnit(plan) : height / plan.height);
 }

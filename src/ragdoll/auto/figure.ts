@@ -84,25 +84,19 @@ function measure(nodes: readonly FigureNode[], hasFlesh: boolean): void {
   for (const node of nodes) node.bulk /= total || 1;
 }
 
-/** With a mesh, the bones that move it and those above them. Without one, the joints, or else every node. */
-function bonesThatMatter(bones: readonly Bone[], flesh: Flesh, hasFlesh: boolean): Set<Bone> {
-  const joints = bones.filter((bone) => bone.isJoint);
-  const kept = new Set(hasFlesh ? flesh.weighted : joints.length > 0 ? joints : bones);
-  for (const bone of bones.toReversed()) if (kept.has(bone) && bone.parent !== null) kept.add(bone.parent);
-  return kept;
-}
-
 export interface FigureOptions {
   /** Overrides the skeleton's own hierarchy. */
   readonly parents?: ReadonlyMap<Bone, Bone>;
-  /** For a mesh that is a placeholder, and says nothing of the skeleton. */
-  readonly ignoreFlesh?: boolean;
+  /** Builds the figure from these bones alone, for a mesh that says nothing of the skeleton. */
+  readonly bareBones?: readonly Bone[];
 }
 
-export function buildFigure(pose: SkeletonPose, flesh: Flesh, { parents, ignoreFlesh }: FigureOptions = {}): Figure {
+/** The bones that move the mesh, and those above them. */
+export function buildFigure(pose: SkeletonPose, flesh: Flesh, { parents, bareBones }: FigureOptions = {}): Figure {
   const { bones } = pose.skeleton;
-  const hasFlesh = !ignoreFlesh && flesh.surface.some(({ bone }) => bone !== flesh.surface[0].bone);
-  const kept = bonesThatMatter(bones, flesh, hasFlesh);
+  const hasFlesh = bareBones === undefined;
+  const kept = new Set(bareBones ?? flesh.weighted);
+  for (const bone of bones.toReversed()) if (kept.has(bone) && bone.parent !== null) kept.add(bone.parent);
   const byBone = new Map<Bone | null, FigureNode>();
   for (const bone of bones.filter((each) => kept.has(each))) {
     const position = pose.worldPosition(bone);

@@ -64,8 +64,11 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
   const { figure } = plan;
   const { owners, followers } = findOwnership(plan);
   const height = plan.height * metresPerUnit;
-  const skinOf = (body: PlannedBody, points: readonly FleshPoint[]): Vec3[] =>
+  const skinOf = (body: PlannedBody, points: readonly Pick<FleshPoint, 'bone' | 'position'>[]): Vec3[] =>
     points.filter(({ bone }) => owners.get(bone) === body).map(({ position }) => position.scale(metresPerUnit));
+
+  // With no mesh, it is the bones themselves that must stay above the ground.
+  const extremes = figure.flesh.vertices.length > 0 ? figure.flesh.vertices : figure.nodes;
 
   const fitted: Fitted[] = [];
   for (const body of plan.bodies) {
@@ -81,7 +84,7 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
       mass: body.massShare * plan.massIndex * height ** 2,
       shapes,
-      trims: fitTrims(shapes, [...skin, ...skinOf(body, figure.flesh.vertices)], height),
+      trims: fitTrims(shapes, [...skin, ...skinOf(body, extremes)], height),
     });
   }
 

@@ -87,7 +87,8 @@ function isPlausible(reading: Humanoid): boolean {
     isStraight && up.y > 0.7 && head !== null,
     (isStraight || up.y > 0.7) && fitting >= 8 && clashing === 0,
   ];
-  return shape < 14 + 14 * signs.filter(Boolean).length;
+  // Upside down, a beetle's feelers pass for legs.
+  return shape < (up.y < -0.5 ? 4 : 14) + 14 * signs.filter(Boolean).length;
 }
 
 function search(figures: readonly Figure[], trustNames: boolean): Humanoid | null {
