@@ -27,8 +27,8 @@ void* tbReserveBytes(tbBuffer* buffer, size_t size);
 
 typedef tbArray(int) tbIndexArray;
 
-#define tbReserve(array, needed)                                                                             \
-  ((needed) > (array).capacity                                                                               \
+#define tbReserve(array, needed)                                                                            \
+  ((needed) > (array).capacity                                                                              \
        ? (void)((array).items = tbGrow((array).items, &(array).capacity, (needed), sizeof(*(array).items))) \
        : (void)0)
 

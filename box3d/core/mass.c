@@ -54,7 +54,8 @@ static float farthestFrom(Vec3 point, const tbGeometry* g) {
       return maximum(length(sub(g->capsule.centerA, point)), length(sub(g->capsule.centerB, point))) +
              g->capsule.radius;
     case tb_box:
-      return length(add(absVec3(unrotate(g->box.frame.rotation, sub(point, g->box.frame.position))), g->box.halfExtents));
+      return length(
+          add(absVec3(unrotate(g->box.frame.rotation, sub(point, g->box.frame.position))), g->box.halfExtents));
     default:
       return 0.0f;
   }

@@ -8,10 +8,10 @@ typedef struct tbSym3 {
 } tbSym3;
 
 typedef struct tbMassData {
-  float mass;    // zero unless the body is dynamic
-  tbVec3 center; // in the body's frame
+  float mass;     // zero unless the body is dynamic
+  tbVec3 center;  // in the body's frame
   tbSym3 inertia; // about the centre, along the body's axes
-  float radius;  // of the sphere about the centre that holds every shape
+  float radius;   // of the sphere about the centre that holds every shape
 } tbMassData;
 
 tbMassData tbComputeMassData(const tbBodyDef* def);

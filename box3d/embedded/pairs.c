@@ -13,7 +13,8 @@ static uint64_t keyOfPair(const tbPair* pair) {
 }
 
 static bool mayCollide(const tbEmbeddedWorld* world, const tbShape* a, const tbShape* b) {
-  return a->body != b->body && (a->filter.category & b->filter.mask) != 0 && (b->filter.category & a->filter.mask) != 0 &&
+  return a->body != b->body && (a->filter.category & b->filter.mask) != 0 &&
+         (b->filter.category & a->filter.mask) != 0 &&
          (a->filter.family == 0 || a->filter.family != b->filter.family) &&
          tbJointsAllowCollision(world, a->body, b->body);
 }

@@ -112,7 +112,8 @@ void tbSweepShapes(tbEmbeddedWorld* world) {
     for (int i = body->firstShape; i != TB_NONE; i = world->shapes.items[i].nextShape) {
       tbShape* shape = &world->shapes.items[i];
       tbBounds bounds = placeShape(shape, body);
-      if (!encloses(&shape->looseBounds, &bounds) || isTooLoose(shape, bounds)) moveLeaf(world, i, body, bounds, tb_moved);
+      if (!encloses(&shape->looseBounds, &bounds) || isTooLoose(shape, bounds))
+        moveLeaf(world, i, body, bounds, tb_moved);
     }
   }
 }

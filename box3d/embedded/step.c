@@ -41,7 +41,8 @@ static void packWorld(tbEmbeddedWorld* world, Scratch* scratch) {
   // Kinematic bodies move last, when every island has read where they started.
   for (int i = 0; i < world->steppedBodies.count; i++) {
     const int* body = &world->steppedBodies.items[i];
-    if (world->bodies.items[*body].type == tb_kinematicBody) tbPacker_AddIsland(&scratch->packer, world, body, 1, NULL, 0);
+    if (world->bodies.items[*body].type == tb_kinematicBody)
+      tbPacker_AddIsland(&scratch->packer, world, body, 1, NULL, 0);
   }
 }
 

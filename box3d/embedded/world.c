@@ -1,7 +1,8 @@
 #include "embedded/world.h"
 
 static tbEngineInfo getInfo(void) {
-  uint32_t capabilities = tb_wideCones | tb_infinitePlanes | tb_angularSpeedLimit | tb_unlimitedWorlds | tb_selectableSimd;
+  uint32_t capabilities =
+      tb_wideCones | tb_infinitePlanes | tb_angularSpeedLimit | tb_unlimitedWorlds | tb_selectableSimd;
   return (tbEngineInfo){"embedded", {0, 1, 0}, capabilities};
 }
 
@@ -41,7 +42,8 @@ static void setSettings(tbBackendWorld* backend, const tbWorldSettings* settings
 static int getAwakeDynamicCount(const tbBackendWorld* backend) {
   const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
   int count = 0;
-  for (int i = 0; i < world->bodies.count; i++) count += isAwake(world, i) && world->bodies.items[i].type == tb_dynamicBody;
+  for (int i = 0; i < world->bodies.count; i++)
+    count += isAwake(world, i) && world->bodies.items[i].type == tb_dynamicBody;
   return count;
 }
 

@@ -10,7 +10,9 @@ export function best<T>(items: Iterable<T>, score: (item: T) => number): T | nul
   let highest = -Infinity;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [winner, highest] = [item, value];
+    if (!(value > highest)) continue;
+    winner = item;
+    highest = value;
   }
   return winner;
 }

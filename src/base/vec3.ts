@@ -60,7 +60,7 @@ export class Vec3 {
   }
 
   distanceTo(other: Vec3): number {
-    return this.sub(other).length();
+    return Math.sqrt((this.x - other.x) ** 2 + (this.y - other.y) ** 2 + (this.z - other.z) ** 2);
   }
 
   /** A zero vector gives the fallback. */

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, TumbleboneError } from '../base/errors';
@@ -36,7 +35,7 @@ export async function readWholeFile(path: string): Promise<Uint8Array> {
 
 /** Writes beside the target and then renames, so that a failure never leaves half a file. */
 export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
-  const draft = join(dirname(path), `.tumblebone-${randomUUID()}.tmp`);
+  const draft = join(dirname(path), `.tumblebone-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(draft, bytes, { flag: 'wx' });

@@ -50,8 +50,15 @@ export function extentAlong(shape: BodyShape, direction: Vec3): number {
 }
 
 export function distanceToSegment(point: Vec3, a: Vec3, b: Vec3): number {
-  const span = b.sub(a);
-  return point.distanceTo(a.addScaled(span, clamp(point.sub(a).dot(span) / (span.dot(span) || 1), 0, 1)));
+  // Written out, because fitting calls it for every point of the skin before the optimiser has warmed up.
+  const x = point.x - a.x;
+  const y = point.y - a.y;
+  const z = point.z - a.z;
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const dz = b.z - a.z;
+  const t = clamp((x * dx + y * dy + z * dz) / (dx * dx + dy * dy + dz * dz || 1), 0, 1);
+  return Math.sqrt((x - t * dx) ** 2 + (y - t * dy) ** 2 + (z - t * dz) ** 2);
 }
 
 /** Negative inside. */
@@ -64,7 +71,7 @@ export function signedDistance(shape: BodyShape, point: Vec3): number {
     case 'box': {
       const local = shape.rotation.unrotate(point.sub(shape.center));
       const { x, y, z } = new Vec3(Math.abs(local.x), Math.abs(local.y), Math.abs(local.z)).sub(shape.halfExtents);
-      return Math.hypot(Math.max(x, 0), Math.max(y, 0), Math.max(z, 0)) + Math.min(0, Math.max(x, y, z));
+      return new Vec3(Math.max(x, 0), Math.max(y, 0), Math.max(z, 0)).length() + Math.min(0, Math.max(x, y, z));
     }
   }
 }
@@ -83,11 +90,15 @@ function probesOf(shape: BodyShape): [center: Vec3, radius: number][] {
   return corners.map((corner) => [center.add(rotation.rotate(corner)), 0]);
 }
 
-/** Roughly how deep two sets of shapes overlap; negative when they are apart. */
-export function overlapDepth(first: readonly BodyShape[], second: readonly BodyShape[]): number {
-  const probe = (probing: readonly BodyShape[], probed: readonly BodyShape[]): number[] =>
-    probing
-      .flatMap(probesOf)
-      .flatMap(([center, radius]) => probed.map((shape) => radius - signedDistance(shape, center)));
-  return Math.max(...probe(first, second), ...probe(second, first));
+function boundingRadius(shape: BodyShape): number {
+  if (shape.type === 'box') return shape.halfExtents.length();
+  return shape.radius + (shape.type === 'capsule' ? shape.centerA.distanceTo(shape.centerB) / 2 : 0);
+}
+
+/** Whether two sets of shapes overlap by more than about this depth, which may be negative. */
+export function overlapsBy(first: readonly BodyShape[], second: readonly BodyShape[], depth: number): boolean {
+  const reaches = (a: BodyShape, b: BodyShape): boolean =>
+    probesOf(a).some(([center, radius]) => radius - signedDistance(b, center) > depth);
+  const mayReach = (a: BodyShape, b: BodyShape): boolean => boundingRadius(a) - signedDistance(b, centerOf(a)) > depth;
+  return first.some((a) => second.some((b) => mayReach(a, b) && (reaches(a, b) || reaches(b, a))));
 }

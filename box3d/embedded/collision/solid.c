@@ -12,7 +12,8 @@ void tbPlaceSolid(tbSolid* solid, const tbGeometry* g, tbTransform t) {
       break;
     case tb_capsule:
       solid->type = tb_rodSolid;
-      solid->rod = (tbRod){transformPoint(t, g->capsule.centerA), transformPoint(t, g->capsule.centerB), g->capsule.radius};
+      solid->rod =
+          (tbRod){transformPoint(t, g->capsule.centerA), transformPoint(t, g->capsule.centerB), g->capsule.radius};
       break;
     case tb_box:
       solid->type = tb_blockSolid;

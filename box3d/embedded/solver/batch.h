@@ -32,7 +32,7 @@ typedef struct tbBodyMotion {
 } tbBodyMotion;
 
 typedef struct tbJointMotion {
-  tbVec3 armA; // from the centre of mass, in the body's frame
+  tbVec3 armA;   // from the centre of mass, in the body's frame
   float isHinge; // 0 or 1
   tbQuat frameA;
   tbVec3 armB;

@@ -4,7 +4,7 @@
 
 typedef struct BodyBlock {
   Lanes solver, source, target;
-  Vec3 linearKick, angularKick; // what gravity and applied forces add in a substep
+  Vec3 linearKick, angularKick;           // what gravity and applied forces add in a substep
   Real linearRetention, angularRetention; // what damping leaves of a velocity
   Real maxLinearSpeed, maxAngularSpeed;
   Vec3 shift, turn;

@@ -6,7 +6,8 @@
 #define BOUNCE_ROUNDS 6
 
 #define MANIFOLD(field) offsetof(tbManifold, field)
-#define POINT(index, field) (MANIFOLD(points) + (size_t)(index) * sizeof(tbContactPoint) + offsetof(tbContactPoint, field))
+#define POINT(index, field) \
+  (MANIFOLD(points) + (size_t)(index) * sizeof(tbContactPoint) + offsetof(tbContactPoint, field))
 #define SOLVER(field) offsetof(tbSolverBody, field)
 
 // The two bodies of a block. `movesA` is a constant at every call, so the compiler makes a second copy of
@@ -183,7 +184,8 @@ TB_INLINE void solveRolling(ContactBlock* block, Pair* pair, Real load) {
   block->rollingImpulse = total;
 }
 
-TB_INLINE Real normalImpulse(const Step* step, const ContactBlock* block, const Pair* pair, const ContactPointLanes* point) {
+TB_INLINE Real normalImpulse(const Step* step, const ContactBlock* block, const Pair* pair,
+                             const ContactPointLanes* point) {
   return softImpulse(step, block->biasRate, block->massScale, MAX_PUSH_SPEED, point->normal.impulse, point->normalMass,
                      speedAlong(pair, block->normal, &point->normal), point->separation);
 }
@@ -219,7 +221,8 @@ TB_INLINE void solveLimbBlock(const Step* step, ContactBlock* block, bool movesA
 
 void tbSolveLimbContacts(const Step* step, ContactBlock* blocks, int count) {
   for (ContactBlock* block = blocks; block < blocks + count; block++) {
-    if (anyLane(block->isLimb)) block->isAllGround ? solveLimbBlock(step, block, false) : solveLimbBlock(step, block, true);
+    if (anyLane(block->isLimb))
+      block->isAllGround ? solveLimbBlock(step, block, false) : solveLimbBlock(step, block, true);
   }
 }
 
@@ -279,7 +282,8 @@ void tbStoreContacts(const ContactBlock* blocks, int count) {
     }
     for (int i = 0; i < block->pointCount; i++) {
       const ContactPointLanes* point = &block->points[i];
-      Vec3 friction = addScaled(scale(point->tangent.impulse, block->tangent), point->bitangent.impulse, block->bitangent);
+      Vec3 friction =
+          addScaled(scale(point->tangent.impulse, block->tangent), point->bitangent.impulse, block->bitangent);
       scatterRow(&block->manifold, POINT(i, frictionImpulse), friction, point->normal.impulse);
     }
   }

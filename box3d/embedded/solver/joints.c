@@ -92,7 +92,8 @@ static void measureBlock(JointBlock* block) {
 static void loadBlock(const Step* step, JointBlock* block, const tbConstraint* joints, int count) {
   static const tbJointMotion noJoint = {.frameA.w = 1.0f, .frameB.w = 1.0f};
   findBodies(step, joints, count, &block->bodyA, &block->bodyB);
-  for (int lane = 0; lane < TB_LANES; lane++) block->joint.at[lane] = lane < count ? joints[lane].joint : (void*)&noJoint;
+  for (int lane = 0; lane < TB_LANES; lane++)
+    block->joint.at[lane] = lane < count ? joints[lane].joint : (void*)&noJoint;
 
   Row centerA = gatherRow(&block->bodyA, SOLVER(startCenter)), centerB = gatherRow(&block->bodyB, SOLVER(startCenter));
   block->startOffset = sub(centerB.v, centerA.v);
@@ -145,7 +146,8 @@ TB_INLINE void applyImpulses(const JointBlock* block, Velocity a, Velocity b, Ve
 void tbWarmStartJoints(const JointBlock* blocks, int count) {
   for (const JointBlock* block = blocks; block < blocks + count; block++) {
     Vec3 angular = block->frictionImpulse;
-    for (int i = 0; i < block->limitCount; i++) angular = addScaled(angular, block->limits[i].impulse, block->limits[i].axis);
+    for (int i = 0; i < block->limitCount; i++)
+      angular = addScaled(angular, block->limits[i].impulse, block->limits[i].axis);
     applyImpulses(block, gatherVelocity(&block->bodyA), gatherVelocity(&block->bodyB), block->pointImpulse, angular);
   }
 }
@@ -222,7 +224,8 @@ void tbStoreJoints(const JointBlock* blocks, int count) {
   for (const JointBlock* block = blocks; block < blocks + count; block++) {
     const AngleLimit* limits = block->limits;
     scatterRow(&block->joint, JOINT(pointImpulse), block->pointImpulse, zero);
-    scatterRow(&block->joint, JOINT(limitImpulses), (Vec3){limits[0].impulse, limits[1].impulse, limits[2].impulse}, zero);
+    scatterRow(&block->joint, JOINT(limitImpulses), (Vec3){limits[0].impulse, limits[1].impulse, limits[2].impulse},
+               zero);
     scatterRow(&block->joint, JOINT(frictionImpulse), block->frictionImpulse, zero);
   }
 }

@@ -38,7 +38,8 @@ static Step makeStep(const tbWorldSettings* settings) {
       .joint = makeSoftness(jointHertz, settings->jointDampingRatio, h),
       .limit = makeSoftness(LIMIT_TO_JOINT_HERTZ * jointHertz, settings->jointDampingRatio, h),
       .contact = makeSoftness(atMost(CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
-      .groundContact = makeSoftness(atMost(GROUND_CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
+      .groundContact =
+          makeSoftness(atMost(GROUND_CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
   };
 }
 

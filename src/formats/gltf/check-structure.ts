@@ -12,6 +12,7 @@ import {
   type GltfJson,
   invalidFile,
   MESHOPT_EXTENSIONS,
+  TYPE_SIZES,
 } from './json';
 
 const MAX_NODES = 100_000;
@@ -31,15 +32,6 @@ const LISTS = [
 type ListName = (typeof LISTS)[number];
 
 const COMPONENT_SIZES: Readonly<Record<number, number>> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
-const TYPE_SIZES: Readonly<Record<string, number>> = {
-  SCALAR: 1,
-  VEC2: 2,
-  VEC3: 3,
-  VEC4: 4,
-  MAT2: 4,
-  MAT3: 9,
-  MAT4: 16,
-};
 
 const DECODED_EXTENSIONS = [DRACO_EXTENSION, ...MESHOPT_EXTENSIONS, 'KHR_mesh_quantization'];
 /** These change how a model looks, never where its vertices or bones are. */

@@ -1,9 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { BinaryChunk, writeGlb } from './container';
-import { compressedRangeOf, type GltfJson } from './json';
+import { compressedRangeOf, FLOAT, type GltfJson } from './json';
 import type { GltfSource } from './source';
-
-const FLOAT = 5126;
 
 const IMAGE_TYPES: readonly [RegExp, string][] = [
   [/^\x89PNG/, 'image/png'],
@@ -28,7 +26,13 @@ export class GlbBuilder {
   private constructor(readonly json: GltfJson) {}
 
   static async embedding(source: GltfSource): Promise<GlbBuilder> {
-    const builder = new GlbBuilder(structuredClone(source.json));
+    // Accessors and clips are most of a file's JSON, and are only ever appended to.
+    const { accessors, animations, ...rest } = source.json;
+    const builder = new GlbBuilder({
+      ...structuredClone(rest),
+      accessors: accessors?.slice(),
+      animations: animations?.slice(),
+    });
     builder.#mergeBuffers(source.buffers);
     for (const image of builder.json.images ?? []) {
       if (image.uri === undefined) continue;

@@ -7,6 +7,17 @@ export type GltfJson = GLTF.IGLTF;
 export const MESHOPT_EXTENSIONS = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
 export const DRACO_EXTENSION = 'KHR_draco_mesh_compression';
 
+export const FLOAT = 5126;
+export const TYPE_SIZES: Readonly<Record<string, number>> = {
+  SCALAR: 1,
+  VEC2: 2,
+  VEC3: 3,
+  VEC4: 4,
+  MAT2: 4,
+  MAT3: 9,
+  MAT4: 16,
+};
+
 /** A stretch of a buffer: a buffer view, or the compressed data that stands for one. */
 export interface ByteRange {
   buffer: number;

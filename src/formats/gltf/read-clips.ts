@@ -1,25 +1,12 @@
-import type { Accessor, GLTF } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { KeyframeSampler } from '../../animation/keyframe-sampler';
 import { type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { Model } from '../../model/model';
 import type { Skeleton } from '../../model/skeleton';
-import { floatsOf } from './decode';
+import type { Decoded } from './decode';
 import { type GltfJson, invalidFile } from './json';
 
 const INTERPOLATIONS = ['STEP', 'LINEAR', 'CUBICSPLINE'];
-
-/** Channels often share their accessors, which are then read once. */
-type ReadFloats = (accessor: number, elementSize: number, place: string) => Float32Array;
-
-function cachedReader(accessors: Accessor[]): ReadFloats {
-  const cache = new Map<number, Float32Array>();
-  return (accessor, elementSize, place) => {
-    const key = 8 * accessor + elementSize;
-    const values = cache.get(key) ?? floatsOf(accessors[accessor], elementSize, place);
-    cache.set(key, values);
-    return values;
-  };
-}
 
 function isBonePath(path: string): path is ChannelPath {
   return Object.hasOwn(PATH_LAYOUT, path);
@@ -29,19 +16,19 @@ function readKeyframes(
   { channels = [], samplers }: GLTF.IAnimation,
   place: string,
   skeleton: Skeleton,
-  read: ReadFloats,
+  decoded: Decoded,
 ): Keyframes {
   const kept: Channel[] = [];
   let duration = 0;
   for (const { sampler, target } of channels) {
     const { input, output, interpolation = 'LINEAR' } = samplers[sampler];
     const at = `${place}.samplers[${sampler}]`;
-    const times = read(input, 1, `${at}.input`);
+    const times = decoded.floats(input, 1, `${at}.input`);
     duration = Math.max(duration, times.at(-1) ?? 0);
     if (target.node === undefined || !isBonePath(target.path) || times.length === 0) continue;
 
     const { size } = PATH_LAYOUT[target.path];
-    const values = read(output, size, `${at}.output`);
+    const values = decoded.floats(output, size, `${at}.output`);
     if (!INTERPOLATIONS.includes(interpolation)) throw invalidFile(`${at} has an unknown interpolation`);
     if (values.length < times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
       throw invalidFile(`${at} has fewer values than times`);
@@ -52,9 +39,8 @@ function readKeyframes(
 }
 
 /** An unnamed clip is `animation_<index>`, and a repeated name gains `#<index>`. */
-export function registerClips(json: GltfJson, accessors: Accessor[], model: Model): void {
+export function registerClips(json: GltfJson, decoded: Decoded, model: Model): void {
   const library = model.getAnimations();
-  const read = cachedReader(accessors);
   for (const [index, animation] of (json.animations ?? []).entries()) {
     const given = String(animation.name ?? '');
     let name = given.trim() === '' ? `animation_${index}` : given;
@@ -62,7 +48,7 @@ export function registerClips(json: GltfJson, accessors: Accessor[], model: Mode
     library.register(
       name,
       KeyframeSampler,
-      readKeyframes(animation, `animations[${index}]`, model.getSkeleton(), read),
+      readKeyframes(animation, `animations[${index}]`, model.getSkeleton(), decoded),
     );
   }
 }

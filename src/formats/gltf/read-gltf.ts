@@ -8,9 +8,8 @@ import type { GltfSource } from './source';
 export async function readGltf(source: GltfSource): Promise<Model> {
   const { json } = source;
   const skeleton = readSkeleton(json);
-  const document = await decode(source);
-  const accessors = document.getRoot().listAccessors();
-  const model = new Model(skeleton, readMeshes(json, document, accessors, skeleton), readModelData(json));
-  registerClips(json, accessors, model);
+  const decoded = await decode(source);
+  const model = new Model(skeleton, readMeshes(json, decoded, skeleton), readModelData(json));
+  registerClips(json, decoded, model);
   return model;
 }

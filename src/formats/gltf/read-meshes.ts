@@ -1,9 +1,9 @@
-import type { Accessor, Document, GLTF, Primitive } from '@gltf-transform/core';
+import type { GLTF, Primitive } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
 import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/matrix';
 import type { Mesh, Skin, SkinWeights } from '../../model/mesh';
 import type { Bone, Skeleton } from '../../model/skeleton';
-import { floatsOf } from './decode';
+import { type Decoded, floatsOf } from './decode';
 import { type GltfJson, invalidFile } from './json';
 
 const TRIANGLES = 4;
@@ -16,14 +16,14 @@ const MAX_VERTICES = 10_000_000;
 function readSkin(
   { joints = [], inverseBindMatrices }: GLTF.ISkin,
   index: number,
-  accessors: Accessor[],
+  decoded: Decoded,
   skeleton: Skeleton,
 ): Skin {
   const inverseBinds = new Float64Array(joints.length * MATRIX_SIZE);
   if (inverseBindMatrices === undefined) {
     for (let at = 0; at < inverseBinds.length; at += MATRIX_SIZE) inverseBinds.set(IDENTITY_MATRIX, at);
   } else {
-    const stored = floatsOf(accessors[inverseBindMatrices], MATRIX_SIZE, `skins[${index}].inverseBindMatrices`);
+    const stored = decoded.floats(inverseBindMatrices, MATRIX_SIZE, `skins[${index}].inverseBindMatrices`);
     if (stored.length < inverseBinds.length)
       throw invalidFile(`skins[${index}] has fewer inverse bind matrices than joints`);
     inverseBinds.set(stored.subarray(0, inverseBinds.length));
@@ -91,14 +91,13 @@ function bonesInScene(json: GltfJson, skeleton: Skeleton): Bone[] {
 }
 
 /** One mesh for each primitive that the default scene shows. */
-export function readMeshes(json: GltfJson, document: Document, accessors: Accessor[], skeleton: Skeleton): Mesh[] {
-  const skins = (json.skins ?? []).map((skin, index) => readSkin(skin, index, accessors, skeleton));
-  const decoded = document.getRoot().listMeshes();
+export function readMeshes(json: GltfJson, decoded: Decoded, skeleton: Skeleton): Mesh[] {
+  const skins = (json.skins ?? []).map((skin, index) => readSkin(skin, index, decoded, skeleton));
   const meshes: Mesh[] = [];
   let totalVertices = 0;
   for (const bone of bonesInScene(json, skeleton)) {
     const { mesh, skin } = json.nodes?.[bone.sourceIndex] ?? {};
-    for (const [index, primitive] of (mesh === undefined ? [] : decoded[mesh].listPrimitives()).entries()) {
+    for (const [index, primitive] of (mesh === undefined ? [] : decoded.primitivesOf(mesh)).entries()) {
       const place = `meshes[${mesh}].primitives[${index}]`;
       const stored = primitive.getAttribute('POSITION');
       if (stored === null) continue;

@@ -131,8 +131,11 @@ export function fitShapes(target: FitTarget, skin: readonly Vec3[], height: numb
 export function fitTrims(shapes: readonly BodyShape[], skin: readonly Vec3[], height: number): BodyShape[] {
   const radius = THINNEST * height;
   const center = centroidOf(shapes);
+  const uncovered = skin.filter((point) =>
+    shapes.every((shape) => signedDistance(shape, point) > TRIM_TOLERANCE * height),
+  );
   const extremes = DIRECTIONS.flatMap((direction) => {
-    const point = best(skin, (each) => each.dot(direction));
+    const point = best(uncovered, (each) => each.dot(direction));
     const covered = Math.max(...shapes.map((shape) => extentAlong(shape, direction)));
     return point === null ? [] : [{ direction, point, excess: point.dot(direction) - covered }];
   });

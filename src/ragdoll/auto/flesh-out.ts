@@ -4,7 +4,7 @@ import { sum } from '../../base/lists';
 import type { Vec3 } from '../../base/vec3';
 import type { BodyShape } from '../../physics/body-shape';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
-import { centroidOf, overlapDepth, placeShape } from '../shape-geometry';
+import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf } from './figure';
 import { fitShapes, fitTrims } from './fit-shapes';
@@ -57,22 +57,25 @@ function areRootedTogether(a: Fitted, b: Fitted, height: number): boolean {
     [a, b].some(({ plan }) => plan.role === 'upper_arm') && [a, b].some(({ plan }) => plan.role === 'pelvis');
   const skipsOneJoint = a.parent?.parent === b || b.parent?.parent === a;
   const allowed = skipsOneJoint ? -0.005 : isFree(a) || isFree(b) || isUpperArmOnWaist ? 0.04 : 0.005;
-  return overlapDepth(a.shapes, b.shapes) > allowed * height;
+  return overlapsBy(a.shapes, b.shapes, allowed * height);
 }
 
 export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
   const { figure } = plan;
   const { owners, followers } = findOwnership(plan);
   const height = plan.height * metresPerUnit;
-  const skinOf = (body: PlannedBody, points: readonly Pick<FleshPoint, 'bone' | 'position'>[]): Vec3[] =>
-    points.filter(({ bone }) => owners.get(bone) === body).map(({ position }) => position.scale(metresPerUnit));
-
+  const byBody = (points: readonly Pick<FleshPoint, 'bone' | 'position'>[]): Map<PlannedBody | undefined, Vec3[]> => {
+    const skins = new Map<PlannedBody | undefined, Vec3[]>(plan.bodies.map((body) => [body, []]));
+    for (const { bone, position } of points) skins.get(owners.get(bone))?.push(position.scale(metresPerUnit));
+    return skins;
+  };
+  const vertices = figure.flesh.vertices();
   // With no mesh, it is the bones themselves that must stay above the ground.
-  const extremes = figure.flesh.vertices.length > 0 ? figure.flesh.vertices : figure.nodes;
+  const [surfaces, extremes] = [figure.flesh.surface, vertices.length > 0 ? vertices : figure.nodes].map(byBody);
 
   const fitted: Fitted[] = [];
   for (const body of plan.bodies) {
-    const skin = skinOf(body, figure.flesh.surface);
+    const skin = surfaces.get(body) ?? [];
     const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
     const shapes = fitShapes(target, figure.hasFlesh ? skin : [], height);
     const above = lineageOf(body.node)
@@ -84,7 +87,7 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
       mass: body.massShare * plan.massIndex * height ** 2,
       shapes,
-      trims: fitTrims(shapes, [...skin, ...skinOf(body, extremes)], height),
+      trims: fitTrims(shapes, skin.concat(extremes.get(body) ?? []), height),
     });
   }
 

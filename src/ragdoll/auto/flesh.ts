@@ -1,5 +1,5 @@
 /** Where a model's surface is, and which bones move it. */
-import { sum } from '../../base/lists';
+import { range, sum } from '../../base/lists';
 import { Random } from '../../base/random';
 import { Vec3 } from '../../base/vec3';
 import { type Mesh, poseVertices, vertexCount } from '../../model/mesh';
@@ -7,8 +7,8 @@ import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 
-const SURFACE_SAMPLES = 4000;
-const VERTEX_SAMPLES = 4000;
+const SURFACE_SAMPLES = 2000;
+const VERTEX_SAMPLES = 2000;
 
 export interface FleshPoint {
   /** In model space. */
@@ -23,7 +23,7 @@ export interface Flesh {
   /** Spread evenly by area, so that a dense face counts for no more than a plain back. */
   readonly surface: readonly FleshPoint[];
   /** A fair share of the vertices, for the small, dense parts that the surface points miss. */
-  readonly vertices: readonly FleshPoint[];
+  vertices(): FleshPoint[];
   /** Every bone that moves any vertex. */
   readonly weighted: ReadonlySet<Bone>;
 }
@@ -34,32 +34,59 @@ function carrierOf(bone: Bone): Bone {
   return bone;
 }
 
-/** The point with these shares of these vertices. */
-function pointOn(
-  mesh: Mesh,
-  posed: Float64Array,
-  skeleton: Skeleton,
-  shares: [vertex: number, share: number][],
-): FleshPoint {
-  const position = shares.reduce(
-    (total, [vertex, share]) => total.addScaled(Vec3.fromArray(posed, 3 * vertex), share),
-    new Vec3(),
-  );
-  if (mesh.skinning === null) return { position, bone: carrierOf(skeleton.bones[mesh.bone]), partner: null };
+/** Finds points on a posed mesh, and the bones that move them. */
+class MeshProbe {
+  readonly posed: Float64Array;
+  /** The weight of each of the skin's joints at the point in hand; all zeros between points. */
+  readonly #totals: Float64Array;
 
-  const { influences, joints, weights, skin } = mesh.skinning;
-  const totals = new Map<number, number>();
-  for (const [vertex, share] of shares) {
-    for (let i = vertex * influences; i < (vertex + 1) * influences; i++) {
-      if (weights[i] > 0) totals.set(joints[i], (totals.get(joints[i]) ?? 0) + share * weights[i]);
-    }
+  constructor(
+    readonly mesh: Mesh,
+    private readonly pose: SkeletonPose,
+  ) {
+    this.posed = poseVertices(mesh, pose);
+    this.#totals = new Float64Array(mesh.skinning?.skin.bones.length ?? 0);
   }
-  const [first, second] = [...totals].sort((a, b) => b[1] - a[1]);
-  const partner = second?.[1] > 0.1 ? skeleton.bones[skin.bones[second[0]]] : null;
-  return { position, bone: skeleton.bones[skin.bones[first[0]]], partner };
+
+  /** The point with these shares of these vertices. */
+  pointAt(vertices: ArrayLike<number>, shares: ArrayLike<number>): FleshPoint {
+    const { posed, mesh } = this;
+    const { bones } = this.pose.skeleton;
+    const position = new Vec3();
+    for (let k = 0; k < vertices.length; k++) {
+      const at = 3 * vertices[k];
+      position.set(
+        position.x + shares[k] * posed[at],
+        position.y + shares[k] * posed[at + 1],
+        position.z + shares[k] * posed[at + 2],
+      );
+    }
+    if (mesh.skinning === null) return { position, bone: carrierOf(bones[mesh.bone]), partner: null };
+
+    const { influences, joints, weights, skin } = mesh.skinning;
+    const slots = influences * vertices.length;
+    const slotAt = (n: number): number => vertices[Math.floor(n / influences)] * influences + (n % influences);
+    for (let n = 0; n < slots; n++)
+      this.#totals[joints[slotAt(n)]] += shares[Math.floor(n / influences)] * weights[slotAt(n)];
+    let first = { joint: 0, weight: 0 };
+    let second = first;
+    for (let n = 0; n < slots; n++) {
+      const joint = joints[slotAt(n)];
+      const weight = this.#totals[joint];
+      this.#totals[joint] = 0;
+      if (weight > first.weight) second = first;
+      if (weight > first.weight) first = { joint, weight };
+      else if (weight > second.weight) second = { joint, weight };
+    }
+    return {
+      position,
+      bone: bones[skin.bones[first.joint]],
+      partner: second.weight > 0.1 ? bones[skin.bones[second.joint]] : null,
+    };
+  }
 }
 
-function triangleAreas({ triangles }: Mesh, p: Float64Array): Float64Array {
+function triangleAreas({ mesh: { triangles }, posed: p }: MeshProbe): Float64Array {
   const areas = new Float64Array(triangles.length / 3);
   for (let i = 0; i < areas.length; i++) {
     const a = 3 * triangles[3 * i];
@@ -71,25 +98,24 @@ function triangleAreas({ triangles }: Mesh, p: Float64Array): Float64Array {
   return areas;
 }
 
-function sampleSurface(meshes: readonly Mesh[], posed: Float64Array[], skeleton: Skeleton): FleshPoint[] {
-  const areas = meshes.map((mesh, m) => triangleAreas(mesh, posed[m]));
+function sampleSurface(probes: readonly MeshProbe[]): FleshPoint[] {
+  const areas = probes.map(triangleAreas);
   const spacing = sum(areas.map((each) => each.reduce((total, area) => total + area, 0))) / SURFACE_SAMPLES;
   if (!(spacing > 0 && spacing < Infinity)) return [];
   const random = new Random();
   const points: FleshPoint[] = [];
   let untilNext = spacing / 2;
-  for (const [m, mesh] of meshes.entries()) {
+  for (const [m, probe] of probes.entries()) {
     for (let triangle = 0; triangle < areas[m].length; triangle++) {
       for (untilNext -= areas[m][triangle]; untilNext < 0; untilNext += spacing) {
-        const [depth, across] = [Math.sqrt(random.between(0, 1)), random.between(0, 1)];
-        const shares = [1 - depth, depth * across, depth * (1 - across)];
+        const depth = Math.sqrt(random.between(0, 1));
+        const across = random.between(0, depth);
         points.push(
-          pointOn(
-            mesh,
-            posed[m],
-            skeleton,
-            shares.map((share, k) => [mesh.triangles[3 * triangle + k], share]),
-          ),
+          probe.pointAt(probe.mesh.triangles.subarray(3 * triangle, 3 * triangle + 3), [
+            1 - depth,
+            across,
+            depth - across,
+          ]),
         );
       }
     }
@@ -97,12 +123,10 @@ function sampleSurface(meshes: readonly Mesh[], posed: Float64Array[], skeleton:
   return points;
 }
 
-function sampleVertices(meshes: readonly Mesh[], posed: Float64Array[], skeleton: Skeleton): FleshPoint[] {
-  const stride = Math.ceil(sum(meshes.map(vertexCount)) / VERTEX_SAMPLES);
-  return meshes.flatMap((mesh, m) =>
-    Array.from({ length: Math.ceil(vertexCount(mesh) / stride) }, (_, i) =>
-      pointOn(mesh, posed[m], skeleton, [[i * stride, 1]]),
-    ),
+function sampleVertices(probes: readonly MeshProbe[]): FleshPoint[] {
+  const stride = Math.ceil(sum(probes.map(({ mesh }) => vertexCount(mesh))) / VERTEX_SAMPLES);
+  return probes.flatMap((probe) =>
+    range(Math.ceil(vertexCount(probe.mesh) / stride)).map((i) => probe.pointAt([i * stride], [1])),
   );
 }
 
@@ -130,10 +154,10 @@ export function figureMeshes(model: Model): Mesh[] {
 
 export function sampleFlesh(model: Model, pose: SkeletonPose): Flesh {
   const meshes = figureMeshes(model);
-  const posed = meshes.map((mesh) => poseVertices(mesh, pose));
+  const probes = meshes.map((mesh) => new MeshProbe(mesh, pose));
   return {
-    surface: sampleSurface(meshes, posed, pose.skeleton),
-    vertices: sampleVertices(meshes, posed, pose.skeleton),
+    surface: sampleSurface(probes),
+    vertices: () => sampleVertices(probes),
     weighted: weightedBones(meshes, pose.skeleton),
   };
 }

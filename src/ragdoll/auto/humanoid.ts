@@ -118,9 +118,14 @@ function countNameVotes({ arms, legs }: Humanoid): { fitting: number; clashing: 
  * only if most of them fit, and what they describe is nearly as much like a person.
  */
 export function findHumanoid(figures: readonly Figure[]): Humanoid | null {
-  const [blind, named] = [search(figures, false), search(figures, true)];
-  if (named === null || blind === null) return named ?? blind;
+  const named = search(figures, true);
+  if (named === null) return search(figures, false);
   const { fitting, clashing } = countNameVotes(named);
+  const areNamesCredible = fitting > 2 * clashing;
+  // No reading costs much below zero, so none could beat this one by the allowance.
+  if (areNamesCredible && named.shape < NAME_ALLOWANCE / 2) return named;
+
+  const blind = search(figures, false) ?? named;
   const isStated = named.arms.limbs[0].upper.hint.weight > 1;
-  return fitting > 2 * clashing && named.shape < blind.shape + NAME_ALLOWANCE * (isStated ? 2 : 1) ? named : blind;
+  return areNamesCredible && named.shape < blind.shape + NAME_ALLOWANCE * (isStated ? 2 : 1) ? named : blind;
 }

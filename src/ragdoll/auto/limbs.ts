@@ -62,6 +62,7 @@ const PRIORS: Readonly<Record<LimbKind, LimbPrior>> = {
 };
 
 const LONGEST_CHAIN = 10;
+const MOST_LOPSIDED = 3.5;
 const READINGS_PER_CHAIN = 4;
 const CHAINS_PER_FORK = 10;
 const PAIRS_KEPT = 12;
@@ -124,9 +125,14 @@ function readChain(start: FigureNode, prior: LimbPrior, trustNames: boolean): Li
   const along = [0];
   for (let i = 1; i < points.length; i++) along.push(along[i - 1] + points[i].distanceTo(points[i - 1]));
   const readings: Limb[] = [];
+  const isLopsided = (i: number, j: number, k: number): boolean =>
+    !(Math.abs(Math.log((along[j] - along[i]) / (along[k] - along[j]))) < Math.log(MOST_LOPSIDED));
   for (let k = 2; k < points.length; k++) {
-    for (let j = 1; j < k; j++)
-      for (let i = 0; i < j; i++) readings.push(readLimb(chain, points, along, [i, j, k], prior));
+    for (let j = 1; j < k; j++) {
+      for (let i = 0; i < j && along[i] < 0.5 * along[k]; i++) {
+        if (!isLopsided(i, j, k)) readings.push(readLimb(chain, points, along, [i, j, k], prior));
+      }
+    }
   }
   return cheapest(readings, READINGS_PER_CHAIN, trustNames);
 }
