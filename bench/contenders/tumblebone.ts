@@ -37,7 +37,7 @@ function addRagdoll(world: RigidBodyWorld, rig: Rig, { offset }: Placement): Gen
 
 function run(engine: string, scene: RagdollScene, frames: Float32Array): void {
   const { rig, ground } = scene;
-  const world = new RigidBodyWorld([], [], Number(process.env.SUB ?? 4), { engine });
+  const world = new RigidBodyWorld([], [], RigidBodyWorld.DEFAULT_SUBSTEP_COUNT, { engine });
   world.setSimulationHertz(1 / scene.stepSeconds);
   world.setGravity(scene.gravity);
   world.setSleepingEnabled(false);

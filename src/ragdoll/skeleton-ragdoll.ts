@@ -1,7 +1,6 @@
 import type { EngineOptions } from '../../binding/choose-engine';
 import { checkNumber, checkObject } from '../base/checks';
 import { Frame } from '../base/frame';
-import { Quat } from '../base/quat';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
@@ -14,6 +13,7 @@ import { checkProfile } from './check-profile';
 import type { ProfileBody, RagdollProfile } from './profile';
 import { seatJoint } from './seat-joint';
 import { centroidOf } from './shape-geometry';
+import { ShownPose } from './shown-pose';
 import { Writeback } from './writeback';
 
 export interface RagdollOptions extends EngineOptions {
@@ -46,7 +46,9 @@ function makeBody({ shapes, trims, mass }: ProfileBody, { position, rotation }: 
   return body.friction(0.65).rollingResistance(0.05).damping(0.02, 0.6);
 }
 
-function giveMomentum(body: GenericRigidBody, before: Frame, after: Frame, seconds: number): void {
+function giveMomentum(body: GenericRigidBody, bone: Bone, motion: RecentMotion, metresPerUnit: number): void {
+  const { seconds } = motion;
+  const [before, after] = [motion.before, motion.after].map((pose) => pose.frameInMetres(bone, metresPerUnit));
   const center = centroidOf(body.collisionShapes());
   const velocity = after
     .toWorld(center)
@@ -71,9 +73,7 @@ export class SkeletonRagdoll {
   readonly #bones: readonly Bone[];
   readonly #bodies: readonly GenericRigidBody[];
   readonly #joints: readonly PhysicsJoint[];
-  /** The first body's position and every body's rotation, before the last fixed step and as last written. */
-  readonly #previous: { position: Vec3; rotations: Quat[] };
-  readonly #shown: { position: Vec3; rotations: Quat[] };
+  readonly #shown: ShownPose;
 
   /** @internal */
   constructor(pose: SkeletonPose, profile: RagdollProfile, motion: RecentMotion | null, options: RagdollOptions) {
@@ -87,11 +87,7 @@ export class SkeletonRagdoll {
     const bodies = parts.map((part, i) =>
       makeBody(part, new Frame(frames[i].position.add(offset), frames[i].rotation)),
     );
-    for (const [i, bone] of bones.entries()) {
-      if (motion === null) break;
-      const [before, after] = [motion.before, motion.after].map((each) => each.frameInMetres(bone, metresPerUnit));
-      giveMomentum(bodies[i], before, after, motion.seconds);
-    }
+    if (motion !== null) for (const [i, bone] of bones.entries()) giveMomentum(bodies[i], bone, motion, metresPerUnit);
 
     this.#pose = pose;
     this.#bones = bones;
@@ -99,8 +95,7 @@ export class SkeletonRagdoll {
     this.#joints = Object.freeze(
       parts.flatMap(({ joint }, i) => (joint ? [seatJoint(joint, bodies[indexOf(joint.parent)], bodies[i])] : [])),
     );
-    this.#previous = { position: bodies[0].position(), rotations: bodies.map((body) => body.rotation()) };
-    this.#shown = { position: new Vec3(), rotations: bodies.map(() => new Quat()) };
+    this.#shown = new ShownPose(bodies, this.#joints);
     const links = parts.map(({ followers, joint }, i) => ({
       bone: bones[i],
       followers: followers.map((name) => skeleton.resolve(name)),
@@ -116,7 +111,7 @@ export class SkeletonRagdoll {
       for (const other of ignores.map(indexOf))
         if (other >= 0 && other !== i) this.#world.excludePair(bodies[i], bodies[other]);
     }
-    this.#world.join({ beforeFixedStep: () => this.#remember() });
+    this.#world.join(this.#shown);
   }
 
   /** For terrain, props, forces and tuning. It starts with no ground. */
@@ -158,22 +153,7 @@ export class SkeletonRagdoll {
    * An alpha of 0 is the state before the last fixed step, and 1 the state after it.
    */
   writeBack(alpha = this.#world.interpolationAlpha()): void {
-    checkNumber(alpha, 'alpha', 0, 1);
-    const { position, rotations } = this.#shown;
-    const from = this.#previous;
-    const to = this.#bodies[0].position(position);
-    const blend = (a: number, b: number): number => b + (1 - alpha) * (a - b);
-    position.set(blend(from.position.x, to.x), blend(from.position.y, to.y), blend(from.position.z, to.z));
-    for (let i = 0; i < rotations.length; i++) {
-      this.#bodies[i].rotation(rotations[i]);
-      if (alpha < 1) from.rotations[i].slerp(rotations[i], alpha, rotations[i]);
-    }
-    this.writeback.apply(this.#pose, position, rotations);
-  }
-
-  #remember(): void {
-    const { position, rotations } = this.#previous;
-    this.#bodies[0].position(position);
-    for (let i = 0; i < rotations.length; i++) this.#bodies[i].rotation(rotations[i]);
+    this.#shown.update(checkNumber(alpha, 'alpha', 0, 1));
+    this.writeback.apply(this.#pose, this.#shown.position, this.#shown.rotations);
   }
 }

@@ -67,7 +67,10 @@ describeEngines('determinism', ({ makeWorld, testWith }) => {
   testWith('selectableSimd')('every SIMD level gives the same, pinned, bits', () => {
     for (const simd of NativeBox3D.simdLevels()) {
       // A change to this hash changes users' results; the commit that makes one must say why.
-      expect([simd, ...hashAfterRunning([fillHeap(makeWorld([], { simd }), 1, 120)])]).toEqual([simd, 'PINNED']);
+      expect([simd, ...hashAfterRunning([fillHeap(makeWorld([], { simd }), 1, 120)])]).toEqual([
+        simd,
+        'ef78c55e05c0247e',
+      ]);
     }
   });
 });

@@ -32,13 +32,13 @@ function vote(value: number, convincing: number): number {
   return clamp(value / convincing, -1, 1);
 }
 
+/** From the ankle to the middle of the foot. With no foot bone, from the lower shin to the flesh beneath it. */
 function toesPointing({ end, lower, endPosition }: Limb, hasFlesh: boolean, up: Vec3): Vec3 {
   const points = subtreeOf(end ?? lower).flatMap((node) => (hasFlesh ? node.points : [node.position]));
-  const nearSole =
-    end === null
-      ? points.filter((point) => point.sub(lower.position).dot(up) < 0.8 * endPosition.sub(lower.position).dot(up))
-      : points;
-  return nearSole.length === 0 ? Vec3.ZERO : meanOf(nearSole).sub(end === null ? lower.position : endPosition);
+  const depthOf = (point: Vec3): number => point.sub(lower.position).dot(up) / endPosition.sub(lower.position).dot(up);
+  const foot = end === null ? points.filter((point) => depthOf(point) > 0.8) : points;
+  const ankle = end === null ? points.filter((point) => Math.abs(depthOf(point) - 0.6) < 0.15) : [endPosition];
+  return foot.length === 0 || ankle.length === 0 ? Vec3.ZERO : meanOf(foot).sub(meanOf(ankle));
 }
 
 /** How far the knee or elbow stands out from the line between the limb's ends. */

@@ -4,7 +4,7 @@ import { best, clamp, range, sum } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { BodyShape } from '../../physics/body-shape';
-import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../shape-geometry';
+import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance, volumeOf } from '../shape-geometry';
 import type { PlannedBody } from './body-plan';
 
 export type FitTarget = Pick<PlannedBody, 'form' | 'start' | 'end' | 'axes' | 'usualRadius'>;
@@ -150,4 +150,24 @@ export function fitTrims(shapes: readonly BodyShape[], skin: readonly Vec3[], he
       each.excess = Math.min(each.excess, each.point.dot(each.direction) - extentAlong(trim, each.direction));
   }
   return trims;
+}
+
+/** A trim this many times longer than its body is wide is a lever on it. */
+const LEVER_RATIO = 5;
+const BALLAST_SHARE = 0.2;
+
+/**
+ * Small weights for the ends of long trims. A contact is only as firm as the inertia behind it, so the tip of a
+ * weightless spear in a light hand would sink through the ground.
+ */
+export function fitBallast(shapes: readonly BodyShape[], trims: readonly BodyShape[]): BodyShape[] {
+  const radiusOfVolume = (volume: number): number => Math.cbrt(volume / ((4 / 3) * Math.PI));
+  const volume = sum(shapes.map(volumeOf));
+  const tips = trims.flatMap((trim) =>
+    trim.type === 'capsule' && trim.centerA.distanceTo(trim.centerB) > LEVER_RATIO * radiusOfVolume(volume)
+      ? [trim]
+      : [],
+  );
+  const radius = radiusOfVolume((BALLAST_SHARE * volume) / tips.length);
+  return tips.map((trim) => new BodyShape.Sphere(trim.centerB, Math.min(radius, trim.radius)));
 }

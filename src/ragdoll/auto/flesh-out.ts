@@ -7,7 +7,7 @@ import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf } from './figure';
-import { fitShapes, fitTrims } from './fit-shapes';
+import { fitBallast, fitShapes, fitTrims } from './fit-shapes';
 import type { FleshPoint } from './flesh';
 import { findOwnership } from './ownership';
 
@@ -78,6 +78,7 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
     const skin = surfaces.get(body) ?? [];
     const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
     const shapes = fitShapes(target, figure.hasFlesh ? skin : [], height);
+    const trims = fitTrims(shapes, skin.concat(extremes.get(body) ?? []), height);
     const above = lineageOf(body.node)
       .slice(1)
       .map((node) => fitted.find((other) => other.plan.node === node));
@@ -86,8 +87,8 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       parent: above.find(Boolean) ?? fitted[0] ?? null,
       frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
       mass: body.massShare * plan.massIndex * height ** 2,
-      shapes,
-      trims: fitTrims(shapes, skin.concat(extremes.get(body) ?? []), height),
+      shapes: [...shapes, ...fitBallast(shapes, trims)],
+      trims,
     });
   }
 

@@ -90,25 +90,26 @@ function cheapest<T extends Cost>(readings: T[], count: number, trustNames: bool
     .slice(0, count);
 }
 
+/** Capped, since a weapon can make a hand any length, and a stick figure's feet are next to nothing. */
+function endCost(end: FigureNode | null, limbLength: number, { endLength }: LimbPrior): number {
+  if (end === null) return 2;
+  if (end.reach === 0) return 0.5;
+  const share = end.reach / limbLength;
+  return Math.min(share < endLength ? 2 : 4, ratioUnlikeliness(share, endLength, 0.55));
+}
+
 /** `points` holds the chain's origins, and then the tip of its flesh; an `end` past the chain means no hand or foot. */
 function readLimb(chain: FigureNode[], points: Vec3[], along: number[], [i, j, k]: number[], prior: LimbPrior): Limb {
   const [upper, lower, end = null] = [chain[i], chain[j], chain[k]];
   const [upperLength, lowerLength] = [points[i].distanceTo(points[j]), points[j].distanceTo(points[k])];
   const length = upperLength + lowerLength;
-  // A weapon in the hand or a missing mesh can make the end any length, so its cost is capped.
-  const endCost =
-    end === null
-      ? 2
-      : end.reach === 0
-        ? 0.5
-        : Math.min(4, ratioUnlikeliness(end.reach / length, prior.endLength, 0.55));
   const hasDigits = chain.slice(k, k + 2).some((node) => node.children.length >= 3);
   // A bone that is passed over should be a twist bone, which lies in line.
   const passedOver = range(k).filter((n) => n > i && n !== j);
   const strays = passedOver.map((n) => distanceToSegment(points[n], points[j], points[n < j ? i : k]) / length);
   const shape =
     ratioUnlikeliness(upperLength / lowerLength, prior.upperToLower, 0.3) +
-    endCost +
+    endCost(end, length, prior) +
     unlikeliness(Math.max(0, along[i] / length - prior.longestLeadIn), 0.2) +
     sum(strays.map((stray) => 0.4 + Math.min(6, unlikeliness(stray, 0.04)))) +
     // Of bones at one spot, the first moves all the skin.

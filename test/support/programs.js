@@ -1,0 +1,19 @@
+const { execFileSync, spawnSync } = require('node:child_process');
+const { join } = require('node:path');
+const { ROOT, SHARED } = require('./environment');
+
+function runProgram(command, args, options = {}) {
+  const { status, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
+  return { status, stdout, stderr };
+}
+
+const tumblebone = (...args) => runProgram(process.execPath, [join(ROOT, 'dist/src/cli/main.js'), ...args]);
+
+const referee = (file) => runProgram(process.execPath, [join(SHARED, 'tools/referee.mjs'), file], { cwd: ROOT });
+
+function playInThree(shares, files) {
+  const script = join(__dirname, 'play-in-three.mjs');
+  return JSON.parse(execFileSync(process.execPath, [script, JSON.stringify(shares), ...files], { maxBuffer: 2 ** 28 }));
+}
+
+module.exports = { runProgram, tumblebone, referee, playInThree };
