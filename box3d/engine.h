@@ -169,7 +169,7 @@ typedef struct tbBodyDef {
   tbBodyState state;
   tbBodyProperties properties;
   float mass;               // spread evenly through the shapes that have weight; a dynamic body needs one
-  const tbShapeDef* shapes; // copied
+  const tbShapeDef* shapes; // copied; at least one
   int shapeCount;
 } tbBodyDef;
 

@@ -66,7 +66,7 @@ void tbEmbedded_SetAwake(tbBackendWorld* backend, int index, bool awake) {
 void tbEmbedded_SetProperties(tbBackendWorld* backend, int index, const tbBodyProperties* properties) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   copyProperties(&world->bodies.items[index], properties);
-  tbWakeBody(world, index);
+  tbWakeAround(world, index);
 }
 
 void tbEmbedded_SetFilter(tbBackendWorld* backend, int index, int shapeIndex, tbFilter filter) {

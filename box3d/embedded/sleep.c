@@ -30,9 +30,10 @@ static void findJointed(const tbEmbeddedWorld* world, int body, tbIndexArray* fo
 }
 
 void tbWakeAround(tbEmbeddedWorld* world, int index) {
+  // Whatever touches an awake body is awake too. Sleepers may have been put side by side without ever meeting.
+  bool isAlreadyDone = isAwake(world, index) && world->bodies.items[index].type == tb_dynamicBody;
   tbWakeBody(world, index);
-  // Whatever touches a dynamic body is in its island, and so is awake by now.
-  if (world->bodies.items[index].type == tb_dynamicBody) return;
+  if (isAlreadyDone) return;
   tbIndexArray neighbours = {0};
   findJointed(world, index, &neighbours);
   findNearby(world, index, &neighbours);

@@ -40,10 +40,13 @@ static inline tbVec3 fromB3Vec3(b3Vec3 v) {
   return (tbVec3){v.x, v.y, v.z};
 }
 
-static inline float sleepThresholdOf(const tbWorldSettings* settings, float radius) {
-  return settings->sleepLinearSpeed + settings->sleepAngularSpeed * radius;
+// A slow platform must not fall asleep.
+static inline float sleepThresholdOf(const tbWorldSettings* settings, b3BodyType type, float radius) {
+  return type == b3_kinematicBody ? 0.0f : settings->sleepLinearSpeed + settings->sleepAngularSpeed * radius;
 }
 
+// Box3D's contacts keep the material and the filtering that they began with.
+void tbOfficial_RenewContacts(b3BodyId body);
 tbBodyState tbOfficial_ReadState(b3BodyId body, b3Transform transform);
 
 void tbOfficial_CreateBody(tbBackendWorld* world, int body, const tbBodyDef* def, const tbMassData* mass);

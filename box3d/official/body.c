@@ -78,12 +78,11 @@ void tbOfficial_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* 
   bodyDef.linearDamping = def->properties.linearDamping;
   bodyDef.angularDamping = def->properties.angularDamping;
   bodyDef.gravityScale = def->properties.gravityScale;
-  // A slow platform must not fall asleep.
-  bodyDef.sleepThreshold = def->type == tb_kinematicBody ? 0.0f : sleepThresholdOf(&world->settings, mass->radius);
+  bodyDef.sleepThreshold = sleepThresholdOf(&world->settings, bodyDef.type, mass->radius);
   bodyDef.userData = (void*)(intptr_t)index;
 
   tbOfficialBody body = {b3CreateBody(world->id, &bodyDef), NULL, def->shapeCount, mass->radius};
-  if (def->shapeCount > 0) body.shapes = tbAllocateZeroed((size_t)def->shapeCount * sizeof(b3ShapeId));
+  body.shapes = tbAllocateZeroed((size_t)def->shapeCount * sizeof(b3ShapeId));
   for (int i = 0; i < def->shapeCount; i++) body.shapes[i] = createShape(body.id, &def->shapes[i], &def->properties);
   tbInclude(world->bodies, index);
   world->bodies.items[index] = body;
@@ -95,8 +94,36 @@ void tbOfficial_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* 
   tbOfficial_SetVelocity(backend, index, def->state.linearVelocity, def->state.angularVelocity);
 }
 
+static bool wakeOwner(b3ShapeId shape, void* context) {
+  (void)context;
+  b3Body_SetAwake(b3Shape_GetBody(shape), true);
+  return true;
+}
+
+static void wakeNeighbours(b3BodyId body) {
+  b3QueryFilter everything = b3DefaultQueryFilter();
+  everything.categoryBits = everything.maskBits = UINT64_MAX;
+  b3World_OverlapAABB(b3Body_GetWorld(body), b3Body_ComputeAABB(body), everything, wakeOwner, NULL);
+
+  tbArray(b3JointId) joints = {0};
+  tbResize(joints, b3Body_GetJointCount(body));
+  if (joints.count > 0) b3Body_GetJoints(body, joints.items, joints.count);
+  for (int i = 0; i < joints.count; i++) b3Joint_WakeBodies(joints.items[i]);
+  tbFree(joints.items);
+}
+
+void tbOfficial_RenewContacts(b3BodyId body) {
+  if (b3Body_GetContactCapacity(body) == 0) return;
+  b3Vec3 linear = b3Body_GetLinearVelocity(body), angular = b3Body_GetAngularVelocity(body);
+  b3Body_Disable(body);
+  b3Body_Enable(body);
+  b3Body_SetLinearVelocity(body, linear);
+  b3Body_SetAngularVelocity(body, angular);
+}
+
 void tbOfficial_DestroyBody(tbBackendWorld* backend, int index) {
   tbOfficialBody* body = &((tbOfficialWorld*)backend)->bodies.items[index];
+  wakeNeighbours(body->id);
   b3DestroyBody(body->id);
   tbFree(body->shapes);
   *body = (tbOfficialBody){0};
@@ -121,7 +148,8 @@ bool tbOfficial_IsAwake(const tbBackendWorld* backend, int index) {
 }
 
 void tbOfficial_SetAwake(tbBackendWorld* backend, int index, bool isAwake) {
-  b3Body_SetAwake(bodyAt(backend, index)->id, isAwake);
+  if (isAwake || ((tbOfficialWorld*)backend)->settings.enableSleep)
+    b3Body_SetAwake(bodyAt(backend, index)->id, isAwake);
 }
 
 void tbOfficial_SetProperties(tbBackendWorld* backend, int index, const tbBodyProperties* properties) {
@@ -129,26 +157,20 @@ void tbOfficial_SetProperties(tbBackendWorld* backend, int index, const tbBodyPr
   b3Body_SetLinearDamping(body->id, properties->linearDamping);
   b3Body_SetAngularDamping(body->id, properties->angularDamping);
   b3Body_SetGravityScale(body->id, properties->gravityScale);
-  for (int i = 0; i < body->shapeCount; i++) b3Shape_SetSurfaceMaterial(body->shapes[i], materialOf(properties));
   b3Body_SetAwake(body->id, true);
+
+  b3SurfaceMaterial old = b3Shape_GetSurfaceMaterial(body->shapes[0]), material = materialOf(properties);
+  if (old.friction == material.friction && old.restitution == material.restitution &&
+      old.rollingResistance == material.rollingResistance)
+    return;
+  for (int i = 0; i < body->shapeCount; i++) b3Shape_SetSurfaceMaterial(body->shapes[i], material);
+  tbOfficial_RenewContacts(body->id);
 }
 
 void tbOfficial_SetFilter(tbBackendWorld* backend, int index, int shapeIndex, tbFilter filter) {
   const tbOfficialBody* body = bodyAt(backend, index);
   b3Shape_SetFilter(body->shapes[shapeIndex], toB3Filter(filter), true);
   b3Body_SetAwake(body->id, true);
-}
-
-static bool wakeOwner(b3ShapeId shape, void* context) {
-  (void)context;
-  b3Body_SetAwake(b3Shape_GetBody(shape), true);
-  return true;
-}
-
-static void wakeNeighbours(b3BodyId body) {
-  b3QueryFilter everything = b3DefaultQueryFilter();
-  everything.categoryBits = everything.maskBits = UINT64_MAX;
-  b3World_OverlapAABB(b3Body_GetWorld(body), b3Body_ComputeAABB(body), everything, wakeOwner, NULL);
 }
 
 // Box3D's teleport wakes nothing, which would leave whatever lay on the body asleep in the air.

@@ -47,6 +47,9 @@ void tbOfficial_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef
                     : def->type == tb_hingeJoint ? createHinge(world, def)
                                                  : createFilter(world, def);
   b3Joint_WakeBodies(joint);
+  bool isSecondDynamic = b3Body_GetType(b3Joint_GetBodyB(joint)) == b3_dynamicBody;
+  if (!def->collideConnected)
+    tbOfficial_RenewContacts(isSecondDynamic ? b3Joint_GetBodyB(joint) : b3Joint_GetBodyA(joint));
   tbInclude(world->joints, index);
   world->joints.items[index] = joint;
 }

@@ -33,7 +33,8 @@ static void setSettings(tbBackendWorld* backend, const tbWorldSettings* settings
   if (old.sleepLinearSpeed != settings->sleepLinearSpeed || old.sleepAngularSpeed != settings->sleepAngularSpeed) {
     for (int i = 0; i < world->bodies.count; i++) {
       const tbOfficialBody* body = &world->bodies.items[i];
-      if (B3_IS_NON_NULL(body->id)) b3Body_SetSleepThreshold(body->id, sleepThresholdOf(settings, body->radius));
+      if (B3_IS_NULL(body->id)) continue;
+      b3Body_SetSleepThreshold(body->id, sleepThresholdOf(settings, b3Body_GetType(body->id), body->radius));
     }
   }
   if (old.jointHertz != settings->jointHertz || old.jointDampingRatio != settings->jointDampingRatio) {

@@ -28,6 +28,11 @@ export class GenericRigidBody {
   readonly definition: BodyDefinition;
   /** @internal */
   link: BodyLink | null = null;
+  /**
+   * Whether its velocity came from a driver's target, and so must not outlast that step.
+   * @internal
+   */
+  isDriven = false;
   readonly #shapes: readonly BodyShape[];
   #ownState: number[] = [...STATE_AT_ORIGIN];
 
@@ -203,6 +208,12 @@ export class GenericRigidBody {
     const { world, offset } = this.link;
     for (let i = 0; i < STATE_SIZE; i++) this.#ownState[i] = world.states[offset + i];
     this.link = null;
+    this.stopIfDriven();
+  }
+
+  /** @internal */
+  stopIfDriven(): void {
+    if (this.isDriven) this.#setVelocity(Vec3.ZERO, Vec3.ZERO);
   }
 
   #readVector(field: number, out: Vec3): Vec3 {
@@ -213,6 +224,7 @@ export class GenericRigidBody {
 
   #setVelocity(v: Vec3, w: Vec3): this {
     if (this.type() === 'static') throw new TumbleboneError('INVALID_STATE', 'A static body has no velocity to set');
+    this.isDriven = false;
     if (this.link === null) this.#ownState.splice(STATE_LINEAR_VELOCITY, 6, v.x, v.y, v.z, w.x, w.y, w.z);
     else this.link.world.addon.setVelocity(this.link.id, velocityRecord(v, w));
     return this;

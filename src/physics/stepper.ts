@@ -2,7 +2,6 @@ import type { AddonWorld } from '../../binding/addon';
 import { requireAddon } from '../../binding/load';
 import { TumbleboneError } from '../base/errors';
 import { readFrame } from '../base/frame';
-import { Vec3 } from '../base/vec3';
 import { FixedStepClock } from './fixed-step-clock';
 import type { GenericRigidBody } from './generic-rigid-body';
 import type { KinematicDriver } from './kinematic-driver';
@@ -25,8 +24,6 @@ export class Stepper {
   isStepping = false;
   isClosed = false;
   #stepsDue = 0;
-  /** Bodies whose velocity came from a target, and so must not outlast its step. */
-  readonly #driven = new Set<GenericRigidBody>();
 
   constructor(
     private readonly world: RigidBodyWorld,
@@ -82,19 +79,12 @@ export class Stepper {
   }
 
   #prepare(driver: KinematicDriver): void {
-    if (this.#driven.size > 0) this.#stopDrivenBodies();
+    for (const body of this.contents.kinematicBodies) body.stopIfDriven();
     driver.beginStep?.(this.world);
     if (driver.kinematicTarget !== undefined) {
       for (const body of this.contents.kinematicBodies) this.#drive(body, driver);
     }
     for (const participant of this.participants) participant.beforeFixedStep();
-  }
-
-  #stopDrivenBodies(): void {
-    for (const body of this.#driven) {
-      if (this.contents.linkOf(body) !== null) body.setLinearVelocity(Vec3.ZERO).setAngularVelocity(Vec3.ZERO);
-    }
-    this.#driven.clear();
   }
 
   #drive(body: GenericRigidBody, driver: KinematicDriver): void {
@@ -105,6 +95,6 @@ export class Stepper {
     if (link === null) return;
     const turned = target.rotation === undefined ? body.rotation() : rotation;
     this.native.addon.moveTo(link.id, transformRecord(position, turned));
-    this.#driven.add(body);
+    body.isDriven = true;
   }
 }

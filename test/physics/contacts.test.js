@@ -142,6 +142,16 @@ describeEngines('contacts', ({ makeWorld, testWith }) => {
     );
   });
 
+  test('a box that is asleep on a slope slides once its friction is taken away', () => {
+    const box = SHAPES.box(1).at(0, 0.2, 0).friction(1);
+    const world = onGround(box);
+    world.setGravity([2, -9, 0]);
+    run(world, 1);
+    box.friction(0);
+    run(world, 1);
+    expect(box.linearVelocity().x).toBeNear(2, 0.05);
+  });
+
   test('a skidding ball ends up rolling at five sevenths of its speed', () => {
     const ball = Body.sphere(0.2, 1).at(0, 0.2, 0).friction(0.5).setLinearVelocity([3.5, 0, 0]);
     run(onGround(ball), 1);

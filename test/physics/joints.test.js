@@ -48,6 +48,31 @@ describeEngines('joints', ({ makeWorld, testWith }) => {
     expect(bob.position()).toBeNear([0.5 * Math.cos(degrees * DEGREE), 0.5 * Math.sin(degrees * DEGREE), 0], 0.01);
   });
 
+  test.each([0.5, 1, 4])('a hinge with a %f m arm and a load off its plane holds together', (arm) => {
+    const { bob, joint, world } = hang([arm, 0, 0.1], BUILDERS.hinge);
+    run(world, 3, () => expect(joint.gap()).toBeLessThan(0.02));
+    expect(bob.position().z).toBeNear(0.1, 0.05);
+  });
+
+  test('a body that is torn between two hinges stays finite', () => {
+    const { bob, world } = hang([0.5, 0, 0.1], BUILDERS.hinge);
+    const puller = Body.kinematic(Body.sphere(0.05, 1).collisionShapes())
+      .at(1, 0, 0)
+      .setLinearVelocity([0.5, 0.1, 0.2]);
+    world.add(puller);
+    world.add(RevoluteJoint.between(puller, bob).hingeAxis(Vec3.Y).build());
+    run(world, 8, () => expect(bob.linearVelocity().length()).toBeLessThan(1000));
+    expect(bob.position().length()).toBeLessThan(100);
+  });
+
+  test('teleporting an anchor wakes what hangs from it', () => {
+    const { bob, joint, world } = hang([0, -2, 0], BUILDERS['ball joint']);
+    run(world, 1);
+    joint.bodyA.at(0, 3, 0);
+    run(world, 1);
+    expect(bob.position().y).toBeNear(1, 0.05);
+  });
+
   test('a hinge does not turn about any other axis', () => {
     const { bob, world } = hang([0.5, 0, 0], BUILDERS.hinge);
     press(world, bob, [10, 10, 0]);

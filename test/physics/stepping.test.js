@@ -90,11 +90,26 @@ describeEngines('kinematic bodies', ({ makeWorld }) => {
     expect(lift.position()).toBeNear([0.5, 0.25, 0], 1e-4);
   });
 
+  test("a target's velocity ends with its step, but one that the caller sets afterwards stays", () => {
+    const lift = platform();
+    const world = makeWorld([lift]);
+    const driveTo = (x) => world.step(STEP, { kinematicTarget: () => ({ position: [x, 0, 0] }) });
+    driveTo(0.5);
+    world.remove(lift);
+    expect(lift.linearVelocity()).toBeNear([0, 0, 0], 0);
+    world.add(lift);
+    driveTo(1);
+    lift.setLinearVelocity([1, 0, 0]);
+    run(world, 1);
+    expect(lift.position().x).toBeNear(2, 1e-3);
+  });
+
   test('a crate rides a platform that creeps more slowly than sleep allows', () => {
     const [lift, load] = [platform(), crate(0.3)];
     const world = makeWorld([lift, load]);
     run(world, 1);
     lift.setLinearVelocity([0.02, 0, 0]);
+    world.setSleepingThresholds(0.06, 0);
     run(world, 5);
     expect([lift.position().x, load.position().x]).toBeNear([0.1, 0.1], 5e-3);
   });
@@ -151,6 +166,7 @@ describeEngines('sleep', ({ makeWorld }) => {
 
   test.each([
     ['removed', ({ world, lower }) => world.remove(lower)],
+    ['excluded from it', ({ world, lower, upper }) => world.excludePair(lower, upper)],
     ['teleported', ({ lower }) => lower.at(-5, 0.2, 0)],
     ['standing on ground that is removed', ({ world, ground }) => world.remove(ground)],
   ])('a sleeping crate falls when its support is %s', (_, disturb) => {
@@ -170,9 +186,19 @@ describeEngines('sleep', ({ makeWorld }) => {
     expect(upper.linearVelocity()).toBeNear([0, 0, 0], 0);
   });
 
+  test('a stack that was put to sleep before it ever moved falls when its base goes', () => {
+    const stack = [crate(0.2), crate(0.6)];
+    const world = makeWorld(stack);
+    for (const body of stack) world.setAwake(body, false);
+    world.remove(stack[0]);
+    run(world, 0.5);
+    expect(stack[1].position().y).toBeLessThan(0);
+  });
+
   test('turning sleep off wakes everything for good', () => {
-    const { world, awake } = settled();
+    const { world, lower, awake } = settled();
     world.setSleepingEnabled(false);
+    world.setAwake(lower, false);
     run(world, 2);
     expect(awake()).toEqual([true, true, true]);
   });

@@ -72,22 +72,28 @@ void tbIntegrateVelocities(const BodyBlock* blocks, int count) {
   }
 }
 
-TB_INLINE bool isTooFast(Vec3 v, Real limit) {
-  return anyLane(dot(v, v) > limit * limit);
+// Also for NaN.
+TB_INLINE Mask isTooFast(Vec3 v, Real limit) {
+  return ~(dot(v, v) <= limit * limit);
 }
 
 TB_INLINE Vec3 limitSpeed(Vec3 v, Real limit) {
-  return chooseVec3(dot(v, v) > limit * limit, clampLength(v, limit), v);
+  return chooseVec3(isTooFast(v, limit), clampLength(zeroUnlessSane(v), limit), v);
+}
+
+// Returns whether any lane was slowed.
+TB_INLINE bool limitSpeeds(const BodyBlock* block, Velocity* v) {
+  if (!anyLane(isTooFast(v->linear, block->maxLinearSpeed) | isTooFast(v->angular, block->maxAngularSpeed)))
+    return false;
+  *v = (Velocity){limitSpeed(v->linear, block->maxLinearSpeed), limitSpeed(v->angular, block->maxAngularSpeed)};
+  return true;
 }
 
 void tbIntegratePositions(const Step* step, BodyBlock* blocks, int count) {
   Real h = splat(step->h);
   for (BodyBlock* block = blocks; block < blocks + count; block++) {
     Velocity v = gatherVelocity(&block->solver);
-    if (isTooFast(v.linear, block->maxLinearSpeed) || isTooFast(v.angular, block->maxAngularSpeed)) {
-      v = (Velocity){limitSpeed(v.linear, block->maxLinearSpeed), limitSpeed(v.angular, block->maxAngularSpeed)};
-      scatterVelocity(&block->solver, v);
-    }
+    if (limitSpeeds(block, &v)) scatterVelocity(&block->solver, v);
     Vec3 turn = scale(h, v.angular);
     block->shift = addScaled(block->shift, h, v.linear);
     block->turn = add(block->turn, turn);
@@ -106,6 +112,7 @@ TB_INLINE void storeRow(const BodyBlock* block, size_t offset, Vec3 v, Real w) {
 static void storeBlock(const Step* step, const BodyBlock* block) {
   const tbWorldSettings* settings = step->settings;
   Velocity v = gatherVelocity(&block->solver);
+  limitSpeeds(block, &v);
   Row start = gatherRow(&block->source, MOTION(center));
   Vec3 center = add(start.v, block->shift);
   Vec3 origin = sub(center, rotate(block->rotation, gatherRow(&block->source, MOTION(localCenter)).v));

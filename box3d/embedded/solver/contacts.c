@@ -23,7 +23,7 @@ TB_INLINE Pair gatherPair(const ContactBlock* block, bool movesA) {
 }
 
 TB_INLINE void scatterPair(const ContactBlock* block, const Pair* pair) {
-  if (pair->movesA) scatterVelocity(&block->bodyA, pair->a);
+  if (pair->movesA) scatterVelocity(&block->targetA, pair->a);
   scatterVelocity(&block->bodyB, pair->b);
 }
 
@@ -93,7 +93,7 @@ TB_INLINE void loadPoints(ContactBlock* block, Real pointCounts, bool movesA) {
     point->tangent.impulse = dot(impulses.v, block->tangent);
     point->bitangent.impulse = dot(impulses.v, block->bitangent);
     point->startSeparation = point->separation = armA.w;
-    point->startSpeed = speedAlong(&pair, block->normal, &point->normal);
+    point->approachSpeed = speedAlong(&pair, block->normal, &point->normal);
     point->peakImpulse = splat(0.0f);
   }
 }
@@ -109,7 +109,9 @@ static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint*
     block->manifold.at[lane] = (void*)manifold;
     pointCounts[lane] = (float)manifold->pointCount;
     if (manifold->pointCount > block->pointCount) block->pointCount = manifold->pointCount;
-    if (block->bodyA.at[lane] != step->ground) block->isAllGround = false;
+    bool isGround = block->bodyA.at[lane] == step->ground;
+    block->targetA.at[lane] = isGround ? step->sink : block->bodyA.at[lane];
+    block->isAllGround &= isGround;
   }
 
   Row normal = gatherRow(&block->manifold, MANIFOLD(normal));
@@ -230,8 +232,18 @@ TB_INLINE Velocity gatherMovement(const Lanes* bodies) {
   return (Velocity){gatherRow(bodies, SOLVER(shift)).v, gatherRow(bodies, SOLVER(turn)).v};
 }
 
+// A bounce mirrors the last speed before the impact, which gravity may have raised since the step began.
+TB_INLINE void noteApproach(ContactBlock* block, const Pair* pair) {
+  Mask isUntouched = ~(Mask){0};
+  for (int i = 0; i < block->pointCount; i++) isUntouched &= block->points[i].peakImpulse == 0.0f;
+  for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
+    point->approachSpeed = choose(isUntouched, speedAlong(pair, block->normal, &point->normal), point->approachSpeed);
+  }
+}
+
 TB_INLINE void relaxBlock(const Step* step, ContactBlock* block, bool movesA) {
   Pair pair = gatherPair(block, movesA);
+  if (block->hasBounce) noteApproach(block, &pair);
   // A linear estimate is exact for a rolling sphere, and errs on the safe side for a corner swinging down.
   Pair moved = {movesA, movesA ? gatherMovement(&block->bodyA) : pair.a, gatherMovement(&block->bodyB)};
   for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
@@ -259,8 +271,8 @@ TB_INLINE void bounceBlock(const Step* step, const ContactBlock* block, bool mov
     for (int i = 0; i < block->pointCount; i++) {
       const ContactPointLanes* point = &block->points[i];
       Mask bounces = (block->restitution > 0.0f) & (point->peakImpulse > 0.0f) &
-                     (point->startSpeed < -step->settings->restitutionThreshold);
-      Real excess = speedAlong(&pair, block->normal, &point->normal) + block->restitution * point->startSpeed;
+                     (point->approachSpeed < -step->settings->restitutionThreshold);
+      Real excess = speedAlong(&pair, block->normal, &point->normal) + block->restitution * point->approachSpeed;
       Real total = zeroUnless(bounces, positivePart(applied[i] - point->normalMass * excess));
       push(block, &pair, block->normal, &point->normal, total - applied[i]);
       applied[i] = total;
@@ -278,13 +290,13 @@ void tbBounceContacts(const Step* step, ContactBlock* blocks, int count) {
 void tbStoreContacts(const ContactBlock* blocks, int count) {
   for (const ContactBlock* block = blocks; block < blocks + count; block++) {
     if (block->hasRolling) {
-      scatterRow(&block->manifold, MANIFOLD(rollingImpulse), block->rollingImpulse, block->rollingArm);
+      scatterRow(&block->manifold, MANIFOLD(rollingImpulse), zeroUnlessSane(block->rollingImpulse), block->rollingArm);
     }
     for (int i = 0; i < block->pointCount; i++) {
       const ContactPointLanes* point = &block->points[i];
-      Vec3 friction =
-          addScaled(scale(point->tangent.impulse, block->tangent), point->bitangent.impulse, block->bitangent);
-      scatterRow(&block->manifold, POINT(i, frictionImpulse), friction, point->normal.impulse);
+      Vec3 total = zeroUnlessSane((Vec3){point->normal.impulse, point->tangent.impulse, point->bitangent.impulse});
+      Vec3 friction = addScaled(scale(total.y, block->tangent), total.z, block->bitangent);
+      scatterRow(&block->manifold, POINT(i, frictionImpulse), friction, total.x);
     }
   }
 }

@@ -13,12 +13,13 @@ typedef struct ContactPointLanes {
   ContactAxis normal, tangent, bitangent;
   Real normalMass, frictionMass; // zero in a lane that lacks this point
   Real startSeparation, separation;
-  Real startSpeed;
+  Real approachSpeed;
   Real peakImpulse;
 } ContactPointLanes;
 
 typedef struct ContactBlock {
   Lanes bodyA, bodyB, manifold;
+  Lanes targetA;  // never the ground, which other islands share
   int pointCount; // the most in any lane
   bool isAllGround, hasRolling, hasBounce;
   Mask isLimb;

@@ -76,7 +76,9 @@ TB_INLINE void measureLimits(JointBlock* block, Quat frameA, Quat frameB) {
   Real slack = zeroUnless(~isHinge, splat(TB_NO_LIMIT));
   measureLimit(block, SWING_LIMIT, chooseVec3(isHinge, axesA.x, swingAxis), choose(isHinge, 2.0f * swingX, swing),
                -slack, block->maxSwing);
-  if (block->limitCount == LIMIT_COUNT) measureLimit(block, SECOND_SWING_LIMIT, axesA.y, 2.0f * swingY, -slack, slack);
+  if (block->limitCount < LIMIT_COUNT) return;
+  Real zero = splat(0.0f);
+  measureLimit(block, SECOND_SWING_LIMIT, chooseVec3(isHinge, axesA.y, zeroVec3()), 2.0f * swingY, zero, zero);
 }
 
 static void measureBlock(JointBlock* block) {
@@ -143,12 +145,16 @@ TB_INLINE void applyImpulses(const JointBlock* block, Velocity a, Velocity b, Ve
   scatterVelocity(&block->bodyB, b);
 }
 
+TB_INLINE Vec3 angularImpulseOf(const JointBlock* block) {
+  Vec3 total = block->frictionImpulse;
+  for (int i = 0; i < block->limitCount; i++) total = addScaled(total, block->limits[i].impulse, block->limits[i].axis);
+  return total;
+}
+
 void tbWarmStartJoints(const JointBlock* blocks, int count) {
   for (const JointBlock* block = blocks; block < blocks + count; block++) {
-    Vec3 angular = block->frictionImpulse;
-    for (int i = 0; i < block->limitCount; i++)
-      angular = addScaled(angular, block->limits[i].impulse, block->limits[i].axis);
-    applyImpulses(block, gatherVelocity(&block->bodyA), gatherVelocity(&block->bodyB), block->pointImpulse, angular);
+    Velocity a = gatherVelocity(&block->bodyA), b = gatherVelocity(&block->bodyB);
+    applyImpulses(block, a, b, block->pointImpulse, angularImpulseOf(block));
   }
 }
 
@@ -182,8 +188,11 @@ TB_INLINE void solveBlock(const Step* step, JointBlock* block, bool isRelaxing) 
     linear = negate(mulSym(block->pointMass, drift));
     spin = sub(spin, mulTransposed(block->coupling, drift));
   } else {
+    // Softness leaks a share of the impulse. The part that only balances the limits must not leak: they would
+    // answer with more of it, and a hinge with a long arm would tear itself apart.
+    Vec3 own = add(block->pointImpulse, mulMat(block->coupling, angularImpulseOf(block)));
     Vec3 rigid = mulSym(block->pointMass, addScaled(drift, splat(step->joint.biasRate), block->gap));
-    linear = sub(scale(splat(step->joint.massScale), sub(block->pointImpulse, rigid)), block->pointImpulse);
+    linear = sub(scale(splat(step->joint.massScale), sub(own, rigid)), own);
     spin = add(spin, add(mulSym(block->inverseInertiaA, cross(block->armA, linear)),
                          mulSym(block->inverseInertiaB, cross(block->armB, linear))));
   }
@@ -223,9 +232,9 @@ void tbStoreJoints(const JointBlock* blocks, int count) {
   Real zero = splat(0.0f);
   for (const JointBlock* block = blocks; block < blocks + count; block++) {
     const AngleLimit* limits = block->limits;
-    scatterRow(&block->joint, JOINT(pointImpulse), block->pointImpulse, zero);
-    scatterRow(&block->joint, JOINT(limitImpulses), (Vec3){limits[0].impulse, limits[1].impulse, limits[2].impulse},
-               zero);
-    scatterRow(&block->joint, JOINT(frictionImpulse), block->frictionImpulse, zero);
+    scatterRow(&block->joint, JOINT(pointImpulse), zeroUnlessSane(block->pointImpulse), zero);
+    scatterRow(&block->joint, JOINT(limitImpulses),
+               zeroUnlessSane((Vec3){limits[0].impulse, limits[1].impulse, limits[2].impulse}), zero);
+    scatterRow(&block->joint, JOINT(frictionImpulse), zeroUnlessSane(block->frictionImpulse), zero);
   }
 }

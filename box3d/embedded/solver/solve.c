@@ -3,7 +3,7 @@
 #include "embedded/solver/joints.h"
 
 // A limit is a spring on the light turning inertia of a limb, so it needs to be stiffer than the anchor.
-#define LIMIT_TO_JOINT_HERTZ 1.25f
+#define LIMIT_TO_JOINT_HERTZ 1.15f
 
 // Stiffness as a share of the substep rate. Much stiffer joints keep ragdolls from coming to rest.
 #define MAX_JOINT_STIFFNESS 0.25f
@@ -13,6 +13,7 @@
 #define GROUND_CONTACT_STIFFNESS 0.5f
 #define MAX_CONTACT_HERTZ 120.0f
 #define CONTACT_DAMPING_RATIO 5.0f
+#define GROUND_DAMPING_RATIO 10.0f
 
 static float atMost(float value, float limit) {
   return value < limit ? value : limit;
@@ -39,7 +40,7 @@ static Step makeStep(const tbWorldSettings* settings) {
       .limit = makeSoftness(LIMIT_TO_JOINT_HERTZ * jointHertz, settings->jointDampingRatio, h),
       .contact = makeSoftness(atMost(CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
       .groundContact =
-          makeSoftness(atMost(GROUND_CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
+          makeSoftness(atMost(GROUND_CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), GROUND_DAMPING_RATIO, h),
   };
 }
 

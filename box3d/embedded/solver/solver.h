@@ -85,3 +85,9 @@ TB_INLINE Real softImpulse(const Step* step, Real biasRate, Real massScale, floa
 TB_INLINE Real relaxedImpulse(const Step* step, Real impulse, Real mass, Real speed, Real gap) {
   return positivePart(impulse - mass * (speed + positivePart(gap) * step->inverseH));
 }
+
+// Constraints that cannot all be met, such as a joint pulled apart by a kinematic body, can run away to infinity.
+// Dropping such a velocity or impulse keeps every position finite.
+TB_INLINE Vec3 zeroUnlessSane(Vec3 v) {
+  return chooseVec3(dot(v, v) < 1e36f, v, zeroVec3());
+}
