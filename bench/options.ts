@@ -11,7 +11,7 @@ export interface Options {
   rigFile: string;
 }
 
-const USAGE = 'Usage: npm --silent --prefix bench start -- [--json] [--rounds N] [--ragdolls N] [--rig FILE]';
+const USAGE = 'Usage: npm run --silent bench -- [--json] [--rounds N] [--ragdolls N] [--rig FILE]';
 const MAX_ROUNDS = 1000;
 
 function parseCount(option: string, text: string, max: number): number {

@@ -27,7 +27,7 @@ export { KinematicDriver } from './physics/kinematic-driver';
 export { RigidBodyWorld, type WorldOptions } from './physics/rigid-body-world';
 export type { StaticCollider } from './physics/static-collider';
 export { type AutoProfileOptions, autoProfile } from './ragdoll/auto/auto-profile';
-export type { BodyRole, ProfileBody, ProfileJoint, RagdollProfile, Side } from './ragdoll/profile';
+export type { BodyRole, ProfileBody, ProfileJoint, ProfileTrim, RagdollProfile, Side } from './ragdoll/profile';
 export { type RagdollOptions, SkeletonRagdoll } from './ragdoll/skeleton-ragdoll';
 export { ModelInstance } from './runtime/model-instance';
 export { ModelPosing } from './runtime/model-posing';

@@ -64,9 +64,9 @@ export class Release {
   ) {
     this.#seconds = releaseTime(model, options);
     const { pose, ragdoll } = this.#release(0);
-    const shapeDepths = profile.bodies.flatMap(({ shapes, trims }, index) => {
-      const { position, rotation } = ragdoll.bodies()[index].frame();
-      return [...shapes, ...trims].map((shape) => extentAlong(shape, rotation.unrotate(DOWN)) - position.y);
+    const shapeDepths = ragdoll.bodies().flatMap((body) => {
+      const shapes = [...body.collisionShapes(), ...body.definition.trims.map(({ shape }) => shape)];
+      return shapes.map((shape) => extentAlong(shape, body.rotation().unrotate(DOWN)) - body.position().y);
     });
     const skinDepth = -skinHeights(model, pose).lowest * profile.metresPerUnit;
     this.#lift = Math.max(0, skinDepth, Math.max(...shapeDepths) - SHAPE_ALLOWANCE * profile.height);

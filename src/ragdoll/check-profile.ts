@@ -25,7 +25,11 @@ function checkBody(body: ProfileBody, skeleton: Skeleton, earlier: ReadonlySet<s
   }
   checkNumber(body.mass, 'mass', 2 * MIN_MASS, MAX_MASS);
   if (checkList(body.shapes, 'shapes').length === 0) throw new Error('it has no shapes');
-  for (const shape of [...body.shapes, ...checkList(body.trims, 'trims')]) checkShape(shape, 'each shape');
+  for (const shape of body.shapes) checkShape(shape, 'each shape');
+  for (const trim of checkList(body.trims, 'trims')) {
+    skeleton.resolve(checkObject(trim, 'each trim').bone);
+    checkShape(trim.shape, "each trim's shape");
+  }
   checkList(body.ignores, 'ignores');
   if ((body.joint === null) !== (earlier.size === 0))
     throw new Error('the first body, and no other, must have no joint');

@@ -37,6 +37,13 @@ export interface ProfileJoint {
   readonly friction: number;
 }
 
+/** A weightless shape for what sticks out of a body, such as hair or a sword. It passes through ragdolls. */
+export interface ProfileTrim {
+  /** The shape is given in this bone's frame, so it is wherever the animation had put the sword at release. */
+  readonly bone: string;
+  readonly shape: BodyShape;
+}
+
 export interface ProfileBody {
   readonly bone: string;
   readonly role: BodyRole;
@@ -44,8 +51,7 @@ export interface ProfileBody {
   readonly mass: number;
   /** In metres, about the bone's origin and along its axes, whatever the bone's scale. */
   readonly shapes: readonly BodyShape[];
-  /** Weightless shapes for what sticks out, such as hair or a sword. They pass through ragdolls. */
-  readonly trims: readonly BodyShape[];
+  readonly trims: readonly ProfileTrim[];
   /** Bones that move with this body although they hang elsewhere in the skeleton. */
   readonly followers: readonly string[];
   /** The bones of bodies that this one passes through, besides those that it is jointed to. */

@@ -1,18 +1,17 @@
 import type { EngineOptions } from '../../binding/choose-engine';
 import { checkNumber, checkObject } from '../base/checks';
-import { Frame } from '../base/frame';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
-import { GenericRigidBody } from '../physics/generic-rigid-body';
+import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../physics/joints';
 import { MAX_COORDINATE } from '../physics/limits';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { StaticCollider } from '../physics/static-collider';
 import { checkProfile } from './check-profile';
-import type { ProfileBody, RagdollProfile } from './profile';
+import { makeBody, type RecentMotion } from './make-body';
+import type { RagdollProfile } from './profile';
 import { seatJoint } from './seat-joint';
-import { centroidOf } from './shape-geometry';
 import { ShownPose } from './shown-pose';
 import { Writeback } from './writeback';
 
@@ -21,48 +20,10 @@ export interface RagdollOptions extends EngineOptions {
   readonly offset?: Vec3Like;
 }
 
-/** Two poses of the animation about the moment of release, from which the bodies take their velocities. */
-export interface RecentMotion {
-  readonly before: SkeletonPose;
-  readonly after: SkeletonPose;
-  readonly seconds: number;
-}
-
-const RAGDOLL_GROUP = 3;
-const TRIM_GROUP = 4;
-const TRIM_MASK = (1 << RAGDOLL_GROUP) | (1 << TRIM_GROUP);
-
 /** Finer and stiffer than a bare world's, so that knees hold their limits under the whole body's weight. */
 const SUBSTEP_COUNT = 6;
 const JOINT_HERTZ = 180;
 const JOINT_DAMPING_RATIO = 2;
-
-/** A clip that cuts from one place to another has no speed worth keeping. */
-const MAX_RELEASE_SPEED = 50;
-
-function makeBody({ shapes, trims, mass }: ProfileBody, { position, rotation }: Frame): GenericRigidBody {
-  const body = GenericRigidBody.compound(shapes, mass).teleport(position, rotation).filter(RAGDOLL_GROUP, 0);
-  for (const trim of trims) body.trim(trim, TRIM_GROUP, TRIM_MASK);
-  return body.friction(0.65).rollingResistance(0.05).damping(0.02, 0.6);
-}
-
-function giveMomentum(body: GenericRigidBody, bone: Bone, motion: RecentMotion, metresPerUnit: number): void {
-  const { seconds } = motion;
-  const [before, after] = [motion.before, motion.after].map((pose) => pose.frameInMetres(bone, metresPerUnit));
-  const center = centroidOf(body.collisionShapes());
-  const velocity = after
-    .toWorld(center)
-    .sub(before.toWorld(center))
-    .scale(1 / seconds);
-  if (velocity.length() > MAX_RELEASE_SPEED) return;
-  body.setLinearVelocity(velocity);
-  body.setAngularVelocity(
-    after.rotation
-      .multiply(before.rotation.invert())
-      .toRotationVector()
-      .scale(1 / seconds),
-  );
-}
 
 /** A skeleton's bodies and joints, in a world of their own, in metres. `ModelInstance.enablePhysics` makes one. */
 export class SkeletonRagdoll {
@@ -83,11 +44,7 @@ export class SkeletonRagdoll {
     const { metresPerUnit, bodies: parts } = profile;
     const indexOf = (bone: string | undefined): number => parts.findIndex((part) => part.bone === bone);
     const bones = parts.map((part) => skeleton.resolve(part.bone));
-    const frames = bones.map((bone) => pose.frameInMetres(bone, metresPerUnit));
-    const bodies = parts.map((part, i) =>
-      makeBody(part, new Frame(frames[i].position.add(offset), frames[i].rotation)),
-    );
-    if (motion !== null) for (const [i, bone] of bones.entries()) giveMomentum(bodies[i], bone, motion, metresPerUnit);
+    const bodies = parts.map((part) => makeBody(part, { pose, motion, metresPerUnit, offset }));
 
     this.#pose = pose;
     this.#bones = bones;
@@ -100,7 +57,7 @@ export class SkeletonRagdoll {
       bone: bones[i],
       followers: followers.map((name) => skeleton.resolve(name)),
       parent: indexOf(joint?.parent),
-      frame: frames[i],
+      frame: pose.frameInMetres(bones[i], metresPerUnit),
     }));
     this.writeback = new Writeback(links, pose, metresPerUnit);
 

@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../base/checks';
 import type { Clip } from '../model/animation-library';
 import { SkeletonPose } from '../model/skeleton-pose';
-import type { RecentMotion } from '../ragdoll/skeleton-ragdoll';
+import type { RecentMotion } from '../ragdoll/make-body';
 import type { ModelInstance } from './model-instance';
 
 /** One frame of most clips: a shorter look would miss the motion of stepped keys. */

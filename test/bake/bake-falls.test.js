@@ -129,7 +129,7 @@ describeEngines('baking', ({ engine, testWith }) => {
     expect(hips.at(-1)).toBeNear(15, 8);
   });
 
-  test('a long thing in the hand stays above the ground', async () => {
+  test.each([undefined, 'aim'])('a long thing in the hand stays above the ground, released from %s', async (clip) => {
     const { extra, extraParts } = appendage(
       'spear',
       'hand.R',
@@ -140,7 +140,12 @@ describeEngines('baking', ({ engine, testWith }) => {
       ],
       0.02,
     );
-    const player = await play({ count: 8 }, await loadMannequin({ extra, extraParts }));
+    const armed = await loadMannequin({ extra, extraParts });
+    const turned = { translation: [-0.07, 0, 0], rotation: [0, -1, 0, 1] };
+    armed
+      .getAnimations()
+      .register('aim', { duration: () => 1, sample: (_, __, pose) => pose.setLocal('spear0', turned) }, {});
+    const player = await play({ count: 8, clip }, armed);
     expect(
       Math.min(...player.falls.flatMap((clip) => player.eachKey(clip, () => player.position('spear1').y))),
     ).toBeGreaterThan(-0.05);

@@ -20,7 +20,8 @@ export interface AutoProfileOptions {
   readonly height?: number;
 }
 
-export const MIN_HEIGHT = 0.1;
+/** Below this, limbs are thinner than Box3D's collision tolerance. */
+export const MIN_HEIGHT = 0.25;
 export const MAX_HEIGHT = 100;
 
 /** No character comes near this, and the search grows faster than the number of bones. */

@@ -3,11 +3,23 @@ import { Frame } from '../../base/frame';
 import { best, clamp, range, sum } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
+import type { Bone } from '../../model/skeleton';
 import { BodyShape } from '../../physics/body-shape';
-import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance, volumeOf } from '../shape-geometry';
+import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../shape-geometry';
 import type { PlannedBody } from './body-plan';
 
 export type FitTarget = Pick<PlannedBody, 'form' | 'start' | 'end' | 'axes' | 'usualRadius'>;
+
+export interface SkinPoint {
+  readonly position: Vec3;
+  readonly bone: Bone;
+}
+
+export interface FittedTrim {
+  /** The one that moves its tip. */
+  readonly bone: Bone;
+  readonly shape: BodyShape;
+}
 
 const FEWEST_POINTS = 8;
 const MOST_TRIMS = 10;
@@ -128,46 +140,27 @@ export function fitShapes(target: FitTarget, skin: readonly Vec3[], height: numb
  * Thin capsules out to whatever the shapes leave uncovered, the worst first. Flat ground only ever meets a body's
  * convex hull, so reaching its extreme points keeps a sword or a ponytail from sinking.
  */
-export function fitTrims(shapes: readonly BodyShape[], skin: readonly Vec3[], height: number): BodyShape[] {
-  const radius = THINNEST * height;
+export function fitTrims(shapes: readonly BodyShape[], skin: readonly SkinPoint[], height: number): FittedTrim[] {
+  const [radius, tolerance] = [THINNEST * height, TRIM_TOLERANCE * height];
   const center = centroidOf(shapes);
-  const uncovered = skin.filter((point) =>
-    shapes.every((shape) => signedDistance(shape, point) > TRIM_TOLERANCE * height),
-  );
+  const uncovered = skin.filter(({ position }) => shapes.every((shape) => signedDistance(shape, position) > tolerance));
   const extremes = DIRECTIONS.flatMap((direction) => {
-    const point = best(uncovered, (each) => each.dot(direction));
+    const point = best(uncovered, ({ position }) => position.dot(direction));
     const covered = Math.max(...shapes.map((shape) => extentAlong(shape, direction)));
-    return point === null ? [] : [{ direction, point, excess: point.dot(direction) - covered }];
+    return point === null ? [] : [{ direction, point, reach: point.position.dot(direction), covered }];
   });
-  const trims: BodyShape[] = [];
+  const trims: FittedTrim[] = [];
   while (trims.length < MOST_TRIMS) {
-    const worst = best(extremes, ({ excess }) => excess);
-    if (worst === null || worst.excess < TRIM_TOLERANCE * height) break;
-    const share = clamp(1 - radius / worst.point.distanceTo(center), 0, 1);
-    const trim = capsuleOrSphere(center, center.lerp(worst.point, share), radius);
-    trims.push(trim);
-    for (const each of extremes)
-      each.excess = Math.min(each.excess, each.point.dot(each.direction) - extentAlong(trim, each.direction));
+    const worst = best(extremes, ({ reach, covered }) => reach - covered);
+    if (worst === null || worst.reach - worst.covered < tolerance) break;
+    const { bone, position } = worst.point;
+    const shape = capsuleOrSphere(
+      center,
+      center.lerp(position, clamp(1 - radius / position.distanceTo(center), 0, 1)),
+      radius,
+    );
+    trims.push({ bone, shape });
+    for (const each of extremes) each.covered = Math.max(each.covered, extentAlong(shape, each.direction));
   }
   return trims;
-}
-
-/** A trim this many times longer than its body is wide is a lever on it. */
-const LEVER_RATIO = 5;
-const BALLAST_SHARE = 0.2;
-
-/**
- * Small weights for the ends of long trims. A contact is only as firm as the inertia behind it, so the tip of a
- * weightless spear in a light hand would sink through the ground.
- */
-export function fitBallast(shapes: readonly BodyShape[], trims: readonly BodyShape[]): BodyShape[] {
-  const radiusOfVolume = (volume: number): number => Math.cbrt(volume / ((4 / 3) * Math.PI));
-  const volume = sum(shapes.map(volumeOf));
-  const tips = trims.flatMap((trim) =>
-    trim.type === 'capsule' && trim.centerA.distanceTo(trim.centerB) > LEVER_RATIO * radiusOfVolume(volume)
-      ? [trim]
-      : [],
-  );
-  const radius = radiusOfVolume((BALLAST_SHARE * volume) / tips.length);
-  return tips.map((trim) => new BodyShape.Sphere(trim.centerB, Math.min(radius, trim.radius)));
 }

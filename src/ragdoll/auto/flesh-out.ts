@@ -1,14 +1,13 @@
 /** Turns a body plan into a profile: shapes from the skin, masses, joint friction, and which bodies may overlap. */
 import { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
-import type { Vec3 } from '../../base/vec3';
+import type { Bone } from '../../model/skeleton';
 import type { BodyShape } from '../../physics/body-shape';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf } from './figure';
-import { fitBallast, fitShapes, fitTrims } from './fit-shapes';
-import type { FleshPoint } from './flesh';
+import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';
 import { findOwnership } from './ownership';
 
 /** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
@@ -22,7 +21,7 @@ interface Fitted {
   readonly frame: Frame;
   readonly mass: number;
   readonly shapes: readonly BodyShape[];
-  readonly trims: readonly BodyShape[];
+  readonly trims: readonly FittedTrim[];
 }
 
 function frictionOf(body: Fitted, all: readonly Fitted[]): number {
@@ -64,9 +63,10 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
   const { figure } = plan;
   const { owners, followers } = findOwnership(plan);
   const height = plan.height * metresPerUnit;
-  const byBody = (points: readonly Pick<FleshPoint, 'bone' | 'position'>[]): Map<PlannedBody | undefined, Vec3[]> => {
-    const skins = new Map<PlannedBody | undefined, Vec3[]>(plan.bodies.map((body) => [body, []]));
-    for (const { bone, position } of points) skins.get(owners.get(bone))?.push(position.scale(metresPerUnit));
+  const byBody = (points: readonly SkinPoint[]): Map<PlannedBody | undefined, SkinPoint[]> => {
+    const skins = new Map<PlannedBody | undefined, SkinPoint[]>(plan.bodies.map((body) => [body, []]));
+    for (const { bone, position } of points)
+      skins.get(owners.get(bone))?.push({ bone, position: position.scale(metresPerUnit) });
     return skins;
   };
   const vertices = figure.flesh.vertices();
@@ -77,7 +77,7 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
   for (const body of plan.bodies) {
     const skin = surfaces.get(body) ?? [];
     const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
-    const shapes = fitShapes(target, figure.hasFlesh ? skin : [], height);
+    const shapes = fitShapes(target, figure.hasFlesh ? skin.map(({ position }) => position) : [], height);
     const trims = fitTrims(shapes, skin.concat(extremes.get(body) ?? []), height);
     const above = lineageOf(body.node)
       .slice(1)
@@ -87,21 +87,22 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       parent: above.find(Boolean) ?? fitted[0] ?? null,
       frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
       mass: body.massShare * plan.massIndex * height ** 2,
-      shapes: [...shapes, ...fitBallast(shapes, trims)],
+      shapes,
       trims,
     });
   }
 
+  const within = (bone: Bone, shape: BodyShape): BodyShape =>
+    placeShape(figure.pose.frameInMetres(bone, metresPerUnit).relate(new Frame()), shape);
   const bodies = fitted.map((body, index): ProfileBody => {
     const { bone, role, side } = body.plan;
-    const toLocal = (shape: BodyShape): BodyShape => placeShape(body.frame.relate(new Frame()), shape);
     return {
       bone: bone.name,
       role,
       side,
       mass: body.mass,
-      shapes: body.shapes.map(toLocal),
-      trims: body.trims.map(toLocal),
+      shapes: body.shapes.map((shape) => within(bone, shape)),
+      trims: body.trims.map((trim) => ({ bone: trim.bone.name, shape: within(trim.bone, trim.shape) })),
       followers: followers.filter((follower) => owners.get(follower) === body.plan).map(({ name }) => name),
       ignores: fitted
         .slice(0, index)

@@ -1,0 +1,78 @@
+/** One take from the command line, process start included, beside a Node that does nothing. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { interleave } from '../rounds.js';
+import { quantile } from '../statistics.js';
+import { formatTable } from '../table.js';
+
+export interface ProcessResult {
+  name: string;
+  milliseconds: number;
+  peakMegabytes: number;
+  ratioToBareNode: number;
+}
+
+/** This module runs from bench/dist/bake/. */
+const fromRoot = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+const MODELS = ['vrm/cool_loops.vrm', 'gltf/quaternius-unreal-female.glb'].map((name) =>
+  fromRoot(`../shared/data/${name}`),
+);
+
+/** Runs the script, if one is given, as the main program would run, and reports the peak memory in kilobytes. */
+const LAUNCHER = `
+  process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));
+  process.execArgv.length = 0;
+  if (process.argv[1]) require(process.argv[1]);`;
+
+function runOnce(args: string[]): { milliseconds: number; megabytes: number } {
+  const start = performance.now();
+  const { status, output } = spawnSync(process.execPath, ['-e', LAUNCHER, '--', ...args], {
+    stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
+  });
+  const milliseconds = performance.now() - start;
+  if (status !== 0) throw new Error(`The bake exited with status ${status}`);
+  return { milliseconds, megabytes: Number(output[3]) / 1024 };
+}
+
+/** Empty when the models in ../shared are absent. */
+export function measureOneTake(rounds: number): ProcessResult[] {
+  if (!MODELS.every(existsSync)) return [];
+  const folder = mkdtempSync(join(tmpdir(), 'tumblebone-bench-'));
+  const bakes = MODELS.map((model) => ({
+    name: `${basename(model)} (${(statSync(model).size / 1e6).toFixed(1)} MB)`,
+    args: [fromRoot('dist/src/cli/main.js'), 'bake', model, '-o', join(folder, 'take.glb'), '--engine', 'embedded'],
+  }));
+  const entrants = [{ name: 'bare Node', args: [] }, ...bakes];
+  try {
+    const samples = interleave(entrants, rounds, ({ args }) => runOnce(args));
+    const times = samples.map((runs) =>
+      quantile(
+        runs.map((run) => run.milliseconds),
+        0.5,
+      ),
+    );
+    return entrants.map(({ name }, i) => ({
+      name,
+      milliseconds: times[i],
+      peakMegabytes: Math.max(...samples[i].map((run) => run.megabytes)),
+      ratioToBareNode: times[i] / times[0],
+    }));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function formatOneTake(results: ProcessResult[]): string {
+  if (results.length === 0) return 'one take: skipped, because ../shared/data is absent';
+  const rows = results.map(({ name, milliseconds, peakMegabytes, ratioToBareNode }) => [
+    name,
+    milliseconds.toFixed(0),
+    `${ratioToBareNode.toFixed(1)}x`,
+    peakMegabytes.toFixed(0),
+  ]);
+  return `one take, from process start, on the embedded engine; medians\n\n${formatTable([['model', 'ms', 'vs bare Node', 'peak MB'], ...rows])}`;
+}
