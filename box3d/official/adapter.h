@@ -47,7 +47,6 @@ static inline float sleepThresholdOf(const tbWorldSettings* settings, b3BodyType
 
 // Box3D's contacts keep the material and the filtering that they began with.
 void tbOfficial_RenewContacts(b3BodyId body);
-tbBodyState tbOfficial_ReadState(b3BodyId body, b3Transform transform);
 
 void tbOfficial_CreateBody(tbBackendWorld* world, int body, const tbBodyDef* def, const tbMassData* mass);
 void tbOfficial_DestroyBody(tbBackendWorld* world, int body);

@@ -91,6 +91,8 @@ void tbOfficial_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* 
   // This also measures the extents that sleep and continuous collision use.
   b3Body_ApplyMassFromShapes(body.id);
   if (def->type == tb_dynamicBody) b3Body_SetMassData(body.id, toB3MassData(mass));
+  // In v0.1.0, only this brings the inertia in world space up to date.
+  b3Body_SetTransform(body.id, bodyDef.position, bodyDef.rotation);
   tbOfficial_SetVelocity(backend, index, def->state.linearVelocity, def->state.angularVelocity);
 }
 
@@ -129,18 +131,15 @@ void tbOfficial_DestroyBody(tbBackendWorld* backend, int index) {
   *body = (tbOfficialBody){0};
 }
 
-tbBodyState tbOfficial_ReadState(b3BodyId body, b3Transform transform) {
+tbBodyState tbOfficial_GetState(const tbBackendWorld* backend, int index) {
+  b3BodyId body = bodyAt(backend, index)->id;
+  b3Transform transform = b3Body_GetTransform(body);
   b3Quat q = transform.q;
   return (tbBodyState){
       .transform = {fromB3Vec3(transform.p), {q.v.x, q.v.y, q.v.z, q.s}},
       .linearVelocity = fromB3Vec3(b3Body_GetLinearVelocity(body)),
       .angularVelocity = fromB3Vec3(b3Body_GetAngularVelocity(body)),
   };
-}
-
-tbBodyState tbOfficial_GetState(const tbBackendWorld* backend, int index) {
-  b3BodyId body = bodyAt(backend, index)->id;
-  return tbOfficial_ReadState(body, b3Body_GetTransform(body));
 }
 
 bool tbOfficial_IsAwake(const tbBackendWorld* backend, int index) {

@@ -94,8 +94,9 @@ static void step(void** scratch, tbBackendWorld* const* worlds, int count) {
 static void readMovedStates(const tbBackendWorld* backend, tbBodyState* states) {
   b3BodyEvents events = b3World_GetBodyEvents(((const tbOfficialWorld*)backend)->id);
   for (int i = 0; i < events.moveCount; i++) {
-    const b3BodyMoveEvent* event = &events.moveEvents[i];
-    states[(intptr_t)event->userData] = tbOfficial_ReadState(event->bodyId, event->transform);
+    // The event's own transform will not do: in v0.1.0 it is from before continuous collision.
+    int body = (int)(intptr_t)events.moveEvents[i].userData;
+    states[body] = tbOfficial_GetState(backend, body);
   }
 }
 
