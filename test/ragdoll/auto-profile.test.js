@@ -139,6 +139,10 @@ const STRUCTURES = {
     0.02,
   ),
   'no mesh': { edit: dropMesh },
+  'no mesh, and feet parented to the root': {
+    edit: dropMesh,
+    parents: parentsForSides((s) => ({ [`foot.${s}`]: 'root' })),
+  },
   'no mesh and no skin': {
     edit(document, nodes) {
       dropMesh(document, nodes);
@@ -227,6 +231,11 @@ test('a flat list of bones is joined into one tree by its skin', async () => {
     followers: ['toe.L'],
     joint: { parent: 'shin.L' },
   });
+});
+
+test('an uneven scale, which no turn of a bone can undo, gets a warning', async () => {
+  const squashed = await loadMannequin({ edit: (document, nodes) => wrap(document, nodes).setScale([1, 0.8, 1]) });
+  expect(autoProfile(squashed).warnings).toEqual([expect.stringMatching(/"Armature" is scaled unevenly/)]);
 });
 
 test('a second character in the file is left standing', async () => {

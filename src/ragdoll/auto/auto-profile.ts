@@ -10,10 +10,10 @@ import { findBearings } from './facing';
 import { buildFigure, type Figure } from './figure';
 import { type Flesh, sampleFlesh } from './flesh';
 import { fleshOut } from './flesh-out';
-import { findHumanoid } from './humanoid';
+import { findHumanoid, type Humanoid, isWellNamed } from './humanoid';
 import { planCreature } from './plan-creature';
 import { planHumanoid } from './plan-humanoid';
-import { relinkLoosePieces } from './relink';
+import { relinkBareEnds, relinkLoosePieces } from './relink';
 
 export interface AutoProfileOptions {
   /** The figure's true height in metres. By default the file is taken to be in metres, unless that is implausible. */
@@ -40,12 +40,15 @@ function inferMetresPerUnit({ height, bodies }: BodyPlan): number {
   return [0.01, 100, 0.001].find((unit) => height * unit >= 0.9 && height * unit <= largest) ?? USUAL_HEIGHT / height;
 }
 
-/** With its own hierarchy, and with loose pieces rehung. None if the mesh is missing or rides on a single bone. */
-function fleshedViews(pose: SkeletonPose, flesh: Flesh): Figure[] {
-  if (flesh.surface.every(({ bone }) => bone === flesh.surface[0].bone)) return [];
-  const plain = buildFigure(pose, flesh);
-  const parents = relinkLoosePieces(plain);
-  return parents.size === 0 ? [plain] : [plain, buildFigure(pose, flesh, { parents })];
+/** The figure with the file's own hierarchy, and with its loose pieces rehung. */
+function viewsOf(pose: SkeletonPose, flesh: Flesh, bareBones?: readonly Bone[]): Figure[] {
+  const plain = buildFigure(pose, flesh, { bareBones });
+  const parents = plain.hasFlesh ? relinkLoosePieces(plain) : relinkBareEnds(plain);
+  return parents.size === 0 ? [plain] : [plain, buildFigure(pose, flesh, { parents, bareBones })];
+}
+
+function spansBones({ surface }: Flesh): boolean {
+  return surface.some(({ bone }) => bone !== surface[0].bone);
 }
 
 function planBodies(model: Model): BodyPlan {
@@ -57,12 +60,16 @@ function planBodies(model: Model): BodyPlan {
   const poses = [distinctBindPose(model), new SkeletonPose(model.getSkeleton())].filter((pose) => pose !== null);
   const skins = poses.map((pose) => sampleFlesh(model, pose));
   const joints = bones.filter((bone) => bone.isJoint);
-  const fleshed = poses.flatMap((pose, i) => fleshedViews(pose, skins[i]));
-  const bare = (bareBones: readonly Bone[]): Figure[] =>
-    poses.map((pose, i) => buildFigure(pose, skins[i], { bareBones }));
+  const fleshed = poses.flatMap((pose, i) => (spansBones(skins[i]) ? viewsOf(pose, skins[i]) : []));
+  const bare = (kept: readonly Bone[]): Figure[] => poses.flatMap((pose, i) => viewsOf(pose, skins[i], kept));
 
-  // The mesh may be a placeholder, and a skin may list only the joints of the head.
-  const humanoid = findHumanoid(fleshed) ?? findHumanoid(bare(joints)) ?? findHumanoid(bare(bones));
+  // A mesh that shows no person may be a placeholder, but only the names can overrule it.
+  const searchBare = (kept: readonly Bone[]): Humanoid | null => {
+    const found = findHumanoid(bare(kept));
+    return found !== null && (fleshed.length === 0 || isWellNamed(found)) ? found : null;
+  };
+  // A skin may list only some of the figure's joints.
+  const humanoid = findHumanoid(fleshed) ?? searchBare(joints) ?? searchBare(bones);
   if (humanoid !== null) return planHumanoid(humanoid, findBearings(model, humanoid));
 
   const plan = joints.length > 0 ? planCreature(fleshed.at(-1) ?? bare(joints)[0]) : null;

@@ -122,7 +122,7 @@ export function mainChain(start: FigureNode): FigureNode[] {
     chain.push(node);
     const from: Vec3 = node.position;
     node = best(node.children, (child) => {
-      const isAside = child.hint.parts.includes('accessory');
+      const isAside = child.hint.parts.includes('accessory') || child.hint.parts.includes('helper');
       return (child.position.distanceTo(from) + child.reach) * Math.sqrt(child.bulk + 0.01) * (isAside ? 0.2 : 1);
     });
   }

@@ -1,6 +1,9 @@
 /** Turns a body plan into a profile: shapes from the skin, masses, joint friction, and which bodies may overlap. */
 import { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
+import { SCALE, TRS_SIZE } from '../../base/matrix';
+import { quote } from '../../base/text';
+import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { BodyShape } from '../../physics/body-shape';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
@@ -59,6 +62,22 @@ function areRootedTogether(a: Fitted, b: Fitted, height: number): boolean {
   return overlapsBy(a.shapes, b.shapes, allowed * height);
 }
 
+/** glTF cannot turn a bone under an uneven scale without shearing it. */
+function scaleWarnings({ bodies, figure: { pose } }: BodyPlan): string[] {
+  const uneven = bodies
+    .flatMap(({ bone }) => lineageOf(bone).slice(1))
+    .find(({ index }) => {
+      const sizes = Vec3.fromArray(pose.local, index * TRS_SIZE + SCALE)
+        .toArray()
+        .map(Math.abs);
+      return Math.max(...sizes) > 1.03 * Math.min(...sizes);
+    });
+  if (uneven === undefined) return [];
+  return [
+    `${quote(uneven.name)} is scaled unevenly, so limbs will stretch as they turn. Apply the scale before exporting.`,
+  ];
+}
+
 export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
   const { figure } = plan;
   const { owners, followers } = findOwnership(plan);
@@ -111,5 +130,5 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       joint: jointOf(body, fitted),
     };
   });
-  return { metresPerUnit, height, selfCollision: true, bodies, warnings: plan.warnings };
+  return { metresPerUnit, height, selfCollision: true, bodies, warnings: [...plan.warnings, ...scaleWarnings(plan)] };
 }

@@ -78,15 +78,16 @@ function assemble(figure: Figure, legs: LimbPair, arms: LimbPair, trustNames: bo
   return { ...body, neck, head, stoop, shape, names: legs.names + arms.names };
 }
 
+export function isWellNamed(reading: Humanoid): boolean {
+  const { fitting, clashing } = countNameVotes(reading);
+  return fitting >= 8 && clashing === 0;
+}
+
 /** Cartoon proportions cost as much as a horse does, so a costly reading needs other signs of being a person. */
 function isPlausible(reading: Humanoid): boolean {
   const { shape, stoop, up, head } = reading;
-  const { fitting, clashing } = countNameVotes(reading);
   const isStraight = stoop < 35 * DEGREE;
-  const signs = [
-    isStraight && up.y > 0.7 && head !== null,
-    (isStraight || up.y > 0.7) && fitting >= 8 && clashing === 0,
-  ];
+  const signs = [isStraight && up.y > 0.7 && head !== null, (isStraight || up.y > 0.7) && isWellNamed(reading)];
   // Upside down, a beetle's feelers pass for legs.
   return shape < (up.y < -0.5 ? 4 : 14) + 14 * signs.filter(Boolean).length;
 }

@@ -3,8 +3,10 @@
  * loose pieces belong from the skin: on the bone with which they share weights, or else beside which they lie.
  */
 import { best } from '../../base/lists';
+import { DEGREE } from '../../base/units';
 import type { Bone } from '../../model/skeleton';
 import { type Figure, type FigureNode, lineageOf, meanOf, subtreeOf } from './figure';
+import { ratioUnlikeliness, unlikeliness } from './limbs';
 
 /** Beyond this many, a rig is a crowd or a pile of props, and not worth the time. */
 const MOST_PIECES = 300;
@@ -74,6 +76,31 @@ export function relinkLoosePieces(figure: Figure): Map<Bone, Bone> {
     const next = best(ties, ([, tie]) => tie.strength);
     if (next !== null) parents.set(next[0].top.bone, next[1].parent);
     joined = next?.[0] ?? null;
+  }
+  return parents;
+}
+
+/** How unlike a hand or a foot `loose` would be at the end of the limb that stops at `last`; Infinity if it cannot be. */
+function costAsEnd(loose: FigureNode, last: FigureNode): number {
+  const { parent } = last;
+  if (parent === null || loose.parent === null || lineageOf(last).includes(loose)) return Infinity;
+  if (!lineageOf(parent).slice(2).includes(loose.parent)) return Infinity;
+  const [upper, lower] = [last.position.sub(parent.position), loose.position.sub(last.position)];
+  const cost =
+    ratioUnlikeliness(lower.length() / upper.length(), 1, 0.3) + unlikeliness(upper.angleTo(lower), 25 * DEGREE);
+  return cost < 3 ? cost : Infinity;
+}
+
+/** With no skin to go by, a loose hand or foot is known by lying where a limb that stops short would end. */
+export function relinkBareEnds({ nodes }: Figure): Map<Bone, Bone> {
+  const isHelper = (node: FigureNode): boolean => node.hint.parts.includes('helper');
+  const parents = new Map<Bone, Bone>();
+  if (nodes.length > MOST_PIECES) return parents;
+  const candidates = nodes.filter((node) => !isHelper(node));
+  for (const last of candidates.filter((node) => node.children.every(isHelper))) {
+    const end = best(candidates, (node) => (parents.has(node.bone) ? -Infinity : -costAsEnd(node, last)));
+    const wouldLoop = end !== null && lineageOf(last).some(({ bone }) => parents.has(bone));
+    if (end !== null && !wouldLoop) parents.set(end.bone, last.bone);
   }
   return parents;
 }
