@@ -19,13 +19,17 @@ const STEEPEST_BACK = Math.sin(45 * DEGREE);
 const FEWEST_BENT_JOINTS = 4;
 const BENT = 12 * DEGREE;
 
-function countBentJoints({ pose: { local, skeleton }, ragdoll }: Released): number {
-  return ragdoll.writeback.drivenBones.filter(({ bone, translates }) => {
+/** As a share of the height. A creature whose skin is this low to begin with may be no lower lying down. */
+const FLAT = 0.2;
+
+/** Just over 1 with too few joints bent, so that it counts for less than sitting up. */
+function stiffness({ pose: { local, skeleton }, ragdoll }: Released): number {
+  const jointed = ragdoll.writeback.drivenBones.filter(({ translates }) => !translates);
+  const bent = jointed.filter(({ bone }) => {
     const at = bone.index * TRS_SIZE + ROTATION;
-    return (
-      !translates && Math.abs(Quat.fromArray(local, at).dot(Quat.fromArray(skeleton.restPose, at))) < Math.cos(BENT / 2)
-    );
-  }).length;
+    return Math.abs(Quat.fromArray(local, at).dot(Quat.fromArray(skeleton.restPose, at))) < Math.cos(BENT / 2);
+  });
+  return 1 + 0.01 * (Math.min(FEWEST_BENT_JOINTS, jointed.length / 2) - bent.length);
 }
 
 function slopeOfBack({ ragdoll }: Released, profile: RagdollProfile): number {
@@ -38,19 +42,16 @@ function slopeOfBack({ ragdoll }: Released, profile: RagdollProfile): number {
 
 /** Makes a measure of how far a ragdoll is from lying limp: above 1 it is sitting, kneeling, propped up or stiff. */
 export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Released) => number {
-  const isHumanoid = ['upper_arm', 'upper_leg'].every((part) => profile.bodies.some(({ role }) => role === part));
-  // A creature may be no lower lying down than standing.
-  if (!isHumanoid) return () => 0;
-
   const standing = skinHeights(model, new SkeletonPose(model.getSkeleton()), VERTICES_JUDGED);
-  const standingMean = Math.max((standing.mean - standing.lowest) * profile.metresPerUnit, 0.2 * profile.height);
-  const ceiling = Math.min(OF_HEIGHT * profile.height, OF_STANDING_MEAN * standingMean);
-  return (fallen) => {
-    const hinged = fallen.ragdoll.writeback.drivenBones.filter(({ translates }) => !translates).length;
-    return Math.max(
-      (skinHeights(model, fallen.pose, VERTICES_JUDGED).mean * profile.metresPerUnit) / ceiling,
-      slopeOfBack(fallen, profile) / STEEPEST_BACK,
-      1 + 0.01 * (Math.min(FEWEST_BENT_JOINTS, hinged / 2) - countBentJoints(fallen)),
-    );
-  };
+  const standingMean = (standing.mean - standing.lowest) * profile.metresPerUnit;
+  const ceiling = Math.min(
+    OF_HEIGHT * profile.height,
+    OF_STANDING_MEAN * Math.max(standingMean, FLAT * profile.height),
+  );
+  const tallness = ({ pose }: Released): number =>
+    (skinHeights(model, pose, VERTICES_JUDGED).mean * profile.metresPerUnit) / ceiling;
+
+  const isHumanoid = ['upper_arm', 'upper_leg'].every((part) => profile.bodies.some(({ role }) => role === part));
+  if (!isHumanoid) return standingMean > FLAT * profile.height ? tallness : () => 0;
+  return (fallen) => Math.max(tallness(fallen), slopeOfBack(fallen, profile) / STEEPEST_BACK, stiffness(fallen));
 }

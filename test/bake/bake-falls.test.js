@@ -151,6 +151,19 @@ describeEngines('baking', ({ engine, testWith }) => {
     ).toBeGreaterThan(-0.05);
   });
 
+  test('a figure with one-piece limbs, which has no knees to find, still falls over', async () => {
+    const onto = { shin: 'thigh', foot: 'thigh', toe: 'thigh', forearm: 'upper_arm', hand: 'upper_arm' };
+    const weights = Object.fromEntries(
+      SIDES.flatMap((side) => Object.entries(onto).map((pair) => pair.map((bone) => `${bone}.${side}`))),
+    );
+    const edit = (_, nodes) => {
+      for (const bone of Object.keys(weights)) nodes[bone].setName('');
+    };
+    const player = await play({ count: 8 }, await loadMannequin({ weights, edit }));
+    for (const clip of player.falls)
+      expect(player.eachKey(clip, () => player.position('head').y).at(-1)).toBeLessThan(0.4);
+  });
+
   test('baking a baked file adds to its falls, validly, and three.js plays them as written', async () => {
     const twice = await loadModel(await encodeGlb(model, bake({ count: 2 })));
     const bytes = await encodeGlb(twice, bake({ clip: 'walk', seed: 1 }, twice));

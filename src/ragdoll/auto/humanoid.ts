@@ -88,8 +88,8 @@ function isPlausible(reading: Humanoid): boolean {
   const { shape, stoop, up, head } = reading;
   const isStraight = stoop < 35 * DEGREE;
   const signs = [isStraight && up.y > 0.7 && head !== null, (isStraight || up.y > 0.7) && isWellNamed(reading)];
-  // Upside down, a beetle's feelers pass for legs.
-  return shape < (up.y < -0.5 ? 4 : 14) + 14 * signs.filter(Boolean).length;
+  // An insect's legs pass for the limbs of a person who lies flat, so one who does must be unmistakable.
+  return shape < (up.y > 0.7 ? 14 : 6) + 14 * signs.filter(Boolean).length;
 }
 
 function search(figures: readonly Figure[], trustNames: boolean): Humanoid | null {
