@@ -116,13 +116,13 @@ export function buildFigure(pose: SkeletonPose, flesh: Flesh, { parents, bareBon
 }
 
 /** From a node to its end, at each fork by the child that carries most and reaches farthest. */
-export function mainChain(start: FigureNode): FigureNode[] {
+export function mainChain(start: FigureNode, trustNames: boolean): FigureNode[] {
   const chain: FigureNode[] = [];
   for (let node: FigureNode | null = start; node !== null; ) {
     chain.push(node);
     const from: Vec3 = node.position;
     node = best(node.children, (child) => {
-      const isAside = child.hint.parts.includes('accessory') || child.hint.parts.includes('helper');
+      const isAside = trustNames && child.hint.parts.some((part) => part === 'accessory' || part === 'helper');
       return (child.position.distanceTo(from) + child.reach) * Math.sqrt(child.bulk + 0.01) * (isAside ? 0.2 : 1);
     });
   }

@@ -121,7 +121,7 @@ function readLimb(chain: FigureNode[], points: Vec3[], along: number[], [i, j, k
 }
 
 function readChain(start: FigureNode, prior: LimbPrior, trustNames: boolean): Limb[] {
-  const chain = mainChain(start).slice(0, LONGEST_CHAIN);
+  const chain = mainChain(start, trustNames).slice(0, LONGEST_CHAIN);
   const points = [...chain.map((node) => node.position), tipOf(chain[chain.length - 1])];
   const along = [0];
   for (let i = 1; i < points.length; i++) along.push(along[i - 1] + points[i].distanceTo(points[i - 1]));

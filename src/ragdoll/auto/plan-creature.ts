@@ -44,7 +44,7 @@ function membersOf(node: FigureNode, chosen: readonly FigureNode[]): FigureNode[
 }
 
 function planBody(node: FigureNode, chosen: readonly FigureNode[]): PlannedBody {
-  const chain = mainChain(node);
+  const chain = mainChain(node, true);
   const members = membersOf(node, chosen);
   const points = members.flatMap((member) => member.points);
   const end = chain.slice(1).find((link) => chosen.includes(link))?.position ?? tipOf(chain[chain.length - 1]);
