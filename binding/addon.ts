@@ -50,5 +50,6 @@ export interface Addon {
   World: new (engineIndex: number, simdLevel: number, settings: Float64Array) => AddonWorld;
   engines(): EngineInfo[];
   simdLevels(): string[];
-  stepWorlds(worlds: readonly AddonWorld[], count: number): void;
+  /** Steps the first `count`. */
+  stepWorlds(worlds: readonly (AddonWorld | null)[], count: number): void;
 }

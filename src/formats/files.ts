@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 
-export const MAX_FILE_BYTES = 2 ** 30;
+const MAX_FILE_BYTES = 2 ** 30;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',

@@ -41,6 +41,7 @@ export class RigidBodyWorld {
   readonly #contents: WorldContents;
   readonly #stepper: Stepper;
   readonly #alone: readonly Stepper[];
+  #solverIterations = 1;
 
   /** Throws when physics is unavailable; `create` returns null instead. */
   constructor(
@@ -273,6 +274,16 @@ export class RigidBodyWorld {
   setMaxFixedStepsPerUpdate(count: number): void {
     this.#checkOpen();
     this.#stepper.clock.maxStepsPerUpdate = checkInteger(count, 'count', 1, 1000);
+  }
+
+  solverIterations(): number {
+    return this.#solverIterations;
+  }
+
+  /** Only stored, as in Kasuga: both engines take substeps instead of iterations. */
+  setSolverIterations(count: number): void {
+    this.#checkOpen();
+    this.#solverIterations = checkInteger(count, 'count', 1, 128);
   }
 
   /** The stiffness of joints. Both engines cap it at a quarter of the substep rate. */

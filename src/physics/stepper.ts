@@ -18,6 +18,9 @@ export interface StepParticipant {
 
 /** One world's side of stepping: its clock, and what runs in JavaScript before each native step. */
 export class Stepper {
+  /** Reused so that a step allocates nothing, and emptied after each so that dropped worlds can be collected. */
+  static readonly #batch: (AddonWorld | null)[] = [];
+
   readonly clock = new FixedStepClock();
   readonly participants: StepParticipant[] = [];
   lastStepCount = 0;
@@ -43,8 +46,6 @@ export class Stepper {
     }
   }
 
-  static readonly #batch: AddonWorld[] = [];
-
   static #runRound(steppers: readonly Stepper[], driver: KinematicDriver): boolean {
     for (const stepper of steppers) if (stepper.#isDue()) stepper.#prepare(driver);
     // No caller's code runs from here on, so the batch can be shared and no world can close.
@@ -55,7 +56,7 @@ export class Stepper {
       stepper.lastStepCount++;
     }
     if (count > 0) requireAddon().stepWorlds(Stepper.#batch, count);
-    (Stepper.#batch as unknown[]).fill(null, 0, count);
+    Stepper.#batch.fill(null, 0, count);
     return count > 0;
   }
 

@@ -37,6 +37,7 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
           'setGravity',
           'setSimulationHertz',
           'setSubstepCount',
+          'setSolverIterations',
           'setMaxFixedStepsPerUpdate',
           'setRestitutionThreshold',
           'setSleepingEnabled',
