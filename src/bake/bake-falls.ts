@@ -2,7 +2,7 @@ import { requireAddon } from '../../binding/load';
 import { checkBoolean, checkInstance, checkInteger, checkNumber, checkObject } from '../base/checks';
 import { best, range } from '../base/lists';
 import { Random } from '../base/random';
-import type { NamedKeyframes } from '../formats/model-file';
+import type { NamedKeyframes } from '../model/keyframes';
 import { Model } from '../model/model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../ragdoll/profile';

@@ -1,5 +1,7 @@
 import { clamp } from '../base/lists';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
+import { LINEAR_DAMPING } from '../ragdoll/make-body';
+import { paceOf } from '../ragdoll/stature';
 import { KEYS_PER_SECOND, Recorder } from './recorder';
 import type { Released } from './release';
 
@@ -53,7 +55,7 @@ export class Fall {
     this.#record();
     const isFlying = ragdoll.bodies().every((body) => body.position().y > this.height);
     if (!isFlying) this.#groundedFrames++;
-    const seconds = this.#groundedFrames / KEYS_PER_SECOND / clamp(Math.sqrt(this.height / 1.75), 1, 4);
+    const seconds = this.#groundedFrames / KEYS_PER_SECOND / clamp(paceOf(this.height), 1, 4);
 
     this.hasRested = ragdoll.sleeping();
     if (
@@ -67,7 +69,7 @@ export class Fall {
     // Changing a body wakes it, so this leaves room for the half second of stillness that sleep needs.
     if (seconds >= SETTLING_STARTS_SECONDS && this.recorder.frameCount % KEYS_PER_SECOND === 0) {
       const damping = DAMPING_PER_SECOND * (1 + seconds - SETTLING_STARTS_SECONDS);
-      for (const body of ragdoll.bodies()) body.damping(0.02, damping);
+      for (const body of ragdoll.bodies()) body.damping(LINEAR_DAMPING, damping);
     }
     return true;
   }

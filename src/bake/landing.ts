@@ -1,5 +1,3 @@
-import { ROTATION, TRS_SIZE } from '../base/matrix';
-import { Quat } from '../base/quat';
 import { DEGREE } from '../base/units';
 import type { Vec3 } from '../base/vec3';
 import type { Model } from '../model/model';
@@ -23,12 +21,9 @@ const BENT = 12 * DEGREE;
 const FLAT = 0.2;
 
 /** Just over 1 with too few joints bent, so that it counts for less than sitting up. */
-function stiffness({ pose: { local, skeleton }, ragdoll }: Released): number {
+function stiffness({ pose, ragdoll }: Released): number {
   const jointed = ragdoll.writeback.drivenBones.filter(({ translates }) => !translates);
-  const bent = jointed.filter(({ bone }) => {
-    const at = bone.index * TRS_SIZE + ROTATION;
-    return Math.abs(Quat.fromArray(local, at).dot(Quat.fromArray(skeleton.restPose, at))) < Math.cos(BENT / 2);
-  });
+  const bent = jointed.filter(({ bone }) => pose.closenessToRest(bone) < Math.cos(BENT / 2));
   return 1 + 0.01 * (Math.min(FEWEST_BENT_JOINTS, jointed.length / 2) - bent.length);
 }
 

@@ -5,6 +5,7 @@ import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { centroidOf } from '../ragdoll/shape-geometry';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
+import { paceOf } from '../ragdoll/stature';
 
 export interface Shove {
   /** In N·s. */
@@ -21,10 +22,7 @@ export interface ShoveSettings {
   readonly failures: number;
 }
 
-/** Speeds and spins are for a figure of this height, and scale as those of a fall do. */
-const USUAL_HEIGHT = 1.75;
-
-/** What a shove of unstated strength gives the whole figure, in m/s. */
+/** What a shove of unstated strength gives a figure of usual height, in m/s. */
 const USUAL_SPEEDS = [0.7, 1.5] as const;
 
 /** As a share of the height. A hand on the chest moves the whole torso, not one vertebra. */
@@ -80,7 +78,8 @@ function spreadImpulse(ragdoll: SkeletonRagdoll, { impulse, point }: Shove, spre
   const shares = bodies.map(
     (body) => body.mass() * (1e-3 + Math.exp(-0.5 * (centerOf(body).distanceTo(point) / spread) ** 2)),
   );
-  for (const [i, body] of bodies.entries()) ragdoll.applyImpulse(body, impulse.scale(shares[i] / sum(shares)));
+  const total = sum(shares);
+  for (const [i, body] of bodies.entries()) ragdoll.applyImpulse(body, impulse.scale(shares[i] / total));
 }
 
 /** Pushes the upper body in a random direction. The momentum that the ragdoll gains is exactly the impulse. */
@@ -91,17 +90,11 @@ export function shove(
 ): Shove {
   const { height } = profile;
   const bodies = ragdoll.bodies();
-  const pace = Math.sqrt(height / USUAL_HEIGHT);
+  const pace = paceOf(height);
   const [heading, rise] = [random.between(0, 2 * Math.PI), random.between(-0.05, 0.25)];
   const direction = new Vec3(Math.cos(heading), rise, Math.sin(heading)).normalize();
   const usualStrength = sum(bodies.map((body) => body.mass())) * pace * random.between(...USUAL_SPEEDS);
-  const chest =
-    bodies[
-      Math.max(
-        0,
-        profile.bodies.findIndex(({ role }) => role === 'chest'),
-      )
-    ];
+  const chest = bodies.find((_, i) => profile.bodies[i].role === 'chest') ?? bodies[0];
   const given = {
     impulse: direction.scale(strength ?? usualStrength),
     point: centerOf(bodies[0]).lerp(centerOf(chest), random.between(0.3, 1.5)),

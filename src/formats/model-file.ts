@@ -4,7 +4,7 @@ import { isUint8Array } from 'node:util/types';
 import { checkBoolean, checkObject, invalidArgument } from '../base/checks';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
-import type { Keyframes } from '../model/keyframes';
+import type { NamedKeyframes } from '../model/keyframes';
 import type { Model } from '../model/model';
 import { isSameFile, readWholeFile, replaceFile } from './files';
 import { appendClips } from './gltf/append-clips';
@@ -16,10 +16,6 @@ import { recogniseForeignFile } from './recognise';
 export interface LoadOptions {
   /** Lets a glTF refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
-}
-
-export interface NamedKeyframes extends Keyframes {
-  readonly name: string;
 }
 
 interface Origin {

@@ -25,3 +25,7 @@ export interface Keyframes {
   readonly duration: number;
   readonly channels: readonly Channel[];
 }
+
+export interface NamedKeyframes extends Keyframes {
+  readonly name: string;
+}

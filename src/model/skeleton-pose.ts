@@ -7,6 +7,7 @@ import {
   matrixPosition,
   matrixRotation,
   multiplyMatrices,
+  ROTATION,
   TRS_SIZE,
 } from '../base/matrix';
 import { Quat } from '../base/quat';
@@ -59,6 +60,12 @@ export class SkeletonPose {
   worldRotation(bone: Bone | string, out = new Quat()): Quat {
     const at = this.skeleton.resolve(bone).index * MATRIX_SIZE;
     return matrixRotation(this.world, at, determinant(this.world, at) < 0 ? MIRRORED : PLAIN, out);
+  }
+
+  /** @internal The cosine of half the angle by which a bone has turned from the default pose. */
+  closenessToRest({ index }: Bone): number {
+    const at = index * TRS_SIZE + ROTATION;
+    return Math.abs(Quat.fromArray(this.local, at).dot(Quat.fromArray(this.skeleton.restPose, at)));
   }
 
   /** @internal */

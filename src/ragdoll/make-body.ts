@@ -22,6 +22,8 @@ export interface ReleaseState {
   readonly offset: Vec3;
 }
 
+export const LINEAR_DAMPING = 0.02;
+
 const RAGDOLL_GROUP = 3;
 const TRIM_GROUP = 4;
 const TRIM_MASK = (1 << RAGDOLL_GROUP) | (1 << TRIM_GROUP);
@@ -67,7 +69,7 @@ export function makeBody(part: ProfileBody, { pose, motion, metresPerUnit, offse
     .filter(RAGDOLL_GROUP, 0)
     .friction(0.65)
     .rollingResistance(0.05)
-    .damping(0.02, 0.6);
+    .damping(LINEAR_DAMPING, 0.6);
   for (const trim of trims) body.trim(trim, TRIM_GROUP, TRIM_MASK);
   if (motion !== null)
     giveMomentum(body, frameOf(part.bone, motion.before), frameOf(part.bone, motion.after), motion.seconds);

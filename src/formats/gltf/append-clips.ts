@@ -4,7 +4,7 @@
  */
 import type { GLTF } from '@gltf-transform/core';
 import { TRS_SIZE } from '../../base/matrix';
-import { type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
+import { type Keyframes, type NamedKeyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { GlbBuilder } from './glb-builder';
 import type { GltfSource } from './source';
@@ -49,7 +49,7 @@ function appendClip(builder: GlbBuilder, skeleton: Skeleton, name: string, { cha
 export async function appendClips(
   source: GltfSource,
   skeleton: Skeleton,
-  clips: readonly (Keyframes & { name: string })[],
+  clips: readonly NamedKeyframes[],
 ): Promise<Uint8Array> {
   const builder = await GlbBuilder.embedding(source);
   for (const clip of clips) appendClip(builder, skeleton, clip.name, clip);

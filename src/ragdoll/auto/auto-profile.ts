@@ -4,6 +4,7 @@ import { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { RagdollProfile } from '../profile';
+import { USUAL_HEIGHT } from '../stature';
 import { distinctBindPose } from './bind-pose';
 import type { BodyPlan } from './body-plan';
 import { findBearings } from './facing';
@@ -26,8 +27,6 @@ export const MAX_HEIGHT = 100;
 
 /** No character comes near this, and the search grows faster than the number of bones. */
 const MAX_BONES = 5000;
-
-const USUAL_HEIGHT = 1.75;
 
 /** In metres. A horse is longer than any person is tall. */
 const LARGEST_PERSON = 3;

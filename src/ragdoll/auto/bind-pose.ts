@@ -9,7 +9,6 @@ import {
   SCALE,
   TRS_SIZE,
 } from '../../base/matrix';
-import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Skin } from '../../model/mesh';
 import type { Model } from '../../model/model';
@@ -46,10 +45,6 @@ export function distinctBindPose(model: Model): SkeletonPose | null {
   for (const skin of [...skins].sort((a, b) => a.bones.length - b.bones.length)) applySkin(skin, pose);
   pose.updateWorld();
 
-  const { bones, restPose } = pose.skeleton;
-  const hasTurned = bones.some(({ index }) => {
-    const at = index * TRS_SIZE + ROTATION;
-    return Math.abs(Quat.fromArray(pose.local, at).dot(Quat.fromArray(restPose, at))) < 0.99996;
-  });
+  const hasTurned = pose.skeleton.bones.some((bone) => pose.closenessToRest(bone) < 0.99996);
   return hasTurned ? pose : null;
 }
