@@ -1,37 +1,48 @@
 // The part of a world that is the same for every engine.
 #pragma once
 
-#include "core/array.h"
 #include "core/backend.h"
-
-// Zero marks a free slot.
-typedef uint32_t tbGeneration;
+#include "core/events.h"
+#include "core/ids.h"
 
 typedef struct tbBodySlot {
-  tbGeneration generation;
   tbBodyType type;
+  tbBodyProperties properties;
   tbVec3 localCenter;
+  tbShapeDef* shapes; // with the filters that the caller gave, also for a sensor
   int shapeCount;
   int jointCount;
 } tbBodySlot;
 
-typedef struct tbJointSlot {
-  tbGeneration generation;
-  int bodyA, bodyB;
-} tbJointSlot;
+typedef struct tbQueries tbQueries;
 
 struct tbWorld {
   const tbEngine* engine;
   tbBackendWorld* backend;
-  float timeStep;
-  tbGeneration lastGeneration;
-  tbArray(tbBodySlot) bodies;
-  tbArray(tbJointSlot) joints;
-  tbIndexArray spareBodies;
-  tbIndexArray spareJoints;
+  tbWorldSettings settings;
+  int64_t tick;
+
+  tbIdPool bodyIds, jointIds;
+  tbArray(tbBodySlot) bodies; // by index; meaningless where the index is free
+  tbArray(tbJointDef) joints; // likewise
+  tbBits sensors;
+  tbBits breakableJoints;
+
+  tbBits stepped; // the bodies that the last step moved
+  tbBits moved;   // since tbWorld_TakeMovedBodies
+  tbBits stale;   // created, destroyed, moved or filtered anew since queries last caught up, which clear it
+
+  tbEvents events;
+  tbQueries* queries; // NULL until it is needed
 };
 
-static inline tbGeneration tbNextGeneration(tbWorld* world) {
-  if (++world->lastGeneration == 0) world->lastGeneration = 1;
-  return world->lastGeneration;
+static inline tbTransform tbWorld_TransformAt(const tbWorld* world, int body) {
+  return world->engine->getState(world->backend, body).transform;
 }
+
+static inline bool tbFiltersCollide(const tbFilter* a, const tbFilter* b) {
+  return (a->category & b->mask) != 0 && (b->category & a->mask) != 0 && (a->family == 0 || a->family != b->family);
+}
+
+// Every contact point of the last step, once. Valid until the next call on the world.
+const tbContactArray* tbWorld_ListContacts(tbWorld* world);

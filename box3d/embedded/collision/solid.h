@@ -1,7 +1,7 @@
 // Shapes placed in the world, and the contact points between two of them.
 #pragma once
 
-#include "embedded/collision/bounds.h"
+#include "geometry/bounds.h"
 #include "embedded/solver/batch.h"
 
 // A capsule, or a sphere when its ends are equal.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/array.h"
-#include "embedded/collision/bounds.h"
+#include "geometry/bounds.h"
 
 typedef struct tbTreeNode {
   tbBounds bounds;

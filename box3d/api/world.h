@@ -1,0 +1,75 @@
+// Engines, worlds and stepping.
+#pragma once
+
+#include "api/types.h"
+
+#define TB_MAX_THREADS 64
+
+typedef struct tbEngine tbEngine;
+
+typedef enum tbCapability {
+  tb_wideCones = 1 << 0,         // swing limits past 90 degrees
+  tb_infinitePlanes = 1 << 1,    // a plane has no edge and no underside
+  tb_angularSpeedLimit = 1 << 2, // tbWorldSettings.maxAngularSpeed acts
+  tb_unlimitedWorlds = 1 << 3,   // more than 128 worlds in a process
+  tb_selectableSimd = 1 << 4,    // a world can choose its SIMD level
+  tb_ellipticalCones = 1 << 5,   // a cone's two swing limits can differ
+  tb_exactRestore = 1 << 6,      // a restored world goes on bit for bit
+} tbCapability;
+
+typedef struct tbEngineInfo {
+  const char* name;
+  int version[3];
+  uint32_t capabilities;
+} tbEngineInfo;
+
+// The engines built in, the default first. NULL past the last.
+const tbEngine* tbGetEngine(int index);
+tbEngineInfo tbEngine_GetInfo(const tbEngine* engine);
+
+// The embedded engine's SIMD levels that this processor runs, the widest first. NULL past the last.
+const char* tbGetSimdLevel(int index);
+
+// What every engine holds on the heap, in all threads of the process.
+size_t tbGetAllocatedBytes(void);
+
+typedef struct tbWorld tbWorld;
+
+typedef struct tbWorldSettings {
+  tbVec3 gravity;
+  float timeStep;
+  int substepCount;
+  float jointHertz;
+  float jointDampingRatio;
+  float maxLinearSpeed;
+  float maxAngularSpeed;
+  float restitutionThreshold; // slower impacts do not bounce
+  // A body is still below sleepLinearSpeed + sleepAngularSpeed x its bounding radius.
+  float sleepLinearSpeed;
+  float sleepAngularSpeed;
+  bool enableSleep;
+  bool enableContinuous;
+  bool enableContactEvents; // begin, end and hit; sensors and broken joints always report
+  float hitSpeed;           // slower impacts are not hits
+  int historyLength;        // how many past ticks queries can look at
+  int threadCount;          // 1 to TB_MAX_THREADS; results do not depend on it
+} tbWorldSettings;
+
+// simdLevel indexes tbGetSimdLevel. Returns NULL when the engine has no room for another world.
+tbWorld* tbCreateWorld(const tbEngine* engine, int simdLevel, const tbWorldSettings* settings);
+void tbDestroyWorld(tbWorld* world);
+void tbWorld_SetSettings(tbWorld* world, const tbWorldSettings* settings);
+int tbWorld_GetAwakeDynamicCount(const tbWorld* world);
+// The number of steps taken.
+int64_t tbWorld_GetTick(const tbWorld* world);
+
+// The memory and the threads that a step needs only while it runs, so that many worlds can share them.
+typedef struct tbWorkspace tbWorkspace;
+
+tbWorkspace* tbCreateWorkspace(void);
+void tbDestroyWorkspace(tbWorkspace* workspace);
+
+// Advances each of several distinct worlds by its own time step, on as many threads as any of them asks for.
+// Neighbours in the list with equal settings share SIMD lanes; the bits of a world's result do not depend on its
+// company.
+void tbStepWorlds(tbWorkspace* workspace, tbWorld* const* worlds, int count);

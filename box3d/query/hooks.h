@@ -1,0 +1,15 @@
+// What the rest of the core asks of queries.
+#pragma once
+
+#include "core/world.h"
+
+void tbQueries_Destroy(tbWorld* world);
+
+// Call before each step, while the tick and the bodies are still those of the step before.
+void tbQueries_RecordHistory(tbWorld* world);
+// Call after a restore. Keeps the past that led up to the restored state, and forgets any other.
+void tbQueries_RewindHistory(tbWorld* world);
+
+// Appends each sensor with each body that overlaps it and that their filters would let it collide with, in order of
+// the sensor's index and then the body's. Sensors do not see each other, and static ones do not see static bodies.
+void tbQueries_FindSensed(tbWorld* world, tbBodyPairArray* sensed);
