@@ -6,6 +6,11 @@ typedef struct tbBounds {
   Vec3 low, high;
 } tbBounds;
 
+// Overlaps nothing that is finite, and adds nothing to a union.
+static inline tbBounds emptyBounds(void) {
+  return (tbBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
 static inline tbBounds boundsAround(Vec3 center, Vec3 halfSize) {
   return (tbBounds){sub(center, halfSize), add(center, halfSize)};
 }

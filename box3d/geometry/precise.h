@@ -1,0 +1,40 @@
+// Vectors of doubles, for geometry that must tell 0.1 mm apart at 100 km.
+#pragma once
+
+#include "core/scalar.h"
+
+typedef struct Vec3d {
+  double x, y, z;
+} Vec3d;
+
+static inline Vec3d widen(Vec3 v) {
+  return (Vec3d){(double)v.x, (double)v.y, (double)v.z};
+}
+
+static inline Vec3 narrow(Vec3d v) {
+  return (Vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline Vec3d addD(Vec3d a, Vec3d b) {
+  return (Vec3d){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vec3d subD(Vec3d a, Vec3d b) {
+  return (Vec3d){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec3d scaleD(double s, Vec3d v) {
+  return (Vec3d){s * v.x, s * v.y, s * v.z};
+}
+
+static inline Vec3d addScaledD(Vec3d a, double s, Vec3d b) {
+  return addD(a, scaleD(s, b));
+}
+
+static inline double dotD(Vec3d a, Vec3d b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vec3d crossD(Vec3d a, Vec3d b) {
+  return (Vec3d){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
