@@ -43,3 +43,10 @@ static inline float halfArea(tbBounds b) {
   Vec3 size = sub(b.high, b.low);
   return size.x * size.y + size.y * size.z + size.z * size.x;
 }
+
+// For one or more points.
+static inline tbBounds boundsOfPoints(const Vec3* points, int count) {
+  tbBounds bounds = {points[0], points[0]};
+  for (int i = 1; i < count; i++) bounds = unite(bounds, (tbBounds){points[i], points[i]});
+  return bounds;
+}

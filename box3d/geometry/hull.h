@@ -4,15 +4,27 @@
 #include "core/shared.h"
 #include "geometry/bounds.h"
 
+#define TB_MAX_HULL_FACES (2 * TB_MAX_HULL_VERTICES - 4)
+#define TB_MAX_HULL_EDGES (3 * TB_MAX_HULL_VERTICES - 6)
+
 typedef struct tbHullFace {
   tbPlane plane;
   int firstCorner, cornerCount; // anticlockwise seen from outside
+  uint64_t vertexSet;           // a bit for each of its vertices
 } tbHullFace;
 
 typedef struct tbHullEdge {
   uint8_t vertices[2];
   uint8_t faces[2]; // the first runs along the edge from vertices[0] to vertices[1]
 } tbHullEdge;
+
+// The cylinder that a regular prism of many sides stands for, so that it can roll smoothly.
+typedef struct tbHullRound {
+  Vec3 axis;
+  float radius; // zero for any other hull
+  float halfHeight;
+  float sag; // how far the middle of a side lies within the radius
+} tbHullRound;
 
 struct tbHull {
   tbShared shared;
@@ -25,4 +37,9 @@ struct tbHull {
   float volume;
   Vec3 centroid;
   Sym3 spread; // the mean of r x transpose(r) about the centroid
+  tbHullRound round;
 };
+
+static inline Vec3 cornerOf(const tbHull* hull, const tbHullFace* face, int corner) {
+  return hull->vertices[hull->corners[face->firstCorner + corner]];
+}
