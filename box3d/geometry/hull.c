@@ -22,14 +22,14 @@ static tbHull* allocateHull(int vertexCount, const tbOutlines* outlines) {
 }
 
 static tbPlane planeOf(const tbHull* hull, const tbHullFace* face) {
-  Precise3 area = {0};
+  Vec3d area = {0};
   for (int i = 2; i < face->cornerCount; i++) {
-    area = preciseAdd(area, areaVector(cornerOf(hull, face, 0), cornerOf(hull, face, i - 1), cornerOf(hull, face, i)));
+    area = addD(area, areaVector(faceCorner(hull, face, 0), faceCorner(hull, face, i - 1), faceCorner(hull, face, i)));
   }
-  Vec3 normal = narrow(preciseUnit(area));
+  Vec3 normal = narrow(unitD(area));
   double offset = -HUGE_VAL;
   for (int i = 0; i < face->cornerCount; i++) {
-    double along = preciseDot(widen(normal), widen(cornerOf(hull, face, i)));
+    double along = dotD(widen(normal), widen(faceCorner(hull, face, i)));
     if (along > offset) offset = along;
   }
   return (tbPlane){normal, (float)offset};
@@ -52,23 +52,22 @@ static void findEdges(tbHull* hull) {
 // Six times the volume of the tetrahedron between a triangle of the skin and the first vertex.
 static double sixVolumes(const tbHull* hull, const uint8_t triangle[3]) {
   Vec3 a = hull->vertices[triangle[0]];
-  return preciseDot(areaVector(a, hull->vertices[triangle[1]], hull->vertices[triangle[2]]),
-                    spanOf(hull->vertices[0], a));
+  return dotD(areaVector(a, hull->vertices[triangle[1]], hull->vertices[triangle[2]]), spanOf(hull->vertices[0], a));
 }
 
 // Sums over tetrahedra. Tonon, "Explicit Exact Formulas for the 3-D Tetrahedron Inertia Tensor".
 static void findMass(tbHull* hull, const tbSkin* skin) {
   double total = 0.0;
-  Precise3 moment = {0};
+  Vec3d moment = {0};
   for (int i = 0; i < skin->triangleCount; i++) {
     double weight = sixVolumes(hull, skin->triangles[i]);
     total += weight;
     for (int k = 0; k < 3; k++) {
-      Precise3 corner = spanOf(hull->vertices[0], hull->vertices[skin->triangles[i][k]]);
-      moment = preciseAdd(moment, preciseScale(0.25 * weight, corner));
+      Vec3d corner = spanOf(hull->vertices[0], hull->vertices[skin->triangles[i][k]]);
+      moment = addD(moment, scaleD(0.25 * weight, corner));
     }
   }
-  Precise3 centroid = preciseAdd(widen(hull->vertices[0]), preciseScale(1.0 / total, moment));
+  Vec3d centroid = addD(widen(hull->vertices[0]), scaleD(1.0 / total, moment));
   hull->volume = (float)(total / 6.0);
   hull->centroid = narrow(centroid);
 
@@ -76,7 +75,7 @@ static void findMass(tbHull* hull, const tbSkin* skin) {
     Vec3 sum = zeroVec3();
     Sym3 squares = {0};
     for (int k = 0; k < 4; k++) {
-      Vec3 corner = narrow(preciseSub(widen(hull->vertices[k < 3 ? skin->triangles[i][k] : 0]), centroid));
+      Vec3 corner = narrow(subD(widen(hull->vertices[k < 3 ? skin->triangles[i][k] : 0]), centroid));
       sum = add(sum, corner);
       squares = addSym(squares, outerSquare(corner));
     }
@@ -96,7 +95,7 @@ static tbHullRound findRound(const tbHull* hull) {
   while (cap < end && cap->cornerCount != sides) cap++;
   if (cap == end) return (tbHullRound){0};
 
-  Vec3 axis = cap->plane.normal, first = sub(cornerOf(hull, cap, 0), hull->centroid);
+  Vec3 axis = cap->plane.normal, first = sub(faceCorner(hull, cap, 0), hull->centroid);
   float radius = length(cross(axis, first)), halfHeight = dot(axis, first);
   float apothem = radius * rotationAboutZ(2.0f * TB_PI / (float)sides).w;
   bool isRound = true;

@@ -40,6 +40,6 @@ struct tbHull {
   tbHullRound round;
 };
 
-static inline Vec3 cornerOf(const tbHull* hull, const tbHullFace* face, int corner) {
+static inline Vec3 faceCorner(const tbHull* hull, const tbHullFace* face, int corner) {
   return hull->vertices[hull->corners[face->firstCorner + corner]];
 }

@@ -9,7 +9,7 @@
 // The cloud's extent from a point, then from a line, then from a plane.
 typedef struct Frame {
   int rank; // how many of the axes the cloud spreads along
-  Precise3 axes[3];
+  Vec3d axes[3];
   double widths[3];
 } Frame;
 
@@ -25,10 +25,10 @@ static float gridStep(const Vec3* points, int count) {
   return ldexpf(1.0f, exponent - 24);
 }
 
-static Precise3 offsetFrom(const Frame* frame, Vec3 origin, Vec3 point) {
-  Precise3 offset = spanOf(origin, point);
+static Vec3d offsetFrom(const Frame* frame, Vec3 origin, Vec3 point) {
+  Vec3d offset = spanOf(origin, point);
   for (int i = 0; i < frame->rank; i++) {
-    offset = preciseSub(offset, preciseScale(preciseDot(offset, frame->axes[i]), frame->axes[i]));
+    offset = subD(offset, scaleD(dotD(offset, frame->axes[i]), frame->axes[i]));
   }
   return offset;
 }
@@ -38,7 +38,7 @@ static Vec3 farthestFrom(const Frame* frame, Vec3 origin, const tbGridCloud* clo
   double best = -HUGE_VAL;
   Vec3 farthest = origin;
   for (const Vec3* point = cloud->points.items; point < cloud->points.items + cloud->points.count; point++) {
-    double score = preciseLength(offsetFrom(frame, origin, *point));
+    double score = lengthD(offsetFrom(frame, origin, *point));
     if (frame->rank > 0) score *= 1.0 + weight * cornerBonus(*point, cloud);
     if (score <= best) continue;
     best = score;
@@ -53,10 +53,10 @@ static Frame findSeeds(tbGridCloud* cloud, double leastWidth) {
   cloud->seeds[0] = farthestFrom(&frame, cloud->points.items[0], cloud);
   for (; frame.rank < 3; frame.rank++) {
     Vec3 seed = cloud->seeds[frame.rank + 1] = farthestFrom(&frame, cloud->seeds[0], cloud);
-    Precise3 offset = offsetFrom(&frame, cloud->seeds[0], seed);
-    frame.widths[frame.rank] = preciseLength(offset);
+    Vec3d offset = offsetFrom(&frame, cloud->seeds[0], seed);
+    frame.widths[frame.rank] = lengthD(offset);
     if (frame.widths[frame.rank] < leastWidth) break;
-    frame.axes[frame.rank] = preciseUnit(offset);
+    frame.axes[frame.rank] = unitD(offset);
   }
   return frame;
 }
@@ -92,7 +92,7 @@ tbGridCloud tbSnapCloud(const Vec3* points, int count) {
     thicken(&cloud, &frame, maximum(PADDING / cloud.step, LEAST_STEPS));
     frame = findSeeds(&cloud, 0.0);
   }
-  if (preciseDot(preciseCross(frame.axes[0], frame.axes[1]), frame.axes[2]) > 0.0) {
+  if (dotD(crossD(frame.axes[0], frame.axes[1]), frame.axes[2]) > 0.0) {
     Vec3 first = cloud.seeds[0];
     cloud.seeds[0] = cloud.seeds[1];
     cloud.seeds[1] = first;

@@ -10,7 +10,7 @@
 typedef struct Merger {
   const tbSkin* skin;
   double tolerance;
-  Precise3 normals[TB_MAX_HULL_FACES];
+  Vec3d normals[TB_MAX_HULL_FACES];
   double areas[TB_MAX_HULL_FACES];
   bool isTaken[TB_MAX_HULL_FACES];
   uint8_t owners[TB_MAX_HULL_VERTICES][TB_MAX_HULL_VERTICES]; // the triangle that runs from one vertex to another
@@ -25,9 +25,9 @@ static int largestFree(const Merger* m) {
   return largest;
 }
 
-static bool turnsLeft(const Merger* m, Precise3 normal, int a, int b, int c) {
+static bool turnsLeft(const Merger* m, Vec3d normal, int a, int b, int c) {
   const Vec3* vertices = m->skin->vertices;
-  return preciseDot(normal, areaVector(vertices[a], vertices[b], vertices[c])) > 0.0;
+  return dotD(normal, areaVector(vertices[a], vertices[b], vertices[c])) > 0.0;
 }
 
 // Takes in the triangle across the side that starts at corners[side], if it fits.
@@ -36,10 +36,10 @@ static bool growAcross(Merger* m, int seed, tbHullFace* face, uint8_t* corners, 
   int neighbour = m->owners[to][from];
   const uint8_t* triangle = m->skin->triangles[neighbour];
   int apex = triangle[0] + triangle[1] + triangle[2] - from - to;
-  Precise3 normal = m->normals[seed];
+  Vec3d normal = m->normals[seed];
   if (m->isTaken[neighbour] || (face->vertexSet >> apex & 1)) return false;
-  if (preciseDot(normal, m->normals[neighbour]) < LEAST_AGREEMENT) return false;
-  if (preciseDot(normal, spanOf(m->skin->vertices[apex], m->skin->vertices[corners[0]])) > m->tolerance) return false;
+  if (dotD(normal, m->normals[neighbour]) < LEAST_AGREEMENT) return false;
+  if (dotD(normal, spanOf(m->skin->vertices[apex], m->skin->vertices[corners[0]])) > m->tolerance) return false;
   if (!turnsLeft(m, normal, corners[(side + count - 1) % count], from, apex)) return false;
   if (!turnsLeft(m, normal, apex, to, corners[(side + 2) % count])) return false;
 
@@ -70,9 +70,9 @@ void tbMergeTriangles(tbOutlines* outlines, const tbSkin* skin, double tolerance
   Merger m = {.skin = skin, .tolerance = tolerance};
   for (int i = 0; i < skin->triangleCount; i++) {
     const uint8_t* v = skin->triangles[i];
-    Precise3 area = areaVector(skin->vertices[v[0]], skin->vertices[v[1]], skin->vertices[v[2]]);
-    m.normals[i] = preciseUnit(area);
-    m.areas[i] = preciseLength(area);
+    Vec3d area = areaVector(skin->vertices[v[0]], skin->vertices[v[1]], skin->vertices[v[2]]);
+    m.normals[i] = unitD(area);
+    m.areas[i] = lengthD(area);
     for (int k = 0; k < 3; k++) m.owners[v[k]][v[(k + 1) % 3]] = (uint8_t)i;
   }
   outlines->faceCount = outlines->cornerCount = 0;

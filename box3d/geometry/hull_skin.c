@@ -7,7 +7,7 @@
 typedef struct Triangle {
   bool isLive;
   uint8_t vertices[3];
-  Precise3 normal;
+  Vec3d normal;
   double offset;
 } Triangle;
 
@@ -30,7 +30,7 @@ typedef struct Wrapper {
 } Wrapper;
 
 static double heightAbove(const Triangle* triangle, Vec3 point) {
-  return preciseDot(triangle->normal, widen(point)) - triangle->offset;
+  return dotD(triangle->normal, widen(point)) - triangle->offset;
 }
 
 static double highBits(double whole) {
@@ -40,18 +40,18 @@ static double highBits(double whole) {
 // Exact: the area vector takes 52 bits and the offset 25, so each half of their product fits a double.
 static bool isBelow(const Wrapper* w, const Triangle* triangle, Vec3 point) {
   Vec3 origin = w->vertices[triangle->vertices[0]];
-  Precise3 area = areaVector(origin, w->vertices[triangle->vertices[1]], w->vertices[triangle->vertices[2]]);
-  Precise3 high = {highBits(area.x), highBits(area.y), highBits(area.z)}, offset = spanOf(origin, point);
-  return preciseDot(high, offset) + preciseDot(preciseSub(area, high), offset) < 0.0;
+  Vec3d area = areaVector(origin, w->vertices[triangle->vertices[1]], w->vertices[triangle->vertices[2]]);
+  Vec3d high = {highBits(area.x), highBits(area.y), highBits(area.z)}, offset = spanOf(origin, point);
+  return dotD(high, offset) + dotD(subD(area, high), offset) < 0.0;
 }
 
 static void addTriangle(Wrapper* w, int a, int b, int c) {
   int slot = 0;
   while (w->triangles[slot].isLive) slot++;
   if (slot == w->slotCount) w->slotCount++;
-  Precise3 normal = preciseUnit(areaVector(w->vertices[a], w->vertices[b], w->vertices[c]));
+  Vec3d normal = unitD(areaVector(w->vertices[a], w->vertices[b], w->vertices[c]));
   w->triangles[slot] =
-      (Triangle){true, {(uint8_t)a, (uint8_t)b, (uint8_t)c}, normal, preciseDot(normal, widen(w->vertices[a]))};
+      (Triangle){true, {(uint8_t)a, (uint8_t)b, (uint8_t)c}, normal, dotD(normal, widen(w->vertices[a]))};
   w->owners[a][b] = w->owners[b][c] = w->owners[c][a] = (uint8_t)slot;
   w->fresh[w->freshCount++] = slot;
 }
@@ -106,8 +106,8 @@ static Outlier sortOutliers(Wrapper* w) {
 
 // Looks among all the points, since a higher one may belong to another triangle and would leave this one no corner.
 static Vec3 findCorner(const Wrapper* w, Outlier highest) {
-  Precise3 diameter = spanOf(w->cloud->seeds[0], w->cloud->seeds[1]);
-  double weight = 0.1 * (double)highest.height / preciseDot(diameter, diameter), best = -HUGE_VAL;
+  Vec3d diameter = spanOf(w->cloud->seeds[0], w->cloud->seeds[1]);
+  double weight = 0.1 * (double)highest.height / dotD(diameter, diameter), best = -HUGE_VAL;
   double leastHeight = 0.5 * (double)highest.height;
   Vec3 corner = highest.point;
   for (const Outlier* outlier = w->outliers.items; outlier < w->outliers.items + w->outliers.count; outlier++) {

@@ -12,8 +12,7 @@ static bool hasArea(const Vec3 corners[3]) {
     longest = maximum(longest, length(sub(corners[(k + 1) % 3], corners[k])));
   }
   float leastWidth = minimum(2e-7f * component(extent, largestAxis(extent)), 1e-4f * longest);
-  return longest > 1e-7f &&
-         preciseLength(areaVector(corners[0], corners[1], corners[2])) > (double)(leastWidth * longest);
+  return longest > 1e-7f && lengthD(areaVector(corners[0], corners[1], corners[2])) > (double)(leastWidth * longest);
 }
 
 // Gives the index of the mesh's vertex at that place, which it adds if there is none.
@@ -39,7 +38,7 @@ static void addTriangles(tbMesh* mesh, const Vec3* vertices, int vertexCount, co
     Vec3 corners[3] = {vertices[index[0]], vertices[index[1]], vertices[index[2]]};
     if (!hasArea(corners)) continue;
     for (int k = 0; k < 3; k++) mesh->triangles[mesh->triangleCount].vertices[k] = weld(mesh, places, corners[k]);
-    mesh->facets[mesh->triangleCount++].normal = narrow(preciseUnit(areaVector(corners[0], corners[1], corners[2])));
+    mesh->facets[mesh->triangleCount++].normal = narrow(unitD(areaVector(corners[0], corners[1], corners[2])));
   }
   tbFree(places.slots);
 }
