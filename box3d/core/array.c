@@ -1,6 +1,7 @@
 #include "core/array.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,25 +12,37 @@
 
 enum { ALIGNMENT = 64, SMALLEST_CAPACITY = 8 };
 
+static atomic_size_t heldBytes;
+
+size_t tbGetHeldBytes(void) {
+  return atomic_load_explicit(&heldBytes, memory_order_relaxed);
+}
+
+// A block's size is kept in front of it.
 static void* allocate(size_t size) {
-  size_t rounded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  size_t rounded = ALIGNMENT + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 #ifdef _WIN32
-  void* memory = _aligned_malloc(rounded, ALIGNMENT);
+  size_t* memory = _aligned_malloc(rounded, ALIGNMENT);
 #else
-  void* memory = aligned_alloc(ALIGNMENT, rounded);
+  size_t* memory = aligned_alloc(ALIGNMENT, rounded);
 #endif
   if (memory == NULL) {
     fputs("tumblebone: out of memory\n", stderr);
     abort();
   }
-  return memory;
+  *memory = rounded;
+  atomic_fetch_add_explicit(&heldBytes, rounded, memory_order_relaxed);
+  return (char*)memory + ALIGNMENT;
 }
 
 void* tbAllocateZeroed(size_t size) {
   return memset(allocate(size), 0, size);
 }
 
-void tbFree(void* memory) {
+void tbFree(void* block) {
+  if (block == NULL) return;
+  size_t* memory = (size_t*)((char*)block - ALIGNMENT);
+  atomic_fetch_sub_explicit(&heldBytes, *memory, memory_order_relaxed);
 #ifdef _WIN32
   _aligned_free(memory);
 #else

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 #define TB_NONE (-1)
 
 // Aligned for the widest SIMD loads. Like Node itself, these abort when memory runs out.
 void* tbAllocateZeroed(size_t size);
-void tbFree(void* memory);
+void tbFree(void* block);
 void* tbGrow(void* items, int* capacity, int needed, size_t itemSize);
+// In all threads.
+size_t tbGetHeldBytes(void);
 
 typedef struct tbBuffer {
   void* bytes;
@@ -35,8 +38,9 @@ typedef tbArray(int) tbIndexArray;
 // Items past the old count are unspecified.
 #define tbResize(array, newCount) (tbReserve(array, newCount), (void)((array).count = (newCount)))
 
-// Makes items[index] exist.
-#define tbInclude(array, index) ((index) >= (array).count ? tbResize(array, (index) + 1) : (void)0)
+// Makes items[index] exist. New items are all zeros.
+#define tbInclude(array, index) \
+  while ((index) >= (array).count) memset(tbAppend(array), 0, sizeof(*(array).items))
 
 // Gives the address of a new last item.
 #define tbAppend(array) (tbReserve(array, (array).count + 1), &(array).items[(array).count++])

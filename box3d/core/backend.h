@@ -65,10 +65,11 @@ struct tbEngine {
   // saved[i] is for body i, where `live` has it.
   void (*restoreBodies)(tbBackendWorld* world, const tbBits* live, const tbSavedBody* saved);
   // What else it takes to go on bit for bit. All three are NULL in an engine without tb_exactRestore.
-  void (*saveExtras)(const tbBackendWorld* world, tbWriter* writer);
-  bool (*checkExtras)(const tbBackendWorld* world, const tbSavedBody* saved, tbReader* reader);
+  void (*saveExtras)(const tbBackendWorld* world, const tbBits* liveJoints, tbWriter* writer);
+  bool (*checkExtras)(const tbBackendWorld* world, const tbBits* liveJoints, const tbSavedBody* saved,
+                      tbReader* reader);
   // After restoreBodies, with bytes that have passed the check.
-  void (*restoreExtras)(tbBackendWorld* world, tbReader* reader);
+  void (*restoreExtras)(tbBackendWorld* world, const tbBits* liveJoints, tbReader* reader);
 };
 
 extern const tbEngine tb_embeddedEngine;

@@ -25,6 +25,15 @@ static inline void tbBits_Remove(tbBits* bits, int index) {
   bits->items[index >> 6] &= ~((uint64_t)1 << (index & 63));
 }
 
+static inline void tbBits_Set(tbBits* bits, int index, bool isMember) {
+  (isMember ? tbBits_Add : tbBits_Remove)(bits, index);
+}
+
+// Both have room for the same numbers.
+static inline void tbBits_AddAll(tbBits* bits, const tbBits* added) {
+  for (int word = 0; word < bits->count; word++) bits->items[word] |= added->items[word];
+}
+
 static inline void tbBits_Clear(tbBits* bits) {
   for (int word = 0; word < bits->count; word++) bits->items[word] = 0;
 }

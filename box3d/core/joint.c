@@ -1,27 +1,54 @@
 #include "core/world.h"
 
-tbJointId tbCreateJoint(tbWorld* world, const tbJointDef* def) {
-  if (world->joints.count - world->spareJoints.count == TB_MAX_JOINTS) return (tbJointId){0};
+static void keepDefinition(tbWorld* world, int index, const tbJointDef* def) {
+  world->joints.items[index] = *def;
+  tbBits_Set(&world->breakableJoints, index, def->breakForce > 0.0f || def->breakTorque > 0.0f);
+}
 
-  int index = tbAcquire(world->joints, world->spareJoints);
-  tbJointId id = {index, tbNextGeneration(world)};
-  world->joints.items[index] = (tbJointSlot){id.generation, def->bodyA.index, def->bodyB.index};
+bool tbRecreateJoint(tbWorld* world, tbJointId joint, const tbJointDef* def) {
+  if (!tbIdPool_Claim(&world->jointIds, joint, TB_MAX_JOINTS)) return false;
+  tbInclude(world->joints, joint.index);
+  tbBits_Include(&world->breakableJoints, joint.index);
+  keepDefinition(world, joint.index, def);
   world->bodies.items[def->bodyA.index].jointCount++;
   world->bodies.items[def->bodyB.index].jointCount++;
-  world->engine->createJoint(world->backend, index, def);
-  return id;
+  world->engine->createJoint(world->backend, joint.index, def);
+  return true;
+}
+
+tbJointId tbCreateJoint(tbWorld* world, const tbJointDef* def) {
+  tbJointId joint = tbIdPool_Peek(&world->jointIds);
+  if (!tbRecreateJoint(world, joint, def)) return (tbJointId){0};
+  world->jointIds.lastGeneration = joint.generation;
+  return joint;
 }
 
 void tbDestroyJoint(tbWorld* world, tbJointId joint) {
-  tbJointSlot* slot = &world->joints.items[joint.index];
+  const tbJointDef* def = &world->joints.items[joint.index];
   world->engine->destroyJoint(world->backend, joint.index);
-  world->bodies.items[slot->bodyA].jointCount--;
-  world->bodies.items[slot->bodyB].jointCount--;
-  slot->generation = 0;
-  *tbAppend(world->spareJoints) = joint.index;
+  world->bodies.items[def->bodyA.index].jointCount--;
+  world->bodies.items[def->bodyB.index].jointCount--;
+  tbBits_Remove(&world->breakableJoints, joint.index);
+  tbIdPool_Release(&world->jointIds, joint.index);
 }
 
 bool tbJoint_IsValid(const tbWorld* world, tbJointId joint) {
-  return joint.generation != 0 && joint.index >= 0 && joint.index < world->joints.count &&
-         world->joints.items[joint.index].generation == joint.generation;
+  return tbIdPool_Has(&world->jointIds, joint);
+}
+
+void tbJoint_Tune(tbWorld* world, tbJointId joint, const tbJointDef* def) {
+  const tbJointDef* old = &world->joints.items[joint.index];
+  tbJointDef tuned = *def;
+  tuned.type = old->type;
+  tuned.bodyA = old->bodyA;
+  tuned.bodyB = old->bodyB;
+  tuned.localFrameA = old->localFrameA;
+  tuned.localFrameB = old->localFrameB;
+  tuned.collideConnected = old->collideConnected;
+  keepDefinition(world, joint.index, &tuned);
+  world->engine->tuneJoint(world->backend, joint.index, &tuned);
+}
+
+tbJointLoad tbJoint_GetLoad(const tbWorld* world, tbJointId joint) {
+  return world->engine->getJointLoad(world->backend, joint.index);
 }

@@ -1,6 +1,6 @@
 #include "core/mass.h"
 
-#include "core/scalar.h"
+#include "geometry/hull.h"
 
 // A shape at unit density. Its spread is the mean of r x transpose(r) about its centre.
 typedef struct Solid {
@@ -41,12 +41,20 @@ static Solid solidOf(const tbShapeDef* shape) {
       return capsuleSolid(g->capsule.centerA, g->capsule.centerB, g->capsule.radius);
     case tb_box:
       return boxSolid(&g->box);
+    case tb_hull:
+      return (Solid){g->hull->volume, g->hull->centroid, g->hull->spread};
     default:
       return (Solid){0};
   }
 }
 
-static float farthestFrom(Vec3 point, const tbGeometry* g) {
+static float farthestVertex(Vec3 point, const tbHull* hull) {
+  float farthest = 0.0f;
+  for (int i = 0; i < hull->vertexCount; i++) farthest = maximum(farthest, length(sub(hull->vertices[i], point)));
+  return farthest;
+}
+
+float tbFarthestFrom(Vec3 point, const tbGeometry* g) {
   switch (g->type) {
     case tb_sphere:
       return length(sub(g->sphere.center, point)) + g->sphere.radius;
@@ -56,6 +64,8 @@ static float farthestFrom(Vec3 point, const tbGeometry* g) {
     case tb_box:
       return length(
           add(absVec3(unrotate(g->box.frame.rotation, sub(point, g->box.frame.position))), g->box.halfExtents));
+    case tb_hull:
+      return farthestVertex(point, g->hull);
     default:
       return 0.0f;
   }
@@ -77,7 +87,7 @@ static tbSym3 inertiaOf(const tbBodyDef* def, float volume, Vec3 center) {
     Sym3 shifted = addSym(solid.spread, outerSquare(sub(solid.center, center)));
     spread = addSym(spread, scaleSym(solid.volume / volume, shifted));
   }
-  Sym3 s = scaleSym(def->mass, spread);
+  Sym3 s = scaleSym(def->properties.mass, spread);
   // A needle's inertia about its own axis would vanish in rounding, and its inverse blow up.
   float least = 2e-5f * (s.xx + s.yy + s.zz);
   return (tbSym3){s.yy + s.zz + least, s.xx + s.zz + least, s.xx + s.yy + least, -s.xy, -s.xz, -s.yz};
@@ -88,12 +98,12 @@ tbMassData tbComputeMassData(const tbBodyDef* def) {
   if (def->type == tb_dynamicBody) {
     float volume = 0.0f;
     for (int i = 0; i < def->shapeCount; i++) volume += solidOf(&def->shapes[i]).volume;
-    data.mass = def->mass;
+    data.mass = def->properties.mass;
     data.center = centroidOf(def, volume);
     data.inertia = inertiaOf(def, volume, data.center);
   }
   for (int i = 0; i < def->shapeCount; i++) {
-    data.radius = maximum(data.radius, farthestFrom(data.center, &def->shapes[i].geometry));
+    data.radius = maximum(data.radius, tbFarthestFrom(data.center, &def->shapes[i].geometry));
   }
   return data;
 }

@@ -15,3 +15,6 @@ typedef struct tbMassData {
 } tbMassData;
 
 tbMassData tbComputeMassData(const tbBodyDef* def);
+
+// How far the shape reaches from the point. Zero for a plane or a mesh.
+float tbFarthestFrom(tbVec3 point, const tbGeometry* geometry);

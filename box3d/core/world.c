@@ -1,15 +1,12 @@
 #include "core/world.h"
 
-static const tbEngine* const engines[TB_MAX_ENGINES + 1] = {
+#include "query/hooks.h"
+
+static const tbEngine* const engines[TB_MAX_ENGINES] = {
 #ifdef TB_WITH_BOX3D
     &tb_officialEngine,
 #endif
     &tb_embeddedEngine,
-};
-
-struct tbWorkspace {
-  void* scratch[TB_MAX_ENGINES];
-  tbArray(tbBackendWorld*) batch;
 };
 
 const tbEngine* tbGetEngine(int index) {
@@ -20,6 +17,14 @@ tbEngineInfo tbEngine_GetInfo(const tbEngine* engine) {
   return engine->getInfo();
 }
 
+size_t tbGetAllocatedBytes(void) {
+  size_t total = tbGetHeldBytes();
+  for (int e = 0; e < TB_MAX_ENGINES; e++) {
+    if (engines[e] != NULL && engines[e]->getAllocatedBytes != NULL) total += engines[e]->getAllocatedBytes();
+  }
+  return total;
+}
+
 tbWorld* tbCreateWorld(const tbEngine* engine, int simdLevel, const tbWorldSettings* settings) {
   tbBackendWorld* backend = engine->createWorld(simdLevel, settings);
   if (backend == NULL) return NULL;
@@ -27,62 +32,57 @@ tbWorld* tbCreateWorld(const tbEngine* engine, int simdLevel, const tbWorldSetti
   tbWorld* world = tbAllocateZeroed(sizeof(tbWorld));
   world->engine = engine;
   world->backend = backend;
-  world->timeStep = settings->timeStep;
+  world->settings = *settings;
   return world;
 }
 
 void tbDestroyWorld(tbWorld* world) {
+  tbQueries_Destroy(world);
   world->engine->destroyWorld(world->backend);
+  tbForEachBit(body, &world->bodyIds.live) tbReleaseShapes(&world->bodies.items[body]);
+  tbIdPool_Destroy(&world->bodyIds);
+  tbIdPool_Destroy(&world->jointIds);
   tbFree(world->bodies.items);
   tbFree(world->joints.items);
-  tbFree(world->spareBodies.items);
-  tbFree(world->spareJoints.items);
+  tbFree(world->sensors.items);
+  tbFree(world->breakableJoints.items);
+  tbFree(world->stepped.items);
+  tbFree(world->moved.items);
+  tbFree(world->stale.items);
+  tbDestroyEvents(&world->events);
   tbFree(world);
 }
 
 void tbWorld_SetSettings(tbWorld* world, const tbWorldSettings* settings) {
-  world->timeStep = settings->timeStep;
+  bool hadContactEvents = world->settings.enableContactEvents;
+  world->settings = *settings;
   world->engine->setSettings(world->backend, settings);
+  if (hadContactEvents != settings->enableContactEvents) tbResetContactEvents(world);
 }
 
 int tbWorld_GetAwakeDynamicCount(const tbWorld* world) {
   return world->engine->getAwakeDynamicCount(world->backend);
 }
 
+int64_t tbWorld_GetTick(const tbWorld* world) {
+  return world->tick;
+}
+
 int tbWorld_GetBodyIndexLimit(const tbWorld* world) {
   return world->bodies.count;
 }
 
-void tbWorld_ReadMovedStates(const tbWorld* world, tbBodyState* states) {
-  world->engine->readMovedStates(world->backend, states);
+void tbWorld_ReadSteppedStates(const tbWorld* world, tbBodyState* states) {
+  tbForEachBit(body, &world->stepped) states[body] = world->engine->getState(world->backend, body);
 }
 
 void tbWorld_ReadAllStates(const tbWorld* world, tbBodyState* states) {
-  for (int i = 0; i < world->bodies.count; i++) {
-    if (world->bodies.items[i].generation != 0) states[i] = world->engine->getState(world->backend, i);
-  }
+  tbForEachBit(body, &world->bodyIds.live) states[body] = world->engine->getState(world->backend, body);
 }
 
-tbWorkspace* tbCreateWorkspace(void) {
-  return tbAllocateZeroed(sizeof(tbWorkspace));
-}
-
-void tbDestroyWorkspace(tbWorkspace* workspace) {
-  for (int e = 0; engines[e] != NULL; e++) {
-    if (workspace->scratch[e] != NULL) engines[e]->destroyScratch(workspace->scratch[e]);
-  }
-  tbFree(workspace->batch.items);
-  tbFree(workspace);
-}
-
-void tbStepWorlds(tbWorkspace* workspace, tbWorld* const* worlds, int count) {
-  for (int e = 0; engines[e] != NULL; e++) {
-    workspace->batch.count = 0;
-    for (int i = 0; i < count; i++) {
-      if (worlds[i]->engine == engines[e]) *tbAppend(workspace->batch) = worlds[i]->backend;
-    }
-    if (workspace->batch.count > 0) {
-      engines[e]->step(&workspace->scratch[e], workspace->batch.items, workspace->batch.count);
-    }
-  }
+int tbWorld_TakeMovedBodies(tbWorld* world, int32_t* indices) {
+  int count = 0;
+  tbForEachBit(body, &world->moved) indices[count++] = body;
+  tbBits_Clear(&world->moved);
+  return count;
 }

@@ -5,6 +5,8 @@
 #include "core/events.h"
 #include "core/ids.h"
 
+#define TB_MAX_KINEMATIC_SPEED 1e8f
+
 typedef struct tbBodySlot {
   tbBodyType type;
   tbBodyProperties properties;
@@ -43,6 +45,18 @@ static inline tbTransform tbWorld_TransformAt(const tbWorld* world, int body) {
 static inline bool tbFiltersCollide(const tbFilter* a, const tbFilter* b) {
   return (a->category & b->mask) != 0 && (b->category & a->mask) != 0 && (a->family == 0 || a->family != b->family);
 }
+
+static inline void tbWorld_ForgetContacts(tbWorld* world) {
+  world->events.contacts.isListed = false;
+}
+
+static inline void tbWorld_MarkMoved(tbWorld* world, int body) {
+  tbBits_Add(&world->moved, body);
+  tbBits_Add(&world->stale, body);
+}
+
+// Frees a slot's shapes, once the engine has let go of them.
+void tbReleaseShapes(tbBodySlot* slot);
 
 // Every contact point of the last step, once. Valid until the next call on the world.
 const tbContactArray* tbWorld_ListContacts(tbWorld* world);

@@ -1,39 +1,38 @@
 #include "embedded/world.h"
 
-static void copyProperties(tbBody* body, const tbBodyProperties* properties) {
+static void copyProperties(tbBody* body, const tbBodyProperties* properties, const tbMassData* mass) {
+  bool hasMass = body->type == tb_dynamicBody;
   body->friction = properties->friction;
   body->restitution = properties->restitution;
   body->rollingResistance = properties->rollingResistance;
+  body->isBullet = properties->isBullet;
   body->motion.linearDamping = properties->linearDamping;
   body->motion.angularDamping = properties->angularDamping;
   body->motion.gravityScale = properties->gravityScale;
+  body->motion.locks = hasMass ? properties->locks : 0;
+  body->motion.inverseMass = hasMass ? 1.0f / mass->mass : 0.0f;
+  body->motion.localInertia = mass->inertia;
 }
 
-static void place(tbBodyMotion* motion, tbTransform transform) {
-  motion->origin = transform.position;
-  motion->rotation = transform.rotation;
-  motion->center = transformPoint(transform, motion->localCenter);
+void tbPlaceBody(tbBody* body, tbTransform transform) {
+  body->motion.origin = transform.position;
+  body->motion.rotation = transform.rotation;
+  body->motion.center = transformPoint(transform, body->motion.localCenter);
 }
 
 void tbEmbedded_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* def, const tbMassData* mass) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   tbInclude(world->bodies, index);
-  if (index >> 6 == world->awakeBits.count) *tbAppend(world->awakeBits) = 0;
+  tbInclude(world->changes, index);
+  tbBits_Include(&world->awake, index);
 
   tbBody* body = &world->bodies.items[index];
-  *body = (tbBody){.type = def->type, .firstShape = TB_NONE, .firstJointEnd = TB_NONE, .nextSleeper = index};
-  body->motion.inverseMass = def->type == tb_dynamicBody ? 1.0f / mass->mass : 0.0f;
+  *body = (tbBody){.type = def->type, .firstJointEnd = TB_NONE, .nextSleeper = index};
   body->motion.localCenter = mass->center;
-  body->motion.localInertia = mass->inertia;
   body->motion.radius = mass->radius;
-  place(&body->motion, def->state.transform);
-  copyProperties(body, &def->properties);
-
-  for (int i = 0, previous = TB_NONE; i < def->shapeCount; i++) {
-    int shape = tbCreateShape(world, index, &def->shapes[i]);
-    *(previous == TB_NONE ? &body->firstShape : &world->shapes.items[previous].nextShape) = shape;
-    previous = shape;
-  }
+  tbPlaceBody(body, def->state.transform);
+  copyProperties(body, &def->properties, mass);
+  tbCreateShapes(world, index, def);
   tbWakeBody(world, index);
   if (def->type != tb_staticBody) {
     tbEmbedded_SetVelocity(backend, index, def->state.linearVelocity, def->state.angularVelocity);
@@ -42,13 +41,10 @@ void tbEmbedded_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* 
 
 void tbEmbedded_DestroyBody(tbBackendWorld* backend, int index) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
-  tbBody* body = &world->bodies.items[index];
   tbWakeAround(world, index);
-  for (int shape = body->firstShape; shape != TB_NONE; shape = world->shapes.items[shape].nextShape) {
-    tbDestroyShape(world, shape);
-  }
-  markAwake(world, index, false);
-  body->type = tb_staticBody;
+  tbDestroyShapes(world, index);
+  tbBits_Remove(&world->awake, index);
+  world->bodies.items[index].type = tb_staticBody;
 }
 
 tbBodyState tbEmbedded_GetState(const tbBackendWorld* backend, int index) {
@@ -63,25 +59,27 @@ void tbEmbedded_SetAwake(tbBackendWorld* backend, int index, bool awake) {
   (awake ? tbWakeBody : tbPutBodyToSleep)((tbEmbeddedWorld*)backend, index);
 }
 
-void tbEmbedded_SetProperties(tbBackendWorld* backend, int index, const tbBodyProperties* properties) {
+void tbEmbedded_SetProperties(tbBackendWorld* backend, int index, const tbBodyProperties* properties,
+                              const tbMassData* mass) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
-  copyProperties(&world->bodies.items[index], properties);
+  copyProperties(&world->bodies.items[index], properties, mass);
   tbWakeAround(world, index);
 }
 
-void tbEmbedded_SetFilter(tbBackendWorld* backend, int index, int shapeIndex, tbFilter filter) {
+// It wakes both what it could touch before and what it can touch now.
+void tbEmbedded_SetFilters(tbBackendWorld* backend, int index, const tbFilter* filters) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
-  int shape = world->bodies.items[index].firstShape;
-  for (int i = 0; i < shapeIndex; i++) shape = world->shapes.items[shape].nextShape;
+  tbBody* body = &world->bodies.items[index];
   tbWakeAround(world, index);
-  world->shapes.items[shape].filter = filter;
+  for (int i = 0; i < body->shapeCount; i++) body->shapes[i].filter = filters[i];
   tbResetShapes(world, index, tb_moved);
+  tbWakeAround(world, index);
 }
 
 void tbEmbedded_SetTransform(tbBackendWorld* backend, int index, tbTransform transform) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   tbWakeAround(world, index);
-  place(&world->bodies.items[index].motion, transform);
+  tbPlaceBody(&world->bodies.items[index], transform);
   tbResetShapes(world, index, tb_replaced);
   tbWakeAround(world, index);
 }
@@ -95,7 +93,7 @@ void tbEmbedded_SetVelocity(tbBackendWorld* backend, int index, tbVec3 linear, t
   if (body->type == tb_dynamicBody) {
     if (moves) tbWakeBody(world, index);
   } else if (moves != isAwake(world, index)) {
-    markAwake(world, index, moves);
+    tbBits_Set(&world->awake, index, moves);
     tbResetShapes(world, index, tb_moved);
   }
 }

@@ -24,11 +24,10 @@ static void collectLinks(tbIslands* islands, tbEmbeddedWorld* world) {
   islands->unsortedLinks.count = 0;
   for (int i = 0; i < world->pairs.count; i++) {
     const tbPair* pair = &world->pairs.items[i];
-    if (pair->manifold == TB_NONE) continue;
-    bool isSwapped = world->bodies.items[pair->bodyB].type != tb_dynamicBody;
-    addLink(islands, world,
-            (tbLink){&world->manifolds.items[pair->manifold], NULL, isSwapped ? pair->bodyB : pair->bodyA,
-                     isSwapped ? pair->bodyA : pair->bodyB});
+    for (int m = pair->manifold; m != TB_NONE; m = world->manifolds.items[m].next) {
+      tbLink link = {&world->manifolds.items[m], NULL, bodyOfShape(pair->shapeA), bodyOfShape(pair->shapeB)};
+      addLink(islands, world, link);
+    }
   }
   for (int i = 0; i < world->joints.count; i++) {
     tbJoint* joint = &world->joints.items[i];

@@ -2,8 +2,8 @@
 
 static tbJointMotion makeMotion(const tbEmbeddedWorld* world, const tbJointDef* def) {
   bool isHinge = def->type == tb_hingeJoint;
-  float middleTwist = def->enableTwistLimit ? 0.5f * (def->minTwist + def->maxTwist) : 0.0f;
-  float ballSwing = def->enableSwingLimit ? def->maxSwing : TB_NO_LIMIT;
+  float middleTwist = def->limit.isEnabled ? 0.5f * (def->limit.lower + def->limit.upper) : 0.0f;
+  float ballSwing = def->enableSwingLimit ? def->maxSwingX : TB_NO_LIMIT;
   return (tbJointMotion){
       .armA = sub(def->localFrameA.position, world->bodies.items[def->bodyA.index].motion.localCenter),
       .armB = sub(def->localFrameB.position, world->bodies.items[def->bodyB.index].motion.localCenter),
@@ -11,7 +11,7 @@ static tbJointMotion makeMotion(const tbEmbeddedWorld* world, const tbJointDef* 
       .frameB = compose(def->localFrameB.rotation, rotationAboutZ(-middleTwist)),
       .isHinge = isHinge ? 1.0f : 0.0f,
       .frictionTorque = def->frictionTorque,
-      .maxTwist = def->enableTwistLimit ? def->maxTwist - middleTwist : TB_NO_LIMIT,
+      .maxTwist = def->limit.isEnabled ? def->limit.upper - middleTwist : TB_NO_LIMIT,
       .maxSwing = isHinge ? 0.0f : ballSwing,
   };
 }
@@ -66,4 +66,29 @@ bool tbJointsAllowCollision(const tbEmbeddedWorld* world, int bodyA, int bodyB) 
     end = joint->nextEnds[end % 2];
   }
   return true;
+}
+
+void tbEmbedded_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* def) {
+  tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
+  tbJoint* joint = &world->joints.items[index];
+  joint->motion = makeMotion(world, def);
+  disturb(world, joint);
+}
+
+tbJointLoad tbEmbedded_GetJointLoad(const tbBackendWorld* backend, int index) {
+  const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
+  const tbJointMotion* motion = &world->joints.items[index].motion;
+  float rate = (float)world->settings.substepCount / world->settings.timeStep;
+  return (tbJointLoad){scale(rate, motion->pointImpulse), scale(rate, motion->frictionImpulse)};
+}
+
+void tbGetJointImpulses(const tbJoint* joint, float impulses[TB_JOINT_IMPULSE_COUNT]) {
+  Vec3 rows[] = {joint->motion.pointImpulse, joint->motion.limitImpulses, joint->motion.frictionImpulse};
+  memcpy(impulses, rows, sizeof(rows));
+}
+
+void tbSetJointImpulses(tbJoint* joint, const float impulses[TB_JOINT_IMPULSE_COUNT]) {
+  memcpy(&joint->motion.pointImpulse, impulses, sizeof(Vec3));
+  memcpy(&joint->motion.limitImpulses, impulses + 3, sizeof(Vec3));
+  memcpy(&joint->motion.frictionImpulse, impulses + 6, sizeof(Vec3));
 }

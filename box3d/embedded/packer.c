@@ -1,7 +1,5 @@
 #include "embedded/packer.h"
 
-#include <string.h>
-
 // Enough to fill the lanes of every colour, and little enough for a second-level cache.
 #define BATCH_BODY_COUNT 192
 
@@ -11,7 +9,7 @@ static bool solveAlike(const tbWorldSettings* a, const tbWorldSettings* b) {
 
 void tbPacker_BeginWorld(tbPacker* packer, const tbEmbeddedWorld* world) {
   if (packer->solve != world->solve || !solveAlike(&packer->batch.settings, &world->settings)) {
-    tbPacker_Flush(packer);
+    tbPacker_Flush(packer, NULL);
     packer->solve = world->solve;
     packer->batch.settings = world->settings;
   }
@@ -51,24 +49,31 @@ static void addLink(tbPacker* packer, tbEmbeddedWorld* world, const tbLink* link
     bool isGround = a == TB_GROUND_SLOT;
     int colour = takeColour(isGround ? &(tbColours){0} : &colours[a].contacts, &colours[b].contacts);
     int kind = (isGround ? TB_MAX_CONTACT_POINTS : 0) + link->manifold->pointCount - 1;
-    *tbAppend(packer->contacts) = (tbConstraint){{.manifold = link->manifold}, a, b, colour, kind};
+    *tbAppend(packer->contacts) = (tbConstraint){{.manifold = link->manifold}, a, b, colour, (int16_t)kind, 0};
+    packer->batch.hasLimbContacts |= link->manifold->isLimb > 0.0f;
   } else {
     int colour = takeColour(&colours[a].joints, &colours[b].joints);
-    *tbAppend(packer->joints) = (tbConstraint){{.joint = link->joint}, a, b, colour, link->joint->isHinge > 0.0f};
+    *tbAppend(packer->joints) =
+        (tbConstraint){{.joint = link->joint}, a, b, colour, tbJointKind(link->joint), tbJointKernel(link->joint)};
   }
 }
 
-void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const int* bodies, int bodyCount, const tbLink* links,
-                        int linkCount) {
+void tbPacker_AddBody(tbPacker* packer, tbEmbeddedWorld* world, int body) {
   if (packer->batch.bodies.count == 0) {
     packer->ground.rotation = identityQuat();
     addSlot(packer, &packer->ground, true);
   }
-  for (int i = 0; i < bodyCount; i++) {
-    packer->slotOf.items[bodies[i]] = addSlot(packer, &world->bodies.items[bodies[i]].motion, false);
-  }
-  for (int i = 0; i < linkCount; i++) addLink(packer, world, &links[i]);
-  if (packer->batch.bodies.count >= BATCH_BODY_COUNT) tbPacker_Flush(packer);
+  packer->slotOf.items[body] = addSlot(packer, &world->bodies.items[body].motion, false);
+}
+
+void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const tbIslands* islands, tbIsland island) {
+  for (int i = 0; i < island.bodyCount; i++)
+    tbPacker_AddBody(packer, world, islands->bodies.items[island.firstBody + i]);
+  for (int i = 0; i < island.linkCount; i++) addLink(packer, world, &islands->links.items[island.firstLink + i]);
+}
+
+bool tbPacker_IsFull(const tbPacker* packer) {
+  return packer->batch.bodies.count >= BATCH_BODY_COUNT;
 }
 
 static int rankOf(const tbConstraint* constraint) {
@@ -91,11 +96,12 @@ static void sortByColour(tbConstraintArray* from, tbConstraintArray* to, tbIndex
   from->count = 0;
 }
 
-void tbPacker_Flush(tbPacker* packer) {
+void tbPacker_Flush(tbPacker* packer, tbThreadPool* pool) {
   if (packer->batch.bodies.count == 0) return;
   sortByColour(&packer->contacts, &packer->batch.contacts, &packer->starts);
   sortByColour(&packer->joints, &packer->batch.joints, &packer->starts);
-  packer->solve(&packer->batch);
+  packer->solve(&packer->batch, pool);
+  packer->batch.hasLimbContacts = false;
   packer->batch.bodies.count = packer->colours.count = 0;
 }
 
@@ -104,6 +110,7 @@ void tbPacker_Destroy(tbPacker* packer) {
   tbFree(packer->batch.contacts.items);
   tbFree(packer->batch.joints.items);
   tbFree(packer->batch.solverMemory.bytes);
+  tbFree(packer->batch.spans.items);
   tbFree(packer->contacts.items);
   tbFree(packer->joints.items);
   tbFree(packer->colours.items);

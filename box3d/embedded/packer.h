@@ -1,5 +1,5 @@
 // Packs islands into batches small enough to stay in cache for all their substeps, colours their
-// constraints, and hands each full batch to the solver.
+// constraints, and hands them to the solver.
 //
 // An island's colours depend on that island alone, so its result does not depend on how it is packed.
 #pragma once
@@ -28,8 +28,10 @@ typedef struct tbPacker {
 
 // Call before adding a world's islands.
 void tbPacker_BeginWorld(tbPacker* packer, const tbEmbeddedWorld* world);
-void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const int* bodies, int bodyCount, const tbLink* links,
-                        int linkCount);
-// Solves whatever is waiting.
-void tbPacker_Flush(tbPacker* packer);
+void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const tbIslands* islands, tbIsland island);
+// For a body that takes part in no island.
+void tbPacker_AddBody(tbPacker* packer, tbEmbeddedWorld* world, int body);
+bool tbPacker_IsFull(const tbPacker* packer);
+// Solves whatever is waiting. The pool may be NULL.
+void tbPacker_Flush(tbPacker* packer, tbThreadPool* pool);
 void tbPacker_Destroy(tbPacker* packer);

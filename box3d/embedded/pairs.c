@@ -1,119 +1,107 @@
-// The broad phase. Only shapes that have changed ask the trees, and what they find is merged into the sorted
+// The broad phase. Only bodies that have changed ask the trees, and what they find is merged into the sorted
 // list of pairs.
-#include <string.h>
+#include "core/world.h"
+#include "embedded/contacts.h"
 
-#include "embedded/world.h"
+// Bodies heaped in one spot pair up as the square of their number, and would use up all memory.
+#define MAX_PAIRS (1 << 22)
 
-static uint64_t keyOf(int shapeA, int shapeB) {
-  return (uint64_t)shapeA << 32 | (uint64_t)shapeB;
+static tbPair makePair(uint64_t key) {
+  return (tbPair){(int)(key & UINT32_MAX), (int)(key >> 32), TB_NONE};
 }
 
-static uint64_t keyOfPair(const tbPair* pair) {
-  return keyOf(pair->shapeA, pair->shapeB);
+static void keepPartners(const tbEmbeddedWorld* world, int id, const tbIndexArray* found, bool areDynamic,
+                         tbSortEntryArray* keys) {
+  int body = bodyOfShape(id);
+  const tbFilter* filter = &shapeAt(world, id)->filter;
+  for (int i = 0; i < found->count; i++) {
+    int other = found->items[i], otherBody = bodyOfShape(other);
+    bool otherWillAsk = otherBody <= body && world->changes.items[otherBody] != tb_unchanged;
+    if (otherWillAsk || !tbFiltersCollide(filter, &shapeAt(world, other)->filter)) continue;
+    if (!tbJointsAllowCollision(world, body, otherBody)) continue;
+    bool isB = !areDynamic || (isDynamic(world, body) && id > other);
+    tbAppend(*keys)->key = keyOfPair(&(tbPair){isB ? other : id, isB ? id : other, TB_NONE});
+  }
 }
 
-static bool mayCollide(const tbEmbeddedWorld* world, const tbShape* a, const tbShape* b) {
-  return a->body != b->body && (a->filter.category & b->filter.mask) != 0 &&
-         (b->filter.category & a->filter.mask) != 0 &&
-         (a->filter.family == 0 || a->filter.family != b->filter.family) &&
-         tbJointsAllowCollision(world, a->body, b->body);
-}
-
-static void findPartners(tbEmbeddedWorld* world, int index, tbPairScratch* scratch) {
-  const tbShape* shape = &world->shapes.items[index];
-  if (shape->body == TB_NONE) return;
-
-  scratch->found.count = 0;
-  if (world->bodies.items[shape->body].type == tb_dynamicBody) {
-    tbTree_Query(&world->sceneryTree, &shape->looseBounds, shape->filter.mask, &scratch->found);
+static void findPartners(tbEmbeddedWorld* world, int id, tbPairScratch* scratch) {
+  const tbShape* shape = shapeAt(world, id);
+  tbIndexArray* found = &scratch->found;
+  if (isDynamic(world, bodyOfShape(id))) {
+    found->count = 0;
+    tbTree_Query(&world->sceneryTree, &shape->looseBounds, shape->filter.mask, found);
+    keepPartners(world, id, found, false, &scratch->sorter.entries);
   }
   // Debris and crowds that ignore each other never pay for keeping their tree in order.
   if ((shape->filter.mask & world->dynamicCategories) != 0) {
+    found->count = 0;
     tbTree_Refresh(&world->dynamicTree);
-    tbTree_Query(&world->dynamicTree, &shape->looseBounds, shape->filter.mask, &scratch->found);
-  }
-
-  for (int i = 0; i < scratch->found.count; i++) {
-    int other = scratch->found.items[i];
-    bool otherWillAsk = other < index && world->shapeChanges.items[other] != tb_unchanged;
-    if (otherWillAsk || !mayCollide(world, shape, &world->shapes.items[other])) continue;
-    *tbAppend(scratch->keys) = index < other ? keyOf(index, other) : keyOf(other, index);
+    tbTree_Query(&world->dynamicTree, &shape->looseBounds, shape->filter.mask, found);
+    keepPartners(world, id, found, true, &scratch->sorter.entries);
   }
 }
 
-// A radix sort over just the bytes in which the keys differ. Returns the array that holds the result.
-static const uint64_t* sortKeys(tbPairScratch* scratch) {
-  int count = scratch->keys.count;
-  tbReserve(scratch->sortedKeys, count);
-  uint64_t *from = scratch->keys.items, *to = scratch->sortedKeys.items, varying = 0;
-  for (int i = 1; i < count; i++) varying |= from[i] ^ from[0];
-
-  for (int shift = 0; shift < 64; shift += 8) {
-    if ((varying >> shift & 0xff) == 0) continue;
-    int starts[257] = {0};
-    for (int i = 0; i < count; i++) starts[(from[i] >> shift & 0xff) + 1]++;
-    for (int digit = 1; digit < 256; digit++) starts[digit] += starts[digit - 1];
-    for (int i = 0; i < count; i++) to[starts[from[i] >> shift & 0xff]++] = from[i];
-    uint64_t* sorted = to;
-    to = from;
-    from = sorted;
-  }
-  return from;
-}
-
-static tbPair makePair(const tbEmbeddedWorld* world, uint64_t key) {
-  int a = (int)(key >> 32), b = (int)(key & UINT32_MAX);
-  return (tbPair){a, b, world->shapes.items[a].body, world->shapes.items[b].body, TB_NONE};
-}
-
-// An old pair stays if neither shape has changed, or if it was found again.
-static void mergePairs(tbEmbeddedWorld* world, const uint64_t* keys, int keyCount, tbPairArray* merged) {
-  const uint8_t* changes = world->shapeChanges.items;
-  int next = 0;
-  merged->count = 0;
+// An old pair stays if neither body has changed, or if it was found again.
+static void mergePairs(tbEmbeddedWorld* world, const tbSortEntryArray* found, tbPairArray* merged) {
+  tbReserve(*merged, world->pairs.count + found->count + 1);
+  int next = 0, count = 0;
   for (int i = 0; i < world->pairs.count; i++) {
     tbPair* old = &world->pairs.items[i];
-    while (next < keyCount && keys[next] < keyOfPair(old)) *tbAppend(*merged) = makePair(world, keys[next++]);
+    uint64_t key = keyOfPair(old);
+    while (next < found->count && found->items[next].key < key)
+      merged->items[count++] = makePair(found->items[next++].key);
 
-    int change = changes[old->shapeA] > changes[old->shapeB] ? changes[old->shapeA] : changes[old->shapeB];
-    bool isFoundAgain = change == tb_moved && next < keyCount && keys[next] == keyOfPair(old);
+    tbChange change = changeOfPair(world, old);
+    bool isFoundAgain = change == tb_moved && next < found->count && found->items[next].key == key;
     if (change == tb_unchanged || isFoundAgain) {
-      *tbAppend(*merged) = *old;
+      merged->items[count++] = *old;
       next += isFoundAgain;
     } else {
-      tbReleaseManifold(world, old);
+      tbReleaseManifolds(world, &old->manifold, &world->spareManifolds);
     }
   }
-  while (next < keyCount) *tbAppend(*merged) = makePair(world, keys[next++]);
+  while (next < found->count) merged->items[count++] = makePair(found->items[next++].key);
+  while (count > MAX_PAIRS) tbReleaseManifolds(world, &merged->items[--count].manifold, &world->spareManifolds);
 
-  tbResize(world->pairs, merged->count);
-  if (merged->count > 0) memcpy(world->pairs.items, merged->items, (size_t)merged->count * sizeof(tbPair));
+  tbResize(world->pairs, count);
+  if (count > 0) memcpy(world->pairs.items, merged->items, (size_t)count * sizeof(tbPair));
 }
 
 void tbUpdatePairs(tbEmbeddedWorld* world, tbPairScratch* scratch) {
-  tbIndexArray* changed = &world->changedShapes;
+  tbIndexArray* changed = &world->changedBodies;
   if (changed->count == 0) return;
 
   tbTree_Refresh(&world->sceneryTree);
-  scratch->keys.count = 0;
-  for (int i = 0; i < changed->count; i++) findPartners(world, changed->items[i], scratch);
-  mergePairs(world, sortKeys(scratch), scratch->keys.count, &scratch->merged);
+  tbSortEntryArray* found = &scratch->sorter.entries;
+  found->count = 0;
+  for (int i = 0; i < changed->count; i++) {
+    int body = changed->items[i];
+    for (int place = 0; place < world->bodies.items[body].shapeCount && found->count < MAX_PAIRS; place++) {
+      findPartners(world, shapeId(body, place), scratch);
+    }
+  }
+  tbSorter_Sort(&scratch->sorter);
+  mergePairs(world, found, &scratch->merged);
 
-  for (int i = 0; i < changed->count; i++) world->shapeChanges.items[changed->items[i]] = tb_unchanged;
+  for (int i = 0; i < changed->count; i++) world->changes.items[changed->items[i]] = tb_unchanged;
   changed->count = 0;
 }
 
-const tbPair* tbFindPair(const tbEmbeddedWorld* world, int shapeA, int shapeB) {
-  uint64_t key = keyOf(shapeA, shapeB);
-  for (int low = 0, high = world->pairs.count; low < high;) {
+int tbFirstPairFrom(const tbEmbeddedWorld* world, int bodyB) {
+  int low = 0;
+  for (int high = world->pairs.count; low < high;) {
     int middle = low + (high - low) / 2;
-    uint64_t found = keyOfPair(&world->pairs.items[middle]);
-    if (found == key) return &world->pairs.items[middle];
-    if (found < key) {
+    if (bodyOfShape(world->pairs.items[middle].shapeB) < bodyB) {
       low = middle + 1;
     } else {
       high = middle;
     }
   }
-  return NULL;
+  return low;
+}
+
+void tbDestroyPairScratch(tbPairScratch* scratch) {
+  tbFree(scratch->found.items);
+  tbSorter_Destroy(&scratch->sorter);
+  tbFree(scratch->merged.items);
 }

@@ -4,13 +4,13 @@
 #define SLACK 0.05f
 #define STEPS_OF_SLACK 2.0f
 
-static tbTree* treeOf(tbEmbeddedWorld* world, const tbShape* shape) {
-  return world->bodies.items[shape->body].type == tb_dynamicBody ? &world->dynamicTree : &world->sceneryTree;
+static tbTree* treeOf(tbEmbeddedWorld* world, const tbBody* body) {
+  return body->type == tb_dynamicBody ? &world->dynamicTree : &world->sceneryTree;
 }
 
-static void markChanged(tbEmbeddedWorld* world, int shape, tbShapeChange change) {
-  uint8_t* mark = &world->shapeChanges.items[shape];
-  if (*mark == tb_unchanged) *tbAppend(world->changedShapes) = shape;
+void tbMarkChanged(tbEmbeddedWorld* world, int body, tbChange change) {
+  uint8_t* mark = &world->changes.items[body];
+  if (*mark == tb_unchanged) *tbAppend(world->changedBodies) = body;
   if (*mark < change) *mark = (uint8_t)change;
 }
 
@@ -24,69 +24,87 @@ static float armLengthOf(const tbGeometry* g, Vec3 center) {
     case tb_box:
       return length(sub(g->box.frame.position, center)) + length(g->box.halfExtents);
     default:
-      return 0.0f;
+      return tbFarthestFrom(center, g);
   }
 }
 
-// Places the shape and returns the space in which it may make contacts during the step. Scenery carries the
-// limbs' wide margin, so that limbs do not pair up with each other needlessly.
-static inline tbBounds placeShape(tbShape* shape, const tbBody* body) {
+// Scenery carries the limbs' wide margin, so that limbs do not pair up with each other needlessly.
+static inline void placeShape(tbShape* shape, const tbBody* body) {
   tbPlaceSolid(&shape->solid, &shape->geometry, transformOf(body));
   float margin = body->type == tb_dynamicBody ? 0.5f * TB_CONTACT_MARGIN : TB_LIMB_MARGIN;
-  return sweep(inflate(tbSolidBounds(&shape->solid), margin + body->turn * shape->armLength), body->travel);
+  shape->bounds = sweep(inflate(tbSolidBounds(&shape->solid), margin + body->turn * shape->armLength), body->travel);
 }
 
-static void loosenBounds(tbEmbeddedWorld* world, tbShape* shape, const tbBody* body, tbBounds bounds) {
-  shape->looseBounds = sweep(inflate(bounds, SLACK), scale(STEPS_OF_SLACK, body->travel));
+static void loosenBounds(tbEmbeddedWorld* world, tbShape* shape, const tbBody* body) {
+  shape->looseBounds = sweep(inflate(shape->bounds, SLACK), scale(STEPS_OF_SLACK, body->travel));
   if (body->type == tb_dynamicBody) world->dynamicCategories |= shape->filter.category;
 }
 
-int tbCreateShape(tbEmbeddedWorld* world, int bodyIndex, const tbShapeDef* def) {
-  int index = tbAcquire(world->shapes, world->spareShapes);
-  if (index == world->shapeChanges.count) *tbAppend(world->shapeChanges) = tb_unchanged;
-
-  const tbBody* body = &world->bodies.items[bodyIndex];
-  tbShape* shape = &world->shapes.items[index];
-  *shape = (tbShape){
-      .armLength = armLengthOf(&def->geometry, body->motion.localCenter),
-      .body = bodyIndex,
-      .nextShape = TB_NONE,
-      .geometry = def->geometry,
-      .filter = def->filter,
-  };
-  loosenBounds(world, shape, body, placeShape(shape, body));
-  shape->leaf = tbTree_Add(treeOf(world, shape), shape->looseBounds, shape->filter.category, index);
-  markChanged(world, index, tb_replaced);
-  return index;
-}
-
-void tbDestroyShape(tbEmbeddedWorld* world, int index) {
-  tbShape* shape = &world->shapes.items[index];
-  tbTree_Remove(treeOf(world, shape), shape->leaf);
-  shape->body = TB_NONE;
-  markChanged(world, index, tb_replaced);
-  *tbAppend(world->spareShapes) = index;
-}
-
-static void moveLeaf(tbEmbeddedWorld* world, int index, const tbBody* body, tbBounds bounds, tbShapeChange change) {
-  tbShape* shape = &world->shapes.items[index];
-  loosenBounds(world, shape, body, bounds);
-  tbTree_Update(treeOf(world, shape), shape->leaf, shape->looseBounds, shape->filter.category);
-  markChanged(world, index, change);
-}
-
-void tbResetShapes(tbEmbeddedWorld* world, int bodyIndex, tbShapeChange change) {
-  tbBody* body = &world->bodies.items[bodyIndex];
-  body->travel = zeroVec3();
-  body->turn = 0.0f;
-  for (int i = body->firstShape; i != TB_NONE; i = world->shapes.items[i].nextShape) {
-    moveLeaf(world, i, body, placeShape(&world->shapes.items[i], body), change);
+void tbCreateShapes(tbEmbeddedWorld* world, int index, const tbBodyDef* def) {
+  tbBody* body = &world->bodies.items[index];
+  body->shapeCount = def->shapeCount;
+  body->shapes = tbAllocateZeroed((size_t)def->shapeCount * sizeof(tbShape));
+  for (int i = 0; i < def->shapeCount; i++) {
+    tbShape* shape = &body->shapes[i];
+    shape->geometry = def->shapes[i].geometry;
+    shape->filter = def->shapes[i].filter;
+    shape->armLength = armLengthOf(&shape->geometry, body->motion.localCenter);
+    placeShape(shape, body);
+    loosenBounds(world, shape, body);
+    shape->leaf = tbTree_Add(treeOf(world, body), shape->looseBounds, shape->filter.category, shapeId(index, i));
   }
+  tbMarkChanged(world, index, tb_replaced);
 }
 
-static void predictMotion(tbBody* body, const tbWorldSettings* settings) {
+void tbDestroyShapes(tbEmbeddedWorld* world, int index) {
+  tbBody* body = &world->bodies.items[index];
+  for (int i = 0; i < body->shapeCount; i++) tbTree_Remove(treeOf(world, body), body->shapes[i].leaf);
+  tbFree(body->shapes);
+  body->shapes = NULL;
+  body->shapeCount = 0;
+  tbMarkChanged(world, index, tb_replaced);
+}
+
+static void moveLeaves(tbEmbeddedWorld* world, int index, tbChange change) {
+  tbBody* body = &world->bodies.items[index];
+  for (int i = 0; i < body->shapeCount; i++) {
+    tbShape* shape = &body->shapes[i];
+    loosenBounds(world, shape, body);
+    tbTree_Update(treeOf(world, body), shape->leaf, shape->looseBounds, shape->filter.category);
+  }
+  tbMarkChanged(world, index, change);
+}
+
+// Bounds made for a bullet would pair it with half the world after it has stopped.
+static bool isTooLoose(const tbShape* shape) {
+  Vec3 ones = {1.0f, 1.0f, 1.0f};
+  float have = dot(ones, sub(shape->looseBounds.high, shape->looseBounds.low));
+  return have > (1.0f + STEPS_OF_SLACK) * dot(ones, sub(shape->bounds.high, shape->bounds.low)) + 12.0f * SLACK;
+}
+
+// Returns whether their loose bounds still suit them.
+static bool placeShapes(tbBody* body, Vec3 travel, float turn) {
+  body->travel = travel;
+  body->turn = turn;
+  bool fit = true;
+  for (int i = 0; i < body->shapeCount; i++) {
+    tbShape* shape = &body->shapes[i];
+    placeShape(shape, body);
+    fit &= encloses(&shape->looseBounds, &shape->bounds) && !isTooLoose(shape);
+  }
+  return fit;
+}
+
+void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change) {
+  placeShapes(&world->bodies.items[body], zeroVec3(), 0.0f);
+  moveLeaves(world, body, change);
+}
+
+void tbSweepShapes(tbEmbeddedWorld* world, int index) {
+  const tbWorldSettings* settings = &world->settings;
+  tbBody* body = &world->bodies.items[index];
   const tbBodyMotion* motion = &body->motion;
-  float dt = settings->enableContinuous ? settings->timeStep : 0.0f;
+  float dt = settings->enableContinuous || body->isBullet ? settings->timeStep : 0.0f;
   Vec3 velocity = motion->linearVelocity;
   if (body->type == tb_dynamicBody) {
     Vec3 acceleration = addScaled(scale(motion->gravityScale, settings->gravity), motion->inverseMass, motion->force);
@@ -94,26 +112,14 @@ static void predictMotion(tbBody* body, const tbWorldSettings* settings) {
     float limit = settings->maxLinearSpeed;
     if (dot(velocity, velocity) > limit * limit) velocity = scale(limit / length(velocity), velocity);
   }
-  body->travel = scale(dt, velocity);
-  body->turn = minimum(dt * length(motion->angularVelocity), 1.0f);
+  float turn = minimum(dt * length(motion->angularVelocity), 1.0f);
+  if (!placeShapes(body, scale(dt, velocity), turn)) moveLeaves(world, index, tb_moved);
 }
 
-// Bounds made for a bullet would pair it with half the world after it has stopped.
-static bool isTooLoose(const tbShape* shape, tbBounds needed) {
-  Vec3 ones = {1.0f, 1.0f, 1.0f};
-  float have = dot(ones, sub(shape->looseBounds.high, shape->looseBounds.low));
-  return have > (1.0f + STEPS_OF_SLACK) * dot(ones, sub(needed.high, needed.low)) + 12.0f * SLACK;
-}
-
-void tbSweepShapes(tbEmbeddedWorld* world) {
-  for (int b = 0; b < world->steppedBodies.count; b++) {
-    tbBody* body = &world->bodies.items[world->steppedBodies.items[b]];
-    predictMotion(body, &world->settings);
-    for (int i = body->firstShape; i != TB_NONE; i = world->shapes.items[i].nextShape) {
-      tbShape* shape = &world->shapes.items[i];
-      tbBounds bounds = placeShape(shape, body);
-      if (!encloses(&shape->looseBounds, &bounds) || isTooLoose(shape, bounds))
-        moveLeaf(world, i, body, bounds, tb_moved);
-    }
+void tbCatchUpShapes(tbEmbeddedWorld* world) {
+  if (!world->areShapesBehind) return;
+  world->areShapesBehind = false;
+  tbForEachBit(body, &world->awake) {
+    if (!placeShapes(&world->bodies.items[body], zeroVec3(), 0.0f)) moveLeaves(world, body, tb_moved);
   }
 }

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "embedded/world.h"
 
 void tbWakeBody(tbEmbeddedWorld* world, int index) {
@@ -5,20 +7,27 @@ void tbWakeBody(tbEmbeddedWorld* world, int index) {
   if (bodies[index].type != tb_dynamicBody) return;
   bodies[index].motion.stillTime = 0.0f;
   for (int i = index; !isAwake(world, i); i = bodies[i].nextSleeper) {
-    markAwake(world, i, true);
+    tbBits_Add(&world->awake, i);
     bodies[i].motion.stillTime = 0.0f;
   }
 }
 
-// Appends the dynamic bodies whose bounds overlap this one's.
-static void findNearby(tbEmbeddedWorld* world, int body, tbIndexArray* found) {
-  int first = found->count;
+// Appends the dynamic bodies that are near enough to be touching this one.
+static void findNearby(tbEmbeddedWorld* world, int index, tbIndexArray* found) {
+  if (world->dynamicCategories == 0) return;
+  tbCatchUpShapes(world);
   tbTree_Refresh(&world->dynamicTree);
-  for (int i = world->bodies.items[body].firstShape; i != TB_NONE; i = world->shapes.items[i].nextShape) {
-    const tbShape* shape = &world->shapes.items[i];
-    tbTree_Query(&world->dynamicTree, &shape->looseBounds, shape->filter.mask, found);
+  const tbBody* body = &world->bodies.items[index];
+  for (int place = 0; place < body->shapeCount; place++) {
+    tbBounds bounds = inflate(body->shapes[place].bounds, TB_CONTACT_MARGIN);
+    int keptCount = found->count;
+    tbTree_Query(&world->dynamicTree, &bounds, body->shapes[place].filter.mask, found);
+    for (int i = keptCount; i < found->count; i++) {
+      int shape = found->items[i];
+      if (overlaps(&shapeAt(world, shape)->bounds, &bounds)) found->items[keptCount++] = bodyOfShape(shape);
+    }
+    found->count = keptCount;
   }
-  for (int i = first; i < found->count; i++) found->items[i] = world->shapes.items[found->items[i]].body;
 }
 
 static void findJointed(const tbEmbeddedWorld* world, int body, tbIndexArray* found) {
@@ -47,7 +56,7 @@ void tbPutIslandToSleep(tbEmbeddedWorld* world, const int* bodies, int count) {
     body->nextSleeper = bodies[(i + 1) % count];
     body->motion.linearVelocity = body->motion.angularVelocity = zeroVec3();
     body->motion.force = body->motion.torque = zeroVec3();
-    markAwake(world, bodies[i], false);
+    tbBits_Remove(&world->awake, bodies[i]);
     tbResetShapes(world, bodies[i], tb_moved);
   }
 }
@@ -55,27 +64,26 @@ void tbPutIslandToSleep(tbEmbeddedWorld* world, const int* bodies, int count) {
 // Claims an awake dynamic body for the island being gathered, by clearing its bit.
 static void claim(tbEmbeddedWorld* world, int body, tbIndexArray* island) {
   if (!isAwake(world, body) || world->bodies.items[body].type != tb_dynamicBody) return;
-  markAwake(world, body, false);
+  tbBits_Remove(&world->awake, body);
   *tbAppend(*island) = body;
 }
 
-static bool isCurrent(const tbEmbeddedWorld* world, const tbPair* pair) {
-  const uint8_t* changes = world->shapeChanges.items;
-  return pair->manifold != TB_NONE && changes[pair->shapeA] != tb_replaced && changes[pair->shapeB] != tb_replaced;
-}
-
-static bool touches(const tbEmbeddedWorld* world, int bodyA, int bodyB) {
-  for (int a = world->bodies.items[bodyA].firstShape; a != TB_NONE; a = world->shapes.items[a].nextShape) {
-    for (int b = world->bodies.items[bodyB].firstShape; b != TB_NONE; b = world->shapes.items[b].nextShape) {
-      const tbPair* pair = tbFindPair(world, a < b ? a : b, a < b ? b : a);
-      if (pair != NULL && isCurrent(world, pair)) return true;
-    }
+static bool touches(const tbEmbeddedWorld* world, int body, int other) {
+  int a = body < other ? body : other, b = body < other ? other : body;
+  const tbPair* pairs = world->pairs.items;
+  for (int i = tbFirstPairFrom(world, b); i < world->pairs.count && bodyOfShape(pairs[i].shapeB) == b; i++) {
+    if (bodyOfShape(pairs[i].shapeA) == a && isInContact(world, &pairs[i])) return true;
   }
   return false;
 }
 
+static int compareIndices(const void* a, const void* b) {
+  return *(const int*)a - *(const int*)b;
+}
+
 void tbPutBodyToSleep(tbEmbeddedWorld* world, int index) {
   tbIndexArray island = {0}, neighbours = {0};
+  tbCatchUpShapes(world);
   if (world->settings.enableSleep) claim(world, index, &island);
   for (int i = 0; i < island.count; i++) {
     int body = island.items[i];
@@ -87,16 +95,9 @@ void tbPutBodyToSleep(tbEmbeddedWorld* world, int index) {
       if (n < jointedCount || touches(world, body, neighbours.items[n])) claim(world, neighbours.items[n], &island);
     }
   }
+  // The order of finding depends on the tree, and the ring is saved.
+  if (island.count > 0) qsort(island.items, (size_t)island.count, sizeof(int), compareIndices);
   tbPutIslandToSleep(world, island.items, island.count);
   tbFree(island.items);
   tbFree(neighbours.items);
-}
-
-void tbListAwakeBodies(tbEmbeddedWorld* world) {
-  world->steppedBodies.count = 0;
-  for (int word = 0; word < world->awakeBits.count; word++) {
-    for (uint64_t bits = world->awakeBits.items[word]; bits != 0; bits &= bits - 1) {
-      *tbAppend(world->steppedBodies) = 64 * word + __builtin_ctzll(bits);
-    }
-  }
 }

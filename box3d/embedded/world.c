@@ -1,8 +1,8 @@
 #include "embedded/world.h"
 
 static tbEngineInfo getInfo(void) {
-  uint32_t capabilities =
-      tb_wideCones | tb_infinitePlanes | tb_angularSpeedLimit | tb_unlimitedWorlds | tb_selectableSimd;
+  uint32_t capabilities = tb_wideCones | tb_infinitePlanes | tb_angularSpeedLimit | tb_unlimitedWorlds |
+                          tb_selectableSimd | tb_ellipticalCones | tb_exactRestore;
   return (tbEngineInfo){"embedded", {0, 1, 0}, capabilities};
 }
 
@@ -15,14 +15,13 @@ static tbBackendWorld* createWorld(int simdLevel, const tbWorldSettings* setting
 
 static void destroyWorld(tbBackendWorld* backend) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
+  for (int i = 0; i < world->bodies.count; i++) tbFree(world->bodies.items[i].shapes);
   tbFree(world->bodies.items);
-  tbFree(world->awakeBits.items);
+  tbFree(world->awake.items);
   tbFree(world->steppedBodies.items);
   tbFree(world->joints.items);
-  tbFree(world->shapes.items);
-  tbFree(world->spareShapes.items);
-  tbFree(world->shapeChanges.items);
-  tbFree(world->changedShapes.items);
+  tbFree(world->changes.items);
+  tbFree(world->changedBodies.items);
   tbTree_Destroy(&world->sceneryTree);
   tbTree_Destroy(&world->dynamicTree);
   tbFree(world->pairs.items);
@@ -42,17 +41,13 @@ static void setSettings(tbBackendWorld* backend, const tbWorldSettings* settings
 static int getAwakeDynamicCount(const tbBackendWorld* backend) {
   const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
   int count = 0;
-  for (int i = 0; i < world->bodies.count; i++)
-    count += isAwake(world, i) && world->bodies.items[i].type == tb_dynamicBody;
+  tbForEachBit(body, &world->awake) count += isDynamic(world, body);
   return count;
 }
 
-static void readMovedStates(const tbBackendWorld* backend, tbBodyState* states) {
+static void markStepped(const tbBackendWorld* backend, tbBits* bodies) {
   const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
-  for (int i = 0; i < world->steppedBodies.count; i++) {
-    int body = world->steppedBodies.items[i];
-    states[body] = stateOf(&world->bodies.items[body]);
-  }
+  for (int i = 0; i < world->steppedBodies.count; i++) tbBits_Add(bodies, world->steppedBodies.items[i]);
 }
 
 const tbEngine tb_embeddedEngine = {
@@ -63,18 +58,26 @@ const tbEngine tb_embeddedEngine = {
     .getAwakeDynamicCount = getAwakeDynamicCount,
     .step = tbEmbedded_Step,
     .destroyScratch = tbEmbedded_DestroyScratch,
-    .readMovedStates = readMovedStates,
+    .markStepped = markStepped,
+    .listContacts = tbEmbedded_ListContacts,
     .createBody = tbEmbedded_CreateBody,
     .destroyBody = tbEmbedded_DestroyBody,
     .getState = tbEmbedded_GetState,
     .isAwake = tbEmbedded_IsAwake,
     .setAwake = tbEmbedded_SetAwake,
     .setProperties = tbEmbedded_SetProperties,
-    .setFilter = tbEmbedded_SetFilter,
+    .setFilters = tbEmbedded_SetFilters,
     .setTransform = tbEmbedded_SetTransform,
     .setVelocity = tbEmbedded_SetVelocity,
     .applyImpulse = tbEmbedded_ApplyImpulse,
     .applyForce = tbEmbedded_ApplyForce,
     .createJoint = tbEmbedded_CreateJoint,
     .destroyJoint = tbEmbedded_DestroyJoint,
+    .tuneJoint = tbEmbedded_TuneJoint,
+    .getJointLoad = tbEmbedded_GetJointLoad,
+    .saveBody = tbEmbedded_SaveBody,
+    .restoreBodies = tbEmbedded_RestoreBodies,
+    .saveExtras = tbEmbedded_SaveExtras,
+    .checkExtras = tbEmbedded_CheckExtras,
+    .restoreExtras = tbEmbedded_RestoreExtras,
 };

@@ -1,98 +1,69 @@
 // The embedded engine's world, and the stages of its step.
 //
-// Every stage visits bodies, joints and pairs in order of index, so a result depends on the world's contents
-// alone, never on the shape of a tree or the history of a pool.
+// Every stage visits bodies, joints and pairs in order of index, and only a shape's tight bounds decide whether it
+// makes a contact. So a result depends on what a snapshot holds, never on the shape of a tree or on a pool's history.
 #pragma once
 
-#include "core/backend.h"
-#include "embedded/collision/solid.h"
+#include "core/sort.h"
+#include "embedded/body.h"
 #include "embedded/collision/tree.h"
+#include "embedded/joint.h"
 
-// Points nearer than this become constraints, which stop a body at the surface instead of after it.
-#define TB_CONTACT_MARGIN 0.02f
-// Joints can whip a limb up to speed within a step, so it looks further ahead for the scenery.
-#define TB_LIMB_MARGIN 0.1f
-
-typedef struct tbBody {
-  tbBodyMotion motion;
-  tbBodyType type;
-  Vec3 travel; // where it expects to go in this step
-  float turn;  // and through what angle
-  float friction, restitution, rollingResistance;
-  int firstShape;
-  int firstJointEnd; // 2 x joint + side
-  int jointCount;
-  int nextSleeper; // a sleeping island is a ring
-} tbBody;
-
-typedef struct tbShape {
-  tbSolid solid;
-  tbBounds looseBounds; // its leaf's, with room to move before pairs are looked for again
-  float armLength;      // how far a turn of one radian can move its surface
-  int body;             // TB_NONE in a free slot
-  int nextShape;
-  tbGeometry geometry;
-  int leaf;
-  tbFilter filter;
-} tbShape;
-
-typedef struct tbJoint {
-  tbJointMotion motion;
-  int bodies[2];
-  int nextEnds[2];
-  bool isActive; // neither a free slot nor a mere filter
-  bool collideConnected;
-} tbJoint;
-
-// Two shapes whose loose bounds overlap.
+// Two shapes whose loose bounds overlap. B is dynamic; if both are, it has the higher id.
 typedef struct tbPair {
   int shapeA, shapeB;
-  int bodyA, bodyB;
-  int manifold; // TB_NONE while they are apart
+  int manifold; // the first; TB_NONE while they are apart
 } tbPair;
 
 typedef tbArray(tbPair) tbPairArray;
 
-// Why a shape's pairs must be looked for again.
-typedef enum tbShapeChange { tb_unchanged, tb_moved, tb_replaced } tbShapeChange;
+static inline uint64_t keyOfPair(const tbPair* pair) {
+  return (uint64_t)pair->shapeB << 32 | (uint64_t)pair->shapeA;
+}
+
+// Why a body's pairs must be looked for again. One that is replaced also loses its contacts.
+typedef enum tbChange { tb_unchanged, tb_moved, tb_replaced } tbChange;
 
 typedef struct tbEmbeddedWorld {
   tbWorldSettings settings;
   tbSolveFunction* solve;
   tbArray(tbBody) bodies;
-  tbArray(uint64_t) awakeBits; // a kinematic body is awake while it has a velocity
-  tbIndexArray steppedBodies;  // those awake at the last step, in order
+  tbBits awake;               // a kinematic body is awake while it has a velocity
+  tbIndexArray steppedBodies; // those awake at the last step, in order
+  bool areShapesBehind;       // awake bodies have moved since their shapes were placed
   tbArray(tbJoint) joints;
 
-  tbArray(tbShape) shapes;
-  tbIndexArray spareShapes;
-  tbArray(uint8_t) shapeChanges; // a tbShapeChange for each shape
-  tbIndexArray changedShapes;
+  tbArray(uint8_t) changes; // a tbChange for each body
+  tbIndexArray changedBodies;
   tbTree sceneryTree; // static and kinematic shapes
   tbTree dynamicTree;
   uint64_t dynamicCategories; // every category that a dynamic shape has had
 
-  tbPairArray pairs; // in order of shapeA, then shapeB
+  tbPairArray pairs; // in order of their keys
   tbArray(tbManifold) manifolds;
   tbIndexArray spareManifolds;
 } tbEmbeddedWorld;
 
 static inline bool isAwake(const tbEmbeddedWorld* world, int body) {
-  return world->awakeBits.items[body >> 6] >> (body & 63) & 1;
+  return tbBits_Has(&world->awake, body);
 }
 
-static inline void markAwake(tbEmbeddedWorld* world, int body, bool awake) {
-  uint64_t bit = (uint64_t)1 << (body & 63);
-  uint64_t* word = &world->awakeBits.items[body >> 6];
-  *word = awake ? *word | bit : *word & ~bit;
+static inline bool isDynamic(const tbEmbeddedWorld* world, int body) {
+  return world->bodies.items[body].type == tb_dynamicBody;
 }
 
-static inline tbTransform transformOf(const tbBody* body) {
-  return (tbTransform){body->motion.origin, body->motion.rotation};
+static inline const tbShape* shapeAt(const tbEmbeddedWorld* world, int shape) {
+  return &world->bodies.items[bodyOfShape(shape)].shapes[placeOfShape(shape)];
 }
 
-static inline tbBodyState stateOf(const tbBody* body) {
-  return (tbBodyState){transformOf(body), body->motion.linearVelocity, body->motion.angularVelocity};
+static inline tbChange changeOfPair(const tbEmbeddedWorld* world, const tbPair* pair) {
+  uint8_t a = world->changes.items[bodyOfShape(pair->shapeA)], b = world->changes.items[bodyOfShape(pair->shapeB)];
+  return (tbChange)(a > b ? a : b);
+}
+
+// Whether it has manifolds, and they are of these bodies as they now stand.
+static inline bool isInContact(const tbEmbeddedWorld* world, const tbPair* pair) {
+  return pair->manifold != TB_NONE && changeOfPair(world, pair) != tb_replaced;
 }
 
 // body.c
@@ -101,25 +72,28 @@ void tbEmbedded_DestroyBody(tbBackendWorld* world, int body);
 tbBodyState tbEmbedded_GetState(const tbBackendWorld* world, int body);
 bool tbEmbedded_IsAwake(const tbBackendWorld* world, int body);
 void tbEmbedded_SetAwake(tbBackendWorld* world, int body, bool isAwake);
-void tbEmbedded_SetProperties(tbBackendWorld* world, int body, const tbBodyProperties* properties);
-void tbEmbedded_SetFilter(tbBackendWorld* world, int body, int shapeIndex, tbFilter filter);
+void tbEmbedded_SetProperties(tbBackendWorld* world, int body, const tbBodyProperties* properties,
+                              const tbMassData* mass);
+void tbEmbedded_SetFilters(tbBackendWorld* world, int body, const tbFilter* filters);
 void tbEmbedded_SetTransform(tbBackendWorld* world, int body, tbTransform transform);
 void tbEmbedded_SetVelocity(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
 void tbEmbedded_ApplyImpulse(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
 void tbEmbedded_ApplyForce(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque);
+void tbPlaceBody(tbBody* body, tbTransform transform);
 
 // joint.c
-void tbEmbedded_CreateJoint(tbBackendWorld* world, int joint, const tbJointDef* def);
-void tbEmbedded_DestroyJoint(tbBackendWorld* world, int joint);
 bool tbJointsAllowCollision(const tbEmbeddedWorld* world, int bodyA, int bodyB);
 
 // shape.c
-int tbCreateShape(tbEmbeddedWorld* world, int body, const tbShapeDef* def);
-void tbDestroyShape(tbEmbeddedWorld* world, int shape);
-// Places a body's shapes afresh, and has their pairs looked for again.
-void tbResetShapes(tbEmbeddedWorld* world, int body, tbShapeChange change);
-// Places the stepped bodies' shapes, and makes their bounds cover the coming step.
-void tbSweepShapes(tbEmbeddedWorld* world);
+void tbCreateShapes(tbEmbeddedWorld* world, int body, const tbBodyDef* def);
+void tbDestroyShapes(tbEmbeddedWorld* world, int body);
+void tbMarkChanged(tbEmbeddedWorld* world, int body, tbChange change);
+// Places a body's shapes as if at rest, and has their pairs looked for again.
+void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change);
+// Places a body's shapes, and makes their bounds cover the coming step.
+void tbSweepShapes(tbEmbeddedWorld* world, int body);
+// Between steps, makes every shape's bounds those of its body at rest.
+void tbCatchUpShapes(tbEmbeddedWorld* world);
 
 // sleep.c
 void tbWakeBody(tbEmbeddedWorld* world, int body);
@@ -127,25 +101,30 @@ void tbWakeBody(tbEmbeddedWorld* world, int body);
 void tbWakeAround(tbEmbeddedWorld* world, int body);
 void tbPutIslandToSleep(tbEmbeddedWorld* world, const int* bodies, int count);
 void tbPutBodyToSleep(tbEmbeddedWorld* world, int body);
-// Fills steppedBodies.
-void tbListAwakeBodies(tbEmbeddedWorld* world);
 
 // pairs.c
 typedef struct tbPairScratch {
   tbIndexArray found;
-  tbArray(uint64_t) keys;
-  tbArray(uint64_t) sortedKeys;
+  tbSorter sorter;
   tbPairArray merged;
 } tbPairScratch;
 
 void tbUpdatePairs(tbEmbeddedWorld* world, tbPairScratch* scratch);
-const tbPair* tbFindPair(const tbEmbeddedWorld* world, int shapeA, int shapeB);
+// The first pair in which B is this body or a later one.
+int tbFirstPairFrom(const tbEmbeddedWorld* world, int bodyB);
+void tbDestroyPairScratch(tbPairScratch* scratch);
 
-// contacts.c
-// Returns whether a contact or a joint woke any body.
-bool tbUpdateContacts(tbEmbeddedWorld* world);
-void tbReleaseManifold(tbEmbeddedWorld* world, tbPair* pair);
+// report.c
+void tbEmbedded_ListContacts(const tbBackendWorld* world, const tbBits* bodies, tbContactArray* contacts);
+
+// state.c
+tbSavedBody tbEmbedded_SaveBody(const tbBackendWorld* world, int body);
+void tbEmbedded_RestoreBodies(tbBackendWorld* world, const tbBits* live, const tbSavedBody* saved);
+void tbEmbedded_SaveExtras(const tbBackendWorld* world, const tbBits* liveJoints, tbWriter* writer);
+bool tbEmbedded_CheckExtras(const tbBackendWorld* world, const tbBits* liveJoints, const tbSavedBody* saved,
+                            tbReader* reader);
+void tbEmbedded_RestoreExtras(tbBackendWorld* world, const tbBits* liveJoints, tbReader* reader);
 
 // step.c
-void tbEmbedded_Step(void** scratch, tbBackendWorld* const* worlds, int count);
+void tbEmbedded_Step(void** scratch, tbThreadPool* pool, tbBackendWorld* const* worlds, int count);
 void tbEmbedded_DestroyScratch(void* scratch);

@@ -6,10 +6,10 @@
 
 #include "core/array.h"
 #include "core/mass.h"
-#include "engine.h"
+#include "core/threads.h"
+#include "embedded/solver/joint_motion.h"
 
 #define TB_MAX_CONTACT_POINTS 4
-#define TB_NO_LIMIT 1e9f
 
 typedef struct tbBodyMotion {
   tbVec3 center;
@@ -24,35 +24,19 @@ typedef struct tbBodyMotion {
   tbVec3 torque;
   float radius;
   tbSym3 localInertia;
-  float unused[2];
+  uint32_t locks; // tbAxisLock bits
+  float unused;
   tbVec3 localCenter;
   float padding;
   tbVec3 origin;
   float stillTime;
 } tbBodyMotion;
 
-typedef struct tbJointMotion {
-  tbVec3 armA;   // from the centre of mass, in the body's frame
-  float isHinge; // 0 or 1
-  tbQuat frameA;
-  tbVec3 armB;
-  float frictionTorque;
-  tbQuat frameB; // turned so that the twist range is centred on zero, and wraps as far from it as can be
-  float maxTwist, maxSwing, unused[2];
-  // Kept for warm starting, per substep.
-  tbVec3 pointImpulse;
-  float padding1;
-  tbVec3 limitImpulses;
-  float padding2;
-  tbVec3 frictionImpulse;
-  float padding3;
-} tbJointMotion;
-
 typedef struct tbContactPoint {
-  tbVec3 armA; // from the centre of mass to the body's own surface
-  float separation;
+  tbVec3 armA;      // from the centre of mass to the body's own surface
+  float separation; // at the step's start, until the solver leaves that at its end
   tbVec3 armB;
-  float padding;
+  float totalImpulse; // along the normal, in the whole of the last step
   // Kept for warm starting, per substep.
   tbVec3 frictionImpulse;
   float normalImpulse;
@@ -66,12 +50,13 @@ typedef struct tbManifold {
   float rollingArm; // the resisting torque per unit of normal force
   float restitution;
   float isLimb; // 1 if either body has joints, else 0
-  float unused;
+  int next;     // the pair's next manifold, or TB_NONE; only a mesh gives several
   int pointCount;
+  float startSpeeds[TB_MAX_CONTACT_POINTS]; // along the normal, before the last step
   tbContactPoint points[TB_MAX_CONTACT_POINTS];
 } tbManifold;
 
-_Static_assert(sizeof(tbBodyMotion) == 10 * 16 && sizeof(tbJointMotion) == 8 * 16 && sizeof(tbManifold) == 15 * 16,
+_Static_assert(sizeof(tbBodyMotion) == 10 * 16 && sizeof(tbManifold) == 16 * 16,
                "the solver reads whole rows of four floats");
 
 // The batch's first body stands for all static ground.
@@ -90,22 +75,33 @@ typedef struct tbConstraint {
   };
   int slotA, slotB;
   int colour;
-  int kind; // like kinds are put in one block, where they can skip the same work
+  int16_t kind;   // like kinds are put in one block, where they can skip the same work
+  int16_t kernel; // a block never mixes kernels; a kind belongs to one
 } tbConstraint;
 
 #define TB_CONSTRAINT_KINDS (2 * TB_MAX_CONTACT_POINTS)
 
 typedef tbArray(tbConstraint) tbConstraintArray;
 
+// Neighbouring blocks, and the bodies or constraints that fill them.
+typedef struct tbSpan {
+  int firstBlock, blockCount;
+  int firstItem, itemCount;
+} tbSpan;
+
+typedef tbArray(tbSpan) tbSpanArray;
+
 typedef struct tbBatch {
   tbWorldSettings settings;
   tbArray(tbBatchBody) bodies;
   tbConstraintArray contacts; // in order of colour
   tbConstraintArray joints;   // in order of colour
+  bool hasLimbContacts;
   tbBuffer solverMemory;
+  tbSpanArray spans;
 } tbBatch;
 
-// Advances the batch's bodies by one step. There is one of these for each SIMD level.
-typedef void tbSolveFunction(tbBatch* batch);
+// Advances the batch's bodies by one step. There is one of these for each SIMD level. The pool may be NULL.
+typedef void tbSolveFunction(tbBatch* batch, tbThreadPool* pool);
 
 tbSolveFunction* tbGetSolver(int simdLevel);

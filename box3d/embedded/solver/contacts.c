@@ -93,8 +93,8 @@ TB_INLINE void loadPoints(ContactBlock* block, Real pointCounts, bool movesA) {
     point->tangent.impulse = dot(impulses.v, block->tangent);
     point->bitangent.impulse = dot(impulses.v, block->bitangent);
     point->startSeparation = point->separation = armA.w;
-    point->approachSpeed = speedAlong(&pair, block->normal, &point->normal);
-    point->peakImpulse = splat(0.0f);
+    point->startSpeed = point->approachSpeed = speedAlong(&pair, block->normal, &point->normal);
+    point->peakImpulse = point->totalImpulse = splat(0.0f);
   }
 }
 
@@ -252,6 +252,7 @@ TB_INLINE void relaxBlock(const Step* step, ContactBlock* block, bool movesA) {
     Real total = relaxedImpulse(step, point->normal.impulse, point->normalMass, speed, point->separation);
     setImpulse(block, &pair, block->normal, &point->normal, total);
     point->peakImpulse = maximum(point->peakImpulse, total);
+    point->totalImpulse += total;
   }
   solveFriction(block, &pair);
   scatterPair(block, &pair);
@@ -264,7 +265,7 @@ void tbRelaxContacts(const Step* step, ContactBlock* blocks, int count) {
 }
 
 // A bounce happens once, so its impulse stays out of the next step's warm start.
-TB_INLINE void bounceBlock(const Step* step, const ContactBlock* block, bool movesA) {
+TB_INLINE void bounceBlock(const Step* step, ContactBlock* block, bool movesA) {
   Pair pair = gatherPair(block, movesA);
   Real applied[TB_MAX_CONTACT_POINTS] = {0};
   for (int round = 0; round < BOUNCE_ROUNDS; round++) {
@@ -278,25 +279,44 @@ TB_INLINE void bounceBlock(const Step* step, const ContactBlock* block, bool mov
       applied[i] = total;
     }
   }
+  for (int i = 0; i < block->pointCount; i++) block->points[i].totalImpulse += applied[i];
   scatterPair(block, &pair);
 }
 
 void tbBounceContacts(const Step* step, ContactBlock* blocks, int count) {
-  for (const ContactBlock* block = blocks; block < blocks + count; block++) {
+  for (ContactBlock* block = blocks; block < blocks + count; block++) {
     if (block->hasBounce) block->isAllGround ? bounceBlock(step, block, false) : bounceBlock(step, block, true);
   }
 }
 
-void tbStoreContacts(const ContactBlock* blocks, int count) {
-  for (const ContactBlock* block = blocks; block < blocks + count; block++) {
-    if (block->hasRolling) {
-      scatterRow(&block->manifold, MANIFOLD(rollingImpulse), zeroUnlessSane(block->rollingImpulse), block->rollingArm);
-    }
-    for (int i = 0; i < block->pointCount; i++) {
-      const ContactPointLanes* point = &block->points[i];
-      Vec3 total = zeroUnlessSane((Vec3){point->normal.impulse, point->tangent.impulse, point->bitangent.impulse});
-      Vec3 friction = addScaled(scale(total.y, block->tangent), total.z, block->bitangent);
-      scatterRow(&block->manifold, POINT(i, frictionImpulse), friction, total.x);
-    }
+// Adding zero turns -0 into +0, the one bit on which blocks of different widths may disagree.
+TB_INLINE Vec3 fitToStore(Vec3 v) {
+  return add(zeroUnlessSane(v), zeroVec3());
+}
+
+TB_INLINE void replaceLastOfRow(const Lanes* lanes, size_t offset, Real value) {
+  for (int lane = 0; lane < TB_LANES; lane++) rowOf(lanes, lane, offset)[3] = value[lane];
+}
+
+static void storeBlock(const ContactBlock* block) {
+  if (block->hasRolling) {
+    scatterRow(&block->manifold, MANIFOLD(rollingImpulse), fitToStore(block->rollingImpulse), block->rollingArm);
   }
+  Real speeds[TB_MAX_CONTACT_POINTS] = {0};
+  for (int i = 0; i < block->pointCount; i++) {
+    const ContactPointLanes* point = &block->points[i];
+    Vec3 total = fitToStore((Vec3){point->normal.impulse, point->tangent.impulse, point->bitangent.impulse});
+    Vec3 friction = addScaled(scale(total.y, block->tangent), total.z, block->bitangent);
+    scatterRow(&block->manifold, POINT(i, frictionImpulse), add(friction, zeroVec3()), total.x);
+
+    Vec3 report = fitToStore((Vec3){point->separation, point->totalImpulse, point->startSpeed});
+    replaceLastOfRow(&block->manifold, POINT(i, armA), report.x);
+    replaceLastOfRow(&block->manifold, POINT(i, armB), report.y);
+    speeds[i] = report.z;
+  }
+  scatterRow(&block->manifold, MANIFOLD(startSpeeds), (Vec3){speeds[0], speeds[1], speeds[2]}, speeds[3]);
+}
+
+void tbStoreContacts(const ContactBlock* blocks, int count) {
+  for (int i = 0; i < count; i++) storeBlock(&blocks[i]);
 }

@@ -13,8 +13,8 @@ typedef struct ContactPointLanes {
   ContactAxis normal, tangent, bitangent;
   Real normalMass, frictionMass; // zero in a lane that lacks this point
   Real startSeparation, separation;
-  Real approachSpeed;
-  Real peakImpulse;
+  Real startSpeed, approachSpeed;
+  Real peakImpulse, totalImpulse;
 } ContactPointLanes;
 
 typedef struct ContactBlock {

@@ -1,6 +1,7 @@
 #include "embedded/solver/bodies.h"
 #include "embedded/solver/contacts.h"
 #include "embedded/solver/joints.h"
+#include "embedded/solver/plan.h"
 
 // A limit is a spring on the light turning inertia of a limb, so it needs to be stiffer than the anchor.
 #define LIMIT_TO_JOINT_HERTZ 1.15f
@@ -44,55 +45,146 @@ static Step makeStep(const tbWorldSettings* settings) {
   };
 }
 
-static int countBlocks(const tbConstraintArray* constraints) {
-  int blocks = 0;
-  for (int first = 0; first < constraints->count; blocks++) {
-    first += blockLength(constraints->items + first, constraints->count - first);
-  }
-  return blocks;
-}
-
-void TB_WIDE(tbSolveBatch)(tbBatch* batch) {
-  int bodyBlockCount = (batch->bodies.count + TB_LANES - 1) / TB_LANES;
-  int contactBlockCount = countBlocks(&batch->contacts);
-  int jointBlockCount = countBlocks(&batch->joints);
-
-  Step step = makeStep(&batch->settings);
-  step.bodies = tbReserveBytes(&batch->solverMemory, (size_t)batch->bodies.count * sizeof(tbSolverBody) +
-                                                         (size_t)bodyBlockCount * sizeof(BodyBlock) +
-                                                         (size_t)contactBlockCount * sizeof(ContactBlock) +
-                                                         (size_t)jointBlockCount * sizeof(JointBlock));
-  BodyBlock* bodies = (BodyBlock*)(step.bodies + batch->bodies.count);
-  ContactBlock* contacts = (ContactBlock*)(bodies + bodyBlockCount);
-  JointBlock* joints = (JointBlock*)(contacts + contactBlockCount);
-
+// What one share of the work writes in its empty lanes.
+typedef struct Share {
+  _Alignas(64) tbSolverBody ground;
   union {
     tbBodyMotion body;
     tbManifold manifold;
     tbJointMotion joint;
   } sink;
-  step.sink = &sink;
-  step.ground = &step.bodies[TB_GROUND_SLOT];
+  Step step;
+} Share;
 
-  tbLoadBodies(&step, bodies, batch->bodies.items, batch->bodies.count);
-  tbLoadContacts(&step, contacts, batch->contacts.items, batch->contacts.count);
-  tbLoadJoints(&step, joints, batch->joints.items, batch->joints.count);
+typedef enum Stage {
+  LOAD_BODIES,
+  LOAD_CONTACTS,
+  LOAD_JOINTS,
+  INTEGRATE_VELOCITIES,
+  WARM_START_CONTACTS,
+  WARM_START_JOINTS,
+  SOLVE_CONTACTS,
+  SOLVE_JOINTS,
+  SOLVE_LIMB_CONTACTS,
+  INTEGRATE_POSITIONS,
+  RELAX_CONTACTS,
+  RELAX_JOINTS,
+  BOUNCE_CONTACTS,
+  STORE_CONTACTS,
+  STORE_JOINTS,
+  STORE_BODIES,
+} Stage;
 
-  for (int substep = 0; substep < batch->settings.substepCount; substep++) {
-    tbIntegrateVelocities(bodies, bodyBlockCount);
-    tbWarmStartContacts(contacts, contactBlockCount);
-    tbWarmStartJoints(joints, jointBlockCount);
-    tbSolveContacts(&step, contacts, contactBlockCount);
-    tbSolveJoints(&step, joints, jointBlockCount);
-    // Joints drag limbs into the ground, and whatever is solved last holds best.
-    tbSolveLimbContacts(&step, contacts, contactBlockCount);
-    tbIntegratePositions(&step, bodies, bodyBlockCount);
-    tbRelaxContacts(&step, contacts, contactBlockCount);
-    tbRelaxJoints(&step, joints, jointBlockCount);
+typedef struct Solver {
+  const tbBatch* batch;
+  tbThreadPool* pool;
+  Share* shares;
+  BodyBlock* bodies;
+  ContactBlock* contacts;
+  JointBlock* joints;
+  Stage stage;
+  const tbSpan* round;
+} Solver;
+
+static void load(const Solver* s, const Step* step, tbSpan span) {
+  const tbBatch* batch = s->batch;
+  if (s->stage == LOAD_CONTACTS) {
+    tbLoadContacts(step, s->contacts + span.firstBlock, batch->contacts.items + span.firstItem, span.itemCount);
+  } else if (s->stage == LOAD_JOINTS) {
+    tbLoadJoints(step, s->joints + span.firstBlock, batch->joints.items + span.firstItem, span.itemCount);
+  } else {
+    Step fromFirst = *step;
+    fromFirst.bodies += span.firstItem;
+    tbLoadBodies(&fromFirst, s->bodies + span.firstBlock, batch->bodies.items + span.firstItem, span.itemCount);
   }
-  tbBounceContacts(&step, contacts, contactBlockCount);
+}
 
-  tbStoreContacts(contacts, contactBlockCount);
-  tbStoreJoints(joints, jointBlockCount);
-  tbStoreBodies(&step, bodies, bodyBlockCount);
+static void runShare(void* context, int share, int thread) {
+  (void)thread;
+  const Solver* s = context;
+  const Step* step = &s->shares[share].step;
+  int first = s->round[share].firstBlock, count = s->round[share].blockCount;
+  // clang-format off
+  switch (s->stage) {
+    case INTEGRATE_VELOCITIES: tbIntegrateVelocities(s->bodies + first, count); break;
+    case WARM_START_CONTACTS:  tbWarmStartContacts(s->contacts + first, count); break;
+    case WARM_START_JOINTS:    tbWarmStartJoints(s->joints + first, count); break;
+    case SOLVE_CONTACTS:       tbSolveContacts(step, s->contacts + first, count); break;
+    case SOLVE_JOINTS:         tbSolveJoints(step, s->joints + first, count); break;
+    case SOLVE_LIMB_CONTACTS:  tbSolveLimbContacts(step, s->contacts + first, count); break;
+    case INTEGRATE_POSITIONS:  tbIntegratePositions(step, s->bodies + first, count); break;
+    case RELAX_CONTACTS:       tbRelaxContacts(step, s->contacts + first, count); break;
+    case RELAX_JOINTS:         tbRelaxJoints(step, s->joints + first, count); break;
+    case BOUNCE_CONTACTS:      tbBounceContacts(step, s->contacts + first, count); break;
+    case STORE_CONTACTS:       tbStoreContacts(s->contacts + first, count); break;
+    case STORE_JOINTS:         tbStoreJoints(s->joints + first, count); break;
+    case STORE_BODIES:         tbStoreBodies(step, s->bodies + first, count); break;
+    default:                   load(s, step, s->round[share]);
+  }
+  // clang-format on
+}
+
+static void run(Solver* solver, Stage stage, const Plan* plan) {
+  solver->stage = stage;
+  for (int round = 0; round < plan->roundCount; round++) {
+    solver->round = spansOfRound(plan, round);
+    tbRunTasks(solver->pool, sharesOfRound(plan, round), runShare, solver);
+  }
+}
+
+static void runStages(Solver* solver, const Plan* bodies, const Plan* contacts, const Plan* joints) {
+  run(solver, LOAD_BODIES, bodies);
+  run(solver, LOAD_CONTACTS, contacts);
+  run(solver, LOAD_JOINTS, joints);
+  for (int substep = 0; substep < solver->batch->settings.substepCount; substep++) {
+    run(solver, INTEGRATE_VELOCITIES, bodies);
+    run(solver, WARM_START_CONTACTS, contacts);
+    run(solver, WARM_START_JOINTS, joints);
+    run(solver, SOLVE_CONTACTS, contacts);
+    run(solver, SOLVE_JOINTS, joints);
+    // Joints drag limbs into the ground, and whatever is solved last holds best.
+    if (solver->batch->hasLimbContacts) run(solver, SOLVE_LIMB_CONTACTS, contacts);
+    run(solver, INTEGRATE_POSITIONS, bodies);
+    run(solver, RELAX_CONTACTS, contacts);
+    run(solver, RELAX_JOINTS, joints);
+  }
+  run(solver, BOUNCE_CONTACTS, contacts);
+  run(solver, STORE_CONTACTS, contacts);
+  run(solver, STORE_JOINTS, joints);
+  run(solver, STORE_BODIES, bodies);
+}
+
+static void* carve(char** memory, int count, size_t itemSize) {
+  *memory += (size_t)count * itemSize;
+  return *memory - (size_t)count * itemSize;
+}
+
+void TB_WIDE(tbSolveBatch)(tbBatch* batch, tbThreadPool* pool) {
+  while (batch->bodies.count % TB_LANES != 0) {
+    tbBatchBody ground = batch->bodies.items[TB_GROUND_SLOT];
+    *tbAppend(batch->bodies) = ground;
+  }
+  int shareCount = tbThreadCount(pool);
+  batch->spans.count = 0;
+  Plan bodies = planBodies(&batch->spans, batch->bodies.count, shareCount);
+  Plan contacts = planConstraints(&batch->spans, &batch->contacts, shareCount);
+  Plan joints = planConstraints(&batch->spans, &batch->joints, shareCount);
+
+  size_t size = (size_t)shareCount * sizeof(Share) + (size_t)batch->bodies.count * sizeof(tbSolverBody) +
+                (size_t)bodies.blockCount * sizeof(BodyBlock) + (size_t)contacts.blockCount * sizeof(ContactBlock) +
+                (size_t)joints.blockCount * sizeof(JointBlock);
+  char* memory = tbReserveBytes(&batch->solverMemory, size);
+  Solver solver = {.batch = batch, .pool = pool, .shares = carve(&memory, shareCount, sizeof(Share))};
+  Step step = makeStep(&batch->settings);
+  step.bodies = carve(&memory, batch->bodies.count, sizeof(tbSolverBody));
+  solver.bodies = carve(&memory, bodies.blockCount, sizeof(BodyBlock));
+  solver.contacts = carve(&memory, contacts.blockCount, sizeof(ContactBlock));
+  solver.joints = carve(&memory, joints.blockCount, sizeof(JointBlock));
+  for (Share* share = solver.shares; share < solver.shares + shareCount; share++) {
+    share->ground = (tbSolverBody){.rotation.w = 1.0f};
+    share->step = step;
+    share->step.ground = &share->ground;
+    share->step.sink = &share->sink;
+  }
+  runStages(&solver, &bodies, &contacts, &joints);
 }

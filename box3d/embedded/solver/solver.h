@@ -39,7 +39,7 @@ typedef struct Step {
   float inverseH;
   Softness joint, limit, contact, groundContact;
   tbSolverBody* bodies;
-  // Where lanes with nothing in them read and write.
+  // Where lanes with nothing in them read and write. Each thread has its own.
   tbSolverBody* ground;
   void* sink;
 } Step;
@@ -61,13 +61,17 @@ TB_INLINE void scatterVelocity(const Lanes* bodies, Velocity v) {
 // How many of the constraints, from the first, fit in one block.
 TB_INLINE int blockLength(const tbConstraint* constraints, int remaining) {
   int count = 1;
-  while (count < TB_LANES && count < remaining && constraints[count].colour == constraints[0].colour) count++;
+  while (count < TB_LANES && count < remaining && constraints[count].colour == constraints[0].colour &&
+         constraints[count].kernel == constraints[0].kernel) {
+    count++;
+  }
   return count;
 }
 
 TB_INLINE void findBodies(const Step* step, const tbConstraint* constraints, int count, Lanes* a, Lanes* b) {
   for (int lane = 0; lane < TB_LANES; lane++) {
-    a->at[lane] = lane < count ? &step->bodies[constraints[lane].slotA] : step->ground;
+    bool hasA = lane < count && constraints[lane].slotA != TB_GROUND_SLOT;
+    a->at[lane] = hasA ? &step->bodies[constraints[lane].slotA] : step->ground;
     b->at[lane] = lane < count ? &step->bodies[constraints[lane].slotB] : step->ground;
   }
 }

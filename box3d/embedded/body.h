@@ -1,0 +1,57 @@
+// The embedded engine's bodies and their shapes.
+#pragma once
+
+#include "embedded/collision/solid.h"
+
+// Points nearer than this become constraints, which stop a body at the surface instead of after it.
+#define TB_CONTACT_MARGIN 0.02f
+// Joints can whip a limb up to speed within a step, so it looks further ahead for the scenery.
+#define TB_LIMB_MARGIN 0.1f
+
+typedef struct tbShape {
+  tbBounds bounds; // in which it may make contacts in this step
+  float armLength; // how far a turn of one radian can move its surface
+  int leaf;
+  tbSolid solid;
+  tbBounds looseBounds; // its leaf's, with room to move before pairs are looked for again
+  tbGeometry geometry;
+  tbFilter filter;
+} tbShape;
+
+typedef struct tbBody {
+  tbBodyMotion motion;
+  tbShape* shapes;
+  int shapeCount;  // zero in a free slot
+  tbBodyType type; // static in a free slot
+  Vec3 travel;     // where it expects to go in this step
+  float turn;      // and through what angle
+  float friction, restitution, rollingResistance;
+  int jointCount;
+  int firstJointEnd; // 2 x joint + side
+  int nextSleeper;   // a sleeping island is a ring
+  bool isBullet;
+} tbBody;
+
+static inline tbTransform transformOf(const tbBody* body) {
+  return (tbTransform){body->motion.origin, body->motion.rotation};
+}
+
+static inline tbBodyState stateOf(const tbBody* body) {
+  return (tbBodyState){transformOf(body), body->motion.linearVelocity, body->motion.angularVelocity};
+}
+
+// A shape's id is its body's index above its place in that body, so ids do not depend on a world's history.
+enum { TB_SHAPE_BITS = 10 };
+_Static_assert(TB_MAX_SHAPES_PER_BODY == 1 << TB_SHAPE_BITS && TB_MAX_BODIES <= 1 << (31 - TB_SHAPE_BITS), "ids fit");
+
+static inline int shapeId(int body, int place) {
+  return body << TB_SHAPE_BITS | place;
+}
+
+static inline int bodyOfShape(int shape) {
+  return shape >> TB_SHAPE_BITS;
+}
+
+static inline int placeOfShape(int shape) {
+  return shape & (TB_MAX_SHAPES_PER_BODY - 1);
+}
