@@ -2,21 +2,24 @@
 
 #include "official/adapter.h"
 
-// Box3D keeps its worlds in one unguarded table for the whole process, which worker threads share.
-// The lock is held for microseconds, and C17 has no mutex that every platform ships.
-static atomic_flag worldTableLock = ATOMIC_FLAG_INIT;
+// The lock is held briefly, and C17 has no mutex that every platform ships.
+static atomic_flag lock = ATOMIC_FLAG_INIT;
 
-static void lockWorldTable(void) {
-  while (atomic_flag_test_and_set_explicit(&worldTableLock, memory_order_acquire)) continue;
+void tbOfficial_Lock(void) {
+  while (atomic_flag_test_and_set_explicit(&lock, memory_order_acquire)) b3Yield();
 }
 
-static void unlockWorldTable(void) {
-  atomic_flag_clear_explicit(&worldTableLock, memory_order_release);
+void tbOfficial_Unlock(void) {
+  atomic_flag_clear_explicit(&lock, memory_order_release);
 }
 
 static tbEngineInfo getInfo(void) {
   b3Version version = b3GetVersion();
   return (tbEngineInfo){"box3d", {version.major, version.minor, version.revision}, 0};
+}
+
+static size_t getAllocatedBytes(void) {
+  return (uint32_t)b3GetByteCount();
 }
 
 static void setSettings(tbBackendWorld* backend, const tbWorldSettings* settings) {
@@ -29,46 +32,60 @@ static void setSettings(tbBackendWorld* backend, const tbWorldSettings* settings
   b3World_SetRestitutionThreshold(world->id, settings->restitutionThreshold);
   b3World_EnableSleeping(world->id, settings->enableSleep);
   b3World_EnableContinuous(world->id, settings->enableContinuous);
+  b3World_SetWorkerCount(world->id, b3MinInt(settings->threadCount, world->threadLimit));
 
   if (old.sleepLinearSpeed != settings->sleepLinearSpeed || old.sleepAngularSpeed != settings->sleepAngularSpeed) {
     for (int i = 0; i < world->bodies.count; i++) {
       const tbOfficialBody* body = &world->bodies.items[i];
       if (B3_IS_NULL(body->id)) continue;
-      b3Body_SetSleepThreshold(body->id, sleepThresholdOf(settings, b3Body_GetType(body->id), body->radius));
+      b3Body_SetSleepThreshold(body->id, sleepThresholdOf(settings, body->type, body->mass.radius));
     }
   }
   if (old.jointHertz != settings->jointHertz || old.jointDampingRatio != settings->jointDampingRatio) {
     for (int i = 0; i < world->joints.count; i++) {
-      b3JointId joint = world->joints.items[i];
+      b3JointId joint = world->joints.items[i].id;
       if (B3_IS_NON_NULL(joint)) b3Joint_SetConstraintTuning(joint, settings->jointHertz, settings->jointDampingRatio);
     }
   }
 }
 
+// Box3D would print to standard output, which belongs to the program.
+static void ignoreMessage(const char* message) {
+  (void)message;
+}
+
 static tbBackendWorld* createWorld(int simdLevel, const tbWorldSettings* settings) {
   (void)simdLevel;
   b3WorldDef def = b3DefaultWorldDef();
+  // Box3D starts a world's threads now or never.
+  int threadLimit = b3MinInt(settings->threadCount, B3_MAX_WORKERS);
+  def.workerCount = (uint32_t)threadLimit;
   b3WorldId id = b3_nullWorldId;
-  lockWorldTable();
-  // Asking first spares the message that Box3D prints when it is full.
+  tbOfficial_Lock();
+  if (b3GetMaxWorldCount() == 0) b3SetLogFcn(ignoreMessage);
   if (b3GetWorldCount() < B3_MAX_WORLDS) id = b3CreateWorld(&def);
-  unlockWorldTable();
+  tbOfficial_Unlock();
   if (B3_IS_NULL(id)) return NULL;
 
   tbOfficialWorld* world = tbAllocateZeroed(sizeof(tbOfficialWorld));
   world->id = id;
+  world->threadLimit = threadLimit;
+  world->scratch = tbAllocateZeroed(sizeof(tbBuffer));
   setSettings((tbBackendWorld*)world, settings);
   return (tbBackendWorld*)world;
 }
 
 static void destroyWorld(tbBackendWorld* backend) {
   tbOfficialWorld* world = (tbOfficialWorld*)backend;
-  lockWorldTable();
+  tbOfficial_Lock();
   b3DestroyWorld(world->id);
-  unlockWorldTable();
+  tbOfficial_Unlock();
   for (int i = 0; i < world->bodies.count; i++) tbFree(world->bodies.items[i].shapes);
   tbFree(world->bodies.items);
   tbFree(world->joints.items);
+  tbFree(world->pushed.items);
+  tbFree(world->scratch->bytes);
+  tbFree(world->scratch);
   tbFree(world);
 }
 
@@ -77,48 +94,42 @@ static int getAwakeDynamicCount(const tbBackendWorld* backend) {
   const tbOfficialWorld* world = (const tbOfficialWorld*)backend;
   int count = 0;
   for (int i = 0; i < world->bodies.count; i++) {
-    b3BodyId body = world->bodies.items[i].id;
-    count += B3_IS_NON_NULL(body) && b3Body_IsAwake(body) && b3Body_GetType(body) == b3_dynamicBody;
+    const tbOfficialBody* body = &world->bodies.items[i];
+    count += body->type == tb_dynamicBody && b3Body_IsAwake(body->id);
   }
   return count;
 }
 
-static void step(void** scratch, tbBackendWorld* const* worlds, int count) {
+static void destroyScratch(void* scratch) {
   (void)scratch;
-  for (int i = 0; i < count; i++) {
-    const tbOfficialWorld* world = (const tbOfficialWorld*)worlds[i];
-    b3World_Step(world->id, world->settings.timeStep, world->settings.substepCount);
-  }
-}
-
-static void readMovedStates(const tbBackendWorld* backend, tbBodyState* states) {
-  b3BodyEvents events = b3World_GetBodyEvents(((const tbOfficialWorld*)backend)->id);
-  for (int i = 0; i < events.moveCount; i++) {
-    // The event's own transform will not do: in v0.1.0 it is from before continuous collision.
-    int body = (int)(intptr_t)events.moveEvents[i].userData;
-    states[body] = tbOfficial_GetState(backend, body);
-  }
 }
 
 const tbEngine tb_officialEngine = {
     .getInfo = getInfo,
+    .getAllocatedBytes = getAllocatedBytes,
     .createWorld = createWorld,
     .destroyWorld = destroyWorld,
     .setSettings = setSettings,
     .getAwakeDynamicCount = getAwakeDynamicCount,
-    .step = step,
-    .readMovedStates = readMovedStates,
+    .destroyScratch = destroyScratch,
+    .step = tbOfficial_Step,
+    .markStepped = tbOfficial_MarkStepped,
+    .listContacts = tbOfficial_ListContacts,
     .createBody = tbOfficial_CreateBody,
     .destroyBody = tbOfficial_DestroyBody,
     .getState = tbOfficial_GetState,
     .isAwake = tbOfficial_IsAwake,
     .setAwake = tbOfficial_SetAwake,
     .setProperties = tbOfficial_SetProperties,
-    .setFilter = tbOfficial_SetFilter,
+    .setFilters = tbOfficial_SetFilters,
     .setTransform = tbOfficial_SetTransform,
     .setVelocity = tbOfficial_SetVelocity,
     .applyImpulse = tbOfficial_ApplyImpulse,
     .applyForce = tbOfficial_ApplyForce,
     .createJoint = tbOfficial_CreateJoint,
     .destroyJoint = tbOfficial_DestroyJoint,
+    .tuneJoint = tbOfficial_TuneJoint,
+    .getJointLoad = tbOfficial_GetJointLoad,
+    .saveBody = tbOfficial_SaveBody,
+    .restoreBodies = tbOfficial_RestoreBodies,
 };
