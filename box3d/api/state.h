@@ -5,7 +5,7 @@
 #include "api/world.h"
 
 // Does not change the world's future. The bytes are valid until the next call with that workspace.
-const uint8_t* tbWorld_SaveState(const tbWorld* world, tbWorkspace* workspace, size_t* size);
+const uint8_t* tbWorld_SaveState(tbWorld* world, tbWorkspace* workspace, size_t* size);
 
 // The world must already hold just the bodies and joints that it held when saved, under the same ids and with the
 // same definitions. Any bytes are safe to pass, as long as no other thread writes them. Returns NULL, or else what

@@ -46,7 +46,6 @@ static void makeRoom(tbWorld* world, int index) {
   tbBits_Include(&world->sensors, index);
   tbBits_Include(&world->stepped, index);
   tbBits_Include(&world->moved, index);
-  tbBits_Include(&world->stale, index);
 }
 
 bool tbRecreateBody(tbWorld* world, tbBodyId body, const tbBodyDef* def) {
@@ -83,7 +82,7 @@ void tbDestroyBody(tbWorld* world, tbBodyId body) {
   tbBits_Remove(&world->sensors, body.index);
   tbBits_Remove(&world->stepped, body.index);
   tbBits_Remove(&world->moved, body.index);
-  tbBits_Add(&world->stale, body.index);
+  tbSparseBits_Add(&world->stale, body.index);
   tbWorld_ForgetContacts(world);
 }
 
@@ -122,7 +121,7 @@ static void sendFilters(tbWorld* world, int index) {
     filters[i] = slot->properties.isSensor ? touchesNothing : slot->shapes[i].filter;
   }
   if (slot->shapeCount > 0) world->engine->setFilters(world->backend, index, filters);
-  tbBits_Add(&world->stale, index);
+  tbSparseBits_Add(&world->stale, index);
   tbWorld_ForgetContacts(world);
 }
 

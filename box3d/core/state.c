@@ -96,7 +96,8 @@ static void readPairs(tbReader* reader, tbBodyPairArray* pairs) {
   }
 }
 
-const uint8_t* tbWorld_SaveState(const tbWorld* world, tbWorkspace* workspace, size_t* size) {
+const uint8_t* tbWorld_SaveState(tbWorld* world, tbWorkspace* workspace, size_t* size) {
+  tbQueries_MarkHistory(world);
   const tbEngine* engine = world->engine;
   tbWriter* writer = &workspace->savedState;
   writer->size = 0;

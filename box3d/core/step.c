@@ -37,7 +37,8 @@ static void finishStep(void* worlds, int index, int thread) {
   tbBits_Clear(&world->stepped);
   world->engine->markStepped(world->backend, &world->stepped);
   tbBits_AddAll(&world->moved, &world->stepped);
-  tbBits_AddAll(&world->stale, &world->stepped);
+  tbSparseBits_AddAll(&world->stale, &world->stepped);
+  tbQueries_AdvanceHistory(world);
   tbFindEvents(world);
 }
 

@@ -48,7 +48,7 @@ void tbDestroyWorld(tbWorld* world) {
   tbFree(world->breakableJoints.items);
   tbFree(world->stepped.items);
   tbFree(world->moved.items);
-  tbFree(world->stale.items);
+  tbSparseBits_Destroy(&world->stale);
   tbDestroyEvents(&world->events);
   tbFree(world);
 }

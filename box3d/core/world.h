@@ -4,6 +4,7 @@
 #include "core/backend.h"
 #include "core/events.h"
 #include "core/ids.h"
+#include "core/sparse_bits.h"
 
 #define TB_MAX_KINEMATIC_SPEED 1e8f
 
@@ -30,9 +31,9 @@ struct tbWorld {
   tbBits sensors;
   tbBits breakableJoints;
 
-  tbBits stepped; // the bodies that the last step moved
-  tbBits moved;   // since tbWorld_TakeMovedBodies
-  tbBits stale;   // created, destroyed, moved or filtered anew since queries last caught up, which clear it
+  tbBits stepped;     // the bodies that the last step moved
+  tbBits moved;       // since tbWorld_TakeMovedBodies
+  tbSparseBits stale; // created, destroyed, moved or filtered anew since queries last caught up, which clear it
 
   tbEvents events;
   tbQueries* queries; // NULL until it is needed
@@ -52,7 +53,7 @@ static inline void tbWorld_ForgetContacts(tbWorld* world) {
 
 static inline void tbWorld_MarkMoved(tbWorld* world, int body) {
   tbBits_Add(&world->moved, body);
-  tbBits_Add(&world->stale, body);
+  tbSparseBits_Add(&world->stale, body);
 }
 
 // Frees a slot's shapes, once the engine has let go of them.

@@ -15,6 +15,15 @@ static inline tbBounds boundsAround(Vec3 center, Vec3 halfSize) {
   return (tbBounds){sub(center, halfSize), add(center, halfSize)};
 }
 
+static inline Vec3 boundsCenter(tbBounds b) {
+  return scale(0.5f, add(b.low, b.high));
+}
+
+// Bit i of the index picks the high side on axis i.
+static inline Vec3 boundsCorner(tbBounds b, int index) {
+  return (Vec3){index & 1 ? b.high.x : b.low.x, index & 2 ? b.high.y : b.low.y, index & 4 ? b.high.z : b.low.z};
+}
+
 static inline tbBounds unite(tbBounds a, tbBounds b) {
   return (tbBounds){minVec3(a.low, b.low), maxVec3(a.high, b.high)};
 }

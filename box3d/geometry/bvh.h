@@ -54,6 +54,10 @@ static inline tbBounds tbBvhNode_GetBounds(const tbBvhNode* node, int lane) {
   return (tbBounds){{low[0][lane], low[1][lane], low[2][lane]}, {high[0][lane], high[1][lane], high[2][lane]}};
 }
 
+static inline tbBounds tbBvh_BoundsAt(const tbBvh* bvh, int slot) {
+  return tbBvhNode_GetBounds(&bvh->nodes.items[slot / TB_BVH_WIDTH], slot % TB_BVH_WIDTH);
+}
+
 static inline void tbBvhNode_SetBounds(tbBvhNode* node, int lane, tbBounds bounds) {
   for (int axis = 0; axis < 3; axis++) {
     node->sides[0][axis][lane] = component(bounds.low, axis);

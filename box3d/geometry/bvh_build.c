@@ -107,7 +107,7 @@ static Cut findCut(Range range, const Grid* grid) {
   for (int i = 0; i < grid->binCount; i++) bins[0][i] = bins[1][i] = bins[2][i] = (Bin){emptyBox(), 0};
   for (int i = 0, stride = strideOf(range); i < range.count; i += stride) {
     Box box = boxOf(&range.leaves[i]);
-    IntQuad place = __builtin_convertvector(placeOn(grid, box), IntQuad);
+    IntQuad place = __builtin_convertvector(placeOn(grid, box), IntQuad) & (MAX_BINS - 1); // in range even for NaN
     for (int axis = 0; axis < 3; axis++) bins[axis][place[axis]] = uniteBins(bins[axis][place[axis]], (Bin){box, 1});
   }
   Cut best = {TB_NONE, 0, INFINITY};
@@ -130,7 +130,7 @@ static int partition(Range range) {
     range.leaves[below] = leaf;
     below += (int)(axesBelow >> cut.axis & 1);
   }
-  return below;
+  return below > 0 && below < range.count ? below : range.count / 2;
 }
 
 // The part to cut next: the longest that overflows a node, else one whose leaves all fit the spare lanes.

@@ -5,7 +5,7 @@
 enum { MAX_ROUNDS = 64 };
 
 // As fractions of the distance and of the simplex's size.
-static const double CONVERGED = 1e-10, VANISHED = 1e-14;
+static const double CONVERGED = 1e-14, VANISHED = 1e-14;
 
 typedef struct Simplex {
   Vec3d corners[4];
@@ -129,7 +129,7 @@ int tbCloud_FindSupport(tbCloud cloud, Vec3d direction) {
 }
 
 static Vec3d cornerOf(Vec3 ofA, Vec3d shift, Vec3 ofB) {
-  return subD(subD(widen(ofB), widen(ofA)), shift);
+  return subD(spanOf(ofA, ofB), shift);
 }
 
 tbSeparation tbFindSeparation(tbCloud a, Vec3d shift, tbCloud b) {

@@ -7,6 +7,14 @@ typedef struct Vec3d {
   double x, y, z;
 } Vec3d;
 
+static inline double minD(double a, double b) {
+  return a < b ? a : b;
+}
+
+static inline double maxD(double a, double b) {
+  return a > b ? a : b;
+}
+
 static inline Vec3d widen(Vec3 v) {
   return (Vec3d){(double)v.x, (double)v.y, (double)v.z};
 }

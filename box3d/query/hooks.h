@@ -7,6 +7,10 @@ void tbQueries_Destroy(tbWorld* world);
 
 // Call before each step, while the tick and the bodies are still those of the step before.
 void tbQueries_RecordHistory(tbWorld* world);
+// Call after each step, once the tick has risen and what moved is stale.
+void tbQueries_AdvanceHistory(tbWorld* world);
+// Call when saving, so that a restore can find this moment again.
+void tbQueries_MarkHistory(tbWorld* world);
 // Call after a restore. Keeps the past that led up to the restored state, and forgets any other.
 void tbQueries_RewindHistory(tbWorld* world);
 
