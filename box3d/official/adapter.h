@@ -11,6 +11,10 @@
 #error "tumblebone needs a single-precision Box3D"
 #endif
 
+// Box3D checks nothing, so each component of a position or a velocity is kept within these.
+#define TB_BOX3D_FARTHEST 1e6f
+#define TB_BOX3D_FASTEST 1e9f
+
 typedef struct tbOfficialBody {
   b3BodyId id;       // null in a free slot
   b3ShapeId* shapes; // null for a mesh of which Box3D kept no triangle

@@ -82,16 +82,17 @@ static bool wakeOwner(b3ShapeId shape, void* context) {
   return true;
 }
 
+static void wakeOverlapping(const tbOfficialBody* body) {
+  b3QueryFilter everything = b3DefaultQueryFilter();
+  everything.categoryBits = everything.maskBits = UINT64_MAX;
+  b3World_OverlapAABB(b3Body_GetWorld(body->id), b3Body_ComputeAABB(body->id), everything, wakeOwner, NULL);
+}
+
 // Box3D's changes to a body mostly wake nothing, which would leave whatever lay on it asleep in the air.
 static void wakeNeighbours(tbBackendWorld* backend, int index) {
   const tbOfficialBody* body = bodyAt(backend, index);
   b3Body_SetAwake(body->id, true);
-  if (body->shapeCount > 0 && !body->properties.isSensor) {
-    b3QueryFilter everything = b3DefaultQueryFilter();
-    everything.categoryBits = everything.maskBits = UINT64_MAX;
-    b3World_OverlapAABB(b3Body_GetWorld(body->id), b3Body_ComputeAABB(body->id), everything, wakeOwner, NULL);
-  }
-
+  if (body->shapeCount > 0 && !body->properties.isSensor) wakeOverlapping(body);
   int count;
   const b3JointId* joints = tbOfficial_GetJoints(backend, index, &count);
   for (int i = 0; i < count; i++) b3Joint_WakeBodies(joints[i]);
@@ -116,7 +117,13 @@ tbBodyState tbOfficial_GetState(const tbBackendWorld* backend, int index) {
   };
 }
 
+// Saved state can lie far outside what any other call takes.
+static Vec3 keptWithin(Vec3 v, float limit) {
+  return (Vec3){clamp(v.x, -limit, limit), clamp(v.y, -limit, limit), clamp(v.z, -limit, limit)};
+}
+
 static void place(tbOfficialBody* body, tbTransform transform) {
+  transform.position = keptWithin(transform.position, TB_BOX3D_FARTHEST);
   b3Body_SetTransform(body->id, toB3Vec3(transform.position), toB3Quat(transform.rotation));
   body->lastSoundTransform = transform;
 }
@@ -172,7 +179,8 @@ void tbOfficial_SetProperties(tbBackendWorld* backend, int index, const tbBodyPr
 void tbOfficial_SetFilters(tbBackendWorld* backend, int index, const tbFilter* filters) {
   const tbOfficialBody* body = bodyAt(backend, index);
   for (int i = 0; i < body->shapeCount; i++) tbOfficial_SetShapeFilter(body->shapes[i], filters[i]);
-  wakeNeighbours(backend, index);
+  b3Body_SetAwake(body->id, true);
+  wakeOverlapping(body);
 }
 
 void tbOfficial_SetTransform(tbBackendWorld* backend, int index, tbTransform transform) {
@@ -181,22 +189,17 @@ void tbOfficial_SetTransform(tbBackendWorld* backend, int index, tbTransform tra
   wakeNeighbours(backend, index);
 }
 
-static b3Vec3 withoutLocked(Vec3 v, uint32_t locks) {
-  return (b3Vec3){locks & 1 ? 0.0f : v.x, locks & 2 ? 0.0f : v.y, locks & 4 ? 0.0f : v.z};
-}
-
 void tbOfficial_SetVelocity(tbBackendWorld* backend, int index, Vec3 linear, Vec3 angular) {
-  const tbOfficialBody* body = bodyAt(backend, index);
-  uint32_t locks = body->type == tb_dynamicBody ? body->properties.locks : 0;
-  b3Body_SetLinearVelocity(body->id, withoutLocked(linear, locks));
-  b3Body_SetAngularVelocity(body->id, withoutLocked(angular, locks >> 3));
+  b3BodyId body = bodyAt(backend, index)->id;
+  b3Body_SetLinearVelocity(body, toB3Vec3(keptWithin(linear, TB_BOX3D_FASTEST)));
+  b3Body_SetAngularVelocity(body, toB3Vec3(keptWithin(angular, TB_BOX3D_FASTEST)));
 }
 
 void tbOfficial_ApplyImpulse(tbBackendWorld* backend, int index, Vec3 linear, Vec3 angular) {
   b3BodyId body = bodyAt(backend, index)->id;
   b3Body_ApplyLinearImpulseToCenter(body, toB3Vec3(linear), true);
   b3Body_ApplyAngularImpulse(body, toB3Vec3(angular), true);
-  // Box3D would leave the parts along locked axes until the step.
+  // A light body's spin can come out far too fast.
   tbBodyState state = tbOfficial_GetState(backend, index);
   tbOfficial_SetVelocity(backend, index, state.linearVelocity, state.angularVelocity);
 }

@@ -1,8 +1,5 @@
 #include "official/adapter.h"
 
-#define FARTHEST 1e6f
-#define FASTEST 1e9f
-
 static void handOverForces(tbOfficialWorld* world) {
   tbForEachBit(index, &world->pushed) {
     tbOfficialBody* body = &world->bodies.items[index];
@@ -14,8 +11,9 @@ static void handOverForces(tbOfficialWorld* world) {
 }
 
 static bool isSound(tbBodyState state) {
-  return isWithin(state.transform.position, FARTHEST) && b3IsNormalizedQuat(toB3Quat(state.transform.rotation)) &&
-         isWithin(state.linearVelocity, FASTEST) && isWithin(state.angularVelocity, FASTEST);
+  return isWithin(state.transform.position, TB_BOX3D_FARTHEST) &&
+         b3IsNormalizedQuat(toB3Quat(state.transform.rotation)) && isWithin(state.linearVelocity, TB_BOX3D_FASTEST) &&
+         isWithin(state.angularVelocity, TB_BOX3D_FASTEST);
 }
 
 static int indexMovedBy(const b3BodyMoveEvent* event) {
