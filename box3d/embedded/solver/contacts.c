@@ -169,13 +169,13 @@ void tbWarmStartContacts(ContactBlock* blocks, int count) {
   }
 }
 
-TB_INLINE void solveFriction(ContactBlock* block, Pair* pair) {
+TB_INLINE void solveFriction(ContactBlock* block, Pair* pair, Mask lanes) {
   for (ContactPointLanes* point = block->points; point < block->points + block->pointCount; point++) {
     Real u = point->tangent.impulse - point->frictionMass * speedAlong(pair, block->tangent, &point->tangent);
     Real v = point->bitangent.impulse - point->frictionMass * speedAlong(pair, block->bitangent, &point->bitangent);
     Real grip = shrinkFactor(u * u + v * v, block->friction * point->normal.impulse);
-    setImpulse(block, pair, block->tangent, &point->tangent, grip * u);
-    setImpulse(block, pair, block->bitangent, &point->bitangent, grip * v);
+    setImpulse(block, pair, block->tangent, &point->tangent, choose(lanes, grip * u, point->tangent.impulse));
+    setImpulse(block, pair, block->bitangent, &point->bitangent, choose(lanes, grip * v, point->bitangent.impulse));
   }
 }
 
@@ -202,7 +202,9 @@ TB_INLINE void solveBlock(const Step* step, ContactBlock* block, bool movesA) {
     load += total;
   }
   if (block->hasRolling) solveRolling(block, &pair, load);
-  solveFriction(block, &pair);
+  // Friction that fights the push out of an overlap sets a stack swaying, so it waits for the relax pass. Limbs
+  // need it here too, against the pull of their joints.
+  if (anyLane(block->isLimb)) solveFriction(block, &pair, block->isLimb);
   scatterPair(block, &pair);
 }
 
@@ -254,7 +256,7 @@ TB_INLINE void relaxBlock(const Step* step, ContactBlock* block, bool movesA) {
     point->peakImpulse = maximum(point->peakImpulse, total);
     point->totalImpulse += total;
   }
-  solveFriction(block, &pair);
+  solveFriction(block, &pair, ~(Mask){0});
   scatterPair(block, &pair);
 }
 

@@ -9,11 +9,12 @@
 // Stiffness as a share of the substep rate. Much stiffer joints keep ragdolls from coming to rest.
 #define MAX_JOINT_STIFFNESS 0.25f
 
-// Stiffer contacts keep a stack swaying, or a light body buzzing on the ground.
-#define CONTACT_STIFFNESS 0.15f
+// Softer contacts let a tall wall buckle under its own weight. Stiffer or more damped ones are more than one pass
+// can converge, and keep a stack swaying or a light body buzzing on the ground.
+#define CONTACT_STIFFNESS 0.25f
 #define GROUND_CONTACT_STIFFNESS 0.5f
 #define MAX_CONTACT_HERTZ 120.0f
-#define CONTACT_DAMPING_RATIO 5.0f
+#define CONTACT_DAMPING_RATIO 1.5f
 #define GROUND_DAMPING_RATIO 10.0f
 
 static float atMost(float value, float limit) {
