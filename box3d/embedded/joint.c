@@ -1,19 +1,9 @@
+#include "embedded/joint_definition.h"
 #include "embedded/world.h"
 
 static tbJointMotion makeMotion(const tbEmbeddedWorld* world, const tbJointDef* def) {
-  bool isHinge = def->type == tb_hingeJoint;
-  float middleTwist = def->limit.isEnabled ? 0.5f * (def->limit.lower + def->limit.upper) : 0.0f;
-  float ballSwing = def->enableSwingLimit ? def->maxSwingX : TB_NO_LIMIT;
-  return (tbJointMotion){
-      .armA = sub(def->localFrameA.position, world->bodies.items[def->bodyA.index].motion.localCenter),
-      .armB = sub(def->localFrameB.position, world->bodies.items[def->bodyB.index].motion.localCenter),
-      .frameA = def->localFrameA.rotation,
-      .frameB = compose(def->localFrameB.rotation, rotationAboutZ(-middleTwist)),
-      .isHinge = isHinge ? 1.0f : 0.0f,
-      .frictionTorque = def->frictionTorque,
-      .maxTwist = def->limit.isEnabled ? def->limit.upper - middleTwist : TB_NO_LIMIT,
-      .maxSwing = isHinge ? 0.0f : ballSwing,
-  };
+  const tbBody* bodies = world->bodies.items;
+  return tbDefineJoint(def, bodies[def->bodyA.index].motion.localCenter, bodies[def->bodyB.index].motion.localCenter);
 }
 
 // Either body's shapes will do to have the pairs between the two looked for again.
@@ -71,24 +61,40 @@ bool tbJointsAllowCollision(const tbEmbeddedWorld* world, int bodyA, int bodyB) 
 void tbEmbedded_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* def) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   tbJoint* joint = &world->joints.items[index];
-  joint->motion = makeMotion(world, def);
-  disturb(world, joint);
+  tbJointMotion tuned = makeMotion(world, def);
+  // The kernels drop the impulses that no longer apply, except that the pivot kernel never looks at the springs'.
+  for (int i = 0; i < tb_jointEffortCount; i++) {
+    bool isSpring = i == tb_linearSpring || i == tb_angularSpring;
+    if (!isSpring || tuned.kernel == tb_axesKernel) tuned.impulses[i] = joint->motion.impulses[i];
+  }
+  joint->motion = tuned;
+  tbWakeBody(world, joint->bodies[0]);
+  tbWakeBody(world, joint->bodies[1]);
 }
 
 tbJointLoad tbEmbedded_GetJointLoad(const tbBackendWorld* backend, int index) {
-  const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
-  const tbJointMotion* motion = &world->joints.items[index].motion;
-  float rate = (float)world->settings.substepCount / world->settings.timeStep;
-  return (tbJointLoad){scale(rate, motion->pointImpulse), scale(rate, motion->frictionImpulse)};
+  const tbJointRow* efforts = ((const tbEmbeddedWorld*)backend)->joints.items[index].motion.impulses;
+  return (tbJointLoad){efforts[tb_meanForce].value, efforts[tb_meanTorque].value};
+}
+
+static bool drives(const tbJointAxis* axis) {
+  return axis->motorSpeed != 0.0f && axis->maxMotorEffort > 0.0f;
+}
+
+bool tbIsMotorRunning(const tbJointMotion* joint) {
+  const tbJointAxis* turn = &joint->axes[tb_turnZ];
+  if (drives(turn)) return signOf(turn->motorSpeed) * joint->impulses[tb_angularStop].value.z >= 0.0f;
+  // A slider's stop also holds it sideways, which rounding must not make look like a push against the motor.
+  Vec3 stop = joint->impulses[tb_linearStop].value, drive = joint->impulses[tb_drive].value;
+  return drives(&joint->axes[tb_slideZ]) && dot(stop, drive) >= -1e-4f * length(stop) * length(drive);
 }
 
 void tbGetJointImpulses(const tbJoint* joint, float impulses[TB_JOINT_IMPULSE_COUNT]) {
-  Vec3 rows[] = {joint->motion.pointImpulse, joint->motion.limitImpulses, joint->motion.frictionImpulse};
-  memcpy(impulses, rows, sizeof(rows));
+  for (int i = 0; i < tb_jointEffortCount; i++)
+    memcpy(impulses + 3 * i, &joint->motion.impulses[i].value, sizeof(Vec3));
 }
 
 void tbSetJointImpulses(tbJoint* joint, const float impulses[TB_JOINT_IMPULSE_COUNT]) {
-  memcpy(&joint->motion.pointImpulse, impulses, sizeof(Vec3));
-  memcpy(&joint->motion.limitImpulses, impulses + 3, sizeof(Vec3));
-  memcpy(&joint->motion.frictionImpulse, impulses + 6, sizeof(Vec3));
+  for (int i = 0; i < tb_jointEffortCount; i++)
+    memcpy(&joint->motion.impulses[i].value, impulses + 3 * i, sizeof(Vec3));
 }

@@ -14,16 +14,18 @@ typedef struct tbJoint {
 
 // Sorts the joints of a colour; below TB_CONSTRAINT_KINDS.
 static inline int16_t tbJointKind(const tbJointMotion* joint) {
-  return joint->isHinge > 0.0f;
+  return (int16_t)joint->kind;
 }
 
 static inline int16_t tbJointKernel(const tbJointMotion* joint) {
-  (void)joint;
-  return 0;
+  return (int16_t)joint->kernel;
 }
 
-// All that a joint carries from step to step, as saved state holds it.
-#define TB_JOINT_IMPULSE_COUNT 9
+// Whether its motor could still move the bodies, however slowly: it is on, and not pressed against a limit.
+bool tbIsMotorRunning(const tbJointMotion* joint);
+
+// The vectors of tbJointEffort, as saved state holds them. Any finite values are safe.
+#define TB_JOINT_IMPULSE_COUNT (3 * tb_jointEffortCount)
 void tbGetJointImpulses(const tbJoint* joint, float impulses[TB_JOINT_IMPULSE_COUNT]);
 void tbSetJointImpulses(tbJoint* joint, const float impulses[TB_JOINT_IMPULSE_COUNT]);
 

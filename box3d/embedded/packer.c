@@ -64,6 +64,7 @@ void tbPacker_AddBody(tbPacker* packer, tbEmbeddedWorld* world, int body) {
     addSlot(packer, &packer->ground, true);
   }
   packer->slotOf.items[body] = addSlot(packer, &world->bodies.items[body].motion, false);
+  packer->batch.hasLocks |= world->bodies.items[body].motion.locks != 0;
 }
 
 void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const tbIslands* islands, tbIsland island) {
@@ -101,7 +102,7 @@ void tbPacker_Flush(tbPacker* packer, tbThreadPool* pool) {
   sortByColour(&packer->contacts, &packer->batch.contacts, &packer->starts);
   sortByColour(&packer->joints, &packer->batch.joints, &packer->starts);
   packer->solve(&packer->batch, pool);
-  packer->batch.hasLimbContacts = false;
+  packer->batch.hasLimbContacts = packer->batch.hasLocks = false;
   packer->batch.bodies.count = packer->colours.count = 0;
 }
 

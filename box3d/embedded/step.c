@@ -84,13 +84,21 @@ static bool hasBeenStill(const tbEmbeddedWorld* world, const int* bodies, int co
   return true;
 }
 
+static bool hasRunningMotor(const tbLink* links, int count) {
+  for (int i = 0; i < count; i++) {
+    if (links[i].joint != NULL && tbIsMotorRunning(links[i].joint)) return true;
+  }
+  return false;
+}
+
 // Takes them off the list.
 static void putStillIslandsToSleep(tbEmbeddedWorld* world, tbIslands* islands) {
   int keptCount = 0;
   for (int i = 0; i < islands->list.count; i++) {
     tbIsland island = islands->list.items[i];
     const int* bodies = &islands->bodies.items[island.firstBody];
-    if (hasBeenStill(world, bodies, island.bodyCount)) {
+    if (hasBeenStill(world, bodies, island.bodyCount) &&
+        !hasRunningMotor(islands->links.items + island.firstLink, island.linkCount)) {
       tbPutIslandToSleep(world, bodies, island.bodyCount);
     } else {
       islands->list.items[keptCount++] = island;

@@ -96,7 +96,7 @@ typedef struct tbBatch {
   tbArray(tbBatchBody) bodies;
   tbConstraintArray contacts; // in order of colour
   tbConstraintArray joints;   // in order of colour
-  bool hasLimbContacts;
+  bool hasLimbContacts, hasLocks;
   tbBuffer solverMemory;
   tbSpanArray spans;
 } tbBatch;

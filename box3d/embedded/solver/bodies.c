@@ -1,10 +1,14 @@
 #include "embedded/solver/bodies.h"
 
+#include "embedded/solver/locks.h"
+
 // Contacts are found once a step, and are no guide to a body that turns much further than this.
 #define MAX_TURN_PER_STEP (0.25f * TB_PI)
 
 #define MOTION(field) offsetof(tbBodyMotion, field)
 #define SOLVER(field) offsetof(tbSolverBody, field)
+
+_Static_assert(MOTION(locks) == MOTION(localInertia.xz) + 2 * sizeof(float), "loadBlock reads the locks from this row");
 
 // Euler's equations for one step by the midpoint rule, rescaled so that spin neither gains nor loses energy.
 TB_INLINE Vec3 precess(Vec3 spin, Sym3 inertia, Sym3 inverseInertia, float dt) {
@@ -29,6 +33,13 @@ static void loadBlock(const Step* step, BodyBlock* block) {
   block->shift = block->turn = zeroVec3();
   Sym3 inertia = rotateSym(axesOf(block->rotation), gatherSym(&block->source, MOTION(localInertia)));
   Sym3 inverseInertia = invertSym(inertia);
+  block->locks = (Mask)gatherRow(&block->source, MOTION(localInertia.xz)).v.z;
+  block->hasLocks = anyLane(block->locks != 0);
+  if (block->hasLocks) {
+    Locks locks = locksOf(block->locks);
+    inverseMass = lockInverseMass(locks.linear, inverseMass);
+    inverseInertia = invertLockedInertia(locks.angular, inertia);
+  }
 
   Vec3 gravity = {splat(settings->gravity.x), splat(settings->gravity.y), splat(settings->gravity.z)};
   Real h = zeroUnless(isDynamic, splat(step->h));
@@ -72,6 +83,17 @@ void tbIntegrateVelocities(const BodyBlock* blocks, int count) {
   }
 }
 
+TB_INLINE Velocity gatherFreeVelocity(const BodyBlock* block) {
+  Velocity v = gatherVelocity(&block->solver);
+  return block->hasLocks ? obeyLocks(locksOf(block->locks), v) : v;
+}
+
+void tbHoldLocks(const BodyBlock* blocks, int count) {
+  for (const BodyBlock* block = blocks; block < blocks + count; block++) {
+    if (block->hasLocks) scatterVelocity(&block->solver, gatherFreeVelocity(block));
+  }
+}
+
 // Also for NaN.
 TB_INLINE Mask isTooFast(Vec3 v, Real limit) {
   return ~(dot(v, v) <= limit * limit);
@@ -92,8 +114,8 @@ TB_INLINE bool limitSpeeds(const BodyBlock* block, Velocity* v) {
 void tbIntegratePositions(const Step* step, BodyBlock* blocks, int count) {
   Real h = splat(step->h);
   for (BodyBlock* block = blocks; block < blocks + count; block++) {
-    Velocity v = gatherVelocity(&block->solver);
-    if (limitSpeeds(block, &v)) scatterVelocity(&block->solver, v);
+    Velocity v = gatherFreeVelocity(block);
+    if (limitSpeeds(block, &v) || block->hasLocks) scatterVelocity(&block->solver, v);
     Vec3 turn = scale(h, v.angular);
     block->shift = addScaled(block->shift, h, v.linear);
     block->turn = add(block->turn, turn);
@@ -111,7 +133,7 @@ TB_INLINE void storeRow(const BodyBlock* block, size_t offset, Vec3 v, Real w) {
 
 static void storeBlock(const Step* step, const BodyBlock* block) {
   const tbWorldSettings* settings = step->settings;
-  Velocity v = gatherVelocity(&block->solver);
+  Velocity v = gatherFreeVelocity(block);
   limitSpeeds(block, &v);
   Row start = gatherRow(&block->source, MOTION(center));
   Vec3 center = add(start.v, block->shift);

@@ -5,21 +5,65 @@
 
 #define TB_NO_LIMIT 1e9f
 
+typedef enum tbKernel {
+  tb_pivotKernel, // balls and hinges with nothing but round limits and friction, which is all that ragdolls need
+  tb_axesKernel,  // any joint
+} tbKernel;
+
+// B slides along frame A's axes, and turns about them.
+enum { tb_slideX, tb_slideY, tb_slideZ, tb_turnX, tb_turnY, tb_turnZ, tb_jointAxisCount };
+
+// An axis that is held has nothing else. The limits of tb_turnX and tb_turnY are the half-axes of one cone.
+typedef struct tbJointAxis {
+  float isHeld, isSprung, isLimited; // 0 or 1
+  float maxMotorEffort;
+  float rest; // where it is held, or where its spring pulls it
+  float lower, upper;
+  float motorSpeed;
+} tbJointAxis;
+
+typedef struct tbJointSpring {
+  float hertz, dampingRatio;
+} tbJointSpring;
+
+// All that a joint carries from one step to the next. Saved states hold these vectors in this order, so it is a
+// format. Each acts on body B, in world space unless it says otherwise. The impulses are those of the last substep.
+typedef enum tbJointEffort {
+  tb_linearStop, // the impulse that holds B's origin, or limits its travel
+  // The angular impulses that hold or limit the turning: about frame A's x and y axes, or for a cone across its rim
+  // and along it; and then about the twist axis.
+  tb_angularStop,
+  tb_drive, // the impulse of the motor or the friction: linear for a slider or a distance joint, else angular
+  tb_linearSpring,
+  tb_angularSpring,
+  tb_meanForce, // over the last step, in newtons
+  tb_meanTorque,
+  tb_jointEffortCount
+} tbJointEffort;
+
+typedef struct tbJointRow {
+  tbVec3 value;
+  float padding;
+} tbJointRow;
+
 typedef struct tbJointMotion {
   tbVec3 armA;   // from the centre of mass, in the body's frame
   float isHinge; // 0 or 1
   tbQuat frameA;
   tbVec3 armB;
   float frictionTorque;
-  tbQuat frameB; // turned so that the twist range is centred on zero, and wraps as far from it as can be
-  float maxTwist, maxSwing, unused[2];
-  // Kept for warm starting, per substep.
-  tbVec3 pointImpulse;
-  float padding1;
-  tbVec3 limitImpulses;
-  float padding2;
-  tbVec3 frictionImpulse;
-  float padding3;
+  tbQuat frameB;            // turned so that the twist range is centred on zero, and wraps as far from it as can be
+  float maxTwist, maxSwing; // for the pivot kernel
+  int kind;
+  tbKernel kernel;
+  tbJointRow impulses[tb_jointEffortCount];
+  // For the axes kernel.
+  float isRadial; // 1 if tb_slideZ runs from one origin to the other, else 0
+  float isStiff;  // 1 if it holds as firmly as a weld, else 0
+  float unused[2];
+  tbQuat restRotation;
+  tbJointSpring slideSpring, turnSpring; // for the axes that are sprung
+  tbJointAxis axes[tb_jointAxisCount];
 } tbJointMotion;
 
 _Static_assert(sizeof(tbJointMotion) % 16 == 0, "the solver reads whole rows of four floats");

@@ -1,37 +1,13 @@
 #pragma once
 
-#include "embedded/solver/solver.h"
+#include "embedded/solver/joint_axes.h"
+#include "embedded/solver/joint_pivot.h"
 
-// An angle held between two bounds, which are equal across a hinge.
-typedef struct AngleLimit {
-  Vec3 axis;
-  Vec3 response; // the relative spin that a unit impulse gives, with the anchors held together
-  Real mass;
-  Real lowerGap, upperGap;
-  Real impulse;
-} AngleLimit;
-
-enum { TWIST_LIMIT, SWING_LIMIT, SECOND_SWING_LIMIT, LIMIT_COUNT };
-
-typedef struct JointBlock {
-  Lanes bodyA, bodyB, joint;
-  int limitCount; // only hinges use the last
-  bool hasFriction;
-  Mask isHinge;
-  Real inverseMassA, inverseMassB;
-  Sym3 inverseInertiaA, inverseInertiaB, freeMass;
-  Vec3 localArmA, localArmB;
-  Quat localFrameA, localFrameB;
-  Vec3 startOffset; // between the centres of mass
-  Real maxTwist, maxSwing, maxFrictionImpulse;
-  Vec3 pointImpulse, frictionImpulse;
-
-  // Measured again after every substep.
-  Vec3 armA, armB, gap;
-  Sym3 pointMass;
-  Mat3 coupling; // the impulse at the anchor that cancels an angular impulse's effect on it
-  Sym3 spinResponse;
-  AngleLimit limits[LIMIT_COUNT];
+// Both kernels' blocks begin with a pair, which says whose the block is.
+typedef union JointBlock {
+  JointPair pair;
+  PivotBlock pivots;
+  AxesBlock axes;
 } JointBlock;
 
 #define tbLoadJoints TB_WIDE(tbLoadJoints)
@@ -45,4 +21,4 @@ void tbWarmStartJoints(const JointBlock* blocks, int count);
 void tbSolveJoints(const Step* step, JointBlock* blocks, int count);
 // Also measures the geometry that the next substep's solve uses.
 void tbRelaxJoints(const Step* step, JointBlock* blocks, int count);
-void tbStoreJoints(const JointBlock* blocks, int count);
+void tbStoreJoints(const Step* step, const JointBlock* blocks, int count);

@@ -6,6 +6,10 @@
 // A limit is a spring on the light turning inertia of a limb, so it needs to be stiffer than the anchor.
 #define LIMIT_TO_JOINT_HERTZ 1.15f
 
+// Welds and sliders carry bending, which adds up along a beam. Heavy damping keeps so stiff a beam from ringing.
+#define WELD_TO_JOINT_HERTZ 2.0f
+#define WELD_DAMPING_RATIO 15.0f
+
 // Stiffness as a share of the substep rate. Much stiffer joints keep ragdolls from coming to rest.
 #define MAX_JOINT_STIFFNESS 0.25f
 
@@ -39,6 +43,7 @@ static Step makeStep(const tbWorldSettings* settings) {
       .h = h,
       .inverseH = rate,
       .joint = makeSoftness(jointHertz, settings->jointDampingRatio, h),
+      .weld = makeSoftness(atMost(WELD_TO_JOINT_HERTZ * jointHertz, MAX_JOINT_STIFFNESS * rate), WELD_DAMPING_RATIO, h),
       .limit = makeSoftness(LIMIT_TO_JOINT_HERTZ * jointHertz, settings->jointDampingRatio, h),
       .contact = makeSoftness(atMost(CONTACT_STIFFNESS * rate, MAX_CONTACT_HERTZ), CONTACT_DAMPING_RATIO, h),
       .groundContact =
@@ -64,6 +69,7 @@ typedef enum Stage {
   INTEGRATE_VELOCITIES,
   WARM_START_CONTACTS,
   WARM_START_JOINTS,
+  HOLD_LOCKS,
   SOLVE_CONTACTS,
   SOLVE_JOINTS,
   SOLVE_LIMB_CONTACTS,
@@ -110,6 +116,7 @@ static void runShare(void* context, int share, int thread) {
     case INTEGRATE_VELOCITIES: tbIntegrateVelocities(s->bodies + first, count); break;
     case WARM_START_CONTACTS:  tbWarmStartContacts(s->contacts + first, count); break;
     case WARM_START_JOINTS:    tbWarmStartJoints(s->joints + first, count); break;
+    case HOLD_LOCKS:           tbHoldLocks(s->bodies + first, count); break;
     case SOLVE_CONTACTS:       tbSolveContacts(step, s->contacts + first, count); break;
     case SOLVE_JOINTS:         tbSolveJoints(step, s->joints + first, count); break;
     case SOLVE_LIMB_CONTACTS:  tbSolveLimbContacts(step, s->contacts + first, count); break;
@@ -118,7 +125,7 @@ static void runShare(void* context, int share, int thread) {
     case RELAX_JOINTS:         tbRelaxJoints(step, s->joints + first, count); break;
     case BOUNCE_CONTACTS:      tbBounceContacts(step, s->contacts + first, count); break;
     case STORE_CONTACTS:       tbStoreContacts(s->contacts + first, count); break;
-    case STORE_JOINTS:         tbStoreJoints(s->joints + first, count); break;
+    case STORE_JOINTS:         tbStoreJoints(step, s->joints + first, count); break;
     case STORE_BODIES:         tbStoreBodies(step, s->bodies + first, count); break;
     default:                   load(s, step, s->round[share]);
   }
@@ -141,6 +148,7 @@ static void runStages(Solver* solver, const Plan* bodies, const Plan* contacts, 
     run(solver, INTEGRATE_VELOCITIES, bodies);
     run(solver, WARM_START_CONTACTS, contacts);
     run(solver, WARM_START_JOINTS, joints);
+    if (solver->batch->hasLocks) run(solver, HOLD_LOCKS, bodies);
     run(solver, SOLVE_CONTACTS, contacts);
     run(solver, SOLVE_JOINTS, joints);
     // Joints drag limbs into the ground, and whatever is solved last holds best.

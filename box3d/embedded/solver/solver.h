@@ -37,7 +37,7 @@ typedef struct Step {
   const tbWorldSettings* settings;
   float h; // the substep
   float inverseH;
-  Softness joint, limit, contact, groundContact;
+  Softness joint, weld, limit, contact, groundContact;
   tbSolverBody* bodies;
   // Where lanes with nothing in them read and write. Each thread has its own.
   tbSolverBody* ground;

@@ -1,0 +1,153 @@
+// Turns a joint's definition into what the solver reads.
+#include "embedded/joint_definition.h"
+
+#include "core/scalar.h"
+
+// A narrower cone needs the axes kernel's second pair of bounds, or the swing rattles from side to side.
+#define MIN_PIVOT_SWING 0.02f
+
+// Balls and hinges. The axes kernel's kinds follow, one for each type.
+#define PIVOT_KINDS 2
+
+_Static_assert(PIVOT_KINDS + tb_jointTypeCount <= TB_CONSTRAINT_KINDS, "the packer sorts by kind");
+
+static bool pulls(tbSpring spring) {
+  return spring.isEnabled && spring.hertz > 0.0f;
+}
+
+static tbJointAxis held(float rest) {
+  return (tbJointAxis){.isHeld = 1.0f, .rest = rest};
+}
+
+static tbJointAxis sprung(tbSpring spring, float rest) {
+  return (tbJointAxis){.isSprung = pulls(spring) ? 1.0f : 0.0f, .rest = rest};
+}
+
+static tbJointAxis softened(tbSpring spring) {
+  return pulls(spring) ? sprung(spring, 0.0f) : held(0.0f);
+}
+
+static void limitAxis(tbJointAxis* axis, float lower, float upper) {
+  axis->isLimited = 1.0f;
+  axis->lower = lower;
+  axis->upper = upper;
+}
+
+static void setThreeAxes(tbJointMotion* joint, int first, tbJointAxis axis) {
+  joint->axes[first] = joint->axes[first + 1] = joint->axes[first + 2] = axis;
+}
+
+// Gives the joint's coordinate its spring, motor and limit, measured from `origin`.
+static void freeCoordinate(tbJointMotion* joint, int index, const tbJointDef* def, float origin) {
+  tbJointAxis* axis = &joint->axes[index];
+  *axis = sprung(def->spring, def->rest - origin);
+  if (def->limit.isEnabled) limitAxis(axis, def->limit.lower - origin, def->limit.upper - origin);
+  if (!def->motor.isEnabled) return;
+  axis->maxMotorEffort = def->motor.maxEffort;
+  axis->motorSpeed = def->motor.speed;
+}
+
+// The twist wraps half a turn from the origin that this gives it, so a spring takes the short way unless a limit bars
+// it.
+static Quat moveTwistOrigin(tbJointMotion* joint, float origin) {
+  Quat turn = rotationAboutZ(-remainderf(origin, 2.0f * TB_PI));
+  joint->frameB = compose(joint->frameB, turn);
+  return turn;
+}
+
+static float middleOf(tbLimit limit, float otherwise) {
+  return limit.isEnabled ? 0.5f * (limit.lower + limit.upper) : otherwise;
+}
+
+static void defineBall(tbJointMotion* joint, const tbJointDef* def) {
+  setThreeAxes(joint, tb_slideX, softened(def->anchorSpring));
+  setThreeAxes(joint, tb_turnX, sprung(def->spring, 0.0f));
+  joint->frictionTorque = def->frictionTorque;
+  float origin = middleOf(def->limit, 0.0f);
+  joint->restRotation = compose(def->restRotation, moveTwistOrigin(joint, origin));
+  if (def->limit.isEnabled) limitAxis(&joint->axes[tb_turnZ], def->limit.lower - origin, def->limit.upper - origin);
+  if (def->enableSwingLimit && minimum(def->maxSwingX, def->maxSwingY) < TB_PI) {
+    limitAxis(&joint->axes[tb_turnX], -def->maxSwingX, def->maxSwingX);
+    limitAxis(&joint->axes[tb_turnY], -def->maxSwingY, def->maxSwingY);
+  }
+}
+
+static void defineHinge(tbJointMotion* joint, const tbJointDef* def) {
+  setThreeAxes(joint, tb_slideX, held(0.0f));
+  setThreeAxes(joint, tb_turnX, held(0.0f));
+  joint->isHinge = 1.0f;
+  float origin = middleOf(def->limit, pulls(def->spring) ? def->rest : 0.0f);
+  moveTwistOrigin(joint, origin);
+  freeCoordinate(joint, tb_turnZ, def, origin);
+  // Friction is a motor that aims to stand still.
+  if (!def->motor.isEnabled) joint->axes[tb_turnZ].maxMotorEffort = def->frictionTorque;
+}
+
+static void defineWeld(tbJointMotion* joint, const tbJointDef* def) {
+  setThreeAxes(joint, tb_slideX, softened(def->anchorSpring));
+  setThreeAxes(joint, tb_turnX, softened(def->spring));
+  joint->isStiff = 1.0f;
+}
+
+static void defineSlider(tbJointMotion* joint, const tbJointDef* def) {
+  setThreeAxes(joint, tb_slideX, held(0.0f));
+  setThreeAxes(joint, tb_turnX, held(0.0f));
+  freeCoordinate(joint, tb_slideZ, def, 0.0f);
+  joint->isStiff = 1.0f;
+}
+
+static void defineDistance(tbJointMotion* joint, const tbJointDef* def) {
+  // A rod of no length has no direction.
+  if (!def->spring.isEnabled && def->rest <= 0.0f) {
+    setThreeAxes(joint, tb_slideX, held(0.0f));
+    return;
+  }
+  joint->isRadial = 1.0f;
+  joint->axes[tb_slideZ] = held(def->rest);
+  if (!def->spring.isEnabled) return;
+  freeCoordinate(joint, tb_slideZ, def, 0.0f);
+  // The ends of a rope may pass through each other.
+  if (def->limit.lower <= 0.0f) joint->axes[tb_slideZ].lower = -TB_NO_LIMIT;
+}
+
+static bool isPivot(const tbJointMotion* joint, const tbJointDef* def) {
+  if (pulls(def->spring)) return false;
+  if (def->type == tb_hingeJoint) return joint->axes[tb_turnZ].motorSpeed == 0.0f;
+  bool hasPlainCone = !def->enableSwingLimit || (def->maxSwingX == def->maxSwingY && def->maxSwingX >= MIN_PIVOT_SWING);
+  return def->type == tb_ballJoint && !pulls(def->anchorSpring) && hasPlainCone;
+}
+
+static float reachOf(const tbJointAxis* axis) {
+  return axis->isHeld > 0.0f ? 0.0f : axis->isLimited > 0.0f ? axis->upper : TB_NO_LIMIT;
+}
+
+static void usePivotKernel(tbJointMotion* joint, tbJointType type) {
+  joint->kernel = tb_pivotKernel;
+  joint->kind = type == tb_hingeJoint;
+  joint->maxTwist = reachOf(&joint->axes[tb_turnZ]);
+  joint->maxSwing = reachOf(&joint->axes[tb_turnX]);
+  if (type == tb_hingeJoint) joint->frictionTorque = joint->axes[tb_turnZ].maxMotorEffort;
+}
+
+tbJointMotion tbDefineJoint(const tbJointDef* def, tbVec3 localCenterA, tbVec3 localCenterB) {
+  bool isLinear = def->type == tb_sliderJoint || def->type == tb_distanceJoint;
+  tbSpring slideSpring = isLinear ? def->spring : def->anchorSpring;
+  tbJointMotion joint = {
+      .armA = sub(def->localFrameA.position, localCenterA),
+      .armB = sub(def->localFrameB.position, localCenterB),
+      .frameA = def->localFrameA.rotation,
+      .frameB = def->localFrameB.rotation,
+      .kernel = tb_axesKernel,
+      .kind = PIVOT_KINDS + (int)def->type,
+      .restRotation = identityQuat(),
+      .slideSpring = {slideSpring.hertz, slideSpring.dampingRatio},
+      .turnSpring = {def->spring.hertz, def->spring.dampingRatio},
+  };
+  if (def->type == tb_ballJoint) defineBall(&joint, def);
+  if (def->type == tb_hingeJoint) defineHinge(&joint, def);
+  if (def->type == tb_weldJoint) defineWeld(&joint, def);
+  if (def->type == tb_sliderJoint) defineSlider(&joint, def);
+  if (def->type == tb_distanceJoint) defineDistance(&joint, def);
+  if (isPivot(&joint, def)) usePivotKernel(&joint, def->type);
+  return joint;
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "embedded/solver/batch.h"
+
+// The result has no impulses, and names the fastest kernel that can solve it.
+tbJointMotion tbDefineJoint(const tbJointDef* def, tbVec3 localCenterA, tbVec3 localCenterB);

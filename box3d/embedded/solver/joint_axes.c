@@ -1,0 +1,377 @@
+// Any joint, as six axes of which each is held, or else has any of a spring, a motor and a limit.
+//
+// The held axes are solved together and exactly, by elimination. Springs, motors and limits see the inertia that is
+// left, such as a door's about its edge, which is what gives a spring its true frequency.
+#include "embedded/solver/joint_axes.h"
+
+#include "embedded/solver/joint_cone.h"
+
+// As a share of the substep rate. A chain of stiffer springs, solved once in a substep, would gain energy.
+#define MAX_SPRING_STIFFNESS 0.125f
+
+// Added to each response as a share of its largest terms. It outweighs rounding, which could make the masses of a
+// tiny body on a long arm negative.
+#define ROUNDING_MARGIN 2e-6f
+
+#define SLIDES ((1u << tb_turnX) - 1u)
+
+#define FOR_EACH_AXIS(axis, set)                       \
+  for (int axis = 0; axis < tb_jointAxisCount; axis++) \
+    if ((set) >> axis & 1u)
+
+TB_INLINE Mat3 mulColumns(Sym3 s, Mat3 m) {
+  return (Mat3){mulSym(s, m.x), mulSym(s, m.y), mulSym(s, m.z)};
+}
+
+TB_INLINE Real roundingMargin(Sym3 s) {
+  return ROUNDING_MARGIN * (s.xx + s.yy + s.zz);
+}
+
+TB_INLINE Sym3 addToDiagonal(Sym3 s, Vec3 v) {
+  return (Sym3){s.xx + v.x, s.yy + v.y, s.zz + v.z, s.xy, s.xz, s.yz};
+}
+
+// What unit impulses along three axes, at the end of a body's arm, do to it.
+typedef struct ArmResponse {
+  Sym3 speed; // of the arm's end, along the axes
+  Mat3 spin;
+} ArmResponse;
+
+TB_INLINE ArmResponse measureArm(Real inverseMass, Sym3 inverseInertia, Vec3 arm, Mat3 axes) {
+  Mat3 levers = {cross(arm, axes.x), cross(arm, axes.y), cross(arm, axes.z)};
+  Mat3 spin = mulColumns(inverseInertia, levers);
+  Vec3 leverSquares = {dot(levers.x, levers.x), dot(levers.y, levers.y), dot(levers.z, levers.z)};
+  Vec3 direct = addScaled((Vec3){inverseMass, inverseMass, inverseMass}, roundingMargin(inverseInertia), leverSquares);
+  return (ArmResponse){addToDiagonal(symmetricProduct(levers, spin), direct), spin};
+}
+
+static void measureResponse(AxesBlock* block) {
+  const JointPair* pair = &block->pair;
+  ArmResponse a = measureArm(pair->inverseMassA, pair->inverseInertiaA, pair->armA, block->slideAxes);
+  ArmResponse b = measureArm(pair->inverseMassB, pair->inverseInertiaB, pair->armB, block->slideAxes);
+  Sym3 free = addSym(pair->inverseInertiaA, pair->inverseInertiaB);
+  Real margin = roundingMargin(free);
+  Mat3 axes = block->turnAxes;
+  Sym3 turning = addToDiagonal(symmetricProduct(axes, mulColumns(free, axes)), (Vec3){margin, margin, margin});
+  if (block->hasFriction) block->freeMass = invertSym(turning);
+
+  Mat3 linear = expand(addSym(a.speed, b.speed)), angular = expand(turning);
+  Mat3 spin = {mulTransposed(axes, add(a.spin.x, b.spin.x)), mulTransposed(axes, add(a.spin.y, b.spin.y)),
+               mulTransposed(axes, add(a.spin.z, b.spin.z))};
+  Mat3 speed = transpose(spin);
+  block->response = (Response){{{{linear.x, spin.x}},
+                                {{linear.y, spin.y}},
+                                {{linear.z, spin.z}},
+                                {{speed.x, angular.x}},
+                                {{speed.y, angular.y}},
+                                {{speed.z, angular.z}}}};
+}
+
+TB_INLINE Mat3 turnPart(const Response* response) {
+  const Six* columns = response->columns;
+  return (Mat3){columns[tb_turnX].angular, columns[tb_turnY].angular, columns[tb_turnZ].angular};
+}
+
+// `tuned` is the response at which the springs have their frequency, and the true one is at most `excess` times it.
+// Implicit Euler would damp them by half their angle. Here only the damper is implicit, and the damping that
+// stability needs comes in with the cube of the angle.
+TB_INLINE void tuneSprings(const Step* step, SpringLanes* springs, Mat3 tuned, Real excess, Vec3 error) {
+  Real square = springs->angle * springs->angle;
+  Real drag = 2.0f * springs->dampingRatio * springs->angle + square * minimum(2.0f * excess * square, splat(1.0f));
+  Real give = 1.0f / maximum(drag, splat(1e-8f));
+  springs->bias = scale(square * step->inverseH * give, error);
+  springs->give = (Mat3){scale(give, tuned.x), scale(give, tuned.y), scale(give, tuned.z)};
+}
+
+// The inertia at the end of an arm changes as a body turns, and a spring that followed it would pump energy in. So
+// unless all else is held, as on a slider, the slides' springs are tuned to the bodies' masses alone. The turns'
+// springs are tuned to the inertia about the anchor, however soft that is.
+static void measureSprings(const Step* step, AxesBlock* block, Six errors) {
+  const AxisLanes* axes = block->axes;
+  Response response = block->response;
+  Real inverseMass = block->pair.inverseMassA + block->pair.inverseMassB, trace = splat(0.0f), zero = splat(0.0f);
+  FOR_EACH_AXIS(axis, block->sets.sprung & SLIDES) {
+    trace += zeroUnless(axes[axis].isSprung, block->response.columns[axis].at[axis]);
+    if (block->sets.sprung & ~SLIDES) eliminate(&response, axis, axes[axis].isSprung);
+  }
+  Mask isSlider = ~(Mask){0};
+  FOR_EACH_AXIS(axis, ~(1u << tb_slideZ)) isSlider &= axes[axis].isHeld;
+  Real alongZ = choose(isSlider, block->response.columns[tb_slideZ].at[tb_slideZ], inverseMass);
+  Real excess = maximum(trace * reciprocalOrZero(alongZ), splat(1.0f));
+  Mat3 tuned = {{inverseMass, zero, zero}, {zero, inverseMass, zero}, {zero, zero, alongZ}};
+  tuneSprings(step, &block->slideSprings, tuned, excess, errors.linear);
+  tuneSprings(step, &block->turnSprings, turnPart(&response), excess, errors.angular);
+
+  Mat3 slideGive = block->slideSprings.give, turnGive = block->turnSprings.give;
+  Six give[] = {{{slideGive.x, zeroVec3()}}, {{slideGive.y, zeroVec3()}}, {{slideGive.z, zeroVec3()}},
+                {{zeroVec3(), turnGive.x}},  {{zeroVec3(), turnGive.y}},  {{zeroVec3(), turnGive.z}}};
+  for (int i = 0; i < tb_jointAxisCount; i++) response.columns[i] = addSix(block->response.columns[i], give[i]);
+  Eliminated* next = block->springs;
+  FOR_EACH_AXIS(axis, block->sets.sprung)* next++ = eliminate(&response, axis, axes[axis].isSprung);
+}
+
+TB_INLINE void measureLimit(AxesBlock* block, int axis, Vec3 direction, Real position, Real lower, Real upper) {
+  AxisLanes* limit = &block->axes[axis];
+  bool isLinear = axis < tb_turnX;
+  direction = chooseVec3(limit->isLimited, direction, zeroVec3());
+  limit->direction = isLinear ? (Six){{direction, zeroVec3()}} : (Six){{zeroVec3(), direction}};
+  limit->response = respondTo(&block->response, isLinear ? tb_slideX : tb_turnX, direction);
+  limit->stop.mass = reciprocalOrZero(dotSix(limit->direction, limit->response));
+  limit->stop.lowerGap = position - lower;
+  limit->stop.upperGap = upper - position;
+}
+
+static void measureConeLimits(AxesBlock* block, const SwingTwist* angles, bool isFirst) {
+  AxisLanes *first = &block->axes[tb_turnX], *second = &block->axes[tb_turnY];
+  ConeBounds bounds = measureCone(angles, first->upper, second->upper);
+  ConeBound across = bounds.across, along = bounds.along;
+  measureLimit(block, tb_turnX, across.axis, across.position, -across.reach, across.reach);
+  measureLimit(block, tb_turnY, along.axis, along.position, -along.reach, along.reach);
+
+  // In a narrow cone the normal can jump, and the impulse must not jump with it.
+  if (!isFirst) {
+    Real cosine = block->coneX * across.x + block->coneY * across.y;
+    Real sine = block->coneX * across.y - block->coneY * across.x;
+    Real old = first->stop.impulse;
+    first->stop.impulse = zeroUnless(first->isLimited, cosine * old + sine * second->stop.impulse);
+    second->stop.impulse = zeroUnless(first->isLimited, cosine * second->stop.impulse - sine * old);
+  }
+  block->coneX = across.x;
+  block->coneY = across.y;
+}
+
+static void measureLimits(AxesBlock* block, Six position, Quat relative, const SwingTwist* angles, bool isFirst) {
+  FOR_EACH_AXIS(axis, block->sets.limited & SLIDES) {
+    Six unit = zeroSix();
+    unit.at[axis] = splat(1.0f);
+    measureLimit(block, axis, unit.linear, position.at[axis], block->axes[axis].lower, block->axes[axis].upper);
+  }
+  if (block->sets.limited >> tb_turnX & 1u) measureConeLimits(block, angles, isFirst);
+  if (block->sets.limited >> tb_turnZ & 1u) {
+    Vec3 sum = axesOf(relative).z;
+    sum.z += 1.0f;
+    const AxisLanes* twist = &block->axes[tb_turnZ];
+    measureLimit(block, tb_turnZ, scale(angles->twistGain, sum), angles->twist, twist->lower, twist->upper);
+  }
+}
+
+// The axis of the shortest turn that gives q, times its angle.
+TB_INLINE Vec3 rotationVector(Quat q) {
+  Real sine = length(vectorPart(q)), angle = 4.0f * arcTangent(sine / (1.0f + maximum(q.w, -q.w)));
+  return scale(choose(q.w < 0.0f, -angle, angle) * reciprocalOrZero(sine), vectorPart(q));
+}
+
+static void measureBlock(const Step* step, AxesBlock* block, bool isFirst) {
+  JointPair* pair = &block->pair;
+  Frames frames = measurePair(pair);
+  // The axes turn with A, so it is at B's origin that A pushes and is pushed.
+  pair->armA = add(pair->armA, pair->gap);
+  block->slideAxes = block->turnAxes = axesOf(frames.a);
+  if (anyLane(block->isRadial)) {
+    Real distance = length(pair->gap);
+    Mask isApart = block->isRadial & (distance > 1e-9f);
+    block->slideAxes.z = chooseVec3(isApart, scale(1.0f / distance, pair->gap), block->turnAxes.z);
+  }
+  measureResponse(block);
+
+  Quat relative = compose(conjugate(frames.a), frames.b);
+  SwingTwist angles = splitRotation(relative);
+  Vec3 turn = chooseVec3(pair->isHinge, (Vec3){2.0f * angles.swingX, 2.0f * angles.swingY, angles.twist},
+                         rotationVector(compose(relative, conjugate(block->restRotation))));
+  Six position = {{mulTransposed(block->slideAxes, pair->gap), turn}}, errors;
+  for (int axis = 0; axis < tb_jointAxisCount; axis++) errors.at[axis] = position.at[axis] - block->axes[axis].rest;
+  Eliminated* next = block->holds;
+  FOR_EACH_AXIS(axis, block->sets.held)* next++ = eliminate(&block->response, axis, block->axes[axis].isHeld);
+  errors = cancelSpeeds(block->holds, block->holdCount, errors, block->corrections);
+  if (block->springCount > 0) measureSprings(step, block, errors);
+  measureLimits(block, position, relative, &angles, isFirst);
+}
+
+TB_INLINE Six toWorld(const AxesBlock* block, Six local) {
+  return (Six){{mulMat(block->slideAxes, local.linear), mulMat(block->turnAxes, local.angular)}};
+}
+
+TB_INLINE Six toLocal(const AxesBlock* block, Vec3 linear, Vec3 angular) {
+  return (Six){{mulTransposed(block->slideAxes, linear), mulTransposed(block->turnAxes, angular)}};
+}
+
+TB_INLINE void sumImpulses(AxesBlock* block) {
+  Six total = addSix(addSix(block->holdImpulse, block->springImpulse), block->motorImpulse);
+  total.angular = add(total.angular, block->frictionImpulse);
+  FOR_EACH_AXIS(axis, block->sets.limited) {
+    total = addScaledSix(total, block->axes[axis].stop.impulse, block->axes[axis].direction);
+  }
+  block->totalImpulse = total;
+  total = toWorld(block, total);
+  block->pair.linear = total.linear;
+  block->pair.angular = total.angular;
+}
+
+static void loadAxis(const Step* step, AxesBlock* block, int index) {
+  size_t offset = JOINT(axes) + (size_t)index * sizeof(tbJointAxis);
+  Row parts = gatherRow(&block->pair.joint, offset + offsetof(tbJointAxis, isHeld));
+  Row targets = gatherRow(&block->pair.joint, offset + offsetof(tbJointAxis, rest));
+  AxisLanes* axis = &block->axes[index];
+  axis->isHeld = parts.v.x > 0.0f;
+  axis->isSprung = parts.v.y > 0.0f;
+  axis->isLimited = parts.v.z > 0.0f;
+  axis->maxMotorImpulse = step->h * parts.w;
+  axis->rest = targets.v.x;
+  axis->lower = targets.v.y;
+  axis->upper = targets.v.z;
+  axis->motorSpeed = targets.w;
+
+  block->sets.held |= (unsigned)anyLane(axis->isHeld) << index;
+  block->sets.sprung |= (unsigned)anyLane(axis->isSprung) << index;
+  block->sets.limited |= (unsigned)anyLane(axis->isLimited) << index;
+  block->sets.motorized |= (unsigned)anyLane(axis->maxMotorImpulse > 0.0f) << index;
+}
+
+static void loadImpulses(AxesBlock* block) {
+  const JointPair* pair = &block->pair;
+  Vec3 worldDrive = loadEffort(pair, tb_drive);
+  Six stop = {{mulTransposed(block->slideAxes, loadEffort(pair, tb_linearStop)), loadEffort(pair, tb_angularStop)}};
+  Six spring = toLocal(block, loadEffort(pair, tb_linearSpring), loadEffort(pair, tb_angularSpring));
+  Six drive = toLocal(block, worldDrive, worldDrive);
+  for (int i = 0; i < tb_jointAxisCount; i++) {
+    AxisLanes* axis = &block->axes[i];
+    block->holdImpulse.at[i] = zeroUnless(axis->isHeld, stop.at[i]);
+    axis->stop.impulse = zeroUnless(axis->isLimited, stop.at[i]);
+    block->springImpulse.at[i] = zeroUnless(axis->isSprung, spring.at[i]);
+    block->motorImpulse.at[i] = zeroUnless(axis->maxMotorImpulse > 0.0f, drive.at[i]);
+  }
+  block->frictionImpulse = chooseVec3(pair->maxFrictionImpulse > 0.0f, drive.angular, zeroVec3());
+  sumImpulses(block);
+}
+
+TB_INLINE void loadSprings(const Step* step, SpringLanes* springs, Real hertz, Real dampingRatio) {
+  springs->angle = 2.0f * TB_PI * minimum(step->h * hertz, splat(MAX_SPRING_STIFFNESS));
+  springs->dampingRatio = dampingRatio;
+}
+
+void tbLoadAxes(const Step* step, AxesBlock* block) {
+  Row traits = gatherRow(&block->pair.joint, JOINT(isRadial));
+  Mask isStiff = traits.v.y > 0.0f;
+  block->isRadial = traits.v.x > 0.0f;
+  block->holdRate = choose(isStiff, splat(step->weld.biasRate), splat(step->joint.biasRate));
+  block->holdShare = choose(isStiff, splat(step->weld.massScale), splat(step->joint.massScale));
+  Row springs = gatherRow(&block->pair.joint, JOINT(slideSpring));
+  loadSprings(step, &block->slideSprings, springs.v.x, springs.v.y);
+  loadSprings(step, &block->turnSprings, springs.v.z, springs.w);
+  block->restRotation = gatherQuat(&block->pair.joint, JOINT(restRotation));
+  block->hasFriction = anyLane(block->pair.maxFrictionImpulse > 0.0f);
+  block->sets = (AxisSets){0};
+  for (int axis = 0; axis < tb_jointAxisCount; axis++) loadAxis(step, block, axis);
+  block->holdCount = __builtin_popcount(block->sets.held);
+  block->springCount = __builtin_popcount(block->sets.sprung);
+  measureBlock(step, block, true);
+  loadImpulses(block);
+}
+
+// One visit to a block.
+typedef struct Visit {
+  Six speed;  // as it will be once the held axes have answered `change`
+  Six change; // of the impulse
+} Visit;
+
+// Turns the impulses that would hold the axes still into soft ones that close their errors. What leaks is only the
+// share of the impulse that is an axis's own: if the share that balances later axes leaked, they would answer with
+// more.
+TB_INLINE void softenHolds(const AxesBlock* block, Real* wanted, Six* speed) {
+  for (int i = 0; i < block->holdCount; i++) {
+    const Eliminated* hold = &block->holds[i];
+    Real own = hold->mass * dotSix(hold->response, block->totalImpulse);
+    Real soft = block->holdShare * (own + wanted[i] + block->holdRate * block->corrections[i]) - own;
+    soft = zeroUnless(hold->lanes, soft);
+    *speed = addScaledSix(*speed, soft - wanted[i], hold->response);
+    wanted[i] = soft;
+  }
+}
+
+// `speed` is what it would be if the held axes were still.
+static void solveSprings(AxesBlock* block, Six speed, Visit* visit) {
+  const SpringLanes *slide = &block->slideSprings, *turn = &block->turnSprings;
+  speed.linear = add(add(speed.linear, slide->bias), mulMat(slide->give, block->springImpulse.linear));
+  speed.angular = add(add(speed.angular, turn->bias), mulMat(turn->give, block->springImpulse.angular));
+  Real wanted[tb_jointAxisCount];
+  cancelSpeeds(block->springs, block->springCount, speed, wanted);
+  substitute(block->springs, wanted, block->springCount, &visit->change, &block->springImpulse);
+  FOR_EACH_AXIS(axis, block->sets.sprung) {
+    visit->speed = addScaledSix(visit->speed, visit->change.at[axis], block->response.columns[axis]);
+  }
+}
+
+TB_INLINE void solveMotor(AxesBlock* block, int axis, Visit* visit) {
+  const Six* response = &block->response.columns[axis];
+  Real most = block->axes[axis].maxMotorImpulse, old = block->motorImpulse.at[axis];
+  Real total = old + reciprocalOrZero(response->at[axis]) * (block->axes[axis].motorSpeed - visit->speed.at[axis]);
+  total = zeroUnless(most > 0.0f, minimum(maximum(total, -most), most));
+  block->motorImpulse.at[axis] = total;
+  visit->change.at[axis] += total - old;
+  visit->speed = addScaledSix(visit->speed, total - old, *response);
+}
+
+// It uses the lighter inertia of the free bodies, for the reason that the pivot kernel gives.
+TB_INLINE void solveFriction(AxesBlock* block, Visit* visit) {
+  Real most = block->pair.maxFrictionImpulse;
+  Vec3 total = clampLength(sub(block->frictionImpulse, mulSym(block->freeMass, visit->speed.angular)), most);
+  total = chooseVec3(most > 0.0f, total, zeroVec3());
+  Vec3 change = sub(total, block->frictionImpulse);
+  block->frictionImpulse = total;
+  visit->change.angular = add(visit->change.angular, change);
+  visit->speed = addSix(visit->speed, respondTo(&block->response, tb_turnX, change));
+}
+
+TB_INLINE void solveLimit(const Step* step, AxisLanes* limit, bool isRelaxing, Visit* visit) {
+  Real total = stopImpulse(step, &limit->stop, dotSix(limit->direction, visit->speed), isRelaxing);
+  total = zeroUnless(limit->isLimited, total);
+  Real change = total - limit->stop.impulse;
+  limit->stop.impulse = total;
+  visit->change = addScaledSix(visit->change, change, limit->direction);
+  visit->speed = addScaledSix(visit->speed, change, limit->response);
+}
+
+TB_INLINE void solveBlock(const Step* step, AxesBlock* block, bool isRelaxing) {
+  const JointPair* pair = &block->pair;
+  Velocity a = gatherVelocity(&pair->bodyA), b = gatherVelocity(&pair->bodyB);
+  Six speed = toLocal(block, driftOf(pair, a, b), sub(b.angular, a.angular));
+  Real wanted[tb_jointAxisCount];
+  speed = cancelSpeeds(block->holds, block->holdCount, speed, wanted);
+  Visit visit = {speed, zeroSix()};
+
+  // A spring's push is real, so relaxing does not take it back.
+  if (!isRelaxing) {
+    softenHolds(block, wanted, &visit.speed);
+    if (block->springCount > 0) solveSprings(block, speed, &visit);
+  }
+  FOR_EACH_AXIS(axis, block->sets.motorized) solveMotor(block, axis, &visit);
+  if (block->hasFriction) solveFriction(block, &visit);
+  FOR_EACH_AXIS(axis, block->sets.limited) solveLimit(step, &block->axes[axis], isRelaxing, &visit);
+  substitute(block->holds, wanted, block->holdCount, &visit.change, &block->holdImpulse);
+
+  Six change = toWorld(block, visit.change);
+  applyImpulses(pair, a, b, change.linear, change.angular);
+}
+
+void tbSolveAxes(const Step* step, AxesBlock* block) {
+  solveBlock(step, block, false);
+}
+
+void tbRelaxAxes(const Step* step, AxesBlock* block) {
+  measureBlock(step, block, false);
+  solveBlock(step, block, true);
+  sumImpulses(block);
+}
+
+void tbStoreAxes(const AxesBlock* block) {
+  const JointPair* pair = &block->pair;
+  Six stop = block->holdImpulse, drive = block->motorImpulse, spring = toWorld(block, block->springImpulse);
+  FOR_EACH_AXIS(axis, block->sets.limited) stop.at[axis] += block->axes[axis].stop.impulse;
+  drive.angular = add(drive.angular, block->frictionImpulse);
+  drive = toWorld(block, drive);
+  storeEffort(pair, tb_linearStop, mulMat(block->slideAxes, stop.linear));
+  storeEffort(pair, tb_angularStop, stop.angular);
+  storeEffort(pair, tb_drive, add(drive.linear, drive.angular));
+  storeEffort(pair, tb_linearSpring, spring.linear);
+  storeEffort(pair, tb_angularSpring, spring.angular);
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "embedded/solver/joint_elimination.h"
+#include "embedded/solver/joint_pair.h"
+
+typedef struct AxisLanes {
+  Mask isHeld, isSprung, isLimited;
+  Real rest, lower, upper, motorSpeed, maxMotorImpulse;
+  // The limit's, measured again after every substep.
+  Six direction, response;
+  Stop stop;
+} AxisLanes;
+
+// The springs of the three slides, or of the three turns.
+typedef struct SpringLanes {
+  Real angle; // of their cycle that passes in a substep
+  Real dampingRatio;
+  // Measured again after every substep. Their impulse brings speed + bias + give x impulse to zero.
+  Vec3 bias;
+  Mat3 give;
+} SpringLanes;
+
+// Each has a bit for every axis on which some lane needs the work.
+typedef struct AxisSets {
+  unsigned held, sprung, limited, motorized;
+} AxisSets;
+
+// Vectors of Six are along frame A's axes.
+typedef struct AxesBlock {
+  JointPair pair;
+  AxisSets sets;
+  bool hasFriction;
+  Mask isRadial;
+  Quat restRotation;
+  Real holdRate, holdShare; // the softness of the held axes
+  SpringLanes slideSprings, turnSprings;
+  Six holdImpulse, springImpulse, motorImpulse;
+  Vec3 frictionImpulse;
+  Six totalImpulse;  // as the next substep starts
+  Real coneX, coneY; // the normal of the cone's rim
+  AxisLanes axes[tb_jointAxisCount];
+
+  // Measured again after every substep.
+  Mat3 slideAxes, turnAxes;
+  Sym3 freeMass;
+  Response response; // with the held axes held
+  int holdCount, springCount;
+  Eliminated holds[tb_jointAxisCount], springs[tb_jointAxisCount];
+  Real corrections[tb_jointAxisCount]; // what would close each hold's error in a second
+} AxesBlock;
+
+#define tbLoadAxes TB_WIDE(tbLoadAxes)
+#define tbSolveAxes TB_WIDE(tbSolveAxes)
+#define tbRelaxAxes TB_WIDE(tbRelaxAxes)
+#define tbStoreAxes TB_WIDE(tbStoreAxes)
+
+void tbLoadAxes(const Step* step, AxesBlock* block);
+void tbSolveAxes(const Step* step, AxesBlock* block);
+void tbRelaxAxes(const Step* step, AxesBlock* block);
+void tbStoreAxes(const AxesBlock* block);
