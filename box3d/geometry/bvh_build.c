@@ -66,7 +66,7 @@ static Grid layGrid(Range range) {
     Quad center = doubledCenter(boxOf(&range.leaves[i]));
     centers = uniteBoxes(centers, (Box){center, center});
   }
-  int binCount = range.count < MAX_BINS ? range.count : MAX_BINS;
+  int binCount = range.count < 8 * (MAX_BINS - 4) ? 4 + range.count / 8 : MAX_BINS;
   Quad size = maxQuad(centers.high - centers.low, splatQuad(1e-12f));
   return (Grid){centers.low, 0.999f * (float)binCount / size, binCount};
 }

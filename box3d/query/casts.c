@@ -16,8 +16,8 @@ typedef struct Nearest {
   tbImpact impact;
 } Nearest;
 
-static Scene openScene(tbWorld* world, const tbQueryFilter* filter) {
-  const tbIndex* index = tbQueries_GetIndex(world, filter->ticksAgo);
+static Scene openScene(tbWorld* world, const tbQueryFilter* filter, int searchCount) {
+  const tbIndex* index = tbQueries_GetIndex(world, filter->ticksAgo, searchCount);
   tbSparseBits* ignored = &world->queries->ignored;
   tbSparseBits_Clear(ignored);
   for (int i = 0; i < filter->ignoredCount; i++) {
@@ -74,13 +74,13 @@ static tbHit castRay(const Scene* scene, const tbRay* ray) {
 }
 
 void tbWorld_CastRays(tbWorld* world, const tbQueryFilter* filter, const tbRay* rays, int count, tbHit* hits) {
-  Scene scene = openScene(world, filter);
+  Scene scene = openScene(world, filter, count);
   for (int i = 0; i < count; i++) hits[i] = castRay(&scene, &rays[i]);
 }
 
 tbHit tbWorld_CastShape(tbWorld* world, const tbQueryFilter* filter, const tbGeometry* geometry, tbQuat rotation,
                         tbRay path) {
-  Scene scene = openScene(world, filter);
+  Scene scene = openScene(world, filter, 1);
   tbPlaced mover = tbPlace(geometry, (tbTransform){path.origin, rotation});
   Nearest nearest = nothingWithin(path.maxDistance);
   tbSearch search;
@@ -97,7 +97,7 @@ tbHit tbWorld_CastShape(tbWorld* world, const tbQueryFilter* filter, const tbGeo
 
 const tbBodyId* tbWorld_Overlap(tbWorld* world, const tbQueryFilter* filter, const tbGeometry* geometry,
                                 tbTransform transform, int* count) {
-  Scene scene = openScene(world, filter);
+  Scene scene = openScene(world, filter, 1);
   tbQueries* queries = world->queries;
   tbPlaced probe = tbPlace(geometry, transform);
   tbSearch search;

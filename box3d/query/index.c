@@ -72,6 +72,8 @@ static int resizeChain(tbIndex* index, int body, int length) {
 }
 
 void tbIndex_SetBody(tbIndex* index, int body, const tbShapeDef* shapes, int shapeCount, tbTransform transform) {
+  index->isTidy = false;
+  index->searchesSinceChange = 0;
   for (int shape = 0, item = resizeChain(index, body, shapeCount); shape < shapeCount; shape++) {
     tbProxy* proxy = &index->proxies.items[item];
     proxy->placed = tbPlace(&shapes[shape].geometry, transform);
@@ -106,7 +108,15 @@ static void houseAll(tbIndex* index, int tier) {
   if (index->tierCount <= tier) index->tierCount = tier + 1;
 }
 
-void tbIndex_Commit(tbIndex* index) {
+// One new tree is quicker to search than several worn ones, and repays its building in this many searches a shape.
+enum { SEARCHES_TO_REPAY = 2 };
+
+void tbIndex_Commit(tbIndex* index, int searchCount) {
+  index->searchesSinceChange += searchCount;
+  if (!index->isTidy && index->searchesSinceChange > SEARCHES_TO_REPAY * (int64_t)index->proxies.count) {
+    while (index->tierCount > 0) evictAll(index, &index->tiers[--index->tierCount]);
+    index->isTidy = true;
+  }
   for (int tier = 0; index->homeless.count > 0; tier++) {
     evictAll(index, &index->tiers[tier]);
     if (index->homeless.count <= capacityOf(tier)) houseAll(index, tier);

@@ -34,6 +34,8 @@ typedef struct tbIndex {
   tbTier tiers[TB_TIER_COUNT];
   int tierCount; // none from here on is in use
   tbArray(tbBvhLeaf) homeless;
+  bool isTidy; // nothing has changed since everything was built into one tree
+  int64_t searchesSinceChange;
 } tbIndex;
 
 void tbIndex_Destroy(tbIndex* index);
@@ -41,7 +43,8 @@ void tbIndex_Destroy(tbIndex* index);
 // Adds, moves or, with no shapes, removes a body. The shapes must last until it is next set. Set a body at most once
 // before each commit, and commit before any search.
 void tbIndex_SetBody(tbIndex* index, int body, const tbShapeDef* shapes, int shapeCount, tbTransform transform);
-void tbIndex_Commit(tbIndex* index);
+// `searchCount` is how many will follow.
+void tbIndex_Commit(tbIndex* index, int searchCount);
 
 // The order of a search depends on the index's past, so nothing that a caller sees may depend on it.
 typedef struct tbSearch {

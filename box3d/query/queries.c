@@ -30,17 +30,11 @@ static void showBody(tbView* view, const tbWorld* world, int body, tbBodyPose po
   tbIndex_SetBody(&view->index, body, isShown ? slot->shapes : NULL, isShown ? slot->shapeCount : 0, pose.transform);
 }
 
-static const tbIndex* commitView(tbView* view) {
-  tbSparseBits_Clear(&view->outdated);
-  tbIndex_Commit(&view->index);
-  return &view->index;
-}
-
-static const tbIndex* showPresent(tbWorld* world) {
+static tbView* showPresent(tbWorld* world) {
   tbView* view = &collectChanges(world)->present;
   if (!view->isStarted) startView(view, world);
   tbForEachSparseBit(body, &view->outdated) showBody(view, world, body, tbGetBodyPose(world, body));
-  return commitView(view);
+  return view;
 }
 
 static void recordChanges(tbWorld* world) {
@@ -66,7 +60,7 @@ static void seek(tbPast* past, const tbHistory* history, int ticksAgo) {
   past->tick = history->tick - ticksAgo;
 }
 
-static const tbIndex* showPast(tbWorld* world, int ticksAgo) {
+static tbView* showPast(tbWorld* world, int ticksAgo) {
   recordChanges(world);
   tbPast* past = &world->queries->past;
   if (!past->view.isStarted) {
@@ -81,11 +75,14 @@ static const tbIndex* showPast(tbWorld* world, int ticksAgo) {
     seek(past, &world->queries->history, ticksAgo);
   }
   tbForEachSparseBit(body, &past->view.outdated) showBody(&past->view, world, body, past->poses.items[body]);
-  return commitView(&past->view);
+  return &past->view;
 }
 
-const tbIndex* tbQueries_GetIndex(tbWorld* world, int ticksAgo) {
-  return ticksAgo == 0 ? showPresent(world) : showPast(world, ticksAgo);
+const tbIndex* tbQueries_GetIndex(tbWorld* world, int ticksAgo, int searchCount) {
+  tbView* view = ticksAgo == 0 ? showPresent(world) : showPast(world, ticksAgo);
+  tbSparseBits_Clear(&view->outdated);
+  tbIndex_Commit(&view->index, searchCount);
+  return &view->index;
 }
 
 static bool hasHistory(const tbWorld* world) {

@@ -31,5 +31,5 @@ struct tbQueries {
   tbArray(tbBodyId) overlapping;
 };
 
-// After this, world->queries exists.
-const tbIndex* tbQueries_GetIndex(tbWorld* world, int ticksAgo);
+// For that many searches. After this, world->queries exists.
+const tbIndex* tbQueries_GetIndex(tbWorld* world, int ticksAgo, int searchCount);

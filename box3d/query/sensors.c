@@ -20,7 +20,7 @@ static void senseWith(const tbWorld* world, const tbIndex* index, const tbProxy*
 }
 
 void tbQueries_FindSensed(tbWorld* world, tbBodyPairArray* sensed) {
-  const tbIndex* index = tbQueries_GetIndex(world, 0);
+  const tbIndex* index = tbQueries_GetIndex(world, 0, 0);
   tbSparseBits* found = &world->queries->found;
   tbForEachBit(sensor, &world->sensors) {
     tbSparseBits_Clear(found);
