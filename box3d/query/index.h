@@ -46,6 +46,11 @@ void tbIndex_SetBody(tbIndex* index, int body, const tbShapeDef* shapes, int sha
 // `searchCount` is how many will follow.
 void tbIndex_Commit(tbIndex* index, int searchCount);
 
+// The first proxy of the body's chain, or TB_NONE.
+static inline int tbIndex_FirstOf(const tbIndex* index, int body) {
+  return body < index->firstProxies.count ? index->firstProxies.items[body] : TB_NONE;
+}
+
 // The order of a search depends on the index's past, so nothing that a caller sees may depend on it.
 typedef struct tbSearch {
   const tbIndex* index;

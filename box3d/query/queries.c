@@ -9,6 +9,7 @@ static tbQueries* collectChanges(tbWorld* world) {
   if (queries->present.isStarted) tbSparseBits_Unite(&queries->present.outdated, &world->stale);
   if (queries->past.view.isStarted) tbSparseBits_Unite(&queries->past.view.outdated, &world->stale);
   if (tbHistory_IsStarted(&queries->history)) tbSparseBits_Unite(&queries->unrecorded, &world->stale);
+  if (queries->sensing.isStarted) tbSparseBits_Unite(&queries->sensing.changed, &world->stale);
   tbSparseBits_Clear(&world->stale);
   return queries;
 }
@@ -135,6 +136,8 @@ void tbQueries_Destroy(tbWorld* world) {
   if (queries == NULL) return;
   forgetHistory(queries);
   destroyView(&queries->present);
+  tbSorter_Destroy(&queries->sensing.pairs);
+  tbSparseBits_Destroy(&queries->sensing.changed);
   tbSparseBits_Destroy(&queries->ignored);
   tbSparseBits_Destroy(&queries->found);
   tbFree(queries->overlapping.items);

@@ -20,11 +20,19 @@ typedef struct tbPast {
   tbSparseBits displaced;    // the bodies whose poses may not be their latest
 } tbPast;
 
+// What the sensors overlapped when they last looked.
+typedef struct tbSensing {
+  bool isStarted;
+  tbSorter pairs; // keyed as tbKeyOfPair, with the visitor for a value
+  tbSparseBits changed;
+} tbSensing;
+
 struct tbQueries {
   tbView present;
   tbPast past;
   tbHistory history;
   tbSparseBits unrecorded; // the bodies that the history has yet to note
+  tbSensing sensing;
 
   // These serve one query at a time.
   tbSparseBits ignored, found;
