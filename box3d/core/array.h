@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 #define TB_NONE (-1)
@@ -12,6 +13,14 @@ void tbFree(void* block);
 void* tbGrow(void* items, int* capacity, int needed, size_t itemSize);
 // In all threads.
 size_t tbGetHeldBytes(void);
+
+// A loop over scattered items asks for the memory of the one this far ahead.
+#define LOOK_AHEAD 8
+
+// GCC takes a function that only prefetches for one with no effect, and drops calls that it has not inlined.
+static inline __attribute__((always_inline)) void prefetch(const void* item, size_t size) {
+  for (size_t line = 0; line < size; line += 64) __builtin_prefetch((const void*)((uintptr_t)item + line));
+}
 
 typedef struct tbBuffer {
   void* bytes;

@@ -40,6 +40,10 @@ static inline tbBodyState stateOf(const tbBody* body) {
   return (tbBodyState){transformOf(body), body->motion.linearVelocity, body->motion.angularVelocity};
 }
 
+static inline bool isLimbContact(const tbBody* a, const tbBody* b) {
+  return a->jointCount + b->jointCount > 0;
+}
+
 // A shape's id is its body's index above its place in that body, so ids do not depend on a world's history.
 enum { TB_SHAPE_BITS = 10 };
 _Static_assert(TB_MAX_SHAPES_PER_BODY == 1 << TB_SHAPE_BITS && TB_MAX_BODIES <= 1 << (31 - TB_SHAPE_BITS), "ids fit");

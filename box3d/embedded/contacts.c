@@ -51,7 +51,7 @@ static void fillManifold(tbManifold* manifold, const tbPatch* patch, tbSide b) {
   manifold->normal = patch->normal;
   manifold->friction = squareRoot(a.body->friction * b.body->friction);
   manifold->restitution = maximum(a.body->restitution, b.body->restitution);
-  manifold->isLimb = a.body->jointCount + b.body->jointCount > 0 ? 1.0f : 0.0f;
+  manifold->isLimb = isLimbContact(a.body, b.body) ? 1.0f : 0.0f;
   manifold->rollingArm =
       maximum(a.body->rollingResistance, b.body->rollingResistance) * maximum(rollingRadius(a), rollingRadius(b));
   manifold->rollingImpulse = manifold->rollingArm > 0.0f ? patch->rollingImpulse : zeroVec3();
@@ -74,10 +74,10 @@ static void storePatches(tbEmbeddedWorld* world, tbPatch* patches, int count, tb
   for (int i = pair->manifold; i != TB_NONE; i = manifolds[i].next) bequeath(&manifolds[i], patches, count);
 
   int* link = &pair->manifold;
-  bool touches = false;
+  int manifoldCount = 0;
   for (const tbPatch* patch = patches; patch < patches + count; patch++) {
     if (patch->pointCount == 0) continue;
-    touches = true;
+    pair->lonePointCount = manifoldCount++ == 0 ? patch->pointCount : 0;
     if (*link != TB_NONE) {
       fillManifold(&manifolds[*link], patch, b);
       link = &manifolds[*link].next;
@@ -89,7 +89,7 @@ static void storePatches(tbEmbeddedWorld* world, tbPatch* patches, int count, tb
     }
   }
   tbReleaseManifolds(world, link, &scratch->released);
-  if (touches) noteDisturbance(world, pair, scratch);
+  if (manifoldCount > 0) noteDisturbance(world, pair, scratch);
 }
 
 // Returns whether it found any.
@@ -107,17 +107,22 @@ static bool findPatches(tbEmbeddedWorld* world, int index, tbSide b, tbContactSc
   return false;
 }
 
-// Updates the pairs that share the first one's shape B, and returns where they end.
-static int updateRun(tbEmbeddedWorld* world, const tbBits* active, int first, tbContactScratch* scratch) {
+static inline __attribute__((always_inline)) void prefetchPair(const tbEmbeddedWorld* world, const tbPair* pair) {
+  prefetch(&shapeAt(world, pair->shapeA)->solid, sizeof(tbSolid));
+  if (pair->manifold != TB_NONE) prefetch(&world->manifolds.items[pair->manifold], sizeof(tbManifold));
+}
+
+// Updates the candidates that share the first one's shape B, and returns where they end.
+static int updateRun(tbEmbeddedWorld* world, int first, tbContactScratch* scratch) {
   const tbPair* pairs = world->pairs.items;
-  int shapeB = pairs[first].shapeB, end = first, sceneryCount = 0;
+  const tbIndexArray* candidates = &scratch->candidates;
+  int shapeB = pairs[candidates->items[first]].shapeB, end = first, sceneryCount = 0;
   tbSide b = sideOf(world, shapeB);
-  bool isActive = tbBits_Has(active, bodyOfShape(shapeB));
   scratch->narrow.patches.count = 0;
-  for (; end < world->pairs.count && pairs[end].shapeB == shapeB; end++) {
-    int bodyA = bodyOfShape(pairs[end].shapeA);
-    if (!isActive && !tbBits_Has(active, bodyA)) continue;
-    if (findPatches(world, end, b, scratch)) sceneryCount += !isDynamic(world, bodyA);
+  for (; end < candidates->count && pairs[candidates->items[end]].shapeB == shapeB; end++) {
+    if (end + LOOK_AHEAD < candidates->count) prefetchPair(world, &pairs[candidates->items[end + LOOK_AHEAD]]);
+    int index = candidates->items[end];
+    if (findPatches(world, index, b, scratch)) sceneryCount += !isDynamic(world, bodyOfShape(pairs[index].shapeA));
   }
   if (sceneryCount > 0) tbHideSeams(&scratch->narrow, b);
 
@@ -136,10 +141,26 @@ static int startOfPart(const tbEmbeddedWorld* world, int part, int partCount) {
   return tbFirstPairFrom(world, bodyOfShape(world->pairs.items[start].shapeB));
 }
 
+// Most pairs are too far apart to matter. A loop of its own sifts them with no branch that is hard to predict.
+static void listCandidates(const tbEmbeddedWorld* world, const tbBits* active, int first, int end,
+                           tbIndexArray* candidates) {
+  tbReserve(*candidates, end - first);
+  int count = 0;
+  for (int i = first; i < end; i++) {
+    const tbPair* pair = &world->pairs.items[i];
+    if (!tbBits_Has(active, bodyOfShape(pair->shapeB)) && !tbBits_Has(active, bodyOfShape(pair->shapeA))) continue;
+    candidates->items[count] = i;
+    count += overlaps(&shapeAt(world, pair->shapeA)->bounds, &shapeAt(world, pair->shapeB)->bounds) |
+             (pair->manifold != TB_NONE);
+  }
+  candidates->count = count;
+}
+
 void tbUpdateContacts(tbEmbeddedWorld* world, const tbBits* active, int part, int partCount,
                       tbContactScratch* scratch) {
-  int end = startOfPart(world, part + 1, partCount);
-  for (int i = startOfPart(world, part, partCount); i < end;) i = updateRun(world, active, i, scratch);
+  int first = startOfPart(world, part, partCount), end = startOfPart(world, part + 1, partCount);
+  listCandidates(world, active, first, end, &scratch->candidates);
+  for (int i = 0; i < scratch->candidates.count;) i = updateRun(world, i, scratch);
 }
 
 void tbCommitContacts(tbEmbeddedWorld* world, tbContactScratch* scratch) {
@@ -157,6 +178,7 @@ void tbCommitContacts(tbEmbeddedWorld* world, tbContactScratch* scratch) {
 
 void tbDestroyContactScratch(tbContactScratch* scratch) {
   tbDestroyNarrowScratch(&scratch->narrow);
+  tbFree(scratch->candidates.items);
   tbFree(scratch->homeless.items);
   tbFree(scratch->released.items);
   tbFree(scratch->disturbed.items);

@@ -12,6 +12,7 @@ typedef struct tbNewManifold {
 // One for each thread, which notes here the changes that threads cannot make side by side.
 typedef struct tbContactScratch {
   tbNarrowScratch narrow;
+  tbIndexArray candidates;
   tbArray(tbNewManifold) homeless;
   tbIndexArray released;
   tbIndexArray disturbed;

@@ -20,18 +20,22 @@ static void addLink(tbIslands* islands, const tbEmbeddedWorld* world, tbLink lin
   islands->leaders.items[a > b ? a : b] = a > b ? b : a;
 }
 
-static void collectLinks(tbIslands* islands, tbEmbeddedWorld* world) {
-  islands->unsortedLinks.count = 0;
-  for (int i = 0; i < world->pairs.count; i++) {
-    const tbPair* pair = &world->pairs.items[i];
-    for (int m = pair->manifold; m != TB_NONE; m = world->manifolds.items[m].next) {
-      tbLink link = {&world->manifolds.items[m], NULL, bodyOfShape(pair->shapeA), bodyOfShape(pair->shapeB)};
-      addLink(islands, world, link);
-    }
+static void addContactLinks(tbIslands* islands, const tbEmbeddedWorld* world, const tbPair* pair) {
+  tbLink link = {bodyOfShape(pair->shapeA), bodyOfShape(pair->shapeB), pair->manifold, pair->lonePointCount};
+  while (link.index != TB_NONE) {
+    const tbManifold* manifold = &world->manifolds.items[link.index];
+    if (pair->lonePointCount == 0) link.pointCount = manifold->pointCount;
+    addLink(islands, world, link);
+    link.index = pair->lonePointCount == 0 ? manifold->next : TB_NONE;
   }
+}
+
+static void collectLinks(tbIslands* islands, const tbEmbeddedWorld* world) {
+  islands->unsortedLinks.count = 0;
+  for (int i = 0; i < world->pairs.count; i++) addContactLinks(islands, world, &world->pairs.items[i]);
   for (int i = 0; i < world->joints.count; i++) {
-    tbJoint* joint = &world->joints.items[i];
-    if (joint->isActive) addLink(islands, world, (tbLink){NULL, &joint->motion, joint->bodies[0], joint->bodies[1]});
+    const tbJoint* joint = &world->joints.items[i];
+    if (joint->isActive) addLink(islands, world, (tbLink){joint->bodies[0], joint->bodies[1], i, 0});
   }
 }
 
@@ -80,7 +84,7 @@ static void groupMembers(tbIslands* islands, const tbEmbeddedWorld* world) {
   }
 }
 
-void tbFindIslands(tbIslands* islands, tbEmbeddedWorld* world) {
+void tbFindIslands(tbIslands* islands, const tbEmbeddedWorld* world) {
   tbResize(islands->leaders, world->bodies.count);
   tbResize(islands->islandOf, world->bodies.count);
   for (int i = 0; i < world->steppedBodies.count; i++) {

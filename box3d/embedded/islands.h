@@ -6,9 +6,9 @@
 
 // A contact or a joint, between bodies of the world.
 typedef struct tbLink {
-  tbManifold* manifold; // NULL for a joint
-  tbJointMotion* joint;
   int bodyA, bodyB;
+  int index;      // of the manifold or the joint
+  int pointCount; // zero for a joint
 } tbLink;
 
 typedef struct tbIsland {
@@ -25,5 +25,5 @@ typedef struct tbIslands {
   tbIndexArray islandOf; // by body
 } tbIslands;
 
-void tbFindIslands(tbIslands* islands, tbEmbeddedWorld* world);
+void tbFindIslands(tbIslands* islands, const tbEmbeddedWorld* world);
 void tbDestroyIslands(tbIslands* islands);

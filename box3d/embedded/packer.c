@@ -42,19 +42,22 @@ static int takeColour(tbColours* a, tbColours* b) {
 }
 
 static void addLink(tbPacker* packer, tbEmbeddedWorld* world, const tbLink* link) {
-  bool isContact = link->manifold != NULL;
+  bool isContact = link->pointCount > 0;
   int a = slotFor(packer, world, link->bodyA, isContact), b = slotFor(packer, world, link->bodyB, isContact);
   tbSlotColours* colours = packer->colours.items;
   if (isContact) {
     bool isGround = a == TB_GROUND_SLOT;
     int colour = takeColour(isGround ? &(tbColours){0} : &colours[a].contacts, &colours[b].contacts);
-    int kind = (isGround ? TB_MAX_CONTACT_POINTS : 0) + link->manifold->pointCount - 1;
-    *tbAppend(packer->contacts) = (tbConstraint){{.manifold = link->manifold}, a, b, colour, (int16_t)kind, 0};
-    packer->batch.hasLimbContacts |= link->manifold->isLimb > 0.0f;
+    int kind = (isGround ? TB_MAX_CONTACT_POINTS : 0) + link->pointCount - 1;
+    *tbAppend(packer->contacts) =
+        (tbConstraint){{.manifold = &world->manifolds.items[link->index]}, a, b, colour, (int16_t)kind, 0};
+    packer->batch.hasLimbContacts |=
+        isLimbContact(&world->bodies.items[link->bodyA], &world->bodies.items[link->bodyB]);
   } else {
+    tbJointMotion* joint = &world->joints.items[link->index].motion;
     int colour = takeColour(&colours[a].joints, &colours[b].joints);
     *tbAppend(packer->joints) =
-        (tbConstraint){{.joint = link->joint}, a, b, colour, tbJointKind(link->joint), tbJointKernel(link->joint)};
+        (tbConstraint){{.joint = joint}, a, b, colour, tbJointKind(joint), tbJointKernel(joint)};
   }
 }
 

@@ -7,7 +7,7 @@
 #define MAX_PAIRS (1 << 22)
 
 static tbPair makePair(uint64_t key) {
-  return (tbPair){(int)(key & UINT32_MAX), (int)(key >> 32), TB_NONE};
+  return (tbPair){(int)(key & UINT32_MAX), (int)(key >> 32), TB_NONE, 0};
 }
 
 static void keepPartners(const tbEmbeddedWorld* world, int id, const tbIndexArray* found, bool areDynamic,
@@ -20,7 +20,7 @@ static void keepPartners(const tbEmbeddedWorld* world, int id, const tbIndexArra
     if (otherWillAsk || !tbFiltersCollide(filter, &shapeAt(world, other)->filter)) continue;
     if (!tbJointsAllowCollision(world, body, otherBody)) continue;
     bool isB = !areDynamic || (isDynamic(world, body) && id > other);
-    tbAppend(*keys)->key = keyOfPair(&(tbPair){isB ? other : id, isB ? id : other, TB_NONE});
+    tbAppend(*keys)->key = keyOfPair(&(tbPair){isB ? other : id, isB ? id : other, TB_NONE, 0});
   }
 }
 

@@ -100,7 +100,7 @@ void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change) {
   moveLeaves(world, body, change);
 }
 
-void tbSweepShapes(tbEmbeddedWorld* world, int index) {
+static void sweepShapes(tbEmbeddedWorld* world, int index) {
   const tbWorldSettings* settings = &world->settings;
   tbBody* body = &world->bodies.items[index];
   const tbBodyMotion* motion = &body->motion;
@@ -114,6 +114,14 @@ void tbSweepShapes(tbEmbeddedWorld* world, int index) {
   }
   float turn = minimum(dt * length(motion->angularVelocity), 1.0f);
   if (!placeShapes(body, scale(dt, velocity), turn)) moveLeaves(world, index, tb_moved);
+}
+
+void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies) {
+  tbForEachBit(body, bodies) {
+    if (body + LOOK_AHEAD < world->bodies.count)
+      prefetch(world->bodies.items[body + LOOK_AHEAD].shapes, sizeof(tbShape));
+    sweepShapes(world, body);
+  }
 }
 
 void tbCatchUpShapes(tbEmbeddedWorld* world) {

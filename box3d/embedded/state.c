@@ -183,7 +183,7 @@ static void restoreManifolds(tbEmbeddedWorld* world, tbReader* reader) {
     bool isKnown = next < old.count && keyOfPair(&old.items[next]) == key;
     next += isKnown;
     if (!isKnown) tbMarkChanged(world, bodyOfShape(saved.pair.shapeB), tb_moved);
-    *tbAppend(merged) = (tbPair){saved.pair.shapeA, saved.pair.shapeB, index};
+    *tbAppend(merged) = (tbPair){saved.pair.shapeA, saved.pair.shapeB, index, 0};
   }
   while (next < old.count) *tbAppend(merged) = old.items[next++];
   tbFree(old.items);

@@ -65,7 +65,7 @@ static void findContacts(Crew* crew) {
   tbResize(leader->active, world->awake.count);
   tbBits_Clear(&leader->swept);
   while (activateWoken(world, leader)) {
-    tbForEachBit(body, &leader->active) tbSweepShapes(world, body);
+    tbSweepShapes(world, &leader->active);
     tbUpdatePairs(world, &leader->pairs);
     tbRunTasks(crew->pool, partCountOf(crew->pool), updateContactPart, crew);
     for (int i = 0; i < tbThreadCount(crew->pool); i++) tbCommitContacts(world, &crew->workers[i].contacts);

@@ -13,6 +13,8 @@
 typedef struct tbPair {
   int shapeA, shapeB;
   int manifold; // the first; TB_NONE while they are apart
+  // Of its manifold if it has just one, else zero. This spares later stages a trip to memory.
+  int lonePointCount;
 } tbPair;
 
 typedef tbArray(tbPair) tbPairArray;
@@ -90,8 +92,8 @@ void tbDestroyShapes(tbEmbeddedWorld* world, int body);
 void tbMarkChanged(tbEmbeddedWorld* world, int body, tbChange change);
 // Places a body's shapes as if at rest, and has their pairs looked for again.
 void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change);
-// Places a body's shapes, and makes their bounds cover the coming step.
-void tbSweepShapes(tbEmbeddedWorld* world, int body);
+// Places the bodies' shapes, and makes their bounds cover the coming step.
+void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies);
 // Between steps, makes every shape's bounds those of its body at rest.
 void tbCatchUpShapes(tbEmbeddedWorld* world);
 

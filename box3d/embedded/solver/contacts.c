@@ -148,6 +148,8 @@ static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint*
 void tbLoadContacts(const Step* step, ContactBlock* blocks, const tbConstraint* contacts, int contactCount) {
   for (int first = 0, count; first < contactCount; first += count) {
     count = blockLength(contacts + first, contactCount - first);
+    int next = first + count;
+    for (int i = next; i < next + TB_LANES && i < contactCount; i++) prefetch(contacts[i].manifold, sizeof(tbManifold));
     loadBlock(step, blocks++, contacts + first, count);
   }
 }
