@@ -8,11 +8,13 @@ import { fileURLToPath } from 'node:url';
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const cmakeJs = createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js');
-const { BOX3D_ROOT, TUMBLEBONE_STRICT } = process.env;
+// node-gyp-build loads the addon from under TUMBLEBONE_PREBUILD, so a sanitized build can lie beside the usual one.
+const { BOX3D_ROOT, TUMBLEBONE_PREBUILD = '.', TUMBLEBONE_SANITIZE = '', TUMBLEBONE_STRICT } = process.env;
+const out = resolve(root, TUMBLEBONE_PREBUILD, 'build');
 
 /** @param {string[]} args */
 function runCmakeJs(...args) {
-  const { status } = spawnSync(process.execPath, [cmakeJs, ...args, '--log-level=error'], {
+  const { status } = spawnSync(process.execPath, [cmakeJs, ...args, `--out=${out}`, '--log-level=error'], {
     cwd: root,
     stdio: ['ignore', process.stderr, process.stderr],
   });
@@ -23,6 +25,7 @@ function runCmakeJs(...args) {
 runCmakeJs(
   'configure',
   `--CDBOX3D_ROOT:PATH=${BOX3D_ROOT ? resolve(process.env.INIT_CWD ?? '.', BOX3D_ROOT) : ''}`,
+  `--CDTUMBLEBONE_SANITIZE=${TUMBLEBONE_SANITIZE}`,
   `--CDTUMBLEBONE_STRICT=${TUMBLEBONE_STRICT ? 'ON' : 'OFF'}`,
 );
 runCmakeJs('build');
