@@ -1,6 +1,13 @@
 /** What cpp/ exports. Records are laid out by src/physics/records.ts, and an id of 0 means that the world is full. */
 
-export type Capability = 'wideCones' | 'infinitePlanes' | 'angularSpeedLimit' | 'unlimitedWorlds' | 'selectableSimd';
+export type Capability =
+  | 'wideCones'
+  | 'infinitePlanes'
+  | 'angularSpeedLimit'
+  | 'unlimitedWorlds'
+  | 'selectableSimd'
+  | 'ellipticalCones'
+  | 'exactRestore';
 
 export interface EngineInfo {
   readonly name: string;
@@ -15,10 +22,32 @@ export const STATE_ROTATION = 3;
 export const STATE_LINEAR_VELOCITY = 7;
 export const STATE_ANGULAR_VELOCITY = 10;
 
+/** A ray is its origin, its direction and its greatest distance. */
+export const RAY_SIZE = 7;
+/** A hit is its distance, which is -1 for a miss, its point and its normal. */
+export const HIT_SIZE = 7;
+/** A line is its two ends and its colour. */
+export const LINE_SIZE = 9;
+/** The other body, the point, the normal, the separation, two impulses, the velocity and whether it touches. */
+export const CONTACT_SIZE = 12;
+/** The type, two bodies, a joint, the point, the normal and the speed. */
+export const EVENT_SIZE = 11;
+
+/** An id is its generation times this, plus its index. */
+export const INDEX_COUNT = 2 ** 20;
+
 export function indexOfId(id: number): number {
-  return id % 2 ** 20;
+  return id & (INDEX_COUNT - 1);
 }
 
+/** A hull or a mesh. */
+export interface AddonGeometry {
+  /** Whether it is a mesh in which no triangle has any area. */
+  isEmpty(): boolean;
+  volume(): number;
+}
+
+/** A method that lists things in `out` writes as many as fit, and returns how many there are. */
 export interface AddonWorld {
   /** False from the start if the engine had no room for another world. */
   isOpen(): boolean;
@@ -27,13 +56,15 @@ export interface AddonWorld {
   useStates(states: Float32Array): void;
   setSettings(record: Float64Array): void;
   awakeDynamicCount(): number;
+  tick(): number;
 
-  createBody(record: Float64Array): number;
+  /** An id of 0 asks for a new one. The geometries are those of the record's hulls and meshes, in order. */
+  createBody(id: number, record: Float64Array, ...geometries: AddonGeometry[]): number;
   destroyBody(body: number): void;
   isAwake(body: number): boolean;
   setAwake(body: number, isAwake: boolean): void;
   setProperties(body: number, record: Float64Array): void;
-  setFilter(body: number, shapeIndex: number, record: Float64Array): void;
+  setFilters(body: number, record: Float64Array): void;
   setTransform(body: number, record: Float64Array): void;
   setVelocity(body: number, record: Float64Array): void;
   moveTo(body: number, record: Float64Array): void;
@@ -41,15 +72,49 @@ export interface AddonWorld {
   applyAngularImpulse(body: number, record: Float64Array): void;
   applyForce(body: number, record: Float64Array): void;
   applyTorque(body: number, record: Float64Array): void;
+  /** Needs room for every body index. */
+  takeMovedBodies(indices: Int32Array): number;
 
-  createJoint(bodyA: number, bodyB: number, record: Float64Array): number;
+  createJoint(id: number, bodyA: number, bodyB: number, record: Float64Array): number;
   destroyJoint(joint: number): void;
+  tuneJoint(joint: number, record: Float64Array): void;
+  /** Writes the force and the torque. */
+  readJointLoad(joint: number, out: Float64Array): void;
+
+  readContacts(body: number, out: Float64Array): number;
+  movingPairCount(): number;
+  bodiesOnStaticsCount(): number;
+  readEvents(out: Float64Array): number;
+
+  /** Returns how many hit, or -1 - i if ray i is not a ray. */
+  castRays(rays: Float32Array, hits: Float32Array, ids: Float64Array | null, record: Float64Array): number;
+  /** Returns the id of the body that was hit, or 0. */
+  castShape(hit: Float32Array, record: Float64Array, ...geometry: AddonGeometry[]): number;
+  overlap(out: Float64Array, record: Float64Array, ...geometry: AddonGeometry[]): number;
+  historyDepth(): number;
+  draw(layers: number, out: Float32Array): number;
+
+  /** The state, after that many zeros. */
+  saveState(headroom: number): Uint8Array;
+  hashState(): bigint;
+  /** Returns null, or what is wrong with the bytes. */
+  restoreState(state: Uint8Array): string | null;
 }
 
 export interface Addon {
   World: new (engineIndex: number, simdLevel: number, settings: Float64Array) => AddonWorld;
+  /** A mesh if it has indices, else a hull. */
+  Geometry: new (
+    points: Float32Array,
+    indices?: Uint32Array,
+  ) => AddonGeometry;
   engines(): EngineInfo[];
   simdLevels(): string[];
-  /** Steps the first `count`. */
-  stepWorlds(worlds: readonly (AddonWorld | null)[], count: number): void;
+  allocatedBytes(): number;
+  /** XXH64. */
+  hash(bytes: Uint8Array): bigint;
+  /** Steps the first `count`, and tells whether any has events. */
+  stepWorlds(worlds: readonly (AddonWorld | null)[], count: number): boolean;
+  /** Until it settles, every method of those worlds throws. */
+  stepWorldsAsync(worlds: readonly (AddonWorld | null)[], count: number): Promise<boolean>;
 }

@@ -21,4 +21,9 @@ export const NativeBox3D = Object.freeze({
   simdLevels(): string[] {
     return loadAddon().addon?.simdLevels() ?? [];
   },
+
+  /** What every engine holds on the heap, in all threads of the process. */
+  allocatedBytes(): number {
+    return loadAddon().addon?.allocatedBytes() ?? 0;
+  },
 });

@@ -1,12 +1,11 @@
 // The addon's exports. There is one instance for each Node environment, so workers share nothing.
 #include <napi.h>
 
-#include <algorithm>
 #include <string>
 #include <utility>
 
-#include "record.h"
-#include "world.h"
+#include "geometry.h"
+#include "stepping.h"
 
 namespace tumblebone {
 namespace {
@@ -17,6 +16,8 @@ constexpr std::pair<tbCapability, const char*> kCapabilityNames[] = {
     {tb_angularSpeedLimit, "angularSpeedLimit"},
     {tb_unlimitedWorlds, "unlimitedWorlds"},
     {tb_selectableSimd, "selectableSimd"},
+    {tb_ellipticalCones, "ellipticalCones"},
+    {tb_exactRestore, "exactRestore"},
 };
 
 Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {
@@ -32,62 +33,51 @@ Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {
   return description;
 }
 
+Napi::Value Engines(Call info) {
+  Napi::Array engines = Napi::Array::New(info.Env());
+  for (int i = 0; const tbEngine* engine = tbGetEngine(i); i++) {
+    engines.Set(i, DescribeEngine(info.Env(), tbEngine_GetInfo(engine)));
+  }
+  return engines;
+}
+
+Napi::Value SimdLevels(Call info) {
+  Napi::Array levels = Napi::Array::New(info.Env());
+  for (int i = 0; const char* level = tbGetSimdLevel(i); i++) levels.Set(i, level);
+  return levels;
+}
+
+Napi::Value AllocatedBytes(Call info) {
+  return Napi::Number::New(info.Env(), static_cast<double>(tbGetAllocatedBytes()));
+}
+
+Napi::Value Hash(Call info) {
+  Span<uint8_t> bytes = ReadBytes(info[0], "bytes");
+  return Napi::BigInt::New(info.Env(), tbHash(bytes.data, bytes.size));
+}
+
 } // namespace
 
 class Addon : public Napi::Addon<Addon> {
  public:
   Addon(Napi::Env env, Napi::Object exports) {
-    DefineAddon(exports, {
-                             InstanceValue("World", World::DefineClass(env)),
-                             InstanceMethod<&Addon::Engines>("engines"),
-                             InstanceMethod<&Addon::SimdLevels>("simdLevels"),
-                             InstanceMethod<&Addon::StepWorlds>("stepWorlds"),
-                         });
+    DefineAddon(exports,
+                {
+                    InstanceValue("World", World::DefineClass(env, &spareWorkspaces_)),
+                    InstanceValue("Geometry", Geometry::DefineClass(env)),
+                    InstanceValue("engines", Napi::Function::New<Engines>(env)),
+                    InstanceValue("simdLevels", Napi::Function::New<SimdLevels>(env)),
+                    InstanceValue("allocatedBytes", Napi::Function::New<AllocatedBytes>(env)),
+                    InstanceValue("hash", Napi::Function::New<Hash>(env)),
+                    InstanceValue("stepWorlds", Napi::Function::New(
+                                                    env, [this](Call info) { return StepWorlds(info, spareRound_); })),
+                    InstanceValue("stepWorldsAsync", Napi::Function::New<StepWorldsAsync>(env)),
+                });
   }
 
  private:
-  Napi::Value Engines(const Napi::CallbackInfo& info) {
-    Napi::Array engines = Napi::Array::New(info.Env());
-    for (int i = 0; const tbEngine* engine = tbGetEngine(i); i++) {
-      engines.Set(i, DescribeEngine(info.Env(), tbEngine_GetInfo(engine)));
-    }
-    return engines;
-  }
-
-  Napi::Value SimdLevels(const Napi::CallbackInfo& info) {
-    Napi::Array levels = Napi::Array::New(info.Env());
-    for (int i = 0; const char* level = tbGetSimdLevel(i); i++) levels.Set(i, level);
-    return levels;
-  }
-
-  // stepWorlds(worlds, count) steps the first `count` of the array.
-  void StepWorlds(const Napi::CallbackInfo& info) {
-    if (!info[0].IsArray()) throw Napi::TypeError::New(info.Env(), "worlds must be an array");
-    auto list = info[0].As<Napi::Array>();
-    int count = ReadInteger(info[1], "count", 0, static_cast<int>(std::min<uint32_t>(list.Length(), INT32_MAX)));
-
-    // An element's getter can run any JavaScript, so nothing native is touched until all have been read.
-    std::vector<World*> wrappers;
-    for (int i = 0; i < count; i++) wrappers.push_back(World::From(list.Get(i)));
-
-    worlds_.clear();
-    states_.clear();
-    for (World* wrapper : wrappers) {
-      worlds_.push_back(wrapper->Open());
-      states_.push_back(wrapper->States(tbWorld_GetBodyIndexLimit(worlds_.back())));
-    }
-    std::sort(wrappers.begin(), wrappers.end());
-    if (std::adjacent_find(wrappers.begin(), wrappers.end()) != wrappers.end()) {
-      throw Napi::RangeError::New(info.Env(), "a world is listed twice");
-    }
-
-    tbStepWorlds(workspace_.get(), worlds_.data(), count);
-    for (int i = 0; i < count; i++) tbWorld_ReadMovedStates(worlds_[i], states_[i]);
-  }
-
-  std::unique_ptr<tbWorkspace, decltype(&tbDestroyWorkspace)> workspace_{tbCreateWorkspace(), tbDestroyWorkspace};
-  std::vector<tbWorld*> worlds_;
-  std::vector<tbBodyState*> states_;
+  std::weak_ptr<SpareWorkspaces> spareWorkspaces_;
+  Round spareRound_;
 };
 
 } // namespace tumblebone

@@ -1,30 +1,20 @@
 #include "record.h"
 
 #include <cmath>
-#include <string>
+
+#include "geometry.h"
 
 namespace tumblebone {
 namespace {
 
 // As in src/physics/limits.ts.
-constexpr double kMaxCoordinate = 1e5;
 constexpr double kMinSize = 1e-4;
 constexpr double kMinMass = 1e-7;
 constexpr double kMaxMass = 1e12;
 constexpr double kMaxCoefficient = 1e6;
 constexpr double kPi = 3.141592653589793;
 constexpr double kMaxTwist = 0.99 * kPi;
-
-double CheckRange(Napi::Env env, double value, const char* name, double low, double high) {
-  // Written this way round so that NaN fails.
-  if (!(value >= low && value <= high)) throw Napi::RangeError::New(env, std::string(name) + " is out of range");
-  return value;
-}
-
-int CheckInteger(Napi::Env env, double value, const char* name) {
-  if (value != std::floor(value)) throw Napi::RangeError::New(env, std::string(name) + " must be a whole number");
-  return static_cast<int>(value);
-}
+constexpr int kMaxIgnored = 1024;
 
 bool IsUnit(float lengthSquared) {
   return std::fabs(lengthSquared - 1.0f) < 1e-4f;
@@ -34,34 +24,23 @@ float LengthSquared(tbVec3 v) {
   return v.x * v.x + v.y * v.y + v.z * v.z;
 }
 
+bool IsConvex(const tbGeometry& geometry) {
+  return geometry.type != tb_plane && geometry.type != tb_mesh;
+}
+
 } // namespace
 
-double ReadNumber(const Napi::Value& value, const char* name, double low, double high) {
-  if (!value.IsNumber()) throw Napi::TypeError::New(value.Env(), std::string(name) + " must be a number");
-  return CheckRange(value.Env(), value.As<Napi::Number>().DoubleValue(), name, low, high);
-}
-
-int ReadInteger(const Napi::Value& value, const char* name, int low, int high) {
-  return CheckInteger(value.Env(), ReadNumber(value, name, low, high), name);
-}
-
-Record::Record(const Napi::Value& value) : env_(value.Env()) {
-  napi_typedarray_type type;
-  size_t length;
-  void* data;
-  napi_status status = napi_get_typedarray_info(env_, value, &type, &length, &data, nullptr, nullptr);
-  if (status != napi_ok || type != napi_float64_array) throw Napi::TypeError::New(env_, "a record is a Float64Array");
-  next_ = static_cast<const double*>(data);
-  end_ = next_ + length;
-}
+Record::Record(Call info, size_t argument)
+    : info_(info), nextArgument_(argument + 1), left_(ReadDoubles(info[argument], "a record")) {}
 
 void Record::Refuse(const char* problem) const {
-  throw Napi::RangeError::New(env_, problem);
+  throw Napi::RangeError::New(info_.Env(), problem);
 }
 
 double Record::Next(const char* name, double low, double high) {
-  if (next_ == end_) Refuse("the record is too short");
-  return CheckRange(env_, *next_++, name, low, high);
+  if (left_.size == 0) Refuse("the record is too short");
+  left_.size--;
+  return CheckRange(info_.Env(), *left_.data++, name, low, high);
 }
 
 float Record::Number(const char* name, double low, double high) {
@@ -69,7 +48,7 @@ float Record::Number(const char* name, double low, double high) {
 }
 
 int Record::Integer(const char* name, int low, int high) {
-  return CheckInteger(env_, Next(name, low, high), name);
+  return CheckInteger(info_.Env(), Next(name, low, high), name);
 }
 
 float Record::Size(const char* name) {
@@ -89,18 +68,30 @@ tbVec3 Record::Position(const char* name) {
   return Vector(name, kMaxCoordinate);
 }
 
-tbTransform Record::Transform() {
-  tbVec3 position = Position("position"), v = Vector("rotation", 2);
+tbVec3 Record::Direction(const char* name) {
+  tbVec3 direction = Vector(name, 2);
+  if (!IsUnit(LengthSquared(direction))) Refuse("a direction must have unit length");
+  return direction;
+}
+
+tbQuat Record::Rotation() {
+  tbVec3 v = Vector("rotation", 2);
   float w = Number("rotation", -2, 2);
   if (!IsUnit(LengthSquared(v) + w * w)) Refuse("rotation must have unit length");
-  return {position, {v.x, v.y, v.z, w}};
+  return {v.x, v.y, v.z, w};
+}
+
+tbTransform Record::Transform() {
+  return {Position("position"), Rotation()};
+}
+
+uint64_t Record::Mask() {
+  auto low = static_cast<uint64_t>(Next("mask", 0, UINT32_MAX));
+  return static_cast<uint64_t>(Next("mask", 0, UINT32_MAX)) << 32 | low;
 }
 
 tbFilter Record::Filter() {
-  uint64_t category = uint64_t{1} << Integer("group", 0, 63);
-  auto low = static_cast<uint64_t>(Next("mask", 0, UINT32_MAX));
-  auto high = static_cast<uint64_t>(Next("mask", 0, UINT32_MAX));
-  return {category, high << 32 | low, Integer("family", 0, INT32_MAX)};
+  return {uint64_t{1} << Integer("group", 0, 63), Mask(), Integer("family", 0, INT32_MAX)};
 }
 
 tbWorldSettings Record::WorldSettings() {
@@ -117,21 +108,29 @@ tbWorldSettings Record::WorldSettings() {
   settings.sleepAngularSpeed = Number("sleepAngularSpeed", 0, kMaxSpeed);
   settings.enableSleep = Flag("enableSleep");
   settings.enableContinuous = Flag("enableContinuous");
+  settings.enableContactEvents = Flag("enableContactEvents");
+  settings.hitSpeed = Number("hitSpeed", 0, kMaxSpeed);
+  settings.historyLength = Integer("historyLength", 0, TB_MAX_HISTORY);
+  settings.threadCount = Integer("threadCount", 1, TB_MAX_THREADS);
   return settings;
 }
 
-tbBodyProperties Record::BodyProperties() {
+tbBodyProperties Record::BodyProperties(tbBodyType type) {
   tbBodyProperties properties{};
+  properties.mass = Number("mass", type == tb_dynamicBody ? kMinMass : 0, kMaxMass);
   properties.friction = Number("friction", 0, kMaxCoefficient);
   properties.restitution = Number("restitution", 0, 1);
   properties.rollingResistance = Number("rollingResistance", 0, kMaxCoefficient);
   properties.linearDamping = Number("linearDamping", 0, kMaxCoefficient);
   properties.angularDamping = Number("angularDamping", 0, kMaxCoefficient);
   properties.gravityScale = Number("gravityScale", -kMaxCoefficient, kMaxCoefficient);
+  properties.locks = Integer("locks", 0, type == tb_dynamicBody ? tb_allLocks : 0);
+  properties.isBullet = Flag("isBullet");
+  properties.isSensor = Flag("isSensor");
   return properties;
 }
 
-tbGeometry Record::Geometry() {
+tbGeometry Record::AnyGeometry() {
   tbGeometry geometry{};
   geometry.type = static_cast<tbShapeType>(Integer("shape type", 0, tb_shapeTypeCount - 1));
   switch (geometry.type) {
@@ -144,31 +143,46 @@ tbGeometry Record::Geometry() {
     case tb_box:
       geometry.box = {Transform(), {Size("halfExtents"), Size("halfExtents"), Size("halfExtents")}};
       break;
+    case tb_plane:
+      geometry.plane = {Direction("normal"), Number("offset", -kMaxCoordinate, kMaxCoordinate)};
+      break;
+    case tb_hull:
+      geometry.hull = Geometry::HullFrom(info_[nextArgument_++]);
+      break;
     default:
-      geometry.plane = {Vector("normal", 2), Number("offset", -kMaxCoordinate, kMaxCoordinate)};
-      if (!IsUnit(LengthSquared(geometry.plane.normal))) Refuse("normal must have unit length");
+      geometry.mesh = Geometry::MeshFrom(info_[nextArgument_++]);
   }
+  return geometry;
+}
+
+tbGeometry Record::ConvexGeometry() {
+  tbGeometry geometry = AnyGeometry();
+  if (!IsConvex(geometry)) Refuse("the shape must be convex");
   return geometry;
 }
 
 tbBodyDef Record::BodyDef(std::vector<tbShapeDef>& shapes) {
   tbBodyDef def{};
   def.type = static_cast<tbBodyType>(Integer("body type", 0, tb_bodyTypeCount - 1));
-  def.state = {Transform(), Vector("linearVelocity", kMaxSpeed), Vector("angularVelocity", kMaxSpeed)};
-  def.properties = BodyProperties();
-  def.mass = Number("mass", def.type == tb_dynamicBody ? kMinMass : 0, kMaxMass);
-  def.shapeCount = Integer("shapeCount", 1, TB_MAX_SHAPES_PER_BODY);
+  bool isStatic = def.type == tb_staticBody;
+  double maxSpeed = isStatic ? 0 : kMaxSpeed;
+  def.state = {Transform(), Vector("linearVelocity", maxSpeed), Vector("angularVelocity", maxSpeed)};
+  def.properties = BodyProperties(def.type);
+  def.shapeCount = Integer("shapeCount", 0, TB_MAX_SHAPES_PER_BODY);
 
   bool hasWeight = false;
   shapes.clear();
   for (int i = 0; i < def.shapeCount; i++) {
-    shapes.push_back({Geometry(), Filter(), Flag("isWeightless")});
-    if (shapes.back().geometry.type == tb_plane && def.type != tb_staticBody) Refuse("a plane must be static");
+    shapes.push_back({isStatic ? AnyGeometry() : ConvexGeometry(), Filter(), Flag("isWeightless")});
     hasWeight |= !shapes.back().isWeightless;
   }
-  if (!hasWeight) Refuse("a body needs a shape with weight");
+  if (def.type == tb_dynamicBody && !hasWeight) Refuse("a dynamic body needs a shape with weight");
   def.shapes = shapes.data();
   return def;
+}
+
+tbSpring Record::Spring() {
+  return {Flag("spring"), Number("hertz", 0, kMaxCoefficient), Number("dampingRatio", 0, kMaxCoefficient)};
 }
 
 tbJointDef Record::JointDef() {
@@ -177,14 +191,38 @@ tbJointDef Record::JointDef() {
   def.localFrameA = Transform();
   def.localFrameB = Transform();
   def.collideConnected = Flag("collideConnected");
+
+  double high = def.type == tb_distanceJoint || def.type == tb_sliderJoint ? kMaxDistance : kMaxTwist;
+  double low = def.type == tb_distanceJoint ? 0 : -high;
+  def.limit = {Flag("limit"), Number("lower", low, high), Number("upper", low, high)};
+  if (def.limit.lower > def.limit.upper) Refuse("lower is above upper");
+  def.motor = {Flag("motor"), Number("speed", -kMaxSpeed, kMaxSpeed), Number("maxEffort", 0, kMaxPush)};
+  def.spring = Spring();
+  def.rest = Number("rest", low, high);
+  def.restRotation = Rotation();
+  def.anchorSpring = Spring();
   def.enableSwingLimit = Flag("enableSwingLimit");
-  def.enableTwistLimit = Flag("enableTwistLimit");
-  def.maxSwing = Number("maxSwing", 0, kPi);
-  def.minTwist = Number("minTwist", -kMaxTwist, kMaxTwist);
-  def.maxTwist = Number("maxTwist", -kMaxTwist, kMaxTwist);
-  if (def.minTwist > def.maxTwist) Refuse("minTwist is above maxTwist");
+  def.maxSwingX = Number("maxSwingX", 0, kPi);
+  def.maxSwingY = Number("maxSwingY", 0, kPi);
   def.frictionTorque = Number("frictionTorque", 0, kMaxPush);
+  def.breakForce = Number("breakForce", 0, kMaxPush);
+  def.breakTorque = Number("breakTorque", 0, kMaxPush);
   return def;
+}
+
+tbQueryFilter Record::QueryFilter(const tbWorld* world, std::vector<tbBodyId>& ignored) {
+  tbQueryFilter filter{};
+  filter.mask = Mask();
+  filter.seesSensors = Flag("seesSensors");
+  filter.ticksAgo = Integer("ticksAgo", 0, tbWorld_GetHistoryDepth(world));
+  filter.ignoredCount = Integer("ignoredCount", 0, kMaxIgnored);
+  ignored.resize(filter.ignoredCount);
+  for (tbBodyId& body : ignored) {
+    body = DecodeId(Next("id", 0, kMaxId));
+    if (!tbBody_IsValid(world, body)) Refuse("no such body");
+  }
+  filter.ignored = ignored.data();
+  return filter;
 }
 
 } // namespace tumblebone

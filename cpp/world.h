@@ -1,62 +1,80 @@
 // One native world. Body states reach JavaScript through a Float32Array that JavaScript owns.
 #pragma once
 
-#include <napi.h>
-
 #include <memory>
-#include <vector>
+#include <type_traits>
 
-#include "engine.h"
+#include "arguments.h"
+#include "external-memory.h"
+#include "workspaces.h"
 
 namespace tumblebone {
 
 class World : public Napi::ObjectWrap<World> {
  public:
-  static Napi::Function DefineClass(Napi::Env env);
+  using Methods = std::vector<PropertyDescriptor>;
+
+  static Napi::Function DefineClass(Napi::Env env, std::weak_ptr<SpareWorkspaces>* spares);
   // Throws unless the value is a World.
   static World* From(const Napi::Value& value);
 
+  // Makes a method of a function that takes the world and the call.
+  template <auto function>
+  static PropertyDescriptor Method(const char* name) {
+    return InstanceMethod<&World::Invoke<function>>(name);
+  }
+
   // new World(engineIndex, simdLevel, settings). Stays closed if the engine has no room.
-  explicit World(const Napi::CallbackInfo& info);
+  explicit World(Call info);
 
-  // Throws if the world is closed.
+  // Throws if the world is closed or being stepped.
   tbWorld* Open() const;
-  // JavaScript can detach or shrink its array at any time, so each use looks again. Throws if it is too short.
-  tbBodyState* States(int bodyCount) const;
-
- private:
-  using Call = const Napi::CallbackInfo&;
-
-  Napi::Value IsOpen(Call info);
-  void Close(Call info);
-  void UseStates(Call info);
-  void SetSettings(Call info);
-  Napi::Value AwakeDynamicCount(Call info);
-
-  Napi::Value CreateBody(Call info);
-  void DestroyBody(Call info);
-  Napi::Value IsAwake(Call info);
-  void SetAwake(Call info);
-  void SetProperties(Call info);
-  void SetFilter(Call info);
-  void SetTransform(Call info);
-  void SetVelocity(Call info);
-  void MoveTo(Call info);
-  void ApplyImpulse(Call info);
-  void ApplyAngularImpulse(Call info);
-  void ApplyForce(Call info);
-  void ApplyTorque(Call info);
-
-  Napi::Value CreateJoint(Call info);
-  void DestroyJoint(Call info);
+  // For a job that may outlive this object.
+  std::shared_ptr<tbWorld> Share() const {
+    return world_;
+  }
+  WorkspaceLoan BorrowWorkspace() const {
+    return WorkspaceLoan(spares_);
+  }
 
   tbBodyId LiveBody(const Napi::Value& id) const;
   tbBodyId LiveBody(const Napi::Value& id, tbBodyType type) const;
-  void PublishState(tbBodyId body) const;
 
-  std::unique_ptr<tbWorld, decltype(&tbDestroyWorld)> world_{nullptr, tbDestroyWorld};
+  // JavaScript can detach or shrink its array at any time, so each use looks again. Throws if it is too short.
+  tbBodyState* States(int bodyCount) const;
+  tbBodyState* AllStates() const;
+  void PublishState(tbBodyId body) const;
+  void ReportMemory();
+
+  bool isStepping = false;
+
+ private:
+  template <auto function>
+  Napi::Value Invoke(Call info) {
+    if constexpr (std::is_void_v<decltype(function(*this, info))>) {
+      function(*this, info);
+      return Napi::Value();
+    } else {
+      return Napi::Value::From(Env(), function(*this, info));
+    }
+  }
+
+  void CheckNotStepping() const;
+  Napi::Value IsOpen(Call info);
+  void Close(Call info);
+  void UseStates(Call info);
+
+  std::shared_ptr<SpareWorkspaces> spares_;
+  std::shared_ptr<tbWorld> world_;
   Napi::ObjectReference states_;
-  std::vector<tbShapeDef> shapes_;
+  ExternalMemory memory_;
 };
+
+// Each is in the file of its name.
+World::Methods BodyMethods();
+World::Methods JointMethods();
+World::Methods ContactMethods();
+World::Methods QueryMethods();
+World::Methods StateMethods();
 
 } // namespace tumblebone

@@ -13,20 +13,30 @@ export type { Mesh, Skin, SkinWeights } from './model/mesh';
 export { Model, type ModelData } from './model/model';
 export { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from './model/skeleton';
 export { SkeletonPose } from './model/skeleton-pose';
-export { BodyShape } from './physics/body-shape';
-export type { GroupMask } from './physics/collision-filter';
-export type { BodyType } from './physics/definitions';
+export type { BodyType } from './physics/body-definition';
+export { BodyShape, type ConvexShape } from './physics/body-shape';
+export { type GroupMask, Layer } from './physics/collision-filter';
+export { DragSettings } from './physics/drag-settings';
+export type { Drag, Grip } from './physics/drags';
+export type { ContactEvent, JointBreakEvent, SensorEvent } from './physics/events';
 export { GenericRigidBody } from './physics/generic-rigid-body';
-export {
-  BallJoint,
-  type BallJointBuilder,
-  PhysicsJoint,
-  RevoluteJoint,
-  type RevoluteJointBuilder,
-} from './physics/joints';
+export { BallJoint, type BallJointBuilder } from './physics/joints/ball-joint';
+export { DistanceJoint, type DistanceJointBuilder } from './physics/joints/distance-joint';
+export { type JointEnd, type JointLoad, PhysicsJoint } from './physics/joints/physics-joint';
+export { PrismaticJoint, type PrismaticJointBuilder } from './physics/joints/prismatic-joint';
+export { RevoluteJoint, type RevoluteJointBuilder } from './physics/joints/revolute-joint';
+export { WeldJoint, type WeldJointBuilder } from './physics/joints/weld-joint';
 export { KinematicDriver } from './physics/kinematic-driver';
+export type { RayHit } from './physics/queries/casts';
+export type { BodyContact } from './physics/queries/contacts';
+export type { DebugOptions } from './physics/queries/debug-lines';
+export type { QueryOptions } from './physics/queries/options';
 export { RigidBodyWorld, type WorldOptions } from './physics/rigid-body-world';
-export type { StaticCollider } from './physics/static-collider';
+export type { PointList } from './physics/shapes/arrays';
+export type { ModelShapeOptions } from './physics/shapes/model-surface';
+export type { PrimitiveShape } from './physics/shapes/primitives';
+export type { RestoreOptions, RestoreResult, SnapshotOptions } from './physics/snapshot/snapshots';
+export type { BodyOrCollider, StaticCollider } from './physics/static-collider';
 export { type AutoProfileOptions, autoProfile } from './ragdoll/auto/auto-profile';
 export type { BodyRole, ProfileBody, ProfileJoint, ProfileTrim, RagdollProfile, Side } from './ragdoll/profile';
 export { type RagdollOptions, SkeletonRagdoll } from './ragdoll/skeleton-ragdoll';

@@ -36,6 +36,10 @@ bool tbJoint_IsValid(const tbWorld* world, tbJointId joint) {
   return tbIdPool_Has(&world->jointIds, joint);
 }
 
+tbJointType tbJoint_GetType(const tbWorld* world, tbJointId joint) {
+  return world->joints.items[joint.index].type;
+}
+
 void tbJoint_Tune(tbWorld* world, tbJointId joint, const tbJointDef* def) {
   const tbJointDef* old = &world->joints.items[joint.index];
   tbJointDef tuned = *def;

@@ -1,4 +1,5 @@
 /** The moment at which a character goes limp. Every take of a bake starts from the same one. */
+
 import type { EngineOptions } from '../../binding/choose-engine';
 import { checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
@@ -6,6 +7,7 @@ import { quote } from '../base/text';
 import { Vec3 } from '../base/vec3';
 import type { Model } from '../model/model';
 import type { SkeletonPose } from '../model/skeleton-pose';
+import { isPrimitive } from '../physics/shapes/primitives';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { extentAlong } from '../ragdoll/shape-geometry';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
@@ -66,7 +68,9 @@ export class Release {
     const { pose, ragdoll } = this.#release(0);
     const shapeDepths = ragdoll.bodies().flatMap((body) => {
       const shapes = [...body.collisionShapes(), ...body.definition.trims.map(({ shape }) => shape)];
-      return shapes.map((shape) => extentAlong(shape, body.rotation().unrotate(DOWN)) - body.position().y);
+      return shapes
+        .filter(isPrimitive)
+        .map((shape) => extentAlong(shape, body.rotation().unrotate(DOWN)) - body.position().y);
     });
     const skinDepth = -skinHeights(model, pose).lowest * profile.metresPerUnit;
     this.#lift = Math.max(0, skinDepth, Math.max(...shapeDepths) - SHAPE_ALLOWANCE * profile.height);

@@ -2,6 +2,7 @@ import { sum } from '../base/lists';
 import type { Random } from '../base/random';
 import { Vec3 } from '../base/vec3';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
+import { isPrimitive } from '../physics/shapes/primitives';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { centroidOf } from '../ragdoll/shape-geometry';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
@@ -34,7 +35,7 @@ const YAW = [-1.2, 1.2] as const;
 const TRIP_PER_FAILURE = 1.2;
 
 function centerOf(body: GenericRigidBody): Vec3 {
-  return body.toWorldPoint(centroidOf(body.collisionShapes()));
+  return body.toWorldPoint(centroidOf(body.collisionShapes().filter(isPrimitive)));
 }
 
 function addSpin(body: GenericRigidBody, spin: Vec3): void {

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { isFloat32Array, isFloat64Array } from 'node:util/types';
 import { TumbleboneError } from './errors';
 
 export function invalidArgument(name: string, expected: string, value: unknown): TumbleboneError {
@@ -50,4 +51,15 @@ export function checkInstance<T>(value: unknown, name: string, type: { prototype
 export function checkMethod<T>(value: T, name: string, method: keyof T & string): T {
   if (typeof value?.[method] === 'function') return value;
   throw invalidArgument(name, `an object with a ${method} method`, value);
+}
+
+/** These two do not use `instanceof`, which fails across jest's sandbox. */
+export function checkFloats(value: Float32Array, name: string, leastLength: number): Float32Array {
+  if (isFloat32Array(value) && value.length >= leastLength) return value;
+  throw invalidArgument(name, `a Float32Array of at least ${leastLength}`, value);
+}
+
+export function checkDoubles(value: Float64Array, name: string, leastLength: number): Float64Array {
+  if (isFloat64Array(value) && value.length >= leastLength) return value;
+  throw invalidArgument(name, `a Float64Array of at least ${leastLength}`, value);
 }

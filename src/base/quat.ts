@@ -1,5 +1,5 @@
 import { invalidArgument } from './checks';
-import { Vec3 } from './vec3';
+import { isUnit, Vec3 } from './vec3';
 
 /** A three.js quaternion fits; an array is in the order x, y, z, w. */
 export type QuatLike = Readonly<{ x: number; y: number; z: number; w: number }> | ArrayLike<number>;
@@ -129,7 +129,7 @@ export function readQuat(value: QuatLike, name: string): Quat {
     const parts = 'x' in value ? [value.x, value.y, value.z, value.w] : value.length === 4 ? Array.from(value) : [];
     const q = Quat.fromArray(parts);
     const isNumeric = parts.length === 4 && parts.every(Number.isFinite);
-    if (isNumeric && q.dot(q) > 1e-12 && q.dot(q) < Infinity) return q.normalize(q);
+    if (isNumeric && q.dot(q) > 1e-12 && q.dot(q) < Infinity) return isUnit(q.dot(q)) ? q : q.normalize(q);
   }
   throw invalidArgument(name, 'a rotation, as { x, y, z, w } or [x, y, z, w]', value);
 }

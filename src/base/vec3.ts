@@ -113,8 +113,14 @@ export function readVec3(value: Vec3Like, name: string, limit = Number.MAX_VALUE
   throw invalidArgument(name, limit === Number.MAX_VALUE ? 'finite' : `finite and within ±${limit}`, value);
 }
 
+/** What has been normalized once is left alone, since doing it again can change the last bit. */
+export function isUnit(lengthSquared: number): boolean {
+  return Math.abs(lengthSquared - 1) < 1e-14;
+}
+
 export function readDirection(value: Vec3Like, name: string): Vec3 {
-  const direction = readVec3(value, name).normalize();
+  const given = readVec3(value, name);
+  const direction = isUnit(given.dot(given)) ? given : given.normalize();
   if (direction.length() > 0.5) return direction;
   throw invalidArgument(name, 'a direction', value);
 }

@@ -3,17 +3,16 @@ const ROUNDING = 1e-6;
 
 /** Turns frame times into whole fixed steps. */
 export class FixedStepClock {
-  maxStepsPerUpdate = 12;
   droppedSeconds = 0;
   /** The part of a step that has built up, from 0 to just under 1. */
   remainder = 0;
 
   /** Returns the number of steps to run. Whole steps past the cap are dropped, and the fraction is kept. */
-  advance(seconds: number, hertz: number): number {
+  advance(seconds: number, hertz: number, maxSteps: number): number {
     const total = this.remainder + seconds * hertz;
     if (!(seconds > 0 && total < Infinity)) return 0;
     const due = Math.floor(total + ROUNDING);
-    const steps = Math.min(due, this.maxStepsPerUpdate);
+    const steps = Math.min(due, maxSteps);
     this.remainder = Math.max(0, total - due);
     this.droppedSeconds += (due - steps) / hertz;
     return steps;

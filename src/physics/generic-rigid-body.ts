@@ -1,136 +1,231 @@
-import {
-  STATE_ANGULAR_VELOCITY,
-  STATE_LINEAR_VELOCITY,
-  STATE_POSITION,
-  STATE_ROTATION,
-  STATE_SIZE,
-} from '../../binding/addon';
-import { checkList, checkNumber, invalidArgument } from '../base/checks';
+import { checkBoolean, checkNumber } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { Frame } from '../base/frame';
-import { Quat, type QuatLike, readQuat } from '../base/quat';
-import { isWithin, readVec3, Vec3, type Vec3Like } from '../base/vec3';
-import { BodyShape, checkShape } from './body-shape';
-import { DEFAULT_FILTER, type GroupMask, readFilter } from './collision-filter';
-import { type BodyDefinition, type BodyProperties, type BodyType, defaultProperties } from './definitions';
-import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_SHAPES_PER_BODY, MAX_SPEED, MIN_MASS } from './limits';
-import type { BodyLink, NativeWorld } from './native-world';
-import { propertiesRecord, transformRecord, velocityRecord } from './records';
+import { sum } from '../base/lists';
+import { Vec3, type Vec3Like } from '../base/vec3';
+import { Model } from '../model/model';
+import {
+  type BodyProperties,
+  type Coefficient,
+  checkCoefficient,
+  checkDynamicMass,
+  checkTag,
+  defineBody,
+  readShapes,
+} from './body-definition';
+import { BodyShape, type ConvexShape, checkConvex, isConvex, volumeOf } from './body-shape';
+import { checkGroup, type GroupMask, readFilter } from './collision-filter';
+import type { PhysicsJoint } from './joints/physics-joint';
+import { MAX_COORDINATE, MAX_MASS, MAX_SHAPES_PER_BODY, MIN_MASS } from './limits';
+import { MovingBody } from './moving-body';
+import { propertiesRecord } from './records';
+import type { PointList } from './shapes/arrays';
+import type { StaticCollider } from './static-collider';
 
-export const STATE_AT_ORIGIN: readonly number[] = [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+/** Water's, in kg/m³. */
+const DEFAULT_DENSITY = 1000;
 
 /**
  * A rigid body. It can be set up before it is added to a world and changed afterwards, and it keeps its last state
- * when it is removed or its world is closed.
+ * when it is removed or its world is closed. A property's method sets it and returns the body, or with no argument
+ * returns its value.
+ *
+ * In every factory, a mass of zero makes the body static, and leaving the mass out gives it the density of water.
  */
-export class GenericRigidBody {
-  /** @internal */
-  readonly definition: BodyDefinition;
-  /** @internal */
-  link: BodyLink | null = null;
+export class GenericRigidBody extends MovingBody {
   /**
-   * Whether its velocity came from a driver's target, and so must not outlast that step.
+   * The joints that end on it in its world.
    * @internal
    */
-  isDriven = false;
-  readonly #shapes: readonly BodyShape[];
-  #ownState: number[] = [...STATE_AT_ORIGIN];
+  readonly joints: PhysicsJoint[] = [];
+  /**
+   * What callers know it as, if not as a body.
+   * @internal
+   */
+  collider: StaticCollider | null = null;
 
-  private constructor(type: BodyType, shapes: readonly BodyShape[], mass: number) {
-    if (checkList(shapes, 'shapes').length === 0 || shapes.length > MAX_SHAPES_PER_BODY) {
-      throw invalidArgument('the number of shapes', `from 1 to ${MAX_SHAPES_PER_BODY}`, shapes.length);
-    }
-    this.#shapes = Object.freeze(Array.from(shapes, (shape) => checkShape(shape, 'each of shapes')));
-    this.definition = {
-      type,
-      mass,
-      shapes: this.#shapes,
-      trims: [],
-      properties: defaultProperties(),
-      filter: DEFAULT_FILTER,
-    };
-  }
-
-  static sphere(radius: number, mass: number): GenericRigidBody {
+  static sphere(radius: number, mass?: number): GenericRigidBody {
     return GenericRigidBody.compound([new BodyShape.Sphere(Vec3.ZERO, radius)], mass);
   }
 
-  static box(halfExtents: Vec3Like, mass: number): GenericRigidBody {
+  static box(halfExtents: Vec3Like, mass?: number): GenericRigidBody {
     return GenericRigidBody.compound([new BodyShape.Box(halfExtents)], mass);
   }
 
   /** Upright, with `height` between the centres of its two ends. */
-  static capsule(radius: number, height: number, mass: number): GenericRigidBody {
+  static capsule(radius: number, height: number, mass?: number): GenericRigidBody {
     const half = checkNumber(height, 'height', 0, MAX_COORDINATE) / 2;
     return GenericRigidBody.compound([new BodyShape.Capsule([0, -half, 0], [0, half, 0], radius)], mass);
   }
 
-  /** The mass is spread evenly through the shapes. A mass of zero makes the body static. */
-  static compound(shapes: readonly BodyShape[], mass: number): GenericRigidBody {
-    const isDynamic = checkNumber(mass, 'mass', 0, MAX_MASS) > MIN_MASS;
-    return new GenericRigidBody(isDynamic ? 'dynamic' : 'static', shapes, isDynamic ? mass : 0);
+  /** Upright, with `height` from end to end. */
+  static cylinder(radius: number, height: number, mass?: number): GenericRigidBody {
+    return GenericRigidBody.compound([new BodyShape.Cylinder(radius, height)], mass);
   }
 
-  /** Moves by its velocity or to a driver's targets, and is never pushed back. */
-  static kinematic(shapes: readonly BodyShape[]): GenericRigidBody {
-    return new GenericRigidBody('kinematic', shapes, 0);
+  static hull(source: PointList | Model, mass?: number): GenericRigidBody {
+    const shape = source instanceof Model ? BodyShape.Hull.fromModel(source) : new BodyShape.Hull(source);
+    return GenericRigidBody.compound([shape], mass);
   }
 
-  type(): BodyType {
-    return this.definition.type;
+  /** Static. */
+  static mesh(model: Model): GenericRigidBody;
+  static mesh(vertices: PointList, indices: ArrayLike<number>): GenericRigidBody;
+  static mesh(source: PointList | Model, indices: ArrayLike<number> = []): GenericRigidBody {
+    const shape = source instanceof Model ? BodyShape.Mesh.fromModel(source) : new BodyShape.Mesh(source, indices);
+    return GenericRigidBody.compound([shape], 0);
   }
 
-  mass(): number {
-    return this.definition.mass;
+  /** Static. The arguments are those of `BodyShape.HeightField`. */
+  static heightField(...field: ConstructorParameters<typeof BodyShape.HeightField>): GenericRigidBody {
+    return GenericRigidBody.compound([new BodyShape.HeightField(...field)], 0);
+  }
+
+  /** The mass is spread evenly through the shapes. */
+  static compound(shapes: readonly BodyShape[], mass?: number): GenericRigidBody {
+    const type = mass === undefined || checkNumber(mass, 'mass', 0, MAX_MASS) > MIN_MASS ? 'dynamic' : 'static';
+    const body = new GenericRigidBody(defineBody('body', type, readShapes(shapes, type), type === 'static' ? 0 : mass));
+    return mass === undefined ? body.density(DEFAULT_DENSITY) : body;
+  }
+
+  /** Moves by its velocity, by `moveTo` or to a driver's targets, and is never pushed back. */
+  static kinematic(shapes: readonly ConvexShape[]): GenericRigidBody {
+    return new GenericRigidBody(defineBody('body', 'kinematic', readShapes(shapes, 'kinematic')));
   }
 
   /** Without the trims. */
   collisionShapes(): readonly BodyShape[] {
-    return this.#shapes;
+    // Only colliders have planes, and their bodies are hidden.
+    return this.definition.shapes as readonly BodyShape[];
   }
 
-  at(position: Vec3Like): this;
-  at(x: number, y: number, z: number): this;
-  at(first: Vec3Like | number, y = Number.NaN, z = Number.NaN): this {
-    return this.teleport(typeof first === 'number' ? [first, y, z] : first);
+  /** The type of the first shape. */
+  shape(): BodyShape['type'] {
+    return this.collisionShapes()[0].type;
+  }
+
+  /** Of the first shape: a box's half extents, or else the radius in x and any height in y. Zero if it has neither. */
+  shapeSize(): Vec3 {
+    const [shape] = this.collisionShapes();
+    if (shape.type === 'box') return shape.halfExtents.scale(1);
+    if (shape.type === 'capsule') return new Vec3(shape.radius, shape.centerA.distanceTo(shape.centerB));
+    if (shape.type === 'cylinder') return new Vec3(shape.radius, shape.height);
+    return new Vec3(shape.type === 'sphere' ? shape.radius : 0);
+  }
+
+  /** The same as `shapeSize`. */
+  shapeSizeRef(): Readonly<Vec3> {
+    return this.shapeSize();
+  }
+
+  /** Zero for a body that is not dynamic, which cannot be given one. */
+  mass(): number;
+  mass(kilograms: number): this;
+  mass(...value: number[]): number | this {
+    if (value.length === 0) return this.properties().mass;
+    return this.#changeDynamic('a mass', { mass: checkDynamicMass(value[0], 'mass') });
+  }
+
+  /** The mass over the shapes' volume, in kg/m³. Where shapes overlap, each counts in full. */
+  density(): number;
+  density(density: number): this;
+  density(...value: number[]): number | this {
+    if (value.length === 0) return this.type() === 'dynamic' ? this.mass() / this.#volume() : 0;
+    const density = checkNumber(value[0], 'density', Number.MIN_VALUE);
+    this.#checkDynamic('a density');
+    return this.mass(checkDynamicMass(density * this.#volume(), 'density x volume'));
   }
 
   /** A contact takes the geometric mean of its two sides' friction, so a zero on either side slides. */
-  friction(coefficient: number): this {
-    return this.changeProperties({ friction: checkNumber(coefficient, 'friction', 0, MAX_COEFFICIENT) });
+  friction(): number;
+  friction(coefficient: number): this;
+  friction(...value: number[]): number | this {
+    return this.#coefficient('friction', value);
   }
 
-  /** A contact takes the larger of its two sides'. */
-  restitution(coefficient: number): this {
-    return this.changeProperties({ restitution: checkNumber(coefficient, 'restitution', 0, 1) });
+  /** The bounce, from 0 to 1. A contact takes the larger of its two sides'. */
+  restitution(): number;
+  restitution(coefficient: number): this;
+  restitution(...value: number[]): number | this {
+    return this.#coefficient('restitution', value);
   }
 
   /** Resists the rolling of spheres and capsules, with a torque of coefficient x radius x normal force. */
-  rollingResistance(coefficient: number): this {
-    return this.changeProperties({
-      rollingResistance: checkNumber(coefficient, 'rollingResistance', 0, MAX_COEFFICIENT),
-    });
+  rollingResistance(): number;
+  rollingResistance(coefficient: number): this;
+  rollingResistance(...value: number[]): number | this {
+    return this.#coefficient('rollingResistance', value);
+  }
+
+  gravityScale(): number;
+  gravityScale(scale: number): this;
+  gravityScale(...value: number[]): number | this {
+    return this.#coefficient('gravityScale', value);
   }
 
   /** Each substep of h seconds divides a velocity by 1 + damping x h. */
   damping(linear: number, angular: number): this {
-    return this.changeProperties({
-      linearDamping: checkNumber(linear, 'linear damping', 0, MAX_COEFFICIENT),
-      angularDamping: checkNumber(angular, 'angular damping', 0, MAX_COEFFICIENT),
+    return this.#change({
+      linearDamping: checkCoefficient('linearDamping', linear),
+      angularDamping: checkCoefficient('angularDamping', angular),
     });
+  }
+
+  /** Keeps a dynamic body's centre of mass from moving along those axes of the world. */
+  lockPosition(x: boolean, y: boolean, z: boolean): this {
+    return this.#lock(0, x, y, z);
+  }
+
+  /** Keeps a dynamic body from turning about those axes of the world. */
+  lockRotation(x: boolean, y: boolean, z: boolean): this {
+    return this.#lock(3, x, y, z);
+  }
+
+  /** For small, fast things: continuous collision against moving bodies too. */
+  continuous(): boolean;
+  continuous(enabled: boolean): this;
+  continuous(...value: boolean[]): boolean | this {
+    return value.length === 0
+      ? this.properties().isBullet
+      : this.#change({ isBullet: checkBoolean(value[0], 'enabled') });
+  }
+
+  /** A sensor collides with nothing, and reports what enters and leaves it. */
+  sensor(): boolean;
+  sensor(enabled: boolean): this;
+  sensor(...value: boolean[]): boolean | this {
+    if (value.length === 0) return this.properties().isSensor;
+    if (checkBoolean(value[0], 'enabled') && !this.definition.shapes.every(isConvex)) {
+      throw new TumbleboneError('INVALID_STATE', 'A mesh or a height field has no inside, so it cannot be a sensor');
+    }
+    return this.#change({ isSensor: value[0] });
+  }
+
+  /** A signed 32-bit number of your own, which snapshots keep. */
+  tag(): number;
+  tag(tag: number): this;
+  tag(...value: number[]): number | this {
+    return value.length === 0 ? this.properties().tag : this.#change({ tag: checkTag(value[0]) });
+  }
+
+  /** The collision group, from 0 to 63. It starts as `Layer.STATIC` or `Layer.DYNAMIC`. */
+  layer(): number;
+  layer(layer: number): this;
+  layer(...value: number[]): number | this {
+    const { filter } = this.properties();
+    return value.length === 0
+      ? filter.group
+      : this.#change({ filter: { ...filter, group: checkGroup(value[0], 'layer') } });
   }
 
   /** Joins a group from 0 to 63, and ignores the groups in the mask. Either body of a pair can refuse it. */
   filter(group: number, mask: GroupMask): this {
-    this.definition.filter = readFilter(group, mask);
-    this.link?.world.sendFilters(this.link.id, this.definition);
-    return this;
+    return this.#change({ filter: readFilter(group, mask) });
   }
 
   /** Adds a weightless shape with a filter of its own, such as a cape that only the ground should stop. */
-  trim(shape: BodyShape, group: number, mask: GroupMask): this {
+  trim(shape: ConvexShape, group: number, mask: GroupMask): this {
     const { shapes, trims } = this.definition;
-    const trim = { shape: checkShape(shape, 'shape'), filter: readFilter(group, mask) };
+    const trim = { shape: checkConvex(shape, 'shape'), filter: readFilter(group, mask) };
     if (this.link !== null) throw new TumbleboneError('INVALID_STATE', 'Add trims before the body joins a world');
     if (shapes.length + trims.length === MAX_SHAPES_PER_BODY) {
       throw new TumbleboneError('LIMIT_EXCEEDED', `A body holds at most ${MAX_SHAPES_PER_BODY} shapes`);
@@ -139,99 +234,53 @@ export class GenericRigidBody {
     return this;
   }
 
-  /** Of the body's origin, after the last fixed step. */
-  position(out = new Vec3()): Vec3 {
-    return this.#readVector(STATE_POSITION, out);
+  /** @internal */
+  properties(): BodyProperties {
+    this.link?.world.checkNotBusy();
+    return this.definition.properties;
   }
 
-  rotation(out = new Quat()): Quat {
-    return Quat.fromArray(this.link?.world.states ?? this.#ownState, (this.link?.offset ?? 0) + STATE_ROTATION, out);
+  /** @internal */
+  setProperties(properties: BodyProperties): void {
+    const { link, definition } = this;
+    const before = definition.properties;
+    link?.world.beginChange(link);
+    definition.properties = properties;
+    if (link === null) return;
+    // Either call wakes the body, which a new tag should not.
+    if (properties.filter !== before.filter) link.world.sendFilters(link, definition);
+    if (movesDifferently(properties, before)) link.world.open().setProperties(link.id, propertiesRecord(properties));
   }
 
-  /** Of the centre of mass. */
-  linearVelocity(out = new Vec3()): Vec3 {
-    return this.#readVector(STATE_LINEAR_VELOCITY, out);
-  }
-
-  angularVelocity(out = new Vec3()): Vec3 {
-    return this.#readVector(STATE_ANGULAR_VELOCITY, out);
-  }
-
-  frame(): Frame {
-    return new Frame(this.position(), this.rotation());
-  }
-
-  toWorldPoint(localPoint: Vec3Like): Vec3 {
-    return this.frame().toWorld(readVec3(localPoint, 'localPoint'));
-  }
-
-  toLocalPoint(worldPoint: Vec3Like): Vec3 {
-    return this.frame().toLocal(readVec3(worldPoint, 'worldPoint'));
-  }
-
-  /** Keeps the velocity, and the rotation if none is given. */
-  teleport(position: Vec3Like, rotation?: QuatLike): this {
-    const p = readVec3(position, 'position', MAX_COORDINATE);
-    const q = rotation === undefined ? this.rotation() : readQuat(rotation, 'rotation');
-    if (this.link === null) this.#ownState.splice(STATE_POSITION, 7, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
-    else this.link.world.addon.setTransform(this.link.id, transformRecord(p, q));
+  #change(changes: Partial<BodyProperties>): this {
+    this.setProperties({ ...this.definition.properties, ...changes });
     return this;
   }
 
-  setLinearVelocity(velocity: Vec3Like): this {
-    return this.#setVelocity(readVec3(velocity, 'velocity', MAX_SPEED), withinSpeedLimit(this.angularVelocity()));
+  #checkDynamic(what: string): void {
+    if (this.type() !== 'dynamic') throw new TumbleboneError('INVALID_STATE', `Only a dynamic body takes ${what}`);
   }
 
-  setAngularVelocity(velocity: Vec3Like): this {
-    const angular = readVec3(velocity, 'velocity', MAX_SPEED);
-    return this.#setVelocity(withinSpeedLimit(this.linearVelocity()), angular);
+  #changeDynamic(what: string, changes: Partial<BodyProperties>): this {
+    this.#checkDynamic(what);
+    return this.#change(changes);
   }
 
-  /** @internal */
-  changeProperties(changes: Partial<BodyProperties>): this {
-    const properties = Object.assign(this.definition.properties, changes);
-    this.link?.world.addon.setProperties(this.link.id, propertiesRecord(properties));
-    return this;
+  #coefficient(name: Coefficient, value: number[]): number | this {
+    return value.length === 0 ? this.properties()[name] : this.#change({ [name]: checkCoefficient(name, value[0]) });
   }
 
-  /** @internal */
-  enter(world: NativeWorld): void {
-    // The body may have fallen out of range in the last world that it was in.
-    readVec3(this.position(), "the body's position", MAX_COORDINATE);
-    if (this.type() !== 'static') this.setLinearVelocity(withinSpeedLimit(this.linearVelocity()));
-    this.link = world.createBody(this.definition, this.#ownState);
+  #lock(firstBit: number, x: boolean, y: boolean, z: boolean): this {
+    const bits = +checkBoolean(x, 'x') | (+checkBoolean(y, 'y') << 1) | (+checkBoolean(z, 'z') << 2);
+    return this.#changeDynamic('locks', { locks: (this.properties().locks & ~(7 << firstBit)) | (bits << firstBit) });
   }
 
-  /** @internal */
-  leave(): void {
-    if (this.link === null) return;
-    const { world, offset } = this.link;
-    for (let i = 0; i < STATE_SIZE; i++) this.#ownState[i] = world.states[offset + i];
-    this.link = null;
-    this.stopIfDriven();
-  }
-
-  /** @internal */
-  stopIfDriven(): void {
-    if (this.isDriven) this.#setVelocity(Vec3.ZERO, Vec3.ZERO);
-  }
-
-  #readVector(field: number, out: Vec3): Vec3 {
-    const state = this.link?.world.states ?? this.#ownState;
-    const at = (this.link?.offset ?? 0) + field;
-    return out.set(state[at], state[at + 1], state[at + 2]);
-  }
-
-  #setVelocity(v: Vec3, w: Vec3): this {
-    if (this.type() === 'static') throw new TumbleboneError('INVALID_STATE', 'A static body has no velocity to set');
-    this.isDriven = false;
-    if (this.link === null) this.#ownState.splice(STATE_LINEAR_VELOCITY, 6, v.x, v.y, v.z, w.x, w.y, w.z);
-    else this.link.world.addon.setVelocity(this.link.id, velocityRecord(v, w));
-    return this;
+  #volume(): number {
+    return sum(this.definition.shapes.filter(isConvex).map(volumeOf));
   }
 }
 
-/** Until the next step slows it, an impulse can leave a body faster than the addon would accept. */
-function withinSpeedLimit(velocity: Vec3): Vec3 {
-  return isWithin(velocity, MAX_SPEED) ? velocity : velocity.normalize().scale(MAX_SPEED / 2);
+function movesDifferently(a: BodyProperties, b: BodyProperties): boolean {
+  const keys = Object.keys(a) as (keyof BodyProperties)[];
+  return keys.some((key) => key !== 'filter' && key !== 'tag' && !Object.is(a[key], b[key]));
 }

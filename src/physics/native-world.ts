@@ -1,66 +1,119 @@
-import { type AddonWorld, indexOfId, STATE_SIZE } from '../../binding/addon';
+import { type AddonWorld, type EngineInfo, indexOfId, STATE_SIZE } from '../../binding/addon';
 import type { EngineChoice } from '../../binding/choose-engine';
 import { requireAddon } from '../../binding/load';
 import { TumbleboneError } from '../base/errors';
-import type { BodyDefinition, JointDefinition, WorldSettings } from './definitions';
+import type { BodyDefinition } from './body-definition';
+import type { JointDefinition } from './joints/definition';
 import { MAX_BODIES, MAX_JOINTS } from './limits';
-import { bodyRecord, filterRecord, jointRecord, settingsRecord } from './records';
+import { bodyRecord, filtersRecord, geometriesOf, jointRecord, settingsRecord } from './records';
+import type { WorldSettings } from './settings';
 
-/** Where a body lives in a native world. */
-export interface BodyLink {
-  readonly world: NativeWorld;
-  readonly id: number;
+/** Where a body or a joint lives in a native world. */
+export class Link {
+  /** Where the last snapshot or hash left its record, or -1 if it has changed since. */
+  recordAt = -1;
+  readonly snapshotsAtEntry: number;
+
+  constructor(
+    readonly world: NativeWorld,
+    readonly id: number,
+  ) {
+    this.snapshotsAtEntry = world.snapshotCount;
+  }
+}
+
+export class BodyLink extends Link {
   /** Into `world.states`. */
-  readonly offset: number;
+  readonly offset = indexOfId(this.id) * STATE_SIZE;
+  /** Until that epoch is over, the body has touched nothing. */
+  readonly epochAtEntry = this.world.epoch;
+  /** When a kinematic move ends; null if it is not on one. */
+  stopTick: number | null = null;
 }
 
 /** An addon world, with the settings that it was given and the array to which it writes body states. */
 export class NativeWorld {
-  readonly addon: AddonWorld;
+  readonly engine: EngineInfo;
   states = new Float32Array(0);
-  #indexLimit = 0;
+  indexLimit = 0;
+  tick = 0;
+  /** Counts fixed steps and restores, and unlike the tick never goes back. */
+  epoch = 0;
+  /** Counts the changes to what the world holds, and to their definitions. */
+  revision = 0;
+  /** Taken or restored. */
+  snapshotCount = 0;
+  /** Whether another thread is stepping it. */
+  isBusy = false;
+  isClosed = false;
+  readonly #addon: AddonWorld;
 
   constructor(
     choice: EngineChoice,
     public settings: WorldSettings,
   ) {
-    this.addon = new (requireAddon().World)(choice.engineIndex, choice.simdIndex, settingsRecord(settings));
-    if (!this.addon.isOpen()) {
+    this.engine = choice.engine;
+    this.#addon = new (requireAddon().World)(choice.engineIndex, choice.simdIndex, settingsRecord(settings));
+    if (!this.#addon.isOpen()) {
       const mend = 'Close some, or use the embedded engine, which has no such limit.';
       throw new TumbleboneError('LIMIT_EXCEEDED', `Box3D has no room for another world in this process. ${mend}`);
     }
   }
 
-  configure(changes: Partial<WorldSettings>): void {
-    this.settings = { ...this.settings, ...changes };
-    this.addon.setSettings(settingsRecord(this.settings));
+  checkNotBusy(): void {
+    if (this.isBusy) throw new TumbleboneError('INVALID_STATE', 'The world is stepping; await its stepAsync first');
   }
 
-  createBody(definition: BodyDefinition, state: ArrayLike<number>): BodyLink {
-    this.#reserveStates(this.#indexLimit + 1);
-    const id = this.addon.createBody(bodyRecord(definition, state, this.settings));
+  /** Call it after the arguments have been read, since a getter among them can do anything. */
+  open(): AddonWorld {
+    if (this.isClosed) throw new TumbleboneError('WORLD_CLOSED', 'The world is closed');
+    this.checkNotBusy();
+    return this.#addon;
+  }
+
+  close(): void {
+    this.#addon.close();
+    this.isClosed = true;
+  }
+
+  /** Call it before changing the definition of something that is in the world. */
+  beginChange(link: Link): void {
+    this.open();
+    link.recordAt = -1;
+    this.revision++;
+  }
+
+  configure(settings: WorldSettings): void {
+    this.open().setSettings(settingsRecord(settings));
+    this.settings = settings;
+  }
+
+  /** An id of zero asks for a new one. */
+  createBody(wantedId: number, definition: BodyDefinition, state: ArrayLike<number>): BodyLink {
+    const { shapes, trims } = definition;
+    const geometries = geometriesOf(trims.length > 0 ? [...shapes, ...trims.map(({ shape }) => shape)] : shapes);
+    this.#reserveStates(1 + Math.max(this.indexLimit, indexOfId(wantedId)));
+    const id = this.open().createBody(wantedId, bodyRecord(definition, state, this.settings), ...geometries);
     if (id === 0) throw new TumbleboneError('LIMIT_EXCEEDED', `A world holds at most ${MAX_BODIES} bodies`);
-    this.#indexLimit = Math.max(this.#indexLimit, indexOfId(id) + 1);
-    return { world: this, id, offset: indexOfId(id) * STATE_SIZE };
+    this.indexLimit = Math.max(this.indexLimit, indexOfId(id) + 1);
+    return new BodyLink(this, id);
   }
 
-  createJoint(a: BodyLink, b: BodyLink, definition: JointDefinition): number {
-    const id = this.addon.createJoint(a.id, b.id, jointRecord(definition));
+  createJoint(wantedId: number, a: Link, b: Link, definition: JointDefinition): Link {
+    const id = this.open().createJoint(wantedId, a.id, b.id, jointRecord(definition));
     if (id === 0) throw new TumbleboneError('LIMIT_EXCEEDED', `A world holds at most ${MAX_JOINTS} joints`);
-    return id;
+    return new Link(this, id);
   }
 
-  sendFilters(id: number, { type, filter, shapes, trims }: BodyDefinition): void {
-    const filters = [...shapes.map(() => filter), ...trims.map((trim) => trim.filter)];
-    for (const [index, each] of filters.entries())
-      this.addon.setFilter(id, index, filterRecord(each, type, this.settings));
+  sendFilters({ id }: Link, definition: BodyDefinition): void {
+    this.open().setFilters(id, filtersRecord(definition, this.settings));
   }
 
   #reserveStates(bodyCount: number): void {
     if (this.states.length >= bodyCount * STATE_SIZE) return;
     const grown = new Float32Array(Math.max(16, 2 * bodyCount) * STATE_SIZE);
     grown.set(this.states);
+    this.open().useStates(grown);
     this.states = grown;
-    this.addon.useStates(grown);
   }
 }

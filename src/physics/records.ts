@@ -2,21 +2,31 @@
  * Lays definitions out as cpp/record.cpp reads them. Every function returns the same array, which is good until
  * the next call.
  */
-import { STATE_SIZE } from '../../binding/addon';
+import { type AddonGeometry, STATE_SIZE } from '../../binding/addon';
+import type { Frame } from '../base/frame';
 import type { Quat } from '../base/quat';
 import type { Vec3 } from '../base/vec3';
-import type { BodyShape, PlaneShape } from './body-shape';
-import type { CollisionFilter } from './collision-filter';
-import type { BodyDefinition, BodyProperties, BodyType, JointDefinition, WorldSettings } from './definitions';
+import type { BodyDefinition, BodyProperties, BodyType } from './body-definition';
+import type { AnyShape } from './body-shape';
+import type { CollisionFilter, GroupBits } from './collision-filter';
+import type { JointDefinition, Spring } from './joints/definition';
 import { MAX_SHAPES_PER_BODY } from './limits';
+import type { WorldSettings } from './settings';
 
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
-const SHAPE_TYPES = { sphere: 0, capsule: 1, box: 2, plane: 3 };
-const JOINT_TYPES = { ball: 0, hinge: 1, filter: 2 };
+const SHAPE_TYPES = { sphere: 0, capsule: 1, box: 2, plane: 3, hull: 4, cylinder: 4, mesh: 5, heightField: 5 };
+const JOINT_TYPES = { ball: 0, drag: 0, mainDrag: 0, hinge: 1, exclusion: 2, weld: 3, distance: 4, slider: 5 };
 
 const LONGEST_SHAPE = 16;
 const record = new Float64Array(32 + LONGEST_SHAPE * MAX_SHAPES_PER_BODY);
 let length = 0;
+
+export interface QueryFilter {
+  readonly mask: GroupBits;
+  readonly seesSensors: boolean;
+  readonly ticksAgo: number;
+  readonly ignoredIds: readonly number[];
+}
 
 function put(value: number | boolean): void {
   record[length++] = Number(value);
@@ -28,32 +38,41 @@ function putVector({ x, y, z }: Vec3): void {
   put(z);
 }
 
-function putTransform(position: Vec3, { x, y, z, w }: Quat): void {
-  putVector(position);
+function putRotation({ x, y, z, w }: Quat): void {
   put(x);
   put(y);
   put(z);
   put(w);
 }
 
+function putTransform(position: Vec3, rotation: Quat): void {
+  putVector(position);
+  putRotation(rotation);
+}
+
 function putProperties(properties: BodyProperties): void {
+  put(properties.mass);
   put(properties.friction);
   put(properties.restitution);
   put(properties.rollingResistance);
   put(properties.linearDamping);
   put(properties.angularDamping);
   put(properties.gravityScale);
+  put(properties.locks);
+  put(properties.isBullet);
+  put(properties.isSensor);
 }
 
-function putFilter(filter: CollisionFilter, type: BodyType, settings: WorldSettings): void {
-  put(filter.group);
-  put(settings.enableCollisions ? ~filter.ignoredLow >>> 0 : 0);
-  put(settings.enableCollisions ? ~filter.ignoredHigh >>> 0 : 0);
+function putFilter({ group, ignored }: CollisionFilter, type: BodyType, settings: WorldSettings): void {
+  const allowed = settings.layers.rows[group];
+  put(group);
+  put(settings.enableCollisions ? (allowed.low & ~ignored.low) >>> 0 : 0);
+  put(settings.enableCollisions ? (allowed.high & ~ignored.high) >>> 0 : 0);
   // Bodies of one family pass through each other.
   put(!settings.enableSelfCollisions && type !== 'static');
 }
 
-function putGeometry(shape: BodyShape | PlaneShape): void {
+function putGeometry(shape: AnyShape): void {
   put(SHAPE_TYPES[shape.type]);
   switch (shape.type) {
     case 'sphere':
@@ -75,9 +94,31 @@ function putGeometry(shape: BodyShape | PlaneShape): void {
   }
 }
 
+function putSpring({ enabled, hertz, dampingRatio }: Spring): void {
+  put(enabled);
+  put(hertz);
+  put(dampingRatio);
+}
+
+function putQueryFilter({ mask, seesSensors, ticksAgo, ignoredIds }: QueryFilter): void {
+  put(mask.low);
+  put(mask.high);
+  put(seesSensors);
+  put(ticksAgo);
+  put(ignoredIds.length);
+  for (const id of ignoredIds) put(id);
+}
+
 function finish(): Float64Array {
   length = 0;
   return record;
+}
+
+/** The hulls and meshes that go along with a record of these shapes. */
+export function geometriesOf(shapes: readonly AnyShape[]): AddonGeometry[] {
+  const geometries: AddonGeometry[] = [];
+  for (const shape of shapes) if ('native' in shape) geometries.push(shape.native());
+  return geometries;
 }
 
 export function settingsRecord(settings: WorldSettings): Float64Array {
@@ -93,6 +134,10 @@ export function settingsRecord(settings: WorldSettings): Float64Array {
   put(settings.sleepAngularSpeed);
   put(settings.enableSleep);
   put(settings.enableContinuous);
+  put(settings.enableContactEvents);
+  put(settings.hitSpeed);
+  put(settings.historyLength);
+  put(settings.threadCount);
   return finish();
 }
 
@@ -100,11 +145,10 @@ export function bodyRecord(body: BodyDefinition, state: ArrayLike<number>, setti
   put(BODY_TYPES[body.type]);
   for (let i = 0; i < STATE_SIZE; i++) put(state[i]);
   putProperties(body.properties);
-  put(body.mass);
   put(body.shapes.length + body.trims.length);
   for (const shape of body.shapes) {
     putGeometry(shape);
-    putFilter(body.filter, body.type, settings);
+    putFilter(body.properties.filter, body.type, settings);
     put(false);
   }
   for (const { shape, filter } of body.trims) {
@@ -115,17 +159,34 @@ export function bodyRecord(body: BodyDefinition, state: ArrayLike<number>, setti
   return finish();
 }
 
-export function jointRecord(joint: JointDefinition): Float64Array {
-  put(JOINT_TYPES[joint.type]);
-  putTransform(joint.localFrameA.position, joint.localFrameA.rotation);
-  putTransform(joint.localFrameB.position, joint.localFrameB.rotation);
-  put(joint.collideConnected);
-  put(joint.maxSwing !== null);
-  put(joint.twist !== null);
-  put(joint.maxSwing ?? 0);
-  put(joint.twist?.[0] ?? 0);
-  put(joint.twist?.[1] ?? 0);
-  put(joint.frictionTorque);
+export function jointRecord({
+  type,
+  localFrameA,
+  localFrameB,
+  collideConnected,
+  tuning,
+}: JointDefinition): Float64Array {
+  const { limit, motor, cone } = tuning;
+  put(JOINT_TYPES[type]);
+  putTransform(localFrameA.position, localFrameA.rotation);
+  putTransform(localFrameB.position, localFrameB.rotation);
+  put(collideConnected);
+  put(limit.enabled);
+  put(limit.lower);
+  put(limit.upper);
+  put(motor.enabled);
+  put(motor.speed);
+  put(motor.maxEffort);
+  putSpring(tuning.spring);
+  put(tuning.rest);
+  putRotation(tuning.restRotation);
+  putSpring(tuning.anchorSpring);
+  put(Math.min(cone.x, cone.y) < Math.PI);
+  put(cone.x);
+  put(cone.y);
+  put(tuning.frictionTorque);
+  put(tuning.breakForce);
+  put(tuning.breakTorque);
   return finish();
 }
 
@@ -134,13 +195,23 @@ export function propertiesRecord(properties: BodyProperties): Float64Array {
   return finish();
 }
 
-export function filterRecord(filter: CollisionFilter, type: BodyType, settings: WorldSettings): Float64Array {
-  putFilter(filter, type, settings);
+export function filtersRecord(
+  { type, shapes, trims, properties }: BodyDefinition,
+  settings: WorldSettings,
+): Float64Array {
+  for (let i = 0; i < shapes.length; i++) putFilter(properties.filter, type, settings);
+  for (const trim of trims) putFilter(trim.filter, type, settings);
   return finish();
 }
 
 export function transformRecord(position: Vec3, rotation: Quat): Float64Array {
   putTransform(position, rotation);
+  return finish();
+}
+
+export function moveRecord(position: Vec3, rotation: Quat, seconds: number): Float64Array {
+  putTransform(position, rotation);
+  put(seconds);
   return finish();
 }
 
@@ -155,5 +226,32 @@ export function pushRecord(amount: Vec3, point: Vec3 | null): Float64Array {
   putVector(amount);
   put(point !== null);
   if (point !== null) putVector(point);
+  return finish();
+}
+
+export function raysRecord(filter: QueryFilter): Float64Array {
+  putQueryFilter(filter);
+  return finish();
+}
+
+export function overlapRecord(filter: QueryFilter, shape: AnyShape, { position, rotation }: Frame): Float64Array {
+  putQueryFilter(filter);
+  putGeometry(shape);
+  putTransform(position, rotation);
+  return finish();
+}
+
+export function castRecord(
+  filter: QueryFilter,
+  shape: AnyShape,
+  start: Frame,
+  direction: Vec3,
+  distance: number,
+): Float64Array {
+  putQueryFilter(filter);
+  putGeometry(shape);
+  putTransform(start.position, start.rotation);
+  putVector(direction);
+  put(distance);
   return finish();
 }

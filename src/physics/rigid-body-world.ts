@@ -1,62 +1,77 @@
-import { isFloat32Array } from 'node:util/types';
 import { chooseEngine, type EngineOptions } from '../../binding/choose-engine';
 import { NativeBox3D } from '../../binding/native-box3d';
-import {
-  checkBoolean,
-  checkInstance,
-  checkInteger,
-  checkList,
-  checkNumber,
-  checkObject,
-  invalidArgument,
-} from '../base/checks';
+import { checkBoolean, checkInstance, checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/vec3';
-import { TERRAIN_GROUP } from './collision-filter';
-import { DEFAULT_SETTINGS, type WorldSettings } from './definitions';
+import type { FrameLike } from '../base/frame';
+import { Vec3, type Vec3Like } from '../base/vec3';
+import { isAwake, push, setAwake, setGravityScale } from './body-control';
+import { checkTag, readShapes } from './body-definition';
+import { type AnyShape, BodyShape, type ConvexShape } from './body-shape';
+import { Layer } from './collision-filter';
+import { type DragSettings, readDragSettings } from './drag-settings';
+import { type Drag, type Grip, listDrags, mainDrag, startDrag, tuneDrags } from './drags';
+import type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
 import { GenericRigidBody } from './generic-rigid-body';
-import { BallJoint, checkJointBodies, PairExclusion, PhysicsJoint } from './joints';
-import { KinematicDriver } from './kinematic-driver';
-import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_PUSH, MAX_SPEED, MIN_SIZE } from './limits';
-import { type BodyLink, NativeWorld } from './native-world';
-import { pushRecord } from './records';
-import { StaticCollider } from './static-collider';
-import { type StepParticipant, Stepper } from './stepper';
-import { WorldContents } from './world-contents';
+import { AxisJoint } from './joints/axis-joint';
+import { BallJoint } from './joints/ball-joint';
+import { makeExclusion } from './joints/exclusion';
+import { PhysicsJoint } from './joints/physics-joint';
+import { WeldJoint } from './joints/weld-joint';
+import { checkDriver, KinematicDriver } from './kinematic-driver';
+import { MAX_COORDINATE } from './limits';
+import { NativeWorld } from './native-world';
+import { castRay, castRays, castShape, overlapShape, type RayHit } from './queries/casts';
+import { type BodyContact, listContacts } from './queries/contacts';
+import { type DebugOptions, drawLines } from './queries/debug-lines';
+import type { QueryOptions } from './queries/options';
+import { checkSetting, DEFAULT_SETTINGS, type WorldSettings } from './settings';
+import type { PointList } from './shapes/arrays';
+import { Plane } from './shapes/primitives';
+import { ShownBodies, TRANSFORM_SIZE } from './shown-bodies';
+import { type RestoreOptions, type RestoreResult, type SnapshotOptions, Snapshots } from './snapshot/snapshots';
+import { type BodyOrCollider, boxBetween, makeCollider, StaticCollider } from './static-collider';
+import { Stepper } from './stepper';
+import { TunableWorld } from './tunable-world';
+import { WorldCore } from './world-core';
 
 export interface WorldOptions extends EngineOptions {
   readonly substepCount?: number;
+  /** How many threads share a step; by default 1. Results do not depend on it. */
+  readonly threads?: number;
+  /** Whether to report begin, end and hit events; by default not. */
+  readonly contactEvents?: boolean;
+  /** How many past ticks to keep for queries; by default none. */
+  readonly historyLength?: number;
 }
 
-type Push = 'applyImpulse' | 'applyAngularImpulse' | 'applyForce' | 'applyTorque';
+const TERRAIN_FRICTION = 0.8;
 
 /** Rigid bodies and joints, simulated in fixed steps. Vectors are in world space, in metres, kilograms and seconds. */
-export class RigidBodyWorld {
+export class RigidBodyWorld extends TunableWorld {
   static readonly DEFAULT_SUBSTEP_COUNT = DEFAULT_SETTINGS.substepCount;
-  static readonly TERRAIN_GROUP = TERRAIN_GROUP;
+  static readonly TERRAIN_GROUP = Layer.STATIC;
   static readonly KinematicDriver = KinematicDriver;
 
-  readonly #engine: string;
-  readonly #native: NativeWorld;
-  readonly #contents: WorldContents;
+  /** @internal */
+  readonly core: WorldCore;
+  readonly #shown: ShownBodies;
   readonly #stepper: Stepper;
   readonly #alone: readonly Stepper[];
-  #solverIterations = 1;
+  #snapshots: Snapshots | undefined;
 
   /** Throws when physics is unavailable; `create` returns null instead. */
   constructor(
     bodies: readonly GenericRigidBody[] = [],
     joints: readonly PhysicsJoint[] = [],
     substepCount: number = RigidBodyWorld.DEFAULT_SUBSTEP_COUNT,
-    options: EngineOptions = {},
+    options: Omit<WorldOptions, 'substepCount'> = {},
   ) {
+    super();
     const items = [...checkList(bodies, 'bodies'), ...checkList(joints, 'joints')];
-    checkInteger(substepCount, 'substepCount', 1, 50);
-    const choice = chooseEngine(checkObject(options, 'options'));
-    this.#engine = choice.engine.name;
-    this.#native = new NativeWorld(choice, { ...DEFAULT_SETTINGS, substepCount });
-    this.#contents = new WorldContents(this.#native);
-    this.#stepper = new Stepper(this, this.#native, this.#contents);
+    const settings = readOptions(substepCount, checkObject(options, 'options'));
+    this.core = new WorldCore(this, new NativeWorld(chooseEngine(options), settings));
+    this.#shown = new ShownBodies(this.core);
+    this.#stepper = new Stepper(this.core);
     this.#alone = [this.#stepper];
     try {
       for (const item of items) this.add(item);
@@ -71,43 +86,12 @@ export class RigidBodyWorld {
     return new RigidBodyWorld([], [], checkObject(options, 'options').substepCount, options);
   }
 
-  /**
-   * Steps many worlds together, to the same bits as stepping each alone. On the embedded engine, neighbours in the
-   * list that have the same settings share SIMD lanes, which makes small worlds several times faster.
-   */
-  static stepAll(worlds: readonly RigidBodyWorld[], deltaSeconds: number, driver = KinematicDriver.none()): void {
-    const steppers = Array.from(checkList(worlds, 'worlds'), (world) => {
-      checkInstance(world, 'each of worlds', RigidBodyWorld).#checkOpen();
-      return world.#stepper;
-    });
-    Stepper.stepAll(steppers, checkDelta(deltaSeconds), checkObject(driver, 'driver'));
-  }
-
-  /** Runs the whole fixed steps that are due. A delta that is not positive and finite does nothing. */
-  step(deltaSeconds: number, driver = KinematicDriver.none()): void {
-    this.#checkOpen();
-    Stepper.stepAll(this.#alone, checkDelta(deltaSeconds), checkObject(driver, 'driver'));
-  }
-
-  lastFixedStepCount(): number {
-    return this.#stepper.lastStepCount;
-  }
-
-  /** The seconds lost so far to the cap on fixed steps per update. */
-  droppedSimulationTime(): number {
-    return this.#stepper.clock.droppedSeconds;
-  }
-
-  /** How far the clock has run into the next fixed step, from 0 to 1. */
-  interpolationAlpha(): number {
-    return this.#stepper.clock.remainder;
-  }
-
   /** Frees the native world. Closing twice is harmless, and a world that is dropped is freed by the collector. */
   close(): void {
-    this.#contents.clear();
-    this.#native.addon.close();
-    this.#stepper.isClosed = true;
+    this.core.native.checkNotBusy();
+    this.core.contents.clear();
+    this.core.native.close();
+    this.#snapshots = undefined;
   }
 
   [Symbol.dispose](): void {
@@ -115,259 +99,431 @@ export class RigidBodyWorld {
   }
 
   closed(): boolean {
-    return this.#stepper.isClosed;
+    return this.core.native.isClosed;
   }
 
   /** 'embedded' or 'box3d'. */
   engine(): string {
-    return this.#engine;
+    return this.core.native.engine.name;
+  }
+
+  // Stepping
+
+  /** Runs the whole fixed steps that are due. A delta that is not positive and finite does nothing. */
+  step(deltaSeconds: number, driver = KinematicDriver.none()): void {
+    Stepper.stepAll(this.#alone, checkDelta(deltaSeconds), checkDriver(driver));
+  }
+
+  /** The same, off the main thread. Until it settles, only the driver may use the world and what is in it. */
+  stepAsync(deltaSeconds: number, driver = KinematicDriver.none()): Promise<void> {
+    return RigidBodyWorld.stepAllAsync([this], deltaSeconds, driver);
+  }
+
+  /**
+   * Steps many worlds together, to the same bits as stepping each alone. On the embedded engine, neighbours in the
+   * list that have the same settings share SIMD lanes, which makes small worlds several times faster.
+   */
+  static stepAll(worlds: readonly RigidBodyWorld[], deltaSeconds: number, driver = KinematicDriver.none()): void {
+    Stepper.stepAll(RigidBodyWorld.#steppersOf(worlds), checkDelta(deltaSeconds), checkDriver(driver));
+  }
+
+  static async stepAllAsync(
+    worlds: readonly RigidBodyWorld[],
+    deltaSeconds: number,
+    driver = KinematicDriver.none(),
+  ): Promise<void> {
+    await Stepper.stepAllAsync(RigidBodyWorld.#steppersOf(worlds), checkDelta(deltaSeconds), checkDriver(driver));
+  }
+
+  static #steppersOf(worlds: readonly RigidBodyWorld[]): Stepper[] {
+    return Array.from(
+      checkList(worlds, 'worlds'),
+      (world) => checkInstance(world, 'each of worlds', RigidBodyWorld).#stepper,
+    );
+  }
+
+  /** The number of fixed steps taken. */
+  tick(): number {
+    return this.#idle().native.tick;
+  }
+
+  lastFixedStepCount(): number {
+    this.#idle();
+    return this.#stepper.lastStepCount;
+  }
+
+  /** The seconds lost so far to the cap on fixed steps per update. */
+  droppedSimulationTime(): number {
+    return this.#idle().clock.droppedSeconds;
+  }
+
+  /** How far the clock has run into the next fixed step, from 0 to 1. */
+  interpolationAlpha(): number {
+    return this.#idle().clock.remainder;
   }
 
   // Contents
 
   /** Returns false if it is already here. A joint's bodies must be added first. */
-  add(item: GenericRigidBody | PhysicsJoint): boolean {
-    this.#checkOpen();
-    if (item instanceof GenericRigidBody) return this.#contents.addBody(item);
-    if (item instanceof PhysicsJoint) return this.#contents.addJoint(item);
-    throw invalidArgument('item', 'a body or a joint', item);
+  add(item: GenericRigidBody | PhysicsJoint | StaticCollider): boolean {
+    if (item instanceof PhysicsJoint) return this.core.contents.addJoint(item);
+    return this.core.contents.addBody(bodyOf(item));
   }
 
   /** Returns false if it is not here. A body takes its joints with it. */
   remove(item: GenericRigidBody | PhysicsJoint | StaticCollider): boolean {
-    this.#checkOpen();
-    if (item instanceof GenericRigidBody) return this.#contents.removeBody(item);
-    if (item instanceof PhysicsJoint) return this.#contents.removeJoint(item);
-    if (item instanceof StaticCollider) return this.#contents.removeCollider(item);
-    throw invalidArgument('item', 'a body, a joint or a static collider', item);
+    if (item instanceof PhysicsJoint) return this.core.contents.removeJoint(item);
+    return this.core.contents.removeBody(bodyOf(item));
   }
 
+  /** In the order of adding, as are the other lists. */
   bodies(): GenericRigidBody[] {
-    return [...this.#contents.bodies.keys()];
+    return [...this.#shown.list()];
+  }
+
+  bodyCount(): number {
+    return this.#shown.list().length;
+  }
+
+  colliders(): StaticCollider[] {
+    return this.#idle()
+      .contents.bodies.list()
+      .flatMap((body) => body.collider ?? []);
   }
 
   /** The ball joints. */
   joints(): BallJoint[] {
-    return [...this.#contents.joints.keys()].filter((joint) => joint instanceof BallJoint);
+    return this.#idle()
+      .contents.joints.list()
+      .filter((joint) => joint instanceof BallJoint);
   }
 
   /** The joints of every other kind. */
   physicsJoints(): PhysicsJoint[] {
-    return [...this.#contents.joints.keys()].filter(
-      (joint) => !(joint instanceof BallJoint || joint instanceof PairExclusion),
-    );
+    return this.#idle()
+      .contents.joints.list()
+      .filter((joint) => joint instanceof AxisJoint || joint instanceof WeldJoint);
+  }
+
+  bodyById(id: number): GenericRigidBody | null {
+    const body = this.#idle().contents.bodies.byId(checkNumber(id, 'id'));
+    return body?.definition.role === 'body' ? body : null;
+  }
+
+  colliderById(id: number): StaticCollider | null {
+    return this.#idle().contents.bodies.byId(checkNumber(id, 'id'))?.collider ?? null;
+  }
+
+  /** Joints are numbered apart from bodies. */
+  jointById(id: number): PhysicsJoint | null {
+    const joint = this.#idle().contents.joints.byId(checkNumber(id, 'id'));
+    return joint === undefined || joint.constructor === PhysicsJoint ? null : joint;
+  }
+
+  /** Looks through every body. */
+  bodiesByTag(tag: number): GenericRigidBody[] {
+    checkTag(tag);
+    return this.#shown.list().filter((body) => body.tag() === tag);
   }
 
   /** Keeps two bodies from colliding until one of them is removed. */
   excludePair(bodyA: GenericRigidBody, bodyB: GenericRigidBody): void {
-    checkJointBodies(bodyA, bodyB);
-    this.add(new PairExclusion(bodyA, bodyB));
+    this.add(makeExclusion(bodyA, bodyB));
   }
+
+  // Terrain
 
   /** Solid where normal · point <= offset, the normal taken at unit length. */
-  addPlaneCollider(normal: Vec3Like, offset: number, friction = 0.8, restitution = 0): StaticCollider {
-    return this.#addCollider(StaticCollider.plane(normal, offset, friction, restitution));
+  addPlaneCollider(normal: Vec3Like, offset: number, friction?: number, restitution?: number): StaticCollider {
+    return this.#addCollider([new Plane(normal, offset)], friction, restitution);
   }
 
-  addGroundPlane(y = 0, friction = 0.8, restitution = 0): StaticCollider {
+  addGroundPlane(y = 0, friction?: number, restitution?: number): StaticCollider {
     return this.addPlaneCollider(Vec3.Y, checkNumber(y, 'y', -MAX_COORDINATE, MAX_COORDINATE), friction, restitution);
   }
 
-  addStaticBoxCollider(minimum: Vec3Like, maximum: Vec3Like, friction = 0.8, restitution = 0): StaticCollider {
-    return this.#addCollider(StaticCollider.box(minimum, maximum, friction, restitution));
+  addStaticBoxCollider(minimum: Vec3Like, maximum: Vec3Like, friction?: number, restitution?: number): StaticCollider {
+    return this.#addCollider([boxBetween(minimum, maximum)], friction, restitution);
   }
 
-  /** Writes seven floats for each of `bodies()`, from `offset` on: its position, then its rotation as x, y, z, w. */
-  readTransforms(out: Float32Array = new Float32Array(this.#contents.transformsLength()), offset = 0): Float32Array {
-    this.#checkOpen();
-    const end = checkInteger(offset, 'offset', 0, 2 ** 32) + this.#contents.transformsLength();
-    if (!isFloat32Array(out) || out.length < end)
-      throw invalidArgument('out', `a Float32Array of at least ${end}`, out);
-    this.#contents.copyTransforms(out, offset);
-    return out;
+  addMeshCollider(
+    vertices: PointList,
+    indices: ArrayLike<number>,
+    friction?: number,
+    restitution?: number,
+  ): StaticCollider {
+    return this.#addCollider([new BodyShape.Mesh(vertices, indices)], friction, restitution);
   }
 
-  // Body control. Each of these returns false if the body is not a dynamic body of this world, or a number is not finite.
+  /** Any shapes, height fields among them, taken to be in world space. */
+  addStaticCollider(shapes: BodyShape | readonly BodyShape[], friction?: number, restitution?: number): StaticCollider {
+    return this.#addCollider(readShapes(Array.isArray(shapes) ? shapes : [shapes], 'static'), friction, restitution);
+  }
+
+  // Transforms in bulk. Each is seven floats: a position, then a rotation as x, y, z, w.
+
+  /** Writes that of each of `bodies()`, from `offset` on. */
+  readTransforms(out: Float32Array = new Float32Array(this.bodyCount() * TRANSFORM_SIZE), offset = 0): Float32Array {
+    return this.#shown.readTransforms(out, offset);
+  }
+
+  /** Writes the id of each of `bodies()`. */
+  readIds(out: Float64Array = new Float64Array(this.bodyCount())): Float64Array {
+    return this.#shown.readIds(out);
+  }
+
+  /**
+   * Writes those of the bodies that were added, stepped, teleported or restored since the last call, with their ids,
+   * and returns how many. Both arrays need room for every body.
+   */
+  readMovedTransforms(transforms: Float32Array, ids: Float64Array): number {
+    return this.#shown.readMoved(transforms, ids);
+  }
+
+  // Body control. Each returns false if the body is not a dynamic body of this world, or a number is not finite.
 
   /** Acts at the centre of mass unless a point is given. */
   applyImpulse(body: GenericRigidBody, impulse: Vec3Like, worldPoint?: Vec3Like): boolean {
-    return this.#push('applyImpulse', body, 'impulse', impulse, worldPoint);
+    return push(this.core, 'applyImpulse', body, impulse, worldPoint);
   }
 
   applyAngularImpulse(body: GenericRigidBody, angularImpulse: Vec3Like): boolean {
-    return this.#push('applyAngularImpulse', body, 'angularImpulse', angularImpulse);
+    return push(this.core, 'applyAngularImpulse', body, angularImpulse);
   }
 
   /** Lasts for the next fixed step. */
   applyForce(body: GenericRigidBody, force: Vec3Like, worldPoint?: Vec3Like): boolean {
-    return this.#push('applyForce', body, 'force', force, worldPoint);
+    return push(this.core, 'applyForce', body, force, worldPoint);
   }
 
   /** Lasts for the next fixed step. */
   applyTorque(body: GenericRigidBody, torque: Vec3Like): boolean {
-    return this.#push('applyTorque', body, 'torque', torque);
+    return push(this.core, 'applyTorque', body, torque);
   }
 
   setGravityScale(body: GenericRigidBody, scale: number): boolean {
-    if (this.#dynamicLink(body) === null || (typeof scale === 'number' && !Number.isFinite(scale))) return false;
-    body.changeProperties({ gravityScale: checkNumber(scale, 'scale', -MAX_COEFFICIENT, MAX_COEFFICIENT) });
-    return true;
+    return setGravityScale(this.core, body, scale);
   }
 
   gravityScale(body: GenericRigidBody): number {
-    return checkInstance(body, 'body', GenericRigidBody).definition.properties.gravityScale;
+    return checkInstance(body, 'body', GenericRigidBody).gravityScale();
   }
 
   /** Bodies that touch or are jointed sleep and wake together. */
   setAwake(body: GenericRigidBody, awake: boolean): boolean {
-    const link = this.#dynamicLink(body);
-    if (link !== null) this.#native.addon.setAwake(link.id, checkBoolean(awake, 'awake'));
-    return link !== null;
+    return setAwake(this.core, body, awake);
   }
 
   awake(body: GenericRigidBody): boolean {
-    const link = this.#dynamicLink(body);
-    return link !== null && this.#native.addon.isAwake(link.id);
+    return isAwake(this.core, body);
   }
 
   wake(): void {
-    this.#checkOpen();
-    for (const body of this.#contents.bodies.keys()) this.setAwake(body, true);
+    this.core.native.open();
+    for (const body of this.#shown.list()) this.setAwake(body, true);
   }
 
-  /** Whether every dynamic body is asleep. */
+  /** Whether every dynamic body is asleep, and none is being dragged. */
   sleeping(): boolean {
-    this.#checkOpen();
-    return this.#native.addon.awakeDynamicCount() === 0;
+    return this.core.native.open().awakeDynamicCount() === 0 && this.core.contents.drags.size === 0;
   }
 
-  // Tuning
+  // Queries. They see bodies where they are at this moment.
 
-  gravity(out = new Vec3()): Vec3 {
-    return out.set(...this.#native.settings.gravity.toArray());
+  /** The nearest hit. A ray passes out of a solid that it starts in, and hits both sides of a triangle. */
+  raycast(origin: Vec3Like, direction: Vec3Like, maximumDistance: number, options?: QueryOptions): RayHit | null {
+    return castRay(this.core, origin, direction, maximumDistance, options);
   }
 
-  /** Wakes every body, so that all feel the change. */
-  setGravity(gravity: Vec3Like): void {
-    this.#configure({ gravity: readVec3(gravity, 'gravity', MAX_SPEED) });
-    this.wake();
+  /**
+   * Casts many rays, and returns how many hit. A ray is seven floats: origin, direction and greatest distance. So is
+   * a hit: distance, point and normal. A miss has a distance of -1 and an id of 0.
+   */
+  raycastBatch(
+    rays: Float32Array,
+    hits: Float32Array,
+    ids: Float64Array | null = null,
+    options?: QueryOptions,
+  ): number {
+    return castRays(this.core, rays, hits, ids, options);
   }
 
-  simulationHertz(): number {
-    return this.#native.settings.hertz;
+  /** The distance is how far the centre travels. A cast that starts in an overlap hits at distance 0. */
+  sphereCast(
+    origin: Vec3Like,
+    radius: number,
+    direction: Vec3Like,
+    maximumDistance: number,
+    options?: QueryOptions,
+  ): RayHit | null {
+    return this.shapeCast(
+      new BodyShape.Sphere(Vec3.ZERO, radius),
+      { position: origin },
+      direction,
+      maximumDistance,
+      options,
+    );
   }
 
-  /** Also forgets the part of a step that has built up. */
-  setSimulationHertz(hertz: number): void {
-    this.#configure({ hertz: checkNumber(hertz, 'hertz', 10, 1000) });
-    this.#stepper.clock.remainder = 0;
+  shapeCast(
+    shape: ConvexShape,
+    start: FrameLike,
+    direction: Vec3Like,
+    maximumDistance: number,
+    options?: QueryOptions,
+  ): RayHit | null {
+    return castShape(this.core, shape, start, direction, maximumDistance, options);
   }
 
-  substepCount(): number {
-    return this.#native.settings.substepCount;
+  overlapSphere(center: Vec3Like, radius: number, options?: QueryOptions): BodyOrCollider[] {
+    return this.overlapShape(new BodyShape.Sphere(Vec3.ZERO, radius), { position: center }, options);
   }
 
-  setSubstepCount(count: number): void {
-    this.#configure({ substepCount: checkInteger(count, 'count', 1, 50) });
+  overlapShape(shape: ConvexShape, place: FrameLike, options?: QueryOptions): BodyOrCollider[] {
+    return overlapShape(this.core, shape, place, options);
   }
 
-  setMaxFixedStepsPerUpdate(count: number): void {
-    this.#checkOpen();
-    this.#stepper.clock.maxStepsPerUpdate = checkInteger(count, 'count', 1, 1000);
+  /** How many ticks back a query can look now. */
+  historyDepth(): number {
+    return this.core.native.open().historyDepth();
   }
 
-  solverIterations(): number {
-    return this.#solverIterations;
+  /** Nine floats for each line: its two ends, then red, green and blue. It is a view of `out` if they fit there. */
+  debugLines(options: DebugOptions = {}, out: Float32Array = new Float32Array(0)): Float32Array {
+    return drawLines(this.core, options, out);
   }
 
-  /** Only stored, as in Kasuga: both engines take substeps instead of iterations. */
-  setSolverIterations(count: number): void {
-    this.#checkOpen();
-    this.#solverIterations = checkInteger(count, 'count', 1, 128);
+  // Contacts of the last fixed step, and events of all the fixed steps of the last call
+
+  /** None for a body that is not in this world. */
+  contacts(body: GenericRigidBody): BodyContact[] {
+    return listContacts(this.core, body);
   }
 
-  /** The stiffness of joints. Both engines cap it at a quarter of the substep rate. */
-  setConstraintTuning(hertz: number, dampingRatio: number): void {
-    this.#configure({
-      jointHertz: checkNumber(hertz, 'hertz', 0, MAX_COEFFICIENT),
-      jointDampingRatio: checkNumber(dampingRatio, 'dampingRatio', 0, MAX_COEFFICIENT),
-    });
+  /** The pairs of touching bodies of which neither is static. */
+  selfContactCount(): number {
+    return this.core.native.open().movingPairCount();
   }
 
-  /** The angular limit needs the angularSpeedLimit capability. On both engines no body turns past 45° in a step. */
-  setSpeedLimits(linear: number, angular: number): void {
-    this.#configure({
-      maxLinearSpeed: checkNumber(linear, 'linear', MIN_SIZE, MAX_SPEED),
-      maxAngularSpeed: checkNumber(angular, 'angular', MIN_SIZE, MAX_SPEED),
-    });
+  /** The bodies that touch something static. */
+  staticContactBodyCount(): number {
+    return this.core.native.open().bodiesOnStaticsCount();
   }
 
-  /** Impacts slower than this do not bounce. */
-  setRestitutionThreshold(speed: number): void {
-    this.#configure({ restitutionThreshold: checkNumber(speed, 'speed', 0, MAX_SPEED) });
+  /** Throws unless contact events are on. */
+  contactEvents(): readonly ContactEvent[] {
+    return this.#open().events.contacts();
   }
 
-  setSleepingEnabled(enabled: boolean): void {
-    this.#configure({ enableSleep: checkBoolean(enabled, 'enabled') });
+  sensorEvents(): readonly SensorEvent[] {
+    return this.#open().events.sensors();
   }
 
-  /** A body is still below linearSpeed + angularSpeed x its radius, and sleeps after half a second of that. */
-  setSleepingThresholds(linearSpeed: number, angularSpeed: number): void {
-    this.#configure({
-      sleepLinearSpeed: checkNumber(linearSpeed, 'linearSpeed', 0, MAX_SPEED),
-      sleepAngularSpeed: checkNumber(angularSpeed, 'angularSpeed', 0, MAX_SPEED),
-    });
+  jointBreakEvents(): readonly JointBreakEvent[] {
+    return this.#open().events.breaks();
   }
 
-  setContinuousCollisionEnabled(enabled: boolean): void {
-    this.#configure({ enableContinuous: checkBoolean(enabled, 'enabled') });
+  // Dragging
+
+  dragSettings(): DragSettings {
+    return this.#idle().native.settings.drag;
   }
 
-  setCollisionsEnabled(enabled: boolean): void {
-    this.#configure({ enableCollisions: checkBoolean(enabled, 'enabled') });
-    this.#contents.resendFilters();
+  /** Drags under way change too. */
+  setDragSettings(settings: Partial<DragSettings>): void {
+    tuneDrags(this.core, readDragSettings(settings));
   }
 
-  /** When off, moving bodies pass through each other and meet only what is static. */
-  setSelfCollisionsEnabled(enabled: boolean): void {
-    this.#configure({ enableSelfCollisions: checkBoolean(enabled, 'enabled') });
-    this.#contents.resendFilters();
+  /** Returns false if one that this began is under way, or if the body is not a dynamic body of this world. */
+  beginDrag(...grip: Grip): boolean {
+    return startDrag(this.core, 'mainDrag', grip) !== null;
   }
 
-  /** @internal */
-  join(participant: StepParticipant): void {
-    this.#stepper.participants.push(participant);
+  /** Moves the target there over that time. Returns false if there is no drag, or a number is not finite. */
+  updateDragTarget(target: Vec3Like, frameSeconds: number): boolean {
+    return mainDrag(this.core)?.updateTarget(target, frameSeconds) ?? false;
   }
 
-  #checkOpen(): void {
-    if (this.closed()) throw new TumbleboneError('WORLD_CLOSED', 'The world is closed');
+  /** The body keeps its velocity. Returns false if there is no drag. */
+  endDrag(): boolean {
+    return mainDrag(this.core)?.end() ?? false;
   }
 
-  #configure(changes: Partial<WorldSettings>): void {
-    this.#checkOpen();
-    this.#native.configure(changes);
+  /** Whether the drag that `beginDrag` began is under way. */
+  dragging(): boolean {
+    return mainDrag(this.core) !== null;
   }
 
-  #addCollider(collider: StaticCollider): StaticCollider {
-    this.#checkOpen();
-    return this.#contents.addCollider(collider);
+  /** Begins one of any number of drags. Null if the body is not a dynamic body of this world. */
+  createDrag(...grip: Grip): Drag | null {
+    return startDrag(this.core, 'drag', grip);
   }
 
-  #dynamicLink(body: GenericRigidBody): BodyLink | null {
-    this.#checkOpen();
-    return checkInstance(body, 'body', GenericRigidBody).type() === 'dynamic' ? this.#contents.linkOf(body) : null;
+  drags(): Drag[] {
+    return listDrags(this.core);
   }
 
-  #push(method: Push, body: GenericRigidBody, name: string, vector: Vec3Like, worldPoint?: Vec3Like): boolean {
-    const amount = readAnyVec3(vector, name);
-    const point = worldPoint === undefined ? null : readAnyVec3(worldPoint, 'worldPoint');
-    const link = this.#dynamicLink(body);
-    if (link === null || !isWithin(amount, Number.MAX_VALUE) || !isWithin(point ?? amount, Number.MAX_VALUE))
-      return false;
-    const record = pushRecord(readVec3(amount, name, MAX_PUSH), point && readVec3(point, 'worldPoint', MAX_COORDINATE));
-    this.#native.addon[method](link.id, record);
-    return true;
+  // Snapshots
+
+  /** Everything in the world, in a checked format that later releases will read. */
+  snapshot(options: SnapshotOptions = {}): Uint8Array {
+    return this.#saver().take(options);
   }
+
+  /**
+   * Makes this world what the snapshot's was. Bodies and joints keep their ids, and their objects where those are
+   * still alive. Bytes that are not a sound snapshot are refused, and change nothing.
+   */
+  restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreResult {
+    if (this.#stepper.isStepping)
+      throw new TumbleboneError('INVALID_STATE', 'A world cannot be restored while it is stepping');
+    return this.#saver().restore(bytes, options);
+  }
+
+  /** Sixteen hexadecimal digits that cover the settings, the definitions and the state, but not the frame clock. */
+  stateHash(): string {
+    return this.#saver().hash();
+  }
+
+  #saver(): Snapshots {
+    this.#snapshots ??= new Snapshots(this.#open());
+    return this.#snapshots;
+  }
+
+  #idle(): WorldCore {
+    this.core.native.checkNotBusy();
+    return this.core;
+  }
+
+  #open(): WorldCore {
+    this.core.native.open();
+    return this.core;
+  }
+
+  #addCollider(shapes: readonly AnyShape[], friction = TERRAIN_FRICTION, restitution = 0): StaticCollider {
+    const collider = makeCollider(shapes, friction, restitution);
+    this.add(collider);
+    return collider;
+  }
+}
+
+function readOptions(
+  substepCount: number,
+  { threads = 1, contactEvents = false, historyLength = 0 }: WorldOptions,
+): WorldSettings {
+  return {
+    ...DEFAULT_SETTINGS,
+    substepCount: checkSetting('substepCount', substepCount),
+    threadCount: checkSetting('threadCount', threads, 'threads'),
+    historyLength: checkSetting('historyLength', historyLength),
+    enableContactEvents: checkBoolean(contactEvents, 'contactEvents'),
+  };
+}
+
+function bodyOf(item: GenericRigidBody | StaticCollider): GenericRigidBody {
+  if (item instanceof GenericRigidBody) return item;
+  if (item instanceof StaticCollider) return item.body;
+  throw invalidArgument('item', 'a body, a joint or a static collider', item);
 }
 
 function checkDelta(seconds: number): number {

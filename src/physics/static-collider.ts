@@ -1,41 +1,77 @@
-import { checkNumber, invalidArgument } from '../base/checks';
-import { readDirection, readVec3, type Vec3Like } from '../base/vec3';
-import { BodyShape, type PlaneShape } from './body-shape';
-import { TERRAIN_FILTER } from './collision-filter';
-import { type BodyDefinition, defaultProperties } from './definitions';
-import { MAX_COEFFICIENT, MAX_COORDINATE, MIN_SIZE } from './limits';
+import { invalidArgument } from '../base/checks';
+import { readVec3, type Vec3Like } from '../base/vec3';
+import { defineBody } from './body-definition';
+import { type AnyShape, BodyShape } from './body-shape';
+import { GenericRigidBody } from './generic-rigid-body';
+import { MAX_COORDINATE, MIN_SIZE } from './limits';
 
-/** A piece of terrain. Pass it to the world's `remove` to take it away. */
+/** A piece of terrain. Its methods work as a body's do. Pass it to the world's `remove` to take it away. */
 export class StaticCollider {
   /** @internal */
-  readonly definition: BodyDefinition;
-
-  private constructor(shape: BodyShape | PlaneShape, friction: number, restitution: number) {
-    const properties = {
-      ...defaultProperties(),
-      friction: checkNumber(friction, 'friction', 0, MAX_COEFFICIENT),
-      restitution: checkNumber(restitution, 'restitution', 0, 1),
-    };
-    this.definition = { type: 'static', mass: 0, shapes: [shape], trims: [], properties, filter: TERRAIN_FILTER };
-  }
+  readonly body: GenericRigidBody;
 
   /** @internal */
-  static plane(normal: Vec3Like, offset: number, friction: number, restitution: number): StaticCollider {
-    checkNumber(offset, 'offset', -MAX_COORDINATE, MAX_COORDINATE);
-    return new StaticCollider(
-      { type: 'plane', normal: readDirection(normal, 'normal'), offset },
-      friction,
-      restitution,
-    );
+  constructor(body: GenericRigidBody) {
+    this.body = body;
+    body.collider = this;
   }
 
-  /** @internal */
-  static box(minimum: Vec3Like, maximum: Vec3Like, friction: number, restitution: number): StaticCollider {
-    const low = readVec3(minimum, 'minimum', MAX_COORDINATE);
-    const high = readVec3(maximum, 'maximum', MAX_COORDINATE);
-    const half = high.sub(low).scale(0.5);
-    if (Math.min(half.x, half.y, half.z) < MIN_SIZE)
-      throw invalidArgument('maximum', 'above minimum on every axis', maximum);
-    return new StaticCollider(new BodyShape.Box(low.add(half), half), friction, restitution);
+  /** No body of its world has the same one. Null once it is removed. */
+  id(): number | null {
+    return this.body.id();
   }
+
+  friction(): number;
+  friction(coefficient: number): this;
+  friction(...value: number[]): number | this {
+    return this.#property('friction', value);
+  }
+
+  restitution(): number;
+  restitution(coefficient: number): this;
+  restitution(...value: number[]): number | this {
+    return this.#property('restitution', value);
+  }
+
+  layer(): number;
+  layer(layer: number): this;
+  layer(...value: number[]): number | this {
+    return this.#property('layer', value);
+  }
+
+  tag(): number;
+  tag(tag: number): this;
+  tag(...value: number[]): number | this {
+    return this.#property('tag', value);
+  }
+
+  #property(name: 'friction' | 'restitution' | 'layer' | 'tag', value: number[]): number | this {
+    if (value.length === 0) return this.body[name]();
+    this.body[name](value[0]);
+    return this;
+  }
+}
+
+export function makeCollider(shapes: readonly AnyShape[], friction: number, restitution: number): StaticCollider {
+  return new StaticCollider(new GenericRigidBody(defineBody('collider', 'static', shapes)))
+    .friction(friction)
+    .restitution(restitution);
+}
+
+export function boxBetween(minimum: Vec3Like, maximum: Vec3Like): BodyShape {
+  const low = readVec3(minimum, 'minimum', MAX_COORDINATE);
+  const half = readVec3(maximum, 'maximum', MAX_COORDINATE).sub(low).scale(0.5);
+  if (Math.min(half.x, half.y, half.z) < MIN_SIZE)
+    throw invalidArgument('maximum', 'above minimum on every axis', maximum);
+  return new BodyShape.Box(low.add(half), half);
+}
+
+/** How a result names what it found: as a body, or as a collider with a null body. */
+export interface BodyOrCollider {
+  readonly body: GenericRigidBody | null;
+  readonly collider: StaticCollider | null;
+}
+
+export function unlessCollider(body: GenericRigidBody): GenericRigidBody | null {
+  return body.collider === null ? body : null;
 }

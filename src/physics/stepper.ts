@@ -2,100 +2,128 @@ import type { AddonWorld } from '../../binding/addon';
 import { requireAddon } from '../../binding/load';
 import { TumbleboneError } from '../base/errors';
 import { readFrame } from '../base/frame';
-import { FixedStepClock } from './fixed-step-clock';
 import type { GenericRigidBody } from './generic-rigid-body';
 import type { KinematicDriver } from './kinematic-driver';
 import { MAX_COORDINATE } from './limits';
-import type { NativeWorld } from './native-world';
-import { transformRecord } from './records';
-import type { RigidBodyWorld } from './rigid-body-world';
-import type { WorldContents } from './world-contents';
+import type { WorldCore } from './world-core';
 
-/** How the rooms above this one take part in a world's fixed steps. */
-export interface StepParticipant {
-  beforeFixedStep(): void;
-}
-
-/** One world's side of stepping: its clock, and what runs in JavaScript before each native step. */
+/**
+ * One world's side of stepping. A round is one fixed step of every world that has one due, in one native call, with
+ * what runs in JavaScript before and after it.
+ */
 export class Stepper {
   /** Reused so that a step allocates nothing, and emptied after each so that dropped worlds can be collected. */
   static readonly #batch: (AddonWorld | null)[] = [];
 
-  readonly clock = new FixedStepClock();
-  readonly participants: StepParticipant[] = [];
   lastStepCount = 0;
   isStepping = false;
-  isClosed = false;
   #stepsDue = 0;
 
-  constructor(
-    private readonly world: RigidBodyWorld,
-    private readonly native: NativeWorld,
-    private readonly contents: WorldContents,
-  ) {}
+  constructor(private readonly core: WorldCore) {}
 
-  /** Runs the fixed steps that are due in every world, each round of them in one native call. */
   static stepAll(steppers: readonly Stepper[], seconds: number, driver: KinematicDriver): void {
-    let claimed = 0;
+    Stepper.#begin(steppers, seconds);
     try {
-      for (; claimed < steppers.length; claimed++) steppers[claimed].#claim();
-      for (const stepper of steppers) stepper.#advanceClock(seconds);
-      while (Stepper.#runRound(steppers, driver));
+      for (;;) {
+        const count = Stepper.#prepareRound(steppers, driver);
+        if (count === 0) return;
+        const hasEvents = requireAddon().stepWorlds(Stepper.#batch, count);
+        Stepper.#batch.fill(null, 0, count);
+        Stepper.#finishRound(steppers, hasEvents);
+      }
     } finally {
-      for (let i = 0; i < claimed; i++) steppers[i].isStepping = false;
+      Stepper.#end(steppers, steppers.length);
     }
   }
 
-  static #runRound(steppers: readonly Stepper[], driver: KinematicDriver): boolean {
+  static async stepAllAsync(steppers: readonly Stepper[], seconds: number, driver: KinematicDriver): Promise<void> {
+    Stepper.#begin(steppers, seconds);
+    try {
+      for (;;) {
+        const count = Stepper.#prepareRound(steppers, driver);
+        if (count === 0) return;
+        Stepper.#finishRound(steppers, await Stepper.#runRoundAsync(steppers, count));
+      }
+    } finally {
+      for (const stepper of steppers) stepper.core.native.isBusy = false;
+      Stepper.#end(steppers, steppers.length);
+    }
+  }
+
+  static #begin(steppers: readonly Stepper[], seconds: number): void {
+    for (const stepper of steppers) stepper.core.native.open();
+    for (let i = 0; i < steppers.length; i++) {
+      if (steppers[i].isStepping) {
+        Stepper.#end(steppers, i);
+        const why = 'it is listed twice, or a driver stepped it';
+        throw new TumbleboneError('INVALID_STATE', `The world is already stepping: ${why}`);
+      }
+      steppers[i].isStepping = true;
+    }
+    for (const stepper of steppers) stepper.#advanceClock(seconds);
+  }
+
+  static #end(steppers: readonly Stepper[], count: number): void {
+    for (let i = 0; i < count; i++) steppers[i].isStepping = false;
+  }
+
+  /** Returns how many worlds it has put in the batch. */
+  static #prepareRound(steppers: readonly Stepper[], driver: KinematicDriver): number {
     for (const stepper of steppers) if (stepper.#isDue()) stepper.#prepare(driver);
-    // No caller's code runs from here on, so the batch can be shared and no world can close.
+    // No caller's code runs from here until the addon has read the batch, so it can be shared and no world can close.
     let count = 0;
-    for (const stepper of steppers) {
-      if (!stepper.#isDue()) continue;
-      Stepper.#batch[count++] = stepper.native.addon;
-      stepper.lastStepCount++;
-    }
-    if (count > 0) requireAddon().stepWorlds(Stepper.#batch, count);
-    Stepper.#batch.fill(null, 0, count);
-    return count > 0;
+    for (const stepper of steppers) if (stepper.#isDue()) Stepper.#batch[count++] = stepper.core.native.open();
+    return count;
   }
 
-  #claim(): void {
-    if (this.isStepping) {
-      throw new TumbleboneError(
-        'INVALID_STATE',
-        'The world is already stepping: it is listed twice, or a driver stepped it',
-      );
+  static #runRoundAsync(steppers: readonly Stepper[], count: number): Promise<boolean> {
+    const worlds = Stepper.#batch.slice(0, count);
+    Stepper.#batch.fill(null, 0, count);
+    for (const stepper of steppers) stepper.core.native.isBusy = !stepper.core.native.isClosed;
+    return requireAddon().stepWorldsAsync(worlds, count);
+  }
+
+  static #finishRound(steppers: readonly Stepper[], hasEvents: boolean): void {
+    for (const stepper of steppers) {
+      const { native, contents, events } = stepper.core;
+      native.isBusy = false;
+      if (!stepper.#isDue()) continue;
+      stepper.lastStepCount++;
+      native.tick++;
+      native.epoch++;
+      if (hasEvents) events.collect();
+      if (contents.departed.size > 0) contents.departed.clear();
     }
-    this.isStepping = true;
   }
 
   #advanceClock(seconds: number): void {
-    this.#stepsDue = this.clock.advance(seconds, this.native.settings.hertz);
+    const { native, clock, events } = this.core;
+    this.#stepsDue = clock.advance(seconds, native.settings.hertz, native.settings.maxStepsPerUpdate);
     this.lastStepCount = 0;
+    events.clear();
   }
 
   #isDue(): boolean {
-    return this.lastStepCount < this.#stepsDue && !this.isClosed;
+    return this.lastStepCount < this.#stepsDue && !this.core.native.isClosed;
   }
 
   #prepare(driver: KinematicDriver): void {
-    for (const body of this.contents.kinematicBodies) body.stopIfDriven();
-    driver.beginStep?.(this.world);
+    const { world, native, contents, participants } = this.core;
+    for (const body of contents.kinematicBodies) body.stopIfArrived();
+    driver.beginStep?.(world);
     if (driver.kinematicTarget !== undefined) {
-      for (const body of this.contents.kinematicBodies) this.#drive(body, driver);
+      for (const body of [...contents.kinematicBodies]) this.#drive(body, driver);
     }
-    for (const participant of this.participants) participant.beforeFixedStep();
+    if (!native.isClosed) participants.beforeFixedStep();
   }
 
   #drive(body: GenericRigidBody, driver: KinematicDriver): void {
+    const { contents } = this.core;
+    if (body.definition.role !== 'body' || contents.linkOf(body) === null) return;
     const target = driver.kinematicTarget?.(body);
     if (target === null || target === undefined) return;
     const { position, rotation } = readFrame(target, 'kinematicTarget()', MAX_COORDINATE);
-    const link = this.contents.linkOf(body);
-    if (link === null) return;
-    const turned = target.rotation === undefined ? body.rotation() : rotation;
-    this.native.addon.moveTo(link.id, transformRecord(position, turned));
-    body.isDriven = true;
+    const turned = target.rotation === undefined ? null : rotation;
+    if (contents.linkOf(body) !== null) body.moveTo(position, turned, 0);
   }
 }

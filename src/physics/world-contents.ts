@@ -1,19 +1,21 @@
 import { TumbleboneError } from '../base/errors';
-import { type GenericRigidBody, STATE_AT_ORIGIN } from './generic-rigid-body';
-import type { PhysicsJoint } from './joints';
+import { defineBody } from './body-definition';
+import { GenericRigidBody } from './generic-rigid-body';
+import { isDrag } from './joints/definition';
+import type { JointEnd, PhysicsJoint } from './joints/physics-joint';
 import type { BodyLink, NativeWorld } from './native-world';
-import type { StaticCollider } from './static-collider';
+import { Roster } from './roster';
+import { filterDifferently, type WorldSettings } from './settings';
 
-const TRANSFORM_SIZE = 7;
-
-/** Maps a world's JavaScript objects to their native ids. Each list keeps the order of adding. */
+/** What a world holds, hidden bodies and joints included, and how one thing's going takes others with it. */
 export class WorldContents {
-  /** Each body, with the joints that end on it. */
-  readonly bodies = new Map<GenericRigidBody, PhysicsJoint[]>();
+  readonly bodies = new Roster<GenericRigidBody>();
+  readonly joints = new Roster<PhysicsJoint>();
   readonly kinematicBodies = new Set<GenericRigidBody>();
-  readonly joints = new Map<PhysicsJoint, number>();
-  readonly #colliders = new Map<StaticCollider, number>();
-  #stateOffsets: Int32Array | null = null;
+  readonly drags = new Set<PhysicsJoint>();
+  /** By id, the bodies removed since the last fixed step, which the next one's events may name. */
+  readonly departed = new Map<number, GenericRigidBody>();
+  #worldAnchor: GenericRigidBody | null = null;
 
   constructor(private readonly native: NativeWorld) {}
 
@@ -22,88 +24,117 @@ export class WorldContents {
     return body.link?.world === this.native ? body.link : null;
   }
 
-  addBody(body: GenericRigidBody): boolean {
+  /** For an id that the addon gave. */
+  bodyNamed(id: number): GenericRigidBody {
+    return this.bodies.byId(id) as GenericRigidBody;
+  }
+
+  /** The body that stands for an end of a joint that is in this world. */
+  bodyAt(end: JointEnd): GenericRigidBody {
+    this.#worldAnchor ??= end === null ? this.#addWorldAnchor() : null;
+    return end ?? (this.#worldAnchor as GenericRigidBody);
+  }
+
+  configure(changes: Partial<WorldSettings>): void {
+    const before = this.native.settings;
+    this.native.configure({ ...before, ...changes });
+    if (!filterDifferently(before, this.native.settings)) return;
+    for (const { link, definition } of this.bodies.list()) if (link !== null) this.native.sendFilters(link, definition);
+  }
+
+  /** A restore gives the id. */
+  addBody(body: GenericRigidBody, id?: number): boolean {
+    this.native.open();
     if (this.bodies.has(body)) return false;
-    if (body.link !== null)
+    if (body.link !== null) {
       throw new TumbleboneError('INVALID_STATE', 'The body is in another world; remove it there first');
-    body.enter(this.native);
-    this.bodies.set(body, []);
+    }
+    this.bodies.add(body, id === undefined ? body.enter(this.native) : body.reenter(this.native, id));
     if (body.type() === 'kinematic') this.kinematicBodies.add(body);
-    this.#stateOffsets = null;
+    if (body.definition.role === 'worldAnchor') this.#worldAnchor = body;
     return true;
   }
 
   removeBody(body: GenericRigidBody): boolean {
+    const addon = this.native.open();
     const link = this.linkOf(body);
     if (link === null) return false;
-    for (const joint of this.bodies.get(body)?.toReversed() ?? []) this.removeJoint(joint);
+    for (const joint of body.joints.toReversed()) this.removeJoint(joint);
     body.leave();
-    this.native.addon.destroyBody(link.id);
-    this.bodies.delete(body);
+    addon.destroyBody(link.id);
+    this.bodies.delete(body, link);
     this.kinematicBodies.delete(body);
-    this.#stateOffsets = null;
+    if (body === this.#worldAnchor) this.#worldAnchor = null;
+    if (link.epochAtEntry !== this.native.epoch && body.definition.shapes.length > 0) this.departed.set(link.id, body);
     return true;
   }
 
-  addJoint(joint: PhysicsJoint): boolean {
+  /** A restore gives the id. */
+  addJoint(joint: PhysicsJoint, id = 0): boolean {
+    this.native.open();
     if (this.joints.has(joint)) return false;
-    const [a, b] = [this.linkOf(joint.bodyA), this.linkOf(joint.bodyB)];
-    if (a === null || b === null) {
-      throw new TumbleboneError(
-        'INVALID_ARGUMENT',
-        `${a === null ? 'bodyA' : 'bodyB'} must be added to this world first`,
-      );
-    }
-    this.joints.set(joint, this.native.createJoint(a, b, joint.definition));
-    this.bodies.get(joint.bodyA)?.push(joint);
-    this.bodies.get(joint.bodyB)?.push(joint);
+    this.#checkIsHere(joint.bodyA, 'bodyA');
+    this.#checkIsHere(joint.bodyB, 'bodyB');
+    const [a, b] = [this.bodyAt(joint.bodyA), this.bodyAt(joint.bodyB)];
+    joint.link = this.native.createJoint(id, a.link as BodyLink, b.link as BodyLink, joint.definition);
+    this.joints.add(joint, joint.link);
+    joint.bodyA?.joints.push(joint);
+    joint.bodyB?.joints.push(joint);
+    if (isDrag(joint.definition)) this.drags.add(joint);
     return true;
   }
 
+  /** A drag takes its anchor with it. */
   removeJoint(joint: PhysicsJoint): boolean {
-    const id = this.joints.get(joint);
-    if (id === undefined) return false;
-    this.native.addon.destroyJoint(id);
-    for (const ends of [this.bodies.get(joint.bodyA), this.bodies.get(joint.bodyB)])
-      ends?.splice(ends.lastIndexOf(joint), 1);
-    return this.joints.delete(joint);
+    this.native.open();
+    if (!this.joints.has(joint)) return false;
+    this.destroyJoint(joint);
+    if (isDrag(joint.definition) && joint.bodyA?.joints.length === 0) this.removeBody(joint.bodyA);
+    return true;
   }
 
-  addCollider(collider: StaticCollider): StaticCollider {
-    this.#colliders.set(collider, this.native.createBody(collider.definition, STATE_AT_ORIGIN).id);
-    return collider;
+  destroyJoint(joint: PhysicsJoint): void {
+    if (joint.link !== null) this.native.open().destroyJoint(joint.link.id);
+    this.forgetJoint(joint);
   }
 
-  removeCollider(collider: StaticCollider): boolean {
-    const id = this.#colliders.get(collider);
-    if (id !== undefined) this.native.addon.destroyBody(id);
-    return this.#colliders.delete(collider);
+  /** For one that the addon no longer has. */
+  forgetJoint(joint: PhysicsJoint): void {
+    if (joint.link !== null) this.joints.delete(joint, joint.link);
+    for (const end of [joint.bodyA, joint.bodyB]) end?.joints.splice(end.joints.lastIndexOf(joint), 1);
+    this.drags.delete(joint);
+    joint.link = null;
   }
 
-  /** For when a world setting that filters depend on has changed. */
-  resendFilters(): void {
-    for (const { link, definition } of this.bodies.keys())
-      if (link !== null) this.native.sendFilters(link.id, definition);
-    for (const [collider, id] of this.#colliders) this.native.sendFilters(id, collider.definition);
-  }
-
-  transformsLength(): number {
-    return this.bodies.size * TRANSFORM_SIZE;
-  }
-
-  copyTransforms(out: Float32Array, start: number): void {
-    this.#stateOffsets ??= Int32Array.from(this.bodies.keys(), (body) => body.link?.offset ?? 0);
-    const offsets = this.#stateOffsets;
-    const { states } = this.native;
-    for (let body = 0, to = start; body < offsets.length; body++, to += TRANSFORM_SIZE) {
-      const from = offsets[body];
-      for (let i = 0; i < TRANSFORM_SIZE; i++) out[to + i] = states[from + i];
-    }
+  /** Takes the same bodies and joints in another order. */
+  reorder(bodies: readonly GenericRigidBody[], joints: readonly PhysicsJoint[]): void {
+    this.bodies.reorder(bodies);
+    this.joints.reorder(joints);
+    for (const body of this.kinematicBodies.size > 1 ? bodies : [])
+      if (this.kinematicBodies.delete(body)) this.kinematicBodies.add(body);
+    for (const joint of this.drags.size > 1 ? joints : []) if (this.drags.delete(joint)) this.drags.add(joint);
+    this.native.revision++;
   }
 
   /** Lets go of everything without telling the addon, which is about to free it all. */
   clear(): void {
-    for (const body of this.bodies.keys()) body.leave();
-    for (const list of [this.bodies, this.kinematicBodies, this.joints, this.#colliders]) list.clear();
+    for (const joint of this.joints.list()) joint.link = null;
+    for (const body of this.bodies.list()) {
+      body.leave();
+      body.joints.length = 0;
+    }
+    for (const list of [this.bodies, this.joints, this.kinematicBodies, this.drags, this.departed]) list.clear();
+  }
+
+  #checkIsHere(end: JointEnd, name: string): void {
+    if (end !== null && this.linkOf(end) === null) {
+      throw new TumbleboneError('INVALID_ARGUMENT', `${name} must be added to this world first`);
+    }
+  }
+
+  #addWorldAnchor(): GenericRigidBody {
+    const anchor = new GenericRigidBody(defineBody('worldAnchor', 'static', []));
+    this.addBody(anchor);
+    return anchor;
   }
 }

@@ -3,8 +3,8 @@ import { messageOf, TumbleboneError } from '../base/errors';
 import { readQuat } from '../base/quat';
 import { quote } from '../base/text';
 import type { Skeleton } from '../model/skeleton';
-import { checkShape } from '../physics/body-shape';
 import { MAX_MASS, MAX_PUSH, MAX_TWIST, MIN_MASS } from '../physics/limits';
+import { checkPrimitive } from '../physics/shapes/primitives';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from './profile';
 
 function checkJoint(joint: ProfileJoint, earlier: ReadonlySet<string>): void {
@@ -25,10 +25,10 @@ function checkBody(body: ProfileBody, skeleton: Skeleton, earlier: ReadonlySet<s
   }
   checkNumber(body.mass, 'mass', 2 * MIN_MASS, MAX_MASS);
   if (checkList(body.shapes, 'shapes').length === 0) throw new Error('it has no shapes');
-  for (const shape of body.shapes) checkShape(shape, 'each shape');
+  for (const shape of body.shapes) checkPrimitive(shape, 'each shape');
   for (const trim of checkList(body.trims, 'trims')) {
     skeleton.resolve(checkObject(trim, 'each trim').bone);
-    checkShape(trim.shape, "each trim's shape");
+    checkPrimitive(trim.shape, "each trim's shape");
   }
   checkList(body.ignores, 'ignores');
   if ((body.joint === null) !== (earlier.size === 0))

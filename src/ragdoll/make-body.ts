@@ -1,12 +1,15 @@
 /** Makes one of a profile's bodies, as a pose has it. */
+
 import type { Frame } from '../base/frame';
 import { sum } from '../base/lists';
 import type { Vec3 } from '../base/vec3';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { BodyShape } from '../physics/body-shape';
+import { Layer } from '../physics/collision-filter';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
+import { isPrimitive, type PrimitiveShape, primitiveVolume } from '../physics/shapes/primitives';
 import type { ProfileBody } from './profile';
-import { centroidOf, placeShape, volumeOf } from './shape-geometry';
+import { centroidOf, placeShape } from './shape-geometry';
 
 /** Two poses of the animation about the moment of release, from which the bodies take their velocities. */
 export interface RecentMotion {
@@ -24,9 +27,10 @@ export interface ReleaseState {
 
 export const LINEAR_DAMPING = 0.02;
 
-const RAGDOLL_GROUP = 3;
+/** As in GANDER. */
+const RAGDOLL_TAG = -1;
 const TRIM_GROUP = 4;
-const TRIM_MASK = (1 << RAGDOLL_GROUP) | (1 << TRIM_GROUP);
+const TRIM_MASK = [Layer.RAGDOLL, Layer.CHARACTER, TRIM_GROUP];
 
 /** A trim this many times longer than its body is wide is a lever on it. */
 const LEVER_RATIO = 5;
@@ -43,8 +47,8 @@ function radiusOfVolume(volume: number): number {
  * Small weights for the ends of long trims. A contact is only as firm as the inertia behind it, so the tip of a
  * weightless spear in a light hand would sink through the ground.
  */
-function ballastFor(shapes: readonly BodyShape[], trims: readonly BodyShape[]): BodyShape[] {
-  const volume = sum(shapes.map(volumeOf));
+function ballastFor(shapes: readonly PrimitiveShape[], trims: readonly PrimitiveShape[]): PrimitiveShape[] {
+  const volume = sum(shapes.map(primitiveVolume));
   const levers = trims
     .filter((trim) => trim.type === 'capsule')
     .filter(({ centerA, centerB }) => centerA.distanceTo(centerB) > LEVER_RATIO * radiusOfVolume(volume));
@@ -53,7 +57,7 @@ function ballastFor(shapes: readonly BodyShape[], trims: readonly BodyShape[]): 
 }
 
 function giveMomentum(body: GenericRigidBody, before: Frame, after: Frame, seconds: number): void {
-  const center = centroidOf(body.collisionShapes());
+  const center = centroidOf(body.collisionShapes().filter(isPrimitive));
   const travel = after.toWorld(center).sub(before.toWorld(center));
   if (travel.length() > MAX_RELEASE_SPEED * seconds) return;
   const turn = after.rotation.multiply(before.rotation.invert()).toRotationVector();
@@ -66,7 +70,8 @@ export function makeBody(part: ProfileBody, { pose, motion, metresPerUnit, offse
   const trims = part.trims.map(({ bone, shape }) => placeShape(frame.relate(frameOf(bone)), shape));
   const body = GenericRigidBody.compound([...part.shapes, ...ballastFor(part.shapes, trims)], part.mass)
     .teleport(frame.position.add(offset), frame.rotation)
-    .filter(RAGDOLL_GROUP, 0)
+    .layer(Layer.RAGDOLL)
+    .tag(RAGDOLL_TAG)
     .friction(0.65)
     .rollingResistance(0.05)
     .damping(LINEAR_DAMPING, 0.6);

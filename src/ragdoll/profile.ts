@@ -1,5 +1,5 @@
 import type { Quat } from '../base/quat';
-import type { BodyShape } from '../physics/body-shape';
+import type { PrimitiveShape } from '../physics/shapes/primitives';
 
 /** `segment` is any part of a creature that is not a humanoid. */
 export type BodyRole =
@@ -41,7 +41,7 @@ export interface ProfileJoint {
 export interface ProfileTrim {
   /** The shape is given in this bone's frame, so it is wherever the animation had put the sword at release. */
   readonly bone: string;
-  readonly shape: BodyShape;
+  readonly shape: PrimitiveShape;
 }
 
 export interface ProfileBody {
@@ -50,7 +50,7 @@ export interface ProfileBody {
   readonly side: Side | null;
   readonly mass: number;
   /** In metres, about the bone's origin and along its axes, whatever the bone's scale. */
-  readonly shapes: readonly BodyShape[];
+  readonly shapes: readonly PrimitiveShape[];
   readonly trims: readonly ProfileTrim[];
   /** Bones that move with this body although they hang elsewhere in the skeleton. */
   readonly followers: readonly string[];

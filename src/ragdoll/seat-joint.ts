@@ -8,7 +8,9 @@ import { Quat, readQuat } from '../base/quat';
 import { DEGREE } from '../base/units';
 import { Vec3 } from '../base/vec3';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
-import { BallJoint, RevoluteJoint, swingAndTwist } from '../physics/joints';
+import { BallJoint } from '../physics/joints/ball-joint';
+import { swingAndTwist } from '../physics/joints/physics-joint';
+import { RevoluteJoint } from '../physics/joints/revolute-joint';
 import { MAX_TWIST } from '../physics/limits';
 import type { ProfileJoint } from './profile';
 

@@ -1,11 +1,13 @@
 /** Measurements of shapes, for fitting them to a skin. Collision itself is the engines' work. */
+
 import type { Frame } from '../base/frame';
 import { clamp } from '../base/lists';
 import { Vec3 } from '../base/vec3';
 import { BodyShape } from '../physics/body-shape';
+import { type PrimitiveShape, primitiveVolume } from '../physics/shapes/primitives';
 
 /** The shape that is given within a frame, as seen from outside it. */
-export function placeShape(frame: Frame, shape: BodyShape): BodyShape {
+export function placeShape(frame: Frame, shape: PrimitiveShape): PrimitiveShape {
   switch (shape.type) {
     case 'sphere':
       return new BodyShape.Sphere(frame.toWorld(shape.center), shape.radius);
@@ -16,27 +18,21 @@ export function placeShape(frame: Frame, shape: BodyShape): BodyShape {
   }
 }
 
-export function centerOf(shape: BodyShape): Vec3 {
+export function centerOf(shape: PrimitiveShape): Vec3 {
   return shape.type === 'capsule' ? shape.centerA.lerp(shape.centerB, 0.5) : shape.center;
 }
 
-export function volumeOf(shape: BodyShape): number {
-  if (shape.type === 'box') return 8 * shape.halfExtents.x * shape.halfExtents.y * shape.halfExtents.z;
-  const length = shape.type === 'capsule' ? shape.centerA.distanceTo(shape.centerB) : 0;
-  return Math.PI * shape.radius ** 2 * (length + (4 / 3) * shape.radius);
-}
-
-export function centroidOf(shapes: readonly BodyShape[]): Vec3 {
+export function centroidOf(shapes: readonly PrimitiveShape[]): Vec3 {
   let [centroid, volume] = [new Vec3(), 0];
   for (const shape of shapes) {
-    volume += volumeOf(shape);
-    centroid = centroid.lerp(centerOf(shape), volumeOf(shape) / volume);
+    volume += primitiveVolume(shape);
+    centroid = centroid.lerp(centerOf(shape), primitiveVolume(shape) / volume);
   }
   return centroid;
 }
 
 /** How far the shape reaches along a unit direction. */
-export function extentAlong(shape: BodyShape, direction: Vec3): number {
+export function extentAlong(shape: PrimitiveShape, direction: Vec3): number {
   switch (shape.type) {
     case 'sphere':
       return shape.center.dot(direction) + shape.radius;
@@ -62,7 +58,7 @@ export function distanceToSegment(point: Vec3, a: Vec3, b: Vec3): number {
 }
 
 /** Negative inside. */
-export function signedDistance(shape: BodyShape, point: Vec3): number {
+export function signedDistance(shape: PrimitiveShape, point: Vec3): number {
   switch (shape.type) {
     case 'sphere':
       return point.distanceTo(shape.center) - shape.radius;
@@ -80,7 +76,7 @@ const FIFTHS = [0, 0.25, 0.5, 0.75, 1];
 const SIGNS = [-1, 0, 1];
 
 /** Spheres that fill out a shape well enough to probe another with. */
-function probesOf(shape: BodyShape): [center: Vec3, radius: number][] {
+function probesOf(shape: PrimitiveShape): [center: Vec3, radius: number][] {
   if (shape.type === 'sphere') return [[shape.center, shape.radius]];
   if (shape.type === 'capsule') return FIFTHS.map((t) => [shape.centerA.lerp(shape.centerB, t), shape.radius]);
   const { center, rotation, halfExtents: half } = shape;
@@ -90,15 +86,20 @@ function probesOf(shape: BodyShape): [center: Vec3, radius: number][] {
   return corners.map((corner) => [center.add(rotation.rotate(corner)), 0]);
 }
 
-function boundingRadius(shape: BodyShape): number {
+function boundingRadius(shape: PrimitiveShape): number {
   if (shape.type === 'box') return shape.halfExtents.length();
   return shape.radius + (shape.type === 'capsule' ? shape.centerA.distanceTo(shape.centerB) / 2 : 0);
 }
 
 /** Whether two sets of shapes overlap by more than about this depth, which may be negative. */
-export function overlapsBy(first: readonly BodyShape[], second: readonly BodyShape[], depth: number): boolean {
-  const reaches = (a: BodyShape, b: BodyShape): boolean =>
+export function overlapsBy(
+  first: readonly PrimitiveShape[],
+  second: readonly PrimitiveShape[],
+  depth: number,
+): boolean {
+  const reaches = (a: PrimitiveShape, b: PrimitiveShape): boolean =>
     probesOf(a).some(([center, radius]) => radius - signedDistance(b, center) > depth);
-  const mayReach = (a: BodyShape, b: BodyShape): boolean => boundingRadius(a) - signedDistance(b, centerOf(a)) > depth;
+  const mayReach = (a: PrimitiveShape, b: PrimitiveShape): boolean =>
+    boundingRadius(a) - signedDistance(b, centerOf(a)) > depth;
   return first.some((a) => second.some((b) => mayReach(a, b) && (reaches(a, b) || reaches(b, a))));
 }

@@ -2,21 +2,20 @@ import { clamp } from '../base/lists';
 import { Quat } from '../base/quat';
 import { Vec3 } from '../base/vec3';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
-import type { PhysicsJoint } from '../physics/joints';
+import type { JointDefinition } from '../physics/joints/definition';
+import type { PhysicsJoint } from '../physics/joints/physics-joint';
+import type { WorldParticipant } from '../physics/participants';
 
 interface Hinge {
   readonly parent: number;
   readonly child: number;
-  readonly frameA: Quat;
-  readonly frameB: Quat;
-  readonly lower: number;
-  readonly upper: number;
+  readonly definition: JointDefinition;
 }
 
 const [frame, relative] = [new Quat(), new Quat()];
 
 /** The bodies as the skeleton is to show them: the first one's position and every one's rotation. */
-export class ShownPose {
+export class ShownPose implements WorldParticipant {
   readonly position = new Vec3();
   readonly rotations: readonly Quat[];
   readonly #earlierPosition: Vec3;
@@ -30,13 +29,18 @@ export class ShownPose {
     this.rotations = bodies.map(() => new Quat());
     this.#earlierPosition = bodies[0].position();
     this.#earlierRotations = bodies.map((body) => body.rotation());
-    this.#hinges = joints.flatMap(({ bodyA, bodyB, definition: { type, twist, localFrameA, localFrameB } }) => {
-      if (type !== 'hinge' || twist === null) return [];
-      const frames = { frameA: localFrameA.rotation, frameB: localFrameB.rotation };
-      return [
-        { parent: bodies.indexOf(bodyA), child: bodies.indexOf(bodyB), ...frames, lower: twist[0], upper: twist[1] },
-      ];
-    });
+    this.#hinges = joints
+      .filter(({ definition }) => definition.type === 'hinge')
+      .map(({ bodyA, bodyB, definition }) => ({
+        parent: bodies.indexOf(bodyA as GenericRigidBody),
+        child: bodies.indexOf(bodyB as GenericRigidBody),
+        definition,
+      }));
+  }
+
+  /** There is no step between the old state and the restored one to show. */
+  afterRestore(): void {
+    this.beforeFixedStep();
   }
 
   beforeFixedStep(): void {
@@ -57,7 +61,11 @@ export class ShownPose {
   }
 
   /** A simulated hinge gives for an instant under a hard blow, and one frame of a broken knee is enough to see. */
-  #holdWithinLimits({ parent, child, frameA, frameB, lower, upper }: Hinge): void {
+  #holdWithinLimits({ parent, child, definition }: Hinge): void {
+    const { enabled, lower, upper } = definition.tuning.limit;
+    if (!enabled) return;
+    const frameA = definition.localFrameA.rotation;
+    const frameB = definition.localFrameB.rotation;
     const rotation = this.rotations[child];
     this.rotations[parent].multiply(frameA, frame);
     const { z, w } = frame.invert(relative).multiply(rotation, relative).multiply(frameB, relative);

@@ -4,7 +4,7 @@ import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
-import type { PhysicsJoint } from '../physics/joints';
+import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../physics/limits';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { StaticCollider } from '../physics/static-collider';
@@ -68,7 +68,7 @@ export class SkeletonRagdoll {
       for (const other of ignores.map(indexOf))
         if (other >= 0 && other !== i) this.#world.excludePair(bodies[i], bodies[other]);
     }
-    this.#world.join(this.#shown);
+    this.#world.core.participants.add(this.#shown);
   }
 
   /** For terrain, props, forces and tuning. It starts with no ground. */

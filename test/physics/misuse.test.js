@@ -9,7 +9,7 @@ const {
   RigidBodyWorld,
 } = require('tumblebone');
 const { requireAddon } = require('../../dist/binding/load');
-const { DEFAULT_SETTINGS } = require('../../dist/src/physics/definitions');
+const { DEFAULT_SETTINGS } = require('../../dist/src/physics/settings');
 const { bodyRecord, settingsRecord } = require('../../dist/src/physics/records');
 const { STEP, describeEngines, run } = require('../support/engines');
 
@@ -155,7 +155,7 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
       [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0],
       DEFAULT_SETTINGS,
     ).slice(0, 40);
-    const ids = [native.createBody(record), native.createBody(record)];
+    const ids = [native.createBody(0, record), native.createBody(0, record)];
     const junk = fc.oneof(
       fc.constantFrom(...ids, undefined, null, 'x', {}, [], native, new Uint8Array(400)),
       fc.double(),

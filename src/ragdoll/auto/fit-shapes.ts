@@ -1,10 +1,12 @@
 /** Fits a body's shapes to its part of the skin. Everything here is in metres. */
+
 import { Frame } from '../../base/frame';
 import { best, clamp, range, sum } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import { BodyShape } from '../../physics/body-shape';
+import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../shape-geometry';
 import type { PlannedBody } from './body-plan';
 
@@ -18,7 +20,7 @@ export interface SkinPoint {
 export interface FittedTrim {
   /** The one that moves its tip. */
   readonly bone: Bone;
-  readonly shape: BodyShape;
+  readonly shape: PrimitiveShape;
 }
 
 const FEWEST_POINTS = 8;
@@ -43,14 +45,14 @@ function quantiles(values: number[], ...shares: number[]): number[] {
   return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))]);
 }
 
-function capsuleOrSphere(a: Vec3, b: Vec3, radius: number): BodyShape {
+function capsuleOrSphere(a: Vec3, b: Vec3, radius: number): PrimitiveShape {
   return a.distanceTo(b) < 0.2 * radius
     ? new BodyShape.Sphere(a.lerp(b, 0.5), radius)
     : new BodyShape.Capsule(a, b, radius);
 }
 
 /** A capsule beside the bone, through the middle of the flesh. Its caps reach a little past the joints. */
-function fitLimb({ start, end, usualRadius }: FitTarget, skin: readonly Vec3[], height: number): BodyShape[] {
+function fitLimb({ start, end, usualRadius }: FitTarget, skin: readonly Vec3[], height: number): PrimitiveShape[] {
   const length = start.distanceTo(end);
   const frame = new Frame(start, Quat.between(Vec3.Z, end.sub(start).normalize(Vec3.Y)));
   // What lies far from the bone is something held or worn, and is left to the trims.
@@ -81,7 +83,7 @@ function fitLimb({ start, end, usualRadius }: FitTarget, skin: readonly Vec3[], 
 }
 
 /** Capsules side by side, which fill a box but for its corners, and roll as flesh does. */
-function roundedBox(half: Vec3): BodyShape[] {
+function roundedBox(half: Vec3): PrimitiveShape[] {
   const [thin, middle, long] = AXES.toSorted((a, b) => a.dot(half) - b.dot(half));
   const radius = thin.dot(half);
   const [along, across] = [long.scale(long.dot(half) - radius), middle.dot(half) - radius];
@@ -92,7 +94,7 @@ function roundedBox(half: Vec3): BodyShape[] {
   });
 }
 
-function misfit(shapes: readonly BodyShape[], points: readonly Vec3[]): number {
+function misfit(shapes: readonly PrimitiveShape[], points: readonly Vec3[]): number {
   return sum(points.map((point) => Math.abs(Math.min(...shapes.map((shape) => signedDistance(shape, point))))));
 }
 
@@ -120,7 +122,7 @@ function imaginedSkin({ form, start, end, axes, usualRadius }: FitTarget, height
   return [a.lerp(b, 0.5).sub(corner), a.lerp(b, 0.5).add(corner)];
 }
 
-function fitLump(target: FitTarget, skin: readonly Vec3[], height: number): BodyShape[] {
+function fitLump(target: FitTarget, skin: readonly Vec3[], height: number): PrimitiveShape[] {
   const { form, axes } = target;
   const hasSkin = skin.length >= FEWEST_POINTS;
   const points = hasSkin ? skin.map((point) => axes.unrotate(point)) : imaginedSkin(target, height);
@@ -132,7 +134,7 @@ function fitLump(target: FitTarget, skin: readonly Vec3[], height: number): Body
   return (isBox ? box : rounded).map((shape) => placeShape(new Frame(axes.rotate(center), axes), shape));
 }
 
-export function fitShapes(target: FitTarget, skin: readonly Vec3[], height: number): BodyShape[] {
+export function fitShapes(target: FitTarget, skin: readonly Vec3[], height: number): PrimitiveShape[] {
   return (target.form === 'limb' ? fitLimb : fitLump)(target, skin, height);
 }
 
@@ -140,7 +142,7 @@ export function fitShapes(target: FitTarget, skin: readonly Vec3[], height: numb
  * Thin capsules out to whatever the shapes leave uncovered, the worst first. Flat ground only ever meets a body's
  * convex hull, so reaching its extreme points keeps a sword or a ponytail from sinking.
  */
-export function fitTrims(shapes: readonly BodyShape[], skin: readonly SkinPoint[], height: number): FittedTrim[] {
+export function fitTrims(shapes: readonly PrimitiveShape[], skin: readonly SkinPoint[], height: number): FittedTrim[] {
   const [radius, tolerance] = [THINNEST * height, TRIM_TOLERANCE * height];
   const center = centroidOf(shapes);
   const uncovered = skin.filter(({ position }) => shapes.every((shape) => signedDistance(shape, position) > tolerance));

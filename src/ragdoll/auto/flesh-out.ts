@@ -1,11 +1,12 @@
 /** Turns a body plan into a profile: shapes from the skin, masses, joint friction, and which bodies may overlap. */
+
 import { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
 import { SCALE, TRS_SIZE } from '../../base/matrix';
 import { quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
-import type { BodyShape } from '../../physics/body-shape';
+import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
@@ -23,7 +24,7 @@ interface Fitted {
   readonly parent: Fitted | null;
   readonly frame: Frame;
   readonly mass: number;
-  readonly shapes: readonly BodyShape[];
+  readonly shapes: readonly PrimitiveShape[];
   readonly trims: readonly FittedTrim[];
 }
 
@@ -111,7 +112,7 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
     });
   }
 
-  const within = (bone: Bone, shape: BodyShape): BodyShape =>
+  const within = (bone: Bone, shape: PrimitiveShape): PrimitiveShape =>
     placeShape(figure.pose.frameInMetres(bone, metresPerUnit).relate(new Frame()), shape);
   const bodies = fitted.map((body, index): ProfileBody => {
     const { bone, role, side } = body.plan;

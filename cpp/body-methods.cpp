@@ -1,0 +1,130 @@
+#include "record.h"
+#include "world.h"
+
+namespace tumblebone {
+namespace {
+
+// createBody(id, record, ...geometries). An id of zero asks for a new one.
+double CreateBody(World& world, Call info) {
+  tbBodyId body = ReadId(info[0]);
+  std::vector<tbShapeDef> shapes;
+  tbBodyDef def = Record(info, 1).BodyDef(shapes);
+  world.States(1 + (body.generation == 0 ? tbWorld_GetBodyIndexLimit(world.Open()) : body.index));
+  if (body.generation == 0) {
+    body = tbCreateBody(world.Open(), &def);
+  } else if (!tbRecreateBody(world.Open(), body, &def)) {
+    throw Napi::RangeError::New(info.Env(), "the id is taken");
+  }
+  if (tbBody_IsValid(world.Open(), body)) world.PublishState(body);
+  world.ReportMemory();
+  return EncodeId(body);
+}
+
+void DestroyBody(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0]);
+  if (tbBody_GetJointCount(world.Open(), body) > 0) throw Napi::Error::New(info.Env(), "the body still has joints");
+  tbDestroyBody(world.Open(), body);
+}
+
+bool IsAwake(World& world, Call info) {
+  return tbBody_IsAwake(world.Open(), world.LiveBody(info[0]));
+}
+
+void SetAwake(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
+  tbBodyState* states = world.AllStates();
+  bool isAwake = info[1].ToBoolean();
+  tbBody_SetAwake(world.Open(), body, isAwake);
+  // Sleep stops the body's whole island.
+  if (!isAwake) tbWorld_ReadAllStates(world.Open(), states);
+}
+
+void SetProperties(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0]);
+  tbBodyProperties properties = Record(info, 1).BodyProperties(tbBody_GetType(world.Open(), body));
+  tbBody_SetProperties(world.Open(), body, &properties);
+  // A lock takes away velocity.
+  world.PublishState(body);
+}
+
+void SetFilters(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0]);
+  Record record(info, 1);
+  std::vector<tbFilter> filters(tbBody_GetShapeCount(world.Open(), body));
+  for (tbFilter& filter : filters) filter = record.Filter();
+  tbBody_SetFilters(world.Open(), body, filters.data());
+}
+
+void SetTransform(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0]);
+  tbBody_SetTransform(world.Open(), body, Record(info, 1).Transform());
+  world.PublishState(body);
+}
+
+void SetVelocity(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0]);
+  if (tbBody_GetType(world.Open(), body) == tb_staticBody) {
+    throw Napi::TypeError::New(info.Env(), "not for a static body");
+  }
+  Record record(info, 1);
+  tbVec3 linear = record.Vector("linearVelocity", kMaxSpeed);
+  tbBody_SetVelocity(world.Open(), body, linear, record.Vector("angularVelocity", kMaxSpeed));
+  world.PublishState(body);
+}
+
+void MoveTo(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0], tb_kinematicBody);
+  Record record(info, 1);
+  tbTransform target = record.Transform();
+  tbBody_MoveTo(world.Open(), body, target, record.Number("seconds", 1e-3, 1e6));
+  world.PublishState(body);
+}
+
+template <auto push>
+void Push(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
+  Record record(info, 1);
+  tbVec3 amount = record.Vector("push", kMaxPush);
+  bool hasPoint = record.Flag("hasPoint");
+  tbVec3 point = hasPoint ? record.Position("point") : tbVec3{};
+  push(world.Open(), body, amount, hasPoint ? &point : nullptr);
+  world.PublishState(body);
+}
+
+template <auto twist>
+void Twist(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
+  twist(world.Open(), body, Record(info, 1).Vector("push", kMaxPush));
+  world.PublishState(body);
+}
+
+int TakeMovedBodies(World& world, Call info) {
+  Span<int32_t> indices = ReadInts(info[0], "indices");
+  if (indices.size < static_cast<size_t>(tbWorld_GetBodyIndexLimit(world.Open()))) {
+    throw Napi::RangeError::New(info.Env(), "indices is too short");
+  }
+  return tbWorld_TakeMovedBodies(world.Open(), indices.data);
+}
+
+} // namespace
+
+World::Methods BodyMethods() {
+  return {
+      World::Method<CreateBody>("createBody"),
+      World::Method<DestroyBody>("destroyBody"),
+      World::Method<IsAwake>("isAwake"),
+      World::Method<SetAwake>("setAwake"),
+      World::Method<SetProperties>("setProperties"),
+      World::Method<SetFilters>("setFilters"),
+      World::Method<SetTransform>("setTransform"),
+      World::Method<SetVelocity>("setVelocity"),
+      World::Method<MoveTo>("moveTo"),
+      World::Method<Push<tbBody_ApplyImpulse>>("applyImpulse"),
+      World::Method<Push<tbBody_ApplyForce>>("applyForce"),
+      World::Method<Twist<tbBody_ApplyAngularImpulse>>("applyAngularImpulse"),
+      World::Method<Twist<tbBody_ApplyTorque>>("applyTorque"),
+      World::Method<TakeMovedBodies>("takeMovedBodies"),
+  };
+}
+
+} // namespace tumblebone

@@ -1,0 +1,41 @@
+/** How the rooms above this one take part in a world. snapshot/sections.ts lets them save their state too. */
+export interface WorldParticipant {
+  /** Brings the world up to date with changes that were put off. Runs before each query, fixed step, snapshot and hash. */
+  synchronize?(): void;
+  /** Runs after the driver. */
+  beforeFixedStep?(): void;
+  afterRestore?(): void;
+}
+
+export class Participants {
+  #list: readonly WorldParticipant[] = [];
+  #isSynchronizing = false;
+
+  add(participant: WorldParticipant): void {
+    this.#list = [...this.#list, participant];
+  }
+
+  remove(participant: WorldParticipant): void {
+    this.#list = this.#list.filter((other) => other !== participant);
+  }
+
+  /** A participant may itself make queries meanwhile. */
+  synchronize(): void {
+    if (this.#isSynchronizing || this.#list.length === 0) return;
+    this.#isSynchronizing = true;
+    try {
+      for (const participant of this.#list) participant.synchronize?.();
+    } finally {
+      this.#isSynchronizing = false;
+    }
+  }
+
+  beforeFixedStep(): void {
+    this.synchronize();
+    for (const participant of this.#list) participant.beforeFixedStep?.();
+  }
+
+  afterRestore(): void {
+    for (const participant of this.#list) participant.afterRestore?.();
+  }
+}

@@ -1,0 +1,108 @@
+import { HIT_SIZE, RAY_SIZE } from '../../../binding/addon';
+import { checkDoubles, checkFloats, checkNumber, invalidArgument } from '../../base/checks';
+import { type FrameLike, readFrame } from '../../base/frame';
+import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { type ConvexShape, checkConvex } from '../body-shape';
+import { MAX_COORDINATE, MAX_DISTANCE } from '../limits';
+import { listing } from '../listing';
+import { castRecord, geometriesOf, overlapRecord, raysRecord } from '../records';
+import { type BodyOrCollider, unlessCollider } from '../static-collider';
+import type { WorldCore } from '../world-core';
+import { prepareQuery, type QueryOptions } from './options';
+
+export interface RayHit extends BodyOrCollider {
+  readonly point: Vec3;
+  /** Out of what was hit. */
+  readonly normal: Vec3;
+  readonly distance: number;
+}
+
+/** So that a direction is still one as a 32-bit float. */
+const LONGEST_DIRECTION = 1e30;
+
+const [ray, hit, hitId] = [new Float32Array(RAY_SIZE), new Float32Array(HIT_SIZE), new Float64Array(1)];
+
+function readDistance(value: number): number {
+  return value === Infinity ? MAX_DISTANCE : Math.min(checkNumber(value, 'maximumDistance', 0), MAX_DISTANCE);
+}
+
+function describeHit({ contents }: WorldCore, id: number): RayHit | null {
+  if (id === 0) return null;
+  const body = contents.bodyNamed(id);
+  const [point, normal] = [Vec3.fromArray(hit, 1), Vec3.fromArray(hit, 4)];
+  return { body: unlessCollider(body), collider: body.collider, point, normal, distance: hit[0] };
+}
+
+export function castRay(
+  core: WorldCore,
+  origin: Vec3Like,
+  direction: Vec3Like,
+  maximumDistance: number,
+  options?: QueryOptions,
+): RayHit | null {
+  const from = readVec3(origin, 'origin', MAX_COORDINATE);
+  // The addon gives it unit length, so that a ray's answer is the same alone as in a batch.
+  const along = readVec3(direction, 'direction', LONGEST_DIRECTION);
+  if (along.length() * LONGEST_DIRECTION <= 1) throw invalidArgument('direction', 'a direction', direction);
+  const distance = readDistance(maximumDistance);
+  const filter = prepareQuery(core, options);
+  ray[0] = from.x;
+  ray[1] = from.y;
+  ray[2] = from.z;
+  ray[3] = along.x;
+  ray[4] = along.y;
+  ray[5] = along.z;
+  ray[6] = distance;
+  core.native.open().castRays(ray, hit, hitId, raysRecord(filter));
+  return describeHit(core, hitId[0]);
+}
+
+export function castRays(
+  core: WorldCore,
+  rays: Float32Array,
+  hits: Float32Array,
+  ids: Float64Array | null,
+  options?: QueryOptions,
+): number {
+  const filter = prepareQuery(core, options);
+  const count = checkFloats(rays, 'rays', 0).length / RAY_SIZE;
+  if (!Number.isInteger(count)) throw invalidArgument('the length of rays', `a multiple of ${RAY_SIZE}`, rays.length);
+  checkFloats(hits, 'hits', count * HIT_SIZE);
+  if (ids !== null) checkDoubles(ids, 'ids', count);
+  const hitCount = core.native.open().castRays(rays, hits, ids, raysRecord(filter));
+  if (hitCount >= 0) return hitCount;
+  const bad = -1 - hitCount;
+  const expected = `an origin within ±${MAX_COORDINATE}, a direction and a distance of at least 0`;
+  throw invalidArgument(`ray ${bad}`, expected, rays.slice(bad * RAY_SIZE, (bad + 1) * RAY_SIZE).join(', '));
+}
+
+export function castShape(
+  core: WorldCore,
+  shape: ConvexShape,
+  start: FrameLike,
+  direction: Vec3Like,
+  maximumDistance: number,
+  options?: QueryOptions,
+): RayHit | null {
+  const geometries = geometriesOf([checkConvex(shape, 'shape')]);
+  const frame = readFrame(start, 'start', MAX_COORDINATE);
+  const [along, distance] = [readDirection(direction, 'direction'), readDistance(maximumDistance)];
+  const record = castRecord(prepareQuery(core, options), shape, frame, along, distance);
+  return describeHit(core, core.native.open().castShape(hit, record, ...geometries));
+}
+
+export function overlapShape(
+  core: WorldCore,
+  shape: ConvexShape,
+  place: FrameLike,
+  options?: QueryOptions,
+): BodyOrCollider[] {
+  const geometries = geometriesOf([checkConvex(shape, 'shape')]);
+  const frame = readFrame(place, 'place', MAX_COORDINATE);
+  const record = overlapRecord(prepareQuery(core, options), shape, frame);
+  const length = listing.fill(1, (out) => core.native.open().overlap(out, record, ...geometries));
+  return Array.from({ length }, (_, i) => {
+    const body = core.contents.bodyNamed(listing.numbers[i]);
+    return { body: unlessCollider(body), collider: body.collider };
+  });
+}

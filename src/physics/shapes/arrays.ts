@@ -1,0 +1,51 @@
+/** Copies and checks the long lists that hulls, meshes and height fields are made of. */
+import { isTypedArray } from 'node:util/types';
+import { checkInteger, checkNumber, invalidArgument } from '../../base/checks';
+import { TumbleboneError } from '../../base/errors';
+import { readVec3, type Vec3Like } from '../../base/vec3';
+import { MAX_COORDINATE } from '../limits';
+
+/** Vectors, or x, y, z after x, y, z. */
+export type PointList = ArrayLike<number> | readonly Vec3Like[];
+
+export function lengthOf(list: ArrayLike<unknown>, name: string): number {
+  if (Array.isArray(list) || isTypedArray(list)) return list.length;
+  throw invalidArgument(name, 'an array or a typed array', list);
+}
+
+export function checkCount(count: number, things: string, limit: number): number {
+  if (count > limit)
+    throw new TumbleboneError('LIMIT_EXCEEDED', `A shape takes at most ${limit} ${things}, not ${count}`);
+  return count;
+}
+
+function countTriples(length: number, name: string): number {
+  if (length > 0 && length % 3 === 0) return length / 3;
+  throw invalidArgument(`the length of ${name}`, 'a multiple of 3 above zero', length);
+}
+
+export function readCoordinates(list: ArrayLike<unknown>, count: number, name: string): Float32Array {
+  const copy = new Float32Array(count);
+  const each = `each of ${name}`;
+  for (let i = 0; i < count; i++) copy[i] = checkNumber(list[i], each, -MAX_COORDINATE, MAX_COORDINATE);
+  return copy;
+}
+
+export function readPoints(list: PointList, name: string, limit: number): Float32Array {
+  const length = lengthOf(list, name);
+  if (typeof list[0] !== 'object') {
+    return readCoordinates(list, 3 * checkCount(countTriples(length, name), name, limit), name);
+  }
+  const copy = new Float32Array(3 * checkCount(length, name, limit));
+  const each = `each of ${name}`;
+  for (let i = 0; i < length; i++) copy.set(readVec3(list[i] as Vec3Like, each, MAX_COORDINATE).toArray(), 3 * i);
+  return copy;
+}
+
+export function readTriangles(indices: ArrayLike<number>, vertexCount: number, limit: number): Uint32Array {
+  const copy = new Uint32Array(
+    3 * checkCount(countTriples(lengthOf(indices, 'indices'), 'indices'), 'triangles', limit),
+  );
+  for (let i = 0; i < copy.length; i++) copy[i] = checkInteger(indices[i], 'each of indices', 0, vertexCount - 1);
+  return copy;
+}

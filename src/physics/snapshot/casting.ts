@@ -1,0 +1,121 @@
+/** Decides which object plays each body or joint of a snapshot. */
+import { indexOfId } from '../../../binding/addon';
+import { best } from '../../base/lists';
+import type { NativeWorld } from '../native-world';
+import type { Member } from '../roster';
+import { ByteReader, badSnapshot, readWhole } from './bytes';
+import type { RecordList } from './record-list';
+
+/** One record, decoded and checked. */
+export interface SavedRecord<T> {
+  /** Zero if the object differs in something that cannot be changed; else higher for a likelier one. */
+  likeness(member: T): number;
+  build(): T;
+  /** Throws if the record makes no sense for the object that is to play it. */
+  check(member: T): void;
+  /** Gives the object all that can be changed. */
+  apply(member: T): void;
+}
+
+export interface CastingCall<T extends Member> {
+  readonly native: NativeWorld;
+  readonly records: RecordList<T>;
+  /** Who played the records when the snapshot was taken, if that was here. */
+  readonly original: readonly T[] | undefined;
+  read(input: ByteReader): SavedRecord<T>;
+  /** Whether one that is in the world can stay there. */
+  canStay(member: T): boolean;
+}
+
+/** After a restore, an id can go to another body, so an id alone does not tell which object is meant. */
+export function castRecord<T>(saved: SavedRecord<T>, candidates: readonly T[]): T {
+  const member = best(candidates, (candidate) => saved.likeness(candidate) || Number.NaN) ?? saved.build();
+  saved.check(member);
+  return member;
+}
+
+export class Cast<T extends Member> {
+  /** These three are in the snapshot's order. */
+  readonly members: T[] = [];
+  readonly #ids: number[] = [];
+  /** Null for one that is already in the world as it should be. */
+  readonly #changes: (SavedRecord<T> | null)[] = [];
+  readonly #placeByIndex: (number | undefined)[] = [];
+  readonly #recast = new Set<T>();
+
+  constructor(
+    section: Uint8Array,
+    private readonly call: CastingCall<T>,
+  ) {
+    const input = new ByteReader(section);
+    const starts = this.#readIds(input);
+    for (let place = 0; place < starts.length; place++) {
+      const holder = call.records.roster.byId(this.#ids[place]);
+      if (holder !== undefined && this.#isUnchanged(holder, place, input.view, starts[place])) {
+        this.members.push(holder);
+        this.#changes.push(null);
+      } else {
+        input.at = starts[place];
+        this.#recastPlace(place, readWhole(input.sized().subarray(8), call.read), holder);
+      }
+    }
+  }
+
+  byId(id: number): T | undefined {
+    return this.members[this.#placeOf(id)];
+  }
+
+  /** Whether it is in the world now under the id that it is to have. */
+  keeps(member: T): boolean {
+    return member.link?.world === this.call.native && this.byId(member.link.id) === member && this.call.canStay(member);
+  }
+
+  /** Changes those that differ from their records, and has them added if they are not in the world. */
+  enact(add: (member: T, id: number) => void): void {
+    for (let place = 0; place < this.members.length; place++) {
+      const saved = this.#changes[place];
+      if (saved === null) continue;
+      saved.apply(this.members[place]);
+      add(this.members[place], this.#ids[place]);
+    }
+  }
+
+  #placeOf(id: number): number {
+    const place = this.#placeByIndex[indexOfId(id)];
+    return place !== undefined && this.#ids[place] === id ? place : -1;
+  }
+
+  /** Returns where each record starts. */
+  #readIds(input: ByteReader): number[] {
+    const starts: number[] = [];
+    while (input.left() > 0) {
+      starts.push(input.at);
+      const size = input.u32();
+      const id = input.id();
+      if (size < 8 || this.#placeByIndex[indexOfId(id)] !== undefined) throw badSnapshot('its ids clash');
+      input.skip(size - 8);
+      this.#placeByIndex[indexOfId(id)] = this.#ids.push(id) - 1;
+    }
+    return starts;
+  }
+
+  #isUnchanged(holder: T, place: number, view: DataView, at: number): boolean {
+    const { original, records, canStay } = this.call;
+    if (holder.link === null || (original !== undefined && original[place] !== holder)) return false;
+    return canStay(holder) && records.matches(holder.link, view, at);
+  }
+
+  #recastPlace(place: number, saved: SavedRecord<T>, holder: T | undefined): void {
+    const { native, original, records } = this.call;
+    const isInNoOtherWorld = ({ link }: T): boolean => link === null || link.world === native;
+    const hasNoOtherPart = (member: T): boolean => !this.#recast.has(member) && this.#placeOf(member.link?.id ?? 0) < 0;
+    const candidates = original?.slice(place, place + 1) ?? [
+      ...(holder === undefined ? [] : [holder]),
+      ...records.roster.formerHolders(this.#ids[place]).filter(hasNoOtherPart),
+    ];
+    const member = castRecord(saved, candidates.filter(isInNoOtherWorld));
+    this.#recast.add(member);
+    this.members.push(member);
+    this.#changes.push(saved);
+  }
+}

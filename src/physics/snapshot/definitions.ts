@@ -1,0 +1,174 @@
+/** The sections that say what a world holds, and how to make a world hold just that. */
+import type { GenericRigidBody } from '../generic-rigid-body';
+import type { PhysicsJoint } from '../joints/physics-joint';
+import type { WorldCore } from '../world-core';
+import { SavedBody, writeBody } from './body-codec';
+import { type BulkyShape, bulkyShapesOf, encodeBulkyShapes, ShapeLibrary } from './bulky-shapes';
+import { ByteReader, badSnapshot, encode, readWhole, sameBytes } from './bytes';
+import { Cast, castRecord } from './casting';
+import type { Section } from './container';
+import { SavedJoint, writeJoint } from './joint-codec';
+import { RecordList, writeRecord } from './record-list';
+import { decodeSettings, encodeSettings } from './settings-codec';
+
+export const DEFINITION_SECTIONS = ['settings', 'bodies', 'joints', 'departed', 'shapes'];
+
+/** The objects of a world at some moment. */
+export interface Company {
+  readonly bodies: readonly GenericRigidBody[];
+  readonly joints: readonly PhysicsJoint[];
+  readonly departed: ReadonlyMap<number, GenericRigidBody>;
+}
+
+/** What a restore is to do, before it does any of it. */
+export interface Plan {
+  readonly changesWorld: boolean;
+  /** The object that a saved id is to mean. Throws if the snapshot has no such body. */
+  bodyById(id: number): GenericRigidBody;
+  apply(): void;
+  /** For when the restore has succeeded. */
+  settle(): void;
+}
+
+export class Definitions {
+  readonly #bodies: RecordList<GenericRigidBody>;
+  readonly #joints: RecordList<PhysicsJoint>;
+  #bulky: { of: readonly GenericRigidBody[]; shapes: BulkyShape[] } = { of: [], shapes: [] };
+
+  constructor(private readonly core: WorldCore) {
+    const { native, contents } = core;
+    this.#bodies = new RecordList(native, contents.bodies, writeBody);
+    this.#joints = new RecordList(native, contents.joints, (out, joint) => writeJoint(out, joint, contents));
+  }
+
+  company(): Company {
+    const { bodies, joints, departed } = this.core.contents;
+    return { bodies: bodies.list(), joints: joints.list(), departed: new Map(departed) };
+  }
+
+  /** They name every hull and mesh by its hash. */
+  hashedSections(): Section[] {
+    return [
+      { name: 'settings', parts: [encodeSettings(this.core.native.settings)] },
+      { name: 'bodies', parts: [this.#bodies.bytes()] },
+      { name: 'joints', parts: [this.#joints.bytes()] },
+    ];
+  }
+
+  otherSections(withMeshes: boolean): Section[] {
+    const { departed } = this.core.contents;
+    const records = encode((out) => {
+      for (const [id, body] of departed) writeRecord(out, id, body, writeBody);
+    });
+    const shapes = this.#bulkyShapes().filter((shape) => withMeshes || shape.type === 'hull');
+    return [
+      { name: 'departed', parts: [records] },
+      { name: 'shapes', parts: encodeBulkyShapes(shapes) },
+    ];
+  }
+
+  /** `original` is known for a snapshot that this world took, and `shapes` are the caller's. */
+  plan(section: (name: string) => Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[]): Plan {
+    const { native, contents } = this.core;
+    const library = new ShapeLibrary(section('shapes'), () => [
+      ...shapes,
+      ...this.#bulkyShapes(),
+      ...bulkyShapesOf([...(original?.bodies ?? []), ...(original?.departed.values() ?? [])]),
+    ]);
+    const settings = sameBytes(section('settings'), encodeSettings(native.settings))
+      ? null
+      : decodeSettings(section('settings'));
+    const casts = this.#isAsSaved(section, original) ? null : this.#cast(section, original, library);
+    const departed = this.#castDeparted(section('departed'), original, library);
+    return {
+      changesWorld: settings !== null || casts !== null,
+      bodyById: (id) => checkFound((casts?.bodies ?? contents.bodies).byId(id)),
+      apply: () => {
+        if (settings !== null) contents.configure(settings);
+        if (casts !== null) this.#reconcile(casts.bodies, casts.joints);
+      },
+      settle: () => {
+        contents.departed.clear();
+        for (const [id, body] of departed) contents.departed.set(id, body);
+      },
+    };
+  }
+
+  #bulkyShapes(): BulkyShape[] {
+    const { bodies, departed } = this.core.contents;
+    if (this.#bulky.of !== bodies.list()) this.#bulky = { of: bodies.list(), shapes: bulkyShapesOf(bodies.list()) };
+    return [...this.#bulky.shapes, ...bulkyShapesOf([...departed.values()])];
+  }
+
+  /** Also brings both lists of records up to date, which casting relies on. */
+  #isAsSaved(section: (name: string) => Uint8Array, original: Company | undefined): boolean {
+    const [bodyRecords, jointRecords] = [this.#bodies.bytes(), this.#joints.bytes()];
+    const { bodies, joints } = this.core.contents;
+    if (!sameBytes(section('bodies'), bodyRecords) || !sameBytes(section('joints'), jointRecords)) return false;
+    return (
+      original === undefined || (sameItems(original.bodies, bodies.list()) && sameItems(original.joints, joints.list()))
+    );
+  }
+
+  #cast(
+    section: (name: string) => Uint8Array,
+    original: Company | undefined,
+    library: ShapeLibrary,
+  ): { bodies: Cast<GenericRigidBody>; joints: Cast<PhysicsJoint> } {
+    const { native, contents } = this.core;
+    const bodies = new Cast(section('bodies'), {
+      native,
+      records: this.#bodies,
+      original: original?.bodies,
+      read: (input) => new SavedBody(input, library),
+      canStay: () => true,
+    });
+    if (bodies.members.filter(({ definition }) => definition.role === 'worldAnchor').length > 1)
+      throw badSnapshot('it has two world anchors');
+    const joints = new Cast(section('joints'), {
+      native,
+      records: this.#joints,
+      original: original?.joints,
+      read: (input) => new SavedJoint(input, (id) => checkFound(bodies.byId(id))),
+      canStay: ({ bodyA, bodyB }) => bodies.keeps(contents.bodyAt(bodyA)) && bodies.keeps(contents.bodyAt(bodyB)),
+    });
+    return { bodies, joints };
+  }
+
+  /** These only lend their objects to events, so one that lives on elsewhere is left as it is. */
+  #castDeparted(
+    section: Uint8Array,
+    original: Company | undefined,
+    library: ShapeLibrary,
+  ): ReadonlyMap<number, GenericRigidBody> {
+    if (original !== undefined) return original.departed;
+    const departed = new Map<number, GenericRigidBody>();
+    for (const input = new ByteReader(section); input.left() > 0; ) {
+      const [id, saved] = readWhole(input.sized(), (record) => [record.id(), new SavedBody(record, library)] as const);
+      const { bodies, departed: present } = this.core.contents;
+      const candidates = [bodies.byId(id) ?? [], present.get(id) ?? [], bodies.formerHolders(id)].flat();
+      const body = castRecord(saved, candidates);
+      if (!candidates.includes(body)) saved.apply(body);
+      departed.set(id, body);
+    }
+    return departed;
+  }
+
+  #reconcile(bodies: Cast<GenericRigidBody>, joints: Cast<PhysicsJoint>): void {
+    const { contents } = this.core;
+    for (const joint of contents.joints.list()) if (!joints.keeps(joint)) contents.destroyJoint(joint);
+    for (const body of contents.bodies.list()) if (!bodies.keeps(body)) contents.removeBody(body);
+    bodies.enact((body, id) => contents.addBody(body, id));
+    joints.enact((joint, id) => contents.addJoint(joint, id));
+    contents.reorder(bodies.members, joints.members);
+  }
+}
+
+function checkFound(body: GenericRigidBody | undefined): GenericRigidBody {
+  if (body === undefined) throw badSnapshot('it names a body that it does not hold');
+  return body;
+}
+
+function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, i) => item === b[i]));
+}

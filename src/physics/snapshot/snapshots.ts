@@ -1,0 +1,169 @@
+import { isSharedArrayBuffer, isUint8Array } from 'node:util/types';
+import { requireAddon } from '../../../binding/load';
+import { checkBoolean, checkList, checkObject, invalidArgument } from '../../base/checks';
+import { messageOf, TumbleboneError } from '../../base/errors';
+import { type BodyShape, checkShape } from '../body-shape';
+import type { WorldCore } from '../world-core';
+import { type BulkyShape, isBulky } from './bulky-shapes';
+import { badSnapshot, bytesOf, encode, readWhole } from './bytes';
+import { checksumOf, pack, type Section, STATE_SECTION, unpack } from './container';
+import { type Company, DEFINITION_SECTIONS, Definitions, type Plan } from './definitions';
+import { type SnapshotSection, snapshotSections } from './sections';
+
+export interface SnapshotOptions {
+  /** False leaves out meshes and height fields, and names them by their hash, which suits a snapshot of every tick. */
+  readonly meshes?: boolean;
+}
+
+export interface RestoreOptions {
+  /** Meshes and height fields that the snapshot left out and the world does not hold. */
+  readonly shapes?: readonly BodyShape[];
+}
+
+export interface RestoreResult {
+  /** Whether the world will go on bit for bit: it needs the exactRestore capability, and the snapshot's engine. */
+  readonly exact: boolean;
+}
+
+/** A snapshot that has been read and checked, all but its native state. */
+interface Prepared {
+  readonly engine: string;
+  readonly plan: Plan;
+  readonly state: Uint8Array;
+  readonly settlers: readonly (() => void)[];
+}
+
+const ENGINE_SECTION = 'engine';
+const NOTHING = new Uint8Array(0);
+
+function isKnownSection(name: string): boolean {
+  return (
+    [ENGINE_SECTION, STATE_SECTION, ...DEFINITION_SECTIONS].includes(name) ||
+    snapshotSections().some((section) => section.name === name)
+  );
+}
+
+/** A plain view that no other thread can write. */
+function readBytes(bytes: Uint8Array): Uint8Array {
+  if (!isUint8Array(bytes)) throw invalidArgument('bytes', 'a Uint8Array', bytes);
+  if (bytes.length === 0) return NOTHING;
+  return isSharedArrayBuffer(bytes.buffer) ? new Uint8Array(bytes) : bytesOf(bytes);
+}
+
+/** One world's side of saving and restoring. */
+export class Snapshots {
+  readonly #definitions: Definitions;
+  /** For as long as a snapshot is kept, so are the objects that were in it. */
+  readonly #taken = new WeakMap<Uint8Array, { checksum: bigint; company: Company }>();
+
+  constructor(private readonly core: WorldCore) {
+    this.#definitions = new Definitions(core);
+  }
+
+  take(options: SnapshotOptions): Uint8Array {
+    const { meshes = true } = checkObject(options, 'options');
+    checkBoolean(meshes, 'meshes');
+    this.core.synchronized();
+    return this.#take(meshes);
+  }
+
+  hash(): string {
+    const world = this.core.synchronized();
+    const { hash } = requireAddon();
+    const sections = [
+      ...this.#definitions.hashedSections(),
+      ...this.#write(snapshotSections().filter(({ isHashed }) => isHashed)),
+    ];
+    const digests = encode((out) => {
+      for (const { name, parts } of sections) {
+        out.name(name);
+        for (const part of parts) out.u64(hash(part));
+      }
+      out.u64(world.hashState());
+    });
+    return hash(digests).toString(16).padStart(16, '0');
+  }
+
+  restore(given: Uint8Array, options: RestoreOptions): RestoreResult {
+    const { shapes = [] } = checkObject(options, 'options');
+    const bulky = Array.from(checkList(shapes, 'shapes'), (shape) => checkShape(shape, 'each of shapes')).filter(
+      isBulky,
+    );
+    const bytes = readBytes(given);
+    const { native, events, participants } = this.core;
+    native.open();
+
+    const original = this.#originalOf(given);
+    const prepared = this.#prepare(bytes, original, bulky);
+    // The addon can judge the state only once the definitions match it, so there has to be a way back.
+    const way = prepared.plan.changesWorld && original === undefined ? this.#take(false) : null;
+    try {
+      this.#commit(prepared);
+    } catch (error) {
+      if (way !== null) this.#commit(this.#prepare(way, this.#originalOf(way), []));
+      throw asSnapshotError(error);
+    }
+    events.clear();
+    participants.afterRestore();
+    return { exact: prepared.engine === native.engine.name && native.engine.capabilities.includes('exactRestore') };
+  }
+
+  #write(sections: readonly SnapshotSection[]): Section[] {
+    return sections
+      .map((section) => ({ name: section.name, parts: [encode((out) => section.write(this.core, out))] }))
+      .filter(({ parts }) => parts[0].length > 0);
+  }
+
+  #take(withMeshes: boolean): Uint8Array {
+    const { native } = this.core;
+    const sections = [
+      { name: ENGINE_SECTION, parts: [encode((out) => out.name(native.engine.name))] },
+      ...this.#definitions.hashedSections(),
+      ...this.#definitions.otherSections(withMeshes),
+      ...this.#write(snapshotSections()),
+    ];
+    const bytes = pack(sections, native.open());
+    this.#taken.set(bytes, { checksum: checksumOf(bytes), company: this.#definitions.company() });
+    native.snapshotCount++;
+    return bytes;
+  }
+
+  /** The caller may have written other bytes into an array that this world gave out. */
+  #originalOf(bytes: Uint8Array): Company | undefined {
+    const taken = this.#taken.get(bytes);
+    return taken !== undefined && bytes.length > 0 && taken.checksum === checksumOf(bytes) ? taken.company : undefined;
+  }
+
+  #prepare(bytes: Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[]): Prepared {
+    try {
+      const sections = unpack(bytes, isKnownSection);
+      const section = (name: string): Uint8Array => sections.get(name) ?? NOTHING;
+      const plan = this.#definitions.plan(section, original, shapes);
+      const settlers = snapshotSections().map((each) =>
+        readWhole(section(each.name), (input) => each.read(this.core, input, plan.bodyById)),
+      );
+      const engine = readWhole(section(ENGINE_SECTION), (input) => input.name());
+      return { engine, plan, state: section(STATE_SECTION), settlers: [plan.settle, ...settlers] };
+    } catch (error) {
+      throw asSnapshotError(error);
+    }
+  }
+
+  #commit({ plan, state, settlers }: Prepared): void {
+    const { native } = this.core;
+    plan.apply();
+    const problem = native.open().restoreState(state);
+    if (problem !== null) throw badSnapshot(problem);
+    native.tick = native.open().tick();
+    native.epoch++;
+    native.snapshotCount++;
+    for (const settle of settlers) settle();
+  }
+}
+
+/** A snapshot's numbers go through the same checks as a caller's. */
+function asSnapshotError(error: unknown): unknown {
+  const isBadValue =
+    error instanceof TumbleboneError && (error.code === 'INVALID_ARGUMENT' || error.code === 'LIMIT_EXCEEDED');
+  return isBadValue ? badSnapshot(messageOf(error), { cause: error }) : error;
+}

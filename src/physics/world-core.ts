@@ -1,0 +1,30 @@
+import type { AddonWorld } from '../../binding/addon';
+import { WorldEvents } from './events';
+import { FixedStepClock } from './fixed-step-clock';
+import type { NativeWorld } from './native-world';
+import { Participants } from './participants';
+import type { RigidBodyWorld } from './rigid-body-world';
+import { WorldContents } from './world-contents';
+
+/** The parts of a world that the jobs behind its front share. */
+export class WorldCore {
+  readonly contents: WorldContents;
+  readonly events: WorldEvents;
+  readonly clock = new FixedStepClock();
+  readonly participants = new Participants();
+
+  constructor(
+    readonly world: RigidBodyWorld,
+    readonly native: NativeWorld,
+  ) {
+    this.contents = new WorldContents(native);
+    this.events = new WorldEvents(native, this.contents);
+  }
+
+  /** The addon's world, once participants have brought it up to date. */
+  synchronized(): AddonWorld {
+    this.native.open();
+    this.participants.synchronize();
+    return this.native.open();
+  }
+}
