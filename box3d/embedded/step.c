@@ -84,9 +84,9 @@ static bool hasBeenStill(const tbEmbeddedWorld* world, const int* bodies, int co
   return true;
 }
 
-static bool hasRunningMotor(const tbLink* links, int count) {
+static bool hasRunningMotor(const tbEmbeddedWorld* world, const tbLink* links, int count) {
   for (int i = 0; i < count; i++) {
-    if (links[i].joint != NULL && tbIsMotorRunning(links[i].joint)) return true;
+    if (links[i].pointCount == 0 && tbIsMotorRunning(&world->joints.items[links[i].index].motion)) return true;
   }
   return false;
 }
@@ -98,7 +98,7 @@ static void putStillIslandsToSleep(tbEmbeddedWorld* world, tbIslands* islands) {
     tbIsland island = islands->list.items[i];
     const int* bodies = &islands->bodies.items[island.firstBody];
     if (hasBeenStill(world, bodies, island.bodyCount) &&
-        !hasRunningMotor(islands->links.items + island.firstLink, island.linkCount)) {
+        !hasRunningMotor(world, islands->links.items + island.firstLink, island.linkCount)) {
       tbPutIslandToSleep(world, bodies, island.bodyCount);
     } else {
       islands->list.items[keptCount++] = island;
