@@ -1,4 +1,4 @@
-import type { RagdollScene } from './ragdolls/scene.js';
+import type { Scene } from './scene.js';
 
 export interface Contender {
   name: string;
@@ -8,9 +8,39 @@ export interface Contender {
   settings: string;
   /** Why its limit violation cannot be compared, when its limits are not the rig's cone and twist. */
   limitsNotComparable?: string;
-  /**
-   * Creates the world, steps it, writes every transform after each step, and frees the world. All of it is timed.
-   * The layout of `frames` is described in ragdolls/frames.ts.
-   */
-  run(scene: RagdollScene, frames: Float32Array): void;
+  /** How many small worlds it can hold at once, where that is few. */
+  maxWorlds?: number;
+  /** A world for each scene. Only tumblebone's engines are asked for more than one thread. */
+  build(scenes: Scene[], threads?: number): Simulation;
+  /** Rises by what the engine allocates outside the JavaScript heap. */
+  nativeBytes(): number;
+}
+
+export interface Simulation {
+  /** One step of every world. */
+  step(): void;
+  /** Writes every body's transform from `offset` on, in the scenes' order and the layout of transforms.ts. */
+  readTransforms(out: Float32Array, offset: number): void;
+  /** Its ways of casting these rays into the first world, with all that can be set up beforehand done. */
+  prepareRays(rays: Float32Array): RayCaster[];
+  /** Saves the first world. Absent where the engine cannot. */
+  snapshot?(): Snapshot;
+  close(): void;
+}
+
+/** An origin, a unit direction and a length. */
+export const FLOATS_PER_RAY = 7;
+
+export interface RayCaster {
+  /** Names the calling style, where an engine shows several. */
+  form?: string;
+  /** Writes the distance to each ray's nearest hit, or Infinity for a miss. */
+  cast(distances: Float32Array): void;
+}
+
+export interface Snapshot {
+  /** Null where the engine does not tell. */
+  bytes: number | null;
+  /** Once only. */
+  restore(): void;
 }

@@ -1,26 +1,32 @@
-import { formatOneTake, measureOneTake } from './bake/one-take.js';
+import { BENCHMARKS } from './benchmarks.js';
+import type { Contender } from './contender.js';
 import { loadContenders } from './contenders/index.js';
 import { UsageError } from './errors.js';
 import { describeMachine } from './machine.js';
-import { parseOptions } from './options.js';
-import { formatRagdolls } from './ragdolls/format.js';
-import { measureRagdolls } from './ragdolls/measure.js';
-import { readRig } from './ragdolls/rig.js';
-import { createRagdollScene } from './ragdolls/scene.js';
+import { type Options, parseOptions } from './options.js';
+
+async function run(options: Options): Promise<void> {
+  const print = options.json ? () => {} : console.log;
+  const machine = describeMachine();
+  print(`${machine.cpu}, ${machine.cores} cores, ${machine.platform}, Node ${machine.node}`);
+
+  let loading: Promise<Contender[]> | undefined;
+  const contenders = (): Promise<Contender[]> => (loading ??= loadContenders(options.engines));
+  const scenes: Record<string, object[]> = {};
+  for (const name of options.scenes) {
+    const report = await BENCHMARKS[name](options, contenders);
+    scenes[name] = report.rows;
+    print(`\n${report.text}`);
+  }
+
+  const engines = ((await loading) ?? []).map(({ name, settings }) => ({ name, settings }));
+  if (engines.length > 0)
+    print(`\n### Engines\n\n${engines.map(({ name, settings }) => `- ${name}: ${settings}`).join('\n')}`);
+  if (options.json) console.log(JSON.stringify({ machine, engines, scenes }, null, 2));
+}
 
 try {
-  const options = parseOptions(process.argv.slice(2));
-  const scene = createRagdollScene(readRig(options.rigFile), options.ragdolls);
-  // First, while this process is small: a child's peak memory starts from its parent's.
-  const oneTake = measureOneTake(2 * options.rounds + 1);
-  const ragdolls = measureRagdolls(scene, await loadContenders(), options.rounds);
-  const machine = describeMachine();
-  if (options.json) {
-    console.log(JSON.stringify({ machine, scenes: { ragdolls, oneTake } }, null, 2));
-  } else {
-    console.log(`${machine.cpu}, ${machine.cores} cores, ${machine.platform}, Node ${machine.node}\n`);
-    console.log(`${formatRagdolls(ragdolls)}\n\n${formatOneTake(oneTake)}`);
-  }
+  await run(parseOptions(process.argv.slice(2)));
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   console.error(error.message);

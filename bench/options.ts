@@ -1,17 +1,22 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { BENCHMARKS } from './benchmarks.js';
+import { ENGINES, type Engine } from './contenders/index.js';
 import { messageOf, UsageError } from './errors.js';
 import { DEFAULT_RIG_FILE } from './ragdolls/rig.js';
 import { DEFAULT_RAGDOLLS, MAX_RAGDOLLS } from './ragdolls/scene.js';
 
 export interface Options {
+  scenes: string[];
+  engines: Engine[];
   json: boolean;
   rounds: number;
   ragdolls: number;
   rigFile: string;
 }
 
-const USAGE = 'Usage: npm run --silent bench -- [--json] [--rounds N] [--ragdolls N] [--rig FILE]';
+const USAGE =
+  'Usage: npm run --silent bench -- [SCENE...] [--engine NAME]... [--json] [--rounds N] [--ragdolls N] [--rig FILE]';
 const MAX_ROUNDS = 1000;
 
 function parseCount(option: string, text: string, max: number): number {
@@ -22,18 +27,29 @@ function parseCount(option: string, text: string, max: number): number {
   return count;
 }
 
+/** Those of `known` that are named, in its own order; all of them when none is. */
+function choose<Name extends string>(what: string, named: string[], known: Name[]): Name[] {
+  const unknown = named.find((name) => !known.some((each) => each === name));
+  if (unknown !== undefined) throw new RangeError(`There is no ${what} "${unknown}". Choose from ${known.join(', ')}.`);
+  return known.filter((name) => named.length === 0 || named.includes(name));
+}
+
 export function parseOptions(args: string[]): Options {
   try {
-    const { values } = parseArgs({
+    const { values, positionals } = parseArgs({
       args,
+      allowPositionals: true,
       options: {
+        engine: { type: 'string', multiple: true, default: [] },
         json: { type: 'boolean', default: false },
-        rounds: { type: 'string', default: '5' },
+        rounds: { type: 'string', default: '3' },
         ragdolls: { type: 'string', default: String(DEFAULT_RAGDOLLS) },
         rig: { type: 'string', default: DEFAULT_RIG_FILE },
       },
     });
     return {
+      scenes: choose('scene', positionals, Object.keys(BENCHMARKS)),
+      engines: choose('engine', values.engine, ENGINES),
       json: values.json,
       rounds: parseCount('rounds', values.rounds, MAX_ROUNDS),
       ragdolls: parseCount('ragdolls', values.ragdolls, MAX_RAGDOLLS),

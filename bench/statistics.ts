@@ -6,6 +6,14 @@ export function quantile(samples: ArrayLike<number>, fraction: number): number {
   return below + (sorted[Math.ceil(rank)] - below) * (rank % 1);
 }
 
-export function maximum(samples: Float64Array): number {
-  return samples.reduce((largest, sample) => Math.max(largest, sample));
+export function median(samples: ArrayLike<number>): number {
+  return quantile(samples, 0.5);
+}
+
+export function mean(samples: ArrayLike<number>): number {
+  return Float64Array.from(samples).reduce((sum, sample) => sum + sample, 0) / samples.length;
+}
+
+export function maximum(samples: ArrayLike<number>): number {
+  return Float64Array.from(samples).reduce((largest, sample) => Math.max(largest, sample));
 }

@@ -4,11 +4,11 @@ import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { type Column, makeReport, type Report } from '../report.js';
 import { interleave } from '../rounds.js';
-import { quantile } from '../statistics.js';
-import { formatTable } from '../table.js';
+import { median } from '../statistics.js';
 
-export interface ProcessResult {
+interface ProcessResult {
   name: string;
   milliseconds: number;
   peakMegabytes: number;
@@ -39,7 +39,7 @@ function runOnce(args: string[]): { milliseconds: number; megabytes: number } {
 }
 
 /** Empty when the models in ../shared are absent. */
-export function measureOneTake(rounds: number): ProcessResult[] {
+function timeProcesses(rounds: number): ProcessResult[] {
   if (!MODELS.every(existsSync)) return [];
   const folder = mkdtempSync(join(tmpdir(), 'tumblebone-bench-'));
   const bakes = MODELS.map((model) => ({
@@ -49,12 +49,7 @@ export function measureOneTake(rounds: number): ProcessResult[] {
   const entrants = [{ name: 'bare Node', args: [] }, ...bakes];
   try {
     const samples = interleave(entrants, rounds, ({ args }) => runOnce(args));
-    const times = samples.map((runs) =>
-      quantile(
-        runs.map((run) => run.milliseconds),
-        0.5,
-      ),
-    );
+    const times = samples.map((runs) => median(runs.map((run) => run.milliseconds)));
     return entrants.map(({ name }, i) => ({
       name,
       milliseconds: times[i],
@@ -66,13 +61,15 @@ export function measureOneTake(rounds: number): ProcessResult[] {
   }
 }
 
-export function formatOneTake(results: ProcessResult[]): string {
-  if (results.length === 0) return 'one take: skipped, because ../shared/data is absent';
-  const rows = results.map(({ name, milliseconds, peakMegabytes, ratioToBareNode }) => [
-    name,
-    milliseconds.toFixed(0),
-    `${ratioToBareNode.toFixed(1)}x`,
-    peakMegabytes.toFixed(0),
-  ]);
-  return `one take, from process start, on the embedded engine; medians\n\n${formatTable([['model', 'ms', 'vs bare Node', 'peak MB'], ...rows])}`;
+const COLUMNS: Column<ProcessResult>[] = [
+  ['Model', (result) => result.name],
+  ['ms', (result) => result.milliseconds.toFixed(0)],
+  ['To bare Node', (result) => result.ratioToBareNode.toFixed(1)],
+  ['Peak MB', (result) => result.peakMegabytes.toFixed(0)],
+];
+
+export function measureOneTake(rounds: number): Report {
+  const results = timeProcesses(rounds);
+  const caption = results.length > 0 ? `Rounds: ${rounds}.` : 'Skipped, because ../shared/data is absent.';
+  return makeReport('One take', caption, results, COLUMNS);
 }

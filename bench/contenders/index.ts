@@ -1,9 +1,18 @@
 import type { Contender } from '../contender.js';
-import { loadHavok } from './havok.js';
-import { loadJolt } from './jolt.js';
-import { loadRapier } from './rapier.js';
-import { loadTumblebone } from './tumblebone.js';
 
-export async function loadContenders(): Promise<Contender[]> {
-  return [...loadTumblebone(), await loadHavok(), await loadJolt(), await loadRapier()];
+/** Imported on demand, so that a process holds only the engines that it measures. Null is an engine not built in. */
+const LOADERS = {
+  embedded: async () => (await import('./tumblebone/index.js')).loadTumblebone('embedded'),
+  box3d: async () => (await import('./tumblebone/index.js')).loadTumblebone('box3d'),
+  havok: async () => (await import('./havok/index.js')).loadHavok(),
+  jolt: async () => (await import('./jolt/index.js')).loadJolt(),
+  rapier: async () => (await import('./rapier/index.js')).loadRapier(),
+} satisfies Record<string, () => Promise<Contender | null>>;
+
+export type Engine = keyof typeof LOADERS;
+export const ENGINES = Object.keys(LOADERS) as Engine[];
+
+export async function loadContenders(engines: Engine[]): Promise<Contender[]> {
+  const loaded = await Promise.all(engines.map((engine) => LOADERS[engine]()));
+  return loaded.filter((contender) => contender !== null);
 }

@@ -1,6 +1,7 @@
+import { groundPenetration } from '../geometry.js';
 import { maximum, quantile } from '../statistics.js';
 import { readPose } from './frames.js';
-import { groundPenetration, jointGap, limitViolation } from './pose-errors.js';
+import { jointGap, limitViolation } from './pose-errors.js';
 import type { RagdollScene } from './scene.js';
 import { validateFrames } from './validate.js';
 
@@ -15,8 +16,7 @@ export interface Quality {
 export function analyse(scene: RagdollScene, frames: Float32Array): Quality {
   validateFrames(scene, frames);
   const { bodies, joints } = scene.rig;
-  const ragdolls = scene.placements.length;
-  const groundTop = scene.ground.center[1] + scene.ground.halfExtents[1];
+  const ragdolls = scene.count;
   const gaps = new Float64Array(scene.steps * ragdolls * joints.length);
   const violations = new Float64Array(gaps.length);
   const depths = new Float64Array(scene.steps * ragdolls * bodies.length);
@@ -31,7 +31,7 @@ export function analyse(scene: RagdollScene, frames: Float32Array): Quality {
         violations[jointSample++] = limitViolation(joint, pose[joint.parent], pose[joint.child]);
       }
       for (let body = 0; body < bodies.length; body++) {
-        depths[bodySample++] = 1000 * groundPenetration(bodies[body], pose[body], groundTop);
+        depths[bodySample++] = 1000 * groundPenetration(scene.world.bodies[body].solid, pose[body]);
       }
     }
   }

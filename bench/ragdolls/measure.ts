@@ -1,65 +1,64 @@
 import type { Contender } from '../contender.js';
-import { interleave } from '../rounds.js';
-import { quantile } from '../statistics.js';
+import { blaming } from '../errors.js';
+import { type Column, makeReport, type Report } from '../report.js';
+import { interleave, millisecondsOf } from '../rounds.js';
+import { STANDING_COLUMNS, type Standing, standings } from '../standings.js';
+import { median } from '../statistics.js';
 import { analyse, type Quality } from './analyse.js';
-import { allocateFrames } from './frames.js';
+import { allocateFrames, floatsPerFrame } from './frames.js';
 import type { RagdollScene } from './scene.js';
 import { validateFrames } from './validate.js';
 
-export interface RagdollResult extends Omit<Contender, 'run'> {
-  /** From the median round. */
+/** The quality is that of the last round. */
+interface Row extends Standing, Quality, Pick<Contender, 'name' | 'limitsNotComparable'> {
   ragdollsPerSecond: number;
-  /** Above 1 is faster than the baseline; null when the baseline did not run. */
-  ratioToFastestNpm: number | null;
-  ratioToBox3d: number | null;
-  roundSeconds: number[];
-  /** Of the last round. */
-  quality: Quality;
+  roundMs: number[];
 }
 
-export interface RagdollReport {
-  ragdolls: number;
-  steps: number;
-  rounds: number;
-  results: RagdollResult[];
-}
+const figures = (...values: number[]): string => values.map((value) => value.toFixed(1)).join(' / ');
+
+const COLUMNS: Column<Row>[] = [
+  ['Engine', (row) => row.name],
+  ['Ragdolls/s', (row) => row.ragdollsPerSecond.toFixed(0)],
+  ...STANDING_COLUMNS,
+  ['Joint gap, mm: worst / p99 / end', ({ jointGapMm: gap }) => figures(gap.worst, gap.p99, gap.end)],
+  ['Ground penetration, mm: worst / end', ({ penetrationMm: depth }) => figures(depth.worst, depth.end)],
+  [
+    'Limit violation, p99',
+    (row) => (row.limitsNotComparable ? 'not comparable' : `${figures(row.limitViolationP99Deg)}°`),
+  ],
+];
 
 function timeRun(contender: Contender, scene: RagdollScene, frames: Float32Array): number {
   // Whatever the contender leaves unwritten is then refused, instead of passing with the previous run's values.
   frames.fill(Number.NaN);
-  try {
-    const start = performance.now();
-    contender.run(scene, frames);
-    const seconds = (performance.now() - start) / 1000;
-    validateFrames(scene, frames);
-    return seconds;
-  } catch (cause) {
-    throw new Error(`${contender.name} failed the ragdolls scene`, { cause });
-  }
+  const milliseconds = millisecondsOf(() => {
+    const simulation = contender.build([scene.world]);
+    for (let step = 0; step < scene.steps; step++) {
+      simulation.step();
+      simulation.readTransforms(frames, step * floatsPerFrame(scene));
+    }
+    simulation.close();
+  });
+  validateFrames(scene, frames);
+  return milliseconds;
 }
 
-export function measureRagdolls(scene: RagdollScene, contenders: Contender[], rounds: number): RagdollReport {
-  const ragdolls = scene.placements.length;
+export function measureRagdolls(contenders: Contender[], rounds: number, scene: RagdollScene): Report {
   const entrants = contenders.map((contender) => ({ contender, frames: allocateFrames(scene) }));
-  const seconds = interleave(entrants, rounds, ({ contender, frames }) => timeRun(contender, scene, frames));
-  const speeds = seconds.map((samples) => ragdolls / quantile(samples, 0.5));
-
-  const ratioToFastest = (kind: Contender['kind'], speed: number): number | null => {
-    const baselines = speeds.filter((_, index) => contenders[index].kind === kind);
-    return baselines.length > 0 ? speed / Math.max(...baselines) : null;
-  };
-  const results = entrants.map(
-    ({ contender, frames }, index): RagdollResult => ({
-      name: contender.name,
-      kind: contender.kind,
-      settings: contender.settings,
-      limitsNotComparable: contender.limitsNotComparable,
-      ragdollsPerSecond: speeds[index],
-      ratioToFastestNpm: ratioToFastest('npm', speeds[index]),
-      ratioToBox3d: ratioToFastest('box3d', speeds[index]),
-      roundSeconds: seconds[index],
-      quality: analyse(scene, frames),
+  const samples = interleave(entrants, rounds, ({ contender, frames }) =>
+    blaming(contender.name, () => timeRun(contender, scene, frames)),
+  );
+  const costs = samples.map(median);
+  const rows = standings(contenders, costs).map(
+    (standing, index): Row => ({
+      name: contenders[index].name,
+      limitsNotComparable: contenders[index].limitsNotComparable,
+      ragdollsPerSecond: (1000 * scene.count) / costs[index],
+      roundMs: samples[index],
+      ...standing,
+      ...analyse(scene, entrants[index].frames),
     }),
   );
-  return { ragdolls, steps: scene.steps, rounds, results };
+  return makeReport('Ragdolls', `${scene.count} ragdolls, ${scene.steps} steps. Rounds: ${rounds}.`, rows, COLUMNS);
 }

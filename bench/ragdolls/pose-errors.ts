@@ -1,6 +1,6 @@
 import { add, conjugate, distance, multiply, RADIANS_PER_DEGREE, rotate } from '../math.js';
-import type { Transform } from './frames.js';
-import type { RigBody, RigJoint } from './rig.js';
+import type { Transform } from '../transforms.js';
+import type { RigJoint } from './rig.js';
 
 /** Metres between the joint's anchor on the parent and on the child. */
 export function jointGap(joint: RigJoint, parent: Transform, child: Transform): number {
@@ -24,10 +24,4 @@ export function limitViolation(joint: RigJoint, parent: Transform, child: Transf
   const twistExcess = Math.abs(wrapped) - (joint.upperDeg - joint.lowerDeg) / 2;
   const swingExcess = swing - (joint.type === 'ball' ? joint.coneDeg : 0);
   return Math.max(0, swingExcess, twistExcess);
-}
-
-/** Metres by which the capsule's lowest point is below `groundTop`. */
-export function groundPenetration(body: RigBody, { position, rotation }: Transform, groundTop: number): number {
-  const lowest = position[1] - Math.abs(rotate(rotation, [0, body.halfHeight, 0])[1]) - body.radius;
-  return Math.max(0, groundTop - lowest);
 }

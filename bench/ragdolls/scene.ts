@@ -1,26 +1,15 @@
 import { UsageError } from '../errors.js';
-import type { Vec3 } from '../math.js';
+import { add, type Vec3 } from '../math.js';
 import { seededRandom } from '../random.js';
+import { type Body, GROUND, gridPlaces, type Joint, type Scene, type Solid } from '../scene.js';
 import type { Rig } from './rig.js';
 
-export interface Placement {
-  /** Added to every body's rest position; rotations stay as in the rig. */
-  offset: Vec3;
-  /** Impulse in N·s, applied at the shoved body's centre before the first step. */
-  shove: Vec3;
-}
-
-/** Ragdolls collide with the ground only and never sleep. The ground has the rig's friction and restitution. */
+/** `count` copies of the rig, one after another in `world`, which collide with the ground only. */
 export interface RagdollScene {
   rig: Rig;
-  placements: Placement[];
-  /** Index into `rig.bodies`. */
-  shovedBody: number;
-  /** A static box. */
-  ground: { center: Vec3; halfExtents: Vec3 };
-  gravity: Vec3;
+  count: number;
+  world: Scene;
   steps: number;
-  stepSeconds: number;
 }
 
 export const DEFAULT_RAGDOLLS = 256;
@@ -36,22 +25,27 @@ export function createRagdollScene(rig: Rig, count: number = DEFAULT_RAGDOLLS): 
   if (shovedBody < 0) throw new UsageError('The rig needs a body named "chest" to shove.');
 
   const random = seededRandom(SEED);
-  const side = Math.ceil(Math.sqrt(count));
-  const centred = (cell: number): number => (cell - (side - 1) / 2) * GRID_METRES;
-  const placements = Array.from({ length: count }, (_, index): Placement => {
+  const places = gridPlaces(count, GRID_METRES);
+  const solids = rig.bodies.map(
+    ({ radius, halfHeight, mass }): Solid => ({ kind: 'capsule', radius, halfHeight, mass }),
+  );
+  const bodies = places.flatMap((place): Body[] => {
     const heading = 2 * Math.PI * random();
-    return {
-      offset: [centred(index % side), 0, centred(Math.floor(index / side))],
-      shove: [SHOVE_NEWTON_SECONDS * Math.cos(heading), 0, SHOVE_NEWTON_SECONDS * Math.sin(heading)],
-    };
+    const shove: Vec3 = [SHOVE_NEWTON_SECONDS * Math.cos(heading), 0, SHOVE_NEWTON_SECONDS * Math.sin(heading)];
+    return rig.bodies.map(({ position, rotation }, index) => ({
+      solid: solids[index],
+      position: add(position, place),
+      rotation,
+      impulse: index === shovedBody ? shove : undefined,
+    }));
   });
-  return {
-    rig,
-    placements,
-    shovedBody,
-    ground: { center: [0, -1, 0], halfExtents: [50, 1, 50] },
-    gravity: [0, -9.81, 0],
-    steps: 240,
-    stepSeconds: 1 / 60,
-  };
+  const joints = places.flatMap((_, ragdoll): Joint[] => {
+    const first = ragdoll * rig.bodies.length;
+    return rig.joints.map((definition) => ({
+      definition,
+      parent: first + definition.parent,
+      child: first + definition.child,
+    }));
+  });
+  return { rig, count, world: { statics: [GROUND], bodies, joints, material: rig, bodiesCollide: false }, steps: 240 };
 }

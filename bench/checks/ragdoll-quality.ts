@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { multiply, type Quat, RADIANS_PER_DEGREE, type Vec3 } from '../math.js';
-import { analyse } from './analyse.js';
-import { allocateFrames, floatsPerFrame } from './frames.js';
-import type { RigBody, RigJoint } from './rig.js';
-import { createRagdollScene, type RagdollScene } from './scene.js';
+import { IDENTITY, multiply, type Quat, RADIANS_PER_DEGREE, type Vec3 } from '../math.js';
+import { analyse } from '../ragdolls/analyse.js';
+import { allocateFrames, floatsPerFrame } from '../ragdolls/frames.js';
+import type { RigBody, RigJoint } from '../ragdolls/rig.js';
+import { createRagdollScene, type RagdollScene } from '../ragdolls/scene.js';
+import { assertNear } from './support/near.js';
 
-const TOLERANCE = 1e-3;
-const IDENTITY: Quat = [0, 0, 0, 1];
 const RADIUS = 0.1;
 const HALF_HEIGHT = 0.2;
 const RESTING_HEIGHT = RADIUS + HALF_HEIGHT;
@@ -36,10 +35,6 @@ function hold(scene: RagdollScene, height: number, childRotation: Quat = IDENTIT
 function turn([x, y, z]: Vec3, degrees: number): Quat {
   const half = (degrees * RADIANS_PER_DEGREE) / 2;
   return [x * Math.sin(half), y * Math.sin(half), z * Math.sin(half), Math.cos(half)];
-}
-
-function assertNear(actual: number, expected: number): void {
-  assert.ok(Math.abs(actual - expected) < TOLERANCE, `${actual} is not ${expected}`);
 }
 
 test('a dip in one step counts as worst, but not as p99 or end', () => {
@@ -77,6 +72,6 @@ test('refuses NaN, empty frames and ragdolls left standing', () => {
   const withNan = hold(scene, RESTING_HEIGHT);
   withNan[4 * floatsPerFrame(scene)] = Number.NaN;
   assert.throws(() => analyse(scene, withNan), /step 5 .* NaN/);
-  assert.throws(() => analyse(scene, allocateFrames(scene)), /unit quaternion/);
+  assert.throws(() => analyse(scene, allocateFrames(scene).fill(0)), /unit quaternion/);
   assert.throws(() => analyse(scene, hold(scene, 1)), /did not fall/);
 });

@@ -1,0 +1,36 @@
+import { measureOneTake } from './bake/one-take.js';
+import type { Contender } from './contender.js';
+import { measureMemory } from './memory/measure.js';
+import type { Options } from './options.js';
+import { measureRagdolls } from './ragdolls/measure.js';
+import { readRig } from './ragdolls/rig.js';
+import { createRagdollScene } from './ragdolls/scene.js';
+import { measureRays } from './rays/measure.js';
+import type { Report } from './report.js';
+import { measureRollback } from './rollback/measure.js';
+import { measurePile, measurePyramid, measureRooms } from './stepping/measure.js';
+import { measureTenPiles, measureThreads } from './stepping/scaling.js';
+
+/** `contenders` loads the engines at its first call. */
+type Benchmark = (options: Options, contenders: () => Promise<Contender[]>) => Promise<Report>;
+
+/** Quick measurements can afford more rounds, and need them. */
+const manyOf = (rounds: number): number => 2 * rounds + 1;
+
+/** In the order in which they run. */
+export const BENCHMARKS: Record<string, Benchmark> = {
+  // First, while this process is small: a child's peak memory starts from its parent's.
+  take: async ({ rounds }) => measureOneTake(manyOf(rounds)),
+  ragdolls: async ({ rounds, rigFile, ragdolls }, contenders) => {
+    const scene = createRagdollScene(readRig(rigFile), ragdolls);
+    return measureRagdolls(await contenders(), rounds, scene);
+  },
+  pile: async ({ rounds }, contenders) => measurePile(await contenders(), rounds),
+  pyramid: async ({ rounds }, contenders) => measurePyramid(await contenders(), rounds),
+  rays: async ({ rounds }, contenders) => measureRays(await contenders(), manyOf(rounds)),
+  rooms: async ({ rounds }, contenders) => measureRooms(await contenders(), rounds),
+  rollback: async (_, contenders) => measureRollback(await contenders()),
+  memory: async ({ engines }) => measureMemory(engines),
+  piles: async (_, contenders) => measureTenPiles(await contenders()),
+  threads: async ({ rounds }, contenders) => measureThreads(await contenders(), rounds),
+};
