@@ -41,8 +41,10 @@ static void bequeath(const tbManifold* old, tbPatch* patches, int count) {
   if (heir != NULL) inheritImpulses(heir, old);
 }
 
-static float rollingRadius(tbSide side) {
-  return side.shape->solid.type == tb_rodSolid ? side.shape->solid.rod.radius : 0.0f;
+static float rollingArm(tbSide a, tbSide b) {
+  float resistance = maximum(a.body->rollingResistance, b.body->rollingResistance);
+  if (resistance == 0.0f) return 0.0f;
+  return resistance * maximum(tbRollingRadius(&a.shape->solid), tbRollingRadius(&b.shape->solid));
 }
 
 // Leaves `next` as it is.
@@ -52,8 +54,7 @@ static void fillManifold(tbManifold* manifold, const tbPatch* patch, tbSide b) {
   manifold->friction = squareRoot(a.body->friction * b.body->friction);
   manifold->restitution = maximum(a.body->restitution, b.body->restitution);
   manifold->isLimb = isLimbContact(a.body, b.body) ? 1.0f : 0.0f;
-  manifold->rollingArm =
-      maximum(a.body->rollingResistance, b.body->rollingResistance) * maximum(rollingRadius(a), rollingRadius(b));
+  manifold->rollingArm = rollingArm(a, b);
   manifold->rollingImpulse = manifold->rollingArm > 0.0f ? patch->rollingImpulse : zeroVec3();
   manifold->pointCount = patch->pointCount;
   for (int i = 0; i < TB_MAX_CONTACT_POINTS; i++) {

@@ -2,11 +2,13 @@
 
 // Pairs that close by more than this in a step are advanced to where they meet.
 #define FAST_TRAVEL 0.04f
-#define MEETING_GAP 0.005f
-#define MAX_ADVANCES 8
+#define MAX_ADVANCES 12
 
 void tbDestroyNarrowScratch(tbNarrowScratch* scratch) {
   tbFree(scratch->patches.items);
+  tbFree(scratch->obstacles.items);
+  tbFree(scratch->mesh.found.items);
+  tbFree(scratch->mesh.candidates.items);
 }
 
 // A distant pair's closest points say little of how it will meet: a bullet would glance off the plane of a
@@ -14,13 +16,11 @@ void tbDestroyNarrowScratch(tbNarrowScratch* scratch) {
 // Returns the share of the travel at which `touch` then stands.
 static float advanceToMeeting(tbTouch* touch, const tbSolid* a, const tbSolid* b, Vec3 travel, float reach) {
   float time = 0.0f;
-  for (int i = 0; i < MAX_ADVANCES && time < 1.0f && touch->distance > MEETING_GAP; i++) {
+  for (int round = 0;; round++) {
     float closing = -dot(travel, touch->normal);
-    if (closing <= 0.0f) {
-      if (time > 0.0f) touch->count = 0;
-      break;
-    }
-    time = minimum(1.0f, time + (touch->distance - 0.5f * MEETING_GAP) / closing);
+    if (closing <= 0.0f && time > 0.0f) touch->count = 0;
+    if (touch->distance <= TB_SLOP || touch->distance >= (1.0f - time) * closing || round == MAX_ADVANCES) break;
+    time += touch->distance / closing;
     tbSolid moved = *b;
     tbShiftSolid(&moved, scale(time, travel));
     tbCollide(touch, a, &moved, reach);
@@ -29,44 +29,59 @@ static float advanceToMeeting(tbTouch* touch, const tbSolid* a, const tbSolid* b
   return time;
 }
 
-// Returns the number of points found.
-static int findPoints(tbSide a, tbSide b, Vec3* normal, tbContactPoint* points) {
-  bool isLimbOnScenery = a.body->type != tb_dynamicBody && b.body->jointCount > 0;
-  float margin = (isLimbOnScenery ? TB_LIMB_MARGIN : TB_CONTACT_MARGIN) + a.body->turn * a.shape->armLength +
-                 b.body->turn * b.shape->armLength;
-  Vec3 travel = sub(b.body->travel, a.body->travel);
-  float distance = length(travel), reach = margin + distance;
+static inline tbContactPoint makePoint(tbSide a, tbSide b, Vec3 normal, tbTouchPoint point, Vec3 shift) {
+  return (tbContactPoint){
+      .armA = sub(subScaled(point.position, point.separation, normal), a.body->motion.center),
+      .armB = sub(point.position, add(b.body->motion.center, shift)),
+      .separation = point.separation - dot(shift, normal),
+  };
+}
 
-  tbTouch touch;
-  tbCollide(&touch, &a.shape->solid, &b.shape->solid, reach);
-  if (touch.distance > reach) return 0;
-  bool isFast = distance > FAST_TRAVEL && a.shape->solid.type != tb_planeSolid;
-  float time = isFast ? advanceToMeeting(&touch, &a.shape->solid, &b.shape->solid, travel, reach) : 0.0f;
-
+static inline void fillPatch(tbPatch* patch, const tbTouch* touch, tbSide b, Vec3 shift, float reach) {
   int count = 0;
-  float closing = maximum(0.0f, -dot(travel, touch.normal));
-  Vec3 centerB = addScaled(b.body->motion.center, time, travel);
-  for (const tbTouchPoint* point = touch.points; point < touch.points + touch.count; point++) {
-    float separation = point->separation + time * closing;
-    if (separation > margin + closing) continue;
-    points[count++] = (tbContactPoint){
-        .armA = sub(subScaled(point->position, point->separation, touch.normal), a.body->motion.center),
-        .armB = sub(point->position, centerB),
-        .separation = separation,
-    };
+  for (int i = 0; i < touch->count; i++) {
+    patch->points[count] = makePoint(patch->a, b, touch->normal, touch->points[i], shift);
+    count += patch->points[count].separation <= reach;
   }
-  *normal = touch.normal;
-  return count;
+  patch->pointCount = count;
+  patch->normal = touch->normal;
+}
+
+static float reachAlong(Vec3 normal, Vec3 travel, float margin) {
+  return margin + maximum(0.0f, -dot(travel, normal));
+}
+
+void tbFillPatch(tbPatch* patch, const tbTouch* touch, tbSide b, Vec3 shift) {
+  fillPatch(patch, touch, b, shift, reachAlong(touch->normal, tbTravelPast(patch->a, b), tbMarginBetween(patch->a, b)));
+}
+
+static void findMeshPatches(tbNarrowScratch* scratch, tbSide a, tbSide b, Vec3 travel, float margin) {
+  tbMeshTouch touches[TB_MAX_CLUSTERS];
+  int count = tbCollideMesh(touches, &a.shape->solid.mesh, &b.shape->solid, travel, margin, &scratch->mesh);
+  for (int i = 0; i < count; i++) {
+    tbPatch* patch = tbAppend(scratch->patches);
+    patch->a = a;
+    patch->triangle = touches[i].triangle;
+    fillPatch(patch, &touches[i].touch, b, touches[i].shift, INFINITY);
+  }
 }
 
 void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b) {
+  Vec3 travel = tbTravelPast(a, b);
+  float margin = tbMarginBetween(a, b), distance = length(travel), reach = margin + distance;
+  if (a.shape->solid.type == tb_meshSolid) {
+    findMeshPatches(scratch, a, b, travel, margin);
+    return;
+  }
+  tbTouch touch;
+  tbCollide(&touch, &a.shape->solid, &b.shape->solid, reach);
+  if (touch.distance > reach) return;
+  bool isFast = distance > FAST_TRAVEL && a.shape->solid.type != tb_planeSolid;
+  float time = isFast ? advanceToMeeting(&touch, &a.shape->solid, &b.shape->solid, travel, reach) : 0.0f;
+  if (touch.count == 0) return;
+
   tbPatch* patch = tbAppend(scratch->patches);
   patch->a = a;
-  patch->pointCount = findPoints(a, b, &patch->normal, patch->points);
+  fillPatch(patch, &touch, b, scale(time, travel), reachAlong(touch.normal, travel, margin));
   if (patch->pointCount == 0) scratch->patches.count--;
-}
-
-void tbHideSeams(tbNarrowScratch* scratch, tbSide b) {
-  (void)scratch;
-  (void)b;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "embedded/body.h"
+#include "embedded/collision/mesh_sweep.h"
 
 typedef struct tbSide {
   const tbShape* shape;
@@ -15,6 +16,7 @@ typedef struct tbPatch {
   int pointCount;
   tbContactPoint points[TB_MAX_CONTACT_POINTS]; // with no impulses yet
   tbSide a;
+  int triangle; // where A is a mesh, the one that matters most
   // The caller's.
   int pair;
   Vec3 rollingImpulse;
@@ -23,12 +25,27 @@ typedef struct tbPatch {
 // One for each thread. All zeros is an empty one.
 typedef struct tbNarrowScratch {
   tbArray(tbPatch) patches;
+  tbArray(tbSolid) obstacles;
+  tbMeshScratch mesh;
 } tbNarrowScratch;
 
 void tbDestroyNarrowScratch(tbNarrowScratch* scratch);
 
 // Appends the pair's patches. B is dynamic.
 void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b);
+
+// Sets the normal and points of a patch, whose side A is set, from a touch that B makes after moving by `shift`.
+void tbFillPatch(tbPatch* patch, const tbTouch* touch, tbSide b, Vec3 shift);
+
+static inline Vec3 tbTravelPast(tbSide a, tbSide b) {
+  return sub(b.body->travel, a.body->travel);
+}
+
+static inline float tbMarginBetween(tbSide a, tbSide b) {
+  bool isLimbOnScenery = a.body->type != tb_dynamicBody && b.body->jointCount > 0;
+  return (isLimbOnScenery ? TB_LIMB_MARGIN : TB_CONTACT_MARGIN) + a.body->turn * a.shape->armLength +
+         b.body->turn * b.shape->armLength;
+}
 
 // Called when the scratch holds all of shape B's patches with scenery, and perhaps some with dynamic bodies.
 // It may change or empty patches, but keeps their order.

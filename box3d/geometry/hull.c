@@ -10,15 +10,26 @@
 static tbHull* allocateHull(int vertexCount, const tbOutlines* outlines) {
   size_t faceBytes = (size_t)outlines->faceCount * sizeof(tbHullFace), cornerBytes = (size_t)outlines->cornerCount;
   size_t vertexBytes = (size_t)vertexCount * sizeof(Vec3), edgeBytes = cornerBytes / 2 * sizeof(tbHullEdge);
-  tbHull* hull = tbAllocateZeroed(sizeof(tbHull) + faceBytes + vertexBytes + edgeBytes + cornerBytes);
+  size_t headQuads = (sizeof(tbHull) + sizeof(Quad) - 1) / sizeof(Quad), quadCount = (size_t)(vertexCount + 3) / 4;
+  Quad* memory =
+      tbAllocateZeroed((headQuads + 3 * quadCount) * sizeof(Quad) + faceBytes + vertexBytes + edgeBytes + cornerBytes);
+  tbHull* hull = (tbHull*)memory;
   hull->vertexCount = vertexCount;
   hull->faceCount = outlines->faceCount;
   hull->edgeCount = outlines->cornerCount / 2;
-  hull->faces = memcpy(hull + 1, outlines->faces, faceBytes);
+  hull->vertexQuads = (Vec3Quad*)(memory + headQuads);
+  hull->faces = memcpy(hull->vertexQuads + quadCount, outlines->faces, faceBytes);
   hull->vertices = (Vec3*)(hull->faces + hull->faceCount);
   hull->edges = (tbHullEdge*)(hull->vertices + vertexCount);
   hull->corners = memcpy(hull->edges + hull->edgeCount, outlines->corners, cornerBytes);
   return hull;
+}
+
+static void setVertices(tbHull* hull, const tbSkin* skin, float step) {
+  for (int i = 0; i < hull->vertexCount; i++) hull->vertices[i] = scale(step, skin->vertices[i]);
+  for (int i = 0; i < hull->vertexCount || i % 4 != 0; i++) {
+    setLane(&hull->vertexQuads[i / 4], i % 4, hull->vertices[i < hull->vertexCount ? i : hull->vertexCount - 1]);
+  }
 }
 
 static tbPlane planeOf(const tbHull* hull, const tbHullFace* face) {
@@ -119,7 +130,7 @@ tbHull* tbCreateHull(const tbVec3* points, int count) {
   tbMergeTriangles(&outlines, &skin, cloud.tolerance);
 
   tbHull* hull = allocateHull(skin.vertexCount, &outlines);
-  for (int i = 0; i < hull->vertexCount; i++) hull->vertices[i] = scale(cloud.step, skin.vertices[i]);
+  setVertices(hull, &skin, cloud.step);
   for (int i = 0; i < hull->faceCount; i++) hull->faces[i].plane = planeOf(hull, &hull->faces[i]);
   hull->bounds = boundsOfPoints(hull->vertices, hull->vertexCount);
   findEdges(hull);

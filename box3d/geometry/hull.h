@@ -3,6 +3,7 @@
 
 #include "core/shared.h"
 #include "geometry/bounds.h"
+#include "geometry/quad.h"
 
 #define TB_MAX_HULL_FACES (2 * TB_MAX_HULL_VERTICES - 4)
 #define TB_MAX_HULL_EDGES (3 * TB_MAX_HULL_VERTICES - 6)
@@ -18,6 +19,21 @@ typedef struct tbHullEdge {
   uint8_t faces[2]; // the first runs along the edge from vertices[0] to vertices[1]
 } tbHullEdge;
 
+// Four vectors, by coordinate.
+typedef struct Vec3Quad {
+  Quad x, y, z;
+} Vec3Quad;
+
+static inline void setLane(Vec3Quad* quad, int lane, Vec3 v) {
+  quad->x[lane] = v.x;
+  quad->y[lane] = v.y;
+  quad->z[lane] = v.z;
+}
+
+static inline Quad dotQuad(const Vec3Quad* quad, Vec3 v) {
+  return quad->x * v.x + quad->y * v.y + quad->z * v.z;
+}
+
 // The cylinder that a regular prism of many sides stands for, so that it can roll smoothly.
 typedef struct tbHullRound {
   Vec3 axis;
@@ -30,6 +46,7 @@ struct tbHull {
   tbShared shared;
   int vertexCount, faceCount, edgeCount;
   Vec3* vertices;
+  Vec3Quad* vertexQuads; // the same in fours, with the last repeated to fill
   tbHullFace* faces;
   tbHullEdge* edges;
   uint8_t* corners; // indices of vertices

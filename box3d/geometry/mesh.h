@@ -11,10 +11,14 @@ typedef struct tbTriangle {
 // How the surface goes on past an edge. One that more than two triangles share counts as open.
 typedef enum tbEdgeKind { tb_flatEdge, tb_concaveEdge, tb_convexEdge, tb_openEdge } tbEdgeKind;
 
+#define TB_SPREAD_UNIT (1.0f / 127.0f)
+
 typedef struct tbFacet {
   Vec3 normal;
   uint8_t edgeKinds[3]; // edge i runs from vertex i to the next
-  uint8_t sharpCorners; // a bit for each vertex at which any convex or open edge of the mesh ends
+  // For each vertex, a bound on the distance between the facet's normal and any normal that the surface has there,
+  // in units of TB_SPREAD_UNIT. Zero unless a convex or open edge of the mesh ends there.
+  uint8_t spreads[3];
 } tbFacet;
 
 static inline bool isSharpEdge(const tbFacet* facet, int edge) {

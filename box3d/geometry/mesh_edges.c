@@ -51,19 +51,33 @@ static void classifyEdges(tbMesh* mesh) {
   tbFree(sides.slots);
 }
 
-static void findSharpCorners(tbMesh* mesh) {
-  bool* isSharp = tbAllocateZeroed((size_t)mesh->vertexCount * sizeof(bool));
+// The normals at a vertex lie within `radius` of one of them.
+typedef struct Cone {
+  const Vec3* axis;
+  float radius;
+  bool isSharp;
+} Cone;
+
+static void findSpreads(tbMesh* mesh) {
+  Cone* cones = tbAllocateZeroed((size_t)mesh->vertexCount * sizeof(Cone));
   for (int side = 0; side < 3 * mesh->triangleCount; side++) {
-    if (isSharpEdge(&mesh->facets[side / 3], side % 3))
-      isSharp[startOf(mesh, side)] = isSharp[endOf(mesh, side)] = true;
+    const tbFacet* facet = &mesh->facets[side / 3];
+    Cone *start = &cones[startOf(mesh, side)], *end = &cones[endOf(mesh, side)];
+    if (start->axis == NULL) start->axis = &facet->normal;
+    start->radius = maximum(start->radius, length(sub(facet->normal, *start->axis)));
+    if (isSharpEdge(facet, side % 3)) start->isSharp = end->isSharp = true;
+    if (*kindOf(mesh, side) == tb_openEdge) start->radius = end->radius = 2.0f;
   }
   for (int side = 0; side < 3 * mesh->triangleCount; side++) {
-    if (isSharp[startOf(mesh, side)]) mesh->facets[side / 3].sharpCorners |= (uint8_t)(1 << side % 3);
+    tbFacet* facet = &mesh->facets[side / 3];
+    const Cone* cone = &cones[startOf(mesh, side)];
+    float spread = minimum(2.0f, cone->radius + length(sub(facet->normal, *cone->axis)));
+    if (cone->isSharp) facet->spreads[side % 3] = (uint8_t)(1.0f + spread / TB_SPREAD_UNIT);
   }
-  tbFree(isSharp);
+  tbFree(cones);
 }
 
 void tbFindMeshEdges(tbMesh* mesh) {
   classifyEdges(mesh);
-  findSharpCorners(mesh);
+  findSpreads(mesh);
 }

@@ -120,8 +120,5 @@ void tbCollideBlockAndRod(tbTouch* touch, const tbBlock* block, const tbRod* rod
     }
   }
 
-  touch->normal = mulMat(block->axes, touch->normal);
-  for (tbTouchPoint* point = touch->points; point < touch->points + touch->count; point++) {
-    point->position = add(block->center, mulMat(block->axes, point->position));
-  }
+  touchFromFrame(touch, &(tbFrame){block->center, block->axes});
 }

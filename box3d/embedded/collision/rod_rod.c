@@ -3,20 +3,13 @@
 // Capsules within about six degrees of parallel touch along a line, which takes two points to hold.
 #define PARALLEL_SINE_SQUARED 0.01f
 
-#define TINY_LENGTH_SQUARED 1e-12f
-
-static float projectOnto(Vec3 point, Vec3 start, Vec3 span) {
-  float lengthSquared = dot(span, span);
-  return lengthSquared > TINY_LENGTH_SQUARED ? clamp(dot(sub(point, start), span) / lengthSquared, 0.0f, 1.0f) : 0.0f;
-}
-
 void tbClosestOnSegments(Vec3 a1, Vec3 a2, Vec3 b1, Vec3 b2, float* alongA, float* alongB) {
   Vec3 u = sub(a2, a1), v = sub(b2, b1), across = cross(u, v);
   float area = dot(across, across);
   bool isSkew = area > 1e-10f * dot(u, u) * dot(v, v);
   float onLine = isSkew ? clamp(dot(cross(sub(b1, a1), v), across) / area, 0.0f, 1.0f) : 0.0f;
-  *alongB = projectOnto(addScaled(a1, onLine, u), b1, v);
-  *alongA = projectOnto(addScaled(b1, *alongB, v), a1, u);
+  *alongB = projectOntoSegment(addScaled(a1, onLine, u), b1, v);
+  *alongA = projectOntoSegment(addScaled(b1, *alongB, v), a1, u);
 }
 
 // The stretch of B that lies beside A, if they are parallel and the normal crosses them.
@@ -25,8 +18,8 @@ static bool findSharedStretch(const tbRod* a, const tbRod* b, Vec3 normal, float
   float uu = dot(u, u), slope = dot(u, normal);
   if (!(dot(across, across) < PARALLEL_SINE_SQUARED * uu * dot(v, v))) return false;
   if (slope * slope > PARALLEL_SINE_SQUARED * uu) return false;
-  stretch[0] = projectOnto(a->a, b->a, v);
-  stretch[1] = projectOnto(a->b, b->a, v);
+  stretch[0] = projectOntoSegment(a->a, b->a, v);
+  stretch[1] = projectOntoSegment(a->b, b->a, v);
   return fabsf(stretch[1] - stretch[0]) > 0.01f;
 }
 

@@ -1,5 +1,7 @@
 #include "embedded/collision/solid.h"
 
+#include "embedded/collision/polytope.h"
+
 // Past every body, yet small enough that the area of such a box fits a float.
 #define PLANE_EXTENT 1e12f
 
@@ -20,6 +22,14 @@ void tbPlaceSolid(tbSolid* solid, const tbGeometry* g, tbTransform t) {
       solid->block = (tbBlock){transformPoint(t, g->box.frame.position),
                                axesOf(compose(t.rotation, g->box.frame.rotation)), g->box.halfExtents};
       break;
+    case tb_hull:
+      solid->type = tb_hullSolid;
+      solid->hull = (tbPlacedHull){g->hull, {t.position, axesOf(t.rotation)}};
+      break;
+    case tb_mesh:
+      solid->type = tb_meshSolid;
+      solid->mesh = (tbPlacedMesh){g->mesh, {t.position, axesOf(t.rotation)}};
+      break;
     default:
       solid->type = tb_planeSolid;
       solid->plane.normal = rotate(t.rotation, g->plane.normal);
@@ -34,7 +44,7 @@ void tbShiftSolid(tbSolid* solid, Vec3 shift) {
   } else if (solid->type == tb_blockSolid) {
     solid->block.center = add(solid->block.center, shift);
   } else {
-    solid->plane.offset += dot(solid->plane.normal, shift);
+    solid->hull.frame.origin = add(solid->hull.frame.origin, shift);
   }
 }
 
@@ -44,15 +54,42 @@ static tbBounds planeBounds(tbPlane plane) {
   return bounds;
 }
 
+static tbBounds blockBounds(Vec3 center, Mat3 axes, Vec3 halfExtents) {
+  return boundsAround(center, mulMat((Mat3){absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)}, halfExtents));
+}
+
+tbBounds tbBoundsFromFrame(const tbFrame* frame, tbBounds local) {
+  return blockBounds(fromFrame(frame, lerp(local.low, local.high, 0.5f)), frame->axes,
+                     scale(0.5f, sub(local.high, local.low)));
+}
+
 tbBounds tbSolidBounds(const tbSolid* solid) {
   if (solid->type == tb_rodSolid) {
     const tbRod* rod = &solid->rod;
     return inflate((tbBounds){minVec3(rod->a, rod->b), maxVec3(rod->a, rod->b)}, rod->radius);
   }
   if (solid->type == tb_planeSolid) return planeBounds(solid->plane);
-  Mat3 axes = solid->block.axes;
-  Mat3 spans = {absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)};
-  return boundsAround(solid->block.center, mulMat(spans, solid->block.halfExtents));
+  if (solid->type == tb_blockSolid)
+    return blockBounds(solid->block.center, solid->block.axes, solid->block.halfExtents);
+  if (solid->type == tb_meshSolid) return tbBoundsFromFrame(&solid->mesh.frame, solid->mesh.mesh->bounds);
+  return tbBoundsFromFrame(&solid->hull.frame, smoothBounds(solid->hull.hull));
+}
+
+Vec3 tbSolidSupport(const tbSolid* solid, Vec3 direction) {
+  if (solid->type == tb_triangleSolid) return solid->triangle[farthestCorner(solid->triangle, direction)];
+  if (solid->type == tb_rodSolid) return rodSupport(&solid->rod, normalizeOr(direction, zeroVec3()));
+  if (solid->type == tb_hullSolid) {
+    const tbFrame* frame = &solid->hull.frame;
+    return fromFrame(frame, tbHullSupport(solid->hull.hull, mulTransposed(frame->axes, direction)));
+  }
+  Vec3 local = mulTransposed(solid->block.axes, direction), half = solid->block.halfExtents;
+  Vec3 corner = {signOf(local.x) * half.x, signOf(local.y) * half.y, signOf(local.z) * half.z};
+  return add(solid->block.center, mulMat(solid->block.axes, corner));
+}
+
+float tbRollingRadius(const tbSolid* solid) {
+  if (solid->type == tb_hullSolid) return solid->hull.hull->round.radius;
+  return solid->type == tb_rodSolid ? solid->rod.radius : 0.0f;
 }
 
 static Vec3 halfEdge(const tbBlock* block, int axis) {
@@ -96,11 +133,25 @@ static void collidePlane(tbTouch* touch, tbPlane plane, const tbSolid* other, fl
   }
 }
 
+static void collideWithHull(tbTouch* touch, const tbSolid* a, const tbPlacedHull* b, float reach) {
+  if (a->type == tb_planeSolid) {
+    tbCollidePlaneAndHull(touch, a->plane, b, reach);
+  } else {
+    tbBoxHull box;
+    tbPlacedHull first = tbAsHull(a, &box);
+    tbCollideHulls(touch, &first, b, reach);
+  }
+}
+
 void tbCollide(tbTouch* touch, const tbSolid* a, const tbSolid* b, float reach) {
   touch->count = 0;
   if (a->type > b->type) {
     tbCollide(touch, b, a, reach);
     if (touch->distance <= reach) flipTouch(touch);
+  } else if (b->type == tb_hullSolid) {
+    collideWithHull(touch, a, &b->hull, reach);
+  } else if (a->type == tb_hullSolid) {
+    tbCollideHullAndRod(touch, &a->hull, &b->rod, reach);
   } else if (a->type == tb_planeSolid) {
     collidePlane(touch, a->plane, b, reach);
   } else if (a->type == tb_rodSolid) {

@@ -1,8 +1,12 @@
 // Shapes placed in the world, and the contact points between two of them.
 #pragma once
 
-#include "geometry/bounds.h"
 #include "embedded/solver/batch.h"
+#include "geometry/hull.h"
+#include "geometry/mesh.h"
+
+// Features this near count as touching, and one separating axis must be this much better to replace another.
+#define TB_SLOP 0.0005f
 
 // A capsule, or a sphere when its ends are equal.
 typedef struct tbRod {
@@ -16,8 +20,31 @@ typedef struct tbBlock {
   Vec3 halfExtents;
 } tbBlock;
 
-// In the order in which the collide functions take their arguments.
-typedef enum tbSolidType { tb_planeSolid, tb_blockSolid, tb_rodSolid } tbSolidType;
+// Where a hull or a mesh lies.
+typedef struct tbFrame {
+  Vec3 origin;
+  Mat3 axes;
+} tbFrame;
+
+typedef struct tbPlacedHull {
+  const tbHull* hull;
+  tbFrame frame;
+} tbPlacedHull;
+
+typedef struct tbPlacedMesh {
+  const tbMesh* mesh;
+  tbFrame frame;
+} tbPlacedMesh;
+
+// Those that tbCollide takes come first, in the order in which the collide functions take their arguments.
+typedef enum tbSolidType {
+  tb_planeSolid,
+  tb_blockSolid,
+  tb_hullSolid,
+  tb_rodSolid,
+  tb_meshSolid,
+  tb_triangleSolid, // one piece of a mesh
+} tbSolidType;
 
 typedef struct tbSolid {
   tbSolidType type;
@@ -25,6 +52,9 @@ typedef struct tbSolid {
     tbPlane plane;
     tbBlock block;
     tbRod rod;
+    tbPlacedHull hull;
+    tbPlacedMesh mesh;
+    Vec3 triangle[3];
   };
 } tbSolid;
 
@@ -41,8 +71,14 @@ typedef struct tbTouch {
 } tbTouch;
 
 void tbPlaceSolid(tbSolid* solid, const tbGeometry* geometry, tbTransform transform);
+// For shapes that can move.
 void tbShiftSolid(tbSolid* solid, Vec3 shift);
 tbBounds tbSolidBounds(const tbSolid* solid);
+tbBounds tbBoundsFromFrame(const tbFrame* frame, tbBounds local);
+// A point that lies farthest in the direction, for any solid but a plane or a mesh.
+Vec3 tbSolidSupport(const tbSolid* solid, Vec3 direction);
+// Zero for a solid that does not roll.
+float tbRollingRadius(const tbSolid* solid);
 
 // Finds the points within `reach`. The normal is set whenever the distance is within it.
 void tbCollide(tbTouch* touch, const tbSolid* a, const tbSolid* b, float reach);
@@ -50,6 +86,9 @@ void tbCollide(tbTouch* touch, const tbSolid* a, const tbSolid* b, float reach);
 void tbCollideRods(tbTouch* touch, const tbRod* a, const tbRod* b, float reach);
 void tbCollideBlockAndRod(tbTouch* touch, const tbBlock* a, const tbRod* b, float reach);
 void tbCollideBlocks(tbTouch* touch, const tbBlock* a, const tbBlock* b, float reach);
+void tbCollideHulls(tbTouch* touch, const tbPlacedHull* a, const tbPlacedHull* b, float reach);
+void tbCollideHullAndRod(tbTouch* touch, const tbPlacedHull* a, const tbRod* b, float reach);
+void tbCollidePlaneAndHull(tbTouch* touch, tbPlane a, const tbPlacedHull* b, float reach);
 
 // The fractions along two segments at which they come closest.
 void tbClosestOnSegments(Vec3 a1, Vec3 a2, Vec3 b1, Vec3 b2, float* alongA, float* alongB);
@@ -59,6 +98,41 @@ void tbFaceToward(const tbBlock* block, Vec3 direction, Vec3 corners[4]);
 
 // The ends of the block's edge that runs along one of its axes and lies farthest in the direction.
 void tbEdgeToward(const tbBlock* block, int axis, Vec3 direction, Vec3 ends[2]);
+
+// The fraction along a segment at which it comes closest to the point.
+static inline float projectOntoSegment(Vec3 point, Vec3 start, Vec3 span) {
+  float lengthSquared = dot(span, span);
+  return lengthSquared > 1e-12f ? clamp(dot(sub(point, start), span) / lengthSquared, 0.0f, 1.0f) : 0.0f;
+}
+
+// For a unit direction.
+static inline Vec3 rodSupport(const tbRod* rod, Vec3 direction) {
+  return addScaled(dot(direction, sub(rod->b, rod->a)) > 0.0f ? rod->b : rod->a, rod->radius, direction);
+}
+
+static inline int farthestCorner(const Vec3 triangle[3], Vec3 direction) {
+  return largestAxis((Vec3){dot(direction, triangle[0]), dot(direction, triangle[1]), dot(direction, triangle[2])});
+}
+
+static inline Vec3 fromFrame(const tbFrame* frame, Vec3 point) {
+  return add(frame->origin, mulMat(frame->axes, point));
+}
+
+static inline Vec3 intoFrame(const tbFrame* frame, Vec3 point) {
+  return mulTransposed(frame->axes, sub(point, frame->origin));
+}
+
+// Where `other` lies as seen from `frame`.
+static inline tbFrame relativeFrame(const tbFrame* frame, const tbFrame* other) {
+  Mat3 a = frame->axes, b = other->axes;
+  return (tbFrame){intoFrame(frame, other->origin),
+                   {mulTransposed(a, b.x), mulTransposed(a, b.y), mulTransposed(a, b.z)}};
+}
+
+static inline void touchFromFrame(tbTouch* touch, const tbFrame* frame) {
+  touch->normal = mulMat(frame->axes, touch->normal);
+  for (int i = 0; i < touch->count; i++) touch->points[i].position = fromFrame(frame, touch->points[i].position);
+}
 
 static inline void addTouchPoint(tbTouch* touch, Vec3 position, float separation, float reach) {
   if (separation <= reach) touch->points[touch->count++] = (tbTouchPoint){position, separation};

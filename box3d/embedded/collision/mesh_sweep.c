@@ -1,0 +1,282 @@
+// Each triangle near the shape's path is met where the shape would reach it. Contacts with faces come first, and
+// their covers (covers.h) then hide the edges and corners that the shape cannot really touch.
+#include "embedded/collision/mesh_sweep.h"
+
+#include "embedded/collision/covers.h"
+#include "embedded/collision/mover.h"
+
+// Down to this depth, a shape whose lowest point is over a face is resting on that face.
+#define SHALLOW 0.005f
+
+enum { MAX_ADVANCES = 12, MAX_LEGS = 4 };
+
+typedef enum Verdict {
+  unexamined,
+  missed,
+  touched,  // `nearest` is a contact that the surface really has
+  faceOnly, // an edge or corner is nearest, but it is flat, concave or turned another way
+} Verdict;
+
+// A triangle in the mover's frame, as seen from the start of a leg.
+struct tbCandidate {
+  tbSolid solid;
+  tbPlane plane;
+  float planeGap;
+  int triangle;
+  const tbFacet* facet;
+  Verdict verdict;
+  float time; // at which `nearest` holds
+  tbNearest nearest;
+};
+
+// One straight leg of the path, in the mover's frame.
+typedef struct Sweep {
+  const tbMover* mover;
+  const tbMesh* mesh;
+  tbFrame meshFrame; // where the mover lies, as the mesh sees it
+  Vec3 start, travel;
+  float margin;
+  tbCovers covers;
+  tbClusters clusters;
+  // The first contact that will turn the mover aside.
+  float hitTime;
+  Vec3 hitNormal;
+} Sweep;
+
+static float closingAlong(const Sweep* s, Vec3 normal) {
+  return maximum(0.0f, -dot(normal, s->travel));
+}
+
+// Returns false for a triangle that faces away from the mover or stays out of its reach.
+static bool prepare(tbCandidate* c, const Sweep* s, const tbFrame* frame, const tbBounds* reach, int triangle) {
+  const uint32_t* vertices = s->mesh->triangles[triangle].vertices;
+  c->facet = &s->mesh->facets[triangle];
+  // From the mesh's own normal, which far corners would only blur.
+  c->plane.normal = mulTransposed(frame->axes, c->facet->normal);
+  c->plane.offset = dot(c->facet->normal, sub(s->mesh->vertices[vertices[0]], frame->origin));
+  if (heightOver(c->plane, s->mover->center) < 0.0f) return false;
+  for (int k = 0; k < 3; k++) c->solid.triangle[k] = intoFrame(frame, s->mesh->vertices[vertices[k]]);
+  tbBounds bounds = boundsOfPoints(c->solid.triangle, 3);
+  if (!overlaps(&bounds, reach)) return false;
+
+  Vec3 lowest = lowestPoint(s->mover, c->plane.normal);
+  c->planeGap = heightOver(c->plane, lowest);
+  if (c->planeGap > s->margin + closingAlong(s, c->plane.normal)) return false;
+  c->solid.type = tb_triangleSolid;
+  c->triangle = triangle;
+  c->time = meetingTime(c->planeGap, c->plane.normal, s->travel);
+  Vec3 shift = scale(c->time, s->travel);
+  c->nearest = (tbNearest){{c->plane.normal, c->planeGap + dot(c->plane.normal, shift)}, 0, lowest};
+  bool isOnFace = c->planeGap > -SHALLOW && tbIsOverTriangle(c->solid.triangle, c->plane.normal, add(lowest, shift));
+  c->verdict = isOnFace ? touched : unexamined;
+  return true;
+}
+
+static void gatherCandidates(const Sweep* s, tbMeshScratch* scratch) {
+  tbFrame frame = {fromFrame(&s->meshFrame, s->start), s->meshFrame.axes};
+  tbBounds grown = inflate(s->mover->bounds, s->margin), reach = sweep(grown, s->travel);
+  tbBounds query =
+      sweep(inflate(tbBoundsFromFrame(&frame, s->mover->bounds), s->margin), mulMat(frame.axes, s->travel));
+  scratch->found.count = scratch->candidates.count = 0;
+  tbBvh_Query(&s->mesh->bvh, &query, &scratch->found);
+  for (int i = 0; i < scratch->found.count; i++) {
+    if (!prepare(tbAppend(scratch->candidates), s, &frame, &reach, scratch->found.items[i]))
+      scratch->candidates.count--;
+  }
+}
+
+// As the mover sees it after that share of the leg.
+static void getTriangle(tbPolygon* polygon, const Sweep* s, const tbCandidate* c, float time) {
+  setTriangle(polygon, c->solid.triangle, c->plane);
+  if (time > 0.0f) tbShiftPolygon(polygon, scale(-time, s->travel));
+}
+
+// Conservative advancement (Mirtich), until the two touch or some plane keeps them apart for the rest of the leg.
+// Returns false if the mover goes by.
+static bool advance(tbCandidate* c, const Sweep* s) {
+  float distance = length(s->travel);
+  c->time = 0.0f;
+  for (int round = 0;; round++) {
+    tbPolygon triangle;
+    getTriangle(&triangle, s, c, c->time);
+    c->nearest = tbFindNearest(s->mover, &triangle, s->margin + (1.0f - c->time) * distance);
+    float gap = c->nearest.axis.gap, closing = closingAlong(s, c->nearest.axis.normal);
+    if (c->time > 0.0f && closing == 0.0f) return false;
+    if (gap >= (1.0f - c->time) * closing) return gap - (1.0f - c->time) * closing <= s->margin;
+    if (gap <= 0.5f * TB_SLOP || round == MAX_ADVANCES) return true;
+    c->time += gap / closing;
+  }
+}
+
+// Whether the surface has that normal at the edge or corner of the triangle that lies farthest along it.
+static bool hasNormal(const tbCandidate* c, Vec3 normal) {
+  const Vec3* corners = c->solid.triangle;
+  int top = farthestCorner(corners, normal);
+  float turn = length(sub(normal, c->plane.normal));
+  if (turn > TB_SPREAD_UNIT * (float)c->facet->spreads[top]) return false;
+  for (int step = 1; step < 3; step++) {
+    int other = (top + step) % 3;
+    Vec3 side = sub(corners[top], corners[other]);
+    bool isOnSide = dot(normal, side) < 1e-3f * turn * length(side);
+    if (isOnSide && !isSharpEdge(c->facet, step == 1 ? top : other)) return false;
+  }
+  return true;
+}
+
+static bool hasSharpCorner(const tbFacet* facet) {
+  return (facet->spreads[0] | facet->spreads[1] | facet->spreads[2]) != 0;
+}
+
+static Verdict examine(tbCandidate* c, const Sweep* s) {
+  if (c->planeGap > -SHALLOW && !hasSharpCorner(c->facet)) return faceOnly;
+  if (!advance(c, s)) return missed;
+  if (c->nearest.vertices == 0) return touched;
+  Vec3 normal = c->nearest.axis.normal;
+  if (dot(normal, c->plane.normal) > -0.05f && hasNormal(c, normal)) return touched;
+  // A tall shape that only brushes a ledge's side has not sunk into its top.
+  bool hasSunk =
+      c->nearest.axis.gap < (hasSharpCorner(c->facet) ? -SHALLOW : 0.0f) && dot(normal, c->plane.normal) > -0.05f;
+  return c->planeGap > -SHALLOW || hasSunk ? faceOnly : missed;
+}
+
+static float gapAtStart(const Sweep* s, const tbCandidate* c) {
+  return c->nearest.axis.gap - c->time * dot(c->nearest.axis.normal, s->travel);
+}
+
+static void offerCover(Sweep* s, const tbCandidate* c) {
+  Vec3 normal = c->nearest.axis.normal;
+  tbPlane plane = c->plane;
+  if (c->nearest.vertices != 0) plane = (tbPlane){normal, dot(normal, tbSolidSupport(&c->solid, normal))};
+  tbOfferCover(&s->covers, (tbCover){plane, gapAtStart(s, c), &c->solid});
+}
+
+// Takes points that were found at that time, and keeps those that can come within the margin.
+static void keepPoints(Sweep* s, const tbCandidate* c, tbPointSet* set, Vec3 normal, float time) {
+  float along = dot(normal, s->travel), closing = maximum(0.0f, -along), gap = set->deepest - time * along;
+  // After a turn, the mover may face a plane that it began behind.
+  float gained = dot(normal, s->start);
+  if (gap > s->margin + closing || (gained > 0.0f && gap < gained)) return;
+  int count = 0;
+  for (int i = 0; i < set->count; i++) {
+    float separation = set->points[i].separation - time * along;
+    set->points[count] = (tbTouchPoint){set->points[i].position, separation - gained};
+    count += separation <= s->margin + closing;
+  }
+  tbSource source = {normal, addScaled(s->start, time, s->travel), gap - closing, c->triangle};
+  tbAddToClusters(&s->clusters, source, set->points, count);
+  if (closing - maximum(gap, 0.0f) > s->margin && time < s->hitTime) {
+    s->hitTime = time;
+    s->hitNormal = normal;
+  }
+}
+
+// Measures to the triangle's face along a normal, where the mover reaches a plane that is `gap` away.
+static void touchFace(Sweep* s, const tbCandidate* c, Vec3 normal, float gap) {
+  tbPolygon triangle, underside;
+  tbPointSet set;
+  float time = meetingTime(gap, normal, s->travel);
+  getTriangle(&triangle, s, c, time);
+  tbGetUnderside(&underside, s->mover, normal);
+  tbTouchPolygons(&set, &triangle, &underside, normal);
+  if (set.count > 0) keepPoints(s, c, &set, normal, time);
+}
+
+static void touchNearest(Sweep* s, const tbCandidate* c) {
+  const tbNearest* nearest = &c->nearest;
+  const tbHull* hull = s->mover->hull;
+  Vec3 normal = nearest->axis.normal;
+  tbPointSet set;
+  clearPoints(&set);
+  if (!isSphere(s->mover)) {
+    tbPolygon triangle, underside;
+    getTriangle(&triangle, s, c, c->time);
+    if (hull != NULL && nearest->vertices != 0) {
+      tbGetFace(&underside, hull, tbFaceAround(hull, nearest->vertices, negate(normal)));
+    } else {
+      tbGetUnderside(&underside, s->mover, normal);
+    }
+    tbTouchPolygons(&set, &triangle, &underside, normal);
+  }
+  // Clipping finds nothing at a rod's end, or where two sharp edges or corners meet.
+  bool isLone = hull == NULL ? set.deepest > nearest->axis.gap + TB_SLOP
+                             : set.count == 0 && nearest->vertices != 0 && nearest->axis.gap < TB_SLOP;
+  if (isLone) addPoint(&set, nearest->point, nearest->axis.gap);
+  if (set.count > 0) keepPoints(s, c, &set, normal, c->time);
+}
+
+static void touchCandidate(Sweep* s, tbCandidate* c) {
+  const tbCover* burier = tbFindBurier(&s->covers, &c->solid);
+  if (burier != NULL) {
+    // It may still bear the part of the mover that is over it.
+    bool mayBear = (!isSphere(s->mover) || c->verdict == touched) && dot(burier->plane.normal, c->plane.normal) > 0.5f;
+    if (mayBear) touchFace(s, c, burier->plane.normal, burier->gap);
+    return;
+  }
+  if (c->verdict == unexamined) c->verdict = examine(c, s);
+  if (c->verdict == missed) return;
+  if (c->verdict == touched && tbFindHider(&s->covers, &c->solid, c->nearest.axis.normal) == NULL) {
+    touchNearest(s, c);
+  } else if (c->verdict == faceOnly || c->planeGap > -SHALLOW) {
+    touchFace(s, c, c->plane.normal, c->planeGap);
+  }
+}
+
+static void sweepLeg(Sweep* s, tbMeshScratch* scratch) {
+  gatherCandidates(s, scratch);
+  if (scratch->candidates.count == 0) return;
+  startCovers(&s->covers, s->meshFrame.origin);
+  tbCandidate *first = scratch->candidates.items, *end = first + scratch->candidates.count;
+  for (tbCandidate* c = first; c < end; c++) {
+    if (c->verdict == touched) offerCover(s, c);
+  }
+  for (tbCandidate* c = first; c < end; c++) {
+    if (c->verdict != unexamined || tbFindBurier(&s->covers, &c->solid) != NULL) continue;
+    c->verdict = examine(c, s);
+    if (c->verdict == touched) offerCover(s, c);
+  }
+  for (tbCandidate* c = first; c < end; c++) touchCandidate(s, c);
+}
+
+// A bullet that hits a floor slides on along it within the same step, perhaps into a wall that its straight path
+// would have missed. So the rest of the travel is turned aside at each hit, and swept again.
+static void sweepPath(Sweep* s, tbMeshScratch* scratch) {
+  for (int leg = 0; leg < MAX_LEGS; leg++) {
+    s->hitTime = 1.0f;
+    sweepLeg(s, scratch);
+    if (s->hitTime == 1.0f) return;
+    s->start = addScaled(s->start, s->hitTime, s->travel);
+    s->travel = scale(1.0f - s->hitTime, subScaled(s->travel, dot(s->travel, s->hitNormal), s->hitNormal));
+    if (length(s->travel) < s->margin) return;
+  }
+}
+
+// A cluster's points are kept as they lie before the mover travels.
+static tbMeshTouch finish(tbCluster* cluster, const tbFrame* frame) {
+  tbMeshTouch result = {.shift = mulMat(frame->axes, cluster->source.shift), .triangle = cluster->source.triangle};
+  tbTouch* touch = &result.touch;
+  tbFinishCluster(touch, cluster);
+  for (int i = 0; i < touch->count; i++) touch->points[i].separation += dot(touch->normal, cluster->source.shift);
+  touchFromFrame(touch, &(tbFrame){add(frame->origin, result.shift), frame->axes});
+  return result;
+}
+
+int tbCollideMesh(tbMeshTouch touches[TB_MAX_CLUSTERS], const tbPlacedMesh* mesh, const tbSolid* solid, Vec3 travel,
+                  float margin, tbMeshScratch* scratch) {
+  tbMover mover;
+  tbMakeMover(&mover, solid);
+  Sweep s;
+  s.mover = &mover;
+  s.mesh = mesh->mesh;
+  s.meshFrame = relativeFrame(&mesh->frame, &mover.frame);
+  s.start = zeroVec3();
+  s.travel = mulTransposed(mover.frame.axes, travel);
+  s.margin = margin;
+  s.clusters.hasOnePoint = isSphere(&mover);
+  s.clusters.count = 0;
+  sweepPath(&s, scratch);
+
+  for (int i = 0; i < s.clusters.count; i++) {
+    touches[i] = finish(&s.clusters.items[i], &mover.frame);
+  }
+  return s.clusters.count;
+}

@@ -1,0 +1,116 @@
+// Smooths the seams between separate shapes of the scenery, by the rule that a mesh applies to its own triangles.
+#include "embedded/collision/covers.h"
+#include "embedded/collision/mover.h"
+#include "embedded/narrow.h"
+
+// Normals this close belong to one surface, or to two that differ too little to be felt.
+#define SAME_NORMAL 0.999999f
+
+// How much deeper than under its cover a body may be found in the face that replaces a ghost.
+#define EXTRA_DEPTH 0.005f
+
+static bool isScenery(const tbPatch* patch) {
+  return patch->a.body->type != tb_dynamicBody;
+}
+
+// Pieces that move against each other form no seam.
+static bool keepsPaceWith(const tbBody* body, const tbBody* other) {
+  return body == other || (body->turn == 0.0f && other->turn == 0.0f && isZero(sub(body->travel, other->travel)));
+}
+
+// The first patch with scenery, if there is another that could be a ghost beside it.
+static const tbPatch* findSeam(const tbNarrowScratch* scratch) {
+  const tbPatch* first = NULL;
+  bool hasOtherShape = false, hasOtherNormal = false;
+  for (const tbPatch* patch = scratch->patches.items; patch < scratch->patches.items + scratch->patches.count;
+       patch++) {
+    if (!isScenery(patch)) continue;
+    if (first == NULL) first = patch;
+    hasOtherShape |= patch->a.shape != first->a.shape;
+    hasOtherNormal |= dot(patch->normal, first->normal) < SAME_NORMAL;
+  }
+  return hasOtherShape && hasOtherNormal ? first : NULL;
+}
+
+static tbSolid obstacleOf(const tbPatch* patch) {
+  const tbSolid* solid = &patch->a.shape->solid;
+  if (solid->type != tb_meshSolid) return *solid;
+  tbSolid piece = {.type = tb_triangleSolid};
+  const uint32_t* vertices = solid->mesh.mesh->triangles[patch->triangle].vertices;
+  for (int k = 0; k < 3; k++)
+    piece.triangle[k] = fromFrame(&solid->mesh.frame, solid->mesh.mesh->vertices[vertices[k]]);
+  return piece;
+}
+
+// A patch is no cover if the body hangs over its obstacle's edge and down past its plane.
+static void offerCover(tbCovers* covers, const tbPatch* patch, const tbSolid* obstacle, tbSide b) {
+  Vec3 normal = patch->normal;
+  tbPlane plane = obstacle->type == tb_planeSolid ? obstacle->plane
+                                                  : (tbPlane){normal, dot(normal, tbSolidSupport(obstacle, normal))};
+  float gap = heightOver(plane, tbSolidSupport(&b.shape->solid, negate(normal))), deepest = INFINITY;
+  for (int i = 0; i < patch->pointCount; i++) deepest = minimum(deepest, patch->points[i].separation);
+  if (gap >= minimum(deepest, 0.0f) - EXTRA_DEPTH) tbOfferCover(covers, (tbCover){plane, gap, obstacle});
+}
+
+// Returns false for an obstacle that has no faces.
+static bool getFaceToward(tbPolygon* face, const tbPatch* patch, const tbSolid* obstacle, Vec3 direction) {
+  if (obstacle->type == tb_rodSolid) return false;
+  if (obstacle->type == tb_triangleSolid) {
+    const tbPlacedMesh* mesh = &patch->a.shape->solid.mesh;
+    Vec3 normal = mulMat(mesh->frame.axes, mesh->mesh->facets[patch->triangle].normal);
+    setTriangle(face, obstacle->triangle, (tbPlane){normal, dot(normal, obstacle->triangle[0])});
+    return true;
+  }
+  tbBoxHull box;
+  tbPlacedHull placed = tbAsHull(obstacle, &box);
+  tbGetFace(face, placed.hull, tbFarthestFace(placed.hull, mulTransposed(placed.frame.axes, direction)));
+  tbPolygonFromFrame(face, &placed.frame);
+  return true;
+}
+
+// The body may yet meet the obstacle's open face: the top of the next tile, or the slope of a ramp.
+static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* hider, const tbSolid* obstacle,
+                         tbSide b) {
+  const tbCover* burier = tbFindBurier(covers, obstacle);
+  Vec3 open = burier != NULL ? burier->plane.normal : add(hider->plane.normal, patch->normal);
+  patch->pointCount = 0;
+  tbPolygon face, underside;
+  if (!getFaceToward(&face, patch, obstacle, open)) return;
+  Vec3 normal = burier != NULL ? burier->plane.normal : face.plane.normal;
+  if (dot(normal, face.plane.normal) < 0.5f) return;
+
+  tbMover mover;
+  tbMakeMover(&mover, &b.shape->solid);
+  Vec3 travel = tbTravelPast(patch->a, b);
+  float gap = burier != NULL ? burier->gap : heightOver(face.plane, tbSolidSupport(&b.shape->solid, negate(normal)));
+  Vec3 shift = scale(meetingTime(gap, normal, travel), travel);
+  tbGetUnderside(&underside, &mover, mulTransposed(mover.frame.axes, normal));
+  tbPolygonFromFrame(&underside, &(tbFrame){add(mover.frame.origin, shift), mover.frame.axes});
+  tbPointSet set;
+  tbTouchPolygons(&set, &face, &underside, normal);
+  if (set.deepest < minimum(hider->gap, 0.0f) - EXTRA_DEPTH) return;
+  tbTouch touch = {.normal = normal};
+  tbKeepBestPoints(&touch, set.points, set.count, tbMarginBetween(patch->a, b) + length(travel));
+  tbFillPatch(patch, &touch, b, shift);
+}
+
+void tbHideSeams(tbNarrowScratch* scratch, tbSide b) {
+  const tbPatch* first = findSeam(scratch);
+  if (first == NULL) return;
+  tbPatch* patches = scratch->patches.items;
+  tbResize(scratch->obstacles, scratch->patches.count);
+  tbSolid* obstacles = scratch->obstacles.items;
+  tbCovers covers;
+  startCovers(&covers, b.body->motion.center);
+  for (int i = 0; i < scratch->patches.count; i++) {
+    if (!isScenery(&patches[i]) || !keepsPaceWith(patches[i].a.body, first->a.body)) continue;
+    obstacles[i] = obstacleOf(&patches[i]);
+    offerCover(&covers, &patches[i], &obstacles[i], b);
+  }
+  for (int i = 0; i < scratch->patches.count; i++) {
+    if (!isScenery(&patches[i]) || !keepsPaceWith(patches[i].a.body, first->a.body)) continue;
+    const tbCover* hider = tbFindHider(&covers, &obstacles[i], patches[i].normal);
+    if (hider == NULL || dot(hider->plane.normal, patches[i].normal) >= SAME_NORMAL) continue;
+    replaceGhost(&patches[i], &covers, hider, &obstacles[i], b);
+  }
+}
