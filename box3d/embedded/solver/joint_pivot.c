@@ -30,7 +30,8 @@ TB_INLINE void measureMasses(PivotBlock* block) {
   response.zz += linear;
   Sym3 mass = block->pointMass = invertSym(response);
 
-  Mat3 speedPerTwist = transpose((Mat3){add(spinA.x, spinB.x), add(spinA.y, spinB.y), add(spinA.z, spinB.z)});
+  block->spinPerPush = (Mat3){add(spinA.x, spinB.x), add(spinA.y, spinB.y), add(spinA.z, spinB.z)};
+  Mat3 speedPerTwist = transpose(block->spinPerPush);
   block->coupling = (Mat3){mulSym(mass, speedPerTwist.x), mulSym(mass, speedPerTwist.y), mulSym(mass, speedPerTwist.z)};
   Sym3 free = addSym(pair->inverseInertiaA, pair->inverseInertiaB);
   Sym3 held = subSym(free, symmetricProduct(speedPerTwist, block->coupling));
@@ -75,7 +76,7 @@ static void measureBlock(PivotBlock* block) {
 
 TB_INLINE void sumAngularImpulses(PivotBlock* block) {
   Vec3 total = block->frictionImpulse;
-  for (int i = 0; i < block->limitCount; i++)
+  for (int i = 0; i < LIMIT_COUNT && i < block->limitCount; i++)
     total = addScaled(total, block->limits[i].stop.impulse, block->limits[i].axis);
   block->pair.angular = total;
 }
@@ -123,8 +124,7 @@ TB_INLINE void solveBlock(const Step* step, PivotBlock* block, bool isRelaxing) 
     Vec3 own = add(pair->linear, mulMat(block->coupling, pair->angular));
     Vec3 rigid = mulSym(block->pointMass, addScaled(drift, splat(step->joint.biasRate), pair->gap));
     linear = sub(scale(splat(step->joint.massScale), sub(own, rigid)), own);
-    spin = add(spin, add(mulSym(pair->inverseInertiaA, cross(pair->armA, linear)),
-                         mulSym(pair->inverseInertiaB, cross(pair->armB, linear))));
+    spin = add(spin, mulMat(block->spinPerPush, linear));
   }
 
   Vec3 angular = zeroVec3();
@@ -134,7 +134,8 @@ TB_INLINE void solveBlock(const Step* step, PivotBlock* block, bool isRelaxing) 
     block->frictionImpulse = total;
     spin = add(spin, mulSym(block->spinResponse, angular));
   }
-  for (AngleLimit* limit = block->limits; limit < block->limits + block->limitCount; limit++) {
+  for (int i = 0; i < LIMIT_COUNT && i < block->limitCount; i++) {
+    AngleLimit* limit = &block->limits[i];
     Real total = stopImpulse(step, &limit->stop, dot(limit->axis, spin), isRelaxing);
     Real change = total - limit->stop.impulse;
     limit->stop.impulse = total;
