@@ -2,8 +2,7 @@
 #include "embedded/world.h"
 
 static tbJointMotion makeMotion(const tbEmbeddedWorld* world, const tbJointDef* def) {
-  const tbBody* bodies = world->bodies.items;
-  return tbDefineJoint(def, bodies[def->bodyA.index].motion.localCenter, bodies[def->bodyB.index].motion.localCenter);
+  return tbDefineJoint(def, &world->bodies.items[def->bodyA.index].motion, &world->bodies.items[def->bodyB.index].motion);
 }
 
 // Either body's shapes will do to have the pairs between the two looked for again.
@@ -29,6 +28,7 @@ void tbEmbedded_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef
     joint->nextEnds[side] = body->firstJointEnd;
     body->firstJointEnd = 2 * index + side;
     body->jointCount++;
+    if (joint->isActive) body->motion.jointCount += 1.0f;
   }
   disturb(world, joint);
 }
@@ -42,6 +42,7 @@ void tbEmbedded_DestroyJoint(tbBackendWorld* backend, int index) {
     while (*link != 2 * index + side) link = &world->joints.items[*link / 2].nextEnds[*link % 2];
     *link = joint->nextEnds[side];
     body->jointCount--;
+    if (joint->isActive) body->motion.jointCount -= 1.0f;
   }
   joint->isActive = false;
   disturb(world, joint);

@@ -6,6 +6,9 @@
 // A narrower cone needs the axes kernel's second pair of bounds, or the swing rattles from side to side.
 #define MIN_PIVOT_SWING 0.02f
 
+// In radii of the body. On a longer arm a hinge's axes, solved one at a time, fight each other.
+#define MAX_PIVOT_ARM 8.0f
+
 // Balls and hinges. The axes kernel's kinds follow, one for each type.
 #define PIVOT_KINDS 2
 
@@ -117,6 +120,10 @@ static bool isPivot(const tbJointMotion* joint, const tbJointDef* def) {
   return def->type == tb_ballJoint && !pulls(def->anchorSpring) && hasPlainCone;
 }
 
+static bool isFarOut(const tbBodyMotion* body, Vec3 arm) {
+  return body->inverseMass > 0.0f && length(arm) > MAX_PIVOT_ARM * body->radius;
+}
+
 static float reachOf(const tbJointAxis* axis) {
   return axis->isHeld > 0.0f ? 0.0f : axis->isLimited > 0.0f ? axis->upper : TB_NO_LIMIT;
 }
@@ -129,12 +136,12 @@ static void usePivotKernel(tbJointMotion* joint, tbJointType type) {
   if (type == tb_hingeJoint) joint->frictionTorque = joint->axes[tb_turnZ].maxMotorEffort;
 }
 
-tbJointMotion tbDefineJoint(const tbJointDef* def, tbVec3 localCenterA, tbVec3 localCenterB) {
+tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const tbBodyMotion* b) {
   bool isLinear = def->type == tb_sliderJoint || def->type == tb_distanceJoint;
   tbSpring slideSpring = isLinear ? def->spring : def->anchorSpring;
   tbJointMotion joint = {
-      .armA = sub(def->localFrameA.position, localCenterA),
-      .armB = sub(def->localFrameB.position, localCenterB),
+      .armA = sub(def->localFrameA.position, a->localCenter),
+      .armB = sub(def->localFrameB.position, b->localCenter),
       .frameA = def->localFrameA.rotation,
       .frameB = def->localFrameB.rotation,
       .kernel = tb_axesKernel,
@@ -148,6 +155,7 @@ tbJointMotion tbDefineJoint(const tbJointDef* def, tbVec3 localCenterA, tbVec3 l
   if (def->type == tb_weldJoint) defineWeld(&joint, def);
   if (def->type == tb_sliderJoint) defineSlider(&joint, def);
   if (def->type == tb_distanceJoint) defineDistance(&joint, def);
-  if (isPivot(&joint, def)) usePivotKernel(&joint, def->type);
+  bool isCompact = !isFarOut(a, joint.armA) && !isFarOut(b, joint.armB);
+  if (isCompact && isPivot(&joint, def)) usePivotKernel(&joint, def->type);
   return joint;
 }

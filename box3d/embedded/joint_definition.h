@@ -3,4 +3,4 @@
 #include "embedded/solver/batch.h"
 
 // The result has no impulses, and names the fastest kernel that can solve it.
-tbJointMotion tbDefineJoint(const tbJointDef* def, tbVec3 localCenterA, tbVec3 localCenterB);
+tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const tbBodyMotion* b);

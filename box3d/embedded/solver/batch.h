@@ -25,7 +25,7 @@ typedef struct tbBodyMotion {
   float radius;
   tbSym3 localInertia;
   uint32_t locks; // tbAxisLock bits
-  float unused;
+  float jointCount; // without filter joints
   tbVec3 localCenter;
   float padding;
   tbVec3 origin;

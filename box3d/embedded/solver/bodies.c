@@ -8,7 +8,7 @@
 #define MOTION(field) offsetof(tbBodyMotion, field)
 #define SOLVER(field) offsetof(tbSolverBody, field)
 
-_Static_assert(MOTION(locks) == MOTION(localInertia.xz) + 2 * sizeof(float), "loadBlock reads the locks from this row");
+_Static_assert(MOTION(locks) == MOTION(localInertia.xz) + 8 && MOTION(jointCount) == MOTION(locks) + 4, "one row");
 
 // Euler's equations for one step by the midpoint rule, rescaled so that spin neither gains nor loses energy.
 TB_INLINE Vec3 precess(Vec3 spin, Sym3 inertia, Sym3 inverseInertia, float dt) {
@@ -33,7 +33,8 @@ static void loadBlock(const Step* step, BodyBlock* block) {
   block->shift = block->turn = zeroVec3();
   Sym3 inertia = rotateSym(axesOf(block->rotation), gatherSym(&block->source, MOTION(localInertia)));
   Sym3 inverseInertia = invertSym(inertia);
-  block->locks = (Mask)gatherRow(&block->source, MOTION(localInertia.xz)).v.z;
+  Row ties = gatherRow(&block->source, MOTION(localInertia.xz));
+  block->locks = (Mask)ties.v.z;
   block->hasLocks = anyLane(block->locks != 0);
   if (block->hasLocks) {
     Locks locks = locksOf(block->locks);
@@ -58,7 +59,7 @@ static void loadBlock(const Step* step, BodyBlock* block) {
   scatterRow(&block->solver, SOLVER(turn), block->turn, h);
   scatterRow(&block->solver, SOLVER(rotation), vectorPart(block->rotation), block->rotation.w);
   scatterRow(&block->solver, SOLVER(startCenter), center.v, inverseMass);
-  scatterSym(&block->solver, SOLVER(inverseInertia), inverseInertia);
+  scatterSym(&block->solver, SOLVER(inverseInertia), inverseInertia, zeroUnless(isDynamic, ties.w));
 }
 
 void tbLoadBodies(const Step* step, BodyBlock* blocks, const tbBatchBody* bodies, int bodyCount) {

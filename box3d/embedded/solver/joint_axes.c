@@ -251,10 +251,12 @@ TB_INLINE void loadSprings(const Step* step, SpringLanes* springs, Real hertz, R
 
 void tbLoadAxes(const Step* step, AxesBlock* block) {
   Row traits = gatherRow(&block->pair.joint, JOINT(isRadial));
-  Mask isStiff = traits.v.y > 0.0f;
+  // So stiff a hold is stable along a chain, but not where it branches.
+  Mask isStiff = (traits.v.y > 0.0f) & (block->pair.crowding <= 2.0f);
+  LaneSoftness* soft = &block->pair.hold;
+  soft->biasRate = choose(isStiff, splat(step->weld.biasRate), soft->biasRate);
+  soft->massScale = choose(isStiff, splat(step->weld.massScale), soft->massScale);
   block->isRadial = traits.v.x > 0.0f;
-  block->holdRate = choose(isStiff, splat(step->weld.biasRate), splat(step->joint.biasRate));
-  block->holdShare = choose(isStiff, splat(step->weld.massScale), splat(step->joint.massScale));
   Row springs = gatherRow(&block->pair.joint, JOINT(slideSpring));
   loadSprings(step, &block->slideSprings, springs.v.x, springs.v.y);
   loadSprings(step, &block->turnSprings, springs.v.z, springs.w);
@@ -281,7 +283,7 @@ TB_INLINE void softenHolds(const AxesBlock* block, Real* wanted, Six* speed) {
   for (int i = 0; i < block->holdCount; i++) {
     const Eliminated* hold = &block->holds[i];
     Real own = hold->mass * dotSix(hold->response, block->totalImpulse);
-    Real soft = block->holdShare * (own + wanted[i] + block->holdRate * block->corrections[i]) - own;
+    Real soft = block->pair.hold.massScale * (own + wanted[i] + block->pair.hold.biasRate * block->corrections[i]) - own;
     soft = zeroUnless(hold->lanes, soft);
     *speed = addScaledSix(*speed, soft - wanted[i], hold->response);
     wanted[i] = soft;
@@ -322,8 +324,8 @@ TB_INLINE void solveFriction(AxesBlock* block, Visit* visit) {
   visit->speed = addSix(visit->speed, respondTo(&block->response, tb_turnX, change));
 }
 
-TB_INLINE void solveLimit(const Step* step, AxisLanes* limit, bool isRelaxing, Visit* visit) {
-  Real total = stopImpulse(step, &limit->stop, dotSix(limit->direction, visit->speed), isRelaxing);
+TB_INLINE void solveLimit(const Step* step, const JointPair* pair, AxisLanes* limit, bool isRelaxing, Visit* visit) {
+  Real total = stopImpulse(step, pair, &limit->stop, dotSix(limit->direction, visit->speed), isRelaxing);
   total = zeroUnless(limit->isLimited, total);
   Real change = total - limit->stop.impulse;
   limit->stop.impulse = total;
@@ -331,10 +333,19 @@ TB_INLINE void solveLimit(const Step* step, AxisLanes* limit, bool isRelaxing, V
   visit->speed = addScaledSix(visit->speed, change, limit->response);
 }
 
+// The arms' ends move on arcs, and so would part in a substep even if their speeds were equal. Without allowing for
+// that, a spinning weld stretches.
+TB_INLINE Vec3 arcDrift(const Step* step, const JointPair* pair, Vec3 spinA, Vec3 spinB) {
+  Vec3 swerve = sub(cross(spinB, cross(spinB, pair->armB)), cross(spinA, cross(spinA, pair->armA)));
+  return scale(splat(0.5f * step->h), swerve);
+}
+
 TB_INLINE void solveBlock(const Step* step, AxesBlock* block, bool isRelaxing) {
   const JointPair* pair = &block->pair;
   Velocity a = gatherVelocity(&pair->bodyA), b = gatherVelocity(&pair->bodyB);
-  Six speed = toLocal(block, driftOf(pair, a, b), sub(b.angular, a.angular));
+  Vec3 drift = driftOf(pair, a, b);
+  if (!isRelaxing) drift = add(drift, arcDrift(step, pair, a.angular, b.angular));
+  Six speed = toLocal(block, drift, sub(b.angular, a.angular));
   Real wanted[tb_jointAxisCount];
   speed = cancelSpeeds(block->holds, block->holdCount, speed, wanted);
   Visit visit = {speed, zeroSix()};
@@ -346,7 +357,7 @@ TB_INLINE void solveBlock(const Step* step, AxesBlock* block, bool isRelaxing) {
   }
   FOR_EACH_AXIS(axis, block->sets.motorized) solveMotor(block, axis, &visit);
   if (block->hasFriction) solveFriction(block, &visit);
-  FOR_EACH_AXIS(axis, block->sets.limited) solveLimit(step, &block->axes[axis], isRelaxing, &visit);
+  FOR_EACH_AXIS(axis, block->sets.limited) solveLimit(step, pair, &block->axes[axis], isRelaxing, &visit);
   substitute(block->holds, wanted, block->holdCount, &visit.change, &block->holdImpulse);
 
   Six change = toWorld(block, visit.change);

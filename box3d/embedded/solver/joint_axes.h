@@ -32,7 +32,6 @@ typedef struct AxesBlock {
   bool hasFriction;
   Mask isRadial;
   Quat restRotation;
-  Real holdRate, holdShare; // the softness of the held axes
   SpringLanes slideSprings, turnSprings;
   Six holdImpulse, springImpulse, motorImpulse;
   Vec3 frictionImpulse;

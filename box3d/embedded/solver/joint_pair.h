@@ -8,11 +8,24 @@
 
 #define JOINT(field) offsetof(tbJointMotion, field)
 
+// Joints solved in turn overshoot on a light body that many of them share, and the warm start feeds that back until
+// the body flies apart. The eigenvalues of such a solve show it to be stable if no more than 9 / (joints + 7) of each
+// impulse is kept. Up to this many joints on a body, the usual softness already keeps little enough.
+#define MAX_UNCROWDED_JOINTS 4.0f
+// A faster push makes up for the impulse that is not kept, up to this share of the error in a substep.
+#define MAX_CROWDED_PUSH 0.4f
+
+typedef struct LaneSoftness {
+  Real biasRate, massScale;
+} LaneSoftness;
+
 typedef struct JointPair {
   tbKernel kernel;
   Lanes bodyA, bodyB, joint;
   Mask isHinge;
   Real maxFrictionImpulse;
+  Real crowding; // the most joints on either body, if it is dynamic
+  LaneSoftness hold, limit;
   Real inverseMassA, inverseMassB;
   Sym3 inverseInertiaA, inverseInertiaB;
   Vec3 localArmA, localArmB;
@@ -29,6 +42,16 @@ typedef struct Frames {
   Quat a, b;
 } Frames;
 
+TB_INLINE LaneSoftness softenForCrowding(const Step* step, Softness usual, Real crowding) {
+  LaneSoftness soft = {splat(usual.biasRate), splat(usual.massScale)};
+  if (!anyLane(crowding > MAX_UNCROWDED_JOINTS)) return soft;
+  Real kept = 9.0f / (crowding + 7.0f);
+  Mask isSoftened = (crowding > MAX_UNCROWDED_JOINTS) & (kept < soft.massScale);
+  Real stiffness = soft.biasRate * soft.massScale / maximum(1.0f - soft.massScale, splat(1e-6f));
+  Real rate = minimum(stiffness * (1.0f - kept) / kept, splat(MAX_CROWDED_PUSH * step->inverseH));
+  return (LaneSoftness){choose(isSoftened, rate, soft.biasRate), choose(isSoftened, kept, soft.massScale)};
+}
+
 TB_INLINE void loadPair(const Step* step, JointPair* pair, const tbConstraint* joints, int count) {
   static const tbJointMotion noJoint = {.frameA.w = 1.0f, .frameB.w = 1.0f};
   pair->kernel = (tbKernel)joints->kernel;
@@ -43,6 +66,10 @@ TB_INLINE void loadPair(const Step* step, JointPair* pair, const tbConstraint* j
   pair->inverseMassB = centerB.w;
   pair->inverseInertiaA = gatherSym(&pair->bodyA, offsetof(tbSolverBody, inverseInertia));
   pair->inverseInertiaB = gatherSym(&pair->bodyB, offsetof(tbSolverBody, inverseInertia));
+  pair->crowding = maximum(gatherRow(&pair->bodyA, offsetof(tbSolverBody, inverseInertia.xz)).v.z,
+                           gatherRow(&pair->bodyB, offsetof(tbSolverBody, inverseInertia.xz)).v.z);
+  pair->hold = softenForCrowding(step, step->joint, pair->crowding);
+  pair->limit = softenForCrowding(step, step->limit, pair->crowding);
 
   Row armA = gatherRow(&pair->joint, JOINT(armA)), armB = gatherRow(&pair->joint, JOINT(armB));
   pair->localArmA = armA.v;
@@ -125,13 +152,13 @@ typedef struct Stop {
 } Stop;
 
 // The total impulse that the stop needs.
-TB_INLINE Real stopImpulse(const Step* step, const Stop* stop, Real speed, bool isRelaxing) {
+TB_INLINE Real stopImpulse(const Step* step, const JointPair* pair, const Stop* stop, Real speed, bool isRelaxing) {
   Real impulse = stop->impulse;
   if (isRelaxing) {
     return relaxedImpulse(step, impulse, stop->mass, speed, stop->lowerGap) -
            relaxedImpulse(step, -impulse, stop->mass, -speed, stop->upperGap);
   }
-  Real rate = splat(step->limit.biasRate), share = splat(step->limit.massScale);
+  Real rate = pair->limit.biasRate, share = pair->limit.massScale;
   return softImpulse(step, rate, share, MAX_LIMIT_PUSH_SPEED, impulse, stop->mass, speed, stop->lowerGap) -
          softImpulse(step, rate, share, MAX_LIMIT_PUSH_SPEED, -impulse, stop->mass, -speed, stop->upperGap);
 }

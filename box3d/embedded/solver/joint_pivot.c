@@ -106,7 +106,9 @@ TB_INLINE Vec3 frictionImpulse(const PivotBlock* block, Vec3 spin) {
   const AngleLimit* twist = &block->limits[TWIST_LIMIT];
   Vec3 ball = sub(block->frictionImpulse, mulSym(block->freeMass, spin));
   Vec3 hinge = scale(dot(subScaled(block->frictionImpulse, twist->stop.mass, spin), twist->axis), twist->axis);
-  return clampLength(chooseVec3(block->pair.isHinge, hinge, ball), block->pair.maxFrictionImpulse);
+  Vec3 stopping = chooseVec3(block->pair.isHinge, hinge, ball);
+  Real most = block->pair.maxFrictionImpulse;
+  return chooseVec3(most > 0.0f, clampLength(stopping, most), zeroVec3());
 }
 
 TB_INLINE void solveBlock(const Step* step, PivotBlock* block, bool isRelaxing) {
@@ -122,8 +124,8 @@ TB_INLINE void solveBlock(const Step* step, PivotBlock* block, bool isRelaxing) 
     // Softness leaks a share of the impulse. The part that only balances the limits must not leak: they would
     // answer with more of it, and a hinge with a long arm would tear itself apart.
     Vec3 own = add(pair->linear, mulMat(block->coupling, pair->angular));
-    Vec3 rigid = mulSym(block->pointMass, addScaled(drift, splat(step->joint.biasRate), pair->gap));
-    linear = sub(scale(splat(step->joint.massScale), sub(own, rigid)), own);
+    Vec3 rigid = mulSym(block->pointMass, addScaled(drift, pair->hold.biasRate, pair->gap));
+    linear = sub(scale(pair->hold.massScale, sub(own, rigid)), own);
     spin = add(spin, mulMat(block->spinPerPush, linear));
   }
 
@@ -136,7 +138,7 @@ TB_INLINE void solveBlock(const Step* step, PivotBlock* block, bool isRelaxing) 
   }
   for (int i = 0; i < LIMIT_COUNT && i < block->limitCount; i++) {
     AngleLimit* limit = &block->limits[i];
-    Real total = stopImpulse(step, &limit->stop, dot(limit->axis, spin), isRelaxing);
+    Real total = stopImpulse(step, pair, &limit->stop, dot(limit->axis, spin), isRelaxing);
     Real change = total - limit->stop.impulse;
     limit->stop.impulse = total;
     spin = addScaled(spin, change, limit->response);

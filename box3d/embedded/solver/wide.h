@@ -141,9 +141,10 @@ TB_INLINE Sym3 gatherSym(const Lanes* lanes, size_t offset) {
   return (Sym3){first.v.x, first.v.y, first.v.z, first.w, second.v.x, second.v.y};
 }
 
-TB_INLINE void scatterSym(const Lanes* lanes, size_t offset, Sym3 s) {
+// Also writes the float that follows it.
+TB_INLINE void scatterSym(const Lanes* lanes, size_t offset, Sym3 s, Real next) {
   scatterRow(lanes, offset, (Vec3){s.xx, s.yy, s.zz}, s.xy);
-  scatterRow(lanes, offset + 16, (Vec3){s.xz, s.yz, s.yz}, s.yz);
+  scatterRow(lanes, offset + 16, (Vec3){s.xz, s.yz, next}, next);
 }
 
 TB_INLINE Real choose(Mask mask, Real ifSet, Real ifClear) {
