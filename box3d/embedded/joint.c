@@ -2,7 +2,8 @@
 #include "embedded/world.h"
 
 static tbJointMotion makeMotion(const tbEmbeddedWorld* world, const tbJointDef* def) {
-  return tbDefineJoint(def, &world->bodies.items[def->bodyA.index].motion, &world->bodies.items[def->bodyB.index].motion);
+  return tbDefineJoint(def, &world->bodies.items[def->bodyA.index].motion,
+                       &world->bodies.items[def->bodyB.index].motion);
 }
 
 // Either body's shapes will do to have the pairs between the two looked for again.
@@ -28,7 +29,7 @@ void tbEmbedded_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef
     joint->nextEnds[side] = body->firstJointEnd;
     body->firstJointEnd = 2 * index + side;
     body->jointCount++;
-    if (joint->isActive) body->motion.jointCount += 1.0f;
+    if (joint->isActive && body->type == tb_dynamicBody) body->motion.jointCount += 1.0f;
   }
   disturb(world, joint);
 }
@@ -42,7 +43,7 @@ void tbEmbedded_DestroyJoint(tbBackendWorld* backend, int index) {
     while (*link != 2 * index + side) link = &world->joints.items[*link / 2].nextEnds[*link % 2];
     *link = joint->nextEnds[side];
     body->jointCount--;
-    if (joint->isActive) body->motion.jointCount -= 1.0f;
+    if (joint->isActive && body->type == tb_dynamicBody) body->motion.jointCount -= 1.0f;
   }
   joint->isActive = false;
   disturb(world, joint);
@@ -66,7 +67,7 @@ void tbEmbedded_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* 
   // The kernels drop the impulses that no longer apply, except that the pivot kernel never looks at the springs'.
   for (int i = 0; i < tb_jointEffortCount; i++) {
     bool isSpring = i == tb_linearSpring || i == tb_angularSpring;
-    if (!isSpring || tuned.kernel == tb_axesKernel) tuned.impulses[i] = joint->motion.impulses[i];
+    if (!isSpring || !tuned.isPlain) tuned.impulses[i] = joint->motion.impulses[i];
   }
   joint->motion = tuned;
   tbWakeBody(world, joint->bodies[0]);

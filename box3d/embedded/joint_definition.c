@@ -9,11 +9,6 @@
 // In radii of the body. On a longer arm a hinge's axes, solved one at a time, fight each other.
 #define MAX_PIVOT_ARM 8.0f
 
-// Balls and hinges. The axes kernel's kinds follow, one for each type.
-#define PIVOT_KINDS 2
-
-_Static_assert(PIVOT_KINDS + tb_jointTypeCount <= TB_CONSTRAINT_KINDS, "the packer sorts by kind");
-
 static bool pulls(tbSpring spring) {
   return spring.isEnabled && spring.hertz > 0.0f;
 }
@@ -128,12 +123,11 @@ static float reachOf(const tbJointAxis* axis) {
   return axis->isHeld > 0.0f ? 0.0f : axis->isLimited > 0.0f ? axis->upper : TB_NO_LIMIT;
 }
 
-static void usePivotKernel(tbJointMotion* joint, tbJointType type) {
-  joint->kernel = tb_pivotKernel;
-  joint->kind = type == tb_hingeJoint;
+static void describePivot(tbJointMotion* joint) {
+  joint->isPlain = true;
   joint->maxTwist = reachOf(&joint->axes[tb_turnZ]);
   joint->maxSwing = reachOf(&joint->axes[tb_turnX]);
-  if (type == tb_hingeJoint) joint->frictionTorque = joint->axes[tb_turnZ].maxMotorEffort;
+  if (joint->type == tb_hingeJoint) joint->frictionTorque = joint->axes[tb_turnZ].maxMotorEffort;
 }
 
 tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const tbBodyMotion* b) {
@@ -144,8 +138,7 @@ tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const 
       .armB = sub(def->localFrameB.position, b->localCenter),
       .frameA = def->localFrameA.rotation,
       .frameB = def->localFrameB.rotation,
-      .kernel = tb_axesKernel,
-      .kind = PIVOT_KINDS + (int)def->type,
+      .type = def->type,
       .restRotation = identityQuat(),
       .slideSpring = {slideSpring.hertz, slideSpring.dampingRatio},
       .turnSpring = {def->spring.hertz, def->spring.dampingRatio},
@@ -156,6 +149,6 @@ tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const 
   if (def->type == tb_sliderJoint) defineSlider(&joint, def);
   if (def->type == tb_distanceJoint) defineDistance(&joint, def);
   bool isCompact = !isFarOut(a, joint.armA) && !isFarOut(b, joint.armB);
-  if (isCompact && isPivot(&joint, def)) usePivotKernel(&joint, def->type);
+  if (isCompact && isPivot(&joint, def)) describePivot(&joint);
   return joint;
 }

@@ -2,5 +2,5 @@
 
 #include "embedded/solver/batch.h"
 
-// The result has no impulses, and names the fastest kernel that can solve it.
+// The result has no impulses.
 tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const tbBodyMotion* b);

@@ -56,8 +56,10 @@ static void addLink(tbPacker* packer, tbEmbeddedWorld* world, const tbLink* link
   } else {
     tbJointMotion* joint = &world->joints.items[link->index].motion;
     int colour = takeColour(&colours[a].joints, &colours[b].joints);
+    const tbBody* bodies = world->bodies.items;
+    tbKernel kernel = tbJointKernel(joint, &bodies[link->bodyA].motion, &bodies[link->bodyB].motion);
     *tbAppend(packer->joints) =
-        (tbConstraint){{.joint = joint}, a, b, colour, tbJointKind(joint), tbJointKernel(joint)};
+        (tbConstraint){{.joint = joint}, a, b, colour, tbJointKind(joint, kernel), (int16_t)kernel};
   }
 }
 

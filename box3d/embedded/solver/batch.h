@@ -24,8 +24,8 @@ typedef struct tbBodyMotion {
   tbVec3 torque;
   float radius;
   tbSym3 localInertia;
-  uint32_t locks; // tbAxisLock bits
-  float jointCount; // without filter joints
+  uint32_t locks;   // tbAxisLock bits
+  float jointCount; // without filter joints; zero unless the body is dynamic
   tbVec3 localCenter;
   float padding;
   tbVec3 origin;

@@ -251,16 +251,19 @@ TB_INLINE void loadSprings(const Step* step, SpringLanes* springs, Real hertz, R
 
 void tbLoadAxes(const Step* step, AxesBlock* block) {
   Row traits = gatherRow(&block->pair.joint, JOINT(isRadial));
+  block->isStiff = traits.v.y > 0.0f;
   // So stiff a hold is stable along a chain, but not where it branches.
-  Mask isStiff = (traits.v.y > 0.0f) & (block->pair.crowding <= 2.0f);
+  Mask isInChain = block->isStiff & (block->pair.crowding <= 2.0f);
   LaneSoftness* soft = &block->pair.hold;
-  soft->biasRate = choose(isStiff, splat(step->weld.biasRate), soft->biasRate);
-  soft->massScale = choose(isStiff, splat(step->weld.massScale), soft->massScale);
+  soft->biasRate = choose(isInChain, splat(step->weld.biasRate), soft->biasRate);
+  soft->massScale = choose(isInChain, splat(step->weld.massScale), soft->massScale);
   block->isRadial = traits.v.x > 0.0f;
   Row springs = gatherRow(&block->pair.joint, JOINT(slideSpring));
   loadSprings(step, &block->slideSprings, springs.v.x, springs.v.y);
   loadSprings(step, &block->turnSprings, springs.v.z, springs.w);
   block->restRotation = gatherQuat(&block->pair.joint, JOINT(restRotation));
+  // A hinge's friction is its motor here.
+  block->pair.maxFrictionImpulse = zeroUnless(~block->pair.isHinge, block->pair.maxFrictionImpulse);
   block->hasFriction = anyLane(block->pair.maxFrictionImpulse > 0.0f);
   block->sets = (AxisSets){0};
   for (int axis = 0; axis < tb_jointAxisCount; axis++) loadAxis(step, block, axis);
@@ -283,7 +286,8 @@ TB_INLINE void softenHolds(const AxesBlock* block, Real* wanted, Six* speed) {
   for (int i = 0; i < block->holdCount; i++) {
     const Eliminated* hold = &block->holds[i];
     Real own = hold->mass * dotSix(hold->response, block->totalImpulse);
-    Real soft = block->pair.hold.massScale * (own + wanted[i] + block->pair.hold.biasRate * block->corrections[i]) - own;
+    Real soft =
+        block->pair.hold.massScale * (own + wanted[i] + block->pair.hold.biasRate * block->corrections[i]) - own;
     soft = zeroUnless(hold->lanes, soft);
     *speed = addScaledSix(*speed, soft - wanted[i], hold->response);
     wanted[i] = soft;
@@ -324,8 +328,12 @@ TB_INLINE void solveFriction(AxesBlock* block, Visit* visit) {
   visit->speed = addSix(visit->speed, respondTo(&block->response, tb_turnX, change));
 }
 
-TB_INLINE void solveLimit(const Step* step, const JointPair* pair, AxisLanes* limit, bool isRelaxing, Visit* visit) {
-  Real total = stopImpulse(step, pair, &limit->stop, dotSix(limit->direction, visit->speed), isRelaxing);
+TB_INLINE void solveLimit(const Step* step, AxesBlock* block, int axis, bool isRelaxing, Visit* visit) {
+  AxisLanes* limit = &block->axes[axis];
+  // A cap on the speed is also one on the force, and a rope must hold any load.
+  float pushSpeed = axis < tb_turnX ? TB_NO_LIMIT : MAX_ANGULAR_PUSH_SPEED;
+  Real total =
+      stopImpulse(step, block->pair.limit, pushSpeed, &limit->stop, dotSix(limit->direction, visit->speed), isRelaxing);
   total = zeroUnless(limit->isLimited, total);
   Real change = total - limit->stop.impulse;
   limit->stop.impulse = total;
@@ -333,18 +341,20 @@ TB_INLINE void solveLimit(const Step* step, const JointPair* pair, AxisLanes* li
   visit->speed = addScaledSix(visit->speed, change, limit->response);
 }
 
-// The arms' ends move on arcs, and so would part in a substep even if their speeds were equal. Without allowing for
-// that, a spinning weld stretches.
-TB_INLINE Vec3 arcDrift(const Step* step, const JointPair* pair, Vec3 spinA, Vec3 spinB) {
-  Vec3 swerve = sub(cross(spinB, cross(spinB, pair->armB)), cross(spinA, cross(spinA, pair->armA)));
-  return scale(splat(0.5f * step->h), swerve);
+// The arms' ends move on arcs, and part in a substep even if their speeds are equal, so a spinning weld would stretch.
+// Only the spin that both bodies share counts, and only while they hold together: a wobble, squared, feeds itself.
+TB_INLINE Vec3 arcDrift(const Step* step, const AxesBlock* block, Vec3 spinA, Vec3 spinB) {
+  const JointPair* pair = &block->pair;
+  Vec3 spin = chooseVec3(dot(spinA, spinA) < dot(spinB, spinB), spinA, spinB), span = sub(pair->armB, pair->armA);
+  Mask isWhole = block->isStiff & (dot(pair->gap, pair->gap) < 1e-3f * dot(span, span));
+  return chooseVec3(isWhole, scale(splat(0.5f * step->h), cross(spin, cross(spin, span))), zeroVec3());
 }
 
 TB_INLINE void solveBlock(const Step* step, AxesBlock* block, bool isRelaxing) {
   const JointPair* pair = &block->pair;
   Velocity a = gatherVelocity(&pair->bodyA), b = gatherVelocity(&pair->bodyB);
   Vec3 drift = driftOf(pair, a, b);
-  if (!isRelaxing) drift = add(drift, arcDrift(step, pair, a.angular, b.angular));
+  if (!isRelaxing) drift = add(drift, arcDrift(step, block, a.angular, b.angular));
   Six speed = toLocal(block, drift, sub(b.angular, a.angular));
   Real wanted[tb_jointAxisCount];
   speed = cancelSpeeds(block->holds, block->holdCount, speed, wanted);
@@ -357,7 +367,7 @@ TB_INLINE void solveBlock(const Step* step, AxesBlock* block, bool isRelaxing) {
   }
   FOR_EACH_AXIS(axis, block->sets.motorized) solveMotor(block, axis, &visit);
   if (block->hasFriction) solveFriction(block, &visit);
-  FOR_EACH_AXIS(axis, block->sets.limited) solveLimit(step, pair, &block->axes[axis], isRelaxing, &visit);
+  FOR_EACH_AXIS(axis, block->sets.limited) solveLimit(step, block, axis, isRelaxing, &visit);
   substitute(block->holds, wanted, block->holdCount, &visit.change, &block->holdImpulse);
 
   Six change = toWorld(block, visit.change);

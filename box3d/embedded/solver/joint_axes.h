@@ -30,7 +30,7 @@ typedef struct AxesBlock {
   JointPair pair;
   AxisSets sets;
   bool hasFriction;
-  Mask isRadial;
+  Mask isRadial, isStiff;
   Quat restRotation;
   SpringLanes slideSprings, turnSprings;
   Six holdImpulse, springImpulse, motorImpulse;

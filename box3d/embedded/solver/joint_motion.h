@@ -54,8 +54,8 @@ typedef struct tbJointMotion {
   float frictionTorque;
   tbQuat frameB;            // turned so that the twist range is centred on zero, and wraps as far from it as can be
   float maxTwist, maxSwing; // for the pivot kernel
-  int kind;
-  tbKernel kernel;
+  tbJointType type;
+  int isPlain; // whether the pivot kernel can solve it
   tbJointRow impulses[tb_jointEffortCount];
   // For the axes kernel.
   float isRadial; // 1 if tb_slideZ runs from one origin to the other, else 0

@@ -3,8 +3,8 @@
 
 #include "embedded/solver/solver.h"
 
-// A joint that starts far past its limit comes back no faster than this, in radians or metres per second.
-#define MAX_LIMIT_PUSH_SPEED 30.0f
+// A joint that starts far past its limit swings back no faster than this, in radians per second.
+#define MAX_ANGULAR_PUSH_SPEED 30.0f
 
 #define JOINT(field) offsetof(tbJointMotion, field)
 
@@ -24,7 +24,7 @@ typedef struct JointPair {
   Lanes bodyA, bodyB, joint;
   Mask isHinge;
   Real maxFrictionImpulse;
-  Real crowding; // the most joints on either body, if it is dynamic
+  Real crowding; // the most joints on either body
   LaneSoftness hold, limit;
   Real inverseMassA, inverseMassB;
   Sym3 inverseInertiaA, inverseInertiaB;
@@ -152,13 +152,14 @@ typedef struct Stop {
 } Stop;
 
 // The total impulse that the stop needs.
-TB_INLINE Real stopImpulse(const Step* step, const JointPair* pair, const Stop* stop, Real speed, bool isRelaxing) {
+TB_INLINE Real stopImpulse(const Step* step, LaneSoftness soft, float pushSpeed, const Stop* stop, Real speed,
+                           bool isRelaxing) {
   Real impulse = stop->impulse;
   if (isRelaxing) {
     return relaxedImpulse(step, impulse, stop->mass, speed, stop->lowerGap) -
            relaxedImpulse(step, -impulse, stop->mass, -speed, stop->upperGap);
   }
-  Real rate = pair->limit.biasRate, share = pair->limit.massScale;
-  return softImpulse(step, rate, share, MAX_LIMIT_PUSH_SPEED, impulse, stop->mass, speed, stop->lowerGap) -
-         softImpulse(step, rate, share, MAX_LIMIT_PUSH_SPEED, -impulse, stop->mass, -speed, stop->upperGap);
+  Real rate = soft.biasRate, share = soft.massScale;
+  return softImpulse(step, rate, share, pushSpeed, impulse, stop->mass, speed, stop->lowerGap) -
+         softImpulse(step, rate, share, pushSpeed, -impulse, stop->mass, -speed, stop->upperGap);
 }

@@ -138,7 +138,8 @@ TB_INLINE void solveBlock(const Step* step, PivotBlock* block, bool isRelaxing) 
   }
   for (int i = 0; i < LIMIT_COUNT && i < block->limitCount; i++) {
     AngleLimit* limit = &block->limits[i];
-    Real total = stopImpulse(step, pair, &limit->stop, dot(limit->axis, spin), isRelaxing);
+    Real total =
+        stopImpulse(step, pair->limit, MAX_ANGULAR_PUSH_SPEED, &limit->stop, dot(limit->axis, spin), isRelaxing);
     Real change = total - limit->stop.impulse;
     limit->stop.impulse = total;
     spin = addScaled(spin, change, limit->response);

@@ -22,7 +22,7 @@ typedef struct PivotBlock {
   // Measured again after every substep.
   Sym3 pointMass;
   Mat3 spinPerPush; // the relative spin that an impulse at the anchor gives
-  Mat3 coupling; // the impulse at the anchor that cancels an angular impulse's effect on it
+  Mat3 coupling;    // the impulse at the anchor that cancels an angular impulse's effect on it
   Sym3 spinResponse;
   AngleLimit limits[LIMIT_COUNT];
 } PivotBlock;

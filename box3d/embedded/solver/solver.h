@@ -22,7 +22,7 @@ typedef struct tbSolverBody {
   tbVec3 startCenter;
   float inverseMass;
   tbSym3 inverseInertia; // in world space, at the step's start
-  float jointCount; // zero unless the body is dynamic
+  float jointCount;
   float unused;
 } tbSolverBody;
 
