@@ -24,7 +24,9 @@ const COLUMNS: Column<Row>[] = [
   [`Wrong, of ${formatCount(CHECKED_RAYS)}`, (row) => String(row.wrong)],
 ];
 
-export function measureRays(contenders: Contender[], rounds: number): Report {
+export function measureRays(all: Contender[], rounds: number): Report {
+  // tumblebone's queries are the same code on both of its engines, so that row would say nothing of Box3D.
+  const contenders = all.filter(({ kind }) => kind !== 'box3d');
   const [pile] = createPits(1, PILE);
   const rays = createRays(pile, RAYS);
   const simulations = contenders.map((contender) => contender.build([pile]));

@@ -5,6 +5,8 @@ import { advance } from '../stepping/advance.js';
 import { areIdentical } from '../transforms.js';
 
 export const TICKS_BACK = 8;
+/** After another engine's turn the cache is cold, which would make the step dear and the rollback look cheap. */
+const WARMING_STEPS = 2;
 
 export interface Cycle {
   /** The first step after the snapshot, and the same step again after the restore. */
@@ -19,6 +21,7 @@ export interface Cycle {
 
 /** Saves, steps on, goes back and steps the same ticks again. */
 export function rollBack(simulation: Simulation, takeSnapshot: () => Snapshot, scene: Scene): Cycle {
+  advance(simulation, scene, WARMING_STEPS);
   const start = performance.now();
   const snapshot = takeSnapshot();
   const snapshotMs = performance.now() - start;

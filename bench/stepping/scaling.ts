@@ -20,25 +20,23 @@ interface Row extends PitQuality {
 
 /** Races one pile on one thread against `pits`, in one world, on `threads`. */
 function compareWithOnePile(contenders: Contender[], rounds: number, pits: Pit[], threads: number): Row[] {
-  return contenders
-    .filter(({ kind }) => kind !== 'npm')
-    .map((contender) => {
-      const entrants = [
-        { contender, scenes: createPits(1, PILE) },
-        { contender, scenes: [mergeScenes(pits)], threads },
-      ];
-      const [plain, changed] = race(entrants, PILE_STEPS, rounds);
-      return {
-        name: contender.name,
-        plainMs: plain.timing.stepMs,
-        changedMs: changed.timing.stepMs,
-        isIdentical: areIdentical(plain.transforms, changed.transforms),
-        ...blaming(contender.name, () => judgePits(pits, changed.transforms)),
-      };
-    });
+  return contenders.map((contender) => {
+    const entrants = [
+      { contender, scenes: createPits(1, PILE) },
+      { contender, scenes: [mergeScenes(pits)], threads },
+    ];
+    const [plain, changed] = race(entrants, PILE_STEPS, rounds);
+    return {
+      name: contender.name,
+      plainMs: plain.timing.stepMs,
+      changedMs: changed.timing.stepMs,
+      isIdentical: areIdentical(plain.transforms, changed.transforms),
+      ...blaming(contender.name, () => judgePits(pits, changed.transforms)),
+    };
+  });
 }
 
-/** One round, since it takes as long as ten of the pile. */
+/** One round of the embedded engine alone, since it takes as long as ten of the pile. */
 export function measureTenPiles(contenders: Contender[]): Report {
   const columns: Column<Row>[] = [
     ['Engine', (row) => row.name],
@@ -47,7 +45,8 @@ export function measureTenPiles(contenders: Contender[]): Report {
     ['Ten to one', (row) => (row.changedMs / row.plainMs).toFixed(2)],
     ...PIT_COLUMNS,
   ];
-  const rows = compareWithOnePile(contenders, 1, createPits(PILES, PILE), 1);
+  const ours = contenders.filter(({ kind }) => kind === 'ours');
+  const rows = compareWithOnePile(ours, 1, createPits(PILES, PILE), 1);
   return makeReport('Ten piles in one world', `${PILE_STEPS} steps. Rounds: 1.`, rows, columns);
 }
 
@@ -59,6 +58,7 @@ export function measureThreads(contenders: Contender[], rounds: number): Report 
     ['Speed-up', (row) => (row.plainMs / row.changedMs).toFixed(2)],
     ['Same result', (row) => (row.isIdentical ? 'yes' : 'no')],
   ];
-  const rows = compareWithOnePile(contenders, rounds, createPits(1, PILE), 2);
+  const threaded = contenders.filter(({ kind }) => kind !== 'npm');
+  const rows = compareWithOnePile(threaded, rounds, createPits(1, PILE), 2);
   return makeReport('The pile on two threads', `${PILE_STEPS} steps. Rounds: ${rounds}.`, rows, columns);
 }
