@@ -2,7 +2,7 @@
 const assert = require('node:assert/strict');
 const fc = require('fast-check');
 const { NativeBox3D, RigidBodyWorld, TumbleboneError } = require('tumblebone');
-const { arbitraryCall, isReading, perform } = require('../support/arbitrary-calls');
+const { arbitrarySequence, isReading, perform } = require('../support/arbitrary-calls');
 const { fuzzing } = require('../support/arbitrary-values');
 const { describeEngines } = require('../support/engines');
 
@@ -55,7 +55,7 @@ describeEngines('random calls', ({ engine, testWith }) => {
     ['sometimes extreme', 4],
     ['often extreme', 25],
   ])('with %s values', (_, extremes) => {
-    const sequence = fc.noBias(fc.array(arbitraryCall(extremes), { maxLength: 120, size: 'max' }));
+    const sequence = arbitrarySequence(extremes);
 
     /** The worlds of one run are closed before the next, since Box3D has room for few. */
     const holds = (runs, check) => () => {

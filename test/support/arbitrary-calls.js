@@ -162,7 +162,9 @@ const CHANGES = {
   tellWorldOfBody: ({ world }, index, [name, ...args]) => world[name](bodyAt(world, index), ...args),
   excludePair: ({ world }, a, b) => world.excludePair(bodyAt(world, a), bodyAt(world, b)),
   addJoint({ world }, kind, a, b, calls) {
-    const ends = [a, b].map((index) => pick([null, ...world.bodies()], index));
+    const choices = [null, ...world.bodies()];
+    const [first] = choices.splice(a % choices.length, 1);
+    const ends = [first, pick(choices, b)];
     return world.add(calls.reduce(tellBuilder, JOINTS[kind].between(...ends)).build());
   },
   tuneJoint({ world }, kind, index, call) {
@@ -174,10 +176,19 @@ const CHANGES = {
       pick([...world.bodies(), ...world.colliders(), ...allJoints(world)], index) ?? bodyAt(world, 0),
     );
   },
+  rejoin({ world }, index) {
+    const body = bodyAt(world, index);
+    // One that has flown out of range could not come back.
+    return body.position().length() < 1e5 && world.remove(body) && world.add(body);
+  },
   tellDrag: ({ world }, index, call) => world.drags().length > 0 && send(pick(world.drags(), index), call),
   step({ world }, seconds, target) {
     world.step(seconds, { kinematicTarget: () => target && { position: target } });
     return [contactEventsOf(world), world.sensorEvents(), world.jointBreakEvents()];
+  },
+  /** Long enough for bodies to fall asleep. */
+  wait({ world }) {
+    for (let count = 0; count < 6; count++) world.step(Math.min(0.1, 12 / world.simulationHertz()));
   },
   save(stage) {
     stage.saved = stage.world.snapshot();
@@ -212,11 +223,11 @@ const READINGS = {
   },
 };
 
-/** Gives [name, ...arguments], for `perform`. `extremes` is how many arguments in a hundred are extreme. */
-function arbitraryCall(extremes) {
+/** Every call, as [weight, arbitrary of [name, ...arguments], name]. */
+function callTable(extremes) {
   const v = arbitraryValues(extremes);
   const { convex, anyShape, terrain } = shapeTables(v);
-  const call = (weight, name, ...args) => [weight, fc.tuple(fc.constant(name), ...args)];
+  const call = (weight, name, ...args) => [weight, fc.tuple(fc.constant(name), ...args), name];
   const shapes = (each) => fc.oneof(fc.tuple(each), fc.tuple(each), fc.array(each, { minLength: 2, maxLength: 3 }));
   const { moveTo, mass, density, lockPosition, lockRotation, setLinearVelocity, setAngularVelocity, ...forAnyBody } =
     bodySetters(v);
@@ -233,7 +244,7 @@ function arbitraryCall(extremes) {
   });
   const drag = [v.position, v.amount(0.1, 1e6)];
 
-  return weighted(
+  return [
     addBody(14, 'dynamic', convex, {
       ...forAnyBody,
       lockPosition,
@@ -278,12 +289,14 @@ function arbitraryCall(extremes) {
       call(1, 'tuneJoint', fc.constant(kind), place, tune),
     ]),
     call(5, 'remove', place),
+    call(1, 'rejoin', place),
     call(
       22,
       'step',
       v.amount(0.1, 1e6),
       weighted([2, fc.constant(null)], [1, fc.tuple(...Array(3).fill(evenly(-1, 1)))]),
     ),
+    call(2, 'wait'),
     call(3, 'save'),
     call(2, 'rollBack', fc.boolean()),
     call(3, 'query', query, options),
@@ -297,10 +310,24 @@ function arbitraryCall(extremes) {
     call(1, 'castRays', few(fc.tuple(...Array(6).fill(evenly(-2, 2)), evenly(0, 9)), 5)),
     call(3, 'contacts', place),
     ...['loads', 'sleep', 'draw', 'readMoved'].map((name) => call(1, name)),
-  );
+  ];
+}
+
+/** Calls for `perform`, of which the first set a scene. About `extremes` arguments in a hundred are extreme. */
+function arbitrarySequence(extremes) {
+  const table = callTable(extremes);
+  const upTo = (maxLength, rows) => fc.array(weighted(...rows), { maxLength, size: 'max' });
+  const named = (wanted) => table.filter(([, , name]) => name === wanted);
+  const parts = [
+    upTo(2, named('addTerrain')),
+    upTo(20, named('addBody')),
+    upTo(8, named('addJoint')),
+    upTo(100, table),
+  ];
+  return fc.noBias(fc.tuple(...parts)).map((calls) => calls.flat());
 }
 
 const isReading = ([name]) => name in READINGS;
 const perform = (stage, [name, ...args]) => (CHANGES[name] ?? READINGS[name])(stage, ...args);
 
-module.exports = { arbitraryCall, isReading, perform };
+module.exports = { arbitrarySequence, isReading, perform };

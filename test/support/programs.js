@@ -16,4 +16,12 @@ function playInThree(shares, files) {
   return JSON.parse(execFileSync(process.execPath, [script, JSON.stringify(shares), ...files], { maxBuffer: 2 ** 28 }));
 }
 
-module.exports = { runProgram, tumblebone, referee, playInThree };
+/** Runs a script of ./children, which must end well and in silence, and gives the JSON that it printed. */
+function runChild(script, ...args) {
+  const command = ['--expose-gc', join(__dirname, 'children', script), ...args.map(String)];
+  const { status, signal, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+  expect({ status, signal, stderr }).toEqual({ status: 0, signal: null, stderr: '' });
+  return JSON.parse(stdout);
+}
+
+module.exports = { runProgram, runChild, tumblebone, referee, playInThree };
