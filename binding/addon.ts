@@ -7,7 +7,8 @@ export type Capability =
   | 'unlimitedWorlds'
   | 'selectableSimd'
   | 'ellipticalCones'
-  | 'exactRestore';
+  | 'exactRestore'
+  | 'hiddenSeams';
 
 export interface EngineInfo {
   readonly name: string;

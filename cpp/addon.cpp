@@ -18,6 +18,7 @@ constexpr std::pair<tbCapability, const char*> kCapabilityNames[] = {
     {tb_selectableSimd, "selectableSimd"},
     {tb_ellipticalCones, "ellipticalCones"},
     {tb_exactRestore, "exactRestore"},
+    {tb_hiddenSeams, "hiddenSeams"},
 };
 
 Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {

@@ -17,14 +17,18 @@ const LAYERS = [
   ['box3d/official/', 'box3d/embedded/'],
   ['box3d/core/'],
   ['box3d/engine.h'],
+  ['box3d/api/'],
 ];
+
+// These folders belong to the core's room: it calls them, and they build on it.
+const CORE_ANNEX = /^box3d\/(geometry|query)\//;
 
 const TYPESCRIPT_IMPORT = /(?:from|import|require)\s*\(?'(\.[^']*)'/g;
 const C_INCLUDE = /#include "([^"]+)"/g;
 
 /** @param {string} path */
 function roomOf(path) {
-  const room = LAYERS.flat().find((each) => `${path}/`.startsWith(each));
+  const room = LAYERS.flat().find((each) => `${path.replace(CORE_ANNEX, 'box3d/core/')}/`.startsWith(each));
   return { room, layer: LAYERS.findIndex((layer) => room !== undefined && layer.includes(room)) };
 }
 

@@ -15,6 +15,7 @@ typedef enum tbCapability {
   tb_selectableSimd = 1 << 4,    // a world can choose its SIMD level
   tb_ellipticalCones = 1 << 5,   // a cone's two swing limits can differ
   tb_exactRestore = 1 << 6,      // a restored world goes on bit for bit
+  tb_hiddenSeams = 1 << 7,       // bodies do not feel where separate static shapes lie flush
 } tbCapability;
 
 typedef struct tbEngineInfo {

@@ -10,6 +10,8 @@ import { type AnyShape, BodyShape, type ConvexShape } from './body-shape';
 import { Layer } from './collision-filter';
 import { type DragSettings, readDragSettings } from './drag-settings';
 import { type Drag, type Grip, listDrags, mainDrag, startDrag, tuneDrags } from './drags';
+import type { CollisionEnvironment } from './environment/environment';
+import type { StaticEnvironmentMesh } from './environment/static-environment-mesh';
 import type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
 import { GenericRigidBody } from './generic-rigid-body';
 import { AxisJoint } from './joints/axis-joint';
@@ -258,6 +260,25 @@ export class RigidBodyWorld extends TunableWorld {
   /** Any shapes, height fields among them, taken to be in world space. */
   addStaticCollider(shapes: BodyShape | readonly BodyShape[], friction?: number, restitution?: number): StaticCollider {
     return this.#addCollider(readShapes(Array.isArray(shapes) ? shapes : [shapes], 'static'), friction, restitution);
+  }
+
+  /** Terrain that changes a cell at a time. */
+  addEnvironmentMesh(friction = TERRAIN_FRICTION, restitution = 0): StaticEnvironmentMesh {
+    return this.core.environment().addMesh(friction, restitution);
+  }
+
+  /** Those that are open, in the order of adding. */
+  environmentMeshes(): StaticEnvironmentMesh[] {
+    return this.core.environment().meshes();
+  }
+
+  /** Null takes it away, and leaves the terrain that it has made. */
+  setCollisionEnvironment(environment: CollisionEnvironment | null): void {
+    this.core.environment().setSource(environment);
+  }
+
+  collisionEnvironment(): CollisionEnvironment | null {
+    return this.core.environment().source;
   }
 
   // Transforms in bulk. Each is seven floats: a position, then a rotation as x, y, z, w.

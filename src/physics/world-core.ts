@@ -1,4 +1,5 @@
 import type { AddonWorld } from '../../binding/addon';
+import { Environment } from './environment/environment';
 import { WorldEvents } from './events';
 import { FixedStepClock } from './fixed-step-clock';
 import type { NativeWorld } from './native-world';
@@ -12,6 +13,7 @@ export class WorldCore {
   readonly events: WorldEvents;
   readonly clock = new FixedStepClock();
   readonly participants = new Participants();
+  #environment: Environment | undefined;
 
   constructor(
     readonly world: RigidBodyWorld,
@@ -19,6 +21,12 @@ export class WorldCore {
   ) {
     this.contents = new WorldContents(native);
     this.events = new WorldEvents(native, this.contents);
+  }
+
+  environment(): Environment {
+    this.native.open();
+    this.#environment ??= new Environment(this);
+    return this.#environment;
   }
 
   /** The addon's world, once participants have brought it up to date. */

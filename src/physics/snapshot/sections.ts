@@ -54,7 +54,14 @@ const MOVES: SnapshotSection = {
   },
 };
 
-let sections: readonly SnapshotSection[] = [CLOCK, MOVES];
+const ENVIRONMENT: SnapshotSection = {
+  name: 'environment',
+  isHashed: true,
+  write: (core, out) => out.bytes(core.environment().save()),
+  read: (core, input) => core.environment().plan(input.bytes(input.left())),
+};
+
+let sections: readonly SnapshotSection[] = [CLOCK, ENVIRONMENT, MOVES];
 
 /** For the whole process, so that a fresh world can restore it: call it when the module that owns it loads. */
 export function addSnapshotSection(section: SnapshotSection): void {

@@ -1,0 +1,50 @@
+/** The `environment` section of a snapshot. docs/snapshots.md gives the format. */
+import { readVec3 } from '../../base/vec3';
+import { checkCoefficient } from '../body-definition';
+import { MAX_COORDINATE } from '../limits';
+import { type ByteReader, type ByteWriter, badSnapshot, bytesOf } from '../snapshot/bytes';
+import { BOX_SIZE, checkCell } from './cell';
+import { type Cell, type EnvironmentState, keyOf } from './static-environment-mesh';
+
+function writeIdOrNull(out: ByteWriter, id: number | null): void {
+  out.flag(id !== null);
+  if (id !== null) out.id(id);
+}
+
+function readIdOrNull(input: ByteReader): number | null {
+  return input.flag() ? input.id() : null;
+}
+
+function readFloats(input: ByteReader, groupSize: number): Float32Array {
+  const bytes = input.sized();
+  if (bytes.length % (groupSize * Float32Array.BYTES_PER_ELEMENT) !== 0) throw badSnapshot('a cell is cut short');
+  return new Float32Array(Uint8Array.from(bytes).buffer);
+}
+
+export function writeEnvironment(out: ByteWriter, state: EnvironmentState): void {
+  out.f64(state.friction);
+  out.f64(state.restitution);
+  out.flag(state.isWelded);
+  out.flag(state.needsWelding);
+  writeIdOrNull(out, state.weldedId);
+  out.u32(state.cells.size);
+  for (const { position, colliderId, boxes, triangles } of state.cells.values()) {
+    out.vector(position);
+    writeIdOrNull(out, colliderId);
+    for (const floats of [boxes, triangles]) out.sized(() => out.bytes(bytesOf(floats)));
+  }
+}
+
+export function readEnvironment(input: ByteReader): EnvironmentState {
+  const friction = checkCoefficient('friction', input.f64());
+  const restitution = checkCoefficient('restitution', input.f64());
+  const [isWelded, needsWelding, weldedId] = [input.flag(), input.flag(), readIdOrNull(input)];
+  const cells = new Map<string, Cell>();
+  for (let left = input.u32(); left > 0; left--) {
+    const position = readVec3(input.vector(), 'a cell', MAX_COORDINATE);
+    const colliderId = readIdOrNull(input);
+    const geometry = checkCell({ boxes: readFloats(input, BOX_SIZE), triangles: readFloats(input, 9) });
+    cells.set(keyOf(position), { ...geometry, position, colliderId });
+  }
+  return { friction, restitution, isWelded, needsWelding, weldedId, cells };
+}
