@@ -37,7 +37,11 @@ static inline tbContactPoint makePoint(tbSide a, tbSide b, Vec3 normal, tbTouchP
   };
 }
 
-static inline void fillPatch(tbPatch* patch, const tbTouch* touch, tbSide b, Vec3 shift, float reach) {
+static inline void fillPatch(tbPatch* patch, tbTouch* touch, tbSide b, Vec3 shift, float reach) {
+  // Only scenery does not care where it is pushed.
+  if (b.shape->solid.type == tb_hullSolid && patch->a.body->type != tb_dynamicBody) {
+    tbSmoothTouch(touch, &b.shape->solid.hull, shift);
+  }
   int count = 0;
   for (int i = 0; i < touch->count; i++) {
     patch->points[count] = makePoint(patch->a, b, touch->normal, touch->points[i], shift);
@@ -51,13 +55,14 @@ static float reachAlong(Vec3 normal, Vec3 travel, float margin) {
   return margin + maximum(0.0f, -dot(travel, normal));
 }
 
-void tbFillPatch(tbPatch* patch, const tbTouch* touch, tbSide b, Vec3 shift) {
+void tbFillPatch(tbPatch* patch, tbTouch* touch, tbSide b, Vec3 shift) {
   fillPatch(patch, touch, b, shift, reachAlong(touch->normal, tbTravelPast(patch->a, b), tbMarginBetween(patch->a, b)));
 }
 
-static void findMeshPatches(tbNarrowScratch* scratch, tbSide a, tbSide b, Vec3 travel, float margin) {
+static void findMeshPatches(tbNarrowScratch* scratch, tbSide a, tbSide b, Vec3 travel) {
   tbMeshTouch touches[TB_MAX_CLUSTERS];
-  int count = tbCollideMesh(touches, &a.shape->solid.mesh, &b.shape->solid, travel, margin, &scratch->mesh);
+  int count =
+      tbCollideMesh(touches, &a.shape->solid.mesh, &b.shape->solid, travel, tbMarginBetween(a, b), &scratch->mesh);
   for (int i = 0; i < count; i++) {
     tbPatch* patch = tbAppend(scratch->patches);
     patch->a = a;
@@ -67,17 +72,18 @@ static void findMeshPatches(tbNarrowScratch* scratch, tbSide a, tbSide b, Vec3 t
 }
 
 void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b) {
+  const tbSolid* solid = &b.shape->solid;
   Vec3 travel = tbTravelPast(a, b);
-  float margin = tbMarginBetween(a, b), distance = length(travel), reach = margin + distance;
   if (a.shape->solid.type == tb_meshSolid) {
-    findMeshPatches(scratch, a, b, travel, margin);
+    findMeshPatches(scratch, a, b, travel);
     return;
   }
+  float margin = tbMarginBetween(a, b), distance = length(travel), reach = margin + distance;
   tbTouch touch;
-  tbCollide(&touch, &a.shape->solid, &b.shape->solid, reach);
+  tbCollide(&touch, &a.shape->solid, solid, reach);
   if (touch.distance > reach) return;
   bool isFast = distance > FAST_TRAVEL && a.shape->solid.type != tb_planeSolid;
-  float time = isFast ? advanceToMeeting(&touch, &a.shape->solid, &b.shape->solid, travel, reach) : 0.0f;
+  float time = isFast ? advanceToMeeting(&touch, &a.shape->solid, solid, travel, reach) : 0.0f;
   if (touch.count == 0) return;
 
   tbPatch* patch = tbAppend(scratch->patches);

@@ -35,7 +35,7 @@ void tbDestroyNarrowScratch(tbNarrowScratch* scratch);
 void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b);
 
 // Sets the normal and points of a patch, whose side A is set, from a touch that B makes after moving by `shift`.
-void tbFillPatch(tbPatch* patch, const tbTouch* touch, tbSide b, Vec3 shift);
+void tbFillPatch(tbPatch* patch, tbTouch* touch, tbSide b, Vec3 shift);
 
 static inline Vec3 tbTravelPast(tbSide a, tbSide b) {
   return sub(b.body->travel, a.body->travel);

@@ -83,12 +83,12 @@ static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* 
   tbMakeMover(&mover, &b.shape->solid);
   Vec3 travel = tbTravelPast(patch->a, b);
   float gap = burier != NULL ? burier->gap : heightOver(face.plane, tbSolidSupport(&b.shape->solid, negate(normal)));
-  Vec3 shift = scale(meetingTime(gap, normal, travel), travel);
+  if (gap < minimum(hider->gap, 0.0f) - EXTRA_DEPTH) return;
+  Vec3 shift = scale(burier != NULL ? meetingTime(gap, normal, travel) : climbingTime(gap, normal, travel), travel);
   tbGetUnderside(&underside, &mover, mulTransposed(mover.frame.axes, normal));
   tbPolygonFromFrame(&underside, &(tbFrame){add(mover.frame.origin, shift), mover.frame.axes});
   tbPointSet set;
-  tbTouchPolygons(&set, &face, &underside, normal);
-  if (set.deepest < minimum(hider->gap, 0.0f) - EXTRA_DEPTH) return;
+  tbTouchPolygons(&set, &face, &underside, (tbAxis){normal, gap + dot(normal, shift)});
   tbTouch touch = {.normal = normal};
   tbKeepBestPoints(&touch, set.points, set.count, tbMarginBetween(patch->a, b) + length(travel));
   tbFillPatch(patch, &touch, b, shift);

@@ -181,6 +181,7 @@ void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* w
   }
   SmallWorlds job = {scratch, partCountOf(pool)};
   if (scratch->smallWorlds.count > 0) tbRunTasks(pool, job.partCount, stepSmallWorldPart, &job);
+  for (int i = 0; i < count; i++) tbHoldBackTunnellers((tbEmbeddedWorld*)worlds[i]);
 }
 
 void tbEmbedded_DestroyScratch(void* memory) {

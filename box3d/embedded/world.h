@@ -116,6 +116,10 @@ void tbUpdatePairs(tbEmbeddedWorld* world, tbPairScratch* scratch);
 int tbFirstPairFrom(const tbEmbeddedWorld* world, int bodyB);
 void tbDestroyPairScratch(tbPairScratch* scratch);
 
+// backstop.c
+// After the solver, puts back the bodies that have gone through static scenery.
+void tbHoldBackTunnellers(tbEmbeddedWorld* world);
+
 // report.c
 void tbEmbedded_ListContacts(const tbBackendWorld* world, const tbBits* bodies, tbContactArray* contacts);
 

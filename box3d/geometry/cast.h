@@ -17,6 +17,9 @@ typedef struct tbImpact {
 // A ray passes out of a solid that it starts in, and hits both sides of a triangle.
 void tbCastRay(Vec3d origin, Vec3d direction, float reach, const tbPlaced* target, tbImpact* impact);
 
+// The same, but it passes through the backs of triangles.
+void tbCastRayAtFronts(Vec3d origin, Vec3d direction, float reach, const tbPlaced* target, tbImpact* impact);
+
 // The mover must be convex. With no direction, this finds whether the two overlap.
 void tbCastConvex(const tbPlaced* mover, Vec3d direction, float reach, const tbPlaced* target, tbImpact* impact);
 

@@ -124,7 +124,7 @@ static double crossTriangle(const View* view, const Vec3 corners[3]) {
   return isInside ? (u * a.z + v * b.z + w * c.z) / (u + v + w) : TB_MISS;
 }
 
-static double crossMesh(Line line, const tbMesh* mesh, float reach, Vec3d* normal) {
+static double crossMesh(Line line, const tbMesh* mesh, float reach, bool hitsBacks, Vec3d* normal) {
   View view = lookAlong(line);
   tbSweep sweep;
   tbSweep_Set(&sweep, safeBoundsAround(line.origin, zeroVec3()), narrow(line.direction));
@@ -138,7 +138,9 @@ static double crossMesh(Line line, const tbMesh* mesh, float reach, Vec3d* norma
     double distance = crossTriangle(&view, corners);
     if (distance < 0.0 || distance >= nearest) continue;
     Vec3d front = areaVector(corners[0], corners[1], corners[2]);
-    *normal = dotD(front, line.direction) > 0.0 ? scaleD(-1.0, front) : front;
+    bool isBack = dotD(front, line.direction) > 0.0;
+    if (isBack && !hitsBacks) continue;
+    *normal = isBack ? scaleD(-1.0, front) : front;
     nearest = distance;
     reach = minimum(reach, (float)distance);
   }
@@ -158,7 +160,7 @@ static double enter(Line line, const tbGeometry* geometry, float reach, Vec3d* n
     case tb_hull:
       return enterHull(line, geometry->hull, normal);
     default:
-      return crossMesh(line, geometry->mesh, reach, normal);
+      return crossMesh(line, geometry->mesh, reach, true, normal);
   }
 }
 
@@ -166,4 +168,13 @@ void tbCastRay(Vec3d origin, Vec3d direction, float reach, const tbPlaced* targe
   Line line = {tbPlaced_ToLocal(target, origin), tbPlaced_TurnIn(target, direction)};
   double distance = enter(line, target->geometry, reach, &impact->normal);
   impact->distance = distance < 0.0 ? TB_MISS : distance;
+}
+
+void tbCastRayAtFronts(Vec3d origin, Vec3d direction, float reach, const tbPlaced* target, tbImpact* impact) {
+  if (target->geometry->type != tb_mesh) {
+    tbCastRay(origin, direction, reach, target, impact);
+    return;
+  }
+  Line line = {tbPlaced_ToLocal(target, origin), tbPlaced_TurnIn(target, direction)};
+  impact->distance = crossMesh(line, target->geometry->mesh, reach, false, &impact->normal);
 }

@@ -7,18 +7,23 @@
 #define LEAST_ROUND_SIDES 32
 #define ROUND_TOLERANCE 1e-3f
 
+static size_t quadsFor(int count) {
+  return (size_t)(count + 3) / 4;
+}
+
+// In one block, with the parts that need most alignment first.
 static tbHull* allocateHull(int vertexCount, const tbOutlines* outlines) {
+  size_t headBytes = (sizeof(tbHull) + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
+  size_t quadBytes = quadsFor(vertexCount) * sizeof(Vec3Quad) + quadsFor(outlines->faceCount) * sizeof(PlaneQuad);
   size_t faceBytes = (size_t)outlines->faceCount * sizeof(tbHullFace), cornerBytes = (size_t)outlines->cornerCount;
   size_t vertexBytes = (size_t)vertexCount * sizeof(Vec3), edgeBytes = cornerBytes / 2 * sizeof(tbHullEdge);
-  size_t headQuads = (sizeof(tbHull) + sizeof(Quad) - 1) / sizeof(Quad), quadCount = (size_t)(vertexCount + 3) / 4;
-  Quad* memory =
-      tbAllocateZeroed((headQuads + 3 * quadCount) * sizeof(Quad) + faceBytes + vertexBytes + edgeBytes + cornerBytes);
-  tbHull* hull = (tbHull*)memory;
+  tbHull* hull = tbAllocateZeroed(headBytes + quadBytes + faceBytes + vertexBytes + edgeBytes + cornerBytes);
   hull->vertexCount = vertexCount;
   hull->faceCount = outlines->faceCount;
   hull->edgeCount = outlines->cornerCount / 2;
-  hull->vertexQuads = (Vec3Quad*)(memory + headQuads);
-  hull->faces = memcpy(hull->vertexQuads + quadCount, outlines->faces, faceBytes);
+  hull->vertexQuads = (Vec3Quad*)((char*)hull + headBytes);
+  hull->planeQuads = (PlaneQuad*)(hull->vertexQuads + quadsFor(vertexCount));
+  hull->faces = memcpy(hull->planeQuads + quadsFor(hull->faceCount), outlines->faces, faceBytes);
   hull->vertices = (Vec3*)(hull->faces + hull->faceCount);
   hull->edges = (tbHullEdge*)(hull->vertices + vertexCount);
   hull->corners = memcpy(hull->edges + hull->edgeCount, outlines->corners, cornerBytes);
@@ -44,6 +49,15 @@ static tbPlane planeOf(const tbHull* hull, const tbHullFace* face) {
     if (along > offset) offset = along;
   }
   return (tbPlane){normal, (float)offset};
+}
+
+static void setPlanes(tbHull* hull) {
+  for (int i = 0; i < hull->faceCount; i++) hull->faces[i].plane = planeOf(hull, &hull->faces[i]);
+  for (int i = 0; i < hull->faceCount || i % 4 != 0; i++) {
+    tbPlane plane = hull->faces[i < hull->faceCount ? i : hull->faceCount - 1].plane;
+    setLane(&hull->planeQuads[i / 4].normals, i % 4, plane.normal);
+    hull->planeQuads[i / 4].offsets[i % 4] = plane.offset;
+  }
 }
 
 static void findEdges(tbHull* hull) {
@@ -95,6 +109,14 @@ static void findMass(tbHull* hull, const tbSkin* skin) {
   }
 }
 
+static float findInnerRadius(const tbHull* hull) {
+  float least = INFINITY;
+  for (const tbHullFace* face = hull->faces; face < hull->faces + hull->faceCount; face++) {
+    least = minimum(least, dot(face->plane.normal, sub(faceCorner(hull, face, 0), hull->centroid)));
+  }
+  return maximum(least, 0.0f);
+}
+
 static bool isNear(float value, float expected) {
   return fabsf(value - expected) <= ROUND_TOLERANCE * expected;
 }
@@ -131,10 +153,11 @@ tbHull* tbCreateHull(const tbVec3* points, int count) {
 
   tbHull* hull = allocateHull(skin.vertexCount, &outlines);
   setVertices(hull, &skin, cloud.step);
-  for (int i = 0; i < hull->faceCount; i++) hull->faces[i].plane = planeOf(hull, &hull->faces[i]);
+  setPlanes(hull);
   hull->bounds = boundsOfPoints(hull->vertices, hull->vertexCount);
   findEdges(hull);
   findMass(hull, &skin);
+  hull->innerRadius = findInnerRadius(hull);
   hull->round = findRound(hull);
   return hull;
 }

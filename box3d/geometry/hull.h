@@ -34,6 +34,15 @@ static inline Quad dotQuad(const Vec3Quad* quad, Vec3 v) {
   return quad->x * v.x + quad->y * v.y + quad->z * v.z;
 }
 
+typedef struct PlaneQuad {
+  Vec3Quad normals;
+  Quad offsets;
+} PlaneQuad;
+
+static inline Quad heightsOver(const PlaneQuad* planes, Vec3 point) {
+  return dotQuad(&planes->normals, point) - planes->offsets;
+}
+
 // The cylinder that a regular prism of many sides stands for, so that it can roll smoothly.
 typedef struct tbHullRound {
   Vec3 axis;
@@ -48,12 +57,14 @@ struct tbHull {
   Vec3* vertices;
   Vec3Quad* vertexQuads; // the same in fours, with the last repeated to fill
   tbHullFace* faces;
+  PlaneQuad* planeQuads; // likewise
   tbHullEdge* edges;
   uint8_t* corners; // indices of vertices
   tbBounds bounds;
   float volume;
   Vec3 centroid;
-  Sym3 spread; // the mean of r x transpose(r) about the centroid
+  Sym3 spread;       // the mean of r x transpose(r) about the centroid
+  float innerRadius; // of the largest ball about the centroid that fits inside
   tbHullRound round;
 };
 

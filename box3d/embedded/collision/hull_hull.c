@@ -19,19 +19,28 @@ static tbFrame invertFrame(const tbFrame* frame) {
   return (tbFrame){negate(mulTransposed(frame->axes, frame->origin)), transpose(frame->axes)};
 }
 
-// No face can have a wider gap than any one point of the other hull shows, which spares most of them a search.
-static tbAxis bestFace(const tbHull* hull, const tbHull* other, const tbFrame* frame, float reach, int* face) {
-  Vec3 witness = fromFrame(frame, other->centroid);
-  tbAxis best = {tbBestFaceAxis(hull, &witness, 1, face).normal, -INFINITY};
-  for (int first = *face, i = -1; i < hull->faceCount && best.gap <= reach; i++) {
-    int index = i < 0 ? first : i;
-    tbPlane plane = hull->faces[index].plane;
-    if (i == first || heightOver(plane, witness) <= best.gap) continue;
-    Vec3 deepest = fromFrame(frame, tbHullSupport(other, mulTransposed(frame->axes, negate(plane.normal))));
-    if (heightOver(plane, deepest) <= best.gap) continue;
-    witness = deepest;
-    best = (tbAxis){plane.normal, heightOver(plane, deepest)};
-    *face = index;
+static Vec3 supportOf(const tbHull* hull, const tbFrame* frame, Vec3 direction) {
+  return fromFrame(frame, tbHullSupport(hull, mulTransposed(frame->axes, direction)));
+}
+
+// No face can have a wider gap than any one point of the other hull shows. So the next face to measure is always the
+// most promising by the deepest points so far, and most are never measured.
+static tbAxis bestFace(const tbHull* hull, const tbHull* other, const tbFrame* frame, Vec3 near, float reach,
+                       int* face) {
+  Quad bounds[(TB_MAX_HULL_FACES + 3) / 4];
+  for (int i = 0; 4 * i < hull->faceCount; i++) bounds[i] = splatQuad(INFINITY);
+  tbAxis best = {.gap = -INFINITY};
+  Vec3 witness = near;
+  *face = 0;
+  for (int round = 0; round < hull->faceCount && best.gap <= reach; round++) {
+    float promise;
+    int next = tbTightenFaceBounds(bounds, hull, witness, &promise);
+    if (promise <= best.gap) break;
+    tbPlane plane = hull->faces[next].plane;
+    witness = supportOf(other, frame, negate(plane.normal));
+    if (heightOver(plane, witness) <= best.gap) continue;
+    best = (tbAxis){plane.normal, heightOver(plane, witness)};
+    *face = next;
   }
   return best;
 }
@@ -74,7 +83,7 @@ static void touchFeature(tbPointSet* set, const Pair* pair, const Feature* featu
   getFeature(&a, pair->a, feature->verticesA, normal);
   getFeature(&b, pair->b, feature->verticesB, mulTransposed(pair->frameB.axes, negate(normal)));
   tbPolygonFromFrame(&b, &pair->frameB);
-  tbTouchPolygons(set, &a, &b, normal);
+  tbTouchPolygons(set, &a, &b, feature->axis);
 }
 
 static void getEnds(Vec3 ends[2], const tbHull* hull, uint64_t edge) {
@@ -86,9 +95,7 @@ static void getEnds(Vec3 ends[2], const tbHull* hull, uint64_t edge) {
 static Vec3 findLonePoint(const Pair* pair, const Feature* feature) {
   Vec3 normal = feature->axis.normal;
   if (feature->verticesA == 0) return addScaled(tbHullSupport(pair->a, normal), feature->axis.gap, normal);
-  if (feature->verticesB == 0) {
-    return fromFrame(&pair->frameB, tbHullSupport(pair->b, mulTransposed(pair->frameB.axes, negate(normal))));
-  }
+  if (feature->verticesB == 0) return supportOf(pair->b, &pair->frameB, negate(normal));
   Vec3 a[2], b[2];
   getEnds(a, pair->a, feature->verticesA);
   getEnds(b, pair->b, feature->verticesB);
@@ -99,11 +106,15 @@ static Vec3 findLonePoint(const Pair* pair, const Feature* feature) {
 
 void tbCollideHulls(tbTouch* touch, const tbPlacedHull* a, const tbPlacedHull* b, float reach) {
   Pair pair = {a->hull, b->hull, relativeFrame(&a->frame, &b->frame)};
+  Vec3 across = normalizeOr(sub(fromFrame(&pair.frameB, pair.b->centroid), pair.a->centroid), zeroVec3());
+  Vec3 nearA = tbHullSupport(pair.a, across), nearB = supportOf(pair.b, &pair.frameB, negate(across));
+  if ((touch->distance = dot(across, sub(nearB, nearA))) > reach) return;
+
   int faceA, faceB;
-  tbAxis axisA = bestFace(pair.a, pair.b, &pair.frameB, reach, &faceA);
+  tbAxis axisA = bestFace(pair.a, pair.b, &pair.frameB, nearB, reach, &faceA);
   if ((touch->distance = axisA.gap) > reach) return;
   tbFrame frameA = invertFrame(&pair.frameB);
-  tbAxis axisB = bestFace(pair.b, pair.a, &frameA, reach, &faceB);
+  tbAxis axisB = bestFace(pair.b, pair.a, &frameA, fromFrame(&frameA, nearA), reach, &faceB);
   if ((touch->distance = axisB.gap) > reach) return;
   axisB.normal = negate(mulMat(pair.frameB.axes, axisB.normal));
 
@@ -119,11 +130,12 @@ void tbCollideHulls(tbTouch* touch, const tbPlacedHull* a, const tbPlacedHull* b
     improveByEdges(&rival, &pair, pair.a->faces[faceA].plane, pair.b->faces[faceB].plane,
                    maximum(reach, -best.axis.gap) + slop);
     if ((touch->distance = rival.axis.gap) > reach) return;
-    if (rival.axis.gap > best.axis.gap + (set.count > 0 ? TB_SLOP : 0.0f)) {
+    if (rival.axis.gap > best.axis.gap) {
       best = rival;
       touchFeature(&set, &pair, &best);
     }
-    if (set.count == 0 && best.axis.gap < slop) addPoint(&set, findLonePoint(&pair, &best), best.axis.gap);
+    if (set.deepest > best.axis.gap + 2.0f * slop && best.axis.gap < slop)
+      addPoint(&set, findLonePoint(&pair, &best), best.axis.gap);
   }
   touch->distance = best.axis.gap;
   touch->normal = best.axis.normal;

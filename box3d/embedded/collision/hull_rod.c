@@ -2,11 +2,11 @@
 #include "embedded/collision/polytope.h"
 #include "geometry/distance.h"
 
-static void touchFace(tbPointSet* set, const tbHull* hull, int face, const tbRod* rod, Vec3 normal) {
+static void touchFace(tbPointSet* set, const tbHull* hull, int face, const tbRod* rod, tbAxis core) {
   tbPolygon onHull, onRod;
   tbGetFace(&onHull, hull, face);
-  setRodSide(&onRod, rod, negate(normal));
-  tbTouchPolygons(set, &onHull, &onRod, normal);
+  setRodSide(&onRod, rod, negate(core.normal));
+  tbTouchPolygons(set, &onHull, &onRod, (tbAxis){core.normal, core.gap - rod->radius});
 }
 
 // Improves on the best face's axis, and returns the point of the rod's core that then lies nearest or deepest.
@@ -30,16 +30,16 @@ static Vec3 searchPastFaces(tbAxis* axis, const tbHull* hull, const tbRod* rod) 
 void tbCollideHullAndRod(tbTouch* touch, const tbPlacedHull* a, const tbRod* b, float reach) {
   tbRod rod = {intoFrame(&a->frame, b->a), intoFrame(&a->frame, b->b), b->radius};
   int face;
-  tbAxis axis = tbBestFaceAxis(a->hull, (Vec3[]){rod.a, rod.b}, 2, &face);
+  tbAxis axis = tbBestFaceAxis(a->hull, (Vec3[]){rod.a, rod.b, rod.b}, &face);
   if ((touch->distance = axis.gap - rod.radius) > reach) return;
   tbPointSet set;
-  touchFace(&set, a->hull, face, &rod, axis.normal);
+  touchFace(&set, a->hull, face, &rod, axis);
 
   if (set.deepest > touch->distance + TB_SLOP || axis.gap < 0.0f) {
     Vec3 core = searchPastFaces(&axis, a->hull, &rod);
     if ((touch->distance = axis.gap - rod.radius) > reach) return;
     clearPoints(&set);
-    if (!isZero(sub(rod.a, rod.b))) touchFace(&set, a->hull, tbFarthestFace(a->hull, axis.normal), &rod, axis.normal);
+    if (!isZero(sub(rod.a, rod.b))) touchFace(&set, a->hull, tbFarthestFace(a->hull, axis.normal), &rod, axis);
     if (set.deepest > touch->distance + TB_SLOP)
       addPoint(&set, subScaled(core, rod.radius, axis.normal), touch->distance);
   }

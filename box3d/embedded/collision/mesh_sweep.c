@@ -8,7 +8,7 @@
 // Down to this depth, a shape whose lowest point is over a face is resting on that face.
 #define SHALLOW 0.005f
 
-enum { MAX_ADVANCES = 12, MAX_LEGS = 4 };
+enum { MAX_ADVANCES = 12 };
 
 typedef enum Verdict {
   unexamined,
@@ -17,7 +17,7 @@ typedef enum Verdict {
   faceOnly, // an edge or corner is nearest, but it is flat, concave or turned another way
 } Verdict;
 
-// A triangle in the mover's frame, as seen from the start of a leg.
+// A triangle in the mover's frame, as it lies before the mover travels.
 struct tbCandidate {
   tbSolid solid;
   tbPlane plane;
@@ -29,18 +29,15 @@ struct tbCandidate {
   tbNearest nearest;
 };
 
-// One straight leg of the path, in the mover's frame.
+// In the mover's frame.
 typedef struct Sweep {
   const tbMover* mover;
   const tbMesh* mesh;
   tbFrame meshFrame; // where the mover lies, as the mesh sees it
-  Vec3 start, travel;
+  Vec3 travel;
   float margin;
   tbCovers covers;
   tbClusters clusters;
-  // The first contact that will turn the mover aside.
-  float hitTime;
-  Vec3 hitNormal;
 } Sweep;
 
 static float closingAlong(const Sweep* s, Vec3 normal) {
@@ -48,7 +45,8 @@ static float closingAlong(const Sweep* s, Vec3 normal) {
 }
 
 // Returns false for a triangle that faces away from the mover or stays out of its reach.
-static bool prepare(tbCandidate* c, const Sweep* s, const tbFrame* frame, const tbBounds* reach, int triangle) {
+static bool prepare(tbCandidate* c, const Sweep* s, const tbBounds* reach, int triangle) {
+  const tbFrame* frame = &s->meshFrame;
   const uint32_t* vertices = s->mesh->triangles[triangle].vertices;
   c->facet = &s->mesh->facets[triangle];
   // From the mesh's own normal, which far corners would only blur.
@@ -73,25 +71,23 @@ static bool prepare(tbCandidate* c, const Sweep* s, const tbFrame* frame, const 
 }
 
 static void gatherCandidates(const Sweep* s, tbMeshScratch* scratch) {
-  tbFrame frame = {fromFrame(&s->meshFrame, s->start), s->meshFrame.axes};
-  tbBounds grown = inflate(s->mover->bounds, s->margin), reach = sweep(grown, s->travel);
-  tbBounds query =
-      sweep(inflate(tbBoundsFromFrame(&frame, s->mover->bounds), s->margin), mulMat(frame.axes, s->travel));
+  tbBounds reach = sweep(inflate(s->mover->bounds, s->margin), s->travel);
+  tbBounds query = sweep(inflate(tbBoundsFromFrame(&s->meshFrame, s->mover->bounds), s->margin),
+                         mulMat(s->meshFrame.axes, s->travel));
   scratch->found.count = scratch->candidates.count = 0;
   tbBvh_Query(&s->mesh->bvh, &query, &scratch->found);
   for (int i = 0; i < scratch->found.count; i++) {
-    if (!prepare(tbAppend(scratch->candidates), s, &frame, &reach, scratch->found.items[i]))
-      scratch->candidates.count--;
+    if (!prepare(tbAppend(scratch->candidates), s, &reach, scratch->found.items[i])) scratch->candidates.count--;
   }
 }
 
-// As the mover sees it after that share of the leg.
+// As the mover sees it after that share of its travel.
 static void getTriangle(tbPolygon* polygon, const Sweep* s, const tbCandidate* c, float time) {
   setTriangle(polygon, c->solid.triangle, c->plane);
   if (time > 0.0f) tbShiftPolygon(polygon, scale(-time, s->travel));
 }
 
-// Conservative advancement (Mirtich), until the two touch or some plane keeps them apart for the rest of the leg.
+// Conservative advancement (Mirtich), until the two touch or some plane keeps them apart for the rest of the travel.
 // Returns false if the mover goes by.
 static bool advance(tbCandidate* c, const Sweep* s) {
   float distance = length(s->travel);
@@ -153,31 +149,25 @@ static void offerCover(Sweep* s, const tbCandidate* c) {
 // Takes points that were found at that time, and keeps those that can come within the margin.
 static void keepPoints(Sweep* s, const tbCandidate* c, tbPointSet* set, Vec3 normal, float time) {
   float along = dot(normal, s->travel), closing = maximum(0.0f, -along), gap = set->deepest - time * along;
-  // After a turn, the mover may face a plane that it began behind.
-  float gained = dot(normal, s->start);
-  if (gap > s->margin + closing || (gained > 0.0f && gap < gained)) return;
+  if (gap > s->margin + closing) return;
   int count = 0;
   for (int i = 0; i < set->count; i++) {
     float separation = set->points[i].separation - time * along;
-    set->points[count] = (tbTouchPoint){set->points[i].position, separation - gained};
+    set->points[count] = (tbTouchPoint){set->points[i].position, separation};
     count += separation <= s->margin + closing;
   }
-  tbSource source = {normal, addScaled(s->start, time, s->travel), gap - closing, c->triangle};
+  tbSource source = {normal, scale(time, s->travel), gap - closing, c->triangle};
   tbAddToClusters(&s->clusters, source, set->points, count);
-  if (closing - maximum(gap, 0.0f) > s->margin && time < s->hitTime) {
-    s->hitTime = time;
-    s->hitNormal = normal;
-  }
 }
 
-// Measures to the triangle's face along a normal, where the mover reaches a plane that is `gap` away.
-static void touchFace(Sweep* s, const tbCandidate* c, Vec3 normal, float gap) {
+// Measures to the triangle's face at that time, along an axis whose gap is that at the start.
+static void touchFace(Sweep* s, const tbCandidate* c, tbAxis axis, float time) {
   tbPolygon triangle, underside;
   tbPointSet set;
-  float time = meetingTime(gap, normal, s->travel);
+  Vec3 normal = axis.normal;
   getTriangle(&triangle, s, c, time);
   tbGetUnderside(&underside, s->mover, normal);
-  tbTouchPolygons(&set, &triangle, &underside, normal);
+  tbTouchPolygons(&set, &triangle, &underside, (tbAxis){normal, axis.gap + time * dot(normal, s->travel)});
   if (set.count > 0) keepPoints(s, c, &set, normal, time);
 }
 
@@ -195,7 +185,7 @@ static void touchNearest(Sweep* s, const tbCandidate* c) {
     } else {
       tbGetUnderside(&underside, s->mover, normal);
     }
-    tbTouchPolygons(&set, &triangle, &underside, normal);
+    tbTouchPolygons(&set, &triangle, &underside, nearest->axis);
   }
   // Clipping finds nothing at a rod's end, or where two sharp edges or corners meet.
   bool isLone = hull == NULL ? set.deepest > nearest->axis.gap + TB_SLOP
@@ -209,7 +199,8 @@ static void touchCandidate(Sweep* s, tbCandidate* c) {
   if (burier != NULL) {
     // It may still bear the part of the mover that is over it.
     bool mayBear = (!isSphere(s->mover) || c->verdict == touched) && dot(burier->plane.normal, c->plane.normal) > 0.5f;
-    if (mayBear) touchFace(s, c, burier->plane.normal, burier->gap);
+    tbAxis axis = {burier->plane.normal, burier->gap};
+    if (mayBear) touchFace(s, c, axis, meetingTime(axis.gap, axis.normal, s->travel));
     return;
   }
   if (c->verdict == unexamined) c->verdict = examine(c, s);
@@ -217,11 +208,11 @@ static void touchCandidate(Sweep* s, tbCandidate* c) {
   if (c->verdict == touched && tbFindHider(&s->covers, &c->solid, c->nearest.axis.normal) == NULL) {
     touchNearest(s, c);
   } else if (c->verdict == faceOnly || c->planeGap > -SHALLOW) {
-    touchFace(s, c, c->plane.normal, c->planeGap);
+    touchFace(s, c, (tbAxis){c->plane.normal, c->planeGap}, climbingTime(c->planeGap, c->plane.normal, s->travel));
   }
 }
 
-static void sweepLeg(Sweep* s, tbMeshScratch* scratch) {
+static void sweepTriangles(Sweep* s, tbMeshScratch* scratch) {
   gatherCandidates(s, scratch);
   if (scratch->candidates.count == 0) return;
   startCovers(&s->covers, s->meshFrame.origin);
@@ -235,19 +226,6 @@ static void sweepLeg(Sweep* s, tbMeshScratch* scratch) {
     if (c->verdict == touched) offerCover(s, c);
   }
   for (tbCandidate* c = first; c < end; c++) touchCandidate(s, c);
-}
-
-// A bullet that hits a floor slides on along it within the same step, perhaps into a wall that its straight path
-// would have missed. So the rest of the travel is turned aside at each hit, and swept again.
-static void sweepPath(Sweep* s, tbMeshScratch* scratch) {
-  for (int leg = 0; leg < MAX_LEGS; leg++) {
-    s->hitTime = 1.0f;
-    sweepLeg(s, scratch);
-    if (s->hitTime == 1.0f) return;
-    s->start = addScaled(s->start, s->hitTime, s->travel);
-    s->travel = scale(1.0f - s->hitTime, subScaled(s->travel, dot(s->travel, s->hitNormal), s->hitNormal));
-    if (length(s->travel) < s->margin) return;
-  }
 }
 
 // A cluster's points are kept as they lie before the mover travels.
@@ -268,12 +246,11 @@ int tbCollideMesh(tbMeshTouch touches[TB_MAX_CLUSTERS], const tbPlacedMesh* mesh
   s.mover = &mover;
   s.mesh = mesh->mesh;
   s.meshFrame = relativeFrame(&mesh->frame, &mover.frame);
-  s.start = zeroVec3();
   s.travel = mulTransposed(mover.frame.axes, travel);
   s.margin = margin;
   s.clusters.hasOnePoint = isSphere(&mover);
   s.clusters.count = 0;
-  sweepPath(&s, scratch);
+  sweepTriangles(&s, scratch);
 
   for (int i = 0; i < s.clusters.count; i++) {
     touches[i] = finish(&s.clusters.items[i], &mover.frame);

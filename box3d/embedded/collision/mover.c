@@ -94,7 +94,7 @@ static void improveRod(tbNearest* nearest, const tbRod* rod, const tbPolygon* tr
 
 static void improveHull(tbNearest* nearest, const tbHull* hull, const tbPolygon* triangle, float reach) {
   int face;
-  tbAxis best = tbBestFaceAxis(hull, triangle->points, 3, &face);
+  tbAxis best = tbBestFaceAxis(hull, triangle->points, &face);
   uint64_t vertices = hull->faces[face].vertexSet;
   Vec3 point =
       subScaled(triangle->points[farthestCorner(triangle->points, negate(best.normal))], best.gap, best.normal);

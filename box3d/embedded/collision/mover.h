@@ -32,6 +32,12 @@ static inline float meetingTime(float gap, Vec3 normal, Vec3 travel) {
   return gap > 0.0f && closing > 0.0f ? minimum(1.0f, gap / closing) : 0.0f;
 }
 
+// The same, for a face that rises from the floor that the mover is on. The two meet at the very foot of that face,
+// and gravity aims the travel a little short of it, so this goes on until the mover would be well over the face.
+static inline float climbingTime(float gap, Vec3 normal, Vec3 travel) {
+  return meetingTime(gap + 0.02f, normal, travel);
+}
+
 // How a triangle and the mover lie nearest, or overlap least.
 typedef struct tbNearest {
   tbAxis axis;       // from the triangle to the mover

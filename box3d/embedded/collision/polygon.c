@@ -34,7 +34,7 @@ static int cut(const Vec3* points, const float* excess, int count, Vec3* kept) {
 }
 
 // Adds the points of `other` that lie over the face, where `up` leads away from it.
-static void clipToFace(tbPointSet* set, const tbPolygon* face, const tbPolygon* other, Vec3 up) {
+static void clipToFace(tbPointSet* set, const tbPolygon* face, const tbPolygon* other, Vec3 up, float leastGap) {
   Vec3 buffers[2][TB_MAX_POLYGON_POINTS];
   const Vec3* points = other->points;
   int count = other->count, spare = 0;
@@ -52,19 +52,21 @@ static void clipToFace(tbPointSet* set, const tbPolygon* face, const tbPolygon* 
   }
   float slant = 1.0f / dot(face->plane.normal, up);
   for (int i = 0; i < count; i++) {
-    addPoint(set, points[i], slant * (dot(face->plane.normal, points[i]) - face->plane.offset));
+    // Within the slack, a steep face would seem to rise past its own edge.
+    addPoint(set, points[i], maximum(leastGap, slant * (dot(face->plane.normal, points[i]) - face->plane.offset)));
   }
 }
 
-void tbTouchPolygons(tbPointSet* set, const tbPolygon* a, const tbPolygon* b, Vec3 normal) {
+void tbTouchPolygons(tbPointSet* set, const tbPolygon* a, const tbPolygon* b, tbAxis axis) {
+  Vec3 normal = axis.normal;
   float facingA = dot(a->plane.normal, normal), facingB = -dot(b->plane.normal, normal);
   clearPoints(set);
   if (maximum(facingA, facingB) < LEAST_FACING) return;
   if (facingA + 1e-4f >= facingB) {
-    clipToFace(set, a, b, normal);
+    clipToFace(set, a, b, normal, axis.gap);
     return;
   }
-  clipToFace(set, b, a, negate(normal));
+  clipToFace(set, b, a, negate(normal), axis.gap);
   for (tbTouchPoint* point = set->points; point < set->points + set->count; point++) {
     point->position = addScaled(point->position, point->separation, normal);
   }

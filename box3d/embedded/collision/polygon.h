@@ -6,6 +6,12 @@
 // Clipping adds at most a point for each side of the other polygon.
 #define TB_MAX_POLYGON_POINTS (2 * TB_MAX_HULL_VERTICES)
 
+// A direction that may separate two shapes, and the gap along it: negative where they overlap.
+typedef struct tbAxis {
+  Vec3 normal;
+  float gap;
+} tbAxis;
+
 // A convex polygon, anticlockwise about its plane's normal; or a segment or a point, whose normal is zero.
 typedef struct tbPolygon {
   tbPlane plane;
@@ -50,8 +56,8 @@ static inline void setRodSide(tbPolygon* polygon, const tbRod* rod, Vec3 directi
 void tbShiftPolygon(tbPolygon* polygon, Vec3 shift);
 void tbPolygonFromFrame(tbPolygon* polygon, const tbFrame* frame);
 
-// The corners of the region in which A and B overlap when seen along the normal, and their gaps along it.
-void tbTouchPolygons(tbPointSet* set, const tbPolygon* a, const tbPolygon* b, Vec3 normal);
+// The corners of the region in which A and B overlap when seen along the axis, and their gaps along it.
+void tbTouchPolygons(tbPointSet* set, const tbPolygon* a, const tbPolygon* b, tbAxis axis);
 
 // Keeps in `touch`, whose normal is set, the points within reach that best hold a body still.
 void tbKeepBestPoints(tbTouch* touch, tbTouchPoint* points, int count, float reach);

@@ -3,6 +3,9 @@
 // Edges nearer to parallel than this give no axis that a face would not.
 #define LEAST_SINE 1e-3f
 
+// A cylinder meets a surface with its side until its axis is this near to the normal.
+#define SIDE_COSINE 0.9f
+
 // A box's vertex has bit 0 set on its +x side, bit 1 on its +y side and bit 2 on its +z side.
 static const uint8_t BOX_CORNERS[] = {1, 3, 7, 5, 0, 4, 6, 2, 2, 6, 7, 3, 0, 1, 5, 4, 4, 5, 7, 6, 0, 2, 3, 1};
 static const tbHullEdge BOX_EDGES[] = {
@@ -23,6 +26,10 @@ static void makeBoxHull(tbBoxHull* box, Vec3 half) {
   Quad x = half.x * (Quad){-1.0f, 1.0f, -1.0f, 1.0f}, y = half.y * (Quad){-1.0f, -1.0f, 1.0f, 1.0f};
   box->vertexQuads[0] = (Vec3Quad){x, y, splatQuad(-half.z)};
   box->vertexQuads[1] = (Vec3Quad){x, y, splatQuad(half.z)};
+  Quad zero = splatQuad(0.0f);
+  box->planeQuads[0] =
+      (PlaneQuad){{{1.0f, -1.0f, 0.0f, 0.0f}, {0.0f, 0.0f, 1.0f, -1.0f}, zero}, {half.x, half.x, half.y, half.y}};
+  box->planeQuads[1] = (PlaneQuad){{zero, zero, {1.0f, -1.0f, -1.0f, -1.0f}}, splatQuad(half.z)};
   box->hull = (tbHull){
       .vertexCount = 8,
       .faceCount = 6,
@@ -30,6 +37,7 @@ static void makeBoxHull(tbBoxHull* box, Vec3 half) {
       .vertices = box->vertices,
       .vertexQuads = box->vertexQuads,
       .faces = box->faces,
+      .planeQuads = box->planeQuads,
       .edges = (tbHullEdge*)BOX_EDGES,
       .corners = (uint8_t*)BOX_CORNERS,
       .bounds = {negate(half), half},
@@ -42,18 +50,31 @@ tbPlacedHull tbAsHull(const tbSolid* solid, tbBoxHull* room) {
   return (tbPlacedHull){&room->hull, {solid->block.center, solid->block.axes}};
 }
 
+// The search for the largest of values that come four at a time.
+typedef struct Contest {
+  Quad best;
+  IntQuad quads;
+} Contest;
+
+static inline void enter(Contest* contest, int quad, Quad values) {
+  IntQuad wins = values > contest->best;
+  contest->quads = (contest->quads & ~wins) | (quad & wins);
+  contest->best = maxQuad(values, contest->best);
+}
+
+// Values past the count repeat the last.
+static inline int winnerOf(const Contest* contest, int count, float* most) {
+  Quad best = contest->best;
+  *most = maximum(maximum(best[0], best[1]), maximum(best[2], best[3]));
+  int lane = __builtin_ctz(bitsOf(best == *most) | 8), winner = 4 * contest->quads[lane] + lane;
+  return winner < count ? winner : count - 1;
+}
+
 int tbFarthestVertex(const tbHull* hull, Vec3 direction) {
-  Quad farthest = dotQuad(hull->vertexQuads, direction);
-  IntQuad quads = {0};
-  for (int i = 1; 4 * i < hull->vertexCount; i++) {
-    Quad along = dotQuad(&hull->vertexQuads[i], direction);
-    IntQuad isFarther = along > farthest;
-    quads = (quads & ~isFarther) | (i & isFarther);
-    farthest = maxQuad(along, farthest);
-  }
-  float most = maximum(maximum(farthest[0], farthest[1]), maximum(farthest[2], farthest[3]));
-  int lane = __builtin_ctz(bitsOf(farthest == most) | 8), vertex = 4 * quads[lane] + lane;
-  return vertex < hull->vertexCount ? vertex : hull->vertexCount - 1;
+  Contest contest = {dotQuad(hull->vertexQuads, direction), {0}};
+  for (int i = 1; 4 * i < hull->vertexCount; i++) enter(&contest, i, dotQuad(&hull->vertexQuads[i], direction));
+  float farthest;
+  return winnerOf(&contest, hull->vertexCount, &farthest);
 }
 
 // The middle of the line along a cylinder's side that lies farthest in the direction.
@@ -93,7 +114,7 @@ void tbGetFace(tbPolygon* polygon, const tbHull* hull, int index) {
 
 void tbGetSmoothFeature(tbPolygon* polygon, const tbHull* hull, Vec3 direction) {
   const tbHullRound* round = &hull->round;
-  if (round->radius > 0.0f && fabsf(dot(round->axis, direction)) < 0.9f) {
+  if (round->radius > 0.0f && fabsf(dot(round->axis, direction)) < SIDE_COSINE) {
     Vec3 middle = sideToward(hull, direction), half = scale(round->halfHeight, round->axis);
     setSegment(polygon, sub(middle, half), add(middle, half));
   } else {
@@ -101,17 +122,36 @@ void tbGetSmoothFeature(tbPolygon* polygon, const tbHull* hull, Vec3 direction) 
   }
 }
 
-tbAxis tbBestFaceAxis(const tbHull* hull, const Vec3* points, int count, int* face) {
-  float best = -INFINITY;
-  *face = 0;
-  for (int f = 0; f < hull->faceCount; f++) {
-    float gap = heightOver(hull->faces[f].plane, points[0]);
-    if (gap <= best) continue;
-    for (int i = 1; i < count; i++) gap = minimum(gap, heightOver(hull->faces[f].plane, points[i]));
-    *face = gap > best ? f : *face;
-    best = maximum(gap, best);
+void tbSmoothTouch(tbTouch* touch, const tbPlacedHull* placed, Vec3 shift) {
+  const tbHull* hull = placed->hull;
+  if (hull->round.radius == 0.0f) return;
+  Vec3 axis = mulMat(placed->frame.axes, hull->round.axis),
+       center = add(fromFrame(&placed->frame, hull->centroid), shift);
+  if (fabsf(dot(axis, touch->normal)) >= SIDE_COSINE) return;
+  Vec3 tangent = normalizeOr(cross(axis, touch->normal), zeroVec3());
+  for (tbTouchPoint* point = touch->points; point < touch->points + touch->count; point++) {
+    point->position = subScaled(point->position, dot(tangent, sub(point->position, center)), tangent);
   }
-  return (tbAxis){hull->faces[*face].plane.normal, best};
+}
+
+tbAxis tbBestFaceAxis(const tbHull* hull, const Vec3 points[3], int* face) {
+  Vec3 a = points[0], b = points[1], c = points[2];
+  Contest contest = {splatQuad(-INFINITY), {0}};
+  for (int i = 0; 4 * i < hull->faceCount; i++) {
+    const PlaneQuad* planes = &hull->planeQuads[i];
+    enter(&contest, i, minQuad(heightsOver(planes, a), minQuad(heightsOver(planes, b), heightsOver(planes, c))));
+  }
+  float gap;
+  *face = winnerOf(&contest, hull->faceCount, &gap);
+  return (tbAxis){hull->faces[*face].plane.normal, gap};
+}
+
+int tbTightenFaceBounds(Quad* bounds, const tbHull* hull, Vec3 point, float* highest) {
+  Contest contest = {splatQuad(-INFINITY), {0}};
+  for (int i = 0; 4 * i < hull->faceCount; i++) {
+    enter(&contest, i, bounds[i] = minQuad(bounds[i], heightsOver(&hull->planeQuads[i], point)));
+  }
+  return winnerOf(&contest, hull->faceCount, highest);
 }
 
 uint64_t tbVerticesUnder(const tbHull* hull, tbPlane ceiling) {

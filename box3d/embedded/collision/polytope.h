@@ -3,18 +3,13 @@
 
 #include "embedded/collision/polygon.h"
 
-// A direction that may separate two shapes, and the gap along it: negative where they overlap.
-typedef struct tbAxis {
-  Vec3 normal;
-  float gap;
-} tbAxis;
-
 // Room for a box to pose as a hull.
 typedef struct tbBoxHull {
   tbHull hull;
   Vec3 vertices[8];
   Vec3Quad vertexQuads[2];
   tbHullFace faces[6];
+  PlaneQuad planeQuads[2];
 } tbBoxHull;
 
 // For a box or a hull.
@@ -40,8 +35,11 @@ static inline float heightOver(tbPlane plane, Vec3 point) {
   return dot(plane.normal, point) - plane.offset;
 }
 
-// The face that the points stand highest above. The normal leads out of the hull.
-tbAxis tbBestFaceAxis(const tbHull* hull, const Vec3* points, int count, int* face);
+// The face that the lowest of three points stands highest above. The normal leads out of the hull.
+tbAxis tbBestFaceAxis(const tbHull* hull, const Vec3 points[3], int* face);
+
+// Lowers each face's bound to the point's height over it, and returns the face whose bound is then highest.
+int tbTightenFaceBounds(Quad* bounds, const tbHull* hull, Vec3 point, float* highest);
 
 // An edge of some other shape, with directions that lead from it into that shape's two faces.
 typedef struct tbWedge {

@@ -77,6 +77,9 @@ tbBounds tbSolidBounds(const tbSolid* solid);
 tbBounds tbBoundsFromFrame(const tbFrame* frame, tbBounds local);
 // A point that lies farthest in the direction, for any solid but a plane or a mesh.
 Vec3 tbSolidSupport(const tbSolid* solid, Vec3 direction);
+// For shapes that can move: the centroid, and the radius of the largest ball about it that fits inside.
+Vec3 tbMiddleOf(const tbSolid* solid);
+float tbInnerRadius(const tbSolid* solid);
 // Zero for a solid that does not roll.
 float tbRollingRadius(const tbSolid* solid);
 
@@ -89,6 +92,10 @@ void tbCollideBlocks(tbTouch* touch, const tbBlock* a, const tbBlock* b, float r
 void tbCollideHulls(tbTouch* touch, const tbPlacedHull* a, const tbPlacedHull* b, float reach);
 void tbCollideHullAndRod(tbTouch* touch, const tbPlacedHull* a, const tbRod* b, float reach);
 void tbCollidePlaneAndHull(tbTouch* touch, tbPlane a, const tbPlacedHull* b, float reach);
+
+// Slides points on a cylinder's facets round to where the normal passes through its axis, as it would for the
+// cylinder itself. Anywhere else its spin would kick it. Does nothing for other hulls.
+void tbSmoothTouch(tbTouch* touch, const tbPlacedHull* hull, Vec3 shift);
 
 // The fractions along two segments at which they come closest.
 void tbClosestOnSegments(Vec3 a1, Vec3 a2, Vec3 b1, Vec3 b2, float* alongA, float* alongB);
