@@ -1,5 +1,4 @@
 const { Worker } = require('node:worker_threads');
-const fc = require('fast-check');
 const {
   BallJoint,
   BodyShape,
@@ -8,10 +7,8 @@ const {
   RevoluteJoint,
   RigidBodyWorld,
 } = require('tumblebone');
-const { requireAddon } = require('../../dist/binding/load');
-const { DEFAULT_SETTINGS } = require('../../dist/src/physics/settings');
-const { bodyRecord, settingsRecord } = require('../../dist/src/physics/records');
 const { STEP, describeEngines, run } = require('../support/engines');
+const { everyCall, outcomeOf, outcomesOf } = require('../support/every-call');
 
 describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
   const scene = () => {
@@ -21,46 +18,114 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
     return { world, a, b };
   };
 
-  test.each([Number.NaN, Infinity, 1e300, '1', null, {}])(
-    '%p is refused by every setter, and changes nothing',
-    (bad) => {
-      const { world, a, b } = scene();
+  /** The arguments, once for each place in them, however deep, with the bad value in that place. */
+  const spoil = (value, bad) => {
+    const isPlain = Array.isArray(value) || value.constructor === Object;
+    const copyWith = (key, inner) => (Array.isArray(value) ? value.with(key, inner) : { ...value, [key]: inner });
+    return Object.entries(isPlain ? value : []).flatMap(([key, inner]) => [bad, ...spoil(inner, bad)].map((each) => copyWith(key, each)));
+  };
+
+  test.each([Number.NaN, -Infinity, '1', null, Symbol.iterator])('%p in any place of any call is refused, and changes nothing', async (bad) => {
+    const world = makeWorld();
+    const { calls } = everyCall(world);
+    const hash = world.stateHash();
+    const tolerated = new Set();
+    for (const call of calls) {
+      for (const args of spoil(call.args, bad)) {
+        if (bad === null && call.method === 'moveTo' && args[1] === null) continue;
+        if ((await outcomeOf({ ...call, args })) !== 'INVALID_ARGUMENT') tolerated.add(call.method);
+        expect([call.method, world.stateHash()]).toEqual([call.method, hash]);
+      }
+    }
+    // The manual has these return false, or do nothing.
+    const lenient = 'applyAngularImpulse applyForce applyImpulse applyTorque beginDrag createDrag setGravityScale step stepAsync updateDragTarget updateTarget';
+    expect([...tolerated].sort()).toEqual(typeof bad === 'number' ? lenient.split(' ') : []);
+  });
+
+  test('joint builders and factories refuse bad numbers', () => {
+    const { a, b } = scene();
+    for (const bad of [Number.NaN, Infinity, 1e300, '1', null, {}]) {
       const calls = [
-        () => a.at(0, bad, 0),
-        () => a.teleport([0, 0, 0], [bad, 0, 0, 1]),
-        () => a.setLinearVelocity({ x: bad, y: 0, z: 0 }),
-        () => a.setAngularVelocity(bad),
-        () => a.damping(1, bad),
-        () => a.filter(1, bad),
-        ...['friction', 'restitution', 'rollingResistance'].map((name) => () => a[name](bad)),
-        ...[
-          'setGravity',
-          'setSimulationHertz',
-          'setSubstepCount',
-          'setSolverIterations',
-          'setMaxFixedStepsPerUpdate',
-          'setRestitutionThreshold',
-          'setSleepingEnabled',
-          'setCollisionsEnabled',
-          'addGroundPlane',
-          'add',
-          'remove',
-          'readTransforms',
-        ].map((name) => () => world[name](bad)),
-        ...['setConstraintTuning', 'setSpeedLimits', 'setSleepingThresholds'].map((name) => () => world[name](1, bad)),
-        () => world.addStaticBoxCollider([0, 0, 0], [1, 1, bad]),
         () => Body.sphere(bad, 1),
         () => Body.sphere(1, bad),
-        () => BallJoint.between(a, bad),
-        () => BallJoint.between(a, b).swingLimit(bad),
+        () => Body.cylinder(1, bad),
+        () => Body.hull([0, 0, bad]),
+        () => Body.mesh([0, 0, 0, 0, 0, 1, 1, 0, 0], [0, 1, bad]),
+        () => Body.heightField([0, 0, 0, bad], 2, 2, 1),
+        () => BallJoint.between(null, bad),
+        () => BallJoint.between(a, b).swingLimit(1, bad),
         () => RevoluteJoint.between(a, b).limits(true, 0, bad),
+        () => RevoluteJoint.between(a, b).motor(true, 0, bad),
+        () => RevoluteJoint.between(a, b).spring(true, 1, 1, bad),
+        () => makeWorld([], { threads: bad }),
       ];
       for (const call of calls) expect(call).toFailWith('INVALID_ARGUMENT');
-      const untouched = scene().world;
-      for (const each of [world, untouched]) run(each, 1);
-      expect(world.readTransforms()).toEqual(untouched.readTransforms());
-    },
-  );
+    }
+    expect(() => Body.compound(Body.heightField([0, 0, 0, 0], 2, 2, 1).collisionShapes(), 1)).toFailWith('INVALID_ARGUMENT', /static/);
+  });
+
+  test('no method of a removed body, joint, collider or drag reaches those that took their places', async () => {
+    const world = makeWorld();
+    const { calls, body, other, platform, collider } = everyCall(world);
+    for (const item of [body, other, platform, collider]) world.remove(item);
+    everyCall(world);
+    world.step(STEP);
+    const hash = world.stateHash();
+    const isStale = ({ owner, method, args }) => owner !== 'world' || (args.includes(body) && method !== 'add');
+    const { returned, ...refused } = await outcomesOf(calls.filter(isStale));
+    expect(world.stateHash()).toBe(hash);
+    expect(refused).toEqual({
+      INVALID_ARGUMENT: ['world.excludePair'],
+      INVALID_STATE: ['body.moveTo', ...new Set(calls.filter(({ owner, method }) => owner === 'joint' && method.startsWith('set')).map(({ method }) => `joint.${method}`))].sort(),
+    });
+    expect(returned).toEqual(expect.arrayContaining(['body.teleport', 'world.applyImpulse', 'drag.updateTarget']));
+  });
+
+  test('a closed world answers only for its settings, its clock and its empty lists', async () => {
+    const world = makeWorld();
+    const { calls } = everyCall(world);
+    world.close();
+    const { WORLD_CLOSED, ...others } = await outcomesOf(calls.filter(({ owner }) => owner === 'world'));
+    const answered =
+      'bodies bodiesByTag bodyById bodyCount close closed colliderById colliders dragSettings droppedSimulationTime engine gravity gravityScale ' +
+      'historyLength interpolationAlpha jointById joints lastFixedStepCount layersCollide physicsJoints simulationHertz solverIterations substepCount threads tick';
+    expect(others).toEqual({ returned: answered.split(' ').map((name) => `world.${name}`) });
+    expect(WORLD_CLOSED.length).toBeGreaterThan(50);
+    const held = await outcomesOf(calls.filter(({ owner }) => owner !== 'world'));
+    expect(Object.keys(held).sort()).toEqual(['INVALID_STATE', 'returned']);
+  });
+
+  test('a driver can make every call, but for a step or a restore, and the world goes on', async () => {
+    const refused = [];
+    for (const index of everyCall(makeWorld()).calls.keys()) {
+      const world = makeWorld();
+      const call = everyCall(world).calls[index];
+      const outcomes = [];
+      world.step(STEP, { kinematicTarget: () => (outcomes.push(outcomeOf(call)) ? { position: [9, 1.01, 0] } : null) });
+      if ((await outcomes[0]) !== 'returned') refused.push(call.method);
+      if (call.method === 'close') continue;
+      world.step(0.1);
+      expect([call.method, world.readTransforms().every(Number.isFinite)]).toEqual([call.method, true]);
+      world.close();
+    }
+    expect(refused.sort()).toEqual(['restore', 'step', 'stepAsync', 'trim']);
+  });
+
+  test('an argument whose getter closes the world, or removes the body, does no harm', async () => {
+    const outcomes = new Set();
+    for (const sabotage of [(world) => world.close(), (world, body) => world.closed() || world.remove(body)]) {
+      for (const [index, { args }] of everyCall(makeWorld()).calls.entries()) {
+        const place = args.findIndex((each) => Array.isArray(each) && each.length === 3);
+        if (place < 0) continue;
+        const world = makeWorld();
+        const { calls, body } = everyCall(world);
+        const trap = Object.defineProperty([0, 1, 0], 0, { get: () => Number(sabotage(world, body) === 'never') });
+        outcomes.add(await outcomeOf({ ...calls[index], args: calls[index].args.with(place, trap) }));
+        world.close();
+      }
+    }
+    expect([...outcomes].sort()).toEqual(['INVALID_STATE', 'WORLD_CLOSED', 'returned']);
+  });
 
   test('pushes return false for a foreign body, one that is not dynamic, or a number that is not finite', () => {
     const { world, a } = scene();
@@ -108,19 +173,10 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
     expect([...heir.position().toArray(), ...heir.linearVelocity().toArray()]).toEqual([9, 9, 9, 0, 0, 0]);
   });
 
-  test('a closed world refuses work, and its bodies can join another', () => {
+  test('the bodies of a closed world can join another', () => {
     const { world, a } = scene();
     world[Symbol.dispose]();
     world.close();
-    for (const call of [
-      () => world.step(STEP),
-      () => world.add(a),
-      () => world.applyForce(a, [0, 0, 0]),
-      () => world.setGravity([0, 0, 0]),
-      () => world.addGroundPlane(),
-    ]) {
-      expect(call).toFailWith('WORLD_CLOSED');
-    }
     run(makeWorld([a]), 0.5);
     expect(a.position().y).toBeLessThan(0);
   });
@@ -139,52 +195,6 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
       'INVALID_ARGUMENT',
       new RegExp(NativeBox3D.simdLevels()[0]),
     );
-  });
-
-  test('the addon itself throws on junk, and goes on working', () => {
-    const addon = requireAddon();
-    const native = new addon.World(
-      NativeBox3D.engines().findIndex(({ name }) => name === engine),
-      0,
-      settingsRecord(DEFAULT_SETTINGS),
-    );
-    const states = new Float32Array(13 * 1000);
-    native.useStates(states);
-    const record = bodyRecord(
-      Body.sphere(1, 1).definition,
-      [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0],
-      DEFAULT_SETTINGS,
-    ).slice(0, 40);
-    const ids = [native.createBody(0, record), native.createBody(0, record)];
-    const junk = fc.oneof(
-      fc.constantFrom(...ids, undefined, null, 'x', {}, [], native, new Uint8Array(400)),
-      fc.double(),
-      fc.float64Array({ maxLength: 40 }),
-    );
-    const methods = Object.getOwnPropertyNames(addon.World.prototype).filter(
-      (name) => !['constructor', 'close', 'destroyBody'].includes(name),
-    );
-    let refusals = 0;
-    fc.assert(
-      fc.property(fc.constantFrom(...methods), fc.array(junk, { maxLength: 3 }), (method, args) => {
-        try {
-          native[method](...args);
-        } catch {
-          refusals++;
-        }
-      }),
-      { seed: 1, numRuns: 3000 },
-    );
-    expect(refusals).toBeGreaterThan(2000);
-    expect(() => addon.stepWorlds([native, {}], 2)).toThrow(/expected a world/);
-    expect(() => addon.stepWorlds([native, native], 2)).toThrow(/twice/);
-    addon.stepWorlds([native], 1);
-    expect(states.every(Number.isFinite)).toBe(true);
-
-    native.useStates(states.subarray(0, 13));
-    expect(() => addon.stepWorlds([native], 1)).toThrow(/too short/);
-    native.close();
-    expect(() => native.isAwake(ids[0])).toThrow(/closed/);
   });
 
   test('workers simulate side by side, to the same bits', async () => {

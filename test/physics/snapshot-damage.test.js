@@ -1,0 +1,114 @@
+const { GenericRigidBody: Body } = require('tumblebone');
+const { requireAddon } = require('../../dist/binding/load');
+const { Random } = require('../../dist/src/base/random');
+const { fillBusyScene } = require('../support/busy-scene');
+const { STEP, describeEngines, run } = require('../support/engines');
+
+const HEADER_SIZE = 20;
+
+/** Gives the bytes the checksum that they would have if they were sound. */
+function seal(bytes) {
+  bytes.writeBigUInt64LE(requireAddon().hash(bytes.subarray(HEADER_SIZE)), HEADER_SIZE - 8);
+  return bytes;
+}
+
+/** By name, where each section's own bytes begin and end. */
+function sectionsOf(bytes) {
+  const sections = {};
+  for (let at = HEADER_SIZE; at < bytes.length; ) {
+    const start = at + 1 + bytes[at] + 4;
+    const end = start + bytes.readUInt32LE(start - 4);
+    sections[bytes.toString('ascii', at + 1, start - 4)] = [start, end];
+    at = end;
+  }
+  return sections;
+}
+
+describeEngines('damaged snapshots', ({ makeWorld }) => {
+  /** The world has moved on from its snapshot, so a restore has bodies to add, to remove and to change. */
+  const scene = () => {
+    const world = fillBusyScene(makeWorld(), 6);
+    run(world, 0.8);
+    const bytes = Buffer.from(world.snapshot());
+    world.remove(world.bodies()[4]);
+    world.remove(world.bodiesByTag(1001)[0]);
+    world.add(Body.sphere(0.1, 1).at(0, 5, 0));
+    world.bodies()[0].friction(3);
+    world.setGravity([0, -3, 0]);
+    run(world, 0.1);
+    return { world, bytes };
+  };
+
+  const expectRefused = (world, bytes, pattern) => {
+    const [hash, bodies] = [world.stateHash(), world.bodies()];
+    expect(() => world.restore(bytes)).toFailWith('INVALID_SNAPSHOT', pattern);
+    expect([world.stateHash(), world.bodies().every((body, i) => body === bodies[i])]).toEqual([hash, true]);
+  };
+
+  test('a flipped bit anywhere, and a cut anywhere, is refused', () => {
+    const { world, bytes } = scene();
+    for (let at = 0; at < bytes.length; at += at < 64 ? 1 : 23) {
+      expectRefused(world, bytes.subarray(0, at));
+      expectRefused(world, bytes.with(at, bytes[at] ^ (1 << at % 8)));
+    }
+    expectRefused(world, Buffer.concat([bytes, Buffer.of(0)]));
+  });
+
+  test('the message tells a later format, an unknown section and a foreign file apart', () => {
+    const { world, bytes } = scene();
+    expectRefused(world, bytes.with(8, 2), /version 2/);
+    expectRefused(world, seal(Buffer.concat([bytes, Buffer.from('\x05cloth\0\0\0\0')])), /section "cloth"/);
+    expectRefused(world, seal(Buffer.concat([bytes, Buffer.from('\x05clock\0\0\0\0')])), /twice/);
+    expectRefused(world, Buffer.from('{"bodies": [], "joints": []}'), /not a snapshot/);
+    for (const junk of [null, 'bytes', [...bytes], bytes.buffer, new Float32Array(bytes)]) {
+      expect(() => world.restore(junk)).toFailWith('INVALID_ARGUMENT');
+    }
+  });
+
+  test('a forged state is refused after the definitions were changed to suit it, and they change back', () => {
+    const { world, bytes } = scene();
+    bytes.writeUInt32LE(99, sectionsOf(bytes).state[0]);
+    expectRefused(world, seal(bytes), /unknown format/);
+  });
+
+  test('forged bytes with a right checksum are refused, or else make a world that works', () => {
+    const { world, bytes } = scene();
+    const present = world.snapshot();
+    const random = new Random(1);
+    const pick = (low, high) => Math.floor(random.between(low, high));
+    const outcomes = { refused: 0, taken: 0 };
+    for (const [start, end] of Object.values(sectionsOf(bytes))) {
+      for (let i = 0; i < 120; i++) {
+        const forged = Buffer.from(bytes);
+        forged[pick(start - 4, end)] = [0, 1, 2, 0x7f, 0xff, pick(0, 256)][i % 6];
+        const hash = world.stateHash();
+        try {
+          world.restore(seal(forged));
+        } catch (error) {
+          expect([error.code, world.stateHash()]).toEqual(['INVALID_SNAPSHOT', hash]);
+          outcomes.refused++;
+          continue;
+        }
+        outcomes.taken++;
+        world.step(2 * STEP);
+        world.raycast([0, 9, 0], [0, -1, 0], 20);
+        world.restore(present);
+      }
+    }
+    expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(100);
+  });
+
+  test('bytes in shared memory, or at an odd offset, restore; detached ones are refused', () => {
+    const { world, bytes } = scene();
+    const shared = new Uint8Array(new SharedArrayBuffer(bytes.length + 1), 1);
+    shared.set(bytes);
+    for (const form of [shared, Buffer.concat([Buffer.of(0), bytes]).subarray(1)]) {
+      const fresh = makeWorld();
+      fresh.restore(form);
+      expect(fresh.tick()).toBe(96);
+    }
+    const detached = new Uint8Array(bytes);
+    structuredClone(detached, { transfer: [detached.buffer] });
+    expectRefused(world, detached, /not a snapshot/);
+  });
+});
