@@ -95,8 +95,8 @@ export interface AddonWorld {
   historyDepth(): number;
   draw(layers: number, out: Float32Array): number;
 
-  /** The state, after that many zeros. */
-  saveState(headroom: number): Uint8Array;
+  /** The state, after that many zeros. Returns how much of `out` that took, or a new array if it did not fit. */
+  saveState(headroom: number, out: Uint8Array): number | Uint8Array;
   hashState(): bigint;
   /** Returns null, or what is wrong with the bytes. */
   restoreState(state: Uint8Array): string | null;

@@ -5,17 +5,23 @@
 namespace tumblebone {
 namespace {
 
-// saveState(headroom) leaves that many zeros in front, so that a snapshot is put together without a second copy.
+// saveState(headroom, out) leaves that many zeros in front, so that a snapshot is put together without a second copy.
+// Returns how much of `out` that took, or a new array if it did not fit.
 Napi::Value SaveState(World& world, Call info) {
   auto headroom = static_cast<size_t>(ReadInteger(info[0], "headroom", 0, INT32_MAX));
+  Span<uint8_t> out = ReadBytes(info[1], "out");
   tbWorld* open = world.Open();
   WorkspaceLoan workspace = world.BorrowWorkspace();
   size_t size;
   const uint8_t* state = tbWorld_SaveState(open, workspace.Get(), &size);
-  auto bytes = Napi::Buffer<uint8_t>::New(info.Env(), headroom + size);
-  std::memset(bytes.Data(), 0, headroom);
-  std::memcpy(bytes.Data() + headroom, state, size);
-  return bytes;
+  Napi::Value result = Napi::Number::New(info.Env(), static_cast<double>(headroom + size));
+  if (out.size < headroom + size) {
+    result = Napi::Buffer<uint8_t>::New(info.Env(), headroom + size);
+    out = ReadBytes(result, "out");
+  }
+  std::memset(out.data, 0, headroom);
+  std::memcpy(out.data + headroom, state, size);
+  return result;
 }
 
 Napi::Value HashState(World& world, Call info) {

@@ -21,14 +21,14 @@ const RANGES = {
 export type Coefficient = keyof typeof RANGES;
 
 /** All that can change while the body is in a world, its motion aside. */
-export interface BodyProperties extends Readonly<Record<Coefficient, number>> {
-  readonly mass: number;
+export interface BodyProperties extends Record<Coefficient, number> {
+  mass: number;
   /** Bits 0 to 2 for moving along x, y and z, and 3 to 5 for turning about them. */
-  readonly locks: number;
-  readonly isBullet: boolean;
-  readonly isSensor: boolean;
-  readonly filter: CollisionFilter;
-  readonly tag: number;
+  locks: number;
+  isBullet: boolean;
+  isSensor: boolean;
+  filter: CollisionFilter;
+  tag: number;
 }
 
 /** A weightless shape with a filter of its own. */
@@ -42,7 +42,7 @@ export interface BodyDefinition {
   readonly type: BodyType;
   readonly shapes: readonly AnyShape[];
   readonly trims: Trim[];
-  properties: BodyProperties;
+  readonly properties: BodyProperties;
 }
 
 export function defineBody(role: BodyRole, type: BodyType, shapes: readonly AnyShape[], mass = 0): BodyDefinition {

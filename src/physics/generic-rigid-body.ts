@@ -13,7 +13,7 @@ import {
   readShapes,
 } from './body-definition';
 import { BodyShape, type ConvexShape, checkConvex, isConvex, volumeOf } from './body-shape';
-import { checkGroup, type GroupMask, readFilter } from './collision-filter';
+import { type CollisionFilter, checkGroup, type GroupMask, readFilter } from './collision-filter';
 import type { PhysicsJoint } from './joints/physics-joint';
 import { MAX_COORDINATE, MAX_MASS, MAX_SHAPES_PER_BODY, MIN_MASS } from './limits';
 import { MovingBody } from './moving-body';
@@ -204,22 +204,23 @@ export class GenericRigidBody extends MovingBody {
   tag(): number;
   tag(tag: number): this;
   tag(...value: number[]): number | this {
-    return value.length === 0 ? this.properties().tag : this.#change({ tag: checkTag(value[0]) });
+    if (value.length === 0) return this.properties().tag;
+    const tag = checkTag(value[0]);
+    this.#beginChange().tag = tag;
+    return this;
   }
 
   /** The collision group, from 0 to 63. It starts as `Layer.STATIC` or `Layer.DYNAMIC`. */
   layer(): number;
   layer(layer: number): this;
   layer(...value: number[]): number | this {
-    const { filter } = this.properties();
-    return value.length === 0
-      ? filter.group
-      : this.#change({ filter: { ...filter, group: checkGroup(value[0], 'layer') } });
+    const { group, ignored } = this.properties().filter;
+    return value.length === 0 ? group : this.#setFilter({ group: checkGroup(value[0], 'layer'), ignored });
   }
 
   /** Joins a group from 0 to 63, and ignores the groups in the mask. Either body of a pair can refuse it. */
   filter(group: number, mask: GroupMask): this {
-    return this.#change({ filter: readFilter(group, mask) });
+    return this.#setFilter(readFilter(group, mask));
   }
 
   /** Adds a weightless shape with a filter of its own, such as a cape that only the ground should stop. */
@@ -240,21 +241,38 @@ export class GenericRigidBody extends MovingBody {
     return this.definition.properties;
   }
 
-  /** @internal */
+  /**
+   * For a restore.
+   * @internal
+   */
   setProperties(properties: BodyProperties): void {
-    const { link, definition } = this;
-    const before = definition.properties;
-    link?.world.beginChange(link);
-    definition.properties = properties;
-    if (link === null) return;
-    // Either call wakes the body, which a new tag should not.
-    if (properties.filter !== before.filter) link.world.sendFilters(link, definition);
-    if (movesDifferently(properties, before)) link.world.open().setProperties(link.id, propertiesRecord(properties));
+    Object.assign(this.#beginChange(), properties);
+    this.#sendProperties().#sendFilters();
+  }
+
+  #beginChange(): BodyProperties {
+    this.link?.world.beginChange(this.link);
+    return this.definition.properties;
+  }
+
+  #sendProperties(): this {
+    this.link?.world.open().setProperties(this.link.id, propertiesRecord(this.definition.properties));
+    return this;
+  }
+
+  #sendFilters(): this {
+    this.link?.world.sendFilters(this.link, this.definition);
+    return this;
   }
 
   #change(changes: Partial<BodyProperties>): this {
-    this.setProperties({ ...this.definition.properties, ...changes });
-    return this;
+    Object.assign(this.#beginChange(), changes);
+    return this.#sendProperties();
+  }
+
+  #setFilter(filter: CollisionFilter): this {
+    this.#beginChange().filter = filter;
+    return this.#sendFilters();
   }
 
   #checkDynamic(what: string): void {
@@ -267,7 +285,10 @@ export class GenericRigidBody extends MovingBody {
   }
 
   #coefficient(name: Coefficient, value: number[]): number | this {
-    return value.length === 0 ? this.properties()[name] : this.#change({ [name]: checkCoefficient(name, value[0]) });
+    if (value.length === 0) return this.properties()[name];
+    const coefficient = checkCoefficient(name, value[0]);
+    this.#beginChange()[name] = coefficient;
+    return this.#sendProperties();
   }
 
   #lock(firstBit: number, x: boolean, y: boolean, z: boolean): this {
@@ -278,9 +299,4 @@ export class GenericRigidBody extends MovingBody {
   #volume(): number {
     return sum(this.definition.shapes.filter(isConvex).map(volumeOf));
   }
-}
-
-function movesDifferently(a: BodyProperties, b: BodyProperties): boolean {
-  const keys = Object.keys(a) as (keyof BodyProperties)[];
-  return keys.some((key) => key !== 'filter' && key !== 'tag' && !Object.is(a[key], b[key]));
 }

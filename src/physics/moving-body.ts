@@ -138,7 +138,8 @@ export abstract class MovingBody {
   /** @internal */
   enter(world: NativeWorld): BodyLink {
     // The body may have fallen out of range in the last world that it was in.
-    this.teleport(readVec3(this.position(), "the body's position", MAX_COORDINATE));
+    readVec3(this.position(), "the body's position", MAX_COORDINATE);
+    this.#soundRotation().writeTo(this.#ownState, STATE_ROTATION);
     if (this.type() !== 'static') this.setLinearVelocity(withinSpeedLimit(this.linearVelocity()));
     this.link = world.createBody(0, this.definition, this.#ownState);
     return this.link;

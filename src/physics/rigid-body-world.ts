@@ -507,7 +507,7 @@ export class RigidBodyWorld extends TunableWorld {
   }
 
   #saver(): Snapshots {
-    this.#snapshots ??= new Snapshots(this.#open());
+    this.#snapshots ??= new Snapshots(this.#open(), rehearseRestore);
     return this.#snapshots;
   }
 
@@ -539,6 +539,15 @@ function readOptions(
     historyLength: checkSetting('historyLength', historyLength),
     enableContactEvents: checkBoolean(contactEvents, 'contactEvents'),
   };
+}
+
+function rehearseRestore(bytes: Uint8Array, shapes: readonly BodyShape[]): void {
+  const scratch = new RigidBodyWorld([], [], undefined, { engine: 'embedded' });
+  try {
+    scratch.restore(bytes, { shapes });
+  } finally {
+    scratch.close();
+  }
 }
 
 function bodyOf(item: GenericRigidBody | StaticCollider): GenericRigidBody {

@@ -69,23 +69,41 @@ describeEngines('the addon', ({ engine }) => {
       ['castShape', new Float32Array(7), keep(records.castRecord(filter, probe, place, Vec3.X, 5)), hull],
       ['overlap', out, keep(records.overlapRecord(filter, probe, place)), hull],
       ['draw', 15, new Float32Array(20)],
-      ['saveState', 3],
-      ['restoreState', native.saveState(0)],
+      ['saveState', 3, new Uint8Array(9999)],
+      ['restoreState', native.saveState(0, new Uint8Array(0))],
       ['isAwake', a],
       ['destroyJoint', native.createJoint(0, b, lift, jointRecord)],
       ['destroyBody', native.createBody(0, recordOf(ball))],
-      ...['isOpen', 'awakeDynamicCount', 'tick', 'movingPairCount', 'bodiesOnStaticsCount', 'historyDepth', 'hashState'].map((name) => [name]),
+      ...[
+        'isOpen',
+        'awakeDynamicCount',
+        'tick',
+        'movingPairCount',
+        'bodiesOnStaticsCount',
+        'historyDepth',
+        'hashState',
+      ].map((name) => [name]),
     ];
   };
 
   test('sound calls with one argument or one number spoiled throw or work, and the world goes on', () => {
     const junk = fc.oneof(
       fc.constantFrom(undefined, null, 'x', {}, [], hull, mesh, 2 ** 20, 2 ** 21 + 1, new Uint8Array(400)),
-      fc.constantFrom(detach(new Float64Array(99)), detach(new Float32Array(99)), new Uint8Array(new SharedArrayBuffer(99))),
+      fc.constantFrom(
+        detach(new Float64Array(99)),
+        detach(new Float32Array(99)),
+        new Uint8Array(new SharedArrayBuffer(99)),
+      ),
       fc.double(),
     );
     const number = fc.oneof(fc.integer({ min: -1, max: 6 }), fc.double());
-    const spoiling = fc.record({ call: fc.nat(), place: fc.nat(), field: fc.option(fc.nat(40), { freq: 3 }), junk, number });
+    const spoiling = fc.record({
+      call: fc.nat(),
+      place: fc.nat(),
+      field: fc.option(fc.nat(40), { freq: 3 }),
+      junk,
+      number,
+    });
     const counts = { thrown: 0, taken: 0 };
     const property = fc.property(fc.array(spoiling, { minLength: 20, maxLength: 20 }), (spoilings) => {
       const { native, states } = open();
@@ -119,7 +137,8 @@ describeEngines('the addon', ({ engine }) => {
       expect(() => native[name](...args)).toThrow(/being stepped/);
       for (const other of [{}, hull, Object.create(native)]) expect(() => native[name].apply(other, args)).toThrow();
     }
-    for (const again of [addon.stepWorlds, addon.stepWorldsAsync]) expect(() => again([native], 1)).toThrow(/being stepped/);
+    for (const again of [addon.stepWorlds, addon.stepWorldsAsync])
+      expect(() => again([native], 1)).toThrow(/being stepped/);
     expect(await step).toBe(false);
     for (const [name, ...args] of calls) native[name](...args);
     native.close();
@@ -159,7 +178,8 @@ describeEngines('the addon', ({ engine }) => {
     for (const make of makers) expect(make).toThrow(/out of range|whole number|must be/);
     const wall = Body.mesh(TRIANGLE, [0, 1, 2]);
     const flat = new addon.Geometry(TRIANGLE, Uint32Array.of(0, 1, 1));
-    for (const wrong of [hull, flat]) expect(() => native.createBody(0, recordOf(wall), wrong)).toThrow(/expected a mesh/);
+    for (const wrong of [hull, flat])
+      expect(() => native.createBody(0, recordOf(wall), wrong)).toThrow(/expected a mesh/);
     const properties = { ...wall.properties(), mass: 1 };
     const dynamic = { definition: { ...wall.definition, type: 'dynamic', properties } };
     expect(() => native.createBody(0, recordOf(dynamic), mesh)).toThrow(/convex/);

@@ -20,7 +20,9 @@ describeEngines('asynchronous steps', ({ engine, makeWorld }) => {
     expect(plain[1].flat(2).length).toBeGreaterThan(100);
     expect(await record(RigidBodyWorld.stepAllAsync)).toEqual(plain);
     expect(await record(RigidBodyWorld.stepAllAsync, 3)).toEqual(plain);
-    expect(await record((worlds, seconds) => Promise.all(worlds.map((world) => world.stepAsync(seconds))))).toEqual(plain);
+    expect(await record((worlds, seconds) => Promise.all(worlds.map((world) => world.stepAsync(seconds))))).toEqual(
+      plain,
+    );
   });
 
   test('a driver runs between the fixed steps, and so does the event loop', async () => {
@@ -32,7 +34,10 @@ describeEngines('asynchronous steps', ({ engine, makeWorld }) => {
       beginStep: () => seen.push(lift.position().x),
       kinematicTarget: () => ({ position: [0.1 * (world.tick() + 1), 0, 0] }),
     });
-    expect(seen.filter(Number.isFinite)).toBeNear(Array.from({ length: 12 }, (_, i) => 0.1 * i), 1e-5);
+    expect(seen.filter(Number.isFinite)).toBeNear(
+      Array.from({ length: 12 }, (_, i) => 0.1 * i),
+      1e-5,
+    );
     expect([seen.includes('other work'), world.lastFixedStepCount()]).toEqual([true, 12]);
   });
 
@@ -89,6 +94,10 @@ describeEngines('asynchronous steps', ({ engine, makeWorld }) => {
         console.log('done');
         process.exit();
       })();`;
-    expect(runProgram(process.execPath, ['--expose-gc', '-e', program])).toEqual({ status: 0, stdout: 'done\n', stderr: '' });
+    expect(runProgram(process.execPath, ['--expose-gc', '-e', program])).toEqual({
+      status: 0,
+      stdout: 'done\n',
+      stderr: '',
+    });
   });
 });

@@ -5,19 +5,34 @@ const CUBE = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => ({
 
 describeEngines('bodies', ({ makeWorld }) => {
   test('with no mass given, a body has the density of water', () => {
-    const masses = [Body.box([0.5, 0.5, 0.5]), Body.sphere(1), Body.capsule(1, 2), Body.cylinder(1, 2), Body.hull(CUBE)].map((body) => body.mass());
-    expect(masses).toBeNear([1, (4 / 3) * Math.PI, (10 / 3) * Math.PI, 2 * Math.PI, 8].map((volume) => 1000 * volume), 0.01);
+    const masses = [
+      Body.box([0.5, 0.5, 0.5]),
+      Body.sphere(1),
+      Body.capsule(1, 2),
+      Body.cylinder(1, 2),
+      Body.hull(CUBE),
+    ].map((body) => body.mass());
+    expect(masses).toBeNear(
+      [1, (4 / 3) * Math.PI, (10 / 3) * Math.PI, 2 * Math.PI, 8].map((volume) => 1000 * volume),
+      0.01,
+    );
     expect(() => Body.sphere(1, 0).mass(1)).toFailWith('INVALID_STATE', /dynamic/);
   });
 
   test('a new mass or density changes the answer to a push, inertia included', () => {
     const cube = Body.box([0.5, 0.5, 0.5], 1);
     const world = makeWorld([cube]);
-    for (const [change, mass] of [[() => cube.mass(4), 4], [() => cube.density(12), 12]]) {
+    for (const [change, mass] of [
+      [() => cube.mass(4), 4],
+      [() => cube.density(12), 12],
+    ]) {
       change().setLinearVelocity(Vec3.ZERO).setAngularVelocity(Vec3.ZERO);
       world.applyImpulse(cube, [1, 0, 0]);
       world.applyAngularImpulse(cube, [0, 1, 0]);
-      expect([cube.linearVelocity().x, cube.angularVelocity().y, cube.density()]).toBeNear([1 / mass, 6 / mass, mass], 1e-3);
+      expect([cube.linearVelocity().x, cube.angularVelocity().y, cube.density()]).toBeNear(
+        [1 / mass, 6 / mass, mass],
+        1e-3,
+      );
     }
   });
 
@@ -85,7 +100,11 @@ describeEngines('bodies', ({ makeWorld }) => {
   test("Kasuga's shape fields and references read the body", () => {
     const body = Body.capsule(0.2, 0.6, 1).at(1, 2, 3);
     const position = body.positionRef();
-    expect([body.shape(), body.shapeSizeRef().toArray(), position.toArray()]).toEqual(['capsule', [0.2, 0.6, 0], [1, 2, 3]]);
+    expect([body.shape(), body.shapeSizeRef().toArray(), position.toArray()]).toEqual([
+      'capsule',
+      [0.2, 0.6, 0],
+      [1, 2, 3],
+    ]);
     expect(body.at(4, 5, 6).positionRef()).toBe(position);
     expect(position.x).toBe(4);
   });

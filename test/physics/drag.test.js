@@ -30,7 +30,12 @@ describeEngines('dragging', ({ makeWorld }) => {
     expect(crate.position().y).toBeNear(0.2, 5e-3);
     run(world, 4);
     expect(crate.toWorldPoint(grip)).toBeNear([0, 3, 0], 3 * sagAt(7));
-    expect([world.sleeping(), world.bodies().length, world.joints(), world.physicsJoints()]).toEqual([false, 1, [], []]);
+    expect([world.sleeping(), world.bodies().length, world.joints(), world.physicsJoints()]).toEqual([
+      false,
+      1,
+      [],
+      [],
+    ]);
   });
 
   test('a body that is let go keeps the speed of the hand', () => {
@@ -51,7 +56,12 @@ describeEngines('dragging', ({ makeWorld }) => {
     const world = makeWorld([a, b, wall]);
     world.addGroundPlane(-5);
     const hash = world.stateHash();
-    const grips = [[world.raycast([20, 0, 0], [0, -1, 0], 9)], [wall, Vec3.ZERO], [Body.sphere(1, 1), Vec3.ZERO], [a, [Number.NaN, 0, 0]]];
+    const grips = [
+      [world.raycast([20, 0, 0], [0, -1, 0], 9)],
+      [wall, Vec3.ZERO],
+      [Body.sphere(1, 1), Vec3.ZERO],
+      [a, [Number.NaN, 0, 0]],
+    ];
     expect(grips.map((grip) => world.beginDrag(...grip))).toEqual([false, false, false, false]);
     expect(() => world.beginDrag(null)).toFailWith('INVALID_ARGUMENT');
     expect(() => world.setDragSettings({ biasrate: 1 })).toFailWith('INVALID_ARGUMENT', /biasrate/);

@@ -48,7 +48,12 @@ describeEngines('contact events', ({ makeWorld }) => {
   });
 
   test('one call reports every fixed step in it, and the next call only its own', () => {
-    const [a, b] = [-1, 1].map((side) => Body.sphere(0.5, 1).at(side * 0.6, 0, 0).setLinearVelocity([-3 * side, 0, 0]).restitution(1));
+    const [a, b] = [-1, 1].map((side) =>
+      Body.sphere(0.5, 1)
+        .at(side * 0.6, 0, 0)
+        .setLinearVelocity([-3 * side, 0, 0])
+        .restitution(1),
+    );
     const world = makeWorld([a, b], { contactEvents: true });
     world.step(12 * STEP);
     const events = world.contactEvents();
@@ -82,7 +87,11 @@ describeEngines('contact events', ({ makeWorld }) => {
   });
 
   test('worlds that step together keep their events apart', () => {
-    const worlds = [onGround(crate(0.21)).world, onGround(crate(9)).world, onGround(crate(0.21), crate(0.21).at(5, 0.21, 0)).world];
+    const worlds = [
+      onGround(crate(0.21)).world,
+      onGround(crate(9)).world,
+      onGround(crate(0.21), crate(0.21).at(5, 0.21, 0)).world,
+    ];
     worlds[0].setSimulationHertz(30);
     RigidBodyWorld.stepAll(worlds, 0.1);
     expect(worlds.map((world) => world.contactEvents().length)).toEqual([1, 0, 2]);
@@ -99,7 +108,10 @@ describeEngines('sensors', ({ makeWorld }) => {
       ['enter', true, true, null],
       ['leave', true, true, null],
     ]);
-    expect(events.map(({ tick }) => tick * STEP)).toBeNear([2, 5].map((drop) => Math.sqrt((2 * drop) / GRAVITY)), 1.5 * STEP);
+    expect(events.map(({ tick }) => tick * STEP)).toBeNear(
+      [2, 5].map((drop) => Math.sqrt((2 * drop) / GRAVITY)),
+      1.5 * STEP,
+    );
     expect(ball.linearVelocity().y).toBeNear(-1.5 * GRAVITY, 1e-3);
   });
 
@@ -122,7 +134,9 @@ describeEngines('sensors', ({ makeWorld }) => {
     run(world, 1);
     change(world, sensor, visitor);
     const events = gather(world, 0.1, 'sensorEvents');
-    expect(events.map((event) => [event.type, event.sensor === sensor, event.body === visitor])).toEqual([['leave', true, true]]);
+    expect(events.map((event) => [event.type, event.sensor === sensor, event.body === visitor])).toEqual([
+      ['leave', true, true],
+    ]);
   });
 
   test('a solid body that becomes a sensor lets its load fall in', () => {

@@ -4,7 +4,10 @@ const { describeEngines, run } = require('../support/engines');
 describeEngines('layers', ({ makeWorld }) => {
   /** A ball just above a table that floats but cannot move. */
   const drop = (ballLayer, tableLayer) => {
-    const table = Body.box([1, 0.1, 1], 1).lockPosition(true, true, true).lockRotation(true, true, true).layer(tableLayer);
+    const table = Body.box([1, 0.1, 1], 1)
+      .lockPosition(true, true, true)
+      .lockRotation(true, true, true)
+      .layer(tableLayer);
     const ball = Body.sphere(0.1, 1).at(0, 0.25, 0).layer(ballLayer);
     const world = makeWorld([table, ball]);
     const isHeld = () => {

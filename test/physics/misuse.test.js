@@ -22,25 +22,31 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
   const spoil = (value, bad) => {
     const isPlain = Array.isArray(value) || value.constructor === Object;
     const copyWith = (key, inner) => (Array.isArray(value) ? value.with(key, inner) : { ...value, [key]: inner });
-    return Object.entries(isPlain ? value : []).flatMap(([key, inner]) => [bad, ...spoil(inner, bad)].map((each) => copyWith(key, each)));
+    return Object.entries(isPlain ? value : []).flatMap(([key, inner]) =>
+      [bad, ...spoil(inner, bad)].map((each) => copyWith(key, each)),
+    );
   };
 
-  test.each([Number.NaN, -Infinity, '1', null, Symbol.iterator])('%p in any place of any call is refused, and changes nothing', async (bad) => {
-    const world = makeWorld();
-    const { calls } = everyCall(world);
-    const hash = world.stateHash();
-    const tolerated = new Set();
-    for (const call of calls) {
-      for (const args of spoil(call.args, bad)) {
-        if (bad === null && call.method === 'moveTo' && args[1] === null) continue;
-        if ((await outcomeOf({ ...call, args })) !== 'INVALID_ARGUMENT') tolerated.add(call.method);
-        expect([call.method, world.stateHash()]).toEqual([call.method, hash]);
+  test.each([Number.NaN, -Infinity, '1', null, Symbol.iterator])(
+    '%p in any place of any call is refused, and changes nothing',
+    async (bad) => {
+      const world = makeWorld();
+      const { calls } = everyCall(world);
+      const hash = world.stateHash();
+      const tolerated = new Set();
+      for (const call of calls) {
+        for (const args of spoil(call.args, bad)) {
+          if (bad === null && call.method === 'moveTo' && args[1] === null) continue;
+          if ((await outcomeOf({ ...call, args })) !== 'INVALID_ARGUMENT') tolerated.add(call.method);
+          expect([call.method, world.stateHash()]).toEqual([call.method, hash]);
+        }
       }
-    }
-    // The manual has these return false, or do nothing.
-    const lenient = 'applyAngularImpulse applyForce applyImpulse applyTorque beginDrag createDrag setGravityScale step stepAsync updateDragTarget updateTarget';
-    expect([...tolerated].sort()).toEqual(typeof bad === 'number' ? lenient.split(' ') : []);
-  });
+      // The manual has these return false, or do nothing.
+      const lenient =
+        'applyAngularImpulse applyForce applyImpulse applyTorque beginDrag createDrag setGravityScale step stepAsync updateDragTarget updateTarget';
+      expect([...tolerated].sort()).toEqual(typeof bad === 'number' ? lenient.split(' ') : []);
+    },
+  );
 
   test('joint builders and factories refuse bad numbers', () => {
     const { a, b } = scene();
@@ -61,7 +67,10 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
       ];
       for (const call of calls) expect(call).toFailWith('INVALID_ARGUMENT');
     }
-    expect(() => Body.compound(Body.heightField([0, 0, 0, 0], 2, 2, 1).collisionShapes(), 1)).toFailWith('INVALID_ARGUMENT', /static/);
+    expect(() => Body.compound(Body.heightField([0, 0, 0, 0], 2, 2, 1).collisionShapes(), 1)).toFailWith(
+      'INVALID_ARGUMENT',
+      /static/,
+    );
   });
 
   test('no method of a removed body, joint, collider or drag reaches those that took their places', async () => {
@@ -76,7 +85,14 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
     expect(world.stateHash()).toBe(hash);
     expect(refused).toEqual({
       INVALID_ARGUMENT: ['world.excludePair'],
-      INVALID_STATE: ['body.moveTo', ...new Set(calls.filter(({ owner, method }) => owner === 'joint' && method.startsWith('set')).map(({ method }) => `joint.${method}`))].sort(),
+      INVALID_STATE: [
+        'body.moveTo',
+        ...new Set(
+          calls
+            .filter(({ owner, method }) => owner === 'joint' && method.startsWith('set'))
+            .map(({ method }) => `joint.${method}`),
+        ),
+      ].sort(),
     });
     expect(returned).toEqual(expect.arrayContaining(['body.teleport', 'world.applyImpulse', 'drag.updateTarget']));
   });
@@ -119,7 +135,11 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
         if (place < 0) continue;
         const world = makeWorld();
         const { calls, body } = everyCall(world);
-        const trap = Object.defineProperty([0, 1, 0], 0, { get: () => Number(sabotage(world, body) === 'never') });
+        const get = () => {
+          sabotage(world, body);
+          return args[place][0];
+        };
+        const trap = Object.defineProperty([...args[place]], 0, { get });
         outcomes.add(await outcomeOf({ ...calls[index], args: calls[index].args.with(place, trap) }));
         world.close();
       }

@@ -49,7 +49,7 @@ describeEngines('damaged snapshots', ({ makeWorld }) => {
     const { world, bytes } = scene();
     for (let at = 0; at < bytes.length; at += at < 64 ? 1 : 23) {
       expectRefused(world, bytes.subarray(0, at));
-      expectRefused(world, bytes.with(at, bytes[at] ^ (1 << at % 8)));
+      expectRefused(world, bytes.with(at, bytes[at] ^ (1 << (at % 8))));
     }
     expectRefused(world, Buffer.concat([bytes, Buffer.of(0)]));
   });

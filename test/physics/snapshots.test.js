@@ -32,14 +32,19 @@ function expectSameObjects(actual, expected) {
 describeEngines('snapshots', ({ engine, makeWorld, testWith }) => {
   const pileUp = (options) => {
     const world = fillBusyScene(makeWorld([], options));
-    run(world, 1);
+    run(world, 1.25);
     return world;
   };
 
   /** Spawns and removes as it goes, so that ids are given out and freed. */
   const play = (world, steps) =>
     Array.from({ length: steps }, () => {
-      if (world.tick() % 40 === 0) world.add(Body.sphere(0.15, 1).at(0, 3, 0).tag(5000 + world.tick()));
+      if (world.tick() % 40 === 0)
+        world.add(
+          Body.sphere(0.15, 1)
+            .at(0, 3, 0)
+            .tag(5000 + world.tick()),
+        );
       if (world.tick() % 70 === 0) world.remove(world.bodies()[2]);
       world.step(STEP);
       return [world.stateHash(), describeEvents(world)];
@@ -90,18 +95,26 @@ describeEngines('snapshots', ({ engine, makeWorld, testWith }) => {
       of.bodies().map((body) => [body.id(), body.tag(), body.mass(), body.friction(), body.layer(), body.shape()]),
       of.bodies().map((body) => [body.linearVelocity(), body.angularVelocity(), body.sensor(), body.continuous()]),
       of.colliders().map((collider) => [collider.id(), collider.tag(), collider.friction()]),
-      [...of.joints(), ...of.physicsJoints()].map((joint) => [joint.id(), joint.constructor.name, joint.bodyA?.id(), joint.gap()]),
+      [...of.joints(), ...of.physicsJoints()].map((joint) => [
+        joint.id(),
+        joint.constructor.name,
+        joint.bodyA?.id(),
+        joint.gap(),
+      ]),
     ];
     expect(summary(fresh)).toEqual(summary(world));
     expect(fresh.raycast([-0.8, 9, -0.8], [0, -1, 0], 20, { mask: [63] }).collider.tag()).toBe(-7);
   });
 
-  (hasEngine('box3d') ? test : test.skip)('a snapshot restores on the other engine, and says that it is not exact', () => {
-    const world = pileUp();
-    const other = makeWorld([], { engine: engine === 'box3d' ? 'embedded' : 'box3d' });
-    expect(other.restore(world.snapshot())).toEqual({ exact: false });
-    expect(other.readTransforms()).toBeNear(world.readTransforms(), 1e-6);
-  });
+  (hasEngine('box3d') ? test : test.skip)(
+    'a snapshot restores on the other engine, and says that it is not exact',
+    () => {
+      const world = pileUp();
+      const other = makeWorld([], { engine: engine === 'box3d' ? 'embedded' : 'box3d' });
+      expect(other.restore(world.snapshot())).toEqual({ exact: false });
+      expect(other.readTransforms()).toBeNear(world.readTransforms(), 1e-6);
+    },
+  );
 
   describe.each(FORMS)('in place, from %s', (_, formOf) => {
     test('what was removed returns, what was added leaves, and what was changed goes back', () => {
@@ -165,7 +178,10 @@ describeEngines('snapshots', ({ engine, makeWorld, testWith }) => {
       const bytes = formOf(world.snapshot());
       for (let i = 0; i < 2; i++) {
         world.step(0.1);
-        expectSameObjects(world.jointBreakEvents().map(({ joint }) => joint), [weld]);
+        expectSameObjects(
+          world.jointBreakEvents().map(({ joint }) => joint),
+          [weld],
+        );
         world.restore(bytes);
         expectSameObjects(world.physicsJoints(), [weld]);
         expect(world.jointBreakEvents()).toEqual([]);
@@ -212,6 +228,20 @@ describeEngines('snapshots', ({ engine, makeWorld, testWith }) => {
     for (const each of [world, fresh]) expect(each.raycast([5.2, -1, 5.1], [0, -1, 0], 9).distance).toBeNear(4, 1e-5);
   });
 
+  test('a snapshot goes into an array that has room for it, which can then take another', () => {
+    const ball = Body.sphere(1, 1);
+    const world = makeWorld([ball]);
+    const into = new Uint8Array(4096).fill(0xff).subarray(3);
+    const first = world.snapshot({ into });
+    expect([first.buffer === into.buffer, first]).toEqual([true, world.snapshot()]);
+    expect(world.snapshot({ into: into.subarray(0, first.length - 1) }).buffer).not.toBe(into.buffer);
+    world.step(STEP);
+    world.snapshot({ into });
+    world.step(STEP);
+    world.restore(first);
+    expect(world.tick()).toBe(1);
+  });
+
   test('the hash covers definitions and state, and not the frame clock or the threads', () => {
     const [a, b] = [Body.sphere(1, 1), Body.sphere(1, 1).at(3, 0, 0)];
     const hinge = RevoluteJoint.between(a, b).build();
@@ -250,7 +280,7 @@ describeEngines('snapshots', ({ engine, makeWorld, testWith }) => {
     const poses = (frames) =>
       Array.from({ length: frames }, () => {
         instance.tick(1 / 50);
-        return instance.getSkeletonInstance().pose.world.slice();
+        return instance.getSkeleton().world.slice();
       });
     poses(10);
     const bytes = ragdoll.world().snapshot();

@@ -18,7 +18,11 @@ const MAKERS = [
   () => Body.capsule(0.1, 0.3, 1),
   () => Body.cylinder(0.15, 0.3, 3),
   () => Body.hull(TETRAHEDRON, 1),
-  () => Body.compound([new BodyShape.Box([0.1, 0, 0], [1, 2, 3, 4], [0.2, 0.05, 0.1]), new BodyShape.Sphere([-0.1, 0, 0], 0.1)]),
+  () =>
+    Body.compound([
+      new BodyShape.Box([0.1, 0, 0], [1, 2, 3, 4], [0.2, 0.05, 0.1]),
+      new BodyShape.Sphere([-0.1, 0, 0], 0.1),
+    ]),
 ];
 
 function addTerrain(world) {
@@ -29,7 +33,11 @@ function addTerrain(world) {
 }
 
 function addMachines(world) {
-  const parts = [0, 1, 2, 3, 4].map((i) => Body.box([0.2, 0.1, 0.1], 1).at(4 + 0.6 * i, 3, 0).tag(1000 + i));
+  const parts = [0, 1, 2, 3, 4].map((i) =>
+    Body.box([0.2, 0.1, 0.1], 1)
+      .at(4 + 0.6 * i, 3, 0)
+      .tag(1000 + i),
+  );
   const [arm, tip, slider, weight, lump] = parts;
   for (const part of parts) world.add(part);
   const joints = [
@@ -51,14 +59,22 @@ function fillBusyScene(world, count = 30) {
   addTerrain(world);
   for (let i = 0; i < count; i++) {
     const body = MAKERS[i % MAKERS.length]().at(random.between(-0.6, 0.6), 1.3 + 0.25 * i, random.between(-0.6, 0.6));
-    world.add(body.friction(random.between(0.2, 1)).restitution(i % 4 ? 0 : 0.3).layer(i % 5 ? 0 : 5).tag(i));
+    world.add(
+      body
+        .friction(random.between(0.2, 1))
+        .restitution(i % 4 ? 0 : 0.3)
+        .layer(i % 5 ? 0 : 5)
+        .tag(i),
+    );
   }
   addMachines(world);
   world.add(Body.box([1, 0.2, 1], 0).at(0, 1.5, 0).sensor(true).tag(2000));
-  const paddle = Body.kinematic([new BodyShape.Box([0.1, 0.3, 0.5])]).at(-1.5, 0.8, 0).tag(2001);
+  const paddle = Body.kinematic([new BodyShape.Box([0.1, 0.3, 0.5])])
+    .at(-1.5, 0.8, 0)
+    .tag(2001);
   world.add(paddle);
   paddle.moveTo([1, 0.8, 0], [0, 1, 0, 1], 3);
-  const kite = Body.sphere(0.1, 1).at(-4, 2, 0).lockRotation(true, false, true).continuous(true).tag(2002);
+  const kite = Body.sphere(0.1, 1).at(-4, 2, 0).lockRotation(true, true, true).continuous(true).tag(2002);
   world.add(kite.trim(new BodyShape.Sphere([0, 0.2, 0], 0.05), 4, [0]));
   world.beginDrag(kite, [-4, 2.1, 0]);
   world.updateDragTarget([-5, 3, 0], 2);

@@ -1,13 +1,23 @@
 /** A sound call of every public method of a world and of what is in it, for tests of calls at the wrong moment. */
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { BallJoint, BodyShape, DistanceJoint, GenericRigidBody: Body, PrismaticJoint, RevoluteJoint, WeldJoint } = require('tumblebone');
+const {
+  BallJoint,
+  BodyShape,
+  DistanceJoint,
+  GenericRigidBody: Body,
+  PrismaticJoint,
+  RevoluteJoint,
+  WeldJoint,
+} = require('tumblebone');
 const { ROOT } = require('./environment');
 
 const DECLARATIONS = join(ROOT, 'dist/src/physics');
 const CLASSES = readdirSync(DECLARATIONS, { recursive: true })
   .filter((file) => file.endsWith('.d.ts'))
-  .flatMap((file) => [...readFileSync(join(DECLARATIONS, file), 'utf8').matchAll(/declare (?:abstract )?class (\w+)(.*?)\n}/gs)]);
+  .flatMap((file) => [
+    ...readFileSync(join(DECLARATIONS, file), 'utf8').matchAll(/declare (?:abstract )?class (\w+)(.*?)\n}/gs),
+  ]);
 
 /** From the type declarations, so that a new method cannot be forgotten. */
 function publicMethodsOf(object) {
@@ -26,11 +36,23 @@ const same = (args, names) => Object.fromEntries(names.split(' ').map((name) => 
 function argumentsFor(world, body, other) {
   const ball = new BodyShape.Sphere(UP, 1);
   return {
-    ...same([1], 'mass density friction restitution rollingResistance tag layer bodyById colliderById jointById bodiesByTag addGroundPlane step stepAsync'),
-    ...same([20], 'setSimulationHertz setSubstepCount setMaxFixedStepsPerUpdate setSolverIterations setRestitutionThreshold setHitSpeed setHistoryLength'),
+    ...same(
+      [1],
+      'mass density friction restitution rollingResistance tag layer bodyById colliderById jointById bodiesByTag addGroundPlane step stepAsync',
+    ),
+    ...same(
+      [20],
+      'setSimulationHertz setSubstepCount setMaxFixedStepsPerUpdate setSolverIterations setRestitutionThreshold setHitSpeed setHistoryLength',
+    ),
     ...same([2], 'setThreads setBreakForce setBreakTorque setFriction setLength'),
-    ...same([1, 1], 'damping filter setConstraintTuning setSpeedLimits setSleepingThresholds layersCollide setSwingLimit setLinearSpring setAngularSpring'),
-    ...same([true], 'continuous sensor setSleepingEnabled setContinuousCollisionEnabled setCollisionsEnabled setSelfCollisionsEnabled setContactEventsEnabled'),
+    ...same(
+      [1, 1],
+      'damping filter setConstraintTuning setSpeedLimits setSleepingThresholds layersCollide setSwingLimit setLinearSpring setAngularSpring',
+    ),
+    ...same(
+      [true],
+      'continuous sensor setSleepingEnabled setContinuousCollisionEnabled setCollisionsEnabled setSelfCollisionsEnabled setContactEventsEnabled',
+    ),
     ...same([true, true, true], 'lockPosition lockRotation'),
     ...same([true, 1, 2], 'setLimits setMotor setSpring'),
     ...same([UP], 'at setLinearVelocity setAngularVelocity setGravity toWorldPoint toLocalPoint'),
@@ -63,17 +85,30 @@ function argumentsFor(world, body, other) {
 function everyCall(world) {
   const [body, other] = [Body.sphere(0.5, 1).at(0, 1, 0).friction(0.5), Body.box([0.5, 0.5, 0.5], 1).at(0.2, 3, 0)];
   const platform = Body.kinematic([new BodyShape.Box([1, 0.1, 1])]).at(9, 1, 0);
-  const joints = [BallJoint, RevoluteJoint, PrismaticJoint, DistanceJoint, WeldJoint].map((type) => type.between(body, other).build());
+  const joints = [BallJoint, RevoluteJoint, PrismaticJoint, DistanceJoint, WeldJoint].map((type) =>
+    type.between(body, other).build(),
+  );
   for (const item of [body, other, platform, ...joints]) world.add(item);
   const [collider, drag] = [world.addGroundPlane(), world.createDrag(body, UP)];
   world.setContactEventsEnabled(true);
   world.beginDrag(other, other.position());
   const table = argumentsFor(world, body, other);
-  const targets = [['world', world], ['body', body], ['collider', collider], ['drag', drag], ...joints.map((joint) => ['joint', joint])];
+  const targets = [
+    ['world', world],
+    ['body', body],
+    ['collider', collider],
+    ['drag', drag],
+    ...joints.map((joint) => ['joint', joint]),
+  ];
   const calls = targets.flatMap(([owner, target]) =>
     publicMethodsOf(target).map((method) => {
       const args = table[method] ?? [];
-      return { owner, method, target: method === 'moveTo' ? platform : target, args: Array.isArray(args) ? args : args(target) };
+      return {
+        owner,
+        method,
+        target: method === 'moveTo' ? platform : target,
+        args: Array.isArray(args) ? args : args(target),
+      };
     }),
   );
   return { calls, body, other, platform, collider };
@@ -94,7 +129,8 @@ async function outcomeOf({ target, method, args }) {
 /** The calls with each outcome, as sorted names. Each is made before any is awaited. */
 async function outcomesOf(calls) {
   const outcomes = await Promise.all(calls.map(outcomeOf));
-  const names = (outcome) => calls.filter((_, i) => outcomes[i] === outcome).map(({ owner, method }) => `${owner}.${method}`);
+  const names = (outcome) =>
+    calls.filter((_, i) => outcomes[i] === outcome).map(({ owner, method }) => `${owner}.${method}`);
   return Object.fromEntries([...new Set(outcomes)].map((outcome) => [outcome, [...new Set(names(outcome))].sort()]));
 }
 

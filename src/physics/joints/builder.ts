@@ -27,7 +27,7 @@ export abstract class JointBuilder {
   /** Of both frames, in world space. */
   protected rotation: Quat = Quat.IDENTITY;
   protected worldAnchors: readonly [Vec3, Vec3] | null = null;
-  #tuning = UNTUNED;
+  readonly #tuning = { ...UNTUNED };
   #frames: readonly [Frame, Frame] | null = null;
   #collideConnected = false;
 
@@ -72,13 +72,13 @@ export abstract class JointBuilder {
   }
 
   protected tune(changes: Partial<JointTuning>): this {
-    this.#tuning = { ...this.#tuning, ...changes };
+    Object.assign(this.#tuning, changes);
     return this;
   }
 
   protected define(type: JointType, defaultAnchors: () => readonly [Vec3, Vec3]): JointDefinition {
     const [localFrameA, localFrameB] = this.#frames ?? this.#framesAt(this.worldAnchors ?? defaultAnchors());
-    return { type, localFrameA, localFrameB, collideConnected: this.#collideConnected, tuning: this.#tuning };
+    return { type, localFrameA, localFrameB, collideConnected: this.#collideConnected, tuning: { ...this.#tuning } };
   }
 
   /** Of body A and of body B. The world borrows the other's. */

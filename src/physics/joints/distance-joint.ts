@@ -53,6 +53,7 @@ export class DistanceJoint extends AxisJoint {
   }
 
   restLength(): number {
+    this.link?.world.checkNotBusy();
     return this.definition.tuning.rest;
   }
 

@@ -31,10 +31,11 @@ function headSize(name: string): number {
 }
 
 /** The world's own state goes last. */
-export function pack(sections: readonly Section[], world: AddonWorld): Uint8Array {
+export function pack(sections: readonly Section[], world: AddonWorld, into: Uint8Array): Uint8Array {
   const stateAt =
     HEADER_SIZE + sum(sections.map(({ name, parts }) => headSize(name) + sizeOf(parts))) + headSize(STATE_SECTION);
-  const bytes = bytesOf(world.saveState(stateAt));
+  const saved = world.saveState(stateAt, into);
+  const bytes = typeof saved === 'number' ? into.subarray(0, saved) : bytesOf(saved);
   const view = viewOf(bytes);
   let at = HEADER_SIZE;
   const putHead = (name: string, size: number): void => {

@@ -60,7 +60,7 @@ export class Definitions {
     const records = encode((out) => {
       for (const [id, body] of departed) writeRecord(out, id, body, writeBody);
     });
-    const shapes = this.#bulkyShapes().filter((shape) => withMeshes || shape.type === 'hull');
+    const shapes = this.bulkyShapes().filter((shape) => withMeshes || shape.type === 'hull');
     return [
       { name: 'departed', parts: [records] },
       { name: 'shapes', parts: encodeBulkyShapes(shapes) },
@@ -72,7 +72,7 @@ export class Definitions {
     const { native, contents } = this.core;
     const library = new ShapeLibrary(section('shapes'), () => [
       ...shapes,
-      ...this.#bulkyShapes(),
+      ...this.bulkyShapes(),
       ...bulkyShapesOf([...(original?.bodies ?? []), ...(original?.departed.values() ?? [])]),
     ]);
     const settings = sameBytes(section('settings'), encodeSettings(native.settings))
@@ -94,7 +94,7 @@ export class Definitions {
     };
   }
 
-  #bulkyShapes(): BulkyShape[] {
+  bulkyShapes(): BulkyShape[] {
     const { bodies, departed } = this.core.contents;
     if (this.#bulky.of !== bodies.list()) this.#bulky = { of: bodies.list(), shapes: bulkyShapesOf(bodies.list()) };
     return [...this.#bulky.shapes, ...bulkyShapesOf([...departed.values()])];

@@ -13,6 +13,8 @@ import { type SnapshotSection, snapshotSections } from './sections';
 export interface SnapshotOptions {
   /** False leaves out meshes and height fields, and names them by their hash, which suits a snapshot of every tick. */
   readonly meshes?: boolean;
+  /** The snapshot is a view of this array if it fits there. That saves the cost of fresh memory. */
+  readonly into?: Uint8Array;
 }
 
 export interface RestoreOptions {
@@ -43,11 +45,10 @@ function isKnownSection(name: string): boolean {
   );
 }
 
-/** A plain view that no other thread can write. */
-function readBytes(bytes: Uint8Array): Uint8Array {
-  if (!isUint8Array(bytes)) throw invalidArgument('bytes', 'a Uint8Array', bytes);
-  if (bytes.length === 0) return NOTHING;
-  return isSharedArrayBuffer(bytes.buffer) ? new Uint8Array(bytes) : bytesOf(bytes);
+/** Not a Buffer, whose `slice` does not copy. */
+function plainView(bytes: Uint8Array, name: string): Uint8Array {
+  if (!isUint8Array(bytes)) throw invalidArgument(name, 'a Uint8Array', bytes);
+  return bytes.length === 0 ? NOTHING : bytesOf(bytes);
 }
 
 /** One world's side of saving and restoring. */
@@ -56,15 +57,20 @@ export class Snapshots {
   /** For as long as a snapshot is kept, so are the objects that were in it. */
   readonly #taken = new WeakMap<Uint8Array, { checksum: bigint; company: Company }>();
 
-  constructor(private readonly core: WorldCore) {
+  /** `rehearse` restores bytes in a scratch world. */
+  constructor(
+    private readonly core: WorldCore,
+    private readonly rehearse: (bytes: Uint8Array, shapes: readonly BodyShape[]) => void,
+  ) {
     this.#definitions = new Definitions(core);
   }
 
   take(options: SnapshotOptions): Uint8Array {
-    const { meshes = true } = checkObject(options, 'options');
+    const { meshes = true, into = NOTHING } = checkObject(options, 'options');
     checkBoolean(meshes, 'meshes');
+    const room = plainView(into, 'into');
     this.core.synchronized();
-    return this.#take(meshes);
+    return this.#take(meshes, room);
   }
 
   hash(): string {
@@ -89,23 +95,24 @@ export class Snapshots {
     const bulky = Array.from(checkList(shapes, 'shapes'), (shape) => checkShape(shape, 'each of shapes')).filter(
       isBulky,
     );
-    const bytes = readBytes(given);
+    const view = plainView(given, 'bytes');
+    // Another thread could change shared bytes after they were checked.
+    const bytes = isSharedArrayBuffer(view.buffer) ? view.slice() : view;
     const { native, events, participants } = this.core;
     native.open();
 
     const original = this.#originalOf(given);
     const prepared = this.#prepare(bytes, original, bulky);
-    // The addon can judge the state only once the definitions match it, so there has to be a way back.
-    const way = prepared.plan.changesWorld && original === undefined ? this.#take(false) : null;
-    try {
-      this.#commit(prepared);
-    } catch (error) {
-      if (way !== null) this.#commit(this.#prepare(way, this.#originalOf(way), []));
-      throw asSnapshotError(error);
-    }
+    const isExact = native.engine.capabilities.includes('exactRestore');
+    // The addon can judge the state only once the definitions match it, which is too late to leave the world as it
+    // was. So there has to be a way back; and where that is not exact, a rehearsal of bytes from elsewhere.
+    const isAtRisk = prepared.plan.changesWorld && !(isExact && original !== undefined);
+    if (isAtRisk && !isExact && original === undefined)
+      this.rehearse(bytes, [...bulky, ...this.#definitions.bulkyShapes()]);
+    this.#commitOrGoBack(prepared, isAtRisk ? this.#take(false, NOTHING) : null);
     events.clear();
     participants.afterRestore();
-    return { exact: prepared.engine === native.engine.name && native.engine.capabilities.includes('exactRestore') };
+    return { exact: prepared.engine === native.engine.name && isExact };
   }
 
   #write(sections: readonly SnapshotSection[]): Section[] {
@@ -114,7 +121,7 @@ export class Snapshots {
       .filter(({ parts }) => parts[0].length > 0);
   }
 
-  #take(withMeshes: boolean): Uint8Array {
+  #take(withMeshes: boolean, into: Uint8Array): Uint8Array {
     const { native } = this.core;
     const sections = [
       { name: ENGINE_SECTION, parts: [encode((out) => out.name(native.engine.name))] },
@@ -122,7 +129,7 @@ export class Snapshots {
       ...this.#definitions.otherSections(withMeshes),
       ...this.#write(snapshotSections()),
     ];
-    const bytes = pack(sections, native.open());
+    const bytes = pack(sections, native.open(), into);
     this.#taken.set(bytes, { checksum: checksumOf(bytes), company: this.#definitions.company() });
     native.snapshotCount++;
     return bytes;
@@ -145,6 +152,15 @@ export class Snapshots {
       const engine = readWhole(section(ENGINE_SECTION), (input) => input.name());
       return { engine, plan, state: section(STATE_SECTION), settlers: [plan.settle, ...settlers] };
     } catch (error) {
+      throw asSnapshotError(error);
+    }
+  }
+
+  #commitOrGoBack(prepared: Prepared, wayBack: Uint8Array | null): void {
+    try {
+      this.#commit(prepared);
+    } catch (error) {
+      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#originalOf(wayBack), []));
       throw asSnapshotError(error);
     }
   }
