@@ -169,6 +169,15 @@ export abstract class MovingBody {
     if (link?.stopTick != null && link.stopTick <= link.world.tick) this.#setVelocity(Vec3.ZERO, Vec3.ZERO);
   }
 
+  /**
+   * For when the world has come to take so many times more steps in a second.
+   * @internal
+   */
+  rescaleMove(ratio: number): void {
+    const { link } = this;
+    if (link?.stopTick != null) link.stopTick = link.world.tick + Math.round((link.stopTick - link.world.tick) * ratio);
+  }
+
   #state(): ArrayLike<number> {
     if (this.link === null) return this.#ownState;
     this.link.world.checkNotBusy();

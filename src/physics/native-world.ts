@@ -12,6 +12,8 @@ import type { WorldSettings } from './settings';
 export class Link {
   /** Where the last snapshot or hash left its record, or -1 if it has changed since. */
   recordAt = -1;
+  /** In its roster's order. */
+  place = -1;
   readonly snapshotsAtEntry: number;
 
   constructor(
@@ -29,6 +31,7 @@ export class BodyLink extends Link {
   readonly epochAtEntry = this.world.epoch;
   /** When a kinematic move ends; null if it is not on one. */
   stopTick: number | null = null;
+  hasHullOrMesh = false;
 }
 
 /** An addon world, with the settings that it was given and the array to which it writes body states. */
@@ -96,7 +99,9 @@ export class NativeWorld {
     const id = this.open().createBody(wantedId, bodyRecord(definition, state, this.settings), ...geometries);
     if (id === 0) throw new TumbleboneError('LIMIT_EXCEEDED', `A world holds at most ${MAX_BODIES} bodies`);
     this.indexLimit = Math.max(this.indexLimit, indexOfId(id) + 1);
-    return new BodyLink(this, id);
+    const link = new BodyLink(this, id);
+    link.hasHullOrMesh = geometries.length > 0;
+    return link;
   }
 
   createJoint(wantedId: number, a: Link, b: Link, definition: JointDefinition): Link {

@@ -202,9 +202,7 @@ export class RigidBodyWorld extends TunableWorld {
 
   /** The joints of every other kind. */
   physicsJoints(): PhysicsJoint[] {
-    return this.#idle()
-      .contents.joints.list()
-      .filter((joint) => joint instanceof AxisJoint || joint instanceof WeldJoint);
+    return this.#idle().contents.joints.list().filter(isOtherJoint);
   }
 
   bodyById(id: number): GenericRigidBody | null {
@@ -219,7 +217,7 @@ export class RigidBodyWorld extends TunableWorld {
   /** Joints are numbered apart from bodies. */
   jointById(id: number): PhysicsJoint | null {
     const joint = this.#idle().contents.joints.byId(checkNumber(id, 'id'));
-    return joint === undefined || joint.constructor === PhysicsJoint ? null : joint;
+    return joint instanceof BallJoint || isOtherJoint(joint) ? joint : null;
   }
 
   /** Looks through every body. */
@@ -539,6 +537,11 @@ function readOptions(
     historyLength: checkSetting('historyLength', historyLength),
     enableContactEvents: checkBoolean(contactEvents, 'contactEvents'),
   };
+}
+
+/** Drags and excluded pairs are joints too, but not to callers. */
+function isOtherJoint(joint: unknown): joint is PhysicsJoint {
+  return joint instanceof AxisJoint || joint instanceof WeldJoint;
 }
 
 function rehearseRestore(bytes: Uint8Array, shapes: readonly BodyShape[]): void {

@@ -9,17 +9,19 @@ export interface Member {
 /** A world's bodies, or its joints: by id, and in the order of adding. */
 export class Roster<T extends Member> {
   readonly #byIndex: (T | undefined)[] = [];
-  #members = new Set<T>();
+  /** Null where one has gone. */
+  #order: (T | null)[] = [];
+  #gaps = 0;
   #list: readonly T[] | null = null;
   #former: WeakTable<number, T> | null = null;
 
   has(member: T): boolean {
-    return this.#members.has(member);
+    return member.link !== null && this.#order[member.link.place] === member;
   }
 
   /** A change makes a new list, so this one can be kept, and compared by identity. */
   list(): readonly T[] {
-    this.#list ??= [...this.#members];
+    this.#list ??= this.#closeGaps().slice();
     return this.#list;
   }
 
@@ -39,14 +41,15 @@ export class Roster<T extends Member> {
 
   add(member: T, link: Link): void {
     this.#byIndex[indexOfId(link.id)] = member;
-    this.#members.add(member);
+    link.place = this.#order.push(member) - 1;
     this.#list = null;
     link.world.revision++;
   }
 
   delete(member: T, link: Link): void {
     this.#byIndex[indexOfId(link.id)] = undefined;
-    this.#members.delete(member);
+    this.#order[link.place] = null;
+    if (2 * ++this.#gaps > this.#order.length) this.#closeGaps();
     this.#list = null;
     link.world.revision++;
     if (link.snapshotsAtEntry === link.world.snapshotCount) return;
@@ -56,14 +59,30 @@ export class Roster<T extends Member> {
 
   /** Takes the same members in another order. */
   reorder(order: readonly T[]): void {
-    if (this.list().every((member, i) => member === order[i])) return;
-    this.#members = new Set(order);
+    this.#setOrder(order.slice());
     this.#list = order;
   }
 
   clear(): void {
     this.#byIndex.length = 0;
-    this.#members.clear();
-    this.#list = null;
+    this.reorder([]);
   }
+
+  #closeGaps(): T[] {
+    if (this.#gaps > 0) this.#setOrder(this.#order.filter((member) => member !== null));
+    return this.#order as T[];
+  }
+
+  #setOrder(order: T[]): void {
+    for (let place = 0; place < order.length; place++) (order[place].link as Link).place = place;
+    this.#order = order;
+    this.#gaps = 0;
+  }
+}
+
+/** Puts some of a roster's members in its order. */
+export function sortAsRoster<T extends Member>(members: Set<T>): void {
+  const sorted = [...members].sort((a, b) => (a.link as Link).place - (b.link as Link).place);
+  members.clear();
+  for (const member of sorted) members.add(member);
 }

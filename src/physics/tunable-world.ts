@@ -28,8 +28,10 @@ export abstract class TunableWorld {
 
   /** Also forgets the part of a step that has built up. */
   setSimulationHertz(hertz: number): void {
+    const before = this.simulationHertz();
     this.#set('hertz', hertz, 'hertz');
     this.core.clock.remainder = 0;
+    for (const body of this.core.contents.kinematicBodies) body.rescaleMove(hertz / before);
   }
 
   substepCount(): number {

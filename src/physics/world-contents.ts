@@ -4,7 +4,7 @@ import { GenericRigidBody } from './generic-rigid-body';
 import { isDrag } from './joints/definition';
 import type { JointEnd, PhysicsJoint } from './joints/physics-joint';
 import type { BodyLink, NativeWorld } from './native-world';
-import { Roster } from './roster';
+import { Roster, sortAsRoster } from './roster';
 import { filterDifferently, type WorldSettings } from './settings';
 
 /** What a world holds, hidden bodies and joints included, and how one thing's going takes others with it. */
@@ -29,10 +29,9 @@ export class WorldContents {
     return this.bodies.byId(id) as GenericRigidBody;
   }
 
-  /** The body that stands for an end of a joint that is in this world. */
+  /** The body that stands for an end of a joint. That of the world itself is made when it is first needed. */
   bodyAt(end: JointEnd): GenericRigidBody {
-    this.#worldAnchor ??= end === null ? this.#addWorldAnchor() : null;
-    return end ?? (this.#worldAnchor as GenericRigidBody);
+    return end ?? this.#worldAnchor ?? this.#addWorldAnchor();
   }
 
   configure(changes: Partial<WorldSettings>): void {
@@ -110,9 +109,8 @@ export class WorldContents {
   reorder(bodies: readonly GenericRigidBody[], joints: readonly PhysicsJoint[]): void {
     this.bodies.reorder(bodies);
     this.joints.reorder(joints);
-    for (const body of this.kinematicBodies.size > 1 ? bodies : [])
-      if (this.kinematicBodies.delete(body)) this.kinematicBodies.add(body);
-    for (const joint of this.drags.size > 1 ? joints : []) if (this.drags.delete(joint)) this.drags.add(joint);
+    sortAsRoster(this.kinematicBodies);
+    sortAsRoster(this.drags);
     this.native.revision++;
   }
 

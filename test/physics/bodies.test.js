@@ -48,7 +48,7 @@ describeEngines('bodies', ({ makeWorld }) => {
     expect(cube.position().y).toBeLessThan(-1);
   });
 
-  test('a kinematic move takes its time, and then stops', () => {
+  test('a kinematic move takes its time, at any step rate, and then stops', () => {
     const door = Body.kinematic([new BodyShape.Box([1, 1, 0.1])]);
     const turned = Quat.fromAxisAngle(Vec3.Y, 1);
     expect(() => door.moveTo([4, 0, 0], turned, 1)).toFailWith('INVALID_STATE');
@@ -56,6 +56,7 @@ describeEngines('bodies', ({ makeWorld }) => {
     door.moveTo([4, 0, 0], turned, 1);
     run(world, 0.25);
     expect(door.position()).toBeNear([1, 0, 0], 1e-4);
+    world.setSimulationHertz(60);
     run(world, 2);
     expect([...door.position().toArray(), ...door.rotation().toArray()]).toBeNear([4, 0, 0, ...turned.toArray()], 1e-3);
   });

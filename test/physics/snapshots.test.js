@@ -31,8 +31,8 @@ function expectSameObjects(actual, expected) {
 
 describeEngines('snapshots', ({ engine, makeWorld, testWith }) => {
   const pileUp = (options) => {
-    const world = fillBusyScene(makeWorld([], options));
-    run(world, 1.25);
+    const world = fillBusyScene(makeWorld([], options), 48);
+    run(world, 1.5);
     return world;
   };
 

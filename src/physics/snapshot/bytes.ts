@@ -106,7 +106,7 @@ export class ByteWriter {
 
 export class ByteReader {
   at = 0;
-  readonly view: DataView;
+  private readonly view: DataView;
 
   constructor(private readonly source: Uint8Array) {
     this.view = viewOf(source);

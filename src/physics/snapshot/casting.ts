@@ -4,7 +4,7 @@ import { best } from '../../base/lists';
 import type { NativeWorld } from '../native-world';
 import type { Member } from '../roster';
 import { ByteReader, badSnapshot, readWhole } from './bytes';
-import type { RecordList } from './record-list';
+import { type RecordList, RecordMatcher } from './record-list';
 
 /** One record, decoded and checked. */
 export interface SavedRecord<T> {
@@ -49,9 +49,11 @@ export class Cast<T extends Member> {
   ) {
     const input = new ByteReader(section);
     const starts = this.#readIds(input);
+    const matcher = new RecordMatcher(call.records.bytes(), section);
     for (let place = 0; place < starts.length; place++) {
       const holder = call.records.roster.byId(this.#ids[place]);
-      if (holder !== undefined && this.#isUnchanged(holder, place, input.view, starts[place])) {
+      const end = starts[place + 1] ?? section.length;
+      if (holder?.link && this.#mayKeepPart(holder, place) && matcher.matches(holder.link, starts[place], end)) {
         this.members.push(holder);
         this.#changes.push(null);
       } else {
@@ -99,10 +101,9 @@ export class Cast<T extends Member> {
     return starts;
   }
 
-  #isUnchanged(holder: T, place: number, view: DataView, at: number): boolean {
-    const { original, records, canStay } = this.call;
-    if (holder.link === null || (original !== undefined && original[place] !== holder)) return false;
-    return canStay(holder) && records.matches(holder.link, view, at);
+  #mayKeepPart(holder: T, place: number): boolean {
+    const { original, canStay } = this.call;
+    return (original === undefined || original[place] === holder) && canStay(holder);
   }
 
   #recastPlace(place: number, saved: SavedRecord<T>, holder: T | undefined): void {

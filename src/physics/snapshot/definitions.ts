@@ -33,7 +33,6 @@ export interface Plan {
 export class Definitions {
   readonly #bodies: RecordList<GenericRigidBody>;
   readonly #joints: RecordList<PhysicsJoint>;
-  #bulky: { of: readonly GenericRigidBody[]; shapes: BulkyShape[] } = { of: [], shapes: [] };
 
   constructor(private readonly core: WorldCore) {
     const { native, contents } = core;
@@ -96,15 +95,13 @@ export class Definitions {
 
   bulkyShapes(): BulkyShape[] {
     const { bodies, departed } = this.core.contents;
-    if (this.#bulky.of !== bodies.list()) this.#bulky = { of: bodies.list(), shapes: bulkyShapesOf(bodies.list()) };
-    return [...this.#bulky.shapes, ...bulkyShapesOf([...departed.values()])];
+    return bulkyShapesOf([...bodies.list().filter(({ link }) => link?.hasHullOrMesh), ...departed.values()]);
   }
 
-  /** Also brings both lists of records up to date, which casting relies on. */
   #isAsSaved(section: (name: string) => Uint8Array, original: Company | undefined): boolean {
-    const [bodyRecords, jointRecords] = [this.#bodies.bytes(), this.#joints.bytes()];
     const { bodies, joints } = this.core.contents;
-    if (!sameBytes(section('bodies'), bodyRecords) || !sameBytes(section('joints'), jointRecords)) return false;
+    if (!sameBytes(section('bodies'), this.#bodies.bytes()) || !sameBytes(section('joints'), this.#joints.bytes()))
+      return false;
     return (
       original === undefined || (sameItems(original.bodies, bodies.list()) && sameItems(original.joints, joints.list()))
     );

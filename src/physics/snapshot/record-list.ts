@@ -2,6 +2,8 @@ import type { Link, NativeWorld } from '../native-world';
 import type { Member, Roster } from '../roster';
 import { ByteWriter } from './bytes';
 
+const STRETCH = 4096;
+
 export function writeRecord<T>(
   out: ByteWriter,
   id: number,
@@ -32,16 +34,6 @@ export class RecordList<T extends Member> {
     return this.#current.written();
   }
 
-  /** Whether the member's record, as of the last call of `bytes`, is the one that begins there. */
-  matches({ recordAt }: Link, view: DataView, at: number): boolean {
-    const own = this.#current.view;
-    const size = 4 + view.getUint32(at, true);
-    // Sizes come first, so neither is read past its end. The last four bytes overlap those before.
-    for (let i = 0; i < size - 4; i += 4)
-      if (own.getInt32(recordAt + i, true) !== view.getInt32(at + i, true)) return false;
-    return own.getInt32(recordAt + size - 4, true) === view.getInt32(at + size - 4, true);
-  }
-
   /** Unchanged records that were neighbours are copied as one run. */
   #update(): void {
     const [old, out] = [this.#current, this.#spare];
@@ -62,5 +54,36 @@ export class RecordList<T extends Member> {
     endRun(0);
     [this.#current, this.#spare] = [out, old];
     this.#revision = this.native.revision;
+  }
+}
+
+/** Compares records of two lists that are mostly alike. One comparison of a long stretch answers for many. */
+export class RecordMatcher {
+  readonly #own: Buffer;
+  readonly #saved: Buffer;
+  /** The saved bytes up to here are known to be the own ones, shifted by so much. */
+  #alikeUntil = 0;
+  #shift = 0;
+
+  constructor(own: Uint8Array, saved: Uint8Array) {
+    [this.#own, this.#saved] = [own, saved].map(({ buffer, byteOffset, length }) =>
+      Buffer.from(buffer, byteOffset, length),
+    );
+  }
+
+  /** Whether the link's record is the saved one from `start` to `end`. Ask in the order of the saved list. */
+  matches({ recordAt }: Link, start: number, end: number): boolean {
+    if (recordAt - start !== this.#shift) this.#alikeUntil = 0;
+    this.#shift = recordAt - start;
+    const stretchEnd = Math.min(end + STRETCH, this.#saved.length, this.#own.length - this.#shift);
+    return (
+      end <= this.#alikeUntil || (end <= stretchEnd && (this.#compare(start, stretchEnd) || this.#compare(start, end)))
+    );
+  }
+
+  #compare(start: number, end: number): boolean {
+    const isAlike = this.#saved.compare(this.#own, start + this.#shift, end + this.#shift, start, end) === 0;
+    if (isAlike) this.#alikeUntil = end;
+    return isAlike;
   }
 }
