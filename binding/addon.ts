@@ -89,8 +89,9 @@ export interface AddonWorld {
 
   /** Returns how many hit, or -1 - i if ray i is not a ray. */
   castRays(rays: Float32Array, hits: Float32Array, ids: Float64Array | null, record: Float64Array): number;
-  /** Returns the id of the body that was hit, or 0. */
-  castShape(hit: Float32Array, record: Float64Array, ...geometry: AddonGeometry[]): number;
+  /** These two write over the record: the id of the body that was hit, or 0, and then the hit. */
+  castRay(record: Float64Array): void;
+  castShape(record: Float64Array, ...geometry: AddonGeometry[]): void;
   overlap(out: Float64Array, record: Float64Array, ...geometry: AddonGeometry[]): number;
   historyDepth(): number;
   draw(layers: number, out: Float32Array): number;

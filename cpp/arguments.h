@@ -48,7 +48,8 @@ bool IsShared(const Napi::Value& typedArray);
 // Writes numbers to a Float64Array for as long as they fit. A caller that is told of more grows it and asks again.
 class Output {
  public:
-  explicit Output(const Napi::Value& value) : span_(ReadDoubles(value, "out")) {}
+  explicit Output(Span<double> span) : span_(span) {}
+  explicit Output(const Napi::Value& value) : Output(ReadDoubles(value, "out")) {}
 
   template <typename... Values>
   void Put(Values... values) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 
@@ -61,19 +62,33 @@ double CastRays(World& world, Call info) {
   return hitCount;
 }
 
-// castShape(hit, record, ...geometry) returns the id of the body that was hit.
-double CastShape(World& world, Call info) {
-  Span<float> out = ReadFloats(info[0], "hit");
-  if (out.size < kHitFloats) throw Napi::RangeError::New(info.Env(), "no room for the hit");
-  Record record(info, 1);
+// Looking up a second typed array would cost a tenth of the ray, so the hit is written over the record.
+void Answer(const Record& record, const tbHit& hit) {
+  Output(record.Whole()).Put(hit.body, hit.distance, hit.point, hit.normal);
+}
+
+// castRay(record)
+void CastRay(World& world, Call info) {
+  Record record(info, 0);
+  std::vector<tbBodyId> ignored;
+  tbQueryFilter filter = record.QueryFilter(world.Open(), ignored);
+  tbRay ray = {record.Position("origin"), record.Vector("direction", FLT_MAX),
+               record.Number("maxDistance", 0, kMaxDistance)};
+  if (!Tidy(ray)) throw Napi::RangeError::New(info.Env(), "a ray needs a direction");
+  tbHit hit;
+  tbWorld_CastRays(world.Open(), &filter, &ray, 1, &hit);
+  Answer(record, hit);
+}
+
+// castShape(record, ...geometry)
+void CastShape(World& world, Call info) {
+  Record record(info, 0);
   std::vector<tbBodyId> ignored;
   tbQueryFilter filter = record.QueryFilter(world.Open(), ignored);
   tbGeometry geometry = record.ConvexGeometry();
   tbTransform start = record.Transform();
   tbRay path = {start.position, record.Direction("direction"), record.Number("maxDistance", 0, kMaxDistance)};
-  tbHit hit = tbWorld_CastShape(world.Open(), &filter, &geometry, start.rotation, path);
-  WriteHit(hit, out.data);
-  return EncodeId(hit.body);
+  Answer(record, tbWorld_CastShape(world.Open(), &filter, &geometry, start.rotation, path));
 }
 
 // overlap(ids, record, ...geometry)
@@ -105,9 +120,9 @@ double Draw(World& world, Call info) {
 
 World::Methods QueryMethods() {
   return {
-      World::Method<CastRays>("castRays"),         World::Method<CastShape>("castShape"),
-      World::Method<Overlap>("overlap"),           World::Method<Draw>("draw"),
-      World::Method<HistoryDepth>("historyDepth"),
+      World::Method<CastRay>("castRay"),     World::Method<CastRays>("castRays"),
+      World::Method<CastShape>("castShape"), World::Method<Overlap>("overlap"),
+      World::Method<Draw>("draw"),           World::Method<HistoryDepth>("historyDepth"),
   };
 }
 

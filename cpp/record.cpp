@@ -31,7 +31,7 @@ bool IsConvex(const tbGeometry& geometry) {
 } // namespace
 
 Record::Record(Call info, size_t argument)
-    : info_(info), nextArgument_(argument + 1), left_(ReadDoubles(info[argument], "a record")) {}
+    : info_(info), nextArgument_(argument + 1), whole_(ReadDoubles(info[argument], "a record")), left_(whole_) {}
 
 void Record::Refuse(const char* problem) const {
   throw Napi::RangeError::New(info_.Env(), problem);

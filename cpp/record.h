@@ -14,6 +14,10 @@ class Record {
   // The record is that argument of the call. Any hulls and meshes that it mentions are the arguments after it.
   Record(Call info, size_t argument);
 
+  Span<double> Whole() const {
+    return whole_;
+  }
+
   float Number(const char* name, double low, double high);
   bool Flag(const char* name);
   tbVec3 Vector(const char* name, double limit);
@@ -43,7 +47,7 @@ class Record {
 
   Call info_;
   size_t nextArgument_;
-  Span<double> left_;
+  Span<double> whole_, left_;
 };
 
 } // namespace tumblebone

@@ -229,6 +229,14 @@ export function pushRecord(amount: Vec3, point: Vec3 | null): Float64Array {
   return finish();
 }
 
+export function rayRecord(filter: QueryFilter, origin: Vec3, direction: Vec3, distance: number): Float64Array {
+  putQueryFilter(filter);
+  putVector(origin);
+  putVector(direction);
+  put(distance);
+  return finish();
+}
+
 export function raysRecord(filter: QueryFilter): Float64Array {
   putQueryFilter(filter);
   return finish();

@@ -1,3 +1,4 @@
+import { indexOfId } from '../../binding/addon';
 import { TumbleboneError } from '../base/errors';
 import { defineBody } from './body-definition';
 import { GenericRigidBody } from './generic-rigid-body';
@@ -26,7 +27,7 @@ export class WorldContents {
 
   /** For an id that the addon gave. */
   bodyNamed(id: number): GenericRigidBody {
-    return this.bodies.byId(id) as GenericRigidBody;
+    return this.bodies.atIndex(indexOfId(id)) as GenericRigidBody;
   }
 
   /** The body that stands for an end of a joint. That of the world itself is made when it is first needed. */

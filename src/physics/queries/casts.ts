@@ -5,7 +5,7 @@ import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { type ConvexShape, checkConvex } from '../body-shape';
 import { MAX_COORDINATE, MAX_DISTANCE } from '../limits';
 import { listing } from '../listing';
-import { castRecord, geometriesOf, overlapRecord, raysRecord } from '../records';
+import { castRecord, geometriesOf, overlapRecord, rayRecord, raysRecord } from '../records';
 import { type BodyOrCollider, unlessCollider } from '../static-collider';
 import type { WorldCore } from '../world-core';
 import { prepareQuery, type QueryOptions } from './options';
@@ -20,17 +20,16 @@ export interface RayHit extends BodyOrCollider {
 /** So that a direction is still one as a 32-bit float. */
 const LONGEST_DIRECTION = 1e30;
 
-const [ray, hit, hitId] = [new Float32Array(RAY_SIZE), new Float32Array(HIT_SIZE), new Float64Array(1)];
-
 function readDistance(value: number): number {
   return value === Infinity ? MAX_DISTANCE : Math.min(checkNumber(value, 'maximumDistance', 0), MAX_DISTANCE);
 }
 
-function describeHit({ contents }: WorldCore, id: number): RayHit | null {
-  if (id === 0) return null;
-  const body = contents.bodyNamed(id);
-  const [point, normal] = [Vec3.fromArray(hit, 1), Vec3.fromArray(hit, 4)];
-  return { body: unlessCollider(body), collider: body.collider, point, normal, distance: hit[0] };
+function describeHit({ contents }: WorldCore, answer: Float64Array): RayHit | null {
+  if (answer[0] === 0) return null;
+  const body = contents.bodyNamed(answer[0]);
+  const point = new Vec3(answer[2], answer[3], answer[4]);
+  const normal = new Vec3(answer[5], answer[6], answer[7]);
+  return { body: unlessCollider(body), collider: body.collider, point, normal, distance: answer[1] };
 }
 
 export function castRay(
@@ -45,16 +44,9 @@ export function castRay(
   const along = readVec3(direction, 'direction', LONGEST_DIRECTION);
   if (along.length() * LONGEST_DIRECTION <= 1) throw invalidArgument('direction', 'a direction', direction);
   const distance = readDistance(maximumDistance);
-  const filter = prepareQuery(core, options);
-  ray[0] = from.x;
-  ray[1] = from.y;
-  ray[2] = from.z;
-  ray[3] = along.x;
-  ray[4] = along.y;
-  ray[5] = along.z;
-  ray[6] = distance;
-  core.native.open().castRays(ray, hit, hitId, raysRecord(filter));
-  return describeHit(core, hitId[0]);
+  const record = rayRecord(prepareQuery(core, options), from, along, distance);
+  core.native.open().castRay(record);
+  return describeHit(core, record);
 }
 
 export function castRays(
@@ -88,7 +80,8 @@ export function castShape(
   const frame = readFrame(start, 'start', MAX_COORDINATE);
   const [along, distance] = [readDirection(direction, 'direction'), readDistance(maximumDistance)];
   const record = castRecord(prepareQuery(core, options), shape, frame, along, distance);
-  return describeHit(core, core.native.open().castShape(hit, record, ...geometries));
+  core.native.open().castShape(record, ...geometries);
+  return describeHit(core, record);
 }
 
 export function overlapShape(

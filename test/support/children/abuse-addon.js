@@ -69,9 +69,9 @@ const jointRecord = () =>
     0,
   );
 
-function queryArguments(out, ...rest) {
+function queryArguments(...rest) {
   const { numbers, geometries } = shape(4);
-  return [out, record(queryFilter(), numbers, transform(), rest), ...geometries];
+  return [record(queryFilter(), numbers, transform(), rest), ...geometries];
 }
 
 const doubles = () => new Float64Array(pick([0, 7, 500]));
@@ -112,8 +112,9 @@ const soundArguments = ({ world, bodies, joints, saved }) => ({
     pick([null, doubles()]),
     record(queryFilter()),
   ],
-  castShape: () => queryArguments(floats(), [0, -1, 0], 9),
-  overlap: () => queryArguments(doubles()),
+  castRay: () => [record(queryFilter(), vector(), vector(), 9)],
+  castShape: () => queryArguments([0, -1, 0], 9),
+  overlap: () => [doubles(), ...queryArguments()],
   draw: () => [below(16), floats()],
   saveState: () => [below(9)],
   restoreState: () => [saved],
