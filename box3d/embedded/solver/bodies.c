@@ -59,7 +59,7 @@ static void loadBlock(const Step* step, BodyBlock* block) {
   scatterRow(&block->solver, SOLVER(turn), block->turn, h);
   scatterRow(&block->solver, SOLVER(rotation), vectorPart(block->rotation), block->rotation.w);
   scatterRow(&block->solver, SOLVER(startCenter), center.v, inverseMass);
-  scatterSym(&block->solver, SOLVER(inverseInertia), inverseInertia, ties.w);
+  scatterSym(&block->solver, SOLVER(inverseInertia), inverseInertia, ties.v.z, ties.w);
 }
 
 void tbLoadBodies(const Step* step, BodyBlock* blocks, const tbBatchBody* bodies, int bodyCount) {

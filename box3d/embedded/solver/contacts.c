@@ -40,6 +40,10 @@ TB_INLINE void push(const ContactBlock* block, Pair* pair, Vec3 direction, const
   }
   pair->b.linear = addScaled(pair->b.linear, block->inverseMassB * impulse, direction);
   pair->b.angular = addScaled(pair->b.angular, impulse, axis->spinB);
+  if (__builtin_expect(block->hasLocks, false)) {
+    pair->a.linear = freePart(block->locksA, pair->a.linear);
+    pair->b.linear = freePart(block->locksB, pair->b.linear);
+  }
 }
 
 TB_INLINE void setImpulse(const ContactBlock* block, Pair* pair, Vec3 direction, ContactAxis* axis, Real total) {
@@ -57,11 +61,17 @@ TB_INLINE Real loadAxis(const ContactBlock* block, bool movesA, ContactAxis* axi
                         Vec3 armB) {
   axis->leverB = cross(armB, direction);
   axis->spinB = mulSym(block->inverseInertiaB, axis->leverB);
-  Real response = block->inverseMassB + dot(axis->leverB, axis->spinB);
-  if (!movesA) return response;
-  axis->leverA = cross(armA, direction);
-  axis->spinA = mulSym(block->inverseInertiaA, axis->leverA);
-  return response + (block->inverseMassA + dot(axis->leverA, axis->spinA));
+  Real a = splat(0.0f), b = dot(axis->leverB, axis->spinB);
+  if (movesA) {
+    axis->leverA = cross(armA, direction);
+    axis->spinA = mulSym(block->inverseInertiaA, axis->leverA);
+    a = dot(axis->leverA, axis->spinA);
+  }
+  if (!block->hasLocks) return movesA ? (b + block->inverseMassB) + (a + block->inverseMassA) : b + block->inverseMassB;
+  a += block->inverseMassA * freeShare(block->locksA, direction);
+  b += block->inverseMassB * freeShare(block->locksB, direction);
+  // Where neither body can give way, the contact would only build up a force that makes friction.
+  return zeroUnless((a > STUCK_MOBILITY * block->inverseMassA) | (b > STUCK_MOBILITY * block->inverseMassB), b + a);
 }
 
 // Duff et al., "Building an Orthonormal Basis, Revisited".
@@ -131,6 +141,12 @@ static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint*
   block->inverseMassB = gatherRow(&block->bodyB, SOLVER(startCenter)).w;
   block->inverseInertiaA = gatherSym(&block->bodyA, SOLVER(inverseInertia));
   block->inverseInertiaB = gatherSym(&block->bodyB, SOLVER(inverseInertia));
+  Mask locksA = gatherLinearLocks(&block->bodyA), locksB = gatherLinearLocks(&block->bodyB);
+  block->hasLocks = anyLane((locksA | locksB) != 0);
+  if (block->hasLocks) {
+    block->locksA = locksOf(locksA).linear;
+    block->locksB = locksOf(locksB).linear;
+  }
   if (block->hasRolling) block->rollingMass = invertSym(addSym(block->inverseInertiaA, block->inverseInertiaB));
 
   Mask isFree = block->inverseMassA > 0.0f;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "embedded/solver/solver.h"
+#include "embedded/solver/locks.h"
 
 // One direction at one point.
 typedef struct ContactAxis {
@@ -21,7 +21,7 @@ typedef struct ContactBlock {
   Lanes bodyA, bodyB, manifold;
   Lanes targetA;  // never the ground, which other islands share
   int pointCount; // the most in any lane
-  bool isAllGround, hasRolling, hasBounce;
+  bool isAllGround, hasRolling, hasBounce, hasLocks;
   Mask isLimb;
   Real inverseMassA, inverseMassB;
   Vec3 normal, tangent, bitangent;
@@ -31,6 +31,7 @@ typedef struct ContactBlock {
   Vec3 rollingImpulse;
   Sym3 inverseInertiaA, inverseInertiaB, rollingMass;
   ContactPointLanes points[TB_MAX_CONTACT_POINTS];
+  AxisLocks locksA, locksB; // of their positions
 } ContactBlock;
 
 #define tbLoadContacts TB_WIDE(tbLoadContacts)

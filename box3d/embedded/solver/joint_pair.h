@@ -66,8 +66,8 @@ TB_INLINE void loadPair(const Step* step, JointPair* pair, const tbConstraint* j
   pair->inverseMassB = centerB.w;
   pair->inverseInertiaA = gatherSym(&pair->bodyA, offsetof(tbSolverBody, inverseInertia));
   pair->inverseInertiaB = gatherSym(&pair->bodyB, offsetof(tbSolverBody, inverseInertia));
-  pair->crowding = maximum(gatherRow(&pair->bodyA, offsetof(tbSolverBody, inverseInertia.xz)).v.z,
-                           gatherRow(&pair->bodyB, offsetof(tbSolverBody, inverseInertia.xz)).v.z);
+  pair->crowding = maximum(gatherRow(&pair->bodyA, offsetof(tbSolverBody, inverseInertia.xz)).w,
+                           gatherRow(&pair->bodyB, offsetof(tbSolverBody, inverseInertia.xz)).w);
   pair->hold = softenForCrowding(step, step->joint, pair->crowding);
   pair->limit = softenForCrowding(step, step->limit, pair->crowding);
 

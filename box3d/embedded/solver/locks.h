@@ -1,15 +1,18 @@
-// Axis locks. Constraints know nothing of them: the speed that they give a locked axis is dropped before it can move
-// the body, and after each warm start, so that at rest they see none.
+// Axis locks. The speed that a constraint gives a locked axis is dropped before it can move the body, and after each
+// warm start, so that at rest constraints see none.
 //
-// A constraint converges slowly if it expects a body to give way along a locked axis, so such axes are also made very
-// heavy; not infinitely, which would make a joint's masses singular. A body has one mass for all directions, so that
-// grows only when all three are locked.
+// A constraint converges slowly if it expects a body to give way where it cannot. So locked axes are made very heavy;
+// not infinitely, which would make a joint's masses singular. A body has one mass for all directions, which grows only
+// if all three are locked, and so contacts also allow for each direction themselves.
 #pragma once
 
 #include "embedded/solver/solver.h"
 
 // The share of its inverse mass that a locked axis keeps.
 #define LOCKED_MOBILITY 1e-4f
+
+// A body with no more than this share cannot give way at all. It is that of a slope of two and a half degrees.
+#define STUCK_MOBILITY 2e-3f
 
 typedef struct AxisLocks {
   Mask x, y, z;
@@ -26,6 +29,16 @@ TB_INLINE Locks locksOf(Mask bits) {
 
 TB_INLINE Vec3 freePart(AxisLocks locks, Vec3 v) {
   return (Vec3){zeroUnless(~locks.x, v.x), zeroUnless(~locks.y, v.y), zeroUnless(~locks.z, v.z)};
+}
+
+TB_INLINE Mask gatherLinearLocks(const Lanes* bodies) {
+  Mask bits = (Mask)gatherRow(bodies, offsetof(tbSolverBody, inverseInertia.xz)).v.z;
+  return bits & (tb_lockLinearX | tb_lockLinearY | tb_lockLinearZ);
+}
+
+// The share of its inverse mass that a body has along a unit direction.
+TB_INLINE Real freeShare(AxisLocks locks, Vec3 direction) {
+  return choose(locks.x | locks.y | locks.z, dot(direction, freePart(locks, direction)), splat(1.0f));
 }
 
 TB_INLINE Velocity obeyLocks(Locks locks, Velocity v) {

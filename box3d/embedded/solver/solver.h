@@ -22,8 +22,8 @@ typedef struct tbSolverBody {
   tbVec3 startCenter;
   float inverseMass;
   tbSym3 inverseInertia; // in world space, at the step's start
+  uint32_t locks;
   float jointCount;
-  float unused;
 } tbSolverBody;
 
 _Static_assert(sizeof(tbSolverBody) == 128, "two cache lines, the hot one first");

@@ -141,10 +141,10 @@ TB_INLINE Sym3 gatherSym(const Lanes* lanes, size_t offset) {
   return (Sym3){first.v.x, first.v.y, first.v.z, first.w, second.v.x, second.v.y};
 }
 
-// Also writes the float that follows it.
-TB_INLINE void scatterSym(const Lanes* lanes, size_t offset, Sym3 s, Real next) {
+// Also writes the two floats that follow it.
+TB_INLINE void scatterSym(const Lanes* lanes, size_t offset, Sym3 s, Real first, Real second) {
   scatterRow(lanes, offset, (Vec3){s.xx, s.yy, s.zz}, s.xy);
-  scatterRow(lanes, offset + 16, (Vec3){s.xz, s.yz, next}, next);
+  scatterRow(lanes, offset + 16, (Vec3){s.xz, s.yz, first}, second);
 }
 
 TB_INLINE Real choose(Mask mask, Real ifSet, Real ifClear) {
