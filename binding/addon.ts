@@ -8,7 +8,12 @@ export type Capability =
   | 'selectableSimd'
   | 'ellipticalCones'
   | 'exactRestore'
-  | 'hiddenSeams';
+  | 'hiddenSeams'
+  | 'trueSprings'
+  | 'steadyJoints'
+  | 'wakefulMotors'
+  | 'wholeStepLoads'
+  | 'exactLocks';
 
 export interface EngineInfo {
   readonly name: string;

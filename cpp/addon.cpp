@@ -19,6 +19,11 @@ constexpr std::pair<tbCapability, const char*> kCapabilityNames[] = {
     {tb_ellipticalCones, "ellipticalCones"},
     {tb_exactRestore, "exactRestore"},
     {tb_hiddenSeams, "hiddenSeams"},
+    {tb_trueSprings, "trueSprings"},
+    {tb_steadyJoints, "steadyJoints"},
+    {tb_wakefulMotors, "wakefulMotors"},
+    {tb_wholeStepLoads, "wholeStepLoads"},
+    {tb_exactLocks, "exactLocks"},
 };
 
 Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {

@@ -16,6 +16,11 @@ typedef enum tbCapability {
   tb_ellipticalCones = 1 << 5,   // a cone's two swing limits can differ
   tb_exactRestore = 1 << 6,      // a restored world goes on bit for bit
   tb_hiddenSeams = 1 << 7,       // bodies do not feel where separate static shapes lie flush
+  tb_trueSprings = 1 << 8,       // a spring has its frequency about any pivot, and the step adds no damping
+  tb_steadyJoints = 1 << 9,      // long arms, fast spins and light bodies with many joints hold together
+  tb_wakefulMotors = 1 << 10,    // a motor slower than the sleep speed keeps its bodies awake
+  tb_wholeStepLoads = 1 << 11,   // a joint's load is its mean over the step, so it misses no blow
+  tb_exactLocks = 1 << 12,       // contacts and torques meet the true mass of a body with locked axes
 } tbCapability;
 
 typedef struct tbEngineInfo {

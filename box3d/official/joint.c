@@ -123,7 +123,9 @@ static void tuneWeld(b3JointId joint, const tbJointDef* def) {
 }
 
 static void tuneDistance(b3JointId joint, const tbJointDef* def) {
-  b3DistanceJoint_SetLength(joint, def->rest);
+  // Box3D takes a joint with equal limits for a rod.
+  bool isPinned = def->spring.isEnabled && def->limit.isEnabled && def->limit.lower == def->limit.upper;
+  b3DistanceJoint_SetLength(joint, isPinned ? def->limit.lower : def->rest);
   b3DistanceJoint_EnableLimit(joint, def->limit.isEnabled);
   if (def->limit.isEnabled) b3DistanceJoint_SetLengthRange(joint, def->limit.lower, def->limit.upper);
   b3DistanceJoint_EnableSpring(joint, def->spring.isEnabled);

@@ -1,7 +1,7 @@
 // Joints' loads. Three of Box3D's come out wrong in both supported versions, and are put right here.
 #include "official/adapter.h"
 
-// A swing this near its limit, in radians, may be pressing on it.
+// A joint this near its limit, in radians or metres, may be pressing on it.
 #define NEAR_LIMIT 0.01f
 // Reported when Box3D's sums overflow. It breaks any joint that can break, and its square is finite.
 #define GREATEST_LOAD 1e18f
@@ -30,10 +30,17 @@ static Vec3 mendBallTorque(b3JointId joint, Vec3 torque) {
   return subScaled(torque, 2.0f * maximum(dot(sub(torque, friction), outwards), 0.0f), outwards);
 }
 
-// The force's parts are in the wrong order, and the torque is turned into world space once too often.
+// The force's parts are in the wrong order, the upper limit's points outwards, and the torque is turned into world
+// space once too often.
 static tbJointLoad mendSliderLoad(b3JointId joint, tbJointLoad load) {
   Quat frame = rotationOfFrameA(joint);
   Vec3 parts = unrotate(frame, load.force);
+  float translation = b3PrismaticJoint_GetTranslation(joint);
+  float toUpper = b3PrismaticJoint_GetUpperLimit(joint) - translation;
+  if (b3PrismaticJoint_IsLimitEnabled(joint) &&
+      toUpper < minimum(NEAR_LIMIT, translation - b3PrismaticJoint_GetLowerLimit(joint))) {
+    parts.z -= 2.0f * maximum(parts.z - b3PrismaticJoint_GetMotorForce(joint), 0.0f);
+  }
   return (tbJointLoad){rotate(frame, (Vec3){parts.z, parts.x, parts.y}), unrotate(frame, load.torque)};
 }
 

@@ -1,6 +1,6 @@
 const { BallJoint, DistanceJoint, GenericRigidBody: Body, PrismaticJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, DEGREE, makeBall, weightless } = require('../support/joints');
+const { AXIS_JOINTS, DEGREE, makeBall, press, weightless } = require('../support/joints');
 
 describeEngines('joint limits', ({ makeWorld, testWith }) => {
   describe.each(AXIS_JOINTS)('on a $name', ({ builder, read, start, inertia, speedOf, setSpeed, push }) => {
@@ -24,17 +24,17 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
 
     test.each([0.9, -0.3])('the one at %f holds against a push', (bound) => {
       const { ball, joint, world } = mount(-0.3, 0.9);
-      run(world, 1, () => push(world, ball, 100 * inertia * Math.sign(bound)));
+      press(world, 1, () => push(world, ball, 100 * inertia * Math.sign(bound)));
       expect(read(joint)).toBeNear(start + bound, 2e-3);
     });
 
     test('setLimits brings it into a new range, pins it and frees it', () => {
       const { ball, joint, world } = mount(-0.3, 0.9);
       joint.setLimits(true, start + 0.2, start + 0.2);
-      run(world, 1, () => push(world, ball, -inertia));
+      press(world, 1, () => push(world, ball, -inertia));
       expect(read(joint)).toBeNear(start + 0.2, 1e-3);
       joint.setLimits(false);
-      run(world, 1, () => push(world, ball, -inertia));
+      press(world, 1, () => push(world, ball, -inertia));
       expect(read(joint)).toBeNear(start + 0.2 - 0.5, 5e-3);
     });
   });
@@ -77,12 +77,12 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
 
   describe('a cone', () => {
     /** Presses an arm along z with a torque, and gives its swing as a rotation vector. */
-    const press = (tune, [x, y], retune = () => {}) => {
+    const pressArm = (tune, [x, y], retune = () => {}) => {
       const arm = Body.sphere(0.2, 2).at(0, 0, 0.5).damping(6, 6);
       const joint = tune(BallJoint.between(null, arm).anchor(Vec3.ZERO).twistLimits(-0.2, 0.2)).build();
       const world = weightless(makeWorld([arm, joint]));
       retune(joint);
-      run(world, 4, () => world.applyTorque(arm, [10 * x, 10 * y, 0]));
+      press(world, 4, () => world.applyTorque(arm, [10 * x, 10 * y, 0]));
       const position = arm.position();
       const perMetre = joint.swingAngle() / Math.hypot(position.x, position.y);
       return { arm, swing: [-position.y * perMetre, position.x * perMetre] };
@@ -94,25 +94,25 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
       [[0, 1], 0, 0.6],
       [[0, -1], 0, -0.6],
     ])('that is elliptical stops a swing about %j at its half-axis', (torque, x, y) => {
-      expect(press((b) => b.swingLimit(0.3, 0.6), torque).swing).toBeNear([x, y], 0.5 * DEGREE);
+      expect(pressArm((b) => b.swingLimit(0.3, 0.6), torque).swing).toBeNear([x, y], 0.5 * DEGREE);
     });
 
     // In so small a cone the torque is a steady pull on the swing, which slides to the rim's farthest point.
     testWith('ellipticalCones')('that is elliptical has a smooth rim', () => {
       const [a, b, x, y] = [0.1, 0.2, 0.8, -0.6];
       const reach = Math.hypot(a * x, b * y);
-      const { swing } = press((builder) => builder.swingLimit(a, b), [x, y]);
+      const { swing } = pressArm((builder) => builder.swingLimit(a, b), [x, y]);
       expect(swing).toBeNear([(a * a * x) / reach, (b * b * y) / reach], 2e-3);
     });
 
     testWith('ellipticalCones').each([0, 0.01])('that is %f wide holds its end, and comes to rest', (width) => {
-      const { arm, swing } = press((b) => b.swingLimit(width, 1), [0.6, 0.8]);
+      const { arm, swing } = pressArm((b) => b.swingLimit(width, 1), [0.6, 0.8]);
       expect(swing).toBeNear([0, 1], 0.5 * DEGREE);
       expect(arm.angularVelocity().length()).toBeLessThan(1e-2);
     });
 
     test.each([0, 0.01, 0.5])('set to %f holds there, and comes to rest', (angle) => {
-      const { arm, swing } = press(
+      const { arm, swing } = pressArm(
         (b) => b.swingLimit(1),
         [0.6, 0.8],
         (joint) => joint.setSwingLimit(angle),
@@ -125,7 +125,7 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
       [160, 160],
       [160, 100],
     ])('of %i° by %i° stops a swing at its widest', (x, y) => {
-      const { swing } = press((b) => b.swingLimit(x * DEGREE, y * DEGREE), [1, 0]);
+      const { swing } = pressArm((b) => b.swingLimit(x * DEGREE, y * DEGREE), [1, 0]);
       expect(swing).toBeNear([x * DEGREE, 0], 0.5 * DEGREE);
     });
 
@@ -140,7 +140,7 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
       const joint = BallJoint.between(null, ball).swingLimit(0.3).spring(true, 0.1, 1).build();
       const world = weightless(makeWorld([ball, joint]));
       joint.setLimits(true, -0.4, 0.7);
-      run(world, 3, () => world.applyTorque(ball, [3, 0, 3 * Math.sign(bound)]));
+      press(world, 3, () => world.applyTorque(ball, [3, 0, 3 * Math.sign(bound)]));
       expect([joint.swingAngle(), joint.twistAngle()]).toBeNear([0.3, bound], 0.5 * DEGREE);
     });
   });

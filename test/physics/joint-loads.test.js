@@ -18,7 +18,10 @@ const HANGERS = Object.entries({
   hinge: (a, b) => RevoluteJoint.between(a, b).anchor(Vec3.ZERO),
   weld: (a, b) => WeldJoint.between(a, b).anchor(Vec3.ZERO),
   slider: (a, b) => PrismaticJoint.between(a, b).anchor(Vec3.ZERO),
-  "slider's limit": (a, b) => PrismaticJoint.between(a, b).slideAxis(Vec3.Y).limits(true, 0, 0),
+  "slider's limit": (a, b) =>
+    PrismaticJoint.between(a, b)
+      .slideAxis(Vec3.Y)
+      .limits(true, ...(a ? [-1, 0] : [0, 1])),
   rod: (a, b) => DistanceJoint.between(a, b).anchors(...(a ? [[0, -1, 0], Vec3.ZERO] : [Vec3.ZERO, [0, -1, 0]])),
 });
 
@@ -34,7 +37,7 @@ const BRACKETS = Object.entries({
   cone: (body) => BallJoint.between(null, body).twistAxis(Vec3.X).swingLimit(0.05),
 });
 
-describeEngines('joint loads', ({ makeWorld }) => {
+describeEngines('joint loads', ({ makeWorld, testWith }) => {
   describe.each(HANGERS)('a %s', (_, build) => {
     test.each([
       ['from the world', (bob) => [null, bob], 1],
@@ -64,7 +67,7 @@ describeEngines('joint loads', ({ makeWorld }) => {
       expect(bob.linearVelocity().y).toBeLessThan(-5);
     });
 
-    test('reports all of a blow that it takes early in a step', () => {
+    testWith('wholeStepLoads')('reports all of a blow that it takes early in a step', () => {
       const bob = makeBall().at(0, -1, 0);
       const joint = build(null, bob).build();
       const world = weightless(makeWorld([bob, joint]));

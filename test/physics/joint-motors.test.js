@@ -1,8 +1,8 @@
 const { BallJoint, DistanceJoint, GenericRigidBody: Body, RevoluteJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, INERTIA, MASS, makeBall, weightless } = require('../support/joints');
+const { AXIS_JOINTS, INERTIA, MASS, makeBall, press, weightless } = require('../support/joints');
 
-describeEngines('joint motors', ({ makeWorld }) => {
+describeEngines('joint motors', ({ makeWorld, testWith }) => {
   describe.each(AXIS_JOINTS)('on a $name', ({ builder, read, start, inertia, speedOf, push, effortOf }) => {
     const mount = (tune) => {
       const ball = makeBall();
@@ -17,10 +17,10 @@ describeEngines('joint motors', ({ makeWorld }) => {
 
     test.each([1, -1])('in direction %i it works against a load up to its effort, and gives way past it', (sign) => {
       const { ball, joint, world } = mount((b) => b.motor(true, 0.5 * sign, 10 * inertia));
-      run(world, 1, () => push(world, ball, -9 * sign * inertia));
+      press(world, 1, () => push(world, ball, -9 * sign * inertia));
       expect(speedOf(ball)).toBeNear(0.5 * sign, 1e-3);
       expect(effortOf(joint)).toBeNear(9 * sign * inertia, 0.01 * inertia);
-      run(world, 1, () => push(world, ball, -11 * sign * inertia));
+      press(world, 1, () => push(world, ball, -11 * sign * inertia));
       expect(speedOf(ball)).toBeNear(-0.5 * sign, 5e-3);
     });
 
@@ -42,24 +42,29 @@ describeEngines('joint motors', ({ makeWorld }) => {
       joint.setMotor(true, -0.5, 1000);
       run(world, 0.5);
       joint.setMotor(false);
-      run(world, 0.5, () => push(world, ball, -inertia));
+      press(world, 0.5, () => push(world, ball, -inertia));
       expect(speedOf(ball)).toBeNear(-1, 1e-3);
     });
 
-    test.each([1, -1])('in direction %i, slower than the sleep speed, it runs on to its limit', (sign) => {
-      const { joint, world } = mount((b) => b.motor(true, 0.02 * sign, 10).limits(true, start - 0.06, start + 0.06));
-      world.setSleepingEnabled(true);
-      run(world, 2);
-      expect(read(joint)).toBeNear(start + 0.04 * sign, 1e-3);
-      run(world, 2);
-      expect(read(joint)).toBeNear(start + 0.06 * sign, 1e-3);
-      expect(world.sleeping()).toBe(true);
-    });
+    testWith('wakefulMotors').each([1, -1])(
+      'in direction %i, slower than the sleep speed, it runs on to its limit',
+      (sign) => {
+        const { joint, world } = mount((b) => b.motor(true, 0.02 * sign, 10).limits(true, start - 0.06, start + 0.06));
+        world.setSleepingEnabled(true);
+        run(world, 2);
+        expect(read(joint)).toBeNear(start + 0.04 * sign, 1e-3);
+        run(world, 2);
+        expect(read(joint)).toBeNear(start + 0.06 * sign, 1e-3);
+        expect(world.sleeping()).toBe(true);
+      },
+    );
   });
 
   test('a motor between two free bodies turns them against each other', () => {
     const [stator, rotor] = [makeBall().mass(3 * MASS), makeBall()];
-    const world = weightless(makeWorld([stator, rotor, RevoluteJoint.between(stator, rotor).motor(true, 8, 5).build()]));
+    const world = weightless(
+      makeWorld([stator, rotor, RevoluteJoint.between(stator, rotor).motor(true, 8, 5).build()]),
+    );
     run(world, 1);
     expect(stator.angularVelocity()).toBeNear([0, 0, -2], 1e-3);
     expect(rotor.angularVelocity()).toBeNear([0, 0, 6], 1e-3);

@@ -9,7 +9,7 @@ const {
   WeldJoint,
 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, SUBSTEP, makeBall, measureOscillation, weightless } = require('../support/joints');
+const { AXIS_JOINTS, SUBSTEP, makeBall, measureOscillation, press, weightless } = require('../support/joints');
 
 const stiffness = (hertz) => (2 * Math.PI * hertz) ** 2;
 const turnAbout = (axis, angle) => new Quat(...axis.map((x) => x * Math.sin(angle / 2)), Math.cos(angle / 2));
@@ -20,12 +20,12 @@ describeEngines('joint springs', ({ makeWorld, testWith }) => {
     return { joint, world: weightless(makeWorld([body, joint])) };
   };
 
-  /** Implicit Euler, the most that any engine may lose, adds half a substep's angle to the damping ratio. */
+  /** Implicit Euler, in both passes of a substep, adds as much as the substep's angle to the damping ratio. */
   const expectOscillation = (world, read, hertz, dampingRatio) => {
     const measured = measureOscillation(world, 4 / hertz, read);
     expect(measured.hertz).toBeNear(hertz, 0.02 * hertz);
     expect(measured.dampingRatio).toBeGreaterThan(0.95 * dampingRatio - 1e-3);
-    expect(measured.dampingRatio).toBeLessThan(1.05 * dampingRatio + 1e-3 + Math.PI * hertz * SUBSTEP);
+    expect(measured.dampingRatio).toBeLessThan(1.05 * dampingRatio + 1e-3 + 2 * Math.PI * hertz * SUBSTEP);
   };
 
   describe.each(AXIS_JOINTS)('on a $name', ({ builder, read, start, inertia, setSpeed, push }) => {
@@ -39,10 +39,17 @@ describeEngines('joint springs', ({ makeWorld, testWith }) => {
       expectOscillation(world, () => read(joint) - start, hertz, dampingRatio);
     });
 
+    testWith('trueSprings').each([0, 0.05])('one of ratio %f has no other damping', (dampingRatio) => {
+      const ball = setSpeed(makeBall(), 2);
+      const { joint, world } = mount(ball, builder(ball).spring(true, 4, dampingRatio));
+      const measured = measureOscillation(world, 1, () => read(joint) - start);
+      expect(measured.dampingRatio).toBeNear(dampingRatio, 1e-3);
+    });
+
     test.each([1, -1])("a steady push in direction %i stretches it by Hooke's law", (direction) => {
       const ball = makeBall();
       const { joint, world } = mount(ball, builder(ball).spring(true, 2, 1));
-      run(world, 2, () => push(world, ball, direction * 0.3 * inertia * stiffness(2)));
+      press(world, 2, () => push(world, ball, direction * 0.3 * inertia * stiffness(2)));
       expect(read(joint)).toBeNear(start + 0.3 * direction, 1e-3);
     });
 
@@ -76,7 +83,7 @@ describeEngines('joint springs', ({ makeWorld, testWith }) => {
     });
   });
 
-  test /*CAP*/.each([
+  testWith('trueSprings').each([
     ['hinge', (door) => RevoluteJoint.between(null, door).hingeAxis(Vec3.Y).spring(true, 2, 0.1)],
     ['ball joint', (door) => BallJoint.between(null, door).spring(true, 2, 0.1)],
     ['weld', (door) => WeldJoint.between(null, door).angularSpring(2, 0.1)],
@@ -128,7 +135,7 @@ describeEngines('joint springs', ({ makeWorld, testWith }) => {
     expect(joint.gap()).toBeLessThan(2e-4);
   });
 
-  test.each([
+  testWith('trueSprings').each([
     ['ball joint', (box) => BallJoint.between(null, box).anchor(Vec3.ZERO).linearSpring(1, 0)],
     ['distance joint', (box) => DistanceJoint.between(null, box).anchors([-1, 0, 0], Vec3.ZERO).spring(true, 1, 0)],
     ['weld', (box) => WeldJoint.between(null, box).anchor(Vec3.ZERO).linearSpring(1, 0).angularSpring(3, 0)],

@@ -72,7 +72,7 @@ describeEngines('joint stability', ({ makeWorld, testWith }) => {
       expect(links[3].position().length()).toBeLessThan(2);
     });
 
-    test /*CAP*/('a small body swings on an arm 200 times its size', () => {
+    testWith('steadyJoints')('a small body swings on an arm 200 times its size', () => {
       const bob = Body.box([0.05, 0.05, 0.05], 1).at(10, 0, 1);
       const joint = build(null, bob).anchor(Vec3.ZERO).build();
       // A hundredth of the energy of its fall.
@@ -80,7 +80,7 @@ describeEngines('joint stability', ({ makeWorld, testWith }) => {
       expect(joint.gap()).toBeLessThan(0.02);
     });
 
-    test /*CAP*/.each([3, 6, 16])('a light hub with %i heavy spokes comes to rest', (count) => {
+    testWith('steadyJoints').each([3, 6, 16])('a light hub with %i heavy spokes comes to rest', (count) => {
       const hub = Body.box([0.2, 0.2, 0.2], 1).damping(2, 2);
       const world = makeWorld([hub, build(null, hub).anchor([0, 0.5, 0]).build()]);
       world.setCollisionsEnabled(false);

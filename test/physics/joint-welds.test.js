@@ -1,8 +1,8 @@
 const { GenericRigidBody: Body, WeldJoint } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { INERTIA, MASS, makeBall, measureOscillation, weightless } = require('../support/joints');
+const { INERTIA, MASS, makeBall, measureOscillation, press, weightless } = require('../support/joints');
 
-describeEngines('welds', ({ makeWorld }) => {
+describeEngines('welds', ({ makeWorld, testWith }) => {
   const dumbbell = () => {
     const [a, b] = [makeBall().at(-0.5, 0, 0), makeBall().at(0.5, 0, 0)];
     const weld = WeldJoint.atCurrentPose(a, b).build();
@@ -31,12 +31,12 @@ describeEngines('welds', ({ makeWorld }) => {
     expect(weld.gap()).toBeLessThan(1e-3);
   });
 
-  test('two welded bodies stay together at 30 rad/s', () => {
+  testWith('steadyJoints')('two welded bodies stay together at 30 rad/s', () => {
     const { a, b, weld, world } = dumbbell();
     a.setAngularVelocity([0, 0, 30]).setLinearVelocity([0, -15, 0]);
     b.setAngularVelocity([0, 0, 30]).setLinearVelocity([0, 15, 0]);
-    // The default joint, a spring of 60 Hz, would stretch by (30 / 2π60)² of the metre between their centres.
-    run(world, 1, () => expect(weld.gap()).toBeLessThan(2 * (30 / (2 * Math.PI * 60)) ** 2));
+    // A spring of the joints' default 60 Hz would stretch by (30 / 2π60)² of the metre between their centres.
+    run(world, 1, () => expect(weld.gap()).toBeLessThan((30 / (2 * Math.PI * 60)) ** 2));
   });
 
   test('a welded body follows a kinematic one', () => {
@@ -84,7 +84,7 @@ describeEngines('welds', ({ makeWorld }) => {
     const world = makeWorld([ball, weld]);
     const give = 1 / (2 * Math.PI * 2) ** 2;
     const expectPose = (sag, angle) => {
-      run(world, 2, () => world.applyTorque(ball, [0, 0, 10 * INERTIA]));
+      press(world, 2, () => world.applyTorque(ball, [0, 0, 10 * INERTIA]));
       expect([ball.position().y, 2 * Math.asin(ball.rotation().z)]).toBeNear([-sag, angle], 5e-4);
     };
     soften(weld);

@@ -5,7 +5,7 @@ const { weightless } = require('../support/joints');
 const only = (axis) => [0, 1, 2].map((i) => i === axis);
 const inPlane = (body) => body.lockPosition(false, false, true).lockRotation(true, true, false);
 
-describeEngines('axis locks', ({ makeWorld }) => {
+describeEngines('axis locks', ({ makeWorld, testWith }) => {
   test.each([0, 1, 2])('locking axis %i takes away just that part of every push', (axis) => {
     const ball = Body.sphere(0.5, 2)
       .lockPosition(...only(axis))
@@ -25,7 +25,7 @@ describeEngines('axis locks', ({ makeWorld }) => {
     expect(ball.position().toArray()[axis]).toBe(0);
   });
 
-  test('a tilted box on an axle turns with its inertia about the axle', () => {
+  testWith('exactLocks')('a tilted box on an axle turns with its inertia about the axle', () => {
     const tilt = new Quat(0, 0, Math.sin(0.3), Math.cos(0.3));
     const box = Body.box([1, 0.1, 0.1], 3).teleport(Vec3.ZERO, tilt).lockRotation(true, false, true);
     const world = weightless(makeWorld([box]));
@@ -93,12 +93,12 @@ describeEngines('axis locks', ({ makeWorld }) => {
     run(world, 4, (time) => expect(bob.position()).toBeNear([0.1 * Math.cos(rate * time), -1, 0], 6e-3));
   });
 
-  test.each([
-    ['every axis', [true, true, true], 100],
-    ['only its height and rotation', [false, true, false], 5],
-  ])('a platform with %s locked bears a heavier box', (_, locks, mass) => {
+  testWith('exactLocks').each([
+    ['every axis', [true, true, true]],
+    ['only its height and rotation', [false, true, false]],
+  ])('a platform with %s locked bears a box a hundred times as heavy', (_, locks) => {
     const platform = Body.box([1, 0.1, 1], 1).friction(0.5).lockRotation(true, true, true);
-    const box = Body.box([0.25, 0.25, 0.25], mass).at(0.5, 0.6, 0).friction(0.5);
+    const box = Body.box([0.25, 0.25, 0.25], 100).at(0.5, 0.6, 0).friction(0.5);
     const world = makeWorld([platform.lockPosition(...locks), box]);
     run(world, 2);
     expect(platform.position().y).toBe(0);
@@ -107,12 +107,20 @@ describeEngines('axis locks', ({ makeWorld }) => {
     expect(world.sleeping()).toBe(true);
   });
 
-  test('a ball bounces off a paddle that is locked against it as off a wall', () => {
+  testWith('exactLocks')('a ball bounces off a paddle that is locked against it as off a wall', () => {
     const paddle = Body.box([0.1, 1, 1], 1).lockPosition(true, false, true).lockRotation(true, true, true);
     const ball = Body.sphere(0.1, 1).at(1, 0, 0).restitution(0.8).setLinearVelocity([-5, 0, 0]);
     run(weightless(makeWorld([paddle, ball])), 0.5);
     expect(ball.linearVelocity()).toBeNear([4, 0, 0], 0.05);
     expect(paddle.position()).toBeNear(Vec3.ZERO, 0);
+  });
+
+  testWith('exactLocks')('a puck locked at a height just inside the ground glides over it', () => {
+    const puck = Body.box([0.2, 0.1, 0.2], 1).at(0, 0.099, 0).friction(1).setLinearVelocity([3, 0, 4]);
+    const world = makeWorld([puck.lockPosition(false, true, false).lockRotation(true, false, true)]);
+    world.addGroundPlane(0, 1, 0);
+    run(world, 1);
+    expect(puck.position()).toBeNear([3, 0.099, 4], 1e-3);
   });
 
   test('a body with every axis locked stays put inside the ground and on a joint that it cannot meet', () => {

@@ -47,6 +47,14 @@ const AXIS_JOINTS = [
   },
 ];
 
+/** Like `run`, but calls `push` before each step. */
+function press(world, seconds, push) {
+  for (let step = 0; step < Math.round(seconds / STEP); step++) {
+    push();
+    world.step(STEP);
+  }
+}
+
 function weightless(world) {
   world.setGravity(Vec3.ZERO);
   world.setSleepingEnabled(false);
@@ -69,4 +77,4 @@ function measureOscillation(world, seconds, read) {
   return { hertz: 2 / (peaks[2].time - peaks[0].time) / Math.sqrt(1 - dampingRatio ** 2), dampingRatio };
 }
 
-module.exports = { AXIS_JOINTS, DEGREE, INERTIA, MASS, SUBSTEP, makeBall, measureOscillation, weightless };
+module.exports = { AXIS_JOINTS, DEGREE, INERTIA, MASS, SUBSTEP, makeBall, measureOscillation, press, weightless };
