@@ -82,6 +82,20 @@ describeEngines('axis locks', ({ makeWorld, testWith }) => {
   });
 
   test.each([
+    ['in a plane', inPlane],
+    ['that cannot tilt', (box) => box.lockRotation(true, false, true)],
+    ['that cannot turn', (box) => box.lockRotation(true, true, true)],
+  ])('a stack of twelve boxes %s stands still', (_, lock) => {
+    const boxes = Array.from({ length: 12 }, (_box, i) => Body.box([0.5, 0.25, 0.5], 1).at(0, 0.25 + 0.5 * i, 0));
+    const world = makeWorld(boxes.map((box) => lock(box.friction(0.6))));
+    world.addGroundPlane(0, 0.6, 0);
+    world.setSleepingEnabled(false);
+    run(world, 5);
+    // A tenth of the speed at which bodies sleep.
+    run(world, 1, () => expect(boxes[11].linearVelocity().length()).toBeLessThan(0.005));
+  });
+
+  test.each([
     ['ball joint', BallJoint],
     ['hinge', RevoluteJoint],
   ])('a pendulum on a %s, confined to a plane, keeps its period under a sideways pull', (_, Joint) => {

@@ -97,6 +97,7 @@ TB_INLINE void loadPoints(ContactBlock* block, Real pointCounts, bool movesA) {
     // One mass for both tangents keeps sliding friction exactly opposite to the slide.
     Real frictionResponse = maximum(loadAxis(block, movesA, &point->tangent, block->tangent, armA.v, armB),
                                     loadAxis(block, movesA, &point->bitangent, block->bitangent, armA.v, armB));
+    if (block->hasLocks) frictionResponse *= block->sharers;
     point->normalMass = zeroUnless(exists, reciprocalOrZero(normalResponse));
     point->frictionMass = zeroUnless(exists, reciprocalOrZero(frictionResponse));
     point->normal.impulse = impulses.w;
@@ -106,6 +107,19 @@ TB_INLINE void loadPoints(ContactBlock* block, Real pointCounts, bool movesA) {
     point->startSpeed = point->approachSpeed = speedAlong(&pair, block->normal, &point->normal);
     point->peakImpulse = point->totalImpulse = splat(0.0f);
   }
+}
+
+TB_INLINE void loadLocks(ContactBlock* block, Real pointCounts) {
+  Mask bitsA = gatherLockBits(&block->bodyA), bitsB = gatherLockBits(&block->bodyB);
+  block->hasLocks = anyLane((bitsA | bitsB) != 0);
+  if (!block->hasLocks) return;
+  block->locksA = locksOf(bitsA).linear;
+  block->locksB = locksOf(bitsB).linear;
+  // Where a body cannot turn, each point would be as stiff as the whole face, and a stack would bounce and shiver.
+  Mask cannotTurn = (bitsA | bitsB) >= tb_lockAngularX;
+  Real share = block->massScale;
+  block->sharers = choose(cannotTurn, pointCounts, splat(1.0f));
+  block->massScale = choose(cannotTurn, share / (share + pointCounts * (1.0f - share)), share);
 }
 
 static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint* contacts, int count) {
@@ -141,17 +155,12 @@ static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint*
   block->inverseMassB = gatherRow(&block->bodyB, SOLVER(startCenter)).w;
   block->inverseInertiaA = gatherSym(&block->bodyA, SOLVER(inverseInertia));
   block->inverseInertiaB = gatherSym(&block->bodyB, SOLVER(inverseInertia));
-  Mask locksA = gatherLinearLocks(&block->bodyA), locksB = gatherLinearLocks(&block->bodyB);
-  block->hasLocks = anyLane((locksA | locksB) != 0);
-  if (block->hasLocks) {
-    block->locksA = locksOf(locksA).linear;
-    block->locksB = locksOf(locksB).linear;
-  }
   if (block->hasRolling) block->rollingMass = invertSym(addSym(block->inverseInertiaA, block->inverseInertiaB));
 
   Mask isFree = block->inverseMassA > 0.0f;
   block->biasRate = choose(isFree, splat(step->contact.biasRate), splat(step->groundContact.biasRate));
   block->massScale = choose(isFree, splat(step->contact.massScale), splat(step->groundContact.massScale));
+  loadLocks(block, pointCounts);
 
   if (block->isAllGround) {
     loadPoints(block, pointCounts, false);

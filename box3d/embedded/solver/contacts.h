@@ -32,6 +32,7 @@ typedef struct ContactBlock {
   Sym3 inverseInertiaA, inverseInertiaB, rollingMass;
   ContactPointLanes points[TB_MAX_CONTACT_POINTS];
   AxisLocks locksA, locksB; // of their positions
+  Real sharers;             // how many points share one grip
 } ContactBlock;
 
 #define tbLoadContacts TB_WIDE(tbLoadContacts)

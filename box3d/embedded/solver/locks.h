@@ -31,9 +31,8 @@ TB_INLINE Vec3 freePart(AxisLocks locks, Vec3 v) {
   return (Vec3){zeroUnless(~locks.x, v.x), zeroUnless(~locks.y, v.y), zeroUnless(~locks.z, v.z)};
 }
 
-TB_INLINE Mask gatherLinearLocks(const Lanes* bodies) {
-  Mask bits = (Mask)gatherRow(bodies, offsetof(tbSolverBody, inverseInertia.xz)).v.z;
-  return bits & (tb_lockLinearX | tb_lockLinearY | tb_lockLinearZ);
+TB_INLINE Mask gatherLockBits(const Lanes* bodies) {
+  return (Mask)gatherRow(bodies, offsetof(tbSolverBody, inverseInertia.xz)).v.z;
 }
 
 // The share of its inverse mass that a body has along a unit direction.
