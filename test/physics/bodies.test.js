@@ -1,4 +1,4 @@
-const { BodyShape, GenericRigidBody: Body, Quat, Vec3 } = require('tumblebone');
+const { BodyShape, GenericRigidBody: Body, Model, Quat, Skeleton, Vec3 } = require('tumblebone');
 const { STEP, describeEngines, run } = require('../support/engines');
 
 const CUBE = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => ({ x, y, z }))));
@@ -109,4 +109,23 @@ describeEngines('bodies', ({ makeWorld }) => {
     expect(body.at(4, 5, 6).positionRef()).toBe(position);
     expect(position.x).toBe(4);
   });
+});
+
+test("a model's triangles still face up when a node or a skin mirrors them", () => {
+  const floor = { positions: Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0), triangles: Uint32Array.of(0, 1, 2) };
+  const skin = {
+    bones: Int32Array.of(1),
+    inverseBinds: Float64Array.from({ length: 16 }, (_, i) => Number(i % 5 === 0)),
+  };
+  const skinning = { skin, influences: 1, joints: new Uint16Array(3), weights: Float32Array.of(1, 1, 1) };
+  const model = new Model(new Skeleton([{ name: 'plain' }, { name: 'mirror', scale: [-1, 1, 1] }]), [
+    { ...floor, bone: 0, skinning: null },
+    { ...floor, bone: 1, skinning: null },
+    { ...floor, bone: 0, skinning },
+  ]);
+  const { vertices, indices } = BodyShape.Mesh.fromModel(model, { scale: 2 });
+  for (const [triangle, side] of [1, -1, -1].entries()) {
+    const [a, b, c] = [0, 1, 2].map((corner) => Vec3.fromArray(vertices, 3 * indices[3 * triangle + corner]));
+    expect([...b.sub(a).cross(c.sub(a)).toArray(), a.x + b.x + c.x]).toBeNear([0, 4, 0, 2 * side], 0);
+  }
 });

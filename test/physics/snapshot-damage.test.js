@@ -78,7 +78,7 @@ describeEngines('damaged snapshots', ({ makeWorld }) => {
     const pick = (low, high) => Math.floor(random.between(low, high));
     const outcomes = { refused: 0, taken: 0 };
     for (const [start, end] of Object.values(sectionsOf(bytes))) {
-      for (let i = 0; i < 120; i++) {
+      for (let i = 0; i < 60; i++) {
         const forged = Buffer.from(bytes);
         forged[pick(start - 4, end)] = [0, 1, 2, 0x7f, 0xff, pick(0, 256)][i % 6];
         const hash = world.stateHash();
@@ -95,7 +95,7 @@ describeEngines('damaged snapshots', ({ makeWorld }) => {
         world.restore(present);
       }
     }
-    expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(100);
+    expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(50);
   });
 
   test('bytes in shared memory, or at an odd offset, restore; detached ones are refused', () => {

@@ -116,7 +116,7 @@ const soundArguments = ({ world, bodies, joints, saved }) => ({
   castShape: () => queryArguments([0, -1, 0], 9),
   overlap: () => [doubles(), ...queryArguments()],
   draw: () => [below(16), floats()],
-  saveState: () => [below(9)],
+  saveState: () => [below(9), new Uint8Array(below(9))],
   restoreState: () => [saved],
 });
 
