@@ -1,6 +1,7 @@
 #include "embedded/solver/contacts.h"
 
 #define MAX_PUSH_SPEED 3.0f
+#define LANDING_SPEED 0.5f
 
 // A box that lands flat needs a few rounds over its corners to rebound without a spin.
 #define BOUNCE_ROUNDS 6
@@ -106,6 +107,7 @@ TB_INLINE void loadPoints(ContactBlock* block, Real pointCounts, bool movesA) {
     point->startSeparation = point->separation = armA.w;
     point->startSpeed = point->approachSpeed = speedAlong(&pair, block->normal, &point->normal);
     point->peakImpulse = point->totalImpulse = splat(0.0f);
+    block->gripsEarly |= exists & (point->startSpeed < -LANDING_SPEED);
   }
 }
 
@@ -146,7 +148,7 @@ static void loadBlock(const Step* step, ContactBlock* block, const tbConstraint*
   block->rollingArm = rolling.w;
   Vec3 traits = gatherRow(&block->manifold, MANIFOLD(restitution)).v;
   block->restitution = traits.x;
-  block->isLimb = traits.y > 0.0f;
+  block->gripsEarly = block->isLimb = traits.y > 0.0f;
   block->hasRolling = anyLane(block->rollingArm > 0.0f);
   block->hasBounce = anyLane(block->restitution > 0.0f);
   findTangents(block);
@@ -229,9 +231,7 @@ TB_INLINE void solveBlock(const Step* step, ContactBlock* block, bool movesA) {
     load += total;
   }
   if (block->hasRolling) solveRolling(block, &pair, load);
-  // Friction that fights the push out of an overlap sets a stack swaying, so it waits for the relax pass. Limbs
-  // need it here too, against the pull of their joints.
-  if (anyLane(block->isLimb)) solveFriction(block, &pair, block->isLimb);
+  if (anyLane(block->gripsEarly)) solveFriction(block, &pair, block->gripsEarly);
   scatterPair(block, &pair);
 }
 

@@ -23,6 +23,9 @@ typedef struct ContactBlock {
   int pointCount; // the most in any lane
   bool isAllGround, hasRolling, hasBounce, hasLocks;
   Mask isLimb;
+  // Friction that fights the push out of an overlap sets a stack swaying, so most waits for the relax pass. It acts
+  // in both against the pull of a limb's joints, and to keep a landing from skidding.
+  Mask gripsEarly;
   Real inverseMassA, inverseMassB;
   Vec3 normal, tangent, bitangent;
   Real friction, restitution;
