@@ -4,188 +4,8 @@
 // left, such as a door's about its edge, which is what gives a spring its true frequency.
 #include "embedded/solver/joint_axes.h"
 
-#include "embedded/solver/joint_cone.h"
-
 // As a share of the substep rate. A chain of stiffer springs, solved once in a substep, would gain energy.
 #define MAX_SPRING_STIFFNESS 0.125f
-
-// Added to each response as a share of its largest terms. It outweighs rounding, which could make the masses of a
-// tiny body on a long arm negative.
-#define ROUNDING_MARGIN 2e-6f
-
-#define SLIDES ((1u << tb_turnX) - 1u)
-
-#define FOR_EACH_AXIS(axis, set)                       \
-  for (int axis = 0; axis < tb_jointAxisCount; axis++) \
-    if ((set) >> axis & 1u)
-
-TB_INLINE Mat3 mulColumns(Sym3 s, Mat3 m) {
-  return (Mat3){mulSym(s, m.x), mulSym(s, m.y), mulSym(s, m.z)};
-}
-
-TB_INLINE Real roundingMargin(Sym3 s) {
-  return ROUNDING_MARGIN * (s.xx + s.yy + s.zz);
-}
-
-TB_INLINE Sym3 addToDiagonal(Sym3 s, Vec3 v) {
-  return (Sym3){s.xx + v.x, s.yy + v.y, s.zz + v.z, s.xy, s.xz, s.yz};
-}
-
-// What unit impulses along three axes, at the end of a body's arm, do to it.
-typedef struct ArmResponse {
-  Sym3 speed; // of the arm's end, along the axes
-  Mat3 spin;
-} ArmResponse;
-
-TB_INLINE ArmResponse measureArm(Real inverseMass, Sym3 inverseInertia, Vec3 arm, Mat3 axes) {
-  Mat3 levers = {cross(arm, axes.x), cross(arm, axes.y), cross(arm, axes.z)};
-  Mat3 spin = mulColumns(inverseInertia, levers);
-  Vec3 leverSquares = {dot(levers.x, levers.x), dot(levers.y, levers.y), dot(levers.z, levers.z)};
-  Vec3 direct = addScaled((Vec3){inverseMass, inverseMass, inverseMass}, roundingMargin(inverseInertia), leverSquares);
-  return (ArmResponse){addToDiagonal(symmetricProduct(levers, spin), direct), spin};
-}
-
-static void measureResponse(AxesBlock* block) {
-  const JointPair* pair = &block->pair;
-  ArmResponse a = measureArm(pair->inverseMassA, pair->inverseInertiaA, pair->armA, block->slideAxes);
-  ArmResponse b = measureArm(pair->inverseMassB, pair->inverseInertiaB, pair->armB, block->slideAxes);
-  Sym3 free = addSym(pair->inverseInertiaA, pair->inverseInertiaB);
-  Real margin = roundingMargin(free);
-  Mat3 axes = block->turnAxes;
-  Sym3 turning = addToDiagonal(symmetricProduct(axes, mulColumns(free, axes)), (Vec3){margin, margin, margin});
-  if (block->hasFriction) block->freeMass = invertSym(turning);
-
-  Mat3 linear = expand(addSym(a.speed, b.speed)), angular = expand(turning);
-  Mat3 spin = {mulTransposed(axes, add(a.spin.x, b.spin.x)), mulTransposed(axes, add(a.spin.y, b.spin.y)),
-               mulTransposed(axes, add(a.spin.z, b.spin.z))};
-  Mat3 speed = transpose(spin);
-  block->response = (Response){{{{linear.x, spin.x}},
-                                {{linear.y, spin.y}},
-                                {{linear.z, spin.z}},
-                                {{speed.x, angular.x}},
-                                {{speed.y, angular.y}},
-                                {{speed.z, angular.z}}}};
-}
-
-TB_INLINE Mat3 turnPart(const Response* response) {
-  const Six* columns = response->columns;
-  return (Mat3){columns[tb_turnX].angular, columns[tb_turnY].angular, columns[tb_turnZ].angular};
-}
-
-// `tuned` is the response at which the springs have their frequency, and the true one is at most `excess` times it.
-// Implicit Euler would damp them by half their angle. Here only the damper is implicit, and the damping that
-// stability needs comes in with the cube of the angle.
-TB_INLINE void tuneSprings(const Step* step, SpringLanes* springs, Mat3 tuned, Real excess, Vec3 error) {
-  Real square = springs->angle * springs->angle;
-  Real drag = 2.0f * springs->dampingRatio * springs->angle + square * minimum(2.0f * excess * square, splat(1.0f));
-  Real give = 1.0f / maximum(drag, splat(1e-8f));
-  springs->bias = scale(square * step->inverseH * give, error);
-  springs->give = (Mat3){scale(give, tuned.x), scale(give, tuned.y), scale(give, tuned.z)};
-}
-
-// The inertia at the end of an arm changes as a body turns, and a spring that followed it would pump energy in. So
-// unless all else is held, as on a slider, the slides' springs are tuned to the bodies' masses alone. The turns'
-// springs are tuned to the inertia about the anchor, however soft that is.
-static void measureSprings(const Step* step, AxesBlock* block, Six errors) {
-  const AxisLanes* axes = block->axes;
-  Response response = block->response;
-  Real inverseMass = block->pair.inverseMassA + block->pair.inverseMassB, trace = splat(0.0f), zero = splat(0.0f);
-  FOR_EACH_AXIS(axis, block->sets.sprung & SLIDES) {
-    trace += zeroUnless(axes[axis].isSprung, block->response.columns[axis].at[axis]);
-    if (block->sets.sprung & ~SLIDES) eliminate(&response, axis, axes[axis].isSprung);
-  }
-  Mask isSlider = ~(Mask){0};
-  FOR_EACH_AXIS(axis, ~(1u << tb_slideZ)) isSlider &= axes[axis].isHeld;
-  Real alongZ = choose(isSlider, block->response.columns[tb_slideZ].at[tb_slideZ], inverseMass);
-  Real excess = maximum(trace * reciprocalOrZero(alongZ), splat(1.0f));
-  Mat3 tuned = {{inverseMass, zero, zero}, {zero, inverseMass, zero}, {zero, zero, alongZ}};
-  tuneSprings(step, &block->slideSprings, tuned, excess, errors.linear);
-  tuneSprings(step, &block->turnSprings, turnPart(&response), excess, errors.angular);
-
-  Mat3 slideGive = block->slideSprings.give, turnGive = block->turnSprings.give;
-  Six give[] = {{{slideGive.x, zeroVec3()}}, {{slideGive.y, zeroVec3()}}, {{slideGive.z, zeroVec3()}},
-                {{zeroVec3(), turnGive.x}},  {{zeroVec3(), turnGive.y}},  {{zeroVec3(), turnGive.z}}};
-  for (int i = 0; i < tb_jointAxisCount; i++) response.columns[i] = addSix(block->response.columns[i], give[i]);
-  Eliminated* next = block->springs;
-  FOR_EACH_AXIS(axis, block->sets.sprung)* next++ = eliminate(&response, axis, axes[axis].isSprung);
-}
-
-TB_INLINE void measureLimit(AxesBlock* block, int axis, Vec3 direction, Real position, Real lower, Real upper) {
-  AxisLanes* limit = &block->axes[axis];
-  bool isLinear = axis < tb_turnX;
-  direction = chooseVec3(limit->isLimited, direction, zeroVec3());
-  limit->direction = isLinear ? (Six){{direction, zeroVec3()}} : (Six){{zeroVec3(), direction}};
-  limit->response = respondTo(&block->response, isLinear ? tb_slideX : tb_turnX, direction);
-  limit->stop.mass = reciprocalOrZero(dotSix(limit->direction, limit->response));
-  limit->stop.lowerGap = position - lower;
-  limit->stop.upperGap = upper - position;
-}
-
-static void measureConeLimits(AxesBlock* block, const SwingTwist* angles, bool isFirst) {
-  AxisLanes *first = &block->axes[tb_turnX], *second = &block->axes[tb_turnY];
-  ConeBounds bounds = measureCone(angles, first->upper, second->upper);
-  ConeBound across = bounds.across, along = bounds.along;
-  measureLimit(block, tb_turnX, across.axis, across.position, -across.reach, across.reach);
-  measureLimit(block, tb_turnY, along.axis, along.position, -along.reach, along.reach);
-
-  // In a narrow cone the normal can jump, and the impulse must not jump with it.
-  if (!isFirst) {
-    Real cosine = block->coneX * across.x + block->coneY * across.y;
-    Real sine = block->coneX * across.y - block->coneY * across.x;
-    Real old = first->stop.impulse;
-    first->stop.impulse = zeroUnless(first->isLimited, cosine * old + sine * second->stop.impulse);
-    second->stop.impulse = zeroUnless(first->isLimited, cosine * second->stop.impulse - sine * old);
-  }
-  block->coneX = across.x;
-  block->coneY = across.y;
-}
-
-static void measureLimits(AxesBlock* block, Six position, Quat relative, const SwingTwist* angles, bool isFirst) {
-  FOR_EACH_AXIS(axis, block->sets.limited & SLIDES) {
-    Six unit = zeroSix();
-    unit.at[axis] = splat(1.0f);
-    measureLimit(block, axis, unit.linear, position.at[axis], block->axes[axis].lower, block->axes[axis].upper);
-  }
-  if (block->sets.limited >> tb_turnX & 1u) measureConeLimits(block, angles, isFirst);
-  if (block->sets.limited >> tb_turnZ & 1u) {
-    Vec3 sum = axesOf(relative).z;
-    sum.z += 1.0f;
-    const AxisLanes* twist = &block->axes[tb_turnZ];
-    measureLimit(block, tb_turnZ, scale(angles->twistGain, sum), angles->twist, twist->lower, twist->upper);
-  }
-}
-
-// The axis of the shortest turn that gives q, times its angle.
-TB_INLINE Vec3 rotationVector(Quat q) {
-  Real sine = length(vectorPart(q)), angle = 4.0f * arcTangent(sine / (1.0f + maximum(q.w, -q.w)));
-  return scale(choose(q.w < 0.0f, -angle, angle) * reciprocalOrZero(sine), vectorPart(q));
-}
-
-static void measureBlock(const Step* step, AxesBlock* block, bool isFirst) {
-  JointPair* pair = &block->pair;
-  Frames frames = measurePair(pair);
-  // The axes turn with A, so it is at B's origin that A pushes and is pushed.
-  pair->armA = add(pair->armA, pair->gap);
-  block->slideAxes = block->turnAxes = axesOf(frames.a);
-  if (anyLane(block->isRadial)) {
-    Real distance = length(pair->gap);
-    Mask isApart = block->isRadial & (distance > 1e-9f);
-    block->slideAxes.z = chooseVec3(isApart, scale(1.0f / distance, pair->gap), block->turnAxes.z);
-  }
-  measureResponse(block);
-
-  Quat relative = compose(conjugate(frames.a), frames.b);
-  SwingTwist angles = splitRotation(relative);
-  Vec3 turn = chooseVec3(pair->isHinge, (Vec3){2.0f * angles.swingX, 2.0f * angles.swingY, angles.twist},
-                         rotationVector(compose(relative, conjugate(block->restRotation))));
-  Six position = {{mulTransposed(block->slideAxes, pair->gap), turn}}, errors;
-  for (int axis = 0; axis < tb_jointAxisCount; axis++) errors.at[axis] = position.at[axis] - block->axes[axis].rest;
-  Eliminated* next = block->holds;
-  FOR_EACH_AXIS(axis, block->sets.held)* next++ = eliminate(&block->response, axis, block->axes[axis].isHeld);
-  errors = cancelSpeeds(block->holds, block->holdCount, errors, block->corrections);
-  if (block->springCount > 0) measureSprings(step, block, errors);
-  measureLimits(block, position, relative, &angles, isFirst);
-}
 
 TB_INLINE Six toWorld(const AxesBlock* block, Six local) {
   return (Six){{mulMat(block->slideAxes, local.linear), mulMat(block->turnAxes, local.angular)}};
@@ -269,7 +89,7 @@ void tbLoadAxes(const Step* step, AxesBlock* block) {
   for (int axis = 0; axis < tb_jointAxisCount; axis++) loadAxis(step, block, axis);
   block->holdCount = __builtin_popcount(block->sets.held);
   block->springCount = __builtin_popcount(block->sets.sprung);
-  measureBlock(step, block, true);
+  tbMeasureAxes(step, block, true);
   loadImpulses(block);
 }
 
@@ -379,7 +199,7 @@ void tbSolveAxes(const Step* step, AxesBlock* block) {
 }
 
 void tbRelaxAxes(const Step* step, AxesBlock* block) {
-  measureBlock(step, block, false);
+  tbMeasureAxes(step, block, false);
   solveBlock(step, block, true);
   sumImpulses(block);
 }

@@ -25,6 +25,10 @@ typedef struct AxisSets {
   unsigned held, sprung, limited, motorized;
 } AxisSets;
 
+#define FOR_EACH_AXIS(axis, set)                       \
+  for (int axis = 0; axis < tb_jointAxisCount; axis++) \
+    if ((set) >> axis & 1u)
+
 // Vectors of Six are along frame A's axes.
 typedef struct AxesBlock {
   JointPair pair;
@@ -49,11 +53,14 @@ typedef struct AxesBlock {
 } AxesBlock;
 
 #define tbLoadAxes TB_WIDE(tbLoadAxes)
+#define tbMeasureAxes TB_WIDE(tbMeasureAxes)
 #define tbSolveAxes TB_WIDE(tbSolveAxes)
 #define tbRelaxAxes TB_WIDE(tbRelaxAxes)
 #define tbStoreAxes TB_WIDE(tbStoreAxes)
 
 void tbLoadAxes(const Step* step, AxesBlock* block);
+// The first measurement of a step has no impulses to carry over.
+void tbMeasureAxes(const Step* step, AxesBlock* block, bool isFirst);
 void tbSolveAxes(const Step* step, AxesBlock* block);
 void tbRelaxAxes(const Step* step, AxesBlock* block);
 void tbStoreAxes(const AxesBlock* block);
