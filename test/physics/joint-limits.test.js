@@ -121,12 +121,23 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
       expect(arm.angularVelocity().length()).toBeLessThan(1e-2);
     });
 
+    // A fixed torque has no stable balance past 90°, so here a weight pulls the arm towards the far pole.
     testWith('wideCones').each([
-      [160, 160],
-      [160, 100],
-    ])('of %i° by %i° stops a swing at its widest', (x, y) => {
-      const { swing } = pressArm((b) => b.swingLimit(x * DEGREE, y * DEGREE), [1, 0]);
-      expect(swing).toBeNear([x * DEGREE, 0], 0.5 * DEGREE);
+      [120, 120],
+      [170, 170],
+      [100, 160],
+      [100, 175],
+    ])('of %i° by %i° stops an arm that falls over at its widest', (x, y) => {
+      const arm = Body.sphere(0.2, 2).at(0, 0, 0.5).damping(3, 3).setLinearVelocity([1, 0.1, 0]);
+      const joint = BallJoint.between(null, arm)
+        .anchor(Vec3.ZERO)
+        .swingLimit(x * DEGREE, y * DEGREE)
+        .build();
+      const world = makeWorld([arm, joint]);
+      world.setGravity([0.3, 0, -10]);
+      run(world, 8);
+      expect(joint.swingAngle() / DEGREE).toBeNear(y, 0.5);
+      expect(world.sleeping()).toBe(true);
     });
 
     test('of 180° lets an arm whirl through the far pole', () => {
