@@ -13,7 +13,8 @@ export type Capability =
   | 'steadyJoints'
   | 'wakefulMotors'
   | 'wholeStepLoads'
-  | 'exactLocks';
+  | 'exactLocks'
+  | 'roundCylinders';
 
 export interface EngineInfo {
   readonly name: string;

@@ -24,6 +24,7 @@ constexpr std::pair<tbCapability, const char*> kCapabilityNames[] = {
     {tb_wakefulMotors, "wakefulMotors"},
     {tb_wholeStepLoads, "wholeStepLoads"},
     {tb_exactLocks, "exactLocks"},
+    {tb_roundCylinders, "roundCylinders"},
 };
 
 Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {

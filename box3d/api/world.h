@@ -21,6 +21,7 @@ typedef enum tbCapability {
   tb_wakefulMotors = 1 << 10,    // a motor slower than the sleep speed keeps its bodies awake
   tb_wholeStepLoads = 1 << 11,   // a joint's load is its mean over the step, so it misses no blow
   tb_exactLocks = 1 << 12,       // contacts and torques meet the true mass of a body with locked axes
+  tb_roundCylinders = 1 << 13,   // a regular prism of 32 sides rolls and collides as a true cylinder
 } tbCapability;
 
 typedef struct tbEngineInfo {

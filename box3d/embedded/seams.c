@@ -14,8 +14,10 @@ static bool isScenery(const tbPatch* patch) {
 }
 
 // Pieces that move against each other form no seam.
-static bool keepsPaceWith(const tbBody* body, const tbBody* other) {
-  return body == other || (body->turn == 0.0f && other->turn == 0.0f && isZero(sub(body->travel, other->travel)));
+static bool keepsPaceWith(const tbPatch* patch, const tbBody* scenery) {
+  const tbBody* body = patch->a.body;
+  if (!isScenery(patch)) return false;
+  return body == scenery || (body->turn == 0.0f && scenery->turn == 0.0f && isZero(sub(body->travel, scenery->travel)));
 }
 
 // The first patch with scenery, if there is another that could be a ghost beside it.
@@ -94,23 +96,29 @@ static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* 
   tbFillPatch(patch, &touch, b, shift);
 }
 
+static void offerCovers(tbCovers* covers, tbNarrowScratch* scratch, const tbBody* scenery, tbSide b) {
+  for (int i = 0; i < scratch->patches.count; i++) {
+    const tbPatch* patch = &scratch->patches.items[i];
+    if (!keepsPaceWith(patch, scenery)) continue;
+    scratch->obstacles.items[i] = obstacleOf(patch);
+    offerCover(covers, patch, &scratch->obstacles.items[i], b);
+  }
+}
+
 void tbHideSeams(tbNarrowScratch* scratch, tbSide b) {
   const tbPatch* first = findSeam(scratch);
   if (first == NULL) return;
-  tbPatch* patches = scratch->patches.items;
   tbResize(scratch->obstacles, scratch->patches.count);
-  tbSolid* obstacles = scratch->obstacles.items;
   tbCovers covers;
   startCovers(&covers, b.body->motion.center);
+  offerCovers(&covers, scratch, first->a.body, b);
+  if (covers.hasLostCover) offerCovers(&covers, scratch, first->a.body, b);
+
   for (int i = 0; i < scratch->patches.count; i++) {
-    if (!isScenery(&patches[i]) || !keepsPaceWith(patches[i].a.body, first->a.body)) continue;
-    obstacles[i] = obstacleOf(&patches[i]);
-    offerCover(&covers, &patches[i], &obstacles[i], b);
-  }
-  for (int i = 0; i < scratch->patches.count; i++) {
-    if (!isScenery(&patches[i]) || !keepsPaceWith(patches[i].a.body, first->a.body)) continue;
-    const tbCover* hider = tbFindHider(&covers, &obstacles[i], patches[i].normal);
-    if (hider == NULL || dot(hider->plane.normal, patches[i].normal) >= SAME_NORMAL) continue;
-    replaceGhost(&patches[i], &covers, hider, &obstacles[i], b);
+    tbPatch* patch = &scratch->patches.items[i];
+    if (!keepsPaceWith(patch, first->a.body)) continue;
+    const tbCover* hider = tbFindHider(&covers, &scratch->obstacles.items[i], patch->normal);
+    if (hider == NULL || dot(hider->plane.normal, patch->normal) >= SAME_NORMAL) continue;
+    replaceGhost(patch, &covers, hider, &scratch->obstacles.items[i], b);
   }
 }

@@ -24,8 +24,15 @@ const tbCover* tbFindBurier(const tbCovers* covers, const tbSolid* obstacle) {
   return NULL;
 }
 
+static bool hasCover(const tbCovers* covers, const tbSolid* obstacle) {
+  for (int i = 0; i < covers->count; i++) {
+    if (covers->items[i].obstacle == obstacle) return true;
+  }
+  return false;
+}
+
 void tbOfferCover(tbCovers* covers, tbCover cover) {
-  if (tbFindHider(covers, cover.obstacle, cover.plane.normal) != NULL) return;
+  if (tbFindHider(covers, cover.obstacle, cover.plane.normal) != NULL || hasCover(covers, cover.obstacle)) return;
   int kept = 0, farthest = 0;
   for (int i = 0; i < covers->count; i++) {
     tbCover old = covers->items[i];
@@ -34,6 +41,7 @@ void tbOfferCover(tbCovers* covers, tbCover cover) {
     if (old.gap > covers->items[farthest].gap) farthest = kept;
     kept++;
   }
+  covers->hasLostCover |= kept < covers->count;
   covers->count = kept;
   if (kept < TB_MAX_COVERS) {
     covers->items[covers->count++] = cover;

@@ -16,6 +16,7 @@ typedef struct tbCover {
 // No cover in it hides another.
 typedef struct tbCovers {
   float tolerance;
+  bool hasLostCover; // what that one kept out deserves another offer
   int count;
   tbCover items[TB_MAX_COVERS];
 } tbCovers;
@@ -23,6 +24,7 @@ typedef struct tbCovers {
 // Rounding grows with the body's distance from the origin of the scenery.
 static inline void startCovers(tbCovers* covers, Vec3 position) {
   covers->tolerance = TB_SLOP + 2e-7f * length(position);
+  covers->hasLostCover = false;
   covers->count = 0;
 }
 

@@ -146,6 +146,12 @@ static void offerCover(Sweep* s, const tbCandidate* c) {
   tbOfferCover(&s->covers, (tbCover){plane, gapAtStart(s, c), &c->solid});
 }
 
+static void offerCovers(Sweep* s, const tbCandidate* first, const tbCandidate* end) {
+  for (const tbCandidate* c = first; c < end; c++) {
+    if (c->verdict == touched) offerCover(s, c);
+  }
+}
+
 // Takes points that were found at that time, and keeps those that can come within the margin.
 static void keepPoints(Sweep* s, const tbCandidate* c, tbPointSet* set, Vec3 normal, float time) {
   float along = dot(normal, s->travel), closing = maximum(0.0f, -along), gap = set->deepest - time * along;
@@ -217,14 +223,13 @@ static void sweepTriangles(Sweep* s, tbMeshScratch* scratch) {
   if (scratch->candidates.count == 0) return;
   startCovers(&s->covers, s->meshFrame.origin);
   tbCandidate *first = scratch->candidates.items, *end = first + scratch->candidates.count;
-  for (tbCandidate* c = first; c < end; c++) {
-    if (c->verdict == touched) offerCover(s, c);
-  }
+  offerCovers(s, first, end);
   for (tbCandidate* c = first; c < end; c++) {
     if (c->verdict != unexamined || tbFindBurier(&s->covers, &c->solid) != NULL) continue;
     c->verdict = examine(c, s);
     if (c->verdict == touched) offerCover(s, c);
   }
+  if (s->covers.hasLostCover) offerCovers(s, first, end);
   for (tbCandidate* c = first; c < end; c++) touchCandidate(s, c);
 }
 
