@@ -14,7 +14,8 @@ export type Capability =
   | 'wakefulMotors'
   | 'wholeStepLoads'
   | 'exactLocks'
-  | 'roundCylinders';
+  | 'roundCylinders'
+  | 'exactContacts';
 
 export interface EngineInfo {
   readonly name: string;

@@ -25,6 +25,7 @@ constexpr std::pair<tbCapability, const char*> kCapabilityNames[] = {
     {tb_wholeStepLoads, "wholeStepLoads"},
     {tb_exactLocks, "exactLocks"},
     {tb_roundCylinders, "roundCylinders"},
+    {tb_exactContacts, "exactContacts"},
 };
 
 Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {

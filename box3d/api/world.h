@@ -22,6 +22,7 @@ typedef enum tbCapability {
   tb_wholeStepLoads = 1 << 11,   // a joint's load is its mean over the step, so it misses no blow
   tb_exactLocks = 1 << 12,       // contacts and torques meet the true mass of a body with locked axes
   tb_roundCylinders = 1 << 13,   // a regular prism of 32 sides rolls and collides as a true cylinder
+  tb_exactContacts = 1 << 14,    // an overlap is undone by the shortest way, however sharp the shapes
 } tbCapability;
 
 typedef struct tbEngineInfo {

@@ -5,7 +5,8 @@ const { STEP, describeEngines, run } = require('../support/engines');
 const { range } = require('../support/terrain');
 
 const { between, convexShapes, directions, frames, vectors } = arbitrary;
-const SEEDED = { seed: 3, numRuns: 100 };
+/** Shrinking these takes minutes. */
+const SEEDED = { seed: 3, numRuns: 100, endOnFailure: true };
 /** The gap within which the engines call a point touching. */
 const TOUCH = 5e-3;
 
@@ -51,7 +52,7 @@ const meetingsOf = (obstacle, mover) =>
   fc.record({ obstacle, mover, first: frames(1), second: frames(1), from: directions });
 const obstacles = fc.oneof({ weight: 2, arbitrary: convexShapes }, triangles);
 
-function declarePairs(test, meetings, makeWorld) {
+function declarePairs(meetings, { makeWorld, testWith }, declare) {
   /** Sets the mover 5 m off, aimed middle to middle. A triangle is met well within its front. */
   function lineUp({ obstacle, mover, first, second, from }, mass) {
     const fixed = Body.compound([obstacle.shape], obstacle.isOneSided ? 0 : mass).teleport(
@@ -90,29 +91,31 @@ function declarePairs(test, meetings, makeWorld) {
     fc.assert(property, SEEDED);
   }
 
-  test('contacts lie on both shapes, with the normal and depth that their support functions give', () => {
-    check({ values: between(-0.01, -0.001) }, ({ world, body, back, placeAt, pieces, roundness }, overlap) => {
-      placeAt(overlap);
-      const [piece, other] = pieces();
-      world.step(STEP);
-      const contacts = world.contacts(body);
-      expect(contacts.length).toBeGreaterThan(0);
-      const widest = searchGap(piece, other, [back, ...contacts.map(({ normal }) => normal)]);
-      for (const { point, normal, separation } of contacts) {
-        expect(normal.length()).toBeNear(1, 1e-5);
-        // Engines prefer a face to an edge that is only a little better, so that resting contacts do not flicker.
-        expect(gapAlong(normal, piece, other)).toBeNear(widest, 2 * TOUCH);
-        if (separation > TOUCH) continue;
-        // The point is on one surface. A cylinder's is also moved round from its facet, by up to a tenth of its radius.
-        const allowance = TOUCH - overlap + 0.1 * roundness;
-        for (const each of [piece, other]) {
-          expect(searchGap({ points: [point], radius: 0 }, each, [normal, normal.scale(-1)])).toBeLessThan(allowance);
+  testWith('exactContacts')(
+    'contacts lie on both shapes, with the normal and depth that their support functions give',
+    () => {
+      check({ values: between(-0.01, -0.001) }, ({ world, body, back, placeAt, pieces, roundness }, overlap) => {
+        placeAt(overlap);
+        const [piece, other] = pieces();
+        world.step(STEP);
+        const contacts = world.contacts(body);
+        expect(contacts.length).toBeGreaterThan(0);
+        const widest = searchGap(piece, other, [back, ...contacts.map(({ normal }) => normal)]);
+        for (const { point, normal, separation } of contacts) {
+          expect(normal.length()).toBeNear(1, 1e-5);
+          expect(gapAlong(normal, piece, other)).toBeNear(widest, TOUCH);
+          if (separation > TOUCH) continue;
+          // The point is on one surface. A cylinder's is also moved round from its facet, by up to a tenth of its radius.
+          const allowance = TOUCH - overlap + 0.1 * roundness;
+          for (const each of [piece, other]) {
+            expect(searchGap({ points: [point], radius: 0 }, each, [normal, normal.scale(-1)])).toBeLessThan(allowance);
+          }
         }
-      }
-    });
-  });
+      });
+    },
+  );
 
-  test('shapes that are apart leave each other alone', () => {
+  declare('shapes that are apart leave each other alone', () => {
     check({ values: between(0.002, 0.05), obstacleMass: 1 }, ({ world, body, placeAt }, gap) => {
       placeAt(gap + TOUCH);
       run(world, 0.1);
@@ -120,7 +123,7 @@ function declarePairs(test, meetings, makeWorld) {
     });
   });
 
-  test('overlaps come apart', () => {
+  testWith('exactContacts')('overlaps come apart', () => {
     check({ values: between(-0.045, -0.01), obstacleMass: 1 }, ({ world, body, placeAt, pieces }, overlap) => {
       placeAt(overlap);
       run(world, 1);
@@ -134,7 +137,7 @@ function declarePairs(test, meetings, makeWorld) {
     });
   });
 
-  test('a shot at 100 m/s is stopped or turned aside', () => {
+  declare('a shot at 100 m/s is stopped or turned aside', () => {
     check({ values: fc.tuple(between(0, 2), vectors(5)) }, ({ world, body, back, placeAt }, [gap, spin]) => {
       body.setLinearVelocity(back.scale(-100)).setAngularVelocity(spin);
       placeAt(gap);
@@ -146,11 +149,11 @@ function declarePairs(test, meetings, makeWorld) {
   });
 }
 
-describeEngines('random pairs of shapes', ({ makeWorld }) => {
-  declarePairs(test, meetingsOf(obstacles, convexShapes), makeWorld);
+describeEngines('random pairs of shapes', (engine) => {
+  declarePairs(meetingsOf(obstacles, convexShapes), engine, test);
 });
 
-describeEngines('random pairs with a cylinder', ({ makeWorld, testWith }) => {
+describeEngines('random pairs with a cylinder', (engine) => {
   const meetings = fc.oneof(meetingsOf(fc.oneof(obstacles, cylinders), cylinders), meetingsOf(cylinders, convexShapes));
-  declarePairs(testWith('roundCylinders'), meetings, makeWorld);
+  declarePairs(meetings, engine, engine.testWith('roundCylinders'));
 });
