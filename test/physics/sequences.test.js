@@ -2,7 +2,7 @@
 const assert = require('node:assert/strict');
 const fc = require('fast-check');
 const { NativeBox3D, RigidBodyWorld, TumbleboneError } = require('tumblebone');
-const { arbitrarySequence, isReading, perform } = require('../support/arbitrary-calls');
+const { arbitrarySequence, isAlwaysSound, isReading, perform } = require('../support/arbitrary-calls');
 const { fuzzing } = require('../support/arbitrary-values');
 const { describeEngines } = require('../support/engines');
 
@@ -14,7 +14,7 @@ function describeResult(result) {
   return JSON.stringify(result, (key, value) => {
     if (typeof value === 'number') assert.ok(Number.isFinite(value), `${key} is ${value}`);
     if (typeof value?.id === 'function') return value.id();
-    return typeof value?.updateTarget === 'function' ? 'a drag' : value;
+    return ['Drag', 'StaticEnvironmentMesh'].find((name) => name === value?.constructor?.name) ?? value;
   });
 }
 
@@ -23,7 +23,7 @@ function attempt(stage, call) {
     const result = perform(stage, call);
     return result === false || result === null ? REFUSED : describeResult(result);
   } catch (error) {
-    if (error instanceof TumbleboneError) return REFUSED;
+    if (error instanceof TumbleboneError && !isAlwaysSound(call)) return REFUSED;
     throw error;
   }
 }
@@ -65,6 +65,7 @@ describeEngines('random calls', ({ engine, testWith }) => {
           const world = RigidBodyWorld.create({ engine, contactEvents: true, historyLength: 4, ...options });
           worlds.push(world);
           world.addGroundPlane(-1.5);
+          world.addEnvironmentMesh();
           return { world };
         };
         try {

@@ -142,7 +142,7 @@ function contactEventsOf(world) {
   try {
     return world.contactEvents();
   } catch (error) {
-    if (error.code === 'INVALID_STATE') return 'off';
+    if (error.code === 'INVALID_STATE') return [];
     throw error;
   }
 }
@@ -156,6 +156,7 @@ const CHANGES = {
     return world.add(body.at(position));
   },
   addTerrain: ({ world }, shape) => world.addStaticCollider(makeShape(shape)),
+  tellCells: ({ world }, call) => world.environmentMeshes().length > 0 && send(world.environmentMeshes().at(-1), call),
   tellWorld: ({ world }, call) => send(world, call),
   tellBody: ({ world }, index, call) => send(bodyAt(world, index), call),
   tellCollider: ({ world }, index, call) => world.colliders().length > 0 && send(pick(world.colliders(), index), call),
@@ -184,7 +185,9 @@ const CHANGES = {
   tellDrag: ({ world }, index, call) => world.drags().length > 0 && send(pick(world.drags(), index), call),
   step({ world }, seconds, target) {
     world.step(seconds, { kinematicTarget: () => target && { position: target } });
-    return [contactEventsOf(world), world.sensorEvents(), world.jointBreakEvents()];
+    const events = [...contactEventsOf(world), ...world.sensorEvents(), ...world.jointBreakEvents()];
+    // A parting can name a body that has left and rejoined, for which a restored world has a stand-in with no id.
+    return events.map((event) => (['end', 'leave'].includes(event.type) ? [event.type, event.tick] : event));
   },
   /** Long enough for bodies to fall asleep. */
   wait({ world }) {
@@ -242,6 +245,8 @@ function callTable(extremes) {
     sphereCast: [v.position, v.size, v.direction, reach],
     overlapSphere: [v.position, v.size],
   });
+  const cell = fc.tuple(v.whole(-1, 0, 1e5), v.whole(-2, 0), v.whole(-1, 0));
+  const slab = fc.tuple(fc.constant(0), fc.constant(0), fc.constant(0), v.size, v.size, v.size);
   const drag = [v.position, v.amount(0.1, 1e6)];
 
   return [
@@ -255,6 +260,9 @@ function callTable(extremes) {
     addBody(2, 'kinematic', convex, { ...forAnyBody, setLinearVelocity, setAngularVelocity }),
     addBody(1, 'static', anyShape, forAnyBody),
     call(2, 'addTerrain', terrain),
+    call(1, 'tellWorld', oneOf({ addEnvironmentMesh: [v.coefficient, v.share] })),
+    call(4, 'tellCells', oneOf({ putCell: [cell, few(slab, 2)] })),
+    call(1, 'tellCells', oneOf({ removeCell: [cell], clear: [], close: [] })),
     call(
       1,
       'tellWorld',
@@ -316,7 +324,8 @@ function callTable(extremes) {
 /** Calls for `perform`, of which the first set a scene. About `extremes` arguments in a hundred are extreme. */
 function arbitrarySequence(extremes) {
   const table = callTable(extremes);
-  const upTo = (maxLength, rows) => fc.array(weighted(...rows), { maxLength, size: 'max' });
+  // A failure shrinks by dropping calls, since shrinking their arguments too would take many minutes.
+  const upTo = (maxLength, rows) => fc.array(fc.noShrink(weighted(...rows)), { maxLength, size: 'max' });
   const named = (wanted) => table.filter(([, , name]) => name === wanted);
   const parts = [
     upTo(2, named('addTerrain')),
@@ -327,7 +336,9 @@ function arbitrarySequence(extremes) {
   return fc.noBias(fc.tuple(...parts)).map((calls) => calls.flat());
 }
 
+const isAlwaysSound = ([name]) =>
+  ['rejoin', 'wait', 'save', 'rollBack', 'contacts', 'loads', 'sleep', 'draw', 'readMoved'].includes(name);
 const isReading = ([name]) => name in READINGS;
 const perform = (stage, [name, ...args]) => (CHANGES[name] ?? READINGS[name])(stage, ...args);
 
-module.exports = { arbitrarySequence, isReading, perform };
+module.exports = { arbitrarySequence, isAlwaysSound, isReading, perform };
