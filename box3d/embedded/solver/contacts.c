@@ -28,6 +28,17 @@ TB_INLINE void scatterPair(const ContactBlock* block, const Pair* pair) {
   scatterVelocity(&block->bodyB, pair->b);
 }
 
+// For a pass that only some lanes need. Even a push of zero drops the speed along locked axes, so the other lanes'
+// bodies would depend on their company.
+TB_INLINE void scatterPairWhere(Mask lanes, const ContactBlock* block, Pair* pair) {
+  if (block->hasLocks) {
+    Pair before = gatherPair(block, pair->movesA);
+    pair->a.linear = chooseVec3(lanes, pair->a.linear, before.a.linear);
+    pair->b.linear = chooseVec3(lanes, pair->b.linear, before.b.linear);
+  }
+  scatterPair(block, pair);
+}
+
 TB_INLINE Real speedAlong(const Pair* pair, Vec3 direction, const ContactAxis* axis) {
   if (!pair->movesA) return dot(direction, pair->b.linear) + dot(axis->leverB, pair->b.angular);
   return dot(direction, sub(pair->b.linear, pair->a.linear)) +
@@ -247,7 +258,7 @@ TB_INLINE void solveLimbBlock(const Step* step, ContactBlock* block, bool movesA
     Real total = choose(block->isLimb, normalImpulse(step, block, &pair, point), point->normal.impulse);
     setImpulse(block, &pair, block->normal, &point->normal, total);
   }
-  scatterPair(block, &pair);
+  scatterPairWhere(block->isLimb, block, &pair);
 }
 
 void tbSolveLimbContacts(const Step* step, ContactBlock* blocks, int count) {
@@ -309,7 +320,7 @@ TB_INLINE void bounceBlock(const Step* step, ContactBlock* block, bool movesA) {
     }
   }
   for (int i = 0; i < block->pointCount; i++) block->points[i].totalImpulse += applied[i];
-  scatterPair(block, &pair);
+  scatterPairWhere(block->restitution > 0.0f, block, &pair);
 }
 
 void tbBounceContacts(const Step* step, ContactBlock* blocks, int count) {
