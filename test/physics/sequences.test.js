@@ -50,6 +50,8 @@ function play(stage, calls) {
 }
 
 describeEngines('random calls', ({ engine, testWith }) => {
+  const weldsCells = testWith('hiddenSeams') === test.skip;
+
   describe.each([
     ['ordinary', 0],
     ['sometimes extreme', 4],
@@ -85,6 +87,8 @@ describeEngines('random calls', ({ engine, testWith }) => {
           play(watched, [call]);
           watched.world.snapshot();
           if (!isReading(call)) attempt(unwatched, call);
+          // Cells are welded when the world is next looked at, and the collider takes the next id.
+          if (weldsCells && call[0] === 'tellCells') unwatched.world.stateHash();
         }
         assert.equal(watched.world.stateHash(), unwatched.world.stateHash());
       }),
