@@ -38,7 +38,7 @@ export class Timeline {
     if (past) this.world.restore(past);
     while (this.world.tick() < now) {
       this.#beginTick();
-      this.world.step(1 / this.world.simulationHertz());
+      this.world.stepTicks(1);
     }
     this.#beginTick();
     this.#snapshots.delete(now - this.ticksKept);

@@ -1,6 +1,14 @@
 import { chooseEngine, type EngineOptions } from '../../binding/choose-engine';
 import { NativeBox3D } from '../../binding/native-box3d';
-import { checkBoolean, checkInstance, checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
+import {
+  checkBoolean,
+  checkInstance,
+  checkInteger,
+  checkList,
+  checkNumber,
+  checkObject,
+  invalidArgument,
+} from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import type { FrameLike } from '../base/frame';
 import { Vec3, type Vec3Like } from '../base/vec3';
@@ -37,6 +45,8 @@ import { TunableWorld } from './tunable-world';
 import { WorldCore } from './world-core';
 
 export interface WorldOptions extends EngineOptions {
+  /** Fixed steps in a second; by default 120. */
+  readonly hertz?: number;
   readonly substepCount?: number;
   /** How many threads share a step; by default 1. Results do not depend on it. */
   readonly threads?: number;
@@ -47,6 +57,7 @@ export interface WorldOptions extends EngineOptions {
 }
 
 const TERRAIN_FRICTION = 0.8;
+const MAX_TICKS_AT_ONCE = 1e6;
 
 /** Rigid bodies and joints, simulated in fixed steps. Vectors are in world space, in metres, kilograms and seconds. */
 export class RigidBodyWorld extends TunableWorld {
@@ -116,7 +127,12 @@ export class RigidBodyWorld extends TunableWorld {
     Stepper.stepAll(this.#alone, checkDelta(deltaSeconds), checkDriver(driver));
   }
 
-  /** The same, off the main thread. Until it settles, only the driver may use the world and what is in it. */
+  /** Runs just that many fixed steps, as a replay needs. The frame clock and its cap play no part. */
+  stepTicks(count = 1, driver = KinematicDriver.none()): void {
+    Stepper.stepAll(this.#alone, 0, checkDriver(driver), checkInteger(count, 'count', 0, MAX_TICKS_AT_ONCE));
+  }
+
+  /** The same as `step`, off the main thread. Until it settles, only the driver may use the world and what is in it. */
   stepAsync(deltaSeconds: number, driver = KinematicDriver.none()): Promise<void> {
     return RigidBodyWorld.stepAllAsync([this], deltaSeconds, driver);
   }
@@ -528,10 +544,11 @@ export class RigidBodyWorld extends TunableWorld {
 
 function readOptions(
   substepCount: number,
-  { threads = 1, contactEvents = false, historyLength = 0 }: WorldOptions,
+  { hertz = DEFAULT_SETTINGS.hertz, threads = 1, contactEvents = false, historyLength = 0 }: WorldOptions,
 ): WorldSettings {
   return {
     ...DEFAULT_SETTINGS,
+    hertz: checkSetting('hertz', hertz),
     substepCount: checkSetting('substepCount', substepCount),
     threadCount: checkSetting('threadCount', threads, 'threads'),
     historyLength: checkSetting('historyLength', historyLength),

@@ -21,8 +21,10 @@ export class Stepper {
 
   constructor(private readonly core: WorldCore) {}
 
-  static stepAll(steppers: readonly Stepper[], seconds: number, driver: KinematicDriver): void {
+  /** Runs the steps that the time makes due, and the extra ones. */
+  static stepAll(steppers: readonly Stepper[], seconds: number, driver: KinematicDriver, extraSteps = 0): void {
     Stepper.#begin(steppers, seconds);
+    for (const stepper of steppers) stepper.#stepsDue += extraSteps;
     try {
       for (;;) {
         const count = Stepper.#prepareRound(steppers, driver);

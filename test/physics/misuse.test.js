@@ -124,7 +124,7 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
       expect([call.method, world.readTransforms().every(Number.isFinite)]).toEqual([call.method, true]);
       world.close();
     }
-    expect(refused.sort()).toEqual(['restore', 'step', 'stepAsync', 'trim']);
+    expect(refused.sort()).toEqual(['restore', 'step', 'stepAsync', 'stepTicks', 'trim']);
   });
 
   test('an argument whose getter closes the world, or removes the body, does no harm', async () => {

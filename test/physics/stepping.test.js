@@ -214,3 +214,14 @@ describeEngines('sleep', ({ makeWorld }) => {
     expect(world.sleeping()).toBe(true);
   });
 });
+
+describeEngines('stepTicks', ({ makeWorld }) => {
+  test('it runs just that many steps, past the cap, and leaves the clock alone', () => {
+    const [byTicks, byTime] = [0, 1].map(() => makeWorld([Body.sphere(0.1, 1)], { hertz: 50 }));
+    byTicks.step(0.005);
+    byTicks.stepTicks(30);
+    for (let i = 0; i < 30; i++) byTime.step(1 / 50);
+    expect([byTicks.tick(), byTicks.lastFixedStepCount(), byTicks.interpolationAlpha()]).toEqual([30, 30, 0.25]);
+    expect(byTicks.stateHash()).toBe(byTime.stateHash());
+  });
+});

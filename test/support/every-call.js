@@ -38,7 +38,7 @@ function argumentsFor(world, body, other) {
   return {
     ...same(
       [1],
-      'mass density friction restitution rollingResistance tag layer bodyById colliderById jointById bodiesByTag addGroundPlane step stepAsync',
+      'mass density friction restitution rollingResistance tag layer bodyById colliderById jointById bodiesByTag addGroundPlane step stepAsync stepTicks',
     ),
     ...same(
       [20],
