@@ -1,5 +1,4 @@
-/** The addon's own guards, for callers that go round the facade. */
-const fc = require('fast-check');
+/** The addon's own guards, for callers that go round the facade. addon-abuse.test.js throws random junk at them. */
 const { BallJoint, BodyShape, GenericRigidBody: Body, NativeBox3D, Vec3 } = require('tumblebone');
 const { requireAddon } = require('../../dist/binding/load');
 const { ALL_GROUPS } = require('../../dist/src/physics/collision-filter');
@@ -66,7 +65,8 @@ describeEngines('the addon', ({ engine }) => {
       ['readContacts', a, out],
       ['readEvents', out],
       ['castRays', Float32Array.of(0, 9, 0, 0, -1, 0, 20), new Float32Array(7), out, keep(records.raysRecord(filter))],
-      ['castShape', new Float32Array(7), keep(records.castRecord(filter, probe, place, Vec3.X, 5)), hull],
+      ['castRay', keep(records.rayRecord(filter, Vec3.Y, Vec3.X, 5))],
+      ['castShape', keep(records.castRecord(filter, probe, place, Vec3.X, 5)), hull],
       ['overlap', out, keep(records.overlapRecord(filter, probe, place)), hull],
       ['draw', 15, new Float32Array(20)],
       ['saveState', 3, new Uint8Array(9999)],
@@ -86,52 +86,10 @@ describeEngines('the addon', ({ engine }) => {
     ];
   };
 
-  test('sound calls with one argument or one number spoiled throw or work, and the world goes on', () => {
-    const junk = fc.oneof(
-      fc.constantFrom(undefined, null, 'x', {}, [], hull, mesh, 2 ** 20, 2 ** 21 + 1, new Uint8Array(400)),
-      fc.constantFrom(
-        detach(new Float64Array(99)),
-        detach(new Float32Array(99)),
-        new Uint8Array(new SharedArrayBuffer(99)),
-      ),
-      fc.double(),
-    );
-    const number = fc.oneof(fc.integer({ min: -1, max: 6 }), fc.double());
-    const spoiling = fc.record({
-      call: fc.nat(),
-      place: fc.nat(),
-      field: fc.option(fc.nat(40), { freq: 3 }),
-      junk,
-      number,
-    });
-    const counts = { thrown: 0, taken: 0 };
-    const property = fc.property(fc.array(spoiling, { minLength: 20, maxLength: 20 }), (spoilings) => {
-      const { native, states } = open();
-      const calls = soundCalls(native, states);
-      expect(new Set(['close', ...calls.map(([name]) => name)])).toEqual(new Set(methodsOf(addon.World)));
-      for (const { call, place, field, ...values } of spoilings) {
-        const [name, ...args] = calls[call % calls.length];
-        const at = place % Math.max(1, args.length);
-        const isField = field !== null && ArrayBuffer.isView(args[at]) && name !== 'useStates';
-        args[at] = isField ? args[at].with(field % args[at].length, values.number) : values.junk;
-        try {
-          native[name](...args);
-          counts.taken++;
-        } catch {
-          counts.thrown++;
-        }
-        native.useStates(states);
-        addon.stepWorlds([native], 1);
-      }
-      native.close();
-    });
-    fc.assert(property, { seed: 1, numRuns: 400 });
-    expect(Math.min(counts.thrown, counts.taken)).toBeGreaterThan(2000);
-  });
-
   test('every method refuses a foreign this, a closed world, and one that another thread is stepping', async () => {
     const { native, states } = open();
     const calls = soundCalls(native, states);
+    expect(new Set(['close', ...calls.map(([name]) => name)])).toEqual(new Set(methodsOf(addon.World)));
     const step = addon.stepWorldsAsync([native], 1);
     for (const [name, ...args] of [...calls, ['close']]) {
       expect(() => native[name](...args)).toThrow(/being stepped/);
@@ -140,7 +98,9 @@ describeEngines('the addon', ({ engine }) => {
     for (const again of [addon.stepWorlds, addon.stepWorldsAsync])
       expect(() => again([native], 1)).toThrow(/being stepped/);
     expect(await step).toBe(false);
-    for (const [name, ...args] of calls) native[name](...args);
+    // A cast answers over its record, which the calls below need again.
+    const copy = (arg) => (arg instanceof Float64Array ? arg.slice() : arg);
+    for (const [name, ...args] of calls) native[name](...args.map(copy));
     native.close();
     for (const [name, ...args] of calls) if (name !== 'isOpen') expect(() => native[name](...args)).toThrow(/closed/);
   });

@@ -68,6 +68,8 @@ function argumentsFor(world, body, other) {
     excludePair: [body, other],
     setLayersCollide: [1, 2, false],
     setDragSettings: [{ biasRate: 1 }],
+    setCollisionEnvironment: [{ update() {} }],
+    addEnvironmentMesh: [1, 1],
     addStaticBoxCollider: [UP, [1, 2, 1], 1, 1],
     addMeshCollider: [[0, 0, 0, 0, 0, 1, 1, 0, 0], [0, 1, 2], 1, 1],
     addStaticCollider: [ball, 1, 1],
