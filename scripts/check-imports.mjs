@@ -9,7 +9,7 @@ const LAYERS = [
   ['src/formats/'],
   ['src/runtime/'],
   ['src/ragdoll/'],
-  ['src/physics/', 'src/animation/'],
+  ['src/physics/', 'src/ik/', 'src/animation/'],
   ['src/model/'],
   ['binding/'],
   ['src/base/'],

@@ -8,11 +8,32 @@ export { Quat, type QuatLike } from './base/quat';
 export { Vec3, type Vec3Like } from './base/vec3';
 export { encodeGlb, type LoadOptions, loadModel, saveGlb } from './formats/model-file';
 export { AnimationLibrary, type AnimationSampler, type Clip } from './model/animation-library';
+export type { BoneConstraint } from './model/bone-constraint';
+export type { BoneReference } from './model/bone-reference';
+export {
+  DiamondConstraint,
+  type IkChainDefinition,
+  type IkChainOptions,
+  type IkLink,
+  type IkLinkOptions,
+  type IkMethod,
+  type IkTargetMode,
+} from './model/ik-chain-definition';
 export type { NamedKeyframes } from './model/keyframes';
+export { Hinge, RotationLimit, Rotor } from './model/link-limits';
 export type { Mesh, Skin, SkinWeights } from './model/mesh';
 export { Model, type ModelData } from './model/model';
 export { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from './model/skeleton';
+export { type Inheritance, type PoseConstraint, SkeletonDynamics } from './model/skeleton-dynamics';
+export type { InheritanceOptions, SkeletonDynamicsBuilder } from './model/skeleton-dynamics-builder';
 export { SkeletonPose } from './model/skeleton-pose';
+export {
+  type SpringChain,
+  type SpringChainOptions,
+  SpringCollider,
+  type SpringJoint,
+  type SpringJointOptions,
+} from './model/spring-chain';
 export type { BodyType } from './physics/body-definition';
 export { BodyShape, type ConvexShape } from './physics/body-shape';
 export { type GroupMask, Layer } from './physics/collision-filter';

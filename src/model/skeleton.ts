@@ -4,6 +4,7 @@ import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
 import { Quat, type QuatLike, readQuat } from '../base/quat';
 import { quote } from '../base/text';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import type { SkeletonDynamics } from './skeleton-dynamics';
 
 /** Relative to the parent bone. What is left out is the identity. */
 export interface LocalTransform {
@@ -73,6 +74,7 @@ export class Skeleton {
   readonly restPose: Float64Array;
   readonly #byName = new Map<string, Bone>();
   readonly #bySourceIndex: (Bone & { children: Bone[] })[];
+  #dynamics: SkeletonDynamics = { skeleton: this, ikChains: [], closures: [], poseConstraints: [], springChains: [] };
 
   constructor(definitions: readonly BoneDefinition[]) {
     this.restPose = new Float64Array(definitions.length * TRS_SIZE);
@@ -94,6 +96,17 @@ export class Skeleton {
   /** Null if there is none of that name. */
   bone(name: string): Bone | null {
     return this.#byName.get(name) ?? null;
+  }
+
+  /** Its IK chains, closures, pose constraints and spring bones. */
+  getDynamics(): SkeletonDynamics {
+    return this.#dynamics;
+  }
+
+  /** Takes what `SkeletonDynamics.builder(skeleton)` built. Every instance follows it from its next tick. */
+  setDynamics(dynamics: SkeletonDynamics): void {
+    if (dynamics?.skeleton !== this) throw invalidArgument('dynamics', 'built for this skeleton', dynamics);
+    this.#dynamics = dynamics;
   }
 
   /** @internal */
