@@ -1,13 +1,17 @@
 export type { Capability, EngineInfo } from '../binding/addon';
 export type { EngineOptions } from '../binding/choose-engine';
 export { NativeBox3D } from '../binding/native-box3d';
+export { KeyframeSampler } from './animation/keyframe-sampler';
 export { type BakeOptions, bakeFalls, type Take } from './bake/bake-falls';
 export { type ErrorCode, TumbleboneError } from './base/errors';
 export { Frame, type FrameLike } from './base/frame';
+export { type FormulaFunction, Namespace } from './base/namespace';
 export { Quat, type QuatLike } from './base/quat';
 export { Vec3, type Vec3Like } from './base/vec3';
 export { encodeGlb, type LoadOptions, loadModel, saveGlb } from './formats/model-file';
-export { AnimationLibrary, type AnimationSampler, type Clip } from './model/animation-library';
+export type { Anchor, AnchorDefinition } from './model/anchor';
+export { AnimationLibrary, type AnimationSampler, Clip } from './model/animation-library';
+export { ApplyMode } from './model/apply-mode';
 export type { BoneConstraint } from './model/bone-constraint';
 export type { BoneReference } from './model/bone-reference';
 export {
@@ -19,10 +23,13 @@ export {
   type IkMethod,
   type IkTargetMode,
 } from './model/ik-chain-definition';
-export type { NamedKeyframes } from './model/keyframes';
+export type { Channel, Curve, Keyframes, MorphChannel, NamedKeyframes } from './model/keyframes';
 export { Hinge, RotationLimit, Rotor } from './model/link-limits';
 export type { Mesh, Skin, SkinWeights } from './model/mesh';
-export { Model, type ModelData } from './model/model';
+export { Model, type ModelData, type ModelParts } from './model/model';
+export { Pose, type PoseBone, type PoseBuilder } from './model/pose';
+export { PoseBuffer } from './model/pose-buffer';
+export type { Morph, MorphDefinition } from './model/pose-layout';
 export { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from './model/skeleton';
 export { type Inheritance, type PoseConstraint, SkeletonDynamics } from './model/skeleton-dynamics';
 export type { InheritanceOptions, SkeletonDynamicsBuilder } from './model/skeleton-dynamics-builder';

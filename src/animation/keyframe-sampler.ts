@@ -1,7 +1,7 @@
 import { TRS_SIZE } from '../base/matrix';
 import { Quat } from '../base/quat';
 import type { AnimationSampler } from '../model/animation-library';
-import { type Channel, type Keyframes, PATH_LAYOUT } from '../model/keyframes';
+import { type Curve, type Keyframes, PATH_LAYOUT } from '../model/keyframes';
 
 const from = new Quat();
 const to = new Quat();
@@ -19,12 +19,13 @@ function keyAt(times: Float32Array, seconds: number): number {
 }
 
 function sampleChannel(
-  { path, interpolation, times, values }: Channel,
+  { interpolation, times, values }: Curve,
+  size: number,
+  isRotation: boolean,
   seconds: number,
   out: Float64Array,
   at: number,
 ): void {
-  const { size } = PATH_LAYOUT[path];
   const key = keyAt(times, seconds);
   const isCubic = interpolation === 'CUBICSPLINE';
   const a = (isCubic ? 3 * key + 1 : key) * size;
@@ -41,7 +42,7 @@ function sampleChannel(
       const tangents = (t - 1) * values[a + size + i] + t * values[b - size + i];
       out[at + i] = values[a + i] + ease * (values[b + i] - values[a + i]) + span * t * (t - 1) * tangents;
     }
-  } else if (path === 'rotation') {
+  } else if (isRotation) {
     // Quantised keys are not quite of unit length, which would skew the angle between them.
     Quat.fromArray(values, a, from).normalize(from);
     Quat.fromArray(values, b, to).normalize(to);
@@ -50,16 +51,19 @@ function sampleChannel(
   } else {
     for (let i = 0; i < size; i++) out[at + i] = values[a + i] + t * (values[b + i] - values[a + i]);
   }
-  if (path === 'rotation') Quat.fromArray(out, at, from).normalize(from).writeTo(out, at);
+  if (isRotation) Quat.fromArray(out, at, from).normalize(from).writeTo(out, at);
 }
 
 /** Interpolates as glTF specifies, and holds a channel's first and last keys outside its span. */
 export const KeyframeSampler: AnimationSampler<Keyframes> = {
   duration: (keyframes) => keyframes.duration,
 
-  sample({ channels }, seconds, { local }) {
+  sample({ channels, morphChannels = [] }, seconds, { local, morphWeights }) {
     for (const channel of channels) {
-      sampleChannel(channel, seconds, local, channel.bone * TRS_SIZE + PATH_LAYOUT[channel.path].offset);
+      const { offset, size } = PATH_LAYOUT[channel.path];
+      sampleChannel(channel, size, channel.path === 'rotation', seconds, local, channel.bone * TRS_SIZE + offset);
     }
+    for (const channel of morphChannels)
+      sampleChannel(channel, channel.count, false, seconds, morphWeights, channel.firstMorph);
   },
 };

@@ -1,40 +1,88 @@
-import { checkMethod, checkName, invalidArgument } from '../base/checks';
-import type { SkeletonPose } from './skeleton-pose';
+import { checkInstance, checkMethod, checkName, checkNumber, invalidArgument } from '../base/checks';
+import type { Namespace } from '../base/namespace';
+import { Pose } from './pose';
+import { PoseBuffer } from './pose-buffer';
+import { PoseLayout } from './pose-layout';
+import { Skeleton } from './skeleton';
 
-/** Plays one kind of animation data. Times are in seconds. */
+/** Plays one kind of animation data, and keeps no state of its own. Times are in seconds. */
 export interface AnimationSampler<Data> {
   duration(data: Data): number;
-  /** Writes the local transforms that the data drives, and leaves the others alone. */
-  sample(data: Data, seconds: number, pose: SkeletonPose): void;
+  /**
+   * Writes the channels that the data drives into the buffer, and leaves the others alone: it may hold lower layers, so
+   * take default values from `pose.skeleton.restPose`. A sampler may return a `Pose` instead, which is simpler but
+   * allocates. The namespace holds the host's variables, for formulas.
+   */
+  // biome-ignore lint/suspicious/noConfusingVoidType: `undefined` would refuse a function that is declared void.
+  sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null): Pose | void;
 }
 
+const NO_CHANNELS = new PoseLayout(new Skeleton([]));
+
+const CONSTANT: AnimationSampler<Pose> = { duration: () => 0, sample: (pose) => pose };
+
+/** Data, with the sampler that plays it. */
 export class Clip<Data = unknown> {
+  /** @internal Of the model whose library made it. */
+  layout = NO_CHANNELS;
+
   constructor(
     readonly name: string,
     readonly sampler: AnimationSampler<Data>,
     readonly data: Data,
-  ) {}
+  ) {
+    checkMethod(checkMethod(sampler, 'sampler', 'duration'), 'sampler', 'sample');
+    if (data === null || data === undefined) throw invalidArgument('data', 'given', data);
+  }
 
   duration(): number {
     return this.sampler.duration(this.data);
   }
 
-  /** Sets the whole local pose: bones that the clip does not drive take their defaults. */
-  sampleInto(pose: SkeletonPose, seconds: number): void {
+  /** The pose at a time, by names. `sampleInto` does the same without allocating. */
+  sample(seconds: number, namespace: Namespace | null = null): Pose {
+    const buffer = new PoseBuffer(this.layout);
+    const made = this.sampler.sample(this.data, checkNumber(seconds, 'seconds'), buffer, namespace);
+    return made instanceof Pose ? made : Pose.capture(buffer);
+  }
+
+  /** Sets the whole pose: channels that the clip does not drive take their defaults. */
+  sampleInto(pose: PoseBuffer, seconds: number, namespace: Namespace | null = null): void {
+    checkNumber(seconds, 'seconds');
     pose.reset();
-    this.sampler.sample(this.data, seconds, pose);
+    this.sampleOver(pose, seconds, namespace);
+  }
+
+  /** @internal Writes only the channels that the clip drives. */
+  sampleOver(pose: PoseBuffer, seconds: number, namespace: Namespace | null): void {
+    const made = this.sampler.sample(this.data, seconds, pose, namespace);
+    if (made instanceof Pose) made.applyTo(pose);
   }
 }
 
 /** A model's named clips, which its instances share. */
 export class AnimationLibrary {
+  static readonly Clip = Clip;
+
+  /** Plays a `Clip`, wherever a sampler and its data are asked for. */
+  static readonly SAMPLER: AnimationSampler<Clip> = {
+    duration: (clip) => clip.duration(),
+    sample: (clip, seconds, pose, namespace) => clip.sampleOver(pose, seconds, namespace),
+  };
+
+  /** @internal */
+  layout = NO_CHANNELS;
   readonly #clips = new Map<string, Clip>();
+
+  /** A constant clip, with an empty name and no duration. */
+  static pose(pose: Pose): Clip<Pose> {
+    return new Clip('', CONSTANT, checkInstance<Pose>(pose, 'pose', Pose));
+  }
 
   /** Replaces a clip of the same name. */
   register<Data>(name: string, sampler: AnimationSampler<Data>, data: Data): Clip<Data> {
-    checkMethod(checkMethod(sampler, 'sampler', 'duration'), 'sampler', 'sample');
-    if (data === null || data === undefined) throw invalidArgument('data', 'given', data);
     const clip = new Clip(checkName(name, 'name'), sampler, data);
+    clip.layout = this.layout;
     this.#clips.set(name, clip);
     return clip;
   }

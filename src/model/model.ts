@@ -1,6 +1,8 @@
-import { checkInstance, checkList } from '../base/checks';
+import { checkInstance, checkList, checkObject } from '../base/checks';
+import { type Anchor, type AnchorDefinition, bindAnchor } from './anchor';
 import { AnimationLibrary } from './animation-library';
 import type { Mesh } from './mesh';
+import { type ChannelDefinitions, type Morph, PoseLayout } from './pose-layout';
 import { Skeleton } from './skeleton';
 
 /** What the file that a model came from says about it as a whole. */
@@ -9,19 +11,36 @@ export interface ModelData {
   readonly format: string;
   /** The sign of z toward which the format's characters face by convention. */
   readonly facing: 1 | -1;
+  /** Called first while a model is made, to give its skeleton what the format defines, such as IK chains. */
+  configureSkeleton?(skeleton: Skeleton): void;
+  /** Called last, on the finished model, to register clips and define anchors. */
+  configureModel?(model: Model): void;
 }
 
-/** Constant, its clip library aside, and shared by its instances. Lengths are in the file's own units. */
+/** What a model has besides bones and meshes. */
+export interface ModelParts extends ChannelDefinitions {
+  readonly anchors?: readonly AnchorDefinition[];
+}
+
+/** Constant, its clip library and anchors aside, and shared by its instances. Lengths are in the file's own units. */
 export class Model {
+  /** @internal */
+  readonly poseLayout: PoseLayout;
   readonly #skeleton: Skeleton;
   readonly #meshes: readonly Mesh[];
   readonly #data: ModelData | null;
   readonly #animations = new AnimationLibrary();
+  readonly #anchors = new Map<string, Anchor>();
 
-  constructor(skeleton: Skeleton, meshes: readonly Mesh[] = [], data: ModelData | null = null) {
+  constructor(skeleton: Skeleton, meshes: readonly Mesh[] = [], data: ModelData | null = null, parts: ModelParts = {}) {
     this.#skeleton = checkInstance(skeleton, 'skeleton', Skeleton);
     this.#meshes = Object.freeze([...checkList(meshes, 'meshes')]);
     this.#data = data;
+    this.poseLayout = new PoseLayout(skeleton, checkObject(parts, 'parts'));
+    this.#animations.layout = this.poseLayout;
+    for (const anchor of checkList(parts.anchors ?? [], 'anchors')) this.defineAnchor(anchor);
+    data?.configureSkeleton?.(skeleton);
+    data?.configureModel?.(this);
   }
 
   getSkeleton(): Skeleton {
@@ -30,6 +49,27 @@ export class Model {
 
   getMeshes(): readonly Mesh[] {
     return this.#meshes;
+  }
+
+  getMorphs(): readonly Morph[] {
+    return this.poseLayout.morphs;
+  }
+
+  /** Null if there is none of that name. */
+  morph(name: string): Morph | null {
+    return this.poseLayout.morph(name);
+  }
+
+  /** Replaces an anchor of the same name. */
+  defineAnchor(definition: AnchorDefinition): Anchor {
+    const anchor = bindAnchor(definition, this.#skeleton);
+    this.#anchors.set(anchor.name, anchor);
+    return anchor;
+  }
+
+  /** Null if none of that name has been defined. */
+  anchor(name: string): Anchor | null {
+    return this.#anchors.get(name) ?? null;
   }
 
   getAnimations(): AnimationLibrary {

@@ -1,4 +1,3 @@
-import { checkObject } from '../base/checks';
 import { Frame } from '../base/frame';
 import {
   composeMatrix,
@@ -12,32 +11,22 @@ import {
 } from '../base/matrix';
 import { Quat } from '../base/quat';
 import { Vec3 } from '../base/vec3';
-import { type Bone, type LocalTransform, readLocalTransform, type Skeleton } from './skeleton';
+import type { Model } from './model';
+import { PoseBuffer } from './pose-buffer';
+import type { Bone, Skeleton } from './skeleton';
 
 const PLAIN = new Vec3(1, 1, 1);
 const MIRRORED = new Vec3(-1, 1, 1);
 
-/** A pose of every bone, in the file's own units. Samplers write `local`; `updateWorld` derives `world` from it. */
-export class SkeletonPose {
-  /** For each bone: translation, rotation (x, y, z, w) and scale, relative to its parent. */
-  readonly local: Float64Array;
+/** A pose with its bones' places in model space, which `updateWorld` derives from `local`. */
+export class SkeletonPose extends PoseBuffer {
   /** For each bone: a 4x4 matrix by columns, in model space. */
   readonly world: Float64Array;
 
-  constructor(readonly skeleton: Skeleton) {
-    this.local = skeleton.restPose.slice();
-    this.world = new Float64Array(skeleton.bones.length * MATRIX_SIZE);
+  constructor(source: Model | Skeleton) {
+    super(source);
+    this.world = new Float64Array(this.skeleton.bones.length * MATRIX_SIZE);
     this.updateWorld();
-  }
-
-  /** Returns `local` to the default pose. */
-  reset(): void {
-    this.local.set(this.skeleton.restPose);
-  }
-
-  setLocal(bone: Bone | string, transform: LocalTransform): void {
-    const trs = readLocalTransform(checkObject(transform, 'transform'), 'transform');
-    this.local.set(trs, this.skeleton.resolve(bone).index * TRS_SIZE);
   }
 
   updateWorld(): void {

@@ -19,7 +19,7 @@ export class ModelInstance {
 
   constructor(model: Model) {
     this.#model = checkInstance(model, 'model', Model);
-    this.#skeleton = new SkeletonInstance(model.getSkeleton());
+    this.#skeleton = new SkeletonInstance(model);
   }
 
   getModel(): Model {

@@ -1,0 +1,32 @@
+import { invalidArgument } from '../base/checks';
+import { TRS_SIZE } from '../base/matrix';
+import { multiplyTrs } from '../base/trs';
+import type { PoseBuffer } from './pose-buffer';
+
+/** How a transform is written to a bone. */
+export const ApplyMode = Object.freeze({
+  /** The bone takes its default pose, moved by the transform. */
+  REPLACE: 'replace',
+  /** The bone is moved on from where it is, along its own axes. */
+  MULTIPLY: 'multiply',
+  /** Only the translation counts, and is added to the bone's. */
+  ADD: 'add',
+} as const);
+export type ApplyMode = (typeof ApplyMode)[keyof typeof ApplyMode];
+
+export const APPLY_MODES: readonly ApplyMode[] = Object.values(ApplyMode);
+
+export function checkApplyMode(mode: ApplyMode): ApplyMode {
+  if (APPLY_MODES.includes(mode)) return mode;
+  throw invalidArgument('mode', `one of ${APPLY_MODES.join(', ')}`, mode);
+}
+
+export function applyToBone({ local, skeleton }: PoseBuffer, bone: number, trs: Float64Array, mode: ApplyMode): void {
+  const at = bone * TRS_SIZE;
+  if (mode === ApplyMode.ADD) {
+    for (let axis = 0; axis < 3; axis++) local[at + axis] += trs[axis];
+    return;
+  }
+  if (mode === ApplyMode.REPLACE) for (let i = at; i < at + TRS_SIZE; i++) local[i] = skeleton.restPose[i];
+  multiplyTrs(local, at, trs, 0);
+}
