@@ -1,6 +1,7 @@
 export type { Capability, EngineInfo } from '../binding/addon';
 export type { EngineOptions } from '../binding/choose-engine';
 export { NativeBox3D } from '../binding/native-box3d';
+export { AnimationTimeline } from './animation/animation-timeline';
 export { KeyframeSampler } from './animation/keyframe-sampler';
 export { type BakeOptions, bakeFalls, type Take } from './bake/bake-falls';
 export { type ErrorCode, TumbleboneError } from './base/errors';
@@ -68,13 +69,13 @@ export type { BodyOrCollider, StaticCollider } from './physics/static-collider';
 export { type AutoProfileOptions, autoProfile } from './ragdoll/auto/auto-profile';
 export type { BodyRole, ProfileBody, ProfileJoint, ProfileTrim, RagdollProfile, Side } from './ragdoll/profile';
 export { type RagdollOptions, SkeletonRagdoll } from './ragdoll/skeleton-ragdoll';
+export { type AnchorAttachment, AnchorModule } from './runtime/anchor-module';
 export { ModelInstance } from './runtime/model-instance';
 export { ModelPosing } from './runtime/model-posing';
 export { ModelTickLoop } from './runtime/model-tick-loop';
+export type { PoseDriver, RebindablePoseDriver } from './runtime/pose-driver';
 export { SkeletonInstance } from './runtime/skeleton-instance';
 export {
-  type AnchorAttachment,
-  AnchorModule,
   IkModule,
   RagdollModule,
   SkeletonApplyModule,

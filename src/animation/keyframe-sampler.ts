@@ -1,69 +1,76 @@
+import { invalidArgument } from '../base/checks';
 import { TRS_SIZE } from '../base/matrix';
-import { Quat } from '../base/quat';
-import type { AnimationSampler } from '../model/animation-library';
-import { type Curve, type Keyframes, PATH_LAYOUT } from '../model/keyframes';
+import type { AnimationSampler, Playhead } from '../model/animation-library';
+import { type Channel, type Keyframes, type MorphChannel, PATH_LAYOUT } from '../model/keyframes';
+import type { PoseBuffer } from '../model/pose-buffer';
+import { KeyTable, type PlacedCurve } from './key-table';
 
-const from = new Quat();
-const to = new Quat();
-
-/** The last key at or before the time; the first if there is none. */
-function keyAt(times: Float32Array, seconds: number): number {
-  let low = 0;
-  let high = times.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (times[middle] <= seconds) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+interface Tables {
+  readonly bones: readonly KeyTable[];
+  readonly morphs: readonly KeyTable[];
 }
 
-function sampleChannel(
-  { interpolation, times, values }: Curve,
-  size: number,
-  isRotation: boolean,
-  seconds: number,
-  out: Float64Array,
-  at: number,
-): void {
-  const key = keyAt(times, seconds);
-  const isCubic = interpolation === 'CUBICSPLINE';
-  const a = (isCubic ? 3 * key + 1 : key) * size;
-  const b = a + (isCubic ? 3 : 1) * size;
-  const isHeld = interpolation === 'STEP' || key === times.length - 1 || seconds <= times[key];
-  const span = isHeld ? 0 : times[key + 1] - times[key];
-  const t = isHeld ? 0 : (seconds - times[key]) / span;
+const AT_START = Float32Array.of(0);
 
-  if (isHeld) {
-    for (let i = 0; i < size; i++) out[at + i] = values[a + i];
-  } else if (isCubic) {
-    const ease = t * t * (3 - 2 * t);
-    for (let i = 0; i < size; i++) {
-      const tangents = (t - 1) * values[a + size + i] + t * values[b - size + i];
-      out[at + i] = values[a + i] + ease * (values[b + i] - values[a + i]) + span * t * (t - 1) * tangents;
-    }
-  } else if (isRotation) {
-    // Quantised keys are not quite of unit length, which would skew the angle between them.
-    Quat.fromArray(values, a, from).normalize(from);
-    Quat.fromArray(values, b, to).normalize(to);
-    from.slerp(to, t, from).writeTo(out, at);
-    return;
-  } else {
-    for (let i = 0; i < size; i++) out[at + i] = values[a + i] + t * (values[b + i] - values[a + i]);
+/** Made when a clip is first played, and shared by every instance. */
+const tablesByClip = new WeakMap<Keyframes, Tables>();
+const playhead: Playhead = { seconds: 0.5 };
+
+function placeChannel(channel: Channel): PlacedCurve {
+  if (!Object.hasOwn(PATH_LAYOUT, channel.path))
+    throw invalidArgument("a channel's path", `one of ${Object.keys(PATH_LAYOUT).join(', ')}`, channel.path);
+  const { offset, size } = PATH_LAYOUT[channel.path];
+  return { ...channel, at: channel.bone * TRS_SIZE + offset, size, isRotation: channel.path === 'rotation' };
+}
+
+function placeMorphChannel(channel: MorphChannel): PlacedCurve {
+  return { ...channel, at: channel.firstMorph, size: channel.count, isRotation: false };
+}
+
+/** Exporters key every bone, though most translations and scales never change. Such a curve needs only one key. */
+function simplify(curve: PlacedCurve): PlacedCurve {
+  const { interpolation, times, values, size } = curve;
+  const needed = Math.max(1, times.length) * size * (interpolation === 'CUBICSPLINE' ? 3 : 1);
+  if (times.length === 0 || values.length < needed)
+    throw invalidArgument("a channel's values", `at least ${needed} numbers, for one key or more`, values);
+  const isConstant = interpolation !== 'CUBICSPLINE' && values.every((value, i) => value === values[i % size]);
+  return isConstant ? { ...curve, interpolation: 'STEP', times: AT_START } : curve;
+}
+
+/** Of two curves for one place, the later wins. */
+function tabulate(curves: readonly PlacedCurve[]): KeyTable[] {
+  const groups = new Map<string, PlacedCurve[]>();
+  for (const curve of new Map(curves.map((each) => [each.at, simplify(each)])).values()) {
+    const { buffer, byteOffset, byteLength } = Float32Array.from(curve.times);
+    const key = curve.interpolation + Buffer.from(buffer, byteOffset, byteLength).toString('latin1');
+    if (groups.get(key)?.push(curve) === undefined) groups.set(key, [curve]);
   }
-  if (isRotation) Quat.fromArray(out, at, from).normalize(from).writeTo(out, at);
+  return [...groups.values()].map((group) => new KeyTable(group));
+}
+
+function makeTables(keyframes: Keyframes): Tables {
+  const { channels, morphChannels = [] } = keyframes;
+  const tables = {
+    bones: tabulate(channels.map(placeChannel)),
+    morphs: tabulate(morphChannels.map(placeMorphChannel)),
+  };
+  tablesByClip.set(keyframes, tables);
+  return tables;
+}
+
+function sampleAtPlayhead(keyframes: Keyframes, pose: PoseBuffer): void {
+  const { bones, morphs } = tablesByClip.get(keyframes) ?? makeTables(keyframes);
+  for (let i = 0; i < bones.length; i++) bones[i].sample(playhead, pose.local);
+  if (pose.morphWeights.length > 0)
+    for (let i = 0; i < morphs.length; i++) morphs[i].sample(playhead, pose.morphWeights);
 }
 
 /** Interpolates as glTF specifies, and holds a channel's first and last keys outside its span. */
 export const KeyframeSampler: AnimationSampler<Keyframes> = {
   duration: (keyframes) => keyframes.duration,
 
-  sample({ channels, morphChannels = [] }, seconds, { local, morphWeights }) {
-    for (const channel of channels) {
-      const { offset, size } = PATH_LAYOUT[channel.path];
-      sampleChannel(channel, size, channel.path === 'rotation', seconds, local, channel.bone * TRS_SIZE + offset);
-    }
-    for (const channel of morphChannels)
-      sampleChannel(channel, channel.count, false, seconds, morphWeights, channel.firstMorph);
+  sample(keyframes, seconds, pose) {
+    playhead.seconds = seconds;
+    sampleAtPlayhead(keyframes, pose);
   },
 };

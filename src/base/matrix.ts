@@ -36,6 +36,41 @@ export function composeMatrix(trs: ArrayLike<number>, from: number, out: Float64
   setColumn(out, at + 12, trs[from], trs[from + 1], trs[from + 2], 1);
 }
 
+/**
+ * parent x the transform, within one array of matrices: `composeMatrix` and `multiplyMatrices` in one pass, because
+ * every bone takes it in every frame. The bottom row is not written.
+ */
+export function composeChildMatrix(trs: Float64Array, from: number, m: Float64Array, parent: number, at: number): void {
+  const x = trs[from + ROTATION];
+  const y = trs[from + ROTATION + 1];
+  const z = trs[from + ROTATION + 2];
+  const w = trs[from + ROTATION + 3];
+  const sx = 2 * trs[from + SCALE];
+  const sy = 2 * trs[from + SCALE + 1];
+  const sz = 2 * trs[from + SCALE + 2];
+  const xx = sx * (0.5 - y * y - z * z);
+  const xy = sx * (x * y + w * z);
+  const xz = sx * (x * z - w * y);
+  const yx = sy * (x * y - w * z);
+  const yy = sy * (0.5 - x * x - z * z);
+  const yz = sy * (y * z + w * x);
+  const zx = sz * (x * z + w * y);
+  const zy = sz * (y * z - w * x);
+  const zz = sz * (0.5 - x * x - y * y);
+  const tx = trs[from];
+  const ty = trs[from + 1];
+  const tz = trs[from + 2];
+  for (let row = 0; row < 3; row++) {
+    const a = m[parent + row];
+    const b = m[parent + 4 + row];
+    const c = m[parent + 8 + row];
+    m[at + row] = a * xx + b * xy + c * xz;
+    m[at + 4 + row] = a * yx + b * yy + c * yz;
+    m[at + 8 + row] = a * zx + b * zy + c * zz;
+    m[at + 12 + row] = a * tx + b * ty + c * tz + m[parent + 12 + row];
+  }
+}
+
 /** a x b. The result may overwrite b. */
 export function multiplyMatrices(
   a: ArrayLike<number>,
@@ -105,4 +140,12 @@ export function matrixRotation(m: ArrayLike<number>, at: number, signs: Vec3, ou
     axes[i].set(x * scale, y * scale, z * scale);
   }
   return Quat.fromAxes(axes[0], axes[1], axes[2], out);
+}
+
+const PLAIN = new Vec3(1, 1, 1);
+const MIRRORED = new Vec3(-1, 1, 1);
+
+/** The rotation with scale removed. A mirrored matrix is taken to have its x axis flipped. */
+export function unmirroredRotation(m: ArrayLike<number>, at: number, out = new Quat()): Quat {
+  return matrixRotation(m, at, determinant(m, at) < 0 ? MIRRORED : PLAIN, out);
 }

@@ -17,6 +17,11 @@ export interface AnimationSampler<Data> {
   sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null): Pose | void;
 }
 
+/** @internal Holds a time for the same reason that a `Share` holds a fraction. */
+export interface Playhead {
+  seconds: number;
+}
+
 const NO_CHANNELS = new PoseLayout(new Skeleton([]));
 
 const CONSTANT: AnimationSampler<Pose> = { duration: () => 0, sample: (pose) => pose };
@@ -50,13 +55,14 @@ export class Clip<Data = unknown> {
   sampleInto(pose: PoseBuffer, seconds: number, namespace: Namespace | null = null): void {
     checkNumber(seconds, 'seconds');
     pose.reset();
-    this.sampleOver(pose, seconds, namespace);
+    this.sampleOver(pose, { seconds }, namespace);
   }
 
   /** @internal Writes only the channels that the clip drives. */
-  sampleOver(pose: PoseBuffer, seconds: number, namespace: Namespace | null): void {
+  sampleOver(pose: PoseBuffer, { seconds }: Playhead, namespace: Namespace | null): void {
     const made = this.sampler.sample(this.data, seconds, pose, namespace);
     if (made instanceof Pose) made.applyTo(pose);
+    pose.isWorldStale = true;
   }
 }
 
@@ -67,7 +73,7 @@ export class AnimationLibrary {
   /** Plays a `Clip`, wherever a sampler and its data are asked for. */
   static readonly SAMPLER: AnimationSampler<Clip> = {
     duration: (clip) => clip.duration(),
-    sample: (clip, seconds, pose, namespace) => clip.sampleOver(pose, seconds, namespace),
+    sample: (clip, seconds, pose, namespace) => clip.sampleOver(pose, { seconds }, namespace),
   };
 
   /** @internal */

@@ -1,6 +1,6 @@
 import { invalidArgument } from '../base/checks';
 import { TRS_SIZE } from '../base/matrix';
-import { multiplyTrs } from '../base/trs';
+import { copyTrs, multiplyTrs } from '../base/trs';
 import type { PoseBuffer } from './pose-buffer';
 
 /** How a transform is written to a bone. */
@@ -21,12 +21,10 @@ export function checkApplyMode(mode: ApplyMode): ApplyMode {
   throw invalidArgument('mode', `one of ${APPLY_MODES.join(', ')}`, mode);
 }
 
-export function applyToBone({ local, skeleton }: PoseBuffer, bone: number, trs: Float64Array, mode: ApplyMode): void {
+export function applyToBone(pose: PoseBuffer, bone: number, trs: Float64Array, mode: ApplyMode): void {
   const at = bone * TRS_SIZE;
-  if (mode === ApplyMode.ADD) {
-    for (let axis = 0; axis < 3; axis++) local[at + axis] += trs[axis];
-    return;
-  }
-  if (mode === ApplyMode.REPLACE) for (let i = at; i < at + TRS_SIZE; i++) local[i] = skeleton.restPose[i];
-  multiplyTrs(local, at, trs, 0);
+  if (mode === ApplyMode.REPLACE) copyTrs(pose.local, at, pose.skeleton.restPose, at);
+  if (mode === ApplyMode.ADD) for (let axis = 0; axis < 3; axis++) pose.local[at + axis] += trs[axis];
+  else multiplyTrs(pose.local, at, trs, 0);
+  pose.isWorldStale = true;
 }

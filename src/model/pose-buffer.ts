@@ -25,6 +25,8 @@ export class PoseBuffer {
   readonly frames = new NamedChannels<number>();
   /** @internal */
   readonly ikSwitches = new NamedChannels<boolean>();
+  /** @internal Whether `local` has changed since a `SkeletonPose` last derived its matrices. */
+  isWorldStale = false;
 
   /** Starts in the default pose. One that is made from a skeleton alone has no morphs. */
   constructor(source: Model | Skeleton | PoseLayout) {
@@ -39,12 +41,21 @@ export class PoseBuffer {
     this.local.set(this.skeleton.restPose);
     if (this.morphWeights.length > 0) this.morphWeights.set(this.layout.defaultWeights);
     this.ikSwitches.clear();
+    this.isWorldStale = true;
+  }
+
+  /** @internal Takes the other's bones and morphs. */
+  copyContinuous(other: PoseBuffer): void {
+    this.local.set(other.local);
+    if (this.morphWeights.length > 0) this.morphWeights.set(other.morphWeights);
+    this.isWorldStale = true;
   }
 
   /** The transform is relative to the bone's parent. */
   setLocal(bone: Bone | string, transform: LocalTransform): void {
     const trs = readLocalTransform(checkObject(transform, 'transform'), 'transform');
     this.local.set(trs, this.skeleton.resolve(bone).index * TRS_SIZE);
+    this.isWorldStale = true;
   }
 
   morphWeight(morph: Morph | string): number {

@@ -3,7 +3,7 @@ import { clamp } from '../base/lists';
 import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
 import { Quat } from '../base/quat';
 import { quote } from '../base/text';
-import { relateTrs } from '../base/trs';
+import { isSameTrs, relateTrs } from '../base/trs';
 import { Vec3 } from '../base/vec3';
 import { ApplyMode, applyToBone, checkApplyMode } from './apply-mode';
 import { PoseBuffer } from './pose-buffer';
@@ -116,8 +116,8 @@ export class Pose {
     const bones = new Map<string, PoseBone>();
     for (const { index, name } of skeleton.bones) {
       const at = index * TRS_SIZE;
+      if (isSameTrs(local, at, skeleton.restPose, at)) continue;
       const trs = local.slice(at, at + TRS_SIZE);
-      if (trs.every((value, i) => value === skeleton.restPose[at + i])) continue;
       relateTrs(trs, 0, skeleton.restPose, at);
       bones.set(name, { transform: toTransform(trs) });
     }

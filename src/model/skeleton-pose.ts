@@ -1,44 +1,48 @@
 import { Frame } from '../base/frame';
 import {
+  composeChildMatrix,
   composeMatrix,
-  determinant,
   MATRIX_SIZE,
   matrixPosition,
-  matrixRotation,
-  multiplyMatrices,
   ROTATION,
   TRS_SIZE,
+  unmirroredRotation,
 } from '../base/matrix';
 import { Quat } from '../base/quat';
 import { Vec3 } from '../base/vec3';
 import type { Model } from './model';
 import { PoseBuffer } from './pose-buffer';
+import type { PoseLayout } from './pose-layout';
 import type { Bone, Skeleton } from './skeleton';
 
-const PLAIN = new Vec3(1, 1, 1);
-const MIRRORED = new Vec3(-1, 1, 1);
-
-/** A pose with its bones' places in model space, which `updateWorld` derives from `local`. */
+/** A pose with its bones' places in model space. */
 export class SkeletonPose extends PoseBuffer {
-  /** For each bone: a 4x4 matrix by columns, in model space. */
-  readonly world: Float64Array;
+  readonly #world: Float64Array;
 
-  constructor(source: Model | Skeleton) {
+  constructor(source: Model | Skeleton | PoseLayout) {
     super(source);
-    this.world = new Float64Array(this.skeleton.bones.length * MATRIX_SIZE);
+    this.#world = new Float64Array(this.skeleton.bones.length * MATRIX_SIZE);
+    for (let corner = MATRIX_SIZE - 1; corner < this.#world.length; corner += MATRIX_SIZE) this.#world[corner] = 1;
     this.updateWorld();
   }
 
+  /** For each bone: a 4x4 matrix by columns, in model space. After writing to `local` directly, call `updateWorld`. */
+  get world(): Float64Array {
+    if (this.isWorldStale) this.updateWorld();
+    return this.#world;
+  }
+
   updateWorld(): void {
-    for (const bone of this.skeleton.bones) this.updateBone(bone);
+    const { bones } = this.skeleton;
+    for (let i = 0; i < bones.length; i++) this.updateBone(bones[i]);
+    this.isWorldStale = false;
   }
 
   /** @internal */
   updateBone({ index, parent }: Bone): void {
-    const { world } = this;
     const at = index * MATRIX_SIZE;
-    composeMatrix(this.local, index * TRS_SIZE, world, at);
-    if (parent !== null) multiplyMatrices(world, parent.index * MATRIX_SIZE, world, at, world, at);
+    if (parent === null) composeMatrix(this.local, index * TRS_SIZE, this.#world, at);
+    else composeChildMatrix(this.local, index * TRS_SIZE, this.#world, parent.index * MATRIX_SIZE, at);
   }
 
   worldPosition(bone: Bone | string, out = new Vec3()): Vec3 {
@@ -47,8 +51,7 @@ export class SkeletonPose extends PoseBuffer {
 
   /** With scale removed. A mirrored bone is taken to have its x axis flipped. */
   worldRotation(bone: Bone | string, out = new Quat()): Quat {
-    const at = this.skeleton.resolve(bone).index * MATRIX_SIZE;
-    return matrixRotation(this.world, at, determinant(this.world, at) < 0 ? MIRRORED : PLAIN, out);
+    return unmirroredRotation(this.world, this.skeleton.resolve(bone).index * MATRIX_SIZE, out);
   }
 
   /** @internal The cosine of half the angle by which a bone has turned from the default pose. */

@@ -1,13 +1,16 @@
 import { NativeBox3D } from '../../binding/native-box3d';
-import { checkInstance, checkNumber } from '../base/checks';
+import { checkInstance, checkMethod, checkNumber } from '../base/checks';
 import type { Frame } from '../base/frame';
 import { Model } from '../model/model';
+import { SkeletonPose } from '../model/skeleton-pose';
+import type { RecentMotion } from '../ragdoll/make-body';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
+import { type AnchorAttachment, AnchorModule } from './anchor-module';
 import { ModelPosing } from './model-posing';
 import { ModelTickLoop } from './model-tick-loop';
+import type { PoseDriver } from './pose-driver';
 import { SkeletonInstance } from './skeleton-instance';
-import { type AnchorAttachment, AnchorModule } from './slot-modules';
 
 /** One posed copy of a shared model. */
 export class ModelInstance {
@@ -15,6 +18,8 @@ export class ModelInstance {
   readonly #skeleton: SkeletonInstance;
   readonly #tickLoop = new ModelTickLoop(this);
   #posing: ModelPosing | null = null;
+  #driver: PoseDriver | null = null;
+  #isSampled = true;
   #ragdoll: SkeletonRagdoll | null = null;
 
   constructor(model: Model) {
@@ -39,6 +44,26 @@ export class ModelInstance {
     return this.#posing;
   }
 
+  getPoseDriver(): PoseDriver | null {
+    return this.#driver;
+  }
+
+  /** Replaces the driver. The next sample restores whatever the last one drove. */
+  setPoseDriver(driver: PoseDriver | null): void {
+    if (driver !== null) checkMethod(checkMethod(driver, 'driver', 'tick'), 'driver', 'sample');
+    if (driver !== null || this.#driver !== null) this.#isSampled = false;
+    this.#driver = driver;
+  }
+
+  /** @internal Gives another instance a driver, in whichever roles it has here. */
+  handOver(driver: PoseDriver, heir: ModelInstance): void {
+    if (this.#driver === driver) {
+      this.setPoseDriver(null);
+      heir.setPoseDriver(driver);
+    }
+    if (this.#posing === driver) [this.#posing, heir.#posing] = [null, this.#posing];
+  }
+
   /** Null while physics is off, or once the ragdoll's world has been closed. */
   getRagdoll(): SkeletonRagdoll | null {
     return this.#ragdoll?.world().closed() ? null : this.#ragdoll;
@@ -54,10 +79,11 @@ export class ModelInstance {
 
   /** @internal */
   requirePhysics(profile: RagdollProfile, options: RagdollOptions): SkeletonRagdoll {
-    const posing = this.getRagdoll() === null ? this.#posing : null;
-    posing?.catchUp();
+    const isAnimated = this.getRagdoll() === null;
+    // Sampling only if the clock has moved leaves IK and the caller's own changes in the pose.
+    if (isAnimated && (!this.#isSampled || this.#driver?.isBehind?.())) this.sample();
     this.#skeleton.updateWorld();
-    const ragdoll = new SkeletonRagdoll(this.#skeleton, profile, posing?.recentMotion() ?? null, options);
+    const ragdoll = new SkeletonRagdoll(this.#skeleton, profile, isAnimated ? this.#recentMotion() : null, options);
     this.disablePhysics();
     this.#ragdoll = ragdoll;
     return ragdoll;
@@ -73,14 +99,18 @@ export class ModelInstance {
     this.disablePhysics();
   }
 
-  /** Advances the animation's clock. */
+  /** Advances the driver's clock. */
   animate(seconds: number): void {
-    this.getPosing().tick(seconds);
+    checkNumber(seconds, 'seconds', 0);
+    if (this.#driver === null) return;
+    this.#isSampled = false;
+    this.#driver.tick(seconds);
   }
 
-  /** Writes the animation's pose at `partialTick` of the way through the last `animate`. */
+  /** Writes the driver's pose at `partialTick` of the way through the last `animate`. What physics holds, it keeps. */
   sample(partialTick = 1): void {
-    this.getPosing().sample(partialTick);
+    this.#sampleDriver(partialTick);
+    this.getRagdoll()?.writeBack();
   }
 
   /** Runs the whole tick loop. */
@@ -95,7 +125,7 @@ export class ModelInstance {
 
   evaluatePhysicsFrame(partialTick: number, seconds: number): void {
     checkNumber(seconds, 'seconds', 0);
-    this.sample(partialTick);
+    this.#sampleDriver(partialTick);
     this.tick(seconds);
   }
 
@@ -111,5 +141,29 @@ export class ModelInstance {
 
   detachFromAnchor(anchor: string, attachment: AnchorAttachment): boolean {
     return this.#tickLoop.anchors.detach(anchor, attachment);
+  }
+
+  #sampleDriver(partialTick: number): void {
+    checkNumber(partialTick, 'partialTick', 0, 1);
+    if (this.#driver === null && this.#isSampled) return;
+    const skeleton = this.#skeleton;
+    const wasEvaluating = skeleton.isEvaluating;
+    skeleton.clearSample();
+    skeleton.isEvaluating = true;
+    try {
+      this.#driver?.sample(partialTick, skeleton);
+    } finally {
+      skeleton.isEvaluating = wasEvaluating;
+    }
+    this.#isSampled = true;
+  }
+
+  #recentMotion(): RecentMotion | null {
+    const motion = this.#driver?.recentMotion?.() ?? null;
+    if (motion === null) return null;
+    const [before, after] = [new SkeletonPose(this.#model), new SkeletonPose(this.#model)];
+    motion.sample(0, before);
+    motion.sample(1, after);
+    return { before, after, seconds: motion.seconds };
   }
 }

@@ -1,128 +1,173 @@
-import { checkBoolean, checkNumber } from '../base/checks';
-import type { Clip } from '../model/animation-library';
-import { SkeletonPose } from '../model/skeleton-pose';
-import type { RecentMotion } from '../ragdoll/make-body';
-import type { ModelInstance } from './model-instance';
+import { AnimationTimeline } from '../animation/animation-timeline';
+import { checkBoolean, checkInstance, checkNumber } from '../base/checks';
+import { clamp } from '../base/lists';
+import { Namespace } from '../base/namespace';
+import { AnimationLibrary, type Clip } from '../model/animation-library';
+import type { Pose } from '../model/pose';
+import type { PoseBuffer } from '../model/pose-buffer';
+import { ModelInstance } from './model-instance';
+import type { Motion, RebindablePoseDriver } from './pose-driver';
 
 /** One frame of most clips: a shorter look would miss the motion of stepped keys. */
 const MOTION_WINDOW = 1 / 30;
 
-/** Plays the model's clips on one instance. Times are in seconds. */
-export class ModelPosing {
-  #clip: Clip | null = null;
-  #loops = false;
-  #isPaused = false;
-  #speed = 1;
-  #time = 0;
-  #previousTime = 0;
-  #sampledTime = 0;
-  #needsReset = false;
-  #isSampled = true;
+function durationOf(clip: Clip): number {
+  return checkNumber(clip.duration(), "the clip's duration", 0);
+}
 
-  /** @internal */
-  constructor(private readonly instance: ModelInstance) {}
+/** Plays one clip, or holds one pose, on one instance. Times are in seconds. */
+export class ModelPosing implements RebindablePoseDriver {
+  readonly #ownTimeline = new AnimationTimeline();
+  readonly #namespace = new Namespace();
+  readonly #playhead = { seconds: 0 };
+  #instance: ModelInstance;
+  #timeline = this.#ownTimeline;
+  #clip: Clip | null = null;
+  #duration = 0;
+  #sampledAt = 0;
+
+  /** `instance.getPosing()` is the usual way to get one. */
+  constructor(instance: ModelInstance) {
+    this.#instance = checkInstance(instance, 'instance', ModelInstance);
+  }
 
   hasClip(name: string): boolean {
-    return this.instance.getModel().getAnimations().contains(name);
+    return this.#instance.getModel().getAnimations().contains(name);
   }
 
+  /** Null for a static pose, and once stopped. */
   currentClip(): string | null {
-    return this.#clip?.name ?? null;
+    return this.#clip?.name || null;
   }
 
-  /** Plays from the start. Returns false, and changes nothing, if there is no such clip. */
+  /** Plays from the start, as the instance's driver. Returns false, and changes nothing, if there is no such clip. */
   play(name: string, loop = false): boolean {
     checkBoolean(loop, 'loop');
-    const clip = this.instance.getModel().getAnimations().get(name);
+    const clip = this.#instance.getModel().getAnimations().get(name);
     if (clip === null) return false;
-    checkNumber(clip.duration(), "the clip's duration", 0);
-    this.#clip = clip;
-    this.#loops = loop;
-    this.#isPaused = false;
-    this.seek(0);
+    this.#drive(clip, this.#ownTimeline);
+    this.#ownTimeline.play(this.#duration, loop);
     return true;
   }
 
-  /** The next sample restores the default pose. */
+  /** As `play`, but on a clock that someone else ticks. The clip loops, at its own length, if that clock does. */
+  follow(name: string, timeline: AnimationTimeline): boolean {
+    checkInstance(timeline, 'timeline', AnimationTimeline);
+    const clip = this.#instance.getModel().getAnimations().get(name);
+    if (clip !== null) this.#drive(clip, timeline);
+    return clip !== null;
+  }
+
+  /** Holds a pose, as the instance's driver. */
+  pose(pose: Pose): void {
+    this.#drive(AnimationLibrary.pose(pose), this.#ownTimeline);
+    this.#ownTimeline.stop();
+  }
+
+  /** The next sample restores what it drove, material frames aside. A timeline that it followed runs on. */
   stop(): void {
-    this.#needsReset ||= this.#clip !== null;
     this.#clip = null;
+    this.#timeline = this.#ownTimeline;
+    this.#timeline.stop();
+    if (this.#instance.getPoseDriver() === this) this.#instance.setPoseDriver(null);
   }
 
   pause(): void {
-    this.#isPaused = true;
+    this.#timeline.pause();
   }
 
   resume(): void {
-    this.#isPaused = false;
+    this.#timeline.resume();
   }
 
   seek(seconds: number): void {
-    this.#time = this.#previousTime = checkNumber(seconds, 'seconds', 0);
-    this.#isSampled = false;
+    this.#timeline.seek(seconds);
   }
 
   setSpeed(speed: number): void {
-    this.#speed = checkNumber(speed, 'speed', 0);
+    this.#timeline.setSpeed(speed);
   }
 
+  /** False while paused, at the end of a single play, for a static pose, and once another driver has taken over. */
   isPlaying(): boolean {
-    return this.#clip !== null && !this.#isPaused && (this.#loops || this.#time < this.#clip.duration());
+    return this.#instance.getPoseDriver() === this && this.#timeline.isPlaying();
   }
 
   /** Keeps growing while a clip loops. */
   currentTime(): number {
-    return this.#time;
+    return this.#timeline.currentTime();
+  }
+
+  /** Its own, which lasts from clip to clip, or the one that it follows. The clock's controls act on this one. */
+  timeline(): AnimationTimeline {
+    return this.#timeline;
+  }
+
+  /** The variables that its clips' formulas read. */
+  namespace(): Namespace {
+    return this.#namespace;
   }
 
   tick(seconds: number): void {
-    checkNumber(seconds, 'seconds', 0);
-    this.#previousTime = this.#time;
-    if (this.#clip === null || !this.isPlaying()) return;
-    this.#isSampled = false;
-    this.#time = Math.min(this.#time + seconds * this.#speed, this.#loops ? Number.MAX_VALUE : this.#clip.duration());
+    if (this.#timeline === this.#ownTimeline) this.#timeline.tick(seconds);
+    else checkNumber(seconds, 'seconds', 0);
   }
 
-  /** Writes the pose at `partialTick` of the way through the last tick: 0 is its start, and 1 is now. */
-  sample(partialTick = 1): void {
-    const time = this.#time + (1 - checkNumber(partialTick, 'partialTick', 0, 1)) * (this.#previousTime - this.#time);
-    const pose = this.instance.getSkeleton();
-    if (this.#clip !== null) {
-      const duration = this.#clip.duration();
-      this.#sampledTime = this.#loops && duration > 0 ? time % duration : Math.min(time, duration);
-      this.#clip.sampleInto(pose, this.#sampledTime);
-    } else if (this.#needsReset) {
-      pose.reset();
+  /** A `partialTick` of 0 is the start of the last tick, and 1 is now. It poses the instance, or else the buffer. */
+  sample(partialTick = 1, pose?: PoseBuffer): void {
+    checkNumber(partialTick, 'partialTick', 0, 1);
+    if (pose === undefined) {
+      const isReplaced = (this.#instance.getPoseDriver() ?? this) !== this;
+      if (!isReplaced) this.#instance.sample(partialTick);
+      return;
     }
-    this.#needsReset = false;
-    this.#isSampled = true;
+    const timeline = this.#timeline;
+    const duration = this.#duration;
+    const time = timeline.currentTime() + (1 - partialTick) * (timeline.previousTime() - timeline.currentTime());
+    this.#playhead.seconds = timeline.loops() && duration > 0 ? time % duration : Math.min(time, duration);
+    this.#sampledAt = timeline.currentTime();
+    this.#clip?.sampleOver(pose, this.#playhead, this.#namespace);
+  }
+
+  rebind(instance: ModelInstance): boolean {
+    const library = checkInstance(instance, 'instance', ModelInstance).getModel().getAnimations();
+    const name = this.currentClip();
+    const clip = name === null ? this.#clip : library.get(name);
+    if (name !== null && clip === null) return false;
+    if (clip !== null) this.#duration = durationOf(clip);
+    if (this.#timeline === this.#ownTimeline && clip !== null) this.#timeline.setDuration(this.#duration);
+    this.#clip = clip;
+    this.#instance.handOver(this, instance);
+    this.#instance = instance;
+    return true;
+  }
+
+  /** @internal */
+  isBehind(): boolean {
+    return this.#sampledAt !== this.#timeline.currentTime();
   }
 
   /**
-   * Samples if the clock has moved since the last sample, and otherwise leaves the caller's own changes to the pose.
+   * About the time that was last sampled. The window stays within the clip, because a loop's jump back to its start is
+   * no movement.
    * @internal
    */
-  catchUp(): void {
-    if (!this.#isSampled || this.#needsReset) this.sample();
-  }
-
-  /**
-   * How a playing clip was moving when it was last sampled. The window stays within the clip, because a loop's jump back
-   * to its start is no movement.
-   * @internal
-   */
-  recentMotion(): RecentMotion | null {
+  recentMotion(): Motion | null {
     const clip = this.#clip;
-    if (clip === null || !this.isPlaying()) return null;
-    const window = Math.min(MOTION_WINDOW, clip.duration());
-    if (window === 0 || this.#speed === 0) return null;
-    const start = Math.max(0, Math.min(this.#sampledTime - window / 2, clip.duration() - window));
-    const [before, after] = [start, start + window].map((seconds) => {
-      const pose = new SkeletonPose(this.instance.getModel().getSkeleton());
-      clip.sampleInto(pose, seconds);
-      pose.updateWorld();
-      return pose;
-    });
-    return { before, after, seconds: window / this.#speed };
+    const window = Math.min(MOTION_WINDOW, this.#duration);
+    const hasEnded = !this.#timeline.loops() && this.currentTime() >= this.#duration;
+    if (clip === null || !this.isPlaying() || hasEnded || window === 0 || this.#timeline.speed() === 0) return null;
+    const start = clamp(this.#playhead.seconds - window / 2, 0, this.#duration - window);
+    return {
+      seconds: window / this.#timeline.speed(),
+      sample: (end, pose) => clip.sampleOver(pose, { seconds: start + end * window }, this.#namespace),
+    };
+  }
+
+  #drive(clip: Clip, timeline: AnimationTimeline): void {
+    this.#duration = durationOf(clip);
+    this.#clip = clip;
+    this.#timeline = timeline;
+    this.#instance.setPoseDriver(this);
   }
 }

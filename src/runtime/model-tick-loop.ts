@@ -1,6 +1,8 @@
 import { checkNumber } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
+import { AnchorModule } from './anchor-module';
 import type { ModelInstance } from './model-instance';
-import { AnchorModule, IkModule, RagdollModule, SkeletonApplyModule } from './slot-modules';
+import { IkModule, RagdollModule, SkeletonApplyModule } from './slot-modules';
 import { type TickModule, TickPipeline } from './tick-pipeline';
 
 /** What happens to an instance in each frame: apply, IK, physics, anchors, and the caller's modules between them. */
@@ -13,6 +15,7 @@ export class ModelTickLoop {
   /** @internal */
   readonly anchors = new AnchorModule();
   readonly #pipeline = new TickPipeline();
+  #isTicking = false;
 
   /** @internal */
   constructor(private readonly instance: ModelInstance) {
@@ -45,6 +48,14 @@ export class ModelTickLoop {
   }
 
   tick(deltaSeconds: number): void {
-    this.#pipeline.run(this.instance, checkNumber(deltaSeconds, 'deltaSeconds', 0));
+    checkNumber(deltaSeconds, 'deltaSeconds', 0);
+    if (this.#isTicking) throw new TumbleboneError('INVALID_STATE', 'A tick module cannot tick its own instance');
+    const skeleton = this.instance.getSkeleton();
+    this.#isTicking = skeleton.isEvaluating = true;
+    try {
+      this.#pipeline.run(this.instance, deltaSeconds);
+    } finally {
+      this.#isTicking = skeleton.isEvaluating = false;
+    }
   }
 }

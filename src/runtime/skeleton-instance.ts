@@ -1,24 +1,67 @@
 import { checkObject } from '../base/checks';
-import { TRS_SIZE } from '../base/matrix';
+import { IDENTITY_TRS, isSameTrs } from '../base/trs';
+import { ApplyMode, applyToBone, checkApplyMode } from '../model/apply-mode';
+import { PoseBuffer } from '../model/pose-buffer';
+import type { Morph } from '../model/pose-layout';
 import { type Bone, type LocalTransform, readLocalTransform } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
 
-/** One instance's pose, with the transforms that wait for the tick loop's apply slot. */
+/**
+ * One instance's pose. What the host sets on it lasts, and shows wherever the driver is silent. What samplers and tick
+ * modules set lasts until the next sample, so nothing accumulates.
+ */
 export class SkeletonInstance extends SkeletonPose {
-  readonly #pending = new Map<Bone, Float64Array>();
+  /** @internal True while a driver samples or the tick loop runs. */
+  isEvaluating = false;
+  /** What the host has set, over the default pose. Every sample starts from it. */
+  #base: PoseBuffer | null = null;
+  #pending: { bone: Bone; trs: Float64Array; mode: ApplyMode }[] = [];
 
-  /** Replaces the bone's local transform in the next tick, after the animation has been sampled. */
-  setPendingTransform(bone: Bone | string, transform: LocalTransform): void {
-    this.#pending.set(
-      this.skeleton.resolve(bone),
-      readLocalTransform(checkObject(transform, 'transform'), 'transform'),
-    );
+  override reset(): void {
+    super.reset();
+    if (!this.isEvaluating) this.#base = null;
+  }
+
+  override setLocal(bone: Bone | string, transform: LocalTransform): void {
+    super.setLocal(bone, transform);
+    this.#lasting()?.setLocal(bone, transform);
+  }
+
+  override setMorphWeight(morph: Morph | string, weight: number): void {
+    super.setMorphWeight(morph, weight);
+    this.#lasting()?.setMorphWeight(morph, weight);
+  }
+
+  /**
+   * Writes a transform in the next tick's apply slot, over the animation, as a `Pose` would. An identity is skipped. It
+   * replaces one that is already waiting for that bone.
+   */
+  setPendingTransform(bone: Bone | string, transform: LocalTransform, mode: ApplyMode = ApplyMode.REPLACE): void {
+    const entry = {
+      bone: this.skeleton.resolve(bone),
+      trs: readLocalTransform(checkObject(transform, 'transform'), 'transform'),
+      mode: checkApplyMode(mode),
+    };
+    this.#pending = this.#pending.filter((waiting) => waiting.bone !== entry.bone);
+    if (!isSameTrs(entry.trs, 0, IDENTITY_TRS, 0)) this.#pending.push(entry);
   }
 
   /** @internal */
   flushPending(): void {
-    if (this.#pending.size === 0) return;
-    for (const [{ index }, trs] of this.#pending) this.local.set(trs, index * TRS_SIZE);
-    this.#pending.clear();
+    if (this.#pending.length === 0) return;
+    for (const { bone, trs, mode } of this.#pending) applyToBone(this, bone.index, trs, mode);
+    this.#pending = [];
+  }
+
+  /** @internal Undoes the last sample, and all that has been done to it since. */
+  clearSample(): void {
+    super.reset();
+    if (this.#base !== null) this.copyContinuous(this.#base);
+  }
+
+  #lasting(): PoseBuffer | null {
+    if (this.isEvaluating) return null;
+    this.#base ??= new PoseBuffer(this.layout);
+    return this.#base;
   }
 }

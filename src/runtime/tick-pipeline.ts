@@ -47,7 +47,8 @@ export class TickPipeline {
 
   /** @internal */
   run(instance: ModelInstance, deltaSeconds: number): void {
-    for (const { module } of this.#entries) module.tick(instance, deltaSeconds);
+    const entries = this.#entries;
+    for (let i = 0; i < entries.length; i++) entries[i].module.tick(instance, deltaSeconds);
   }
 
   #indexOf(existing: string): number {

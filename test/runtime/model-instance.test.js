@@ -88,8 +88,9 @@ describe('the tick loop', () => {
     ]);
 
     instance.getSkeleton().setPendingTransform('root', { translation: [0, 1, 0] });
+    expect(instance.getSkeleton().worldPosition('hips').y).toBeNear(0.97, 1e-6);
     instance.tick(0);
-    expect(seen.splice(0)).toBeNear([0.97, 1.97, 1.97], 1e-6);
+    expect(seen.splice(0)).toBeNear([1.97, 1.97, 1.97], 1e-6);
 
     instance.enablePhysics(autoProfile(model));
     instance.simulatePhysics(0.1);

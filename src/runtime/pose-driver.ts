@@ -1,0 +1,26 @@
+import type { PoseBuffer } from '../model/pose-buffer';
+import type { ModelInstance } from './model-instance';
+
+/** What animates an instance. An instance has at most one. */
+export interface PoseDriver {
+  tick(seconds: number): void;
+  /** Writes the channels that it drives, as they were `partialTick` of the way through the last tick. */
+  sample(partialTick: number, pose: PoseBuffer): void;
+  /** @internal Whether its clock has moved since it was last sampled, by some means other than `tick`. */
+  isBehind?(): boolean;
+  /** @internal How it is moving, for a ragdoll to keep. Null if it is still. */
+  recentMotion?(): Motion | null;
+}
+
+/** A driver that can move to an instance of a reloaded model. */
+export interface RebindablePoseDriver extends PoseDriver {
+  /** Keeps its clocks, and finds its clips anew by name. Returns false, and changes nothing, if one is missing. */
+  rebind(instance: ModelInstance): boolean;
+}
+
+/** @internal A short stretch of animation with no jump in it. */
+export interface Motion {
+  readonly seconds: number;
+  /** Writes the pose at its start, which is 0, or at its end, which is 1. */
+  sample(end: 0 | 1, pose: PoseBuffer): void;
+}
