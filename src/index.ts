@@ -9,6 +9,10 @@ export { Frame, type FrameLike } from './base/frame';
 export { type FormulaFunction, Namespace } from './base/namespace';
 export { Quat, type QuatLike } from './base/quat';
 export { Vec3, type Vec3Like } from './base/vec3';
+export { type ClipSelection, GltfAsset } from './formats/gltf/asset';
+export { GltfModelConverter, GltfModelData } from './formats/gltf/convert';
+export type { GltfManifest } from './formats/gltf/manifest';
+export { GltfLoader } from './formats/gltf-loader';
 export { encodeGlb, type LoadOptions, loadModel, saveGlb } from './formats/model-file';
 export type { Anchor, AnchorDefinition } from './model/anchor';
 export { AnimationLibrary, type AnimationSampler, Clip } from './model/animation-library';
@@ -26,8 +30,10 @@ export {
 } from './model/ik-chain-definition';
 export type { Channel, Curve, Keyframes, MorphChannel, NamedKeyframes } from './model/keyframes';
 export { Hinge, RotationLimit, Rotor } from './model/link-limits';
-export type { Mesh, Skin, SkinWeights } from './model/mesh';
+export type { EncodedImage, Material, Texture, TextureImage, TextureWrap } from './model/material';
+export type { Mesh, Skin, SkinWeights, VertexAttribute } from './model/mesh';
 export { Model, type ModelData, type ModelParts } from './model/model';
+export type { MorphTarget } from './model/morph-target';
 export { Pose, type PoseBone, type PoseBuilder } from './model/pose';
 export { PoseBuffer } from './model/pose-buffer';
 export type { Morph, MorphDefinition } from './model/pose-layout';
@@ -35,6 +41,7 @@ export { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from '.
 export { type Inheritance, type PoseConstraint, SkeletonDynamics } from './model/skeleton-dynamics';
 export type { InheritanceOptions, SkeletonDynamicsBuilder } from './model/skeleton-dynamics-builder';
 export { SkeletonPose } from './model/skeleton-pose';
+export { skinMesh } from './model/skinning';
 export {
   type SpringChain,
   type SpringChainOptions,

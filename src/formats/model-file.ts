@@ -1,41 +1,26 @@
-import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isUint8Array } from 'node:util/types';
 import { checkBoolean, checkObject, invalidArgument } from '../base/checks';
-import { messageOf, TumbleboneError } from '../base/errors';
+import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 import type { NamedKeyframes } from '../model/keyframes';
 import type { Model } from '../model/model';
+import { blameFile } from './blame';
 import { isSameFile, readWholeFile, replaceFile } from './files';
 import { appendClips } from './gltf/append-clips';
+import { type ClipSelection, checkClipSelection, GltfAsset } from './gltf/asset';
 import { looksLikeGltf, parseContainer } from './gltf/container';
-import { readGltf } from './gltf/read-gltf';
+import { GltfModelConverter, GltfModelData } from './gltf/convert';
 import { GltfSource } from './gltf/source';
 import { recogniseForeignFile } from './recognise';
 
+export type ModelFile = string | URL | Uint8Array;
+
 export interface LoadOptions {
+  /** Which clips to load: all (true, the default), none, or those of these names. */
+  readonly animations?: ClipSelection;
   /** Lets a glTF refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
-}
-
-interface Origin {
-  readonly path: string | null;
-  readonly source: GltfSource;
-}
-
-const origins = new WeakMap<Model, Origin>();
-
-/** Whatever goes wrong inside a file is reported as that file's fault, by name. */
-async function blameFile<T>(path: string | null, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (cause) {
-    const label = path === null ? 'The model' : printable(path);
-    const isOurs = cause instanceof TumbleboneError;
-    const code = isOurs && cause.code !== 'INVALID_ARGUMENT' ? cause.code : 'INVALID_FILE';
-    const problem = isOurs ? cause.message : `it is not valid glTF (${printable(messageOf(cause))})`;
-    throw new TumbleboneError(code, `${label}: ${problem}`, { cause });
-  }
 }
 
 function refuseForeignFile(bytes: Uint8Array): never {
@@ -51,36 +36,38 @@ function pathOf(source: string | URL): string {
   throw invalidArgument('source', 'a path, a file: URL or a Uint8Array', source);
 }
 
-/** Loads a glTF, GLB or VRM file, which it tells by content, with all its clips. */
-export async function loadModel(file: string | URL | Uint8Array, options: LoadOptions = {}): Promise<Model> {
+export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Promise<GltfAsset> {
   const allowOutside = checkBoolean(checkObject(options, 'options').allowOutsideFiles ?? false, 'allowOutsideFiles');
+  const selection = checkClipSelection(options.animations ?? true);
   const path = isUint8Array(file) ? null : pathOf(file);
   const bytes = isUint8Array(file) ? new Uint8Array(file) : await readWholeFile(pathOf(file));
   return blameFile(path, async () => {
     if (!looksLikeGltf(bytes)) refuseForeignFile(bytes);
-    const source = await GltfSource.open(parseContainer(bytes), path === null ? null : dirname(path), allowOutside);
-    const model = await readGltf(source);
-    origins.set(model, { path, source });
-    return model;
+    return GltfAsset.open(await GltfSource.open(parseContainer(bytes), path, allowOutside), selection);
   });
 }
 
-function originOf(model: Model): Origin {
-  const origin = origins.get(model);
-  if (origin === undefined) throw invalidArgument('model', 'one that loadModel returned', model);
-  return origin;
+/** Loads a glTF, GLB, VRM or VRMA file, which it tells by content. */
+export async function loadModel(file: ModelFile, options: LoadOptions = {}): Promise<Model> {
+  return GltfModelConverter.convert(await loadGltfAsset(file, options));
+}
+
+function sourceOf(model: Model): GltfSource {
+  const data = model?.getData?.();
+  if (data instanceof GltfModelData) return data.getAsset().source;
+  throw invalidArgument('model', 'one that was loaded from a glTF file', model);
 }
 
 /** The model's own file, intact, with the clips added and everything external embedded. */
 export async function encodeGlb(model: Model, clips: readonly NamedKeyframes[]): Promise<Uint8Array> {
-  const { path, source } = originOf(model);
-  return blameFile(path, () => appendClips(source, model.getSkeleton(), clips));
+  const source = sourceOf(model);
+  return blameFile(source.path, () => appendClips(source, model.getSkeleton(), clips));
 }
 
 /** Throws if the path is the model's file, or one that it refers to. */
 export async function checkNotAnInput(path: string, model: Model): Promise<void> {
-  const origin = originOf(model);
-  for (const input of [origin.path, ...origin.source.externalPaths()]) {
+  const source = sourceOf(model);
+  for (const input of [source.path, ...source.externalPaths()]) {
     if (input !== null && (await isSameFile(input, path))) {
       throw new TumbleboneError(
         'INVALID_ARGUMENT',

@@ -4,6 +4,8 @@ import type { Skeleton } from './skeleton';
 
 export interface MorphDefinition {
   readonly name: string;
+  /** A second name that it answers to, such as a glTF `MorphId`. */
+  readonly id?: string | null;
   /** 0 when left out. */
   readonly defaultWeight?: number;
   /** The index of the bone whose meshes it shapes. One bone's morphs stand together, in the order of their targets. */
@@ -56,12 +58,13 @@ export class PoseLayout {
 
   #addMorph(definition: MorphDefinition, index: number): Morph {
     const place = `morphs[${index}]`;
-    const { defaultWeight = 0, bone = null } = checkObject(definition, place);
+    const { defaultWeight = 0, bone = null, id = null } = checkObject(definition, place);
     checkNumber(defaultWeight, `${place}.defaultWeight`);
     if (bone !== null) checkInteger(bone, `${place}.bone`, 0, this.skeleton.bones.length - 1);
     let name = checkName(definition.name, `${place}.name`);
     while (this.#morphsByName.has(name)) name += `#${index}`;
-    const morph = Object.freeze({ index, name, defaultWeight, bone });
+    const morph = Object.freeze({ index, name, id, defaultWeight, bone });
+    if (id !== null) this.#morphsByName.set(checkName(id, `${place}.id`), morph);
     this.#morphsByName.set(name, morph);
     return morph;
   }

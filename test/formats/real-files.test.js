@@ -31,8 +31,10 @@ describeWithShared('real files', () => {
       const complaints = (await validatorComplaints(written)).filter((complaint) => !known.includes(complaint));
       expect([file, complaints]).toEqual([file, []]);
       expect(
-        (await loadModel(written)).getMeshes().map(({ positions }) => Buffer.from(positions.buffer).toString('hex')),
-      ).toEqual(model.getMeshes().map(({ positions }) => Buffer.from(positions.buffer).toString('hex')));
+        (await loadModel(written))
+          .getMeshes()
+          .map(({ positions }) => Buffer.from(positions.slice().buffer).toString('hex')),
+      ).toEqual(model.getMeshes().map(({ positions }) => Buffer.from(positions.slice().buffer).toString('hex')));
     }
   });
 

@@ -1,5 +1,5 @@
 /**
- * Checks what the decoder takes on trust: that indices point at something, and that no count reaches past its data.
+ * Checks what the readers take on trust: that indices point at something, and that no count reaches past its data.
  * So a fault is reported with its place, and nothing is allocated on a file's word alone.
  */
 import type { GLTF } from '@gltf-transform/core';
@@ -7,6 +7,7 @@ import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
 import {
   type ByteRange,
+  COMPONENT_ARRAYS,
   compressedRangeOf,
   DRACO_EXTENSION,
   type GltfJson,
@@ -17,6 +18,7 @@ import {
 
 const MAX_NODES = 100_000;
 const MAX_DECODED_BYTES = 2 ** 30;
+const LAST_MODE = 6;
 
 const LISTS = [
   'accessors',
@@ -31,14 +33,17 @@ const LISTS = [
 ] as const;
 type ListName = (typeof LISTS)[number];
 
-const COMPONENT_SIZES: Readonly<Record<number, number>> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
-
 const DECODED_EXTENSIONS = [DRACO_EXTENSION, ...MESHOPT_EXTENSIONS, 'KHR_mesh_quantization'];
 /** These change how a model looks, never where its vertices or bones are. */
 const HARMLESS_EXTENSIONS = /^(VRM$|VRMC_|[A-Z\d]+_(materials|texture|lights|techniques|xmp)(_|$))/;
 
 function isCount(value: unknown): value is number {
   return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+/** NaN for a type that glTF does not have. */
+function bytesOf(componentType: number): number {
+  return COMPONENT_ARRAYS[componentType]?.BYTES_PER_ELEMENT ?? Number.NaN;
 }
 
 function listAt<T>(value: T[] | undefined, place: string): T[] {
@@ -79,11 +84,13 @@ function checkRange(json: GltfJson, { buffer, byteOffset = 0, byteLength }: Byte
 /** Returns the bytes that decompressing it will take. */
 function checkView(json: GltfJson, view: GLTF.IBufferView, place: string): number {
   checkRange(json, view, place);
-  const compressed: (ByteRange & { count?: number; byteStride?: number }) | undefined = compressedRangeOf(view);
+  if (!isCount(view.byteStride ?? 0)) throw invalidFile(`${place}.byteStride is not a count of bytes`);
+  const compressed = compressedRangeOf(view);
   if (compressed === undefined) return 0;
   checkRange(json, compressed, `${place}'s compressed data`);
-  if (isCount(compressed.count) && isCount(compressed.byteStride)) return compressed.count * compressed.byteStride;
-  throw invalidFile(`${place}'s compressed data has no count or stride`);
+  const { count, byteStride } = compressed;
+  if (isCount(count) && isCount(byteStride) && count * byteStride >= view.byteLength) return count * byteStride;
+  throw invalidFile(`${place}'s compressed data has no count and stride that would fill it`);
 }
 
 function checkElements(
@@ -95,25 +102,20 @@ function checkElements(
 ): void {
   const { bufferView = -1, byteOffset = 0 } = at;
   checkIndex(json, 'bufferViews', bufferView, `${place}.bufferView`);
-  const { byteLength = 0, byteStride = size } = json.bufferViews?.[bufferView] ?? {};
-  if (isCount(count) && isCount(byteOffset) && byteOffset + (count - 1) * byteStride + size <= byteLength) return;
+  const { byteLength = 0, byteStride } = json.bufferViews?.[bufferView] ?? {};
+  const stride = byteStride || size;
+  if (isCount(count) && isCount(byteOffset) && byteOffset + (count - 1) * stride + size <= byteLength) return;
   throw invalidFile(`${place} reaches past the end of buffer view ${bufferView}`);
 }
 
 /** Returns its size in bytes. */
 function checkAccessor(json: GltfJson, accessor: GLTF.IAccessor, place: string): number {
   const { count, sparse } = accessor;
-  const size = COMPONENT_SIZES[accessor.componentType] * TYPE_SIZES[accessor.type];
+  const size = bytesOf(accessor.componentType) * TYPE_SIZES[accessor.type];
   if (!(size > 0 && isCount(count))) throw invalidFile(`${place} has no valid type, component type or count`);
   if (accessor.bufferView !== undefined) checkElements(json, accessor, count, size, place);
   if (sparse !== undefined) {
-    checkElements(
-      json,
-      sparse.indices,
-      sparse.count,
-      COMPONENT_SIZES[sparse.indices.componentType],
-      `${place}.sparse.indices`,
-    );
+    checkElements(json, sparse.indices, sparse.count, bytesOf(sparse.indices.componentType), `${place}.sparse.indices`);
     checkElements(json, sparse.values, sparse.count, size, `${place}.sparse.values`);
   }
   return count * size;
@@ -136,6 +138,7 @@ function checkHierarchy(json: GltfJson): void {
   for (const [i, node] of (json.nodes ?? []).entries()) {
     checkOptionalIndex(json, 'meshes', node.mesh, `nodes[${i}].mesh`);
     checkOptionalIndex(json, 'skins', node.skin, `nodes[${i}].skin`);
+    checkWeights(node.weights, `nodes[${i}].weights`);
     checkNodes(node.children, `nodes[${i}].children`);
     for (const child of node.children ?? []) {
       if (hasParent.has(child)) throw invalidFile(`nodes[${child}] has two parents`);
@@ -150,14 +153,28 @@ function checkHierarchy(json: GltfJson): void {
   }
 }
 
+function checkWeights(weights: number[] | undefined, place: string): void {
+  if (!listAt(weights, place).every(Number.isFinite)) throw invalidFile(`${place} is not a list of numbers`);
+}
+
+function checkPrimitive(json: GltfJson, primitive: GLTF.IMeshPrimitive, place: string): void {
+  const checkAttributes = (attributes: Record<string, number> | undefined, at: string): void => {
+    for (const [name, index] of Object.entries(attributes ?? {}))
+      checkIndex(json, 'accessors', index, `${at}'s ${quote(name)}`);
+  };
+  const { attributes, indices, mode = 0, targets } = primitive;
+  if (!isCount(mode) || mode > LAST_MODE) throw invalidFile(`${place}.mode is not from 0 to ${LAST_MODE}`);
+  checkOptionalIndex(json, 'accessors', indices, `${place}.indices`);
+  checkAttributes(attributes, place);
+  for (const [t, target] of listAt(targets, `${place}.targets`).entries())
+    checkAttributes(target, `${place}.targets[${t}]`);
+}
+
 function checkMeshes(json: GltfJson): void {
   for (const [m, mesh] of (json.meshes ?? []).entries()) {
-    for (const [p, { attributes = {}, indices }] of listAt(mesh.primitives, `meshes[${m}].primitives`).entries()) {
-      const place = `meshes[${m}].primitives[${p}]`;
-      checkOptionalIndex(json, 'accessors', indices, `${place}.indices`);
-      for (const [name, index] of Object.entries(attributes))
-        checkIndex(json, 'accessors', index, `${place}'s ${quote(name)}`);
-    }
+    checkWeights(mesh.weights, `meshes[${m}].weights`);
+    for (const [p, primitive] of listAt(mesh.primitives, `meshes[${m}].primitives`).entries())
+      checkPrimitive(json, primitive, `meshes[${m}].primitives[${p}]`);
   }
 }
 

@@ -1,21 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { BinaryChunk, writeGlb } from './container';
+import { imageTypeOf } from './image-type';
 import { compressedRangeOf, FLOAT, type GltfJson } from './json';
 import type { GltfSource } from './source';
-
-const IMAGE_TYPES: readonly [RegExp, string][] = [
-  [/^\x89PNG/, 'image/png'],
-  [/^\xff\xd8\xff/, 'image/jpeg'],
-  [/^RIFF....WEBP/s, 'image/webp'],
-  [/^\xabKTX 20/, 'image/ktx2'],
-  [/^....ftypavi/s, 'image/avif'],
-  [/^DDS /, 'image/vnd-ms.dds'],
-];
-
-function sniffImageType(bytes: Uint8Array): string | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, 16));
-  return IMAGE_TYPES.find(([signature]) => signature.test(start))?.[1];
-}
 
 type Placement = Pick<GLTF.IAccessor, 'bufferView' | 'byteOffset' | 'componentType'>;
 
@@ -38,7 +25,7 @@ export class GlbBuilder {
       if (image.uri === undefined) continue;
       const bytes = await source.read(image.uri);
       image.uri = undefined;
-      image.mimeType ??= sniffImageType(bytes) ?? 'application/octet-stream';
+      image.mimeType ??= imageTypeOf(bytes);
       image.bufferView = builder.#addView([bytes]);
     }
     return builder;

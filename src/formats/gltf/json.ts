@@ -18,6 +18,23 @@ export const TYPE_SIZES: Readonly<Record<string, number>> = {
   MAT4: 16,
 };
 
+export type Components = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array;
+
+interface ComponentArray {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): Components;
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): Components;
+}
+
+export const COMPONENT_ARRAYS: Readonly<Record<number, ComponentArray>> = {
+  5120: Int8Array,
+  5121: Uint8Array,
+  5122: Int16Array,
+  5123: Uint16Array,
+  5125: Uint32Array,
+  [FLOAT]: Float32Array,
+};
+
 /** A stretch of a buffer: a buffer view, or the compressed data that stands for one. */
 export interface ByteRange {
   buffer: number;
@@ -25,8 +42,24 @@ export interface ByteRange {
   byteLength: number;
 }
 
-export function compressedRangeOf(view: GLTF.IBufferView): ByteRange | undefined {
-  return MESHOPT_EXTENSIONS.map((name) => view.extensions?.[name] as ByteRange | undefined).find(Boolean);
+interface MeshoptRange extends ByteRange {
+  count: number;
+  byteStride: number;
+  mode: string;
+  filter?: string;
+}
+
+export function compressedRangeOf({ extensions }: GLTF.IBufferView): MeshoptRange | undefined {
+  return extensions && MESHOPT_EXTENSIONS.map((name) => extensions[name] as MeshoptRange | undefined).find(Boolean);
+}
+
+interface DracoPrimitive {
+  bufferView: number;
+  attributes?: Record<string, number>;
+}
+
+export function dracoOf({ extensions }: GLTF.IMeshPrimitive): DracoPrimitive | undefined {
+  return extensions?.[DRACO_EXTENSION] as DracoPrimitive | undefined;
 }
 
 /** The message continues "<file>: ". */

@@ -1,10 +1,16 @@
 import type { GLTF } from '@gltf-transform/core';
-import { KeyframeSampler } from '../../animation/keyframe-sampler';
-import { type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
-import type { Model } from '../../model/model';
+import {
+  type Channel,
+  type ChannelPath,
+  type Curve,
+  type Keyframes,
+  type MorphChannel,
+  PATH_LAYOUT,
+} from '../../model/keyframes';
 import type { Skeleton } from '../../model/skeleton';
-import type { Decoded } from './decode';
+import type { Accessors } from './accessors';
 import { type GltfJson, invalidFile } from './json';
+import type { NodeMorphs } from './read-morphs';
 
 const INTERPOLATIONS = ['STEP', 'LINEAR', 'CUBICSPLINE'];
 
@@ -12,43 +18,65 @@ function isBonePath(path: string): path is ChannelPath {
   return Object.hasOwn(PATH_LAYOUT, path);
 }
 
-function readKeyframes(
-  { channels = [], samplers }: GLTF.IAnimation,
-  place: string,
-  skeleton: Skeleton,
-  decoded: Decoded,
-): Keyframes {
-  const kept: Channel[] = [];
-  let duration = 0;
-  for (const { sampler, target } of channels) {
-    const { input, output, interpolation = 'LINEAR' } = samplers[sampler];
-    const at = `${place}.samplers[${sampler}]`;
-    const times = decoded.floats(input, 1, `${at}.input`);
-    duration = Math.max(duration, times.at(-1) ?? 0);
-    if (target.node === undefined || !isBonePath(target.path) || times.length === 0) continue;
-
-    const { size } = PATH_LAYOUT[target.path];
-    const values = decoded.floats(output, size, `${at}.output`);
-    if (!INTERPOLATIONS.includes(interpolation)) throw invalidFile(`${at} has an unknown interpolation`);
-    if (values.length < times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
-      throw invalidFile(`${at} has fewer values than times`);
-    }
-    kept.push({ bone: skeleton.boneAtSource(target.node).index, path: target.path, interpolation, times, values });
-  }
-  return { duration, channels: kept };
-}
-
-/** An unnamed clip is `animation_<index>`, and a repeated name gains `#<index>`. */
-export function registerClips(json: GltfJson, decoded: Decoded, model: Model): void {
-  const library = model.getAnimations();
-  for (const [index, animation] of (json.animations ?? []).entries()) {
+/** An unnamed clip is `animation_<index>`, and a repeated name gains `#<index>`, whichever of them are loaded. */
+export function clipNames({ animations = [] }: GltfJson): string[] {
+  const names = new Set<string>();
+  for (const [index, animation] of animations.entries()) {
     const given = String(animation.name ?? '');
     let name = given.trim() === '' ? `animation_${index}` : given;
-    while (library.contains(name)) name += `#${index}`;
-    library.register(
-      name,
-      KeyframeSampler,
-      readKeyframes(animation, `animations[${index}]`, model.getSkeleton(), decoded),
-    );
+    while (names.has(name)) name += `#${index}`;
+    names.add(name);
+  }
+  return [...names];
+}
+
+export class ClipReader {
+  /** By accessor, so that curves with the same times share one array. */
+  readonly #times = new Map<number, Float32Array>();
+
+  constructor(
+    private readonly accessors: Accessors,
+    private readonly skeleton: Skeleton,
+    private readonly morphs: NodeMorphs,
+  ) {}
+
+  read({ channels: given = [], samplers }: GLTF.IAnimation, place: string): Keyframes {
+    const channels: Channel[] = [];
+    const morphChannels: MorphChannel[] = [];
+    let duration = 0;
+    for (const { sampler: index, target } of given) {
+      const [sampler, at] = [samplers[index], `${place}.samplers[${index}]`];
+      const { node, path } = target;
+      const times = this.#timesOf(sampler, at);
+      duration = Math.max(duration, times.at(-1) ?? 0);
+      if (node === undefined || times.length === 0) continue;
+
+      const morphs = this.morphs.ofNode(node);
+      if (isBonePath(path)) {
+        const { size } = PATH_LAYOUT[path];
+        channels.push({ bone: this.skeleton.boneAtSource(node).index, path, ...this.#curve(sampler, size, size, at) });
+      } else if (path === 'weights' && morphs.length > 0) {
+        const count = morphs.length;
+        morphChannels.push({ firstMorph: morphs[0].index, count, ...this.#curve(sampler, 1, count, at) });
+      }
+    }
+    return { duration, channels, morphChannels };
+  }
+
+  #timesOf({ input }: GLTF.IAnimationSampler, place: string): Float32Array {
+    const times = this.#times.get(input) ?? this.accessors.floats(input, 1, `${place}.input`);
+    this.#times.set(input, times);
+    return times;
+  }
+
+  #curve(sampler: GLTF.IAnimationSampler, elementSize: number, valueSize: number, place: string): Curve {
+    const { output, interpolation = 'LINEAR' } = sampler;
+    if (!INTERPOLATIONS.includes(interpolation)) throw invalidFile(`${place} has an unknown interpolation`);
+    const times = this.#timesOf(sampler, place);
+    const values = this.accessors.floats(output, elementSize, `${place}.output`);
+    if (values.length < times.length * valueSize * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
+      throw invalidFile(`${place} has fewer values than times`);
+    }
+    return { interpolation, times, values };
   }
 }

@@ -1,6 +1,7 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
+import { blame } from '../blame';
 import { readWholeFile } from '../files';
 import { checkStructure } from './check-structure';
 import type { Container } from './container';
@@ -23,16 +24,19 @@ function decodePath(uri: string): string {
 export class GltfSource {
   /** Null for a buffer that only stands in for compressed data. */
   readonly buffers: (Uint8Array | null)[] = [];
+  private readonly folder: string | null;
 
   private constructor(
     readonly json: GltfJson,
-    private readonly folder: string | null,
+    readonly path: string | null,
     private readonly allowOutside: boolean,
-  ) {}
+  ) {
+    this.folder = path === null ? null : resolve(dirname(path));
+  }
 
-  static async open({ json, binary }: Container, folder: string | null, allowOutside: boolean): Promise<GltfSource> {
+  static async open({ json, binary }: Container, path: string | null, allowOutside: boolean): Promise<GltfSource> {
     checkStructure(json);
-    const source = new GltfSource(json, folder === null ? null : resolve(folder), allowOutside);
+    const source = new GltfSource(json, path, allowOutside);
     for (const [index, { uri, byteLength }] of (json.buffers ?? []).entries()) {
       const bytes = uri !== undefined ? await source.read(uri) : index === 0 ? binary : null;
       if (bytes !== null && bytes.length < byteLength) {
@@ -57,6 +61,11 @@ export class GltfSource {
       throw refuse('outside its own folder. If you trust it, pass --allow-outside-files (allowOutsideFiles in code)');
     }
     return readWholeFile(path);
+  }
+
+  /** For a fault that shows after the load, in a part that is read late. */
+  blame(cause: unknown): TumbleboneError {
+    return blame(this.path, cause);
   }
 
   externalPaths(): string[] {

@@ -1,0 +1,31 @@
+/**
+ * Reads the parts of a file that only dress a model, such as materials and spring bones. Exporters are careless with
+ * them, so a value of the wrong kind gives the default instead of stopping the load.
+ */
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null ? (value as Fields) : {};
+}
+
+export function listOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function numberOr(value: unknown, fallback: number): number {
+  return Number.isFinite(value) ? (value as number) : fallback;
+}
+
+export function numbersOr(value: unknown, fallbacks: readonly number[]): number[] {
+  return fallbacks.map((fallback, i) => numberOr(listOf(value)[i], fallback));
+}
+
+export function textOr(value: unknown, fallback: string): string {
+  return typeof value === 'string' && value.trim() !== '' ? value : fallback;
+}
+
+/** Undefined unless the index is one of the list's. */
+export function itemAt<T>(list: readonly T[], index: unknown): T | undefined {
+  return Number.isInteger(index) ? list[index as number] : undefined;
+}

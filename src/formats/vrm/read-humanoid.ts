@@ -1,0 +1,20 @@
+import type { GltfJson } from '../gltf/json';
+import { fieldsOf, listOf } from '../gltf/loose';
+import { vrmExtensions } from './extensions';
+
+/** VRM 1.0 renamed the thumb's bones, and gave one's old name to the next. */
+function modernRole(role: string): string {
+  return role.replace(/ThumbProximal$/, 'ThumbMetacarpal').replace(/ThumbIntermediate$/, 'ThumbProximal');
+}
+
+/** By node index, in VRM 1.0's words. An entry that points at no node matches none. */
+export function readHumanoidRoles(json: GltfJson): Map<unknown, string> {
+  const { old, avatar, animation } = vrmExtensions(json);
+  const listed = listOf(fieldsOf(old.humanoid).humanBones).map(fieldsOf);
+  const named = Object.entries(fieldsOf(fieldsOf(avatar.humanoid ?? animation.humanoid).humanBones));
+  const roles = [
+    ...listed.map(({ node, bone }) => [node, modernRole(String(bone))] as const),
+    ...named.map(([role, entry]) => [fieldsOf(entry).node, role] as const),
+  ];
+  return new Map(roles);
+}

@@ -1,0 +1,163 @@
+/** Spring bones and their colliders. What points at no node is left out, as VRM's own loaders leave it. */
+import { TumbleboneError } from '../../base/errors';
+import { clamp } from '../../base/lists';
+import { determinant, invertMatrix, MATRIX_SIZE } from '../../base/matrix';
+import { Vec3 } from '../../base/vec3';
+import { isBelow } from '../../model/bone-reference';
+import type { Bone, Skeleton } from '../../model/skeleton';
+import { SkeletonDynamics } from '../../model/skeleton-dynamics';
+import { SkeletonPose } from '../../model/skeleton-pose';
+import { type SpringChainOptions, SpringCollider, type SpringJointOptions } from '../../model/spring-chain';
+import type { GltfJson } from '../gltf/json';
+import { type Fields, fieldsOf, itemAt, listOf, numberOr, numbersOr, textOr } from '../gltf/loose';
+import { vrmExtensions } from './extensions';
+
+/** VRM 0.x swings a last bone too, as if it were this long, in metres. */
+const OLD_TIP_LENGTH = 0.07;
+const MAX_COLLIDER_USES = 1_000_000;
+const DOWN = [0, -1, 0];
+
+const vectorOr = (value: unknown, fallback = [0, 0, 0]): Vec3 => Vec3.fromArray(numbersOr(value, fallback));
+
+/** VRM 0.x keeps these in Unity's axes, where z is reversed. */
+function oldVectorOr(value: unknown, fallback = [0, 0, 0]): Vec3 {
+  const { x, y, z } = fieldsOf(value);
+  const vector = vectorOr([x, y, z], fallback);
+  return vector.set(vector.x, vector.y, 0 - vector.z);
+}
+
+class SpringReader {
+  readonly #rest: SkeletonPose;
+  #colliderUses = 0;
+
+  constructor(
+    private readonly json: GltfJson,
+    private readonly skeleton: Skeleton,
+    private readonly modelScale: number,
+  ) {
+    this.#rest = new SkeletonPose(skeleton);
+  }
+
+  chains({ colliders, colliderGroups, springs }: Fields): SpringChainOptions[] {
+    const all = listOf(colliders).map((collider) => this.#collider(fieldsOf(collider)));
+    const groups = listOf(colliderGroups).map((group) =>
+      listOf(fieldsOf(group).colliders).flatMap((index) => itemAt(all, index) ?? []),
+    );
+    return listOf(springs)
+      .map(fieldsOf)
+      .flatMap((spring) => {
+        const joints = this.#descendingJoints(listOf(spring.joints).map(fieldsOf));
+        return joints.length < 2 ? [] : [this.#chain(spring, spring.name, joints, groups)];
+      });
+  }
+
+  /** A group lists only roots. Each bone below swings toward its first child, and other children start chains. */
+  oldChains({ boneGroups, colliderGroups }: Fields): SpringChainOptions[] {
+    const groups = listOf(colliderGroups).map((group) => this.#oldColliders(fieldsOf(group)));
+    const chains: SpringChainOptions[] = [];
+    const taken = new Set<Bone>();
+    for (const group of listOf(boneGroups).map(fieldsOf)) {
+      // The format itself spells it "stiffiness".
+      const settings = { stiffness: group.stiffiness, dragForce: 0.4, ...group };
+      const direction = oldVectorOr(group.gravityDir, DOWN);
+      const roots = listOf(group.bones).flatMap((node) => this.#boneAt(node) ?? []);
+      for (const root of roots) {
+        const joints: SpringJointOptions[] = [];
+        let last = root;
+        for (let bone: Bone | undefined = root; bone !== undefined && !taken.has(bone); bone = bone.children[0]) {
+          taken.add(bone);
+          joints.push(this.#joint(bone, settings, direction));
+          for (const branch of bone.children.slice(1)) roots.push(branch);
+          last = bone;
+        }
+        if (joints.length > 0)
+          chains.push({ ...this.#chain(group, group.comment, joints, groups), tip: this.#tip(last) });
+      }
+    }
+    return chains;
+  }
+
+  #chain(spring: Fields, name: unknown, joints: SpringJointOptions[], groups: SpringCollider[][]): SpringChainOptions {
+    const used = listOf(spring.colliderGroups).map((index) => itemAt(groups, index) ?? []);
+    for (const { length } of used) this.#colliderUses += 1 + length;
+    if (this.#colliderUses > MAX_COLLIDER_USES) {
+      throw new TumbleboneError(
+        'LIMIT_EXCEEDED',
+        `its springs list more than the limit of ${MAX_COLLIDER_USES} colliders`,
+      );
+    }
+    return { name: textOr(name, '') || undefined, joints, center: this.#boneAt(spring.center), colliders: used.flat() };
+  }
+
+  #descendingJoints(listed: readonly Fields[]): SpringJointOptions[] {
+    let above: Bone | null = null;
+    return listed.flatMap((joint) => {
+      const bone = this.#boneAt(joint.node);
+      if (bone === null || (above !== null && !isBelow(bone, above))) return [];
+      above = bone;
+      return [this.#joint(bone, joint, vectorOr(joint.gravityDir, DOWN))];
+    });
+  }
+
+  #joint(bone: Bone, { stiffness, gravityPower, dragForce, hitRadius }: Fields, direction: Vec3): SpringJointOptions {
+    return {
+      bone,
+      stiffness: Math.max(0, numberOr(stiffness, 1)),
+      gravity: direction.scale(numberOr(gravityPower, 0)),
+      drag: clamp(numberOr(dragForce, 0.5), 0, 1),
+      hitRadius: this.#lengthOn(bone, hitRadius),
+    };
+  }
+
+  /** It continues the line from the bone's parent. */
+  #tip(bone: Bone): Vec3 | null {
+    const { world } = this.#rest;
+    const inverse = new Float64Array(MATRIX_SIZE);
+    if (bone.parent === null || !invertMatrix(world, bone.index * MATRIX_SIZE, inverse, 0)) return null;
+    const line = this.#rest.worldPosition(bone).sub(this.#rest.worldPosition(bone.parent));
+    if (line.length() === 0) return null;
+    const { x, y, z } = line.normalize().scale(OLD_TIP_LENGTH * this.modelScale);
+    return Vec3.fromArray([0, 1, 2].map((row) => inverse[row] * x + inverse[4 + row] * y + inverse[8 + row] * z));
+  }
+
+  #collider({ node, shape, extensions }: Fields): SpringCollider | null {
+    const bone = this.#boneAt(node);
+    const extended = fieldsOf(fieldsOf(extensions).VRMC_springBone_extended_collider).shape;
+    const { sphere, capsule, plane } = fieldsOf(extended ?? shape);
+    if (bone === null || !(plane ?? capsule ?? sphere)) return null;
+    const { offset, tail, normal, radius, inside } = fieldsOf(plane ?? capsule ?? sphere);
+    const start = vectorOr(offset);
+    if (plane) return SpringCollider.plane(bone, start, vectorOr(normal, [0, 0, 1]).normalize(new Vec3(0, 0, 1)));
+    return capsule
+      ? SpringCollider.capsule(bone, start, vectorOr(tail), this.#lengthOn(bone, radius), inside === true)
+      : SpringCollider.sphere(bone, start, this.#lengthOn(bone, radius), inside === true);
+  }
+
+  #oldColliders({ node, colliders }: Fields): SpringCollider[] {
+    const bone = this.#boneAt(node);
+    if (bone === null) return [];
+    return listOf(colliders)
+      .map(fieldsOf)
+      .map(({ offset, radius }) => SpringCollider.sphere(bone, oldVectorOr(offset), this.#lengthOn(bone, radius)));
+  }
+
+  /** VRM gives radii in metres whatever a node's scale, and ours are in the bone's units. */
+  #lengthOn({ index }: Bone, metres: unknown): number {
+    const scale = Math.cbrt(Math.abs(determinant(this.#rest.world, index * MATRIX_SIZE))) / this.modelScale;
+    return Math.max(0, numberOr(numberOr(metres, 0) / scale, 0));
+  }
+
+  #boneAt(node: unknown): Bone | null {
+    return itemAt(this.json.nodes ?? [], node) === undefined ? null : this.skeleton.boneAtSource(node as number);
+  }
+}
+
+export function addSpringBones(json: GltfJson, skeleton: Skeleton, modelScale: number): void {
+  const { old, springs } = vrmExtensions(json);
+  if (springs.springs === undefined && old.secondaryAnimation === undefined) return;
+  const reader = new SpringReader(json, skeleton, modelScale);
+  const chains = springs.springs ? reader.chains(springs) : reader.oldChains(fieldsOf(old.secondaryAnimation));
+  const builder = SkeletonDynamics.builder(skeleton);
+  for (const chain of chains) builder.springChain(chain);
+  skeleton.setDynamics(builder.build());
+}
