@@ -1,3 +1,5 @@
+import { best } from './lists';
+
 /** A name from a file or a user, made safe to print on one line of a terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
@@ -9,4 +11,22 @@ export function quote(text: string): string {
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
+    row = next;
+  }
+  return row[b.length];
+}
+
+/** The known name that a misspelt one most likely means; null if none is near. */
+export function closestName(given: string, known: readonly string[]): string | null {
+  const typed = given.slice(0, 64).toLowerCase();
+  const distanceTo = (name: string): number => editDistance(typed, name.toLowerCase());
+  const nearest = best(known, (name) => -distanceTo(name));
+  return nearest !== null && distanceTo(nearest) <= Math.ceil(nearest.length / 3) ? nearest : null;
 }

@@ -1,12 +1,13 @@
 /** The `<model>.gltf.json` that may lie beside a model. schemas/gltf-manifest.schema.json describes it. */
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { messageOf } from '../../base/errors';
-import { printable, quote } from '../../base/text';
+import { inspect } from 'node:util';
+import { messageOf, type TumbleboneError } from '../../base/errors';
+import { isJsonObject, lenientNumber, parseLenientJson } from '../../base/lenient-json';
+import { closestName, printable, quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import { readWholeFile } from '../files';
 import { invalidFile } from './json';
-import type { Fields } from './loose';
 
 export interface GltfManifest {
   readonly path: string;
@@ -19,30 +20,31 @@ export interface GltfManifest {
 const KEYS = ['$schema', 'version', 'model_scale', 'ragdoll'];
 const [LEAST_SCALE, GREATEST_SCALE] = [1e-6, 1e6];
 
-const show = (value: unknown): string => JSON.stringify(value).slice(0, 40);
+function wrongValue(key: string, expected: string, value: unknown): TumbleboneError {
+  const shown = inspect(value, { depth: 0, maxArrayLength: 5, maxStringLength: 40 });
+  return invalidFile(`${key} must be ${expected}, not ${shown}`);
+}
 
 function readScale(value: unknown): Vec3 {
-  const parts = (Array.isArray(value) ? value : [value, value, value]).map((part) =>
-    typeof part === 'string' ? Number(part) : part,
-  );
-  const fits = (part: unknown): boolean => typeof part === 'number' && part >= LEAST_SCALE && part <= GREATEST_SCALE;
-  if (parts.length === 3 && parts.every(fits)) return Vec3.fromArray(parts);
-  throw invalidFile(
-    `model_scale must be a number from ${LEAST_SCALE} to ${GREATEST_SCALE}, or three, not ${show(value)}`,
-  );
+  const factors = (Array.isArray(value) ? value : [value, value, value]).map((each) => lenientNumber(each) ?? 0);
+  const fits = (factor: number): boolean => factor >= LEAST_SCALE && factor <= GREATEST_SCALE;
+  if (factors.length === 3 && factors.every(fits)) return Vec3.fromArray(factors);
+  throw wrongValue('model_scale', `one number or three, from ${LEAST_SCALE} to ${GREATEST_SCALE}`, value);
+}
+
+function warnOfKey(path: string, key: string): string {
+  const meant = closestName(key, KEYS);
+  const advice = meant === null ? '' : `; did you mean ${quote(meant)}?`;
+  return `${printable(basename(path))} has the unknown key ${quote(key)}, which is ignored${advice}`;
 }
 
 function readFields(path: string, json: unknown): GltfManifest {
-  if (typeof json !== 'object' || json === null || Array.isArray(json)) throw invalidFile('it must be a JSON object');
-  const { version = 1, model_scale: scale, ragdoll = null } = json as Fields;
-  if (Number(version) !== 1)
-    throw invalidFile(`version ${show(version)} is not one that this release reads; it reads 1`);
-  if (ragdoll !== null && typeof ragdoll !== 'string')
-    throw invalidFile(`ragdoll must be a path, not ${show(ragdoll)}`);
-  const warnings = Object.keys(json)
-    .filter((key) => !KEYS.includes(key))
-    .map((key) => `${printable(basename(path))}: ${quote(key)} is not a known key`);
-  return { path, modelScale: readScale(scale ?? 1), ragdoll, warnings };
+  if (!isJsonObject(json)) throw wrongValue('it', 'a JSON object', json);
+  const { version = 1, model_scale: scale = 1, ragdoll = null } = json;
+  if (lenientNumber(version) !== 1) throw wrongValue('version', '1 for this release', version);
+  if (ragdoll !== null && typeof ragdoll !== 'string') throw wrongValue('ragdoll', 'a path', ragdoll);
+  const warnings = Object.keys(json).flatMap((key) => (KEYS.includes(key) ? [] : warnOfKey(path, key)));
+  return { path, modelScale: readScale(scale), ragdoll, warnings };
 }
 
 /** For knight.glb, as for knight.gltf, it is knight.gltf.json. Null if there is none. */
@@ -51,7 +53,7 @@ export async function readManifest(modelPath: string): Promise<GltfManifest | nu
   if (!existsSync(path)) return null;
   const bytes = await readWholeFile(path);
   try {
-    return readFields(path, JSON.parse(new TextDecoder().decode(bytes)));
+    return readFields(path, parseLenientJson(bytes));
   } catch (error) {
     throw invalidFile(`in its manifest ${quote(basename(path))}, ${printable(messageOf(error))}`);
   }
