@@ -14,6 +14,8 @@ export { GltfModelConverter, GltfModelData } from './formats/gltf/convert';
 export type { GltfManifest } from './formats/gltf/manifest';
 export { GltfLoader } from './formats/gltf-loader';
 export { encodeGlb, type LoadOptions, loadModel, saveGlb } from './formats/model-file';
+export type { HumanoidMap } from './formats/vrm/humanoid-rig';
+export { type RetargetOptions, retargetClip } from './formats/vrm/retarget';
 export type { Anchor, AnchorDefinition } from './model/anchor';
 export { AnimationLibrary, type AnimationSampler, Clip } from './model/animation-library';
 export { ApplyMode } from './model/apply-mode';

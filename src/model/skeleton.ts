@@ -98,6 +98,11 @@ export class Skeleton {
     return this.#byName.get(name) ?? null;
   }
 
+  /** By their `humanoidRole`. Empty unless the file has a humanoid map, as a VRM does. */
+  humanoidBones(): Map<string, Bone> {
+    return new Map(this.bones.flatMap((bone) => (bone.humanoidRole === null ? [] : [[bone.humanoidRole, bone]])));
+  }
+
   /** Its IK chains, closures, pose constraints and spring bones. */
   getDynamics(): SkeletonDynamics {
     return this.#dynamics;

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { determinant, matrixPosition, matrixRotation } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
-import { type BoneDefinition, type LocalTransform, Skeleton } from '../../model/skeleton';
+import { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from '../../model/skeleton';
 import { readHumanoidRoles } from '../vrm/read-humanoid';
 import { type GltfJson, invalidFile } from './json';
 
@@ -13,6 +13,11 @@ function localTransformOf({ matrix, translation, rotation, scale }: GLTF.INode, 
   const [x, y, z] = [0, 4, 8].map((column) => Vec3.fromArray(matrix, column).length());
   const scales = new Vec3(determinant(matrix, 0) < 0 ? -x : x, y, z);
   return { translation: matrixPosition(matrix, 0), rotation: matrixRotation(matrix, 0, scales), scale: scales };
+}
+
+/** For an index that has not been checked. */
+export function boneOfNode(skeleton: Skeleton, node: unknown): Bone | null {
+  return (Number.isInteger(node) && skeleton.boneAtSource(node as number)) || null;
 }
 
 /**

@@ -11,8 +11,8 @@ export interface VrmExtensions {
 }
 
 /** A file with both versions is read as 1.0. */
-export function vrmExtensions(json: GltfJson): VrmExtensions {
-  const { VRM, VRMC_vrm, VRMC_springBone, VRMC_vrm_animation } = fieldsOf(json.extensions);
+export function vrmExtensions(json: GltfJson | null): VrmExtensions {
+  const { VRM, VRMC_vrm, VRMC_springBone, VRMC_vrm_animation } = fieldsOf(json?.extensions);
   return {
     old: fieldsOf(VRMC_vrm ? null : VRM),
     avatar: fieldsOf(VRMC_vrm),

@@ -10,6 +10,7 @@ import { SkeletonPose } from '../../model/skeleton-pose';
 import { type SpringChainOptions, SpringCollider, type SpringJointOptions } from '../../model/spring-chain';
 import type { GltfJson } from '../gltf/json';
 import { type Fields, fieldsOf, itemAt, listOf, numberOr, numbersOr, textOr } from '../gltf/loose';
+import { boneOfNode } from '../gltf/read-skeleton';
 import { vrmExtensions } from './extensions';
 
 /** VRM 0.x swings a last bone too, as if it were this long, in metres. */
@@ -31,7 +32,6 @@ class SpringReader {
   #colliderUses = 0;
 
   constructor(
-    private readonly json: GltfJson,
     private readonly skeleton: Skeleton,
     private readonly modelScale: number,
   ) {
@@ -148,14 +148,14 @@ class SpringReader {
   }
 
   #boneAt(node: unknown): Bone | null {
-    return itemAt(this.json.nodes ?? [], node) === undefined ? null : this.skeleton.boneAtSource(node as number);
+    return boneOfNode(this.skeleton, node);
   }
 }
 
 export function addSpringBones(json: GltfJson, skeleton: Skeleton, modelScale: number): void {
   const { old, springs } = vrmExtensions(json);
   if (springs.springs === undefined && old.secondaryAnimation === undefined) return;
-  const reader = new SpringReader(json, skeleton, modelScale);
+  const reader = new SpringReader(skeleton, modelScale);
   const chains = springs.springs ? reader.chains(springs) : reader.oldChains(fieldsOf(old.secondaryAnimation));
   const builder = SkeletonDynamics.builder(skeleton);
   for (const chain of chains) builder.springChain(chain);

@@ -1,0 +1,81 @@
+import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../base/matrix';
+import { Quat } from '../../base/quat';
+import { Vec3 } from '../../base/vec3';
+import type { PoseBuffer } from '../../model/pose-buffer';
+import type { Bone } from '../../model/skeleton';
+import type { SkeletonPose } from '../../model/skeleton-pose';
+import { BoneTurner } from './bone-turner';
+import type { HumanoidRig } from './humanoid-rig';
+
+interface Link {
+  readonly source: Bone;
+  readonly turner: BoneTurner;
+  /** What follows the source bone's rotation, to give `turn`. */
+  readonly correction: Quat;
+  /** The nearest link above it in the target. */
+  readonly above: Link | null;
+  /** In the present pose, how the target bone has turned in model space from its default pose. */
+  readonly turn: Quat;
+}
+
+interface Hips {
+  readonly source: Bone;
+  readonly sourceRest: Vec3;
+  readonly at: number;
+  /** From the source's model space to the space of the target's hips' parent, scaled to the target's height. */
+  readonly axes: readonly Vec3[];
+}
+
+const [ownTurn, position] = [new Quat(), new Vec3()];
+
+/**
+ * Gives each humanoid bone the turn from the T-pose that its counterpart has, in model space. So neither skeleton's
+ * bone axes matter, and the turn of a bone that the target lacks, such as an upper chest, passes to those below it.
+ */
+export class BodyTransfer {
+  readonly #links: Link[] = [];
+  readonly #hips: Hips | null;
+  readonly #yaw: Quat;
+
+  constructor(from: HumanoidRig, to: HumanoidRig) {
+    this.#yaw = to.facing.multiply(from.facing.invert());
+    const linked = new Map<Bone | null, Link>();
+    for (const [role, bone] of to.bones) {
+      const source = from.bones.get(role);
+      if (source === undefined) continue;
+      let above = bone.parent;
+      while (above !== null && !linked.has(above)) above = above.parent;
+      const straightening = to.tPoseRotation(bone).multiply(to.rest.worldRotation(bone).invert());
+      const correction = this.#yaw.multiply(from.tPoseRotation(source)).invert().multiply(straightening);
+      const turner = new BoneTurner(bone, to.rest);
+      const link = { source, turner, correction, above: linked.get(above) ?? null, turn: new Quat() };
+      linked.set(bone, link);
+      this.#links.push(link);
+    }
+    this.#hips = this.#linkHips(from, to);
+  }
+
+  apply(from: SkeletonPose, to: PoseBuffer): void {
+    for (const { source, turner, correction, above, turn } of this.#links) {
+      this.#yaw.multiply(from.worldRotation(source, turn), turn).multiply(correction, turn);
+      turner.write(above === null ? turn : above.turn.invert(ownTurn).multiply(turn, ownTurn), to);
+    }
+    if (this.#hips === null) return;
+    const { source, sourceRest, at, axes } = this.#hips;
+    const { x, y, z } = from.worldPosition(source, position);
+    position.set(x - sourceRest.x, y - sourceRest.y, z - sourceRest.z);
+    for (let i = 0; i < 3; i++) to.local[at + i] = to.skeleton.restPose[at + i] + axes[i].dot(position);
+  }
+
+  #linkHips(from: HumanoidRig, to: HumanoidRig): Hips | null {
+    const [source, bone] = [from.bones.get('hips'), to.bones.get('hips')];
+    if (source === undefined || bone === undefined) return null;
+    const inverse = Float64Array.from(IDENTITY_MATRIX);
+    if (bone.parent !== null) invertMatrix(to.rest.world, bone.parent.index * MATRIX_SIZE, inverse, 0);
+    const ratio = from.hipsHeight() > 1e-6 && to.hipsHeight() > 0 ? to.hipsHeight() / from.hipsHeight() : 1;
+    const axes = [0, 1, 2].map((row) =>
+      this.#yaw.unrotate(new Vec3(inverse[row], inverse[4 + row], inverse[8 + row])).scale(ratio),
+    );
+    return { source, sourceRest: from.rest.worldPosition(source), at: bone.index * TRS_SIZE, axes };
+  }
+}
