@@ -1,8 +1,10 @@
 import { NativeBox3D } from '../../binding/native-box3d';
 import { checkInstance, checkMethod, checkNumber } from '../base/checks';
 import type { Frame } from '../base/frame';
+import type { Mesh } from '../model/mesh';
 import { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
+import { skinMesh } from '../model/skinning';
 import type { RecentMotion } from '../ragdoll/make-body';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
@@ -127,6 +129,14 @@ export class ModelInstance {
     checkNumber(seconds, 'seconds', 0);
     this.#sampleDriver(partialTick);
     this.tick(seconds);
+  }
+
+  /** One attribute of one of the model's meshes, morphed and skinned as it is now. Null if the mesh lacks it. */
+  skinMesh(mesh: Mesh, attribute?: 'POSITION', out?: Float32Array): Float32Array;
+  skinMesh(mesh: Mesh, attribute: string, out?: Float32Array): Float32Array | null;
+  skinMesh(mesh: Mesh, attribute = 'POSITION', out?: Float32Array): Float32Array | null {
+    this.#skeleton.updateWorld();
+    return skinMesh(mesh, this.#skeleton, attribute, out);
   }
 
   /** In model space, in the file's units. Null if there is no such anchor. */
