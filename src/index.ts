@@ -82,7 +82,14 @@ export { type AnchorAttachment, AnchorModule } from './runtime/anchor-module';
 export { ModelInstance } from './runtime/model-instance';
 export { ModelPosing } from './runtime/model-posing';
 export { ModelTickLoop } from './runtime/model-tick-loop';
-export type { PoseDriver, RebindablePoseDriver } from './runtime/pose-driver';
+export type { PoseDriver, RebindablePoseDriver } from './animation/pose-driver';
+export { AnimationClip, type AnimationClipDefinition, type FormulaOptions } from './animation/animation-clip';
+export { BoneMask, type BoneMaskLike } from './animation/fsm/bone-mask';
+export { type LayerDefinition, type LayerMode, type MachineParts, StateMachineDefinition, type TransitionDefinition } from './animation/fsm/definition';
+export { type Action, type Guard, State } from './animation/fsm/state';
+export { StateMachine } from './animation/fsm/state-machine';
+export type { VariableDefinition, VariableType, VariableValue } from './animation/fsm/variables';
+export { loadStateMachines, parseStateMachines, type StateMachineFileOptions, type StateMachineLibrary } from './formats/fsm/library';
 export { SkeletonInstance } from './runtime/skeleton-instance';
 export {
   IkModule,

@@ -1,4 +1,5 @@
 import { TumbleboneError } from './errors';
+import { mathjs } from './mathjs';
 import { quote } from './text';
 
 export const DEGREE = Math.PI / 180;
@@ -22,7 +23,7 @@ export const IMPULSE = dimension('N s', '60 or "60 N s"', { Ns: 1 });
 const QUANTITY = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*([a-z][a-z\d /^-]{0,30})?$/i;
 
 function unitInSi(unit: string, { unit: si }: Dimension): number {
-  const math: typeof import('mathjs') = require('mathjs/lib/browser/math.js');
+  const math = mathjs();
   try {
     return math.unit(1, unit).toNumber(si);
   } catch {

@@ -18,10 +18,11 @@ export class NamedChannels<Value> {
     for (let place = 0; place < this.values.length; place++) this.values[place] = null;
   }
 
-  /** Takes the values that are set in the other, and keeps the rest. */
-  overlay({ names, values }: NamedChannels<Value>): void {
-    for (let place = 0; place < names.length; place++)
-      if (values[place] !== null) this.set(names[place], values[place]);
+  /** Takes the values that are set in the other. Where both have one, `otherWins` decides. */
+  overlay({ names, values }: NamedChannels<Value>, otherWins = true): void {
+    for (let place = 0; place < names.length; place++) {
+      if (values[place] !== null && (otherWins || this.get(names[place]) === null)) this.set(names[place], values[place]);
+    }
   }
 
   toMap(): Map<string, Value> {

@@ -11,7 +11,7 @@ import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdol
 import { type AnchorAttachment, AnchorModule } from './anchor-module';
 import { ModelPosing } from './model-posing';
 import { ModelTickLoop } from './model-tick-loop';
-import type { PoseDriver } from './pose-driver';
+import type { PoseDriver } from '../animation/pose-driver';
 import { SkeletonInstance } from './skeleton-instance';
 
 /** One posed copy of a shared model. */

@@ -1,5 +1,5 @@
 import type { PoseBuffer } from '../model/pose-buffer';
-import type { ModelInstance } from './model-instance';
+import type { Model } from '../model/model';
 
 /** What animates an instance. An instance has at most one. */
 export interface PoseDriver {
@@ -12,10 +12,18 @@ export interface PoseDriver {
   recentMotion?(): Motion | null;
 }
 
+/** What a driver needs of a `ModelInstance`. */
+export interface DrivenInstance {
+  getModel(): Model;
+  getPoseDriver(): PoseDriver | null;
+  setPoseDriver(driver: PoseDriver | null): void;
+  sample(partialTick: number): void;
+}
+
 /** A driver that can move to an instance of a reloaded model. */
 export interface RebindablePoseDriver extends PoseDriver {
   /** Keeps its clocks, and finds its clips anew by name. Returns false, and changes nothing, if one is missing. */
-  rebind(instance: ModelInstance): boolean;
+  rebind(instance: DrivenInstance): boolean;
 }
 
 /** @internal A short stretch of animation with no jump in it. */

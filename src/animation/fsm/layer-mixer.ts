@@ -1,0 +1,129 @@
+import type { Namespace } from '../../base/namespace';
+import { Share } from '../../base/slerp';
+import type { Playhead } from '../../model/animation-library';
+import type { Model } from '../../model/model';
+import { NamedChannels } from '../../model/named-channels';
+import { PoseBuffer } from '../../model/pose-buffer';
+import type { PoseLayout } from '../../model/pose-layout';
+import type { Binding } from './binding';
+import { addPose, blendPose } from './blend';
+import { LAYER_MODES } from './definition';
+import type { Playback } from './fade-stack';
+import type { LayerPlayer } from './layer-player';
+
+/** Working room, which all the machines on one model share. */
+interface Scratch {
+  readonly rest: PoseBuffer;
+  readonly layer: PoseBuffer;
+  readonly incoming: PoseBuffer;
+}
+
+interface Strip<Owner> {
+  readonly player: LayerPlayer<Owner>;
+  readonly bones: Int32Array;
+  readonly frames: NamedChannels<number>;
+  readonly ikSwitches: NamedChannels<boolean>;
+}
+
+const scratchByLayout = new WeakMap<PoseLayout, Scratch>();
+const share = new Share();
+const playhead: Playhead = { seconds: 0.5 };
+
+function scratchFor(layout: PoseLayout): Scratch {
+  const scratch = scratchByLayout.get(layout) ?? {
+    rest: new PoseBuffer(layout),
+    layer: new PoseBuffer(layout),
+    incoming: new PoseBuffer(layout),
+  };
+  scratchByLayout.set(layout, scratch);
+  return scratch;
+}
+
+/**
+ * Turns the layers of one machine into a pose of one model. Each state is sampled over a copy of what lies beneath its
+ * layer, so a channel that it does not drive blends to that, and no record of driven channels is needed.
+ */
+export class LayerMixer<Owner> {
+  readonly #scratch: Scratch;
+  readonly #inPoseOrder: readonly Strip<Owner>[];
+  /** Frames and switches cannot add up: the last layer to set one wins, and overrides come last. */
+  readonly #inSwitchOrder: readonly Strip<Owner>[];
+
+  constructor(
+    players: readonly LayerPlayer<Owner>[],
+    readonly model: Model,
+    readonly binding: Binding<Owner>,
+    private readonly namespace: Namespace,
+  ) {
+    const strips = players.map((player) => ({
+      player,
+      bones: player.graph.mask.indicesIn(model.getSkeleton()),
+      frames: new NamedChannels<number>(),
+      ikSwitches: new NamedChannels<boolean>(),
+    }));
+    const overrides = ({ player }: Strip<Owner>): number => Number(player.graph.mode === 'override');
+    this.#scratch = scratchFor(model.poseLayout);
+    this.#inPoseOrder = LAYER_MODES.flatMap((mode) => strips.filter(({ player }) => player.graph.mode === mode));
+    this.#inSwitchOrder = strips.toSorted((a, b) => overrides(a) - overrides(b));
+  }
+
+  /** A partial tick past 1 looks ahead. */
+  mix(partialTick: Share, pose: PoseBuffer): void {
+    for (let i = 0; i < this.#inPoseOrder.length; i++) this.#mixLayer(this.#inPoseOrder[i], partialTick, pose);
+    for (let i = 0; i < this.#inSwitchOrder.length; i++) {
+      pose.frames.overlay(this.#inSwitchOrder[i].frames);
+      pose.ikSwitches.overlay(this.#inSwitchOrder[i].ikSwitches);
+    }
+    pose.isWorldStale = true;
+  }
+
+  #mixLayer(strip: Strip<Owner>, partialTick: Share, pose: PoseBuffer): void {
+    const { player, bones } = strip;
+    const { rest, layer, incoming } = this.#scratch;
+    strip.frames.clear();
+    strip.ikSwitches.clear();
+    if (player.weight === 0) return;
+
+    const isAdditive = player.graph.mode === 'additive';
+    this.#sampleStack(strip, partialTick, isAdditive ? rest : pose);
+    share.value = player.weight;
+    if (isAdditive) {
+      incoming.copyContinuous(rest);
+      blendPose(incoming, layer, bones, share);
+      addPose(pose, incoming, bones);
+    } else {
+      blendPose(pose, layer, bones, share);
+    }
+  }
+
+  #sampleStack({ player, bones, frames, ikSwitches }: Strip<Owner>, partialTick: Share, beneath: PoseBuffer): void {
+    const { layer, incoming } = this.#scratch;
+    const { playbacks } = player.stack;
+    for (let i = 0; i < playbacks.length; i++) {
+      const { fade, previousFade } = playbacks[i];
+      const sampled = i === 0 ? layer : incoming;
+      this.#sampleState(playbacks[i], partialTick, beneath, sampled);
+      share.value = Math.min(1, fade + (1 - partialTick.value) * (previousFade - fade));
+      if (i > 0) blendPose(layer, incoming, bones, share);
+      if (share.value === 1) {
+        frames.clear();
+        ikSwitches.clear();
+      }
+      frames.overlay(sampled.frames, share.value >= 0.5);
+      ikSwitches.overlay(sampled.ikSwitches, share.value >= 0.5);
+    }
+  }
+
+  #sampleState({ state, time, previousTime }: Playback<Owner>, partialTick: Share, beneath: PoseBuffer, out: PoseBuffer): void {
+    out.copyContinuous(beneath);
+    out.frames.clear();
+    out.ikSwitches.clear();
+    for (let i = 0; i < state.poses.length; i++) state.poses[i].applyTo(out);
+
+    const bound = this.binding.clips.get(state);
+    if (bound === undefined) return;
+    const seconds = time + (1 - partialTick.value) * (previousTime - time);
+    playhead.seconds = state.loops && bound.duration > 0 ? seconds % bound.duration : Math.min(seconds, bound.duration);
+    bound.clip.sampleOver(out, playhead, this.namespace);
+  }
+}
