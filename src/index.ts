@@ -1,14 +1,33 @@
 export type { Capability, EngineInfo } from '../binding/addon';
 export type { EngineOptions } from '../binding/choose-engine';
 export { NativeBox3D } from '../binding/native-box3d';
+export { AnimationClip, type AnimationClipDefinition, type FormulaOptions } from './animation/animation-clip';
 export { AnimationTimeline } from './animation/animation-timeline';
+export { BoneMask, type BoneMaskLike } from './animation/fsm/bone-mask';
+export {
+  type LayerDefinition,
+  type LayerMode,
+  type MachineParts,
+  StateMachineDefinition,
+  type TransitionDefinition,
+} from './animation/fsm/definition';
+export { type Action, type Guard, State } from './animation/fsm/state';
+export { StateMachine } from './animation/fsm/state-machine';
+export type { VariableDefinition, VariableType, VariableValue } from './animation/fsm/variables';
 export { KeyframeSampler } from './animation/keyframe-sampler';
+export type { PoseDriver, RebindablePoseDriver } from './animation/pose-driver';
 export { type BakeOptions, bakeFalls, type Take } from './bake/bake-falls';
 export { type ErrorCode, TumbleboneError } from './base/errors';
 export { Frame, type FrameLike } from './base/frame';
 export { type FormulaFunction, Namespace } from './base/namespace';
 export { Quat, type QuatLike } from './base/quat';
 export { Vec3, type Vec3Like } from './base/vec3';
+export {
+  loadStateMachines,
+  parseStateMachines,
+  type StateMachineFileOptions,
+  type StateMachineLibrary,
+} from './formats/fsm/library';
 export { type ClipSelection, GltfAsset } from './formats/gltf/asset';
 export { GltfModelConverter, GltfModelData } from './formats/gltf/convert';
 export type { GltfManifest } from './formats/gltf/manifest';
@@ -82,14 +101,6 @@ export { type AnchorAttachment, AnchorModule } from './runtime/anchor-module';
 export { ModelInstance } from './runtime/model-instance';
 export { ModelPosing } from './runtime/model-posing';
 export { ModelTickLoop } from './runtime/model-tick-loop';
-export type { PoseDriver, RebindablePoseDriver } from './animation/pose-driver';
-export { AnimationClip, type AnimationClipDefinition, type FormulaOptions } from './animation/animation-clip';
-export { BoneMask, type BoneMaskLike } from './animation/fsm/bone-mask';
-export { type LayerDefinition, type LayerMode, type MachineParts, StateMachineDefinition, type TransitionDefinition } from './animation/fsm/definition';
-export { type Action, type Guard, State } from './animation/fsm/state';
-export { StateMachine } from './animation/fsm/state-machine';
-export type { VariableDefinition, VariableType, VariableValue } from './animation/fsm/variables';
-export { loadStateMachines, parseStateMachines, type StateMachineFileOptions, type StateMachineLibrary } from './formats/fsm/library';
 export { SkeletonInstance } from './runtime/skeleton-instance';
 export {
   IkModule,

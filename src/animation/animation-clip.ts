@@ -71,7 +71,9 @@ export class AnimationClip {
     });
     this.#frames = checkList(frames, 'frames').map((track) => {
       const name = `material ${quote(checkName(track?.material, "a track's material"))}`;
-      const keys = new EasedKeys(track.keyframes, name, (key) => checkInteger(key.frame, `a frame of ${name}`, 0, MAX_FRAME));
+      const keys = new EasedKeys(track.keyframes, name, (key) =>
+        checkInteger(key.frame, `a frame of ${name}`, 0, MAX_FRAME),
+      );
       return { name: track.material, keys };
     });
   }

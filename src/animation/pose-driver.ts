@@ -1,5 +1,5 @@
-import type { PoseBuffer } from '../model/pose-buffer';
 import type { Model } from '../model/model';
+import type { PoseBuffer } from '../model/pose-buffer';
 
 /** What animates an instance. An instance has at most one. */
 export interface PoseDriver {

@@ -76,7 +76,9 @@ export class Formula {
     this.#variables = variables.map((name, i) => ({ name, alias: `v${i}` }));
     for (const [i, name] of functions.entries()) {
       const usual = known?.getFunction(name) ?? FUNCTIONS.get(name);
-      this.#scope.set(`f${i}`, (...values) => Number((this.#namespace?.getFunction(name) ?? usual)?.(...values.map(Number))));
+      this.#scope.set(`f${i}`, (...values) =>
+        Number((this.#namespace?.getFunction(name) ?? usual)?.(...values.map(Number))),
+      );
     }
   }
 

@@ -1,4 +1,5 @@
 import { NativeBox3D } from '../../binding/native-box3d';
+import type { PoseDriver } from '../animation/pose-driver';
 import { checkInstance, checkMethod, checkNumber } from '../base/checks';
 import type { Frame } from '../base/frame';
 import type { Mesh } from '../model/mesh';
@@ -11,7 +12,6 @@ import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdol
 import { type AnchorAttachment, AnchorModule } from './anchor-module';
 import { ModelPosing } from './model-posing';
 import { ModelTickLoop } from './model-tick-loop';
-import type { PoseDriver } from '../animation/pose-driver';
 import { SkeletonInstance } from './skeleton-instance';
 
 /** One posed copy of a shared model. */

@@ -1,4 +1,5 @@
 import { AnimationTimeline } from '../animation/animation-timeline';
+import type { Motion, RebindablePoseDriver } from '../animation/pose-driver';
 import { checkBoolean, checkInstance, checkNumber } from '../base/checks';
 import { clamp } from '../base/lists';
 import { Namespace } from '../base/namespace';
@@ -6,7 +7,6 @@ import { AnimationLibrary, type Clip } from '../model/animation-library';
 import type { Pose } from '../model/pose';
 import type { PoseBuffer } from '../model/pose-buffer';
 import { ModelInstance } from './model-instance';
-import type { Motion, RebindablePoseDriver } from '../animation/pose-driver';
 
 /** One frame of most clips: a shorter look would miss the motion of stepped keys. */
 const MOTION_WINDOW = 1 / 30;

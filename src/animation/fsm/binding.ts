@@ -35,12 +35,19 @@ export function bindClips<Owner>(definition: StateMachineDefinition<Owner>, mode
     const name = nameToFind(state.clip, model);
     const clip = name === null ? (state.clip as Clip) : model.getAnimations().get(name);
     if (clip === null) missing.add(String(name));
-    else clips.set(state, { clip, duration: checkNumber(clip.duration(), `the duration of the clip of ${quote(state.id)}`, 0) });
+    else
+      clips.set(state, {
+        clip,
+        duration: checkNumber(clip.duration(), `the duration of the clip of ${quote(state.id)}`, 0),
+      });
   }
   return { clips, missingClips: [...missing] };
 }
 
-export function missingNames<Owner>(definition: StateMachineDefinition<Owner>, model: Model): { bones: string[]; morphs: string[] } {
+export function missingNames<Owner>(
+  definition: StateMachineDefinition<Owner>,
+  model: Model,
+): { bones: string[]; morphs: string[] } {
   const poses = statesOf(definition).flatMap((state) => state.poses);
   const clips = [...bindClips(definition, model).clips.values()].flatMap(({ clip: { data } }) =>
     data instanceof AnimationClip ? [data] : [],
@@ -50,7 +57,10 @@ export function missingNames<Owner>(definition: StateMachineDefinition<Owner>, m
     ...poses.flatMap((pose) => [...pose.bones().keys()]),
     ...clips.flatMap((clip) => clip.boneNames()),
   ]);
-  const morphs = new Set([...poses.flatMap((pose) => [...pose.morphs().keys()]), ...clips.flatMap((clip) => clip.morphNames())]);
+  const morphs = new Set([
+    ...poses.flatMap((pose) => [...pose.morphs().keys()]),
+    ...clips.flatMap((clip) => clip.morphNames()),
+  ]);
   return {
     bones: [...bones].filter((name) => model.getSkeleton().bone(name) === null),
     morphs: [...morphs].filter((name) => model.morph(name) === null),

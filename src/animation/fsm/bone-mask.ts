@@ -4,6 +4,11 @@ import type { Skeleton } from '../../model/skeleton';
 /** A mask; exact names; or exact names between commas, where a blank or `*` means every bone. */
 export type BoneMaskLike = BoneMask | readonly string[] | string;
 
+export function namesBetweenCommas(text: string): string[] {
+  const names = text.split(',').flatMap((name) => name.trim() || []);
+  return names.length === 0 ? ['*'] : names;
+}
+
 /** The bones that a layer may move. It does not mask morphs, material frames or IK switches. */
 export class BoneMask {
   static readonly ALL = new BoneMask(null, false);
@@ -26,9 +31,9 @@ export class BoneMask {
 
   static from(mask: BoneMaskLike): BoneMask {
     if (Array.isArray(mask)) return mask.includes('*') ? BoneMask.ALL : BoneMask.of(...mask);
-    if (typeof mask !== 'string') return checkInstance(mask, 'boneMask', BoneMask);
-    const names = mask.split(',').flatMap((name) => name.trim() || []);
-    return names.length === 0 ? BoneMask.ALL : BoneMask.from(names);
+    return typeof mask === 'string'
+      ? BoneMask.from(namesBetweenCommas(mask))
+      : checkInstance(mask, 'boneMask', BoneMask);
   }
 
   /** @internal */

@@ -1,4 +1,12 @@
-import { checkBoolean, checkInstance, checkList, checkName, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import {
+  checkBoolean,
+  checkInstance,
+  checkList,
+  checkName,
+  checkNumber,
+  checkObject,
+  invalidArgument,
+} from '../../base/checks';
 import { Namespace } from '../../base/namespace';
 import { quote } from '../../base/text';
 import { BoneMask, type BoneMaskLike } from './bone-mask';
@@ -91,9 +99,20 @@ function functionsOf<T>(given: T | readonly T[], name: string): T[] {
   return ([given].flat() as T[]).map((each) => checkFunction(each, name));
 }
 
-function addTransition<Owner>(given: TransitionDefinition<Owner>, states: LayerGraph<Owner>['states'], layer: string): void {
+function addTransition<Owner>(
+  given: TransitionDefinition<Owner>,
+  states: LayerGraph<Owner>['states'],
+  layer: string,
+): void {
   const place = `a transition of ${layer}`;
-  const { triggerOn, whenComplete = false, when = [], crossFadeSeconds = 0, interruptible = true, onFire = [] } = checkObject(given, place);
+  const {
+    triggerOn,
+    whenComplete = false,
+    when = [],
+    crossFadeSeconds = 0,
+    interruptible = true,
+    onFire = [],
+  } = checkObject(given, place);
   lookUp(states, given.from, `from, in ${place},`).transitions.push({
     to: lookUp(states, given.to, `to, in ${place},`),
     trigger: triggerOn === undefined ? null : checkName(triggerOn, `triggerOn, in ${place},`),
@@ -108,13 +127,18 @@ function addTransition<Owner>(given: TransitionDefinition<Owner>, states: LayerG
 function readLayer<Owner>(given: LayerDefinition<Owner>): LayerGraph<Owner> {
   const { id, mode = 'base', weight = 1, boneMask = BoneMask.ALL, transitions = [] } = checkObject(given, 'a layer');
   const place = `layer ${quote(checkName(id, "a layer's id"))}`;
-  if (!LAYER_MODES.includes(mode)) throw invalidArgument(`the mode of ${place}`, `one of ${LAYER_MODES.join(', ')}`, mode);
+  if (!LAYER_MODES.includes(mode))
+    throw invalidArgument(`the mode of ${place}`, `one of ${LAYER_MODES.join(', ')}`, mode);
   const nodes = checkList(given.states, `the states of ${place}`).map(
-    (state): StateNode<Owner> => ({ ...checkInstance<State<Owner>>(state, `a state of ${place}`, State).parts, transitions: [] }),
+    (state): StateNode<Owner> => ({
+      ...checkInstance<State<Owner>>(state, `a state of ${place}`, State).parts,
+      transitions: [],
+    }),
   );
   if (nodes.length === 0) throw invalidArgument(`the states of ${place}`, 'one or more', given.states);
   const states = byId(nodes, (node) => node.id, `the id of a state of ${place}`);
-  for (const transition of checkList(transitions, `the transitions of ${place}`)) addTransition(transition, states, place);
+  for (const transition of checkList(transitions, `the transitions of ${place}`))
+    addTransition(transition, states, place);
   return {
     id,
     states,
@@ -131,7 +155,8 @@ function withTriggers<Owner>(declared: readonly Variable[], layers: readonly Lay
   for (const { trigger: name } of transitions) {
     if (name === null) continue;
     const variable = variables.get(name) ?? readVariable({ name, type: 'bool', ephemeral: true });
-    if (variable.type !== 'bool') throw invalidArgument(`the type of the trigger ${quote(name)}`, 'bool', variable.type);
+    if (variable.type !== 'bool')
+      throw invalidArgument(`the type of the trigger ${quote(name)}`, 'bool', variable.type);
     variables.set(name, variable);
   }
   return [...variables.values()];

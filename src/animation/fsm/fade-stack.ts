@@ -64,7 +64,9 @@ export class FadeStack<Owner> {
 
   #dropFaintest(): void {
     const weightOf = (playback: Playback<Owner>): number =>
-      this.playbacks.slice(this.playbacks.indexOf(playback) + 1).reduce((left, { fade }) => left * (1 - fade), playback.fade);
+      this.playbacks
+        .slice(this.playbacks.indexOf(playback) + 1)
+        .reduce((left, { fade }) => left * (1 - fade), playback.fade);
     const faintest = best(this.playbacks, (playback) => -weightOf(playback));
     this.playbacks = this.playbacks.filter((playback) => playback !== faintest);
     this.playbacks[0].fade = this.playbacks[0].previousFade = 1;

@@ -114,7 +114,12 @@ export class LayerMixer<Owner> {
     }
   }
 
-  #sampleState({ state, time, previousTime }: Playback<Owner>, partialTick: Share, beneath: PoseBuffer, out: PoseBuffer): void {
+  #sampleState(
+    { state, time, previousTime }: Playback<Owner>,
+    partialTick: Share,
+    beneath: PoseBuffer,
+    out: PoseBuffer,
+  ): void {
     out.copyContinuous(beneath);
     out.frames.clear();
     out.ikSwitches.clear();

@@ -52,7 +52,11 @@ export class StateMachine<Owner = unknown> implements RebindablePoseDriver {
   }
 
   /** Starts a machine as the instance's driver. Its initial states are entered in its first tick. */
-  static play<Owner>(instance: DrivenInstance, definition: StateMachineDefinition<Owner>, owner?: Owner): StateMachine<Owner> {
+  static play<Owner>(
+    instance: DrivenInstance,
+    definition: StateMachineDefinition<Owner>,
+    owner?: Owner,
+  ): StateMachine<Owner> {
     checkInstance(definition, 'definition', StateMachineDefinition);
     const machine = new StateMachine(checkDriven(instance), definition, owner as Owner);
     instance.setPoseDriver(machine);

@@ -46,10 +46,18 @@ export interface Variable extends Required<VariableDefinition> {
 }
 
 export function readVariable(definition: VariableDefinition): Variable {
-  const { name, type = 'float', ephemeral = false, externalWritable = true, sync = false } = checkObject(definition, 'a variable');
+  const {
+    name,
+    type = 'float',
+    ephemeral = false,
+    externalWritable = true,
+    sync = false,
+  } = checkObject(definition, 'a variable');
   const label = `variable ${quote(checkName(name, "a variable's name"))}`;
-  if (!VARIABLE_TYPES.includes(type)) throw invalidArgument(`the type of ${label}`, `one of ${VARIABLE_TYPES.join(', ')}`, type);
-  for (const [flag, value] of Object.entries({ ephemeral, externalWritable, sync })) checkBoolean(value, `${flag} of ${label}`);
+  if (!VARIABLE_TYPES.includes(type))
+    throw invalidArgument(`the type of ${label}`, `one of ${VARIABLE_TYPES.join(', ')}`, type);
+  for (const [flag, value] of Object.entries({ ephemeral, externalWritable, sync }))
+    checkBoolean(value, `${flag} of ${label}`);
   const initial = TYPES[type].read(definition.default ?? TYPES[type].zero, `the default of ${label}`);
   return { name, label, type, default: initial, ephemeral, externalWritable, sync };
 }
@@ -111,6 +119,10 @@ export class Variables {
   #slot(name: string): Slot {
     const slot = this.#byName.get(name);
     if (slot !== undefined) return slot;
-    throw invalidArgument('name', `a variable of this machine (${[...this.#byName.keys()].map(quote).join(', ')})`, name);
+    throw invalidArgument(
+      'name',
+      `a variable of this machine (${[...this.#byName.keys()].map(quote).join(', ')})`,
+      name,
+    );
   }
 }

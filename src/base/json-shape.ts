@@ -1,0 +1,131 @@
+/** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
+import { invalidArgument } from './checks';
+import { isJsonObject, lenientNumber } from './lenient-json';
+import { closestName, quote } from './text';
+import type { WarningListener } from './warnings';
+
+export interface Shape<T> {
+  readonly schema: object;
+  /** Objects may leave out a key of this shape. */
+  readonly isOptional?: boolean;
+  /** The path is where the value stands in the file, for messages. */
+  read(value: unknown, path: string, warn: WarningListener): T;
+}
+
+export type Read<S> = S extends Shape<infer T> ? T : never;
+
+function scalar<T>(schema: object, expected: string, convert: (value: unknown) => T | null): Shape<T> {
+  const read = (value: unknown, path: string): T => {
+    const converted = convert(value);
+    if (converted === null) throw invalidArgument(path, expected, value);
+    return converted;
+  };
+  return { schema, read };
+}
+
+export const anything: Shape<unknown> = { schema: {}, read: (value) => value };
+
+export const text = scalar({ type: 'string' }, 'text', (value) =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : null,
+);
+
+export const flag = scalar({ type: 'boolean' }, 'true or false', (value) => {
+  const word = typeof value === 'string' || typeof value === 'boolean' ? String(value).trim().toLowerCase() : '';
+  return word === 'true' || word === 'false' ? word === 'true' : null;
+});
+
+export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'integer' = 'number'): Shape<number> {
+  const range =
+    minimum === undefined ? '' : maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
+  return scalar({ type, minimum, maximum }, `a ${type === 'integer' ? 'whole ' : ''}number${range}`, (value) => {
+    const number = lenientNumber(value) ?? Number.NaN;
+    const fits = number >= (minimum ?? -Infinity) && number <= (maximum ?? Infinity);
+    return fits && (type === 'number' || Number.isInteger(number)) ? number : null;
+  });
+}
+
+export function suggestion(given: string, known: readonly string[]): string {
+  const meant = closestName(given, known);
+  return meant === null ? '' : `; did you mean ${quote(meant)}?`;
+}
+
+const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
+
+/** In any case, with or without underscores. With a fallback, an unknown word is only a warning. */
+export function word<Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
+  const read = (value: unknown, path: string, warn: WarningListener): Word => {
+    const given = text.read(value, path, warn);
+    const found = words.find((each) => spelling(each) === spelling(given));
+    if (found !== undefined) return found;
+    if (fallback === undefined) throw invalidArgument(path, `one of ${words.join(', ')}`, value);
+    warn(`${path} is the unknown ${quote(given)}, so ${fallback} is used${suggestion(given, words)}`);
+    return fallback;
+  };
+  return { schema: { enum: words }, read };
+}
+
+export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
+  const read = (value: unknown, path: string, warn: WarningListener): T[] => {
+    if (!Array.isArray(value) || value.length !== (length ?? value.length))
+      throw invalidArgument(path, length === undefined ? 'a list' : `a list of ${length}`, value);
+    return value.map((each, i) => item.read(each, `${path}[${i}]`, warn));
+  };
+  return { schema: { type: 'array', items: item.schema, minItems: length, maxItems: length }, read };
+}
+
+export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {
+  const read = (value: unknown, path: string, warn: WarningListener): Map<string, T> => {
+    if (!isJsonObject(value)) throw invalidArgument(path, 'an object', value);
+    return new Map(Object.entries(value).map(([key, each]) => [key, item.read(each, `${path}[${quote(key)}]`, warn)]));
+  };
+  return { schema: { type: 'object', additionalProperties: item.schema }, read };
+}
+
+/** An unknown key is only a warning. Keys that start with `_` or `$` are notes, and pass unremarked. */
+export function objectOf<Fields extends Record<string, Shape<unknown>>>(
+  fields: Fields,
+): Shape<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
+  const keys = Object.keys(fields);
+  const read = (value: unknown, path: string, warn: WarningListener) => {
+    if (!isJsonObject(value)) throw invalidArgument(path || 'it', 'an object', value);
+    for (const key of Object.keys(value)) {
+      if (keys.includes(key) || /^[_$]/.test(key)) continue;
+      warn(`${path || 'it'} has the unknown key ${quote(key)}, which is ignored${suggestion(key, keys)}`);
+    }
+    const entries = keys.map((key) => [key, fields[key].read(value[key], path ? `${path}.${key}` : key, warn)]);
+    return Object.fromEntries(entries);
+  };
+  const required = keys.filter((key) => !fields[key].isOptional);
+  const schema = {
+    type: 'object',
+    properties: Object.fromEntries(keys.map((key) => [key, fields[key].schema])),
+    required: required.length > 0 ? required : undefined,
+    patternProperties: { '^[_$]': {} },
+    additionalProperties: false,
+  };
+  return { schema, read };
+}
+
+/** Null counts as left out. The default is given as it would stand in the file. */
+export function optional<T>(shape: Shape<T>): Shape<T | undefined>;
+export function optional<T>(shape: Shape<T>, fallback: NonNullable<unknown>): Shape<T>;
+export function optional<T>(shape: Shape<T>, fallback?: unknown): Shape<T | undefined> {
+  return {
+    schema: { ...shape.schema, default: fallback },
+    isOptional: true,
+    read: (value, path, warn) =>
+      (value ?? fallback) === undefined ? undefined : shape.read(value ?? fallback, path, warn),
+  };
+}
+
+/** Text may stand for the full form. */
+export function orShort<T>(full: Shape<T>, expand: (short: string) => unknown): Shape<T> {
+  return {
+    schema: { anyOf: [text.schema, full.schema] },
+    read: (value, path, warn) => full.read(typeof value === 'string' ? expand(value) : value, path, warn),
+  };
+}
+
+export function described<T>(description: string, shape: Shape<T>): Shape<T> {
+  return { ...shape, schema: { description, ...shape.schema } };
+}
