@@ -7,6 +7,7 @@ import { Model } from '../model/model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { Fall } from './fall';
+import { heldMorphs } from './held-morphs';
 import { landingJudge } from './landing';
 import { Release, type ReleaseOptions } from './release';
 import { type Shove, shove } from './shove';
@@ -76,6 +77,7 @@ function attempter(model: Model, options: BakeOptions): (takes: number[], attemp
     Fall.runAll(falls);
     return falls.map(({ recorder, released, hasRested }, i) => ({
       ...recorder.keyframes(poses ? 1 : undefined),
+      morphChannels: heldMorphs(model, released.pose),
       shove: shoves[i],
       rested: hasRested,
       fault: judge(released) + (hasRested ? 0 : 100),
