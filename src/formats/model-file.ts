@@ -60,8 +60,7 @@ function sourceOf(model: Model): GltfSource {
 
 /** The model's own file, intact, with the clips added and everything external embedded. */
 export async function encodeGlb(model: Model, clips: readonly NamedKeyframes[]): Promise<Uint8Array> {
-  const source = sourceOf(model);
-  return blameFile(source.path, () => appendClips(source, model, clips));
+  return appendClips(sourceOf(model), model, clips);
 }
 
 /** Throws if the path is the model's file, or one that it refers to. */

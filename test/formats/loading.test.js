@@ -4,6 +4,7 @@ const fc = require('fast-check');
 const { autoProfile, encodeGlb, loadModel } = require('tumblebone');
 const { scratchFolder } = require('../support/environment');
 const { editGlb, readGlb } = require('../support/glb');
+const { refusal } = require('../support/gltf-file');
 const { mannequinBytes } = require('../support/mannequins');
 
 const folder = scratchFolder();
@@ -12,7 +13,6 @@ beforeAll(async () => {
   good = await mannequinBytes();
 });
 
-const refusal = (code, pattern) => ({ name: 'TumbleboneError', code, message: expect.stringMatching(pattern) });
 const positionsOf = (model) => model.getMeshes()[0].positions;
 
 /** Writes the mannequin as a .gltf that refers to its buffer by this URI. */
@@ -37,6 +37,7 @@ describe('external files', () => {
 
   test.each([
     ['a byte-order mark and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+    ['comments and a trailing comma', (text) => `// By hand\n${text.replace(/\n}$/, ',\n}')}`],
     ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ])('text saved with %s reads the same', async (_, encode) => {

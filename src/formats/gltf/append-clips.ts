@@ -5,11 +5,22 @@
 import type { GLTF } from '@gltf-transform/core';
 import { invalidArgument } from '../../base/checks';
 import { TRS_SIZE } from '../../base/matrix';
-import { type Curve, type Keyframes, type MorphChannel, type NamedKeyframes, PATH_LAYOUT } from '../../model/keyframes';
+import {
+  type ChannelPath,
+  type Curve,
+  type Keyframes,
+  type MorphChannel,
+  type NamedKeyframes,
+  PATH_LAYOUT,
+} from '../../model/keyframes';
 import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';
+import { blameFile } from '../blame';
 import { GlbBuilder } from './glb-builder';
+import { TYPE_SIZES } from './json';
 import type { GltfSource } from './source';
+
+const OUTPUT_TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
 /** glTF forbids animating a node that is given as a matrix. */
 function replaceMatrix(node: GLTF.INode, bone: Bone, skeleton: Skeleton): void {
@@ -21,27 +32,23 @@ function replaceMatrix(node: GLTF.INode, bone: Bone, skeleton: Skeleton): void {
   }
 }
 
-/** A curve, with the node and the property that it drives. */
 interface Track extends Curve {
   readonly bone: Bone;
-  readonly path: GLTF.AnimationChannelTargetPath;
-  readonly size: number;
+  readonly path: ChannelPath | 'weights';
 }
 
-function weightsTrack(channel: MorphChannel, model: Model): Track {
-  const morphs = model.getMorphs();
-  const bone = morphs[channel.firstMorph]?.bone ?? null;
-  const ofBone = morphs.filter((morph) => morph.bone === bone);
-  if (bone === null || ofBone[0].index !== channel.firstMorph || ofBone.length !== channel.count)
-    throw invalidArgument('a morph channel', 'for all the morphs of one node', channel);
-  return { ...channel, bone: model.getSkeleton().bones[bone], path: 'weights', size: 1 };
+/** glTF keys all of a node's morphs together, and has no place for a VRM's expressions. */
+function ownerOf({ firstMorph, count }: MorphChannel, model: Model): Bone {
+  const bone = model.getMorphs()[firstMorph]?.bone ?? null;
+  const own = model.getMorphs().filter((morph) => morph.bone === bone);
+  if (bone !== null && own[0].index === firstMorph && own.length === count) return model.getSkeleton().bones[bone];
+  throw invalidArgument('each morph channel', 'for all the morphs of one node', { firstMorph, count });
 }
 
 function tracksOf({ channels, morphChannels = [] }: Keyframes, model: Model): Track[] {
-  const { bones } = model.getSkeleton();
   return [
-    ...channels.map((channel) => ({ ...channel, bone: bones[channel.bone], size: PATH_LAYOUT[channel.path].size })),
-    ...morphChannels.map((channel) => weightsTrack(channel, model)),
+    ...channels.map((channel) => ({ ...channel, bone: model.getSkeleton().bones[channel.bone] })),
+    ...morphChannels.map((channel): Track => ({ ...channel, bone: ownerOf(channel, model), path: 'weights' })),
   ];
 }
 
@@ -52,17 +59,16 @@ function appendClip(builder: GlbBuilder, model: Model, clip: NamedKeyframes): vo
   const inputs = new Map<Float32Array, number>();
   const animation: GLTF.IAnimation = { name: clip.name, channels: [], samplers: [] };
 
-  for (const { bone, path, size, interpolation, times, values } of tracks) {
-    replaceMatrix((json.nodes ?? [])[bone.sourceIndex], bone, model.getSkeleton());
+  for (const { bone, path, interpolation, times, values } of tracks) {
+    const node = json.nodes?.[bone?.sourceIndex];
+    if (node === undefined) throw invalidArgument("each channel's bone", "one of the file's nodes", bone?.name);
+    replaceMatrix(node, bone, model.getSkeleton());
     const bounds = { min: [times[0]], max: [times[times.length - 1]] };
     const input =
       inputs.get(times) ?? builder.addAccessor({ ...place(times), type: 'SCALAR', count: times.length, ...bounds });
     inputs.set(times, input);
-    const output = builder.addAccessor({
-      ...place(values),
-      type: size === 1 ? 'SCALAR' : size === 4 ? 'VEC4' : 'VEC3',
-      count: values.length / size,
-    });
+    const type = OUTPUT_TYPES[path];
+    const output = builder.addAccessor({ ...place(values), type, count: values.length / TYPE_SIZES[type] });
     const sampler = animation.samplers.push({ input, output, interpolation }) - 1;
     animation.channels.push({ sampler, target: { node: bone.sourceIndex, path } });
   }
@@ -75,7 +81,7 @@ export async function appendClips(
   model: Model,
   clips: readonly NamedKeyframes[],
 ): Promise<Uint8Array> {
-  const builder = await GlbBuilder.embedding(source);
+  const builder = await blameFile(source.path, () => GlbBuilder.embedding(source));
   for (const clip of clips) appendClip(builder, model, clip);
   return builder.finish();
 }

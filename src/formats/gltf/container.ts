@@ -1,5 +1,6 @@
 /** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
 import { messageOf, TumbleboneError } from '../../base/errors';
+import { parseLenientJson } from '../../base/lenient-json';
 import { printable } from '../../base/text';
 import { type GltfJson, invalidFile } from './json';
 
@@ -26,16 +27,17 @@ function decodeText(bytes: Uint8Array): string {
 }
 
 export function looksLikeGltf(bytes: Uint8Array): boolean {
-  return isGlb(bytes) || decodeText(bytes.subarray(0, 1024)).trimStart().startsWith('{');
+  return isGlb(bytes) || /^\s*(\{|\/[/*])/.test(decodeText(bytes.subarray(0, 1024)));
 }
 
 function parseJson(bytes: Uint8Array): GltfJson {
   let json: Partial<GltfJson> | null;
   try {
     // Some writers pad the chunk with zeros instead of spaces.
-    json = JSON.parse(decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, ''));
+    const text = decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, '');
+    json = parseLenientJson(text) as typeof json;
   } catch (error) {
-    throw invalidFile(`its JSON is damaged or cut off (${printable(messageOf(error))})`);
+    throw invalidFile(`${messageOf(error)}. It may be damaged or cut off`);
   }
   const version = json?.asset?.version;
   if (version === undefined)

@@ -16,6 +16,7 @@ import { readSkeleton } from './read-skeleton';
 export class GltfModelData implements ModelData {
   readonly format: string;
   readonly facing: 1 | -1;
+  readonly warnings: readonly string[];
   readonly #asset: GltfAsset;
 
   /** @internal */
@@ -23,6 +24,7 @@ export class GltfModelData implements ModelData {
     this.#asset = asset;
     this.format = formatOf(asset.source.json);
     this.facing = this.format === 'VRM 0.x' ? -1 : 1;
+    this.warnings = asset.manifest?.warnings ?? [];
   }
 
   getAsset(): GltfAsset {

@@ -3,10 +3,12 @@
  * them, so a value of the wrong kind gives the default instead of stopping the load.
  */
 
+import { isJsonObject, lenientNumber } from '../../base/lenient-json';
+
 export type Fields = Readonly<Record<string, unknown>>;
 
 export function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
+  return isJsonObject(value) ? value : {};
 }
 
 export function listOf(value: unknown): readonly unknown[] {
@@ -14,7 +16,7 @@ export function listOf(value: unknown): readonly unknown[] {
 }
 
 export function numberOr(value: unknown, fallback: number): number {
-  return Number.isFinite(value) ? (value as number) : fallback;
+  return lenientNumber(value) ?? fallback;
 }
 
 export function numbersOr(value: unknown, fallbacks: readonly number[]): number[] {
