@@ -1,76 +1,124 @@
 /** Maps progress from 0 to 1 onto a share that also starts at 0 and ends at 1, but may overshoot in between. */
 export type Easing = (t: number) => number;
 
+/** An easing that works in place, for per-frame code: V8 allocates for a number that crosses a call it cannot inline. */
+export type EasingCurve = (progress: { t: number }) => void;
+
 /** Overshoots by a tenth. */
 const BACK_PULL = 1.70158;
+const ELASTIC_PERIOD = 0.3;
 
 /** Draws back before it sets off. */
-export function back(overshoot = 1): Easing {
+export function back(overshoot: number): EasingCurve {
   const pull = overshoot * BACK_PULL;
-  return (t) => t * t * ((pull + 1) * t - pull);
-}
-
-/** Swings about its end as it settles, more often the bouncier it is. */
-export function elastic(bounciness = 1): Easing {
-  return (t) => 1 - Math.cos((t * Math.PI) / 2) ** 3 * Math.cos(t * bounciness * Math.PI);
-}
-
-/** Falls to its end and rebounds three times, each time to `rebound` of the height before. */
-export function bounce(rebound = 0.25): Easing {
-  return (t) => {
-    const elevenths = 11 * t;
-    if (elevenths < 4) return (elevenths / 4) ** 2;
-    if (elevenths < 8) return 1 - rebound * (1 - ((elevenths - 6) / 2) ** 2);
-    if (elevenths < 10) return 1 - rebound ** 2 * (1 - (elevenths - 9) ** 2);
-    return 1 - rebound ** 3 * (1 - (2 * elevenths - 21) ** 2);
+  return (p) => {
+    p.t = p.t * p.t * ((pull + 1) * p.t - pull);
   };
 }
 
-export function steps(count: number): Easing {
-  return (t) => Math.floor(t * count) / count;
+/** Swings about its end as it settles, more often the bouncier it is. */
+export function wobble(bounciness: number): EasingCurve {
+  return (p) => {
+    p.t = 1 - Math.cos((p.t * Math.PI) / 2) ** 3 * Math.cos(p.t * bounciness * Math.PI);
+  };
+}
+
+/** Falls to its end and rebounds three times, each time to `rebound` of the height before. */
+export function bounce(rebound: number): EasingCurve {
+  return (p) => {
+    const elevenths = 11 * p.t;
+    if (elevenths < 4) p.t = (elevenths / 4) ** 2;
+    else if (elevenths < 8) p.t = 1 - rebound * (1 - ((elevenths - 6) / 2) ** 2);
+    else if (elevenths < 10) p.t = 1 - rebound ** 2 * (1 - (elevenths - 9) ** 2);
+    else p.t = 1 - rebound ** 3 * (1 - (2 * elevenths - 21) ** 2);
+  };
+}
+
+export function steps(count: number): EasingCurve {
+  return (p) => {
+    p.t = Math.floor(p.t * count) / count;
+  };
+}
+
+function power(exponent: number): EasingCurve {
+  return (p) => {
+    p.t **= exponent;
+  };
 }
 
 /** The same curve, run from its end. */
-export function easeOut(easeIn: Easing): Easing {
-  return (t) => 1 - easeIn(1 - t);
+export function easeOut(easeIn: EasingCurve): EasingCurve {
+  return (p) => {
+    p.t = 1 - p.t;
+    easeIn(p);
+    p.t = 1 - p.t;
+  };
 }
 
-export function easeInOut(easeIn: Easing): Easing {
-  return (t) => (t < 0.5 ? easeIn(2 * t) / 2 : 1 - easeIn(2 - 2 * t) / 2);
+export function easeInOut(easeIn: EasingCurve): EasingCurve {
+  return (p) => {
+    const isEarly = p.t < 0.5;
+    p.t = isEarly ? 2 * p.t : 2 - 2 * p.t;
+    easeIn(p);
+    p.t = isEarly ? p.t / 2 : 1 - p.t / 2;
+  };
 }
 
-export const linear: Easing = (t) => t;
-
-const EASE_IN: Readonly<Record<string, Easing>> = {
-  sine: (t) => 1 - Math.cos((t * Math.PI) / 2),
-  quad: (t) => t * t,
-  cubic: (t) => t * t * t,
-  quart: (t) => t ** 4,
-  quint: (t) => t ** 5,
-  expo: (t) => (t === 0 ? 0 : 2 ** (10 * t - 10)),
-  circ: (t) => 1 - Math.sqrt(Math.max(0, 1 - t * t)),
-  back: back(),
-  elastic: (t) => (t === 0 ? 0 : 2 ** (10 * t - 10) * Math.cos(((t - 1) * 2 * Math.PI) / 0.3)),
-  bounce: easeOut(bounce()),
+const EASE_IN: Readonly<Record<string, EasingCurve>> = {
+  quad: power(2),
+  cubic: power(3),
+  quart: power(4),
+  quint: power(5),
+  back: back(1),
+  bounce: easeOut(bounce(0.25)),
+  sine(p) {
+    p.t = 1 - Math.cos((p.t * Math.PI) / 2);
+  },
+  circ(p) {
+    p.t = 1 - Math.sqrt(Math.max(0, 1 - p.t * p.t));
+  },
+  expo(p) {
+    if (p.t !== 0) p.t = 2 ** (10 * p.t - 10);
+  },
+  elastic(p) {
+    if (p.t !== 0) p.t = 2 ** (10 * p.t - 10) * Math.cos(((p.t - 1) * 2 * Math.PI) / ELASTIC_PERIOD);
+  },
 };
 
 /** Robert Penner's curves. A bare `back`, `elastic` or `bounce` has its flourish at the end. */
-const EASINGS: ReadonlyMap<string, Easing> = new Map([
-  ['linear', linear],
-  ...Object.entries(EASE_IN).flatMap(([family, curve]): [string, Easing][] => [
+export const EASING_CURVES: ReadonlyMap<string, EasingCurve> = new Map([
+  ['linear', () => undefined],
+  ...Object.entries(EASE_IN).flatMap(([family, curve]): [string, EasingCurve][] => [
     [`ease_in_${family}`, curve],
     [`ease_out_${family}`, easeOut(curve)],
     [`ease_in_out_${family}`, easeInOut(curve)],
   ]),
-  ...['back', 'elastic', 'bounce'].map((family): [string, Easing] => [family, easeOut(EASE_IN[family])]),
+  ...['back', 'elastic', 'bounce'].map((family): [string, EasingCurve] => [family, easeOut(EASE_IN[family])]),
 ]);
 
-export const EASING_NAMES: readonly string[] = [...EASINGS.keys()];
+export const EASING_NAMES: readonly string[] = [...EASING_CURVES.keys()];
 
-const spelling = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-const BY_SPELLING = new Map([...EASINGS].map(([name, easing]) => [spelling(name), easing]));
+/** Makes `ease_in_quad` and `easeInQuad` the same. */
+export function plainSpelling(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}
 
-/** `ease_in_quad` and `easeInQuad` are the same. Null if there is none of that name. */
+const BY_SPELLING = new Map([...EASING_CURVES].map(([name, curve]) => [plainSpelling(name), curve]));
+
+/** Null if there is none of that name, however it is spelt. */
+export function easingCurveNamed(name: string): EasingCurve | null {
+  return BY_SPELLING.get(plainSpelling(name)) ?? null;
+}
+
+export const linear: Easing = (t) => t;
+
 export function easingNamed(name: string): Easing | null {
-  return BY_SPELLING.get(spelling(name)) ?? null;
+  const curve = easingCurveNamed(name);
+  if (curve === null) return null;
+  const progress = { t: 0 };
+  return (t) => {
+    progress.t = t;
+    curve(progress);
+    return progress.t;
+  };
 }

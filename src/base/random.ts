@@ -14,6 +14,11 @@ export class Random {
     for (const key of keys) this.#state = mix(mix(this.#state + GOLDEN_RATIO) ^ key);
   }
 
+  /** Starts on the stream of another two keys, without allocating. */
+  restart(first: number, second: number): void {
+    this.#state = mix(mix(first + GOLDEN_RATIO) ^ second);
+  }
+
   between(low: number, high: number): number {
     this.#state = (this.#state + GOLDEN_RATIO) >>> 0;
     return low + ((high - low) * mix(this.#state)) / 2 ** 32;

@@ -11,6 +11,10 @@ export interface ModelData {
   readonly format: string;
   /** The sign of z toward which the format's characters face by convention. */
   readonly facing: 1 | -1;
+  /** Where the format fixes its unit of length. */
+  readonly metresPerUnit?: number;
+  /** What was wrong in the file, or left out, but did not stop it from loading. */
+  readonly warnings?: readonly string[];
   /** Called first while a model is made, to give its skeleton what the format defines, such as IK chains. */
   configureSkeleton?(skeleton: Skeleton): void;
   /** Called last, on the finished model, to register clips and define anchors. */

@@ -20,7 +20,7 @@ export function checkClipSelection(selection: ClipSelection): boolean | Readonly
   return new Set([...selection].map((name) => checkName(name, 'each of animations')));
 }
 
-function selectClips(names: readonly string[], selection: boolean | ReadonlySet<string>): readonly string[] {
+export function selectClips(names: readonly string[], selection: boolean | ReadonlySet<string>): readonly string[] {
   if (typeof selection === 'boolean') return selection ? names : [];
   const known = new Set(names);
   const missing = [...selection].find((name) => !known.has(name));
