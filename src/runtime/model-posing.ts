@@ -124,7 +124,8 @@ export class ModelPosing implements RebindablePoseDriver {
     const timeline = this.#timeline;
     const duration = this.#duration;
     const time = timeline.currentTime() + (1 - partialTick) * (timeline.previousTime() - timeline.currentTime());
-    this.#playhead.seconds = timeline.loops() && duration > 0 ? time % duration : Math.min(time, duration);
+    // A loop with no length never starts again, so that its formulas see time pass.
+    this.#playhead.seconds = timeline.loops() ? time % (duration || Infinity) : Math.min(time, duration);
     this.#sampledAt = timeline.currentTime();
     this.#clip?.sampleOver(pose, this.#playhead, this.#namespace);
   }
