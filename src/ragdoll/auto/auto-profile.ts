@@ -82,5 +82,6 @@ export function autoProfile(model: Model, options: AutoProfileOptions = {}): Rag
   const { height } = checkObject(options, 'options');
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
   const plan = planBodies(checkInstance(model, 'model', Model));
-  return fleshOut(plan, height === undefined ? inferMetresPerUnit(plan) : height / plan.height);
+  const metresPerUnit = model.getData()?.metresPerUnit ?? inferMetresPerUnit(plan);
+  return fleshOut(plan, height === undefined ? metresPerUnit : height / plan.height);
 }
