@@ -22,6 +22,9 @@ export { Frame, type FrameLike } from './base/frame';
 export { type FormulaFunction, Namespace } from './base/namespace';
 export { Quat, type QuatLike } from './base/quat';
 export { Vec3, type Vec3Like } from './base/vec3';
+export type { BlockbenchAnimation } from './formats/blockbench/animation';
+export type { LoopMode } from './formats/blockbench/animation-source';
+export { molangString } from './formats/blockbench/molang/machine';
 export {
   loadStateMachines,
   parseStateMachines,

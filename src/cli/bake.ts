@@ -5,7 +5,7 @@ import { bakeFalls, MAX_IMPULSE, MAX_SEED, MAX_TAKES, type Take } from '../bake/
 import { invalidArgument } from '../base/checks';
 import { plural, printable } from '../base/text';
 import { IMPULSE, TIME } from '../base/units';
-import { checkNotAnInput, loadModel, saveGlb } from '../formats/model-file';
+import { checkNotAnInput, checkWritable, loadModel, saveGlb } from '../formats/model-file';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
 import {
   aboutFile,
@@ -47,6 +47,7 @@ async function bake(file: string, options: Options): Promise<void> {
     throw invalidArgument('-o', 'a .glb or .vrm file', output);
   const engine = chooseEngine(options).engine.name;
   const model = await loadModel(file, { allowOutsideFiles });
+  aboutFile(file, () => checkWritable(model));
   await checkNotAnInput(output, model);
 
   const profile = aboutFile(file, () => autoProfile(model, { height }));

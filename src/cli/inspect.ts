@@ -3,7 +3,9 @@ import { TumbleboneError } from '../base/errors';
 import { sum } from '../base/lists';
 import { plural, printable } from '../base/text';
 import { DEGREE } from '../base/units';
+import type { BlockbenchAnimation } from '../formats/blockbench/animation';
 import { loadModel } from '../formats/model-file';
+import type { Clip } from '../model/animation-library';
 import { vertexCount } from '../model/mesh';
 import type { Model } from '../model/model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
@@ -17,7 +19,25 @@ interface Contents {
   joints: number;
   meshes: number;
   vertices: number;
-  clips: { name: string; duration: number }[];
+  /** Null unless the format fixes it. */
+  metresPerUnit: number | null;
+  clips: ClipSummary[];
+  warnings: readonly string[];
+}
+
+interface ClipSummary extends Partial<Pick<BlockbenchAnimation, 'loop' | 'inputs'>> {
+  name: string;
+  duration: number;
+}
+
+interface Options extends ModelOptions {
+  animations?: string[];
+  geometry?: string;
+}
+
+function summarise(clip: Clip): ClipSummary {
+  const { loop, inputs } = clip.data as Partial<BlockbenchAnimation>;
+  return { name: clip.name, duration: Number(clip.duration().toFixed(3)), loop, inputs };
 }
 
 function contentsOf(model: Model): Contents {
@@ -29,7 +49,9 @@ function contentsOf(model: Model): Contents {
     joints: bones.filter((bone) => bone.isJoint).length,
     meshes: model.getMeshes().length,
     vertices: sum(model.getMeshes().map(vertexCount)),
-    clips: clips.map((clip) => ({ name: clip.name, duration: Number(clip.duration().toFixed(3)) })),
+    metresPerUnit: model.getData()?.metresPerUnit ?? null,
+    clips: clips.map(summarise),
+    warnings: model.getData()?.warnings ?? [],
   };
 }
 
@@ -97,17 +119,23 @@ function rigText(profile: RagdollProfile): string {
   return `Ragdoll: ${summary}\n${formatTable([['role', 'bone', 'kg', 'shapes', 'joint'], ...rows])}`;
 }
 
-function contentsText(file: string, { format, nodes, joints, meshes, vertices, clips }: Contents): string {
-  const counts = `nodes ${nodes}, joints ${joints}, meshes ${meshes}, vertices ${vertices}`;
-  const table =
-    clips.length === 0
-      ? ' none'
-      : `\n${formatTable(clips.map(({ name, duration }) => [printable(name), `${duration} s`]))}`;
-  return `${printable(file)}: ${format}; ${counts}\n\nClips:${table}`;
+function clipRow({ name, duration, loop, inputs = [] }: ClipSummary): string[] {
+  return [printable(name), `${duration} s`, loop ?? '', inputs.length === 0 ? '' : `reads ${inputs.join(', ')}`];
 }
 
-async function inspect(file: string, { height, allowOutsideFiles, json }: ModelOptions): Promise<void> {
-  const model = await loadModel(file, { allowOutsideFiles });
+function contentsText(
+  file: string,
+  { format, nodes, joints, meshes, vertices, metresPerUnit, clips }: Contents,
+): string {
+  const counts = `nodes ${nodes}, joints ${joints}, meshes ${meshes}, vertices ${vertices}`;
+  const unit = metresPerUnit === null ? '' : `; a unit is ${metresPerUnit} m`;
+  const table = clips.length === 0 ? ' none' : `\n${formatTable(clips.map(clipRow))}`;
+  return `${printable(file)}: ${printable(String(format))}; ${counts}${unit}\n\nClips:${table}`;
+}
+
+async function inspect(file: string, options: Options): Promise<void> {
+  const { height, allowOutsideFiles, animations, geometry, json } = options;
+  const model = await loadModel(file, { allowOutsideFiles, animationFiles: animations, geometry });
   const [contents, rig] = [contentsOf(model), tryRigging(model, height)];
   const hasFailed = rig instanceof TumbleboneError;
   if (json) {
@@ -120,14 +148,20 @@ async function inspect(file: string, { height, allowOutsideFiles, json }: ModelO
   } else {
     console.log(`${contentsText(file, contents)}\n\n${hasFailed ? `Ragdoll: none. ${rig.message}.` : rigText(rig)}`);
   }
-  for (const warning of hasFailed ? [] : rig.warnings) warn(warning);
+  for (const warning of [...contents.warnings, ...(hasFailed ? [] : rig.warnings)]) warn(warning);
 }
 
 export function addInspectCommand(program: Command): void {
   program
     .command('inspect')
     .description('show what is in a file, and how it would be rigged')
-    .argument('<model>', 'a .glb, .gltf or .vrm file')
+    .argument('<model>', 'a .glb, .gltf, .vrm, .bbmodel or .geo.json file')
+    .option(
+      '--animations <file>',
+      'a Bedrock, GeckoLib or AzureLib animation file; may be repeated (default: the one beside the geometry)',
+      (file: string, earlier: string[] = []) => [...earlier, file],
+    )
+    .option('--geometry <identifier>', 'which geometry of a Bedrock file (default: the first)')
     .addOption(heightOption())
     .addOption(outsideFilesOption())
     .addOption(jsonOption())

@@ -1,5 +1,8 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { isUint8Array } from 'node:util/types';
+import { invalidArgument } from '../base/checks';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 
@@ -31,6 +34,31 @@ export async function readWholeFile(path: string): Promise<Uint8Array> {
   } catch (error) {
     throw accessError('read', path, error);
   }
+}
+
+export type ModelFile = string | URL | Uint8Array;
+
+export interface OpenFile {
+  /** Null for bytes that the caller gave. */
+  readonly path: string | null;
+  readonly bytes: Uint8Array;
+}
+
+function pathOf(file: string | URL, name: string): string {
+  if (typeof file === 'string' && file !== '') return file;
+  if (file instanceof URL && file.protocol === 'file:') return fileURLToPath(file);
+  throw invalidArgument(name, 'a path, a file: URL or a Uint8Array', file);
+}
+
+/** Copies a caller's bytes, which may change later. */
+export async function openFile(file: ModelFile, name = 'source'): Promise<OpenFile> {
+  if (isUint8Array(file)) return { path: null, bytes: new Uint8Array(file) };
+  const path = pathOf(file, name);
+  return { path, bytes: await readWholeFile(path) };
+}
+
+export async function isFile(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => null))?.isFile() ?? false;
 }
 
 /** Writes beside the target and then renames, so that a failure never leaves half a file. */

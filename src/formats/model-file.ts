@@ -1,61 +1,89 @@
-import { fileURLToPath } from 'node:url';
-import { isUint8Array } from 'node:util/types';
-import { checkBoolean, checkObject, invalidArgument } from '../base/checks';
+import { checkBoolean, checkList, checkName, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 import type { NamedKeyframes } from '../model/keyframes';
 import type { Model } from '../model/model';
 import { blameFile } from './blame';
-import { isSameFile, readWholeFile, replaceFile } from './files';
+import { isSameFile, type ModelFile, type OpenFile, openFile, replaceFile } from './files';
 import { appendClips } from './gltf/append-clips';
-import { type ClipSelection, checkClipSelection, GltfAsset } from './gltf/asset';
+import { type ClipSelection, checkClipSelection, GltfAsset, selectClips } from './gltf/asset';
 import { looksLikeGltf, parseContainer } from './gltf/container';
 import { GltfModelConverter, GltfModelData } from './gltf/convert';
 import { GltfSource } from './gltf/source';
-import { recogniseForeignFile } from './recognise';
-
-export type ModelFile = string | URL | Uint8Array;
+import { mayBeBlockbench, recogniseForeignFile } from './recognise';
 
 export interface LoadOptions {
   /** Which clips to load: all (true, the default), none, or those of these names. */
   readonly animations?: ClipSelection;
   /** Lets a glTF refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
+  /** For a Blockbench or Bedrock model: the animation files to read, instead of the one that lies beside a geometry. */
+  readonly animationFiles?: readonly ModelFile[];
+  /** For a Bedrock file with several geometries: the identifier of the one to read, instead of the first. */
+  readonly geometry?: string;
 }
 
 function refuseForeignFile(bytes: Uint8Array): never {
   if (bytes.length === 0) throw new TumbleboneError('INVALID_FILE', 'the file is empty');
   const kind = recogniseForeignFile(bytes);
-  const problem = kind === null ? 'it is not a glTF, GLB or VRM file' : `it is ${kind}, not a glTF, GLB or VRM file`;
+  const problem = `it is ${kind === null ? '' : `${kind}, `}not a glTF, GLB or VRM file, nor a Blockbench or Bedrock model`;
   throw new TumbleboneError('UNSUPPORTED_FILE', problem);
 }
 
-function pathOf(source: string | URL): string {
-  if (typeof source === 'string' && source !== '') return source;
-  if (source instanceof URL && source.protocol === 'file:') return fileURLToPath(source);
-  throw invalidArgument('source', 'a path, a file: URL or a Uint8Array', source);
+function checkOptions(options: LoadOptions) {
+  const { allowOutsideFiles, animations, animationFiles, geometry } = checkObject(options, 'options');
+  return {
+    allowOutside: checkBoolean(allowOutsideFiles ?? false, 'allowOutsideFiles'),
+    selection: checkClipSelection(animations ?? true),
+    animationFiles: animationFiles === undefined ? null : checkList(animationFiles, 'animationFiles'),
+    geometry: geometry === undefined ? undefined : checkName(geometry, 'geometry'),
+  };
 }
 
-export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Promise<GltfAsset> {
-  const allowOutside = checkBoolean(checkObject(options, 'options').allowOutsideFiles ?? false, 'allowOutsideFiles');
-  const selection = checkClipSelection(options.animations ?? true);
-  const path = isUint8Array(file) ? null : pathOf(file);
-  const bytes = isUint8Array(file) ? new Uint8Array(file) : await readWholeFile(pathOf(file));
+type CheckedOptions = ReturnType<typeof checkOptions>;
+
+function openGltf({ path, bytes }: OpenFile, { allowOutside, selection }: CheckedOptions): Promise<GltfAsset> {
   return blameFile(path, async () => {
     if (!looksLikeGltf(bytes)) refuseForeignFile(bytes);
     return GltfAsset.open(await GltfSource.open(parseContainer(bytes), path, allowOutside), selection);
   });
 }
 
-/** Loads a glTF, GLB, VRM or VRMA file, which it tells by content. */
+async function openBlockbench(file: OpenFile, options: CheckedOptions): Promise<Model | null> {
+  const { geometry, selection } = options;
+  const named = selection === false ? [] : options.animationFiles;
+  const animationFiles = named && (await Promise.all(named.map((one) => openFile(one, 'each of animationFiles'))));
+  const { loadBlockbench } = await import('./blockbench/load');
+  return loadBlockbench(file, { geometry, animationFiles, selectClips: (names) => selectClips(names, selection) });
+}
+
+export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Promise<GltfAsset> {
+  const checked = checkOptions(options);
+  return openGltf(await openFile(file), checked);
+}
+
+/** Loads a glTF, GLB, VRM, VRMA, Blockbench, Bedrock, GeckoLib or AzureLib file, which it tells by content. */
 export async function loadModel(file: ModelFile, options: LoadOptions = {}): Promise<Model> {
-  return GltfModelConverter.convert(await loadGltfAsset(file, options));
+  const checked = checkOptions(options);
+  const opened = await openFile(file);
+  const model = mayBeBlockbench(opened.bytes) ? await openBlockbench(opened, checked) : null;
+  if (model !== null) return model;
+  if (checked.animationFiles?.length)
+    throw invalidArgument('animationFiles', 'given only with a Blockbench or Bedrock model', checked.animationFiles);
+  return GltfModelConverter.convert(await openGltf(opened, checked));
 }
 
 function sourceOf(model: Model): GltfSource {
   const data = model?.getData?.();
   if (data instanceof GltfModelData) return data.getAsset().source;
-  throw invalidArgument('model', 'one that was loaded from a glTF file', model);
+  if (!data) throw invalidArgument('model', 'one that was loaded from a glTF file', model);
+  const problem = `Clips are written only into glTF, GLB and VRM files, and this model is ${printable(data.format)}`;
+  throw new TumbleboneError('UNSUPPORTED_FILE', `${problem}. Export it as glTF first`);
+}
+
+/** Throws unless clips can be added to the model's file. */
+export function checkWritable(model: Model): void {
+  sourceOf(model);
 }
 
 /** The model's own file, intact, with the clips added and everything external embedded. */

@@ -1,3 +1,5 @@
+import { decodeText } from '../base/lenient-json';
+
 /** Formats that people may expect us to read, so that the refusal can say what the file is. */
 const SIGNATURES: readonly [RegExp, string][] = [
   [/^(Kaydara FBX|; FBX)/, 'an FBX file'],
@@ -9,10 +11,21 @@ const SIGNATURES: readonly [RegExp, string][] = [
   [/^PK/, 'a zip archive'],
   [/^(\x89PNG|\xff\xd8\xff|RIFF....WEBP)/s, 'an image'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer (run `git lfs pull` to get the file itself)'],
+  [/^<lz>/, 'a compressed Blockbench project (save it again without compression)'],
   [/^\s*</, 'an XML or HTML file'],
 ];
 
 export function recogniseForeignFile(bytes: Uint8Array): string | null {
   const start = String.fromCharCode(...bytes.subarray(0, 64));
   return SIGNATURES.find(([signature]) => signature.test(start))?.[1] ?? null;
+}
+
+const SNIFFED_BYTES = 2 ** 20;
+const BLOCKBENCH_KEY =
+  /\b(?:minecraft:geometry|geometry\.[^"'\s]{0,200}|format_version|model_format|outliner|elements|animators)["']?\s*:|\banimations["']?\s*:\s*\{/;
+
+/** Cheap, so that a glTF is not parsed twice. One may still pass, by what it keeps in its extras. */
+export function mayBeBlockbench(bytes: Uint8Array): boolean {
+  const isJsonText = /^\s*(\{|\/[/*])/.test(decodeText(bytes.subarray(0, 1024)));
+  return isJsonText && BLOCKBENCH_KEY.test(decodeText(bytes.subarray(0, SNIFFED_BYTES)));
 }

@@ -1,0 +1,76 @@
+import { TumbleboneError } from '../../base/errors';
+import { quote } from '../../base/text';
+import type { EncodedImage, Material } from '../../model/material';
+import { type Fields, readFields, readNumber, readObjects, readText } from './fields';
+import type { TextureSize } from './figure';
+
+const DEFAULT_TEXTURE_SIZE = 16;
+/** In Blockbench's other formats, coordinates count in the project's resolution, whatever the texture's size. */
+const FORMATS_WITH_SIZES_BY_TEXTURE: readonly unknown[] = ['free', 'optifine_entity', 'optifine_part'];
+
+export interface Surface {
+  readonly material: Material | null;
+  readonly size: TextureSize;
+}
+
+/** Takes the `texture` of a face: an index, or a uuid. */
+export type SurfaceOf = (reference: unknown) => Surface;
+
+function decodeImage(name: string, source: string): EncodedImage {
+  const header = /^data:(image\/[\w.+-]+);base64,/.exec(source);
+  if (header === null) throw new TumbleboneError('INVALID_FILE', `The texture ${quote(name)} is not embedded`);
+  return { mimeType: header[1], bytes: Buffer.from(source.slice(header[0].length), 'base64') };
+}
+
+/** As Minecraft draws an entity: sharp pixels, holes where the texture is clear, and both sides. */
+function readMaterial(texture: Fields): Material {
+  const name = readText(texture.name, "a texture's name");
+  const source = readText(texture.source, `the source of texture ${quote(name)}`);
+  return {
+    name,
+    baseColorFactor: [1, 1, 1, 1],
+    baseColorTexture: {
+      image: { name, read: async () => decodeImage(name, source) },
+      texCoord: 0,
+      wrap: ['clamp', 'clamp'],
+      filter: 'nearest',
+      scale: [1, 1],
+      rotation: 0,
+      offset: [0, 0],
+    },
+    metallicFactor: 0,
+    roughnessFactor: 1,
+    metallicRoughnessTexture: null,
+    emissiveFactor: [0, 0, 0],
+    emissiveTexture: null,
+    normalScale: 1,
+    normalTexture: null,
+    occlusionStrength: 1,
+    occlusionTexture: null,
+    alphaMode: 'MASK',
+    alphaCutoff: 0.1,
+    doubleSided: true,
+    unlit: false,
+    extensions: {},
+  };
+}
+
+function readSize(width: unknown, height: unknown, fallback: TextureSize): TextureSize {
+  return {
+    width: readNumber(width, "a texture's width", 0) || fallback.width,
+    height: readNumber(height, "a texture's height", 0) || fallback.height,
+  };
+}
+
+export function readSurfaces(file: Fields): SurfaceOf {
+  const { width, height } = readFields(file.resolution, 'resolution');
+  const projectSize = readSize(width, height, { width: DEFAULT_TEXTURE_SIZE, height: DEFAULT_TEXTURE_SIZE });
+  const hasOwnSizes = FORMATS_WITH_SIZES_BY_TEXTURE.includes(readFields(file.meta, 'meta').model_format);
+  const surfaces = new Map<unknown, Surface>();
+  for (const [index, texture] of readObjects(file.textures, 'textures').entries()) {
+    const size = hasOwnSizes ? readSize(texture.uv_width, texture.uv_height, projectSize) : projectSize;
+    const surface = { material: readMaterial(texture), size };
+    for (const reference of [index, String(index), texture.uuid ?? index]) surfaces.set(reference, surface);
+  }
+  return (reference) => surfaces.get(reference) ?? { material: null, size: projectSize };
+}

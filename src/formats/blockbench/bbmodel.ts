@@ -1,0 +1,140 @@
+/** The figure in a Blockbench project. */
+import { TumbleboneError } from '../../base/errors';
+import { isJsonObject } from '../../base/lenient-json';
+import { printable, quote } from '../../base/text';
+import { Vec3 } from '../../base/vec3';
+import { readCube, readMesh } from './bbmodel-shapes';
+import { readSurfaces, type SurfaceOf } from './bbmodel-textures';
+import { type Fields, readFields, readFlag, readList, readNumber, readObjects, readText, readVector } from './fields';
+import { type Face, type Figure, moveFaces, type Part, type Share } from './figure';
+
+const NEWEST_VERSION = 5;
+/** What Blockbench calls the bone that it exports for elements outside any group. */
+const LOOSE_BONE = 'bb_main';
+/** Weights name a mesh by the start of its uuid. */
+const MESH_KEY_LENGTH = 6;
+
+export interface Version {
+  readonly text: string;
+  readonly major: number;
+  readonly minor: number;
+}
+
+/** Where the outliner puts something. */
+interface Seat {
+  readonly part: number | null;
+  /** What its coordinates count from: the model's origin in a group, and the parent's pivot in an armature. */
+  readonly origin: Vec3;
+  readonly isExported: boolean;
+}
+
+const TOP: Seat = { part: null, origin: Vec3.ZERO, isExported: true };
+
+export function isBbmodel(file: Fields): boolean {
+  return (
+    isJsonObject(file.meta) && ['format_version', 'format', 'model_format'].some((key) => key in Object(file.meta))
+  );
+}
+
+export function readVersion(file: Fields): Version {
+  const meta = readFields(file.meta, 'meta');
+  const text = readText(meta.format_version ?? meta.format ?? '4.0', 'meta.format_version');
+  const [major, minor = 0] = text.split('.').map((part) => Number.parseInt(part, 10));
+  if (major <= NEWEST_VERSION) return { text, major, minor };
+  const problem = `it is a .bbmodel of version ${printable(text)}, and only those up to ${NEWEST_VERSION} are read`;
+  throw new TumbleboneError('UNSUPPORTED_FILE', problem);
+}
+
+function byUuid(items: readonly Fields[]): Map<unknown, Fields> {
+  return new Map(items.filter(({ uuid }) => uuid !== undefined).map((item) => [item.uuid, item]));
+}
+
+class ProjectReader {
+  readonly parts: Part[] = [];
+  readonly #seats = new Map<unknown, Seat>();
+  readonly #sharesByVertex = new Map<string, Share[]>();
+  readonly #surfaceOf: SurfaceOf;
+  #loosePart: number | null = null;
+
+  constructor(
+    file: Fields,
+    private readonly version: Version,
+    private readonly warnings: string[],
+  ) {
+    this.#surfaceOf = readSurfaces(file);
+    const elements = readObjects(file.elements ?? file.cubes, 'elements');
+    this.#walkOutliner(file.outliner, byUuid([...elements, ...readObjects(file.groups, 'groups')]));
+    for (const element of elements) this.#addElement(element, this.#seats.get(element.uuid) ?? TOP);
+  }
+
+  /** Version 4 writes a group in the outliner itself, and version 5 only its uuid. Without recursion, as files nest deeply. */
+  #walkOutliner(outliner: unknown, described: ReadonlyMap<unknown, Fields>): void {
+    const pending = readList(outliner, 'outliner')
+      .map((node) => ({ node, seat: TOP }))
+      .reverse();
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+      const written = isJsonObject(next.node) ? next.node : { uuid: next.node };
+      const node = { ...described.get(written.uuid), ...written };
+      const isBone = isJsonObject(next.node) ? !('from' in node || 'vertices' in node) : node.type === 'armature_bone';
+      if (!isBone) this.#seats.set(node.uuid, next.seat);
+      const seat = isBone ? this.#addPart(node, next.seat) : next.seat;
+      for (const child of readList(written.children, "a group's children").toReversed())
+        pending.push({ node: child, seat });
+    }
+  }
+
+  #addPart(node: Fields, seat: Seat): Seat {
+    const name = readText(node.name, "a group's name");
+    const place = `group ${quote(name)}`;
+    const pivot = readVector(node.origin, `the origin of ${place}`).add(seat.origin);
+    const { x, y, z } = readVector(node.rotation, `the rotation of ${place}`);
+    const { major, minor } = this.version;
+    const isZFlipped = major < 3 || (major === 3 && minor < 2);
+    const uuid = readText(node.uuid, `the uuid of ${place}`);
+    const part = this.parts.length;
+    const degrees = new Vec3(x, y, isZFlipped ? -z : z);
+    this.parts.push({ name, uuid, parent: seat.part, pivot, degrees, faces: [], locators: [] });
+    for (const [vertex, weight] of Object.entries(readFields(node.vertex_weights, `the weights of ${place}`))) {
+      const shares = this.#sharesByVertex.get(vertex) ?? [];
+      shares.push({ part, weight: readNumber(weight, `a weight of ${place}`) });
+      this.#sharesByVertex.set(vertex, shares);
+    }
+    const origin = node.type === 'armature' || node.type === 'armature_bone' ? pivot : Vec3.ZERO;
+    return { part, origin, isExported: seat.isExported && readFlag(node.export, true) };
+  }
+
+  #partAt({ part }: Seat): Part {
+    if (part !== null) return this.parts[part];
+    this.#loosePart ??= this.#addPart({ name: LOOSE_BONE }, TOP).part;
+    return this.#partAt({ ...TOP, part: this.#loosePart });
+  }
+
+  #addElement(element: Fields, seat: Seat): void {
+    const name = readText(element.name, "an element's name");
+    const type = readText(element.type ?? 'cube', "an element's type");
+    const place = `${printable(type)} ${quote(name)}`;
+    if (type === 'locator' || type === 'null_object') {
+      const position = readVector(element.position ?? element.from, `the position of ${place}`).add(seat.origin);
+      const degrees = readVector(element.rotation, `the rotation of ${place}`);
+      this.#partAt(seat).locators.push({ name, position, degrees });
+      if (element.ik_target)
+        this.warnings.push(`The IK of ${place} is not read; bake it into keyframes in Blockbench.`);
+    } else if (type === 'cube' || type === 'mesh') {
+      if (!seat.isExported || !readFlag(element.export, true) || !readFlag(element.visibility, true)) return;
+      const faces = type === 'cube' ? readCube(element, this.#surfaceOf, place) : this.#readMesh(element, place);
+      for (const face of moveFaces(faces, (position) => position.add(seat.origin))) this.#partAt(seat).faces.push(face);
+    } else if (!type.startsWith('armature')) {
+      this.warnings.push(`The ${place} is left out: only cubes, meshes and locators are read.`);
+    }
+  }
+
+  #readMesh(mesh: Fields, place: string): Face[] {
+    const meshKey = readText(mesh.uuid, `the uuid of ${place}`).slice(0, MESH_KEY_LENGTH);
+    const shares = this.#sharesByVertex;
+    return readMesh(mesh, this.#surfaceOf, (vertex) => shares.get(`${meshKey}:${vertex}`) ?? shares.get(vertex), place);
+  }
+}
+
+export function readBbmodel(file: Fields, version: Version, warnings: string[]): Figure {
+  return { format: `Blockbench ${version.text}`, parts: new ProjectReader(file, version, warnings).parts };
+}

@@ -1,0 +1,87 @@
+import { Vec3 } from '../../base/vec3';
+import type { Material } from '../../model/material';
+import type { Mesh } from '../../model/mesh';
+import { Model } from '../../model/model';
+import { type Bone, Skeleton } from '../../model/skeleton';
+import { SkeletonPose } from '../../model/skeleton-pose';
+import { METRES_PER_PIXEL, rotationZyx } from './axes';
+import { buildSkinning } from './build-skinning';
+import { areaVector, type Face, type Figure, type Part } from './figure';
+
+/** In square pixels. The edges of a flat cube have less. */
+const LEAST_AREA = 1e-12;
+
+function buildMesh(bone: Bone, rest: SkeletonPose, { name, pivot }: Part, faces: readonly Face[]): Mesh {
+  const [positions, normals, coordinates, triangles]: number[][] = [[], [], [], []];
+  for (const { corners } of faces) {
+    const first = positions.length / 3;
+    const normal = areaVector(corners).normalize().toArray();
+    for (const { position, u, v } of corners) {
+      positions.push(...position.sub(pivot).toArray());
+      normals.push(...normal);
+      coordinates.push(u, v);
+    }
+    for (let i = 2; i < corners.length; i++) triangles.push(first, first + i - 1, first + i);
+  }
+  return {
+    name,
+    bone: bone.index,
+    positions: Float32Array.from(positions),
+    triangles: Uint32Array.from(triangles),
+    skinning: buildSkinning(
+      faces.flatMap(({ corners }) => corners),
+      bone,
+      rest,
+    ),
+    attributes: new Map([
+      ['NORMAL', { size: 3, values: Float32Array.from(normals) }],
+      ['TEXCOORD_0', { size: 2, values: Float32Array.from(coordinates) }],
+    ]),
+    material: faces[0].material,
+  };
+}
+
+/** One for each material. */
+function buildMeshes(bone: Bone, rest: SkeletonPose, part: Part): Mesh[] {
+  const byMaterial = new Map<Material | null, Face[]>();
+  for (const face of part.faces) {
+    if (areaVector(face.corners).length() < LEAST_AREA) continue;
+    const faces = byMaterial.get(face.material) ?? [];
+    faces.push(face);
+    byMaterial.set(face.material, faces);
+  }
+  return Array.from(byMaterial.values(), (faces) => buildMesh(bone, rest, part, faces));
+}
+
+function buildSkeleton(parts: readonly Part[]): Skeleton {
+  return new Skeleton(
+    parts.map(({ name, parent, pivot, degrees }) => ({
+      name,
+      parent,
+      translation: pivot.sub(parent === null ? Vec3.ZERO : parts[parent].pivot),
+      rotation: rotationZyx(degrees),
+    })),
+  );
+}
+
+/** A locator whose name is blank or taken gains `#<number>`. */
+function defineAnchors(model: Model, parts: readonly Part[]): void {
+  let count = 0;
+  for (const bone of model.getSkeleton().bones) {
+    const { locators, pivot } = parts[bone.sourceIndex];
+    for (const { name, position, degrees } of locators) {
+      const unique = name.trim() === '' || model.anchor(name) !== null ? `${name}#${count}` : name;
+      model.defineAnchor({ name: unique, bone, translation: position.sub(pivot), rotation: rotationZyx(degrees) });
+      count++;
+    }
+  }
+}
+
+export function buildModel({ format, parts }: Figure, warnings: readonly string[]): Model {
+  const skeleton = buildSkeleton(parts);
+  const rest = new SkeletonPose(skeleton);
+  const meshes = skeleton.bones.flatMap((bone) => buildMeshes(bone, rest, parts[bone.sourceIndex]));
+  const model = new Model(skeleton, meshes, { format, facing: -1, metresPerUnit: METRES_PER_PIXEL, warnings });
+  defineAnchors(model, parts);
+  return model;
+}

@@ -1,0 +1,104 @@
+import { TumbleboneError } from '../../base/errors';
+import { isJsonObject, parseLenientJson } from '../../base/lenient-json';
+import type { Model } from '../../model/model';
+import { blameFile } from '../blame';
+import { type OpenFile, openFile } from '../files';
+import type { AnimationSource } from './animation-source';
+import { isBbmodel, readBbmodel, readVersion } from './bbmodel';
+import { readBbmodelAnimations } from './bbmodel-animations';
+import { isAnimationFile, readBedrockAnimations } from './bedrock-animations';
+import { isGeometryFile, readGeometry } from './bedrock-geometry';
+import { buildModel } from './build-model';
+import { findAnimationFile, findGeometryFile } from './companions';
+import { AnimationCompiler } from './compile-animation';
+import type { Fields } from './fields';
+import type { Figure } from './figure';
+import { BlockbenchSampler } from './sampler';
+
+export interface BlockbenchRequest {
+  readonly geometry: string | undefined;
+  /** Null to look beside a geometry. */
+  readonly animationFiles: readonly OpenFile[] | null;
+  readonly selectClips: (names: readonly string[]) => readonly string[];
+}
+
+interface Document {
+  readonly path: string | null;
+  readonly json: Fields;
+}
+
+async function parse({ path, bytes }: OpenFile): Promise<Document> {
+  const json = await blameFile(path, async () => parseLenientJson(bytes));
+  return { path, json: isJsonObject(json) ? json : {} };
+}
+
+function unsupported(problem: string): TumbleboneError {
+  return new TumbleboneError('UNSUPPORTED_FILE', problem);
+}
+
+function readFigure(json: Fields, geometry: string | undefined, warnings: string[]): Figure {
+  if (isBbmodel(json)) return readBbmodel(json, readVersion(json), warnings);
+  if (isGeometryFile(json)) return readGeometry(json, geometry, warnings);
+  if (isAnimationFile(json))
+    throw unsupported(
+      'it holds only animations, and no geometry of its name lies beside it. Load the geometry instead',
+    );
+  if (Array.isArray(json.elements)) throw unsupported('it is a Java block or item model. Save it as a .bbmodel');
+  throw unsupported('it is JSON, but not glTF, a Blockbench project or a Bedrock geometry');
+}
+
+function readAnimations({ path, json }: Document): Promise<AnimationSource[]> {
+  return blameFile(path, async () => {
+    if (isBbmodel(json)) return readBbmodelAnimations(json, readVersion(json).major);
+    if (isAnimationFile(json)) return readBedrockAnimations(json);
+    throw unsupported('it is not an animation file: it has no "animations"');
+  });
+}
+
+/** A blank name becomes `animation_<index>`, and a repeated one gains `#<index>`. */
+function byUniqueName(sources: readonly AnimationSource[]): Map<string, AnimationSource> {
+  const named = new Map<string, AnimationSource>();
+  for (const [index, source] of sources.entries()) {
+    let name = source.name.trim() === '' ? `animation_${index}` : source.name;
+    while (named.has(name)) name += `#${index}`;
+    named.set(name, { ...source, name });
+  }
+  return named;
+}
+
+async function assemble(main: Document, animated: readonly Document[], request: BlockbenchRequest): Promise<Model> {
+  const warnings: string[] = [];
+  const figure = await blameFile(main.path, async () => readFigure(main.json, request.geometry, warnings));
+  const sources = byUniqueName((await Promise.all(animated.map(readAnimations))).flat());
+  return blameFile(main.path, async () => {
+    const model = buildModel(figure, warnings);
+    const compiler = new AnimationCompiler(figure.parts, model.getSkeleton(), warnings);
+    const wanted = new Set(request.selectClips([...sources.keys()]));
+    for (const [name, source] of sources) {
+      if (wanted.has(name)) model.getAnimations().register(name, BlockbenchSampler, compiler.compile(source));
+    }
+    return model;
+  });
+}
+
+async function parseFound(path: string | null): Promise<Document[]> {
+  return path === null ? [] : [await parse(await openFile(path))];
+}
+
+/** Takes a project, a geometry, or an animation file that has its geometry beside it. Null if it is glTF after all. */
+export async function loadBlockbench(file: OpenFile, request: BlockbenchRequest): Promise<Model | null> {
+  const given = await parse(file);
+  const { path, json } = given;
+  if (isJsonObject(json.asset)) return null;
+  const extra = await Promise.all((request.animationFiles ?? []).map(parse));
+  if (isBbmodel(json)) return assemble(given, [given, ...extra], request);
+  if (isGeometryFile(json)) {
+    const looksBeside = request.animationFiles === null && path !== null;
+    const beside = await parseFound(looksBeside ? await findAnimationFile(path) : null);
+    return assemble(given, [...(isAnimationFile(json) ? [given] : []), ...beside, ...extra], request);
+  }
+  const [geometry = given] = await parseFound(
+    isAnimationFile(json) && path !== null ? await findGeometryFile(path) : null,
+  );
+  return assemble(geometry, [given, ...extra], request);
+}
