@@ -1,8 +1,10 @@
 /** Binds an animation to a figure's bones, and compiles its formulas. */
 import { quote } from '../../base/text';
+import { Vec3 } from '../../base/vec3';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { BlockbenchAnimation, Program } from './animation';
 import { type AnimationSource, type BoneSource, readKey } from './animation-source';
+import type { ChannelName } from './axes';
 import { ClipFormulas } from './clip-formulas';
 import { compileKeys } from './compile-keys';
 import { nameIndex, type Part } from './figure';
@@ -15,6 +17,8 @@ const LEAST_KEYS_TO_WRAP = 3;
 /** In a timeline, these start a command or an event of the game. */
 const NOT_MOLANG = /^\s*[/@]/;
 
+/** Where `this` measures a root bone's position from: the neck of Minecraft's player. */
+const ENTITY_ORIGIN = new Vec3(0, 24, 0);
 const STILL = readKey({}, 0, [0, 0, 0], [0, 0, 0], '');
 
 type Script = Program['scripts'][number];
@@ -96,9 +100,15 @@ export class AnimationCompiler {
     return part === null ? null : this.skeleton.boneAtSource(part);
   }
 
+  #restOf(bone: Bone | null, channel: ChannelName): Vec3 {
+    if (channel === 'scale') return new Vec3(1, 1, 1);
+    if (bone === null) return Vec3.ZERO;
+    const { degrees, pivot, parent } = this.parts[bone.sourceIndex];
+    return channel === 'rotation' ? degrees : pivot.sub(parent === null ? ENTITY_ORIGIN : this.parts[parent].pivot);
+  }
+
   #compileTracks(source: BoneSource, { signs, loop }: AnimationSource, formulas: ClipFormulas): Track[] {
     const bone = this.#find(source);
-    const degrees = bone === null ? [0, 0, 0] : this.parts[bone.sourceIndex].degrees.toArray();
     const tracks = source.channels.flatMap(({ name: channel, keys: written }) => {
       const isRotation = channel === 'rotation';
       // A global rotation is always written, or else sampling twice into one pose would cancel the parents twice.
@@ -106,7 +116,7 @@ export class AnimationCompiler {
       if (sources.length === 0) return [];
       const neutral = channel === 'scale' ? 1 : 0;
       const keys = compileKeys(sources, { formulas, place: `bone ${quote(source.name)}, ${channel}`, neutral });
-      const rest = Float64Array.from(degrees, (angle) => (isRotation ? angle : neutral));
+      const rest = Float64Array.from(this.#restOf(bone, channel).toArray());
       const wraps = loop === 'loop' && keys.length >= LEAST_KEYS_TO_WRAP;
       const slerps = isRotation && source.slerps;
       return [{ bone: bone?.index ?? null, channel, keys, signs: signs[channel], rest, wraps, slerps }];

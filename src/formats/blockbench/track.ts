@@ -32,7 +32,7 @@ export interface Track {
   /** In order of time. */
   readonly keys: readonly Key[];
   readonly signs: readonly number[];
-  /** What the channel holds in the default pose, apart from the bone's offset: Molang's `this`. */
+  /** What the channel holds in the default pose, in the editor's axes: Molang's `this`. */
   readonly rest: Float64Array;
   /** Whether a Catmull-Rom curve carries on round the clip's ends. */
   readonly wraps: boolean;
