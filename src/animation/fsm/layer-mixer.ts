@@ -128,7 +128,8 @@ export class LayerMixer<Owner> {
     const bound = this.binding.clips.get(state);
     if (bound === undefined) return;
     const seconds = time + (1 - partialTick.value) * (previousTime - time);
-    playhead.seconds = state.loops && bound.duration > 0 ? seconds % bound.duration : Math.min(seconds, bound.duration);
+    // A loop with no length never starts again, so that its formulas see time pass.
+    playhead.seconds = state.loops ? seconds % (bound.duration || Infinity) : Math.min(seconds, bound.duration);
     bound.clip.sampleOver(out, playhead, this.namespace);
   }
 }
