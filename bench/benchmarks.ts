@@ -1,3 +1,4 @@
+import { measureAnimation } from './animation/measure.js';
 import { measureOneTake } from './bake/one-take.js';
 import type { Contender } from './contender.js';
 import { measureMemory } from './memory/measure.js';
@@ -33,4 +34,5 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   memory: async ({ engines }) => measureMemory(engines),
   piles: async (_, contenders) => measureTenPiles(await contenders()),
   threads: async ({ rounds }, contenders) => measureThreads(await contenders(), rounds),
+  animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
 };
