@@ -4,7 +4,7 @@ const fc = require('fast-check');
 const { autoProfile, encodeGlb, loadModel } = require('tumblebone');
 const { scratchFolder } = require('../support/environment');
 const { editGlb, readGlb } = require('../support/glb');
-const { refusal } = require('../support/gltf-file');
+const { refusal, wrongValue } = require('../support/gltf-file');
 const { mannequinBytes } = require('../support/mannequins');
 
 const folder = scratchFolder();
@@ -93,16 +93,9 @@ describe('damaged files', () => {
   });
 
   test('any one wrong value in the JSON gives a rig or a TumbleboneError', async () => {
-    const slotsOf = (value) =>
-      typeof value === 'object' ? Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]) : [];
-    const wrongValues = fc.constantFrom(null, -1, 0, 1, 0.5, 1e30, 'x', [], {}, undefined);
     const outcomes = new Set();
-    const property = fc.asyncProperty(fc.nat(), wrongValues, async (place, value) => {
-      const damaged = editGlb(good, (json) => {
-        const slots = slotsOf(json);
-        const [parent, key] = slots[place % slots.length];
-        parent[key] = value;
-      });
+    const property = fc.asyncProperty(wrongValue, async (damage) => {
+      const damaged = editGlb(good, damage);
       outcomes.add(
         await loadModel(damaged)
           .then(autoProfile)

@@ -1,6 +1,6 @@
 const fc = require('fast-check');
 const { ModelInstance, retargetClip, Vec3 } = require('tumblebone');
-const { instanceAt } = require('../support/gltf-file');
+const { instanceAt, wrongValue } = require('../support/gltf-file');
 const { Figure } = require('../support/vrm-file');
 
 const chainsOf = async (figure) => (await figure.load()).getSkeleton().getDynamics().springChains;
@@ -145,20 +145,13 @@ describe('expressions', () => {
 test.each([modernAvatar, oldAvatar])(
   'any wrong value in the extensions of %p still gives finite poses',
   async (make) => {
-    const slotsOf = (value) =>
-      typeof value === 'object'
-        ? Object.keys(value ?? {}).flatMap((key) => [[value, key], ...slotsOf(value[key])])
-        : [];
     const motion = new Figure('VRMC_vrm_animation');
     motion.vrm.lookAt = { node: motion.add('gaze', null) };
     motion.clip('bow', { node: motion.nodeOf.spine, path: 'rotation', times: [0], values: [0.6, 0, 0, 0.8] });
     const source = await motion.load();
-    const wrongValues = fc.constantFrom(null, -1, 0, 1, 0.5, 1e30, 'x', [], {}, undefined);
-    const property = fc.asyncProperty(fc.nat(), wrongValues, async (place, value) => {
+    const property = fc.asyncProperty(wrongValue, async (damage) => {
       const figure = make();
-      const slots = slotsOf(figure.json.extensions);
-      const [parent, key] = slots[place % slots.length];
-      parent[key] = value;
+      damage(figure.json.extensions);
       const model = await figure.load();
       retargetClip(source, model, 'bow', { humanoid: { hips: 'hips', spine: 'spine', leftEye: 'leftEye' } });
       const instance = instanceAt(model, 'bow', 0);

@@ -1,4 +1,5 @@
 /** Writes small glTF files by hand, without the code under test. */
+const fc = require('fast-check');
 const { loadModel, ModelInstance } = require('tumblebone');
 
 const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
@@ -69,4 +70,16 @@ function instanceAt(model, clip, seconds) {
 
 const refusal = (code, pattern) => ({ name: 'TumbleboneError', code, message: expect.stringMatching(pattern) });
 
-module.exports = { GltfFile, TRIANGLE, instanceAt, refusal };
+const slotsOf = (value) =>
+  typeof value === 'object' ? Object.keys(value ?? {}).flatMap((key) => [[value, key], ...slotsOf(value[key])]) : [];
+
+/** A function that puts one wrong value somewhere in a JSON object. */
+const wrongValue = fc
+  .tuple(fc.nat(), fc.constantFrom(null, -1, 0, 1, 0.5, 1e30, 'x', [], {}, undefined))
+  .map(([place, value]) => (json) => {
+    const slots = slotsOf(json);
+    const [parent, key] = slots[place % slots.length];
+    parent[key] = value;
+  });
+
+module.exports = { GltfFile, TRIANGLE, instanceAt, refusal, wrongValue };

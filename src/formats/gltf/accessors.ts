@@ -12,6 +12,7 @@ import {
   dracoOf,
   FLOAT,
   invalidFile,
+  namedAccessors,
   TYPE_SIZES,
 } from './json';
 import type { GltfSource } from './source';
@@ -138,7 +139,7 @@ export class Accessors {
   #fromDraco(primitive: GLTF.IMeshPrimitive, key: string | typeof INDICES, place: string): Components {
     const decoded = this.#dracoMeshes.get(primitive, () => {
       const { bufferView = -1, attributes = {} } = dracoOf(primitive) ?? {};
-      const wanted = Object.entries(primitive.attributes)
+      const wanted = [...namedAccessors(primitive.attributes)]
         .filter(([name]) => attributes[name] !== undefined)
         .map(([name, index]) => {
           const { componentType } = this.#definitions[index];

@@ -13,6 +13,7 @@ import {
   type GltfJson,
   invalidFile,
   MESHOPT_EXTENSIONS,
+  namedAccessors,
   TYPE_SIZES,
 } from './json';
 
@@ -159,7 +160,7 @@ function checkWeights(weights: number[] | undefined, place: string): void {
 
 function checkPrimitive(json: GltfJson, primitive: GLTF.IMeshPrimitive, place: string): void {
   const checkAttributes = (attributes: Record<string, number> | undefined, at: string): void => {
-    for (const [name, index] of Object.entries(attributes ?? {}))
+    for (const [name, index] of namedAccessors(attributes))
       checkIndex(json, 'accessors', index, `${at}'s ${quote(name)}`);
   };
   const { attributes, indices, mode = 0, targets } = primitive;

@@ -62,6 +62,11 @@ export function dracoOf({ extensions }: GLTF.IMeshPrimitive): DracoPrimitive | u
   return extensions?.[DRACO_EXTENSION] as DracoPrimitive | undefined;
 }
 
+/** Of a primitive's attributes, or of a morph target. Early VRM exporters wrote -1 for none, and added objects. */
+export function namedAccessors(names: Readonly<Record<string, number>> | undefined): Map<string, number> {
+  return new Map(Object.entries(names ?? {}).filter(([, index]) => index !== -1 && typeof index !== 'object'));
+}
+
 /** The message continues "<file>: ". */
 export function invalidFile(problem: string): TumbleboneError {
   return new TumbleboneError('INVALID_FILE', problem);

@@ -4,7 +4,7 @@ import type { Material } from '../../model/material';
 import type { Mesh, Skin } from '../../model/mesh';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';
-import type { GltfJson } from './json';
+import { type GltfJson, namedAccessors } from './json';
 import { itemAt, textOr } from './loose';
 import { PrimitiveReader } from './primitive-reader';
 import type { NodeMorphs } from './read-morphs';
@@ -73,7 +73,7 @@ export function readMeshes(context: MeshContext): Mesh[] {
     const { name, primitives = [] } = meshOf(json, bone.sourceIndex) ?? {};
     const skin: Skin | undefined = skins[skinIndex];
     return primitives.flatMap((primitive, index): Mesh[] => {
-      if (primitive.attributes?.POSITION === undefined) return [];
+      if (!namedAccessors(primitive.attributes).has('POSITION')) return [];
       const place = `meshes[${meshIndex}].primitives[${index}]`;
       const reader = readers.get(primitive) ?? new PrimitiveReader(source, accessors, primitive, place);
       readers.set(primitive, reader);

@@ -3,7 +3,7 @@ import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/matrix';
 import type { Skin, SkinWeights } from '../../model/mesh';
 import type { Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';
-import { invalidFile } from './json';
+import { invalidFile, namedAccessors } from './json';
 
 export function readSkin(
   { joints = [], inverseBindMatrices }: GLTF.ISkin,
@@ -31,10 +31,11 @@ export function readWeights(
   vertexCount: number,
   place: string,
 ): SkinWeights | null {
+  const attributes = namedAccessors(primitive.attributes);
   const sets: Float32Array[][] = [];
   for (;;) {
     const names = [`JOINTS_${sets.length}`, `WEIGHTS_${sets.length}`];
-    if (!names.every((name) => name in primitive.attributes)) break;
+    if (!names.every((name) => attributes.has(name))) break;
     const set = names.map((name) => accessors.attribute(primitive, name, 4, `${place}'s ${name}`));
     if (set.some(({ length }) => length < 4 * vertexCount)) throw invalidFile(`${place} has too few skin weights`);
     sets.push(set);
