@@ -54,7 +54,7 @@ async function bake(file: string, options: Options): Promise<void> {
   const takes = aboutFile(file, () => bakeFalls(model, { ...options, profile, onProgress: showProgress }));
   await saveGlb(output, model, takes);
 
-  const warnings = [...profile.warnings, ...takes.flatMap(faultsOf)];
+  const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings, ...takes.flatMap(faultsOf)];
   for (const warning of warnings) warn(warning);
   if (takes.some((take) => !take.rested)) process.exitCode = EXIT.failed;
   if (options.json) {

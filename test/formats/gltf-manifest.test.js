@@ -33,6 +33,11 @@ test.each(['hero.glb', 'hero.v2.gltf'])('model_scale scales the vertices, bones 
   expect(autoProfile(scaled).height).toBeNear(1.3 * autoProfile(plain).height, 1e-5);
 });
 
+test('a giant gets the ragdoll of a giant', async () => {
+  const [plain, giant] = [await loadModel(bytes), await loadWith('{ "model_scale": 20 }')];
+  expect(autoProfile(giant).height).toBeNear(20 * autoProfile(plain).height, 1e-4);
+});
+
 test('a scale may differ by axis', async () => {
   const [plain, scaled] = [await loadModel(bytes), await loadWith('{ "model_scale": [1, 2, 3] }')];
   const expected = verticesOf(new ModelInstance(plain)).map((value, i) => value * (1 + (i % 3)));

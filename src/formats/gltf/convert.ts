@@ -16,6 +16,8 @@ import { readSkeleton } from './read-skeleton';
 export class GltfModelData implements ModelData {
   readonly format: string;
   readonly facing: 1 | -1;
+  /** A manifest's scale is taken to give metres, so that the rigger does not guess a giant back to human size. */
+  readonly metresPerUnit?: number;
   readonly warnings: readonly string[];
   readonly #asset: GltfAsset;
 
@@ -24,6 +26,7 @@ export class GltfModelData implements ModelData {
     this.#asset = asset;
     this.format = formatOf(asset.source.json);
     this.facing = this.format === 'VRM 0.x' ? -1 : 1;
+    if (asset.manifest?.modelScale) this.metresPerUnit = 1;
     this.warnings = asset.manifest?.warnings ?? [];
   }
 

@@ -3,15 +3,17 @@ import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { inspect } from 'node:util';
 import { messageOf, type TumbleboneError } from '../../base/errors';
+import { suggestion } from '../../base/json-shape';
 import { isJsonObject, lenientNumber, parseLenientJson } from '../../base/lenient-json';
-import { closestName, printable, quote } from '../../base/text';
+import { printable, quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import { readWholeFile } from '../files';
 import { invalidFile } from './json';
 
 export interface GltfManifest {
   readonly path: string;
-  readonly modelScale: Readonly<Vec3>;
+  /** Null if it states none. */
+  readonly modelScale: Readonly<Vec3> | null;
   /** Where the ragdoll's configuration is, as the manifest has it. */
   readonly ragdoll: string | null;
   readonly warnings: readonly string[];
@@ -33,18 +35,16 @@ function readScale(value: unknown): Vec3 {
 }
 
 function warnOfKey(path: string, key: string): string {
-  const meant = closestName(key, KEYS);
-  const advice = meant === null ? '' : `; did you mean ${quote(meant)}?`;
-  return `${printable(basename(path))} has the unknown key ${quote(key)}, which is ignored${advice}`;
+  return `${printable(basename(path))} has the unknown key ${quote(key)}, which is ignored${suggestion(key, KEYS)}`;
 }
 
 function readFields(path: string, json: unknown): GltfManifest {
   if (!isJsonObject(json)) throw wrongValue('it', 'a JSON object', json);
-  const { version = 1, model_scale: scale = 1, ragdoll = null } = json;
+  const { version = 1, model_scale: scale, ragdoll = null } = json;
   if (lenientNumber(version) !== 1) throw wrongValue('version', '1 for this release', version);
   if (ragdoll !== null && typeof ragdoll !== 'string') throw wrongValue('ragdoll', 'a path', ragdoll);
   const warnings = Object.keys(json).flatMap((key) => (KEYS.includes(key) ? [] : warnOfKey(path, key)));
-  return { path, modelScale: readScale(scale), ragdoll, warnings };
+  return { path, modelScale: scale === undefined ? null : readScale(scale), ragdoll, warnings };
 }
 
 /** For knight.glb, as for knight.gltf, it is knight.gltf.json. Null if there is none. */
