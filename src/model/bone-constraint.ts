@@ -1,6 +1,5 @@
-import { checkList, checkMethod } from '../base/checks';
+import { checkList, checkMethod, checkName, invalidArgument } from '../base/checks';
 import type { Vec3 } from '../base/vec3';
-import { boneName } from './bone-reference';
 
 /** Keeps one bone's whole local rotation in range. `BoneConstraints` has the usual ones. */
 export interface BoneConstraint {
@@ -11,9 +10,17 @@ export interface BoneConstraint {
   constrain(rotation: Vec3, rest: Readonly<Vec3>): void;
 }
 
-export function readConstraints(constraints: readonly BoneConstraint[]): readonly BoneConstraint[] {
+/** A chain's constraints must be on its own `bones`: any other would do nothing, and is likely misspelt. */
+export function readConstraints(
+  constraints: readonly BoneConstraint[],
+  bones?: readonly string[],
+): readonly BoneConstraint[] {
   for (const constraint of checkList(constraints, 'constraints')) {
-    boneName(checkMethod(constraint, 'constraint', 'constrain').bone, 'constraint.bone');
+    const { bone, hingeAxis = null } = checkMethod(constraint, 'constraint', 'constrain');
+    checkName(bone, 'constraint.bone');
+    if (bones?.includes(bone) === false) throw invalidArgument('constraint.bone', `one of ${bones.join(', ')}`, bone);
+    if (![null, 'x', 'y', 'z'].includes(hingeAxis))
+      throw invalidArgument('constraint.hingeAxis', 'x, y or z', hingeAxis);
   }
   return Object.freeze([...constraints]);
 }

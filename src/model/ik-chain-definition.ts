@@ -5,12 +5,12 @@ import {
   checkList,
   checkName,
   checkNumber,
-  checkObject,
   invalidArgument,
 } from '../base/checks';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneConstraint, readConstraints } from './bone-constraint';
 import { type BoneReference, boneName, chainNames } from './bone-reference';
+import { checkKeys } from './check-keys';
 import { Hinge, RotationLimit, Rotor } from './link-limits';
 
 export const MAX_IK_ITERATIONS = 256;
@@ -57,6 +57,22 @@ export interface IkChainOptions {
   readonly constraints?: readonly BoneConstraint[];
 }
 
+const LINK_KEYS = ['bone', 'rotationLimit', 'directionLimit'] as const;
+const CHAIN_KEYS = [
+  'name',
+  'links',
+  'effector',
+  'effectorOffset',
+  'controller',
+  'method',
+  'iterations',
+  'tolerance',
+  'maxRotationStep',
+  'replaceAuthoredRotation',
+  'targetMode',
+  'constraints',
+] as const;
+
 function checkChoice<Choice extends string>(value: Choice, name: string, choices: readonly Choice[]): Choice {
   if (choices.includes(value)) return value;
   throw invalidArgument(name, `one of ${choices.join(', ')}`, value);
@@ -64,7 +80,7 @@ function checkChoice<Choice extends string>(value: Choice, name: string, choices
 
 function readLink(link: BoneReference | IkLinkOptions): IkLink {
   const options: IkLinkOptions = typeof link === 'object' && link !== null && 'bone' in link ? link : { bone: link };
-  const { rotationLimit = null, directionLimit = null } = options;
+  const { rotationLimit = null, directionLimit = null } = checkKeys(options, 'a link', LINK_KEYS);
   if (rotationLimit !== null) checkInstance(rotationLimit, 'rotationLimit', RotationLimit);
   if (!(directionLimit === null || directionLimit instanceof Rotor || directionLimit instanceof Hinge)) {
     throw invalidArgument('directionLimit', 'a Rotor or a Hinge', directionLimit);
@@ -88,7 +104,7 @@ export class IkChainDefinition implements Required<IkChainOptions> {
   readonly constraints: readonly BoneConstraint[];
 
   constructor(options: IkChainOptions) {
-    const { controller = null, replaceAuthoredRotation = false } = checkObject(options, 'options');
+    const { controller = null, replaceAuthoredRotation = false } = checkKeys(options, 'options', CHAIN_KEYS);
     this.name = checkName(options.name, 'name');
     this.links = Object.freeze(checkList(options.links, 'links').map(readLink));
     const names = chainNames(
@@ -104,7 +120,7 @@ export class IkChainDefinition implements Required<IkChainOptions> {
     this.maxRotationStep = checkNumber(options.maxRotationStep ?? Math.PI, 'maxRotationStep', 0);
     this.replaceAuthoredRotation = checkBoolean(replaceAuthoredRotation, 'replaceAuthoredRotation');
     this.targetMode = checkChoice(options.targetMode ?? 'POSITION', 'targetMode', TARGET_MODES);
-    this.constraints = readConstraints(options.constraints ?? []);
+    this.constraints = readConstraints(options.constraints ?? [], names);
   }
 }
 

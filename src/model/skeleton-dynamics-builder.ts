@@ -1,9 +1,10 @@
-import { checkBoolean, checkInstance, checkNumber, checkObject, invalidArgument } from '../base/checks';
+import { checkBoolean, checkInstance, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { quote } from '../base/text';
 import { readVec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, isBelow } from './bone-reference';
 import { checkClosures } from './check-closures';
+import { checkKeys } from './check-keys';
 import { DiamondConstraint, IkChainDefinition, type IkChainOptions } from './ik-chain-definition';
 import { type Bone, Skeleton } from './skeleton';
 import type { PoseConstraint, SkeletonDynamics } from './skeleton-dynamics';
@@ -18,6 +19,8 @@ export interface InheritanceOptions {
   /** True by default. */
   readonly rotation?: boolean;
 }
+
+const INHERITANCE_KEYS = ['source', 'weight', 'translation', 'rotation'] as const;
 
 function sourcesFirst(constraints: ReadonlyMap<Bone, PoseConstraint>): PoseConstraint[] {
   const ordered = new Set<PoseConstraint>();
@@ -60,7 +63,6 @@ export class SkeletonDynamicsBuilder {
     const links = chain.links.map(({ bone }) => bone);
     this.#checkDescent(chain.effector === links.at(-1) ? links : [...links, chain.effector], chain.name);
     if (chain.controller !== null) this.#skeleton.resolve(chain.controller);
-    for (const { bone } of chain.constraints) this.#skeleton.resolve(bone);
     this.#ikChains.set(chain.name, chain);
     return this;
   }
@@ -71,7 +73,12 @@ export class SkeletonDynamicsBuilder {
   }
 
   inheritance(bone: BoneReference, options: InheritanceOptions): this {
-    const { source, weight = 1, translation = false, rotation = true } = checkObject(options, 'options');
+    const {
+      source,
+      weight = 1,
+      translation = false,
+      rotation = true,
+    } = checkKeys(options, 'options', INHERITANCE_KEYS);
     const inheritance = Object.freeze({
       source: this.#skeleton.resolve(source),
       weight: checkNumber(weight, 'weight'),

@@ -1,7 +1,11 @@
 /** Spring bones as VRM defines them. Points are on a bone's own axes, and lengths are in its units. */
-import { checkBoolean, checkInstance, checkList, checkNumber, checkObject } from '../base/checks';
+import { checkBoolean, checkInstance, checkList, checkNumber } from '../base/checks';
 import { readDirection, readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, boneName, chainNames } from './bone-reference';
+import { checkKeys } from './check-keys';
+
+/** Keeps the simulation's squares finite. */
+const MAX_MAGNITUDE = 1e30;
 
 /** A shape that follows a bone. Chains that list the same one share it, so a collider group is just an array. */
 export class SpringCollider {
@@ -19,7 +23,7 @@ export class SpringCollider {
     readonly inside: boolean,
   ) {
     this.bone = boneName(bone, 'bone');
-    checkNumber(radius, 'radius', 0);
+    checkNumber(radius, 'radius', 0, MAX_MAGNITUDE);
     checkBoolean(inside, 'inside');
   }
 
@@ -73,14 +77,23 @@ export interface SpringChainOptions {
   readonly colliders?: readonly SpringCollider[];
 }
 
+const JOINT_KEYS = ['bone', 'stiffness', 'gravity', 'drag', 'hitRadius'] as const;
+const CHAIN_KEYS = ['name', 'joints', 'tip', 'center', 'colliders'] as const;
+
 function readJoint(joint: SpringJointOptions): SpringJoint {
-  const { bone, stiffness = 1, gravity = Vec3.ZERO, drag = 0.5, hitRadius = 0 } = checkObject(joint, 'each of joints');
+  const {
+    bone,
+    stiffness = 1,
+    gravity = Vec3.ZERO,
+    drag = 0.5,
+    hitRadius = 0,
+  } = checkKeys(joint, 'a joint', JOINT_KEYS);
   return Object.freeze({
     bone: boneName(bone, 'bone'),
-    stiffness: checkNumber(stiffness, 'stiffness', 0),
-    gravity: readVec3(gravity, 'gravity'),
+    stiffness: checkNumber(stiffness, 'stiffness', 0, MAX_MAGNITUDE),
+    gravity: readVec3(gravity, 'gravity', MAX_MAGNITUDE),
     drag: checkNumber(drag, 'drag', 0, 1),
-    hitRadius: checkNumber(hitRadius, 'hitRadius', 0),
+    hitRadius: checkNumber(hitRadius, 'hitRadius', 0, MAX_MAGNITUDE),
   });
 }
 
@@ -92,7 +105,7 @@ export class SpringChain implements Required<SpringChainOptions> {
   readonly colliders: readonly SpringCollider[];
 
   constructor(options: SpringChainOptions) {
-    const { name, joints, tip = null, center = null, colliders = [] } = checkObject(options, 'options');
+    const { name, joints, tip = null, center = null, colliders = [] } = checkKeys(options, 'options', CHAIN_KEYS);
     this.joints = Object.freeze(checkList(joints, 'joints').map(readJoint));
     const [root] = chainNames(
       this.joints.map(({ bone }) => bone),

@@ -2,6 +2,7 @@ import { NativeBox3D } from '../../binding/native-box3d';
 import type { PoseDriver } from '../animation/pose-driver';
 import { checkInstance, checkMethod, checkNumber } from '../base/checks';
 import type { Frame } from '../base/frame';
+import type { PoseLayer } from '../ik/pose-layer';
 import type { Mesh } from '../model/mesh';
 import { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
@@ -44,6 +45,11 @@ export class ModelInstance {
   getPosing(): ModelPosing {
     this.#posing ??= new ModelPosing(this);
     return this.#posing;
+  }
+
+  /** Its pose modifiers, and the entity and the ground that they see. */
+  getPoseLayer(): PoseLayer {
+    return this.#skeleton.ikRig().layer;
   }
 
   getPoseDriver(): PoseDriver | null {

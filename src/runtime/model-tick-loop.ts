@@ -53,6 +53,7 @@ export class ModelTickLoop {
     const skeleton = this.instance.getSkeleton();
     this.#isTicking = skeleton.isEvaluating = true;
     try {
+      skeleton.activeIkRig()?.beginTick(deltaSeconds);
       this.#pipeline.run(this.instance, deltaSeconds);
     } finally {
       this.#isTicking = skeleton.isEvaluating = false;

@@ -4,13 +4,13 @@ import { ApplyMode, applyToBone, checkApplyMode } from '../model/apply-mode';
 import { PoseBuffer } from '../model/pose-buffer';
 import type { Morph } from '../model/pose-layout';
 import { type Bone, type LocalTransform, readLocalTransform } from '../model/skeleton';
-import { SkeletonPose } from '../model/skeleton-pose';
+import { IkSkeleton } from './ik-skeleton';
 
 /**
  * One instance's pose. What the host sets on it lasts, and shows wherever the driver is silent. What samplers and tick
  * modules set lasts until the next sample, so nothing accumulates.
  */
-export class SkeletonInstance extends SkeletonPose {
+export class SkeletonInstance extends IkSkeleton {
   /** @internal True while a driver samples or the tick loop runs. */
   isEvaluating = false;
   /** What the host has set, over the default pose. Every sample starts from it. */

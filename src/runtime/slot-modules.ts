@@ -9,10 +9,14 @@ export class SkeletonApplyModule implements TickModule {
   }
 }
 
-/** Evaluates the hierarchy, unless physics has taken the pose over. */
+/** Runs pose modifiers, IK and spring bones, and evaluates the hierarchy, unless physics has taken the pose over. */
 export class IkModule implements TickModule {
   tick(instance: ModelInstance): void {
-    if (instance.getRagdoll() === null) instance.getSkeleton().updateWorld();
+    if (instance.getRagdoll() !== null) return;
+    const skeleton = instance.getSkeleton();
+    const rig = skeleton.activeIkRig();
+    if (rig === null) skeleton.updateWorld();
+    else rig.solve();
   }
 }
 
@@ -20,7 +24,9 @@ export class IkModule implements TickModule {
 export class RagdollModule implements TickModule {
   tick(instance: ModelInstance, deltaSeconds: number): void {
     const ragdoll = instance.getRagdoll();
-    ragdoll?.world().step(deltaSeconds);
-    ragdoll?.writeBack();
+    if (ragdoll === null) return;
+    ragdoll.world().step(deltaSeconds);
+    ragdoll.writeBack();
+    instance.getSkeleton().activeIkRig()?.followPhysics(ragdoll.writeback.drivenBones);
   }
 }
