@@ -5,63 +5,67 @@ import { type Mesh, skinMatrices, skinPoints, vertexCount } from './mesh';
 import { addMorphs } from './morph-target';
 import { SkeletonPose } from './skeleton-pose';
 
-/** The axes of one vertex's matrix. */
-const blended = new Float64Array(12);
+/** One vertex's matrix, and its direction once turned. Numbers pass between the steps here, so that none is boxed. */
+const blended = new Float64Array(MATRIX_SIZE);
+const turned = new Float64Array(3);
 
 function blendAxes({ bone, skinning }: Mesh, matrices: Float64Array, vertex: number): void {
   const influences = skinning?.influences ?? 1;
-  for (let k = 0; k < 11; k++) blended[k] = 0;
-  for (let i = vertex * influences; i < (vertex + 1) * influences; i++) {
-    const weight = skinning === null ? 1 : skinning.weights[i];
-    if (weight === 0) continue;
-    const at = MATRIX_SIZE * (skinning === null ? bone : skinning.joints[i]);
-    for (let k = 0; k < 11; k++) blended[k] += weight * matrices[at + k];
+  for (let axis = 0; axis < 12; axis += 4) {
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let i = vertex * influences; i < (vertex + 1) * influences; i++) {
+      const weight = skinning === null ? 1 : skinning.weights[i];
+      if (weight === 0) continue;
+      const at = MATRIX_SIZE * (skinning === null ? bone : skinning.joints[i]) + axis;
+      x += weight * matrices[at];
+      y += weight * matrices[at + 1];
+      z += weight * matrices[at + 2];
+    }
+    blended[axis] = x;
+    blended[axis + 1] = y;
+    blended[axis + 2] = z;
   }
 }
 
 /** By cofactors, which keep a normal square to its surface under any scale, and need no division. */
 function turnNormal(values: Float32Array, at: number): void {
   const m = blended;
-  const sign = determinant(m, 0) < 0 ? -1 : 1;
-  const a = sign * values[at];
-  const b = sign * values[at + 1];
-  const c = sign * values[at + 2];
-  const x = a * (m[5] * m[10] - m[6] * m[9]) + b * (m[9] * m[2] - m[10] * m[1]) + c * (m[1] * m[6] - m[2] * m[5]);
-  const y = a * (m[6] * m[8] - m[4] * m[10]) + b * (m[10] * m[0] - m[8] * m[2]) + c * (m[2] * m[4] - m[0] * m[6]);
-  const z = a * (m[4] * m[9] - m[5] * m[8]) + b * (m[8] * m[1] - m[9] * m[0]) + c * (m[0] * m[5] - m[1] * m[4]);
-  setDirection(values, at, x, y, z);
-}
-
-/** A mirror swaps the side of the bitangent, which w gives. */
-function turnTangent(values: Float32Array, at: number): void {
-  const m = blended;
   const a = values[at];
   const b = values[at + 1];
   const c = values[at + 2];
-  setDirection(
-    values,
-    at,
-    a * m[0] + b * m[4] + c * m[8],
-    a * m[1] + b * m[5] + c * m[9],
-    a * m[2] + b * m[6] + c * m[10],
-  );
-  if (determinant(m, 0) < 0) values[at + 3] *= -1;
+  turned[0] = a * (m[5] * m[10] - m[6] * m[9]) + b * (m[9] * m[2] - m[10] * m[1]) + c * (m[1] * m[6] - m[2] * m[5]);
+  turned[1] = a * (m[6] * m[8] - m[4] * m[10]) + b * (m[10] * m[0] - m[8] * m[2]) + c * (m[2] * m[4] - m[0] * m[6]);
+  turned[2] = a * (m[4] * m[9] - m[5] * m[8]) + b * (m[8] * m[1] - m[9] * m[0]) + c * (m[0] * m[5] - m[1] * m[4]);
+}
+
+function turnTangent(values: Float32Array, at: number): void {
+  for (let row = 0; row < 3; row++) {
+    turned[row] = values[at] * blended[row] + values[at + 1] * blended[4 + row] + values[at + 2] * blended[8 + row];
+  }
 }
 
 /** At unit length. A direction that a zero scale has flattened away stays zero. */
-function setDirection(values: Float32Array, at: number, x: number, y: number, z: number): void {
-  const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
-  values[at] = x * scale;
-  values[at + 1] = y * scale;
-  values[at + 2] = z * scale;
+function writeTurned(values: Float32Array, at: number, sign: number): void {
+  const scale = sign / (Math.sqrt(turned[0] * turned[0] + turned[1] * turned[1] + turned[2] * turned[2]) || 1);
+  for (let row = 0; row < 3; row++) values[at + row] = turned[row] * scale;
 }
 
-function skinDirections(mesh: Mesh, pose: SkeletonPose, values: Float32Array, kind: 'NORMAL' | 'TANGENT'): void {
+function skinDirections(mesh: Mesh, pose: SkeletonPose, values: Float32Array, areNormals: boolean): void {
   const matrices = skinMatrices(mesh, pose);
   for (let vertex = 0, count = vertexCount(mesh); vertex < count; vertex++) {
     if (vertex === 0 || mesh.skinning !== null) blendAxes(mesh, matrices, vertex);
-    if (kind === 'NORMAL') turnNormal(values, 3 * vertex);
-    else turnTangent(values, 4 * vertex);
+    // A mirror turns cofactors inward, and swaps the side of the bitangent, which w gives.
+    const hand = determinant(blended, 0) < 0 ? -1 : 1;
+    if (areNormals) {
+      turnNormal(values, 3 * vertex);
+      writeTurned(values, 3 * vertex, hand);
+    } else {
+      turnTangent(values, 4 * vertex);
+      writeTurned(values, 4 * vertex, 1);
+      values[4 * vertex + 3] *= hand;
+    }
   }
 }
 
@@ -95,7 +99,7 @@ export function skinMesh(
   posed.set(stored);
   addMorphs(mesh, pose, attribute, stored.length / vertexCount(mesh), posed);
   if (attribute === 'POSITION') skinPoints(mesh, pose, posed, 1, posed);
-  else if (attribute === 'NORMAL' || attribute === 'TANGENT') skinDirections(mesh, pose, posed, attribute);
+  else if (attribute === 'NORMAL' || attribute === 'TANGENT') skinDirections(mesh, pose, posed, attribute === 'NORMAL');
   else if (attribute.startsWith('COLOR_')) for (let i = 0; i < stored.length; i++) posed[i] = clamp(posed[i], 0, 1);
   return posed;
 }

@@ -46,7 +46,7 @@ test('a scale may differ by axis', async () => {
 
 test("a scaled model's falls are written in the file's own units", async () => {
   const model = await loadWith('{ "model_scale": 1.3 }');
-  const [take] = await bakeFalls(model, autoProfile(model), { count: 1, seed: 1 });
+  const [take] = bakeFalls(model, { count: 1, seed: 1 });
   const written = await loadModel(await encodeGlb(model, [take]));
   const heights = verticesOf(instanceAt(written, take.name, take.duration)).filter((_, i) => i % 3 === 1);
   expect(Math.min(...heights)).toBeNear(0, 0.05);
