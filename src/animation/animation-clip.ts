@@ -3,7 +3,7 @@ import { Namespace } from '../base/namespace';
 import { quote } from '../base/text';
 import { blendTrs, copyTrs, IDENTITY_TRS } from '../base/trs';
 import { type WarningListener, warningListener } from '../base/warnings';
-import type { AnimationSampler, Playhead } from '../model/animation-library';
+import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { ApplyMode, applyToBone } from '../model/apply-mode';
 import type { PoseBuffer } from '../model/pose-buffer';
 import { MAX_FRAME } from '../model/pose-layout';
@@ -40,18 +40,14 @@ interface BoneTrack {
   readonly formulas: FormulaTrack[];
 }
 
-const playhead: Playhead = { seconds: 0.5 };
 const trs = IDENTITY_TRS.slice();
 
 /** Eased keys and formulas, by the names of bones, morphs and materials. It belongs to no model. */
 export class AnimationClip {
-  static readonly SAMPLER: AnimationSampler<AnimationClip> = {
-    duration: (clip) => clip.durationSeconds,
-    sample(clip, seconds, pose, namespace) {
-      playhead.seconds = seconds;
-      clip.#sample(pose, namespace);
-    },
-  };
+  static readonly SAMPLER: AnimationSampler<AnimationClip> = new PlayheadSampler(
+    (clip) => clip.durationSeconds,
+    (clip, playhead, pose, namespace) => clip.#sample(playhead, pose, namespace),
+  );
 
   readonly id: string;
   readonly durationSeconds: number;
@@ -108,8 +104,8 @@ export class AnimationClip {
     return [...tracks.values()];
   }
 
-  #sample(pose: PoseBuffer, namespace: Namespace | null): void {
-    for (let i = 0; i < this.#bones.length; i++) sampleBone(this.#bones[i], pose, namespace);
+  #sample(playhead: Playhead, pose: PoseBuffer, namespace: Namespace | null): void {
+    for (let i = 0; i < this.#bones.length; i++) sampleBone(this.#bones[i], playhead, pose, namespace);
     for (let i = 0; i < this.#morphs.length; i++) {
       const { name, keys } = this.#morphs[i];
       const morph = pose.layout.morph(name);
@@ -125,7 +121,12 @@ export class AnimationClip {
 }
 
 /** A formula replaces one channel of what the keys give. Without a namespace, formulas are skipped. */
-function sampleBone({ name, keys, formulas }: BoneTrack, pose: PoseBuffer, namespace: Namespace | null): void {
+function sampleBone(
+  { name, keys, formulas }: BoneTrack,
+  playhead: Playhead,
+  pose: PoseBuffer,
+  namespace: Namespace | null,
+): void {
   const bone = pose.skeleton.bone(name);
   if (bone === null || (keys === null && namespace === null)) return;
   keys?.seek(playhead);

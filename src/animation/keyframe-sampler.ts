@@ -1,6 +1,6 @@
 import { invalidArgument } from '../base/checks';
 import { TRS_SIZE } from '../base/matrix';
-import type { AnimationSampler, Playhead } from '../model/animation-library';
+import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { type Channel, type Keyframes, type MorphChannel, PATH_LAYOUT } from '../model/keyframes';
 import type { PoseBuffer } from '../model/pose-buffer';
 import { KeyTable, type PlacedCurve } from './key-table';
@@ -14,7 +14,6 @@ const AT_START = Float32Array.of(0);
 
 /** Made when a clip is first played, and shared by every instance. */
 const tablesByClip = new WeakMap<Keyframes, Tables>();
-const playhead: Playhead = { seconds: 0.5 };
 
 function placeChannel(channel: Channel): PlacedCurve {
   if (!Object.hasOwn(PATH_LAYOUT, channel.path))
@@ -58,7 +57,7 @@ function makeTables(keyframes: Keyframes): Tables {
   return tables;
 }
 
-function sampleAtPlayhead(keyframes: Keyframes, pose: PoseBuffer): void {
+function sampleKeyframes(keyframes: Keyframes, playhead: Playhead, pose: PoseBuffer): void {
   const { bones, morphs } = tablesByClip.get(keyframes) ?? makeTables(keyframes);
   for (let i = 0; i < bones.length; i++) bones[i].sample(playhead, pose.local);
   if (pose.morphWeights.length > 0)
@@ -66,11 +65,7 @@ function sampleAtPlayhead(keyframes: Keyframes, pose: PoseBuffer): void {
 }
 
 /** Interpolates as glTF specifies, and holds a channel's first and last keys outside its span. */
-export const KeyframeSampler: AnimationSampler<Keyframes> = {
-  duration: (keyframes) => keyframes.duration,
-
-  sample(keyframes, seconds, pose) {
-    playhead.seconds = seconds;
-    sampleAtPlayhead(keyframes, pose);
-  },
-};
+export const KeyframeSampler: AnimationSampler<Keyframes> = new PlayheadSampler(
+  ({ duration }) => duration,
+  sampleKeyframes,
+);

@@ -1,7 +1,7 @@
 /** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
 import { invalidArgument } from './checks';
 import { isJsonObject, lenientNumber } from './lenient-json';
-import { closestName, quote } from './text';
+import { quote, suggestion } from './text';
 import type { WarningListener } from './warnings';
 
 export interface Shape<T> {
@@ -42,11 +42,6 @@ export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'i
     const fits = number >= (minimum ?? -Infinity) && number <= (maximum ?? Infinity);
     return fits && (type === 'number' || Number.isInteger(number)) ? number : null;
   });
-}
-
-export function suggestion(given: string, known: readonly string[]): string {
-  const meant = closestName(given, known);
-  return meant === null ? '' : `; did you mean ${quote(meant)}?`;
 }
 
 const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');

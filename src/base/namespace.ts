@@ -26,10 +26,17 @@ export class Namespace {
 
   set(name: string, value: number): this {
     if (!Number.isFinite(value)) checkNumber(value, `the value of ${name}`);
-    const cell = this.#variables.get(name);
-    if (cell === undefined) this.#variables.set(checkName(name, 'name'), { value });
-    else cell.value = value;
+    this.cell(name).value = value;
     return this;
+  }
+
+  /** @internal Makes the variable if there is none. */
+  cell(name: string): { value: number } {
+    const known = this.#variables.get(name);
+    if (known !== undefined) return known;
+    const cell = { value: 0 };
+    this.#variables.set(checkName(name, 'name'), cell);
+    return cell;
   }
 
   getFunction(name: string): FormulaFunction | null {

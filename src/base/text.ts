@@ -30,3 +30,9 @@ export function closestName(given: string, known: readonly string[]): string | n
   const nearest = best(known, (name) => -distanceTo(name));
   return nearest !== null && distanceTo(nearest) <= Math.ceil(nearest.length / 3) ? nearest : null;
 }
+
+/** To end a message with. Empty if no known name is near. */
+export function suggestion(given: string, known: readonly string[]): string {
+  const meant = closestName(given, known);
+  return meant === null ? '' : `; did you mean ${quote(meant)}?`;
+}

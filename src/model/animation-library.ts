@@ -22,6 +22,19 @@ export interface Playhead {
   seconds: number;
 }
 
+/** @internal A sampler of our own. A clip hands it the playhead itself, so that not even the time is allocated. */
+export class PlayheadSampler<Data> implements AnimationSampler<Data> {
+  constructor(
+    readonly duration: (data: Data) => number,
+    readonly sampleAt: (data: Data, playhead: Playhead, pose: PoseBuffer, namespace: Namespace | null) => void,
+  ) {}
+
+  sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null = null): void {
+    this.sampleAt(data, { seconds }, pose, namespace);
+    pose.isWorldStale = true;
+  }
+}
+
 const NO_CHANNELS = new PoseLayout(new Skeleton([]));
 
 const CONSTANT: AnimationSampler<Pose> = { duration: () => 0, sample: (pose) => pose };
@@ -59,9 +72,14 @@ export class Clip<Data = unknown> {
   }
 
   /** @internal Writes only the channels that the clip drives. */
-  sampleOver(pose: PoseBuffer, { seconds }: Playhead, namespace: Namespace | null): void {
-    const made = this.sampler.sample(this.data, seconds, pose, namespace);
-    if (made instanceof Pose) made.applyTo(pose);
+  sampleOver(pose: PoseBuffer, playhead: Playhead, namespace: Namespace | null): void {
+    const { sampler, data } = this;
+    if (sampler instanceof PlayheadSampler) {
+      sampler.sampleAt(data, playhead, pose, namespace);
+    } else {
+      const made = sampler.sample(data, playhead.seconds, pose, namespace);
+      if (made instanceof Pose) made.applyTo(pose);
+    }
     pose.isWorldStale = true;
   }
 }

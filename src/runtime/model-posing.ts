@@ -1,4 +1,5 @@
 import { AnimationTimeline } from '../animation/animation-timeline';
+import { BoundClip } from '../animation/bound-clip';
 import type { Motion, RebindablePoseDriver } from '../animation/pose-driver';
 import { checkBoolean, checkInstance, checkNumber } from '../base/checks';
 import { clamp } from '../base/lists';
@@ -11,10 +12,6 @@ import { ModelInstance } from './model-instance';
 /** One frame of most clips: a shorter look would miss the motion of stepped keys. */
 const MOTION_WINDOW = 1 / 30;
 
-function durationOf(clip: Clip): number {
-  return checkNumber(clip.duration(), "the clip's duration", 0);
-}
-
 /** Plays one clip, or holds one pose, on one instance. Times are in seconds. */
 export class ModelPosing implements RebindablePoseDriver {
   readonly #ownTimeline = new AnimationTimeline();
@@ -22,8 +19,7 @@ export class ModelPosing implements RebindablePoseDriver {
   readonly #playhead = { seconds: 0 };
   #instance: ModelInstance;
   #timeline = this.#ownTimeline;
-  #clip: Clip | null = null;
-  #duration = 0;
+  #playing: BoundClip | null = null;
   #sampledAt = 0;
 
   /** `instance.getPosing()` is the usual way to get one. */
@@ -37,7 +33,7 @@ export class ModelPosing implements RebindablePoseDriver {
 
   /** Null for a static pose, and once stopped. */
   currentClip(): string | null {
-    return this.#clip?.name || null;
+    return this.#playing?.clip.name || null;
   }
 
   /** Plays from the start, as the instance's driver. Returns false, and changes nothing, if there is no such clip. */
@@ -45,8 +41,7 @@ export class ModelPosing implements RebindablePoseDriver {
     checkBoolean(loop, 'loop');
     const clip = this.#instance.getModel().getAnimations().get(name);
     if (clip === null) return false;
-    this.#drive(clip, this.#ownTimeline);
-    this.#ownTimeline.play(this.#duration, loop);
+    this.#ownTimeline.play(this.#drive(clip, this.#ownTimeline).duration, loop);
     return true;
   }
 
@@ -66,7 +61,7 @@ export class ModelPosing implements RebindablePoseDriver {
 
   /** The next sample restores what it drove, material frames aside. A timeline that it followed runs on. */
   stop(): void {
-    this.#clip = null;
+    this.#playing = null;
     this.#timeline = this.#ownTimeline;
     this.#timeline.stop();
     if (this.#instance.getPoseDriver() === this) this.#instance.setPoseDriver(null);
@@ -122,22 +117,21 @@ export class ModelPosing implements RebindablePoseDriver {
       return;
     }
     const timeline = this.#timeline;
-    const duration = this.#duration;
-    const time = timeline.currentTime() + (1 - partialTick) * (timeline.previousTime() - timeline.currentTime());
-    // A loop with no length never starts again, so that its formulas see time pass.
-    this.#playhead.seconds = timeline.loops() ? time % (duration || Infinity) : Math.min(time, duration);
     this.#sampledAt = timeline.currentTime();
-    this.#clip?.sampleOver(pose, this.#playhead, this.#namespace);
+    this.#playhead.seconds = this.#sampledAt + (1 - partialTick) * (timeline.previousTime() - this.#sampledAt);
+    this.#playing?.confine(this.#playhead, timeline.loops());
+    this.#playing?.clip.sampleOver(pose, this.#playhead, this.#namespace);
   }
 
   rebind(instance: ModelInstance): boolean {
     const library = checkInstance(instance, 'instance', ModelInstance).getModel().getAnimations();
     const name = this.currentClip();
-    const clip = name === null ? this.#clip : library.get(name);
-    if (name !== null && clip === null) return false;
-    if (clip !== null) this.#duration = durationOf(clip);
-    if (this.#timeline === this.#ownTimeline && clip !== null) this.#timeline.setDuration(this.#duration);
-    this.#clip = clip;
+    if (name !== null) {
+      const clip = library.get(name);
+      if (clip === null) return false;
+      this.#playing = new BoundClip(clip);
+      if (this.#timeline === this.#ownTimeline) this.#timeline.setDuration(this.#playing.duration);
+    }
     this.#instance.handOver(this, instance);
     this.#instance = instance;
     return true;
@@ -154,21 +148,22 @@ export class ModelPosing implements RebindablePoseDriver {
    * @internal
    */
   recentMotion(): Motion | null {
-    const clip = this.#clip;
-    const window = Math.min(MOTION_WINDOW, this.#duration);
-    const hasEnded = !this.#timeline.loops() && this.currentTime() >= this.#duration;
-    if (clip === null || !this.isPlaying() || hasEnded || window === 0 || this.#timeline.speed() === 0) return null;
-    const start = clamp(this.#playhead.seconds - window / 2, 0, this.#duration - window);
+    if (this.#playing === null || !this.isPlaying()) return null;
+    const { clip, duration } = this.#playing;
+    const window = Math.min(MOTION_WINDOW, duration);
+    const hasEnded = !this.#timeline.loops() && this.currentTime() >= duration;
+    if (hasEnded || window === 0 || this.#timeline.speed() === 0) return null;
+    const start = clamp(this.#playhead.seconds - window / 2, 0, duration - window);
     return {
       seconds: window / this.#timeline.speed(),
       sample: (end, pose) => clip.sampleOver(pose, { seconds: start + end * window }, this.#namespace),
     };
   }
 
-  #drive(clip: Clip, timeline: AnimationTimeline): void {
-    this.#duration = durationOf(clip);
-    this.#clip = clip;
+  #drive(clip: Clip, timeline: AnimationTimeline): BoundClip {
+    this.#playing = new BoundClip(clip);
     this.#timeline = timeline;
     this.#instance.setPoseDriver(this);
+    return this.#playing;
   }
 }

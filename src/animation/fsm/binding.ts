@@ -1,16 +1,11 @@
 /** Finds, in one model, what a definition names. */
-import { checkNumber } from '../../base/checks';
-import { quote } from '../../base/text';
+
 import type { Clip } from '../../model/animation-library';
 import type { Model } from '../../model/model';
 import { AnimationClip } from '../animation-clip';
+import { BoundClip } from '../bound-clip';
 import type { StateMachineDefinition } from './definition';
 import type { StateParts } from './state';
-
-export interface BoundClip {
-  readonly clip: Clip;
-  readonly duration: number;
-}
 
 export interface Binding<Owner> {
   readonly clips: ReadonlyMap<StateParts<Owner>, BoundClip>;
@@ -35,11 +30,7 @@ export function bindClips<Owner>(definition: StateMachineDefinition<Owner>, mode
     const name = nameToFind(state.clip, model);
     const clip = name === null ? (state.clip as Clip) : model.getAnimations().get(name);
     if (clip === null) missing.add(String(name));
-    else
-      clips.set(state, {
-        clip,
-        duration: checkNumber(clip.duration(), `the duration of the clip of ${quote(state.id)}`, 0),
-      });
+    else clips.set(state, new BoundClip(clip));
   }
   return { clips, missingClips: [...missing] };
 }

@@ -127,9 +127,8 @@ export class LayerMixer<Owner> {
 
     const bound = this.binding.clips.get(state);
     if (bound === undefined) return;
-    const seconds = time + (1 - partialTick.value) * (previousTime - time);
-    // A loop with no length never starts again, so that its formulas see time pass.
-    playhead.seconds = state.loops ? seconds % (bound.duration || Infinity) : Math.min(seconds, bound.duration);
+    playhead.seconds = time + (1 - partialTick.value) * (previousTime - time);
+    bound.confine(playhead, state.loops);
     bound.clip.sampleOver(out, playhead, this.namespace);
   }
 }

@@ -8,7 +8,7 @@ class Query {
   current: number;
 
   constructor(
-    readonly key: string,
+    readonly cell: { value: number },
     public next: number,
     readonly isSmooth: boolean,
   ) {
@@ -23,7 +23,10 @@ export class Queries {
   readonly #mirrored: { slot: Slot; query: Query }[] = [];
 
   /** Variables that are numbers, or true and false, are queries too. */
-  constructor(slots: readonly Slot[]) {
+  constructor(
+    slots: readonly Slot[],
+    private readonly namespace: Namespace,
+  ) {
     for (const slot of slots) {
       const { name, type } = slot.variable;
       if (type === 'string' || type === 'vec3') continue;
@@ -47,16 +50,17 @@ export class Queries {
     }
   }
 
-  writeTo(namespace: Namespace, partialTick: Share): void {
+  /** Writes them into the namespace. */
+  publish(partialTick: Share): void {
     const t = Math.min(partialTick.value, 1);
     for (let i = 0; i < this.#all.length; i++) {
-      const { key, previous, current } = this.#all[i];
-      namespace.set(key, (1 - t) * previous + t * current);
+      const { cell, previous, current } = this.#all[i];
+      cell.value = (1 - t) * previous + t * current;
     }
   }
 
   #add(name: string, value: number, isSmooth: boolean): Query {
-    const query = new Query(`query.${name}`, value, isSmooth);
+    const query = new Query(this.namespace.cell(`query.${name}`), value, isSmooth);
     this.#all.push(query);
     return query;
   }

@@ -2,7 +2,7 @@ import { checkInstance, checkMethod, checkNumber, invalidArgument } from '../../
 import { TumbleboneError } from '../../base/errors';
 import { Namespace } from '../../base/namespace';
 import { Share } from '../../base/slerp';
-import { quote } from '../../base/text';
+import { quote, suggestion } from '../../base/text';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { DrivenInstance, Motion, RebindablePoseDriver } from '../pose-driver';
 import { bindClips, missingNames } from './binding';
@@ -39,12 +39,16 @@ export class StateMachine<Owner = unknown> implements RebindablePoseDriver {
     const model = instance.getModel();
     const binding = bindClips(definition, model);
     if (binding.missingClips.length > 0) {
-      const names = binding.missingClips.map(quote).join(', ');
-      throw new TumbleboneError('UNKNOWN_CLIP', `The model lacks clips that ${quote(definition.id)} plays: ${names}`);
+      const [name] = binding.missingClips;
+      const advice = suggestion(name, [...model.getAnimations().clips().keys()]);
+      throw new TumbleboneError(
+        'UNKNOWN_CLIP',
+        `${quote(definition.id)} plays ${quote(name)}, which the model lacks${advice}`,
+      );
     }
     this.#variables = new Variables(definition.variables);
-    this.#queries = new Queries(this.#variables.slots);
     this.#namespace = new Namespace(definition.namespace);
+    this.#queries = new Queries(this.#variables.slots, this.#namespace);
     this.#layers = definition.layers.map((graph) => new LayerPlayer(graph, this, this.#variables));
     this.#layersById = new Map(this.#layers.map((layer) => [layer.graph.id, layer]));
     this.#instance = instance;
@@ -202,7 +206,7 @@ export class StateMachine<Owner = unknown> implements RebindablePoseDriver {
   }
 
   #mix(pose: PoseBuffer): void {
-    this.#queries.writeTo(this.#namespace, partial);
+    this.#queries.publish(partial);
     this.#mixer.mix(partial, pose);
   }
 

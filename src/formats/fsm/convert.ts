@@ -8,10 +8,10 @@ import {
 import { type Action, type Guard, State } from '../../animation/fsm/state';
 import type { VariableDefinition, VariableInput, VariableType } from '../../animation/fsm/variables';
 import { TYPED_CHANNELS, writeTypedChannel } from '../../animation/typed-channels';
-import { flag, type Read, type Shape, suggestion, text } from '../../base/json-shape';
+import { flag, type Read, type Shape, text } from '../../base/json-shape';
 import { ROTATION } from '../../base/matrix';
 import type { Namespace } from '../../base/namespace';
-import { quote } from '../../base/text';
+import { quote, suggestion } from '../../base/text';
 import { IDENTITY_TRS } from '../../base/trs';
 import type { WarningListener } from '../../base/warnings';
 import { Pose } from '../../model/pose';
