@@ -4,10 +4,11 @@ import { printable } from './text';
 /** Comments are matched too, so that a quotation mark in one does not open a string. */
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?/g;
 
-/** UTF-8, or UTF-16 if a byte-order mark says so. The mark is dropped. */
+/** JSON should be plain UTF-8, but Windows tools also save it as UTF-16. A byte-order mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
+  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
+  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
 /** Minecraft lets a string span lines. JSON5's continuations allow that, and keep the lines' numbers. */

@@ -5,6 +5,7 @@ import type { KeySource } from './animation-source';
 import type { ClipFormulas } from './clip-formulas';
 import { MAX_MAGNITUDE } from './fields';
 import { geckoEasing } from './gecko-easings';
+import type { Step } from './molang/machine';
 import type { Interpolation, Key, Value } from './track';
 
 const INTERPOLATIONS: readonly Interpolation[] = ['linear', 'step', 'catmullrom', 'bezier'];
@@ -17,12 +18,23 @@ export interface KeyContext {
   readonly neutral: number;
 }
 
-function compileValue(axes: readonly unknown[], { formulas, place, neutral }: KeyContext): Value {
-  const numbers = axes
-    .map(lenientNumber)
-    .map((value) => (value !== null && Math.abs(value) <= MAX_MAGNITUDE ? value : null));
-  const steps = axes.map((axis, i) => (numbers[i] === null ? (formulas.compile(axis, place)?.run ?? null) : null));
-  return { numbers: numbers.map((value) => value ?? neutral), formulas: steps.some(Boolean) ? steps : null };
+/** Null if it is blank or of no use. Exporters write "NaN" where their own arithmetic failed. */
+function compileAxis(written: unknown, { formulas, place }: KeyContext): number | Step | null {
+  const number = lenientNumber(written);
+  if (number !== null && Math.abs(number) <= MAX_MAGNITUDE) return number;
+  if (number === null && typeof written !== 'number' && written !== 'NaN')
+    return formulas.compile(written, place)?.run ?? null;
+  formulas.warn(place, `the value ${number ?? written} is ignored`);
+  return null;
+}
+
+function compileValue(written: readonly unknown[], context: KeyContext): Value {
+  const axes = written.map((axis) => compileAxis(axis, context));
+  const formulas = axes.map((axis) => (typeof axis === 'function' ? axis : null));
+  return {
+    numbers: axes.map((axis) => (typeof axis === 'number' ? axis : context.neutral)),
+    formulas: formulas.some(Boolean) ? formulas : null,
+  };
 }
 
 /** GeckoLib and AzureLib name the two curves as easings. */

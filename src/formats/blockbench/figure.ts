@@ -73,10 +73,10 @@ export function areaVector(corners: readonly Corner[]): Vec3 {
   return total;
 }
 
-/** Finds the first of a name. Minecraft ignores case, so an exact match is only preferred. */
+/** Finds the first of a name. An exact match is preferred, but case and stray spaces are forgiven. */
 export function nameIndex(names: readonly string[]): (name: string) => number | null {
   const entries = [...names.entries()].reverse();
   const exact = new Map(entries.map(([index, name]) => [name, index]));
-  const folded = new Map(entries.map(([index, name]) => [name.toLowerCase(), index]));
-  return (name) => exact.get(name) ?? folded.get(name.toLowerCase()) ?? null;
+  const folded = new Map(entries.map(([index, name]) => [name.trim().toLowerCase(), index]));
+  return (name) => exact.get(name) ?? folded.get(name.trim().toLowerCase()) ?? null;
 }

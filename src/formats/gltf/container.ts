@@ -1,6 +1,6 @@
 /** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
 import { messageOf, TumbleboneError } from '../../base/errors';
-import { parseLenientJson } from '../../base/lenient-json';
+import { decodeText, parseLenientJson } from '../../base/lenient-json';
 import { printable } from '../../base/text';
 import { type GltfJson, invalidFile } from './json';
 
@@ -17,13 +17,6 @@ export interface Container {
 
 function isGlb(bytes: Uint8Array): boolean {
   return bytes.length > 0 && 'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)));
-}
-
-/** glTF must be UTF-8 with no byte-order mark, but Windows tools save it otherwise. */
-function decodeText(bytes: Uint8Array): string {
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
-  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
 export function looksLikeGltf(bytes: Uint8Array): boolean {

@@ -33,7 +33,12 @@ function spline(values, at) {
 
 /** By de Casteljau's construction. */
 function bezier(points, s) {
-  return points.length === 1 ? points[0] : bezier(points.slice(1).map((point, i) => lerp(points[i], point, s)), s);
+  return points.length === 1
+    ? points[0]
+    : bezier(
+        points.slice(1).map((point, i) => lerp(points[i], point, s)),
+        s,
+      );
 }
 
 describe('signs', () => {
@@ -51,7 +56,7 @@ describe('signs', () => {
 
   test("rotations add to the bone's own angles, and positions ignore them", async () => {
     const bones = [{ ...LEG[0], rotation: [0, 0, 90] }, LEG[1]];
-    const model = await loadAnimated(bones, { bones: { LEG: { rotation: [90, 0, -90], position: up(1) } } });
+    const model = await loadAnimated(bones, { bones: { 'LEG ': { rotation: [90, 0, -90], position: up(1) } } });
     expect(footAt(model)).toBeNear([0, 13, 12], EXACT);
   });
 
@@ -110,7 +115,7 @@ describe('keys', () => {
     Object.fromEntries(values.map((y, time) => [time, { post: up(y), lerp_mode: 'catmullrom' }]));
   const TIMES = [0.25, 0.8, 1.5, 2.1, 2.9];
 
-  test("Catmull-Rom keys follow the uniform spline, and carry on round a loop", async () => {
+  test('Catmull-Rom keys follow the uniform spline, and carry on round a loop', async () => {
     const values = [0, 4, -3, 0];
     expect(await heights(smooth(values), TIMES)).toBeNear(
       TIMES.map((t) => spline(values, t)),
@@ -125,7 +130,7 @@ describe('keys', () => {
     expect(await heights(position, [1.5])).toBeNear([spline([0, 4, 1], 0.5)], EXACT);
   });
 
-  test("Bézier keys follow their curve, with handles signed as their values", async () => {
+  test('Bézier keys follow their curve, with handles signed as their values', async () => {
     const handle = (side, time, x) => ({
       interpolation: 'bezier',
       [`bezier_${side}_time`]: [time, time, time],
@@ -143,7 +148,7 @@ describe('keys', () => {
       },
     });
     for (const s of [0, 0.1, 0.4, 0.75, 1]) {
- const [time, y] = [bezier([0, 1.5, 1.8, 2], s), bezier([1, 6, -1, 3], s)];
+      const [time, y] = [bezier([0, 1.5, 1.8, 2], s), bezier([1, 6, -1, 3], s)];
       expect([old, exported, recent].map((model) => footAt(model, time).x)).toBeNear([-y, -y, y], EXACT);
     }
   });

@@ -72,6 +72,12 @@ test('a scale that is broken, blank or not a number is 1', async () => {
   expect([...poseOf(model).local.slice(7)]).toEqual([1, 1, 1]);
 });
 
+test.each(['NaN', 1e300])('a value of %s is reported, and leaves its axis at rest', async (value) => {
+  const model = await loadFormula(value);
+  expect(model.getData().warnings).toEqual([`Clip "clip", bone "bone", position: the value ${value} is ignored.`]);
+  expect(resultOf(model)).toBe(0);
+});
+
 test("the limit on loops is the clip's, not each formula's", async () => {
   const position = Object.fromEntries(Array.from({ length: 200 }, (_, i) => [i, 'loop(1000, { t.a = t.a + 1; })']));
   const model = await loadAnimated([{ name: 'bone' }], { bones: { bone: { position } } });
