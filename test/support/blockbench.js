@@ -31,8 +31,17 @@ function poseOf(model, seconds = 0, namespace = null, clip = 'clip') {
 const chunks = (values, size) =>
   Array.from({ length: values.length / size }, (_, i) => [...values.slice(i * size, (i + 1) * size)]);
 
+/** Models are in metres, and the tests speak in the files' pixels. */
+const PIXELS_PER_METRE = 16;
+const inPixels = (point) => point.scale(PIXELS_PER_METRE);
+
 const verticesOf = (model, pose = poseOf(model)) =>
-  model.getMeshes().flatMap((mesh) => chunks(skinMesh(mesh, pose), 3));
+  model.getMeshes().flatMap((mesh) =>
+    chunks(
+      skinMesh(mesh, pose).map((metres) => metres * PIXELS_PER_METRE),
+      3,
+    ),
+  );
 
 /** The least x, y and z, and then the greatest. */
 const boundsOf = (vertices) =>
@@ -44,6 +53,7 @@ module.exports = {
   bytesOf,
   chunks,
   geometryFile,
+  inPixels,
   loadAnimated,
   loadJson,
   poseOf,

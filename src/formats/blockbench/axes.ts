@@ -1,4 +1,4 @@
-/** Models stand in the axes of Blockbench's editor: right-handed, Y up, facing -Z, in pixels. */
+/** Models stand in the axes of Blockbench's editor: right-handed, Y up, facing -Z. */
 import { Quat } from '../../base/quat';
 import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';

@@ -11,13 +11,18 @@ import { areaVector, type Face, type Figure, type Part } from './figure';
 /** In square pixels. The edges of a flat cube have less. */
 const LEAST_AREA = 1e-12;
 
+/** From the figure's pixels to the model's metres. */
+function offsetOf(point: Vec3, pivot: Vec3): Vec3 {
+  return point.sub(pivot).scale(METRES_PER_PIXEL);
+}
+
 function buildMesh(bone: Bone, rest: SkeletonPose, { name, pivot }: Part, faces: readonly Face[]): Mesh {
   const [positions, normals, coordinates, triangles]: number[][] = [[], [], [], []];
   for (const { corners } of faces) {
     const first = positions.length / 3;
     const normal = areaVector(corners).normalize().toArray();
     for (const { position, u, v } of corners) {
-      positions.push(...position.sub(pivot).toArray());
+      positions.push(...offsetOf(position, pivot).toArray());
       normals.push(...normal);
       coordinates.push(u, v);
     }
@@ -58,7 +63,7 @@ function buildSkeleton(parts: readonly Part[]): Skeleton {
     parts.map(({ name, parent, pivot, degrees }) => ({
       name,
       parent,
-      translation: pivot.sub(parent === null ? Vec3.ZERO : parts[parent].pivot),
+      translation: offsetOf(pivot, parent === null ? Vec3.ZERO : parts[parent].pivot),
       rotation: rotationZyx(degrees),
     })),
   );
@@ -71,7 +76,12 @@ function defineAnchors(model: Model, parts: readonly Part[]): void {
     const { locators, pivot } = parts[bone.sourceIndex];
     for (const { name, position, degrees } of locators) {
       const unique = name.trim() === '' || model.anchor(name) !== null ? `${name}#${count}` : name;
-      model.defineAnchor({ name: unique, bone, translation: position.sub(pivot), rotation: rotationZyx(degrees) });
+      model.defineAnchor({
+        name: unique,
+        bone,
+        translation: offsetOf(position, pivot),
+        rotation: rotationZyx(degrees),
+      });
       count++;
     }
   }
@@ -81,7 +91,7 @@ export function buildModel({ format, parts }: Figure, warnings: readonly string[
   const skeleton = buildSkeleton(parts);
   const rest = new SkeletonPose(skeleton);
   const meshes = skeleton.bones.flatMap((bone) => buildMeshes(bone, rest, parts[bone.sourceIndex]));
-  const model = new Model(skeleton, meshes, { format, facing: -1, metresPerUnit: METRES_PER_PIXEL, warnings });
+  const model = new Model(skeleton, meshes, { format, facing: -1, metresPerUnit: 1, warnings });
   defineAnchors(model, parts);
   return model;
 }

@@ -1,4 +1,4 @@
-/** What the readers of both formats yield. Places are in the editor's axes, as they are before any bone turns. */
+/** What the readers of both formats yield. Places are pixels in the editor's axes, before any bone turns. */
 import type { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Material } from '../../model/material';

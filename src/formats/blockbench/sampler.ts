@@ -3,7 +3,7 @@ import { Quat } from '../../base/quat';
 import type { AnimationSampler } from '../../model/animation-library';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { BlockbenchAnimation } from './animation';
-import { eulerRotation } from './axes';
+import { eulerRotation, METRES_PER_PIXEL } from './axes';
 import { MAX_MAGNITUDE } from './fields';
 import { Reading, readTrack, type Track } from './track';
 
@@ -32,7 +32,9 @@ function write(track: Track, at: number, { local, skeleton }: PoseBuffer): void 
   }
   for (let axis = 0; axis < 3; axis++) {
     if (track.channel === 'scale') local[at + SCALE + axis] = 1 + blend.weight * (from[axis] - 1);
-    else local[at + axis] = skeleton.restPose[at + axis] + blend.weight * track.signs[axis] * from[axis];
+    else
+      local[at + axis] =
+        skeleton.restPose[at + axis] + blend.weight * track.signs[axis] * from[axis] * METRES_PER_PIXEL;
   }
 }
 

@@ -1,5 +1,5 @@
-const { ModelInstance, Namespace } = require('../../..');
-const { loadAnimated, loadJson, poseOf, projectFile } = require('../../support/blockbench');
+const { ModelInstance, Namespace, pixels } = require('../../..');
+const { inPixels, loadAnimated, loadJson, poseOf, projectFile } = require('../../support/blockbench');
 
 const EXACT = 1e-9;
 const LEG = [
@@ -7,7 +7,7 @@ const LEG = [
   { name: 'foot', parent: 'leg', pivot: [0, 0, 0] },
 ];
 
-const footAt = (model, seconds, namespace) => poseOf(model, seconds, namespace).worldPosition('foot');
+const footAt = (model, seconds, namespace) => inPixels(poseOf(model, seconds, namespace).worldPosition('foot'));
 const loadLeg = (leg, clip) => loadAnimated(LEG, { bones: { leg }, ...clip });
 const heightsOf = (model, times) => times.map((seconds) => footAt(model, seconds).y);
 const heights = async (position, times, clip) => heightsOf(await loadLeg({ position }, clip), times);
@@ -64,6 +64,11 @@ describe('signs', () => {
     const bones = [{ name: 'leg', pivot: [3, 12, 0], rotation: [30, 20, 10] }, LEG[1]];
     const leg = { rotation: '-this', position: ['-this', '-10 - this', 0] };
     expect(footAt(await loadAnimated(bones, { bones: { leg } }))).toBeNear([3, 2, 0], EXACT);
+  });
+
+  test("the IK helper `pixels` takes a geometry file's coordinates", async () => {
+    const model = await loadAnimated([{ name: 'leg', pivot: [3, 12, -5] }], {});
+    expect(poseOf(model).worldPosition('leg')).toBeNear(pixels(3, 12, -5), EXACT);
   });
 
   test('a rotation relative to the entity ignores its parents', async () => {
@@ -199,7 +204,7 @@ describe('clips', () => {
     instance.getPosing().play('clip', true);
     instance.animate(7);
     instance.sample();
-    expect(instance.getSkeleton().worldPosition('foot')).toBeNear(up(14), EXACT);
+    expect(inPixels(instance.getSkeleton().worldPosition('foot'))).toBeNear(up(14), EXACT);
   });
 
   test('blend_weight scales every channel', async () => {

@@ -136,7 +136,7 @@ describe('the command line', () => {
     const { status, stdout, stderr } = tumblebone('inspect', path, '--json');
     const clips = [{ name: 'walk', duration: 1, loop: 'loop', inputs: ['query.speed'] }];
     expect(status).toBe(0);
-    expect(JSON.parse(stdout)).toMatchObject({ format: 'Bedrock geometry', metresPerUnit: 1 / 16, clips });
+    expect(JSON.parse(stdout)).toMatchObject({ format: 'Bedrock geometry', metresPerUnit: 1, clips });
     expect(stderr).toMatch(/^warning: Clip "walk", bone "leg", rotation: the formula "1 \+"/);
   });
 

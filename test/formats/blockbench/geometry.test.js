@@ -4,6 +4,7 @@ const {
   boundsOf,
   chunks,
   geometryFile,
+  inPixels,
   loadJson,
   poseOf,
   projectFile,
@@ -37,10 +38,10 @@ function texelAt(model, normal, corner) {
 }
 
 describe('Bedrock geometry', () => {
-  test('is in pixels, with x negated and its triangles facing out', async () => {
+  test('is in metres, with x negated and its triangles facing out', async () => {
     const model = await loadCube({}, { pivot: [7, 8, 9] });
-    expect(model.getData()).toMatchObject({ metresPerUnit: 1 / 16, facing: -1, warnings: [] });
-    expect(poseOf(model).worldPosition('bone')).toBeNear([-7, 8, 9], EXACT);
+    expect(model.getData()).toMatchObject({ metresPerUnit: 1, facing: -1, warnings: [] });
+    expect(poseOf(model).worldPosition('bone')).toBeNear([-7 / 16, 8 / 16, 9 / 16], EXACT);
     expect(boundsOf(verticesOf(model))).toBeNear([-5, 2, 3, -1, 7, 9], EXACT);
     expect(volumeOf(model)).toBeNear(4 * 5 * 6, EXACT);
   });
@@ -53,7 +54,7 @@ describe('Bedrock geometry', () => {
     ['y comes before z', [0, 90, 90], [0, 0, -1], [0, 1, 0]],
   ])('rotation: %s', async (_, rotation, pivot, expected) => {
     const model = await loadBones({ name: 'tip', parent: 'Base', pivot }, { name: 'base', rotation });
-    expect(poseOf(model).worldPosition('tip')).toBeNear(expected, EXACT);
+    expect(inPixels(poseOf(model).worldPosition('tip'))).toBeNear(expected, EXACT);
   });
 
   test.each([
@@ -139,7 +140,7 @@ describe('Bedrock geometry', () => {
     const instance = new ModelInstance(
       await loadBones({ name: 'arm', pivot: [0, 10, 0], rotation: [90, 0, 0], locators }),
     );
-    expect(instance.anchorTransform('lead').position).toBeNear([-1, 10, -2], EXACT);
+    expect(inPixels(instance.anchorTransform('lead').position)).toBeNear([-1, 10, -2], EXACT);
     expect(instance.anchorTransform('hand').rotation).toBeNear([0, 0, 0, 1], EXACT);
   });
 
@@ -162,7 +163,7 @@ describe('the layout before 1.12', () => {
   test("bind_pose_rotation turns a bone's cubes and not its children", async () => {
     const model = await loadJson(file);
     expect(boundsOf(verticesOf(model))).toBeNear([-5, 3, -7, -1, 9, -2], EXACT);
-    expect(poseOf(model).worldPosition('head')).toBeNear([0, 5, 0], EXACT);
+    expect(inPixels(poseOf(model).worldPosition('head'))).toBeNear([0, 5, 0], EXACT);
     expect(model.getData().warnings).toEqual([expect.stringMatching(/The first is used/)]);
   });
 
@@ -203,8 +204,14 @@ describe('.bbmodel', () => {
 
   test("before 3.2, a group's z rotation had the other sign", async () => {
     const outliner = [{ name: 'base', rotation: [0, 0, 90], children: [{ name: 'tip', origin: [0, 1, 0] }] }];
-    expect(poseOf(await loadJson(projectFile('3.0', { outliner }))).worldPosition('tip')).toBeNear([1, 0, 0], EXACT);
-    expect(poseOf(await loadJson(projectFile('3.2', { outliner }))).worldPosition('tip')).toBeNear([-1, 0, 0], EXACT);
+    expect(inPixels(poseOf(await loadJson(projectFile('3.0', { outliner }))).worldPosition('tip'))).toBeNear(
+      [1, 0, 0],
+      EXACT,
+    );
+    expect(inPixels(poseOf(await loadJson(projectFile('3.2', { outliner }))).worldPosition('tip'))).toBeNear(
+      [-1, 0, 0],
+      EXACT,
+    );
   });
 
   test('loose elements get a bone; hidden ones and removed faces are left out; other kinds are reported', async () => {
@@ -217,7 +224,7 @@ describe('.bbmodel', () => {
     );
     expect(model.getSkeleton().bones.map(({ name }) => name)).toEqual(['bb_main']);
     expect(verticesOf(model)).toHaveLength(20);
-    expect(new ModelInstance(model).anchorTransform('spot').position).toBeNear([1, 2, 3], EXACT);
+    expect(inPixels(new ModelInstance(model).anchorTransform('spot').position)).toBeNear([1, 2, 3], EXACT);
     expect(model.getData().warnings).toEqual([expect.stringMatching(/billboard "sign" is left out/)]);
   });
 

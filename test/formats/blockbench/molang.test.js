@@ -1,9 +1,9 @@
 const fc = require('fast-check');
 const { molangString, Namespace } = require('../../..');
-const { loadAnimated, poseOf } = require('../../support/blockbench');
+const { inPixels, loadAnimated, poseOf } = require('../../support/blockbench');
 
 const loadFormula = (formula) => loadAnimated([{ name: 'bone' }], { bones: { bone: { position: [0, formula, 0] } } });
-const resultOf = (model, seconds, namespace) => poseOf(model, seconds, namespace).worldPosition('bone').y;
+const resultOf = (model, seconds, namespace) => inPixels(poseOf(model, seconds, namespace).worldPosition('bone')).y;
 
 test.each([
   ['1 + 2 * 3 - 8 / 2 / 2', 5],
