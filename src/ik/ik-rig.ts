@@ -36,13 +36,13 @@ export class IkRig {
   }
 
   /** Modifiers come first, since one that turned the spine afterwards would pull the hands off their targets. */
-  solve(): void {
+  solve(withSprings = true): void {
     const dynamics = this.#currentDynamics();
     this.stage.beginEdits();
     try {
       this.layer.run();
       dynamics.solve();
-      dynamics.swing();
+      if (withSprings) dynamics.swing();
     } finally {
       this.stage.edits.finish();
     }

@@ -142,6 +142,11 @@ export class PoseLayer {
   }
 
   /** @internal */
+  isEmpty(): boolean {
+    return this.#ordered.length === 0;
+  }
+
+  /** @internal */
   advanceFades(): void {
     for (const entry of this.#ordered) entry.advanceFade();
   }

@@ -75,6 +75,11 @@ export class Writeback {
     }
   }
 
+  /** Whether `apply` sets the bone of this index. */
+  holds(bone: number): boolean {
+    return this.#isHeld[bone];
+  }
+
   /** Takes each body's rotation, and the first body's position in metres. */
   apply(pose: SkeletonPose, rootPosition: Vec3, rotations: readonly Quat[]): void {
     for (let body = 0; body < this.#bodies.length; body++) this.#findMovement(body, rootPosition, rotations[body]);

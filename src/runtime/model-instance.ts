@@ -11,9 +11,15 @@ import type { RecentMotion } from '../ragdoll/make-body';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
 import { type AnchorAttachment, AnchorModule } from './anchor-module';
+import { AnimationTarget } from './animation-target';
 import { ModelPosing } from './model-posing';
 import { ModelTickLoop } from './model-tick-loop';
 import { SkeletonInstance } from './skeleton-instance';
+
+interface Physics {
+  readonly ragdoll: SkeletonRagdoll;
+  readonly target: AnimationTarget;
+}
 
 /** One posed copy of a shared model. */
 export class ModelInstance {
@@ -23,7 +29,7 @@ export class ModelInstance {
   #posing: ModelPosing | null = null;
   #driver: PoseDriver | null = null;
   #isSampled = true;
-  #ragdoll: SkeletonRagdoll | null = null;
+  #physics: Physics | null = null;
 
   constructor(model: Model) {
     this.#model = checkInstance(model, 'model', Model);
@@ -74,7 +80,7 @@ export class ModelInstance {
 
   /** Null while physics is off, or once the ragdoll's world has been closed. */
   getRagdoll(): SkeletonRagdoll | null {
-    return this.#ragdoll?.world().closed() ? null : this.#ragdoll;
+    return this.#livePhysics()?.ragdoll ?? null;
   }
 
   /**
@@ -92,15 +98,25 @@ export class ModelInstance {
     if (isAnimated && (!this.#isSampled || this.#driver?.isBehind?.())) this.sample();
     this.#skeleton.updateWorld();
     const ragdoll = new SkeletonRagdoll(this.#skeleton, profile, isAnimated ? this.#recentMotion() : null, options);
+    const target = this.#livePhysics()?.target ?? new AnimationTarget(this.#skeleton);
     this.disablePhysics();
-    this.#ragdoll = ragdoll;
+    this.#physics = { ragdoll, target };
+    this.#skeleton.animated = target.input;
     return ragdoll;
   }
 
   /** Frees the ragdoll. The pose stays as it is until a clip is sampled. */
   disablePhysics(): void {
-    this.#ragdoll?.world().close();
-    this.#ragdoll = null;
+    this.#physics?.ragdoll.world().close();
+    this.#physics = this.#skeleton.animated = null;
+  }
+
+  /**
+   * The bones after animation and IK, and before physics: without physics, the skeleton itself. It is cached while the
+   * sample, the pending transforms and the IK targets stay the same. Do not change it.
+   */
+  evaluateAnimationTarget(): SkeletonPose {
+    return this.#livePhysics()?.target.evaluate() ?? this.#skeleton;
   }
 
   [Symbol.dispose](): void {
@@ -117,8 +133,21 @@ export class ModelInstance {
 
   /** Writes the driver's pose at `partialTick` of the way through the last `animate`. What physics holds, it keeps. */
   sample(partialTick = 1): void {
-    this.#sampleDriver(partialTick);
-    this.getRagdoll()?.writeBack();
+    checkNumber(partialTick, 'partialTick', 0, 1);
+    if (this.#driver === null && this.#isSampled) return;
+    const skeleton = this.#skeleton;
+    const physics = this.#livePhysics();
+    const wasEvaluating = skeleton.isEvaluating;
+    physics?.target.beforeSample();
+    skeleton.clearSample();
+    skeleton.isEvaluating = true;
+    try {
+      this.#driver?.sample(partialTick, skeleton);
+    } finally {
+      skeleton.isEvaluating = wasEvaluating;
+      physics?.target.afterSample(physics.ragdoll.writeback);
+    }
+    this.#isSampled = true;
   }
 
   /** Runs the whole tick loop. */
@@ -133,7 +162,7 @@ export class ModelInstance {
 
   evaluatePhysicsFrame(partialTick: number, seconds: number): void {
     checkNumber(seconds, 'seconds', 0);
-    this.#sampleDriver(partialTick);
+    this.sample(partialTick);
     this.tick(seconds);
   }
 
@@ -159,19 +188,8 @@ export class ModelInstance {
     return this.#tickLoop.anchors.detach(anchor, attachment);
   }
 
-  #sampleDriver(partialTick: number): void {
-    checkNumber(partialTick, 'partialTick', 0, 1);
-    if (this.#driver === null && this.#isSampled) return;
-    const skeleton = this.#skeleton;
-    const wasEvaluating = skeleton.isEvaluating;
-    skeleton.clearSample();
-    skeleton.isEvaluating = true;
-    try {
-      this.#driver?.sample(partialTick, skeleton);
-    } finally {
-      skeleton.isEvaluating = wasEvaluating;
-    }
-    this.#isSampled = true;
+  #livePhysics(): Physics | null {
+    return this.#physics?.ragdoll.world().closed() ? null : this.#physics;
   }
 
   #recentMotion(): RecentMotion | null {

@@ -13,17 +13,21 @@ import { IkSkeleton } from './ik-skeleton';
 export class SkeletonInstance extends IkSkeleton {
   /** @internal True while a driver samples or the tick loop runs. */
   isEvaluating = false;
+  /** @internal While physics holds the bones, the animation beneath it, which must hear of every write. */
+  animated: PoseBuffer | null = null;
   /** What the host has set, over the default pose. Every sample starts from it. */
   #base: PoseBuffer | null = null;
   #pending: { bone: Bone; trs: Float64Array; mode: ApplyMode }[] = [];
 
   override reset(): void {
     super.reset();
+    this.animated?.reset();
     if (!this.isEvaluating) this.#base = null;
   }
 
   override setLocal(bone: Bone | string, transform: LocalTransform): void {
     super.setLocal(bone, transform);
+    this.animated?.setLocal(bone, transform);
     this.#lasting()?.setLocal(bone, transform);
   }
 
@@ -49,7 +53,10 @@ export class SkeletonInstance extends IkSkeleton {
   /** @internal */
   flushPending(): void {
     if (this.#pending.length === 0) return;
-    for (const { bone, trs, mode } of this.#pending) applyToBone(this, bone.index, trs, mode);
+    for (const { bone, trs, mode } of this.#pending) {
+      applyToBone(this, bone.index, trs, mode);
+      if (this.animated !== null) applyToBone(this.animated, bone.index, trs, mode);
+    }
     this.#pending = [];
   }
 

@@ -48,7 +48,7 @@ function jointOffset(root: Vec3, middle: Vec3, end: Vec3): Vec3 {
 
 /** Animators bend knees the right way. Positive if they bend as they would with `left` on the left. */
 function kneeBendInClips(model: Model, { legs, figure }: Humanoid, left: Vec3): number {
-  const pose = new SkeletonPose(model.getSkeleton());
+  const pose = new SkeletonPose(model);
   const clips = [...model.getAnimations().clips().values()]
     .filter((clip) => clip.duration() > 0)
     .slice(0, CLIPS_CONSULTED);

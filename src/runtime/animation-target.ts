@@ -1,0 +1,75 @@
+import { TRS_SIZE } from '../base/matrix';
+import { copyTrs } from '../base/trs';
+import { PoseBuffer } from '../model/pose-buffer';
+import { SkeletonPose } from '../model/skeleton-pose';
+import type { Writeback } from '../ragdoll/writeback';
+import { IkInputs } from './ik-inputs';
+import type { SkeletonInstance } from './skeleton-instance';
+
+function isSame(a: Float64Array, b: Float64Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/** Keeps an instance's animation going beside the pose that physics shows. */
+export class AnimationTarget {
+  /** The animation, before IK. */
+  readonly input: PoseBuffer;
+  /** The skeleton's own bones, while it is lent to a sampler or to IK. */
+  readonly #shown: Float64Array;
+  #cache: { readonly input: Float64Array; readonly ik: IkInputs; readonly pose: SkeletonPose } | null = null;
+
+  constructor(private readonly skeleton: SkeletonInstance) {
+    this.input = new PoseBuffer(skeleton.layout);
+    this.#shown = skeleton.local.slice();
+    skeleton.activeIkRig()?.stage.edits.undo();
+    this.input.copyContinuous(skeleton);
+    this.#show();
+  }
+
+  beforeSample(): void {
+    this.#shown.set(this.skeleton.local);
+  }
+
+  /** Takes the sample, and gives physics its bones back. Morphs, and the bones that it does not hold, play on. */
+  afterSample(writeback: Writeback): void {
+    const { local } = this.skeleton;
+    this.input.local.set(local);
+    for (let bone = 0, at = 0; at < local.length; bone++, at += TRS_SIZE) {
+      if (writeback.holds(bone)) copyTrs(local, at, this.#shown, at);
+    }
+  }
+
+  /** The animation after IK. It is worked out again only if its input has changed. */
+  evaluate(): SkeletonPose {
+    const { skeleton, input } = this;
+    const rig = skeleton.activeIkRig();
+    this.#cache ??= {
+      input: input.local.map(() => Number.NaN),
+      ik: new IkInputs(),
+      pose: new SkeletonPose(skeleton.layout),
+    };
+    const cache = this.#cache;
+    if (!(rig !== null && cache.ik.haveChanged(rig)) && isSame(cache.input, input.local)) return cache.pose;
+
+    this.#shown.set(skeleton.local);
+    skeleton.local.set(input.local);
+    // Should a modifier throw, the next call must not take the old pose for its result.
+    cache.input[0] = Number.NaN;
+    try {
+      // Spring bones follow the pose that is shown.
+      rig?.solve(false);
+      cache.pose.copyContinuous(skeleton);
+      cache.input.set(input.local);
+    } finally {
+      rig?.stage.edits.forgetAll();
+      this.#show();
+    }
+    return cache.pose;
+  }
+
+  #show(): void {
+    this.skeleton.local.set(this.#shown);
+    this.skeleton.isWorldStale = true;
+  }
+}

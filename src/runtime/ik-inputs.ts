@@ -1,0 +1,36 @@
+import type { IkRig } from '../ik/ik-rig';
+import type { SkeletonDynamics } from '../model/skeleton-dynamics';
+
+/** Remembers all that a rig's result depends on besides the pose. */
+export class IkInputs {
+  readonly #seen: number[] = [];
+  #dynamics: SkeletonDynamics | null = null;
+  #count = 0;
+  #hasChanged = false;
+
+  /** Whether any of it differs from the last call. A modifier may read anything, so each tick is a change to it. */
+  haveChanged({ stage, layer }: IkRig): boolean {
+    const dynamics = stage.pose.skeleton.getDynamics();
+    this.#hasChanged = dynamics !== this.#dynamics;
+    this.#dynamics = dynamics;
+    this.#count = 0;
+
+    this.#see(layer.isEmpty() ? -1 : stage.tick);
+    const { position, rotation, scale } = stage.placement.read(stage.entity);
+    this.#see(position.x, position.y, position.z, scale);
+    this.#see(rotation.x, rotation.y, rotation.z, rotation.w);
+    for (const control of stage.controls.all) {
+      const target = control.activeTarget();
+      this.#see(Number(stage.controls.isEnabled(control)), target?.weight ?? -1);
+      if (target !== null) this.#see(target.point.x, target.point.y, target.point.z);
+    }
+    return this.#hasChanged;
+  }
+
+  #see(...values: number[]): void {
+    for (const value of values) {
+      this.#hasChanged ||= this.#seen[this.#count] !== value;
+      this.#seen[this.#count++] = value;
+    }
+  }
+}
