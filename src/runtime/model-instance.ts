@@ -170,7 +170,6 @@ export class ModelInstance {
   skinMesh(mesh: Mesh, attribute?: 'POSITION', out?: Float32Array): Float32Array;
   skinMesh(mesh: Mesh, attribute: string, out?: Float32Array): Float32Array | null;
   skinMesh(mesh: Mesh, attribute = 'POSITION', out?: Float32Array): Float32Array | null {
-    this.#skeleton.updateWorld();
     return skinMesh(mesh, this.#skeleton, attribute, out);
   }
 

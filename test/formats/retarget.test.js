@@ -57,6 +57,16 @@ describe('the same figure takes the same pose', () => {
   });
 });
 
+test('an A-posed glTF whose unmapped root turns can be the source', async () => {
+  const figure = new Figure('glTF', { armDrop: 0.8, axes: scrambled(7) });
+  const node = figure.node({ children: [0] });
+  figure.clip('spin', { node, path: 'rotation', times: [0, 1], values: [0, 0, 0, 1, 0.6, 0, 0, 0.8] });
+  const [source, target] = [await figure.load(), await new Figure('VRMC_vrm').load()];
+  retargetClip(source, target, 'copy', { sourceHumanoid: mapOf(figure) });
+  const expected = placesOf(poseAt(source, 'spin', 0.6), figure.roles);
+  expect(placesOf(poseAt(target, 'copy', 0.6), figure.roles)).toBeNear(expected, 1e-6);
+});
+
 test('the turn of a bone that the target lacks passes to those below it', async () => {
   const [source, target] = [await dance().load(), await new Figure('VRMC_vrm', { unmapped: ['upperChest'] }).load()];
   retargetClip(source, target, 'copy');

@@ -91,7 +91,6 @@ class Comparison {
     this.poses++;
     for (const root of this.three.roots) root.updateMatrixWorld(true);
     const pose = this.instance.getSkeleton();
-    pose.updateWorld();
     for (const { index, sourceIndex } of pose.skeleton.bones) {
       const theirs = this.three.nodes[sourceIndex].matrixWorld;
       const column = (values, at) => new Vector3().fromArray(values, at);

@@ -64,7 +64,6 @@ function instanceAt(model, clip, seconds) {
   if (!instance.getPosing().play(clip, false)) throw new Error(`no clip ${clip}`);
   instance.getPosing().seek(seconds);
   instance.sample();
-  instance.getSkeleton().updateWorld();
   return instance;
 }
 

@@ -5,6 +5,8 @@
 
 import { isJsonObject, lenientNumber } from '../../base/lenient-json';
 
+const LARGEST_SENSIBLE = 1e9;
+
 export type Fields = Readonly<Record<string, unknown>>;
 
 export function fieldsOf(value: unknown): Fields {
@@ -16,7 +18,8 @@ export function listOf(value: unknown): readonly unknown[] {
 }
 
 export function numberOr(value: unknown, fallback: number): number {
-  return lenientNumber(value) ?? fallback;
+  const number = lenientNumber(value);
+  return number !== null && Math.abs(number) <= LARGEST_SENSIBLE ? number : fallback;
 }
 
 export function numbersOr(value: unknown, fallbacks: readonly number[]): number[] {

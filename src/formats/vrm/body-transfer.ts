@@ -7,15 +7,19 @@ import type { SkeletonPose } from '../../model/skeleton-pose';
 import { BoneTurner } from './bone-turner';
 import type { HumanoidRig } from './humanoid-rig';
 
-interface Link {
-  readonly source: Bone;
+interface Joint {
   readonly turner: BoneTurner;
-  /** What follows the source bone's rotation, to give `turn`. */
-  readonly correction: Quat;
-  /** The nearest link above it in the target. */
-  readonly above: Link | null;
-  /** In the present pose, how the target bone has turned in model space from its default pose. */
+  /** The nearest one above it. */
+  readonly above: Joint | null;
+  /** In the present pose, how it has turned in model space from its default pose. */
   readonly turn: Quat;
+}
+
+/** A bone of the target, with its counterpart. */
+interface Link extends Joint {
+  readonly source: Joint;
+  /** Takes the target's default pose to the source's, on the source's axes. */
+  readonly correction: Quat;
 }
 
 interface Hips {
@@ -28,27 +32,38 @@ interface Hips {
 
 const [ownTurn, position] = [new Quat(), new Vec3()];
 
+function moveHips({ source, sourceRest, at, axes }: Hips, from: SkeletonPose, to: PoseBuffer): void {
+  const { x, y, z } = from.worldPosition(source, position);
+  position.set(x - sourceRest.x, y - sourceRest.y, z - sourceRest.z);
+  for (let i = 0; i < 3; i++) to.local[at + i] = to.skeleton.restPose[at + i] + axes[i].dot(position);
+}
+
 /**
  * Gives each humanoid bone the turn from the T-pose that its counterpart has, in model space. So neither skeleton's
  * bone axes matter, and the turn of a bone that the target lacks, such as an upper chest, passes to those below it.
  */
 export class BodyTransfer {
+  /** Every bone of the source, since those that have no role may turn too. */
+  readonly #sources: Joint[] = [];
   readonly #links: Link[] = [];
   readonly #hips: Hips | null;
   readonly #yaw: Quat;
 
   constructor(from: HumanoidRig, to: HumanoidRig) {
     this.#yaw = to.facing.multiply(from.facing.invert());
+    for (const bone of from.rest.skeleton.bones) {
+      const above = bone.parent && this.#sources[bone.parent.index];
+      this.#sources.push({ turner: new BoneTurner(bone, from.rest), above, turn: new Quat() });
+    }
     const linked = new Map<Bone | null, Link>();
     for (const [role, bone] of to.bones) {
       const source = from.bones.get(role);
       if (source === undefined) continue;
       let above = bone.parent;
       while (above !== null && !linked.has(above)) above = above.parent;
-      const straightening = to.tPoseRotation(bone).multiply(to.rest.worldRotation(bone).invert());
-      const correction = this.#yaw.multiply(from.tPoseRotation(source)).invert().multiply(straightening);
-      const turner = new BoneTurner(bone, to.rest);
-      const link = { source, turner, correction, above: linked.get(above) ?? null, turn: new Quat() };
+      const correction = this.#yaw.multiply(from.straightening(source)).invert().multiply(to.straightening(bone));
+      const joint = { turner: new BoneTurner(bone, to.rest), above: linked.get(above) ?? null, turn: new Quat() };
+      const link = { ...joint, source: this.#sources[source.index], correction };
       linked.set(bone, link);
       this.#links.push(link);
     }
@@ -56,15 +71,15 @@ export class BodyTransfer {
   }
 
   apply(from: SkeletonPose, to: PoseBuffer): void {
+    for (const { turner, above, turn } of this.#sources) {
+      turner.read(from, turn);
+      above?.turn.multiply(turn, turn);
+    }
     for (const { source, turner, correction, above, turn } of this.#links) {
-      this.#yaw.multiply(from.worldRotation(source, turn), turn).multiply(correction, turn);
+      this.#yaw.multiply(source.turn, turn).multiply(correction, turn);
       turner.write(above === null ? turn : above.turn.invert(ownTurn).multiply(turn, ownTurn), to);
     }
-    if (this.#hips === null) return;
-    const { source, sourceRest, at, axes } = this.#hips;
-    const { x, y, z } = from.worldPosition(source, position);
-    position.set(x - sourceRest.x, y - sourceRest.y, z - sourceRest.z);
-    for (let i = 0; i < 3; i++) to.local[at + i] = to.skeleton.restPose[at + i] + axes[i].dot(position);
+    if (this.#hips !== null) moveHips(this.#hips, from, to);
   }
 
   #linkHips(from: HumanoidRig, to: HumanoidRig): Hips | null {

@@ -57,7 +57,6 @@ export class HumanoidRig {
   readonly rest: SkeletonPose;
   /** Takes +Z to the way that the model faces. */
   readonly facing: Quat;
-  /** In model space, what takes a bone from the default pose to the T-pose. */
   readonly #straightening = new Map<Bone, Quat>();
 
   constructor(model: Model, map: HumanoidMap | undefined, mapName: string) {
@@ -69,9 +68,9 @@ export class HumanoidRig {
     if (!model.getData()?.format.startsWith('VRM')) this.#straightenLimbs();
   }
 
-  /** In model space. */
-  tPoseRotation(bone: Bone): Quat {
-    return (this.#straightening.get(bone) ?? Quat.IDENTITY).multiply(this.rest.worldRotation(bone));
+  /** In model space, what takes a bone from the default pose to the T-pose. */
+  straightening(bone: Bone | null): Readonly<Quat> {
+    return (bone && this.#straightening.get(bone)) ?? Quat.IDENTITY;
   }
 
   /** Above the ground at y = 0, or above the feet if those are lower. */
@@ -103,7 +102,7 @@ export class HumanoidRig {
     for (const bone of this.rest.skeleton.bones) {
       const role = roles.get(bone) ?? '';
       if (role.endsWith('Foot')) continue;
-      const inherited = (bone.parent && this.#straightening.get(bone.parent)) ?? Quat.IDENTITY;
+      const inherited = this.straightening(bone.parent);
       const [end = '', direction] = T_POSE.get(role) ?? [];
       const line = this.#line(role, end);
       const turn = line && direction && Quat.between(inherited.rotate(line), this.facing.rotate(direction));

@@ -82,7 +82,6 @@ class RetargetedClip {
   sample(seconds: number, pose: PoseBuffer, namespace: Namespace | null): void {
     const played = this.#sourcePose;
     this.clip.sampleInto(played, seconds, namespace);
-    played.updateWorld();
     this.#body.apply(played, pose);
     for (const { from, morph } of this.#expressions) pose.morphWeights[morph] = clamp(played.local[from], 0, 1);
     this.#gaze?.eyes.apply(Quat.fromArray(played.local, this.#gaze.from, gazeRotation), pose);
