@@ -43,7 +43,12 @@ async function loadInThree(file) {
   const { animations, parser } = await loader.parseAsync(JSON.stringify(json), '');
   const nodes = await parser.getDependencies('node');
   for (const track of animations.flatMap((clip) => clip.tracks)) normaliseRotations(track);
-  return { animations, nodes, roots: nodes.filter((node) => !nodes.includes(node.parent)), scene: await parser.getDependency('scene', json.scene ?? 0) };
+  return {
+    animations,
+    nodes,
+    roots: nodes.filter((node) => !nodes.includes(node.parent)),
+    scene: await parser.getDependency('scene', json.scene ?? 0),
+  };
 }
 
 /** three.js leaves rotations that were stored as bytes off unit length, and so scales the node. */
