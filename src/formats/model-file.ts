@@ -1,86 +1,100 @@
-import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { isUint8Array } from 'node:util/types';
-import { checkBoolean, checkObject, invalidArgument } from '../base/checks';
-import { messageOf, TumbleboneError } from '../base/errors';
+import { checkBoolean, checkList, checkName, checkObject, invalidArgument } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 import type { NamedKeyframes } from '../model/keyframes';
 import type { Model } from '../model/model';
-import { isSameFile, readWholeFile, replaceFile } from './files';
+import { blameFile } from './blame';
+import { isSameFile, type ModelFile, type OpenFile, openFile, replaceFile } from './files';
 import { appendClips } from './gltf/append-clips';
+import { type ClipSelection, checkClipSelection, GltfAsset, selectClips } from './gltf/asset';
 import { looksLikeGltf, parseContainer } from './gltf/container';
-import { readGltf } from './gltf/read-gltf';
+import { GltfModelConverter, GltfModelData } from './gltf/convert';
 import { GltfSource } from './gltf/source';
-import { recogniseForeignFile } from './recognise';
+import { mayBeBlockbench, recogniseForeignFile } from './recognise';
 
 export interface LoadOptions {
+  /** Which clips to load: all (true, the default), none, or those of these names. */
+  readonly animations?: ClipSelection;
   /** Lets a glTF refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
-}
-
-interface Origin {
-  readonly path: string | null;
-  readonly source: GltfSource;
-}
-
-const origins = new WeakMap<Model, Origin>();
-
-/** Whatever goes wrong inside a file is reported as that file's fault, by name. */
-async function blameFile<T>(path: string | null, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (cause) {
-    const label = path === null ? 'The model' : printable(path);
-    const isOurs = cause instanceof TumbleboneError;
-    const code = isOurs && cause.code !== 'INVALID_ARGUMENT' ? cause.code : 'INVALID_FILE';
-    const problem = isOurs ? cause.message : `it is not valid glTF (${printable(messageOf(cause))})`;
-    throw new TumbleboneError(code, `${label}: ${problem}`, { cause });
-  }
+  /** For a Blockbench or Bedrock model: the animation files to read, instead of the one that lies beside a geometry. */
+  readonly animationFiles?: readonly ModelFile[];
+  /** For a Bedrock file with several geometries: the identifier of the one to read, instead of the first. */
+  readonly geometry?: string;
 }
 
 function refuseForeignFile(bytes: Uint8Array): never {
   if (bytes.length === 0) throw new TumbleboneError('INVALID_FILE', 'the file is empty');
   const kind = recogniseForeignFile(bytes);
-  const problem = kind === null ? 'it is not a glTF, GLB or VRM file' : `it is ${kind}, not a glTF, GLB or VRM file`;
+  const problem = `it is ${kind === null ? '' : `${kind}, `}not a glTF, GLB or VRM file, nor a Blockbench or Bedrock model`;
   throw new TumbleboneError('UNSUPPORTED_FILE', problem);
 }
 
-function pathOf(source: string | URL): string {
-  if (typeof source === 'string' && source !== '') return source;
-  if (source instanceof URL && source.protocol === 'file:') return fileURLToPath(source);
-  throw invalidArgument('source', 'a path, a file: URL or a Uint8Array', source);
+function checkOptions(options: LoadOptions) {
+  const { allowOutsideFiles, animations, animationFiles, geometry } = checkObject(options, 'options');
+  return {
+    allowOutside: checkBoolean(allowOutsideFiles ?? false, 'allowOutsideFiles'),
+    selection: checkClipSelection(animations ?? true),
+    animationFiles: animationFiles === undefined ? null : checkList(animationFiles, 'animationFiles'),
+    geometry: geometry === undefined ? undefined : checkName(geometry, 'geometry'),
+  };
 }
 
-/** Loads a glTF, GLB or VRM file, which it tells by content, with all its clips. */
-export async function loadModel(file: string | URL | Uint8Array, options: LoadOptions = {}): Promise<Model> {
-  const allowOutside = checkBoolean(checkObject(options, 'options').allowOutsideFiles ?? false, 'allowOutsideFiles');
-  const path = isUint8Array(file) ? null : pathOf(file);
-  const bytes = isUint8Array(file) ? new Uint8Array(file) : await readWholeFile(pathOf(file));
+type CheckedOptions = ReturnType<typeof checkOptions>;
+
+function openGltf({ path, bytes }: OpenFile, { allowOutside, selection }: CheckedOptions): Promise<GltfAsset> {
   return blameFile(path, async () => {
     if (!looksLikeGltf(bytes)) refuseForeignFile(bytes);
-    const source = await GltfSource.open(parseContainer(bytes), path === null ? null : dirname(path), allowOutside);
-    const model = await readGltf(source);
-    origins.set(model, { path, source });
-    return model;
+    return GltfAsset.open(await GltfSource.open(parseContainer(bytes), path, allowOutside), selection);
   });
 }
 
-function originOf(model: Model): Origin {
-  const origin = origins.get(model);
-  if (origin === undefined) throw invalidArgument('model', 'one that loadModel returned', model);
-  return origin;
+async function openBlockbench(file: OpenFile, options: CheckedOptions): Promise<Model | null> {
+  const { geometry, selection } = options;
+  const named = selection === false ? [] : options.animationFiles;
+  const animationFiles = named && (await Promise.all(named.map((one) => openFile(one, 'each of animationFiles'))));
+  const { loadBlockbench } = await import('./blockbench/load');
+  return loadBlockbench(file, { geometry, animationFiles, selectClips: (names) => selectClips(names, selection) });
+}
+
+export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Promise<GltfAsset> {
+  const checked = checkOptions(options);
+  return openGltf(await openFile(file), checked);
+}
+
+/** Loads a glTF, GLB, VRM, VRMA, Blockbench, Bedrock, GeckoLib or AzureLib file, which it tells by content. */
+export async function loadModel(file: ModelFile, options: LoadOptions = {}): Promise<Model> {
+  const checked = checkOptions(options);
+  const opened = await openFile(file);
+  const model = mayBeBlockbench(opened.bytes) ? await openBlockbench(opened, checked) : null;
+  if (model !== null) return model;
+  if (checked.animationFiles?.length)
+    throw invalidArgument('animationFiles', 'given only with a Blockbench or Bedrock model', checked.animationFiles);
+  return GltfModelConverter.convert(await openGltf(opened, checked));
+}
+
+function sourceOf(model: Model): GltfSource {
+  const data = model?.getData?.();
+  if (data instanceof GltfModelData) return data.getAsset().source;
+  if (!data) throw invalidArgument('model', 'one that was loaded from a glTF file', model);
+  const problem = `Clips are written only into glTF, GLB and VRM files, and this model is ${printable(data.format)}`;
+  throw new TumbleboneError('UNSUPPORTED_FILE', `${problem}. Export it as glTF first`);
+}
+
+/** Throws unless clips can be added to the model's file. */
+export function checkWritable(model: Model): void {
+  sourceOf(model);
 }
 
 /** The model's own file, intact, with the clips added and everything external embedded. */
 export async function encodeGlb(model: Model, clips: readonly NamedKeyframes[]): Promise<Uint8Array> {
-  const { path, source } = originOf(model);
-  return blameFile(path, () => appendClips(source, model.getSkeleton(), clips));
+  return appendClips(sourceOf(model), model, clips);
 }
 
 /** Throws if the path is the model's file, or one that it refers to. */
 export async function checkNotAnInput(path: string, model: Model): Promise<void> {
-  const origin = originOf(model);
-  for (const input of [origin.path, ...origin.source.externalPaths()]) {
+  const source = sourceOf(model);
+  for (const input of [source.path, ...source.externalPaths()]) {
     if (input !== null && (await isSameFile(input, path))) {
       throw new TumbleboneError(
         'INVALID_ARGUMENT',

@@ -1,6 +1,4 @@
-/** The modules in the tick loop's four standard slots. */
-import { invalidArgument } from '../base/checks';
-import { Frame } from '../base/frame';
+/** The modules in the tick loop's first three slots. */
 import type { ModelInstance } from './model-instance';
 import type { TickModule } from './tick-pipeline';
 
@@ -11,10 +9,14 @@ export class SkeletonApplyModule implements TickModule {
   }
 }
 
-/** Evaluates the hierarchy, unless physics has taken the pose over. */
+/** Runs pose modifiers, IK and spring bones, and evaluates the hierarchy, unless physics has taken the pose over. */
 export class IkModule implements TickModule {
   tick(instance: ModelInstance): void {
-    if (instance.getRagdoll() === null) instance.getSkeleton().updateWorld();
+    if (instance.getRagdoll() !== null) return;
+    const skeleton = instance.getSkeleton();
+    const rig = skeleton.activeIkRig();
+    if (rig === null) skeleton.updateWorld();
+    else rig.solve();
   }
 }
 
@@ -22,37 +24,9 @@ export class IkModule implements TickModule {
 export class RagdollModule implements TickModule {
   tick(instance: ModelInstance, deltaSeconds: number): void {
     const ragdoll = instance.getRagdoll();
-    ragdoll?.world().step(deltaSeconds);
-    ragdoll?.writeBack();
-  }
-}
-
-/** Receives null when the model has no such anchor. */
-export type AnchorAttachment = (transform: Frame | null) => void;
-
-/** Tells attachments where their anchors ended up. Every bone is an anchor, under its own name. */
-export class AnchorModule implements TickModule {
-  #attachments: readonly { anchor: string; attachment: AnchorAttachment }[] = [];
-
-  /** @internal */
-  static transformOf(instance: ModelInstance, anchor: string): Frame | null {
-    const pose = instance.getSkeleton();
-    const bone = pose.skeleton.bone(anchor);
-    return bone === null ? null : new Frame(pose.worldPosition(bone), pose.worldRotation(bone));
-  }
-
-  attach(anchor: string, attachment: AnchorAttachment): void {
-    if (typeof attachment !== 'function') throw invalidArgument('attachment', 'a function', attachment);
-    this.#attachments = [...this.#attachments, { anchor, attachment }];
-  }
-
-  detach(anchor: string, attachment: AnchorAttachment): boolean {
-    const index = this.#attachments.findIndex((entry) => entry.anchor === anchor && entry.attachment === attachment);
-    if (index >= 0) this.#attachments = this.#attachments.toSpliced(index, 1);
-    return index >= 0;
-  }
-
-  tick(instance: ModelInstance): void {
-    for (const { anchor, attachment } of this.#attachments) attachment(AnchorModule.transformOf(instance, anchor));
+    if (ragdoll === null) return;
+    ragdoll.world().step(deltaSeconds);
+    ragdoll.writeBack();
+    instance.getSkeleton().activeIkRig()?.followPhysics(ragdoll.writeback.drivenBones);
   }
 }

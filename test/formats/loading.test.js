@@ -4,6 +4,7 @@ const fc = require('fast-check');
 const { autoProfile, encodeGlb, loadModel } = require('tumblebone');
 const { scratchFolder } = require('../support/environment');
 const { editGlb, readGlb } = require('../support/glb');
+const { refusal, wrongValue } = require('../support/gltf-file');
 const { mannequinBytes } = require('../support/mannequins');
 
 const folder = scratchFolder();
@@ -12,7 +13,6 @@ beforeAll(async () => {
   good = await mannequinBytes();
 });
 
-const refusal = (code, pattern) => ({ name: 'TumbleboneError', code, message: expect.stringMatching(pattern) });
 const positionsOf = (model) => model.getMeshes()[0].positions;
 
 /** Writes the mannequin as a .gltf that refers to its buffer by this URI. */
@@ -37,6 +37,7 @@ describe('external files', () => {
 
   test.each([
     ['a byte-order mark and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+    ['comments and a trailing comma', (text) => `// By hand\n${text.replace(/\n}$/, ',\n}')}`],
     ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ])('text saved with %s reads the same', async (_, encode) => {
@@ -92,16 +93,9 @@ describe('damaged files', () => {
   });
 
   test('any one wrong value in the JSON gives a rig or a TumbleboneError', async () => {
-    const slotsOf = (value) =>
-      typeof value === 'object' ? Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]) : [];
-    const wrongValues = fc.constantFrom(null, -1, 0, 1, 0.5, 1e30, 'x', [], {}, undefined);
     const outcomes = new Set();
-    const property = fc.asyncProperty(fc.nat(), wrongValues, async (place, value) => {
-      const damaged = editGlb(good, (json) => {
-        const slots = slotsOf(json);
-        const [parent, key] = slots[place % slots.length];
-        parent[key] = value;
-      });
+    const property = fc.asyncProperty(wrongValue, async (damage) => {
+      const damaged = editGlb(good, damage);
       outcomes.add(
         await loadModel(damaged)
           .then(autoProfile)

@@ -1,5 +1,6 @@
 /** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
 import { messageOf, TumbleboneError } from '../../base/errors';
+import { decodeText, parseLenientJson } from '../../base/lenient-json';
 import { printable } from '../../base/text';
 import { type GltfJson, invalidFile } from './json';
 
@@ -18,24 +19,18 @@ function isGlb(bytes: Uint8Array): boolean {
   return bytes.length > 0 && 'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)));
 }
 
-/** glTF must be UTF-8 with no byte-order mark, but Windows tools save it otherwise. */
-function decodeText(bytes: Uint8Array): string {
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
-  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
-}
-
 export function looksLikeGltf(bytes: Uint8Array): boolean {
-  return isGlb(bytes) || decodeText(bytes.subarray(0, 1024)).trimStart().startsWith('{');
+  return isGlb(bytes) || /^\s*(\{|\/[/*])/.test(decodeText(bytes.subarray(0, 1024)));
 }
 
 function parseJson(bytes: Uint8Array): GltfJson {
   let json: Partial<GltfJson> | null;
   try {
     // Some writers pad the chunk with zeros instead of spaces.
-    json = JSON.parse(decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, ''));
+    const text = decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, '');
+    json = parseLenientJson(text) as typeof json;
   } catch (error) {
-    throw invalidFile(`its JSON is damaged or cut off (${printable(messageOf(error))})`);
+    throw invalidFile(`${messageOf(error)}. It may be damaged or cut off`);
   }
   const version = json?.asset?.version;
   if (version === undefined)

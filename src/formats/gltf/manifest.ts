@@ -1,0 +1,59 @@
+/** The `<model>.gltf.json` that may lie beside a model. schemas/gltf-manifest.schema.json describes it. */
+import { existsSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { inspect } from 'node:util';
+import { messageOf, type TumbleboneError } from '../../base/errors';
+import { isJsonObject, lenientNumber, parseLenientJson } from '../../base/lenient-json';
+import { printable, quote, suggestion } from '../../base/text';
+import { Vec3 } from '../../base/vec3';
+import { readWholeFile } from '../files';
+import { invalidFile } from './json';
+
+export interface GltfManifest {
+  readonly path: string;
+  /** Null if it states none. */
+  readonly modelScale: Readonly<Vec3> | null;
+  /** Where the ragdoll's configuration is, as the manifest has it. */
+  readonly ragdoll: string | null;
+  readonly warnings: readonly string[];
+}
+
+const KEYS = ['$schema', 'version', 'model_scale', 'ragdoll'];
+const [LEAST_SCALE, GREATEST_SCALE] = [1e-6, 1e6];
+
+function wrongValue(key: string, expected: string, value: unknown): TumbleboneError {
+  const shown = inspect(value, { depth: 0, maxArrayLength: 5, maxStringLength: 40 });
+  return invalidFile(`${key} must be ${expected}, not ${shown}`);
+}
+
+function readScale(value: unknown): Vec3 {
+  const factors = (Array.isArray(value) ? value : [value, value, value]).map((each) => lenientNumber(each) ?? 0);
+  const fits = (factor: number): boolean => factor >= LEAST_SCALE && factor <= GREATEST_SCALE;
+  if (factors.length === 3 && factors.every(fits)) return Vec3.fromArray(factors);
+  throw wrongValue('model_scale', `one number or three, from ${LEAST_SCALE} to ${GREATEST_SCALE}`, value);
+}
+
+function warnOfKey(path: string, key: string): string {
+  return `${printable(basename(path))} has the unknown key ${quote(key)}, which is ignored${suggestion(key, KEYS)}`;
+}
+
+function readFields(path: string, json: unknown): GltfManifest {
+  if (!isJsonObject(json)) throw wrongValue('it', 'a JSON object', json);
+  const { version = 1, model_scale: scale, ragdoll = null } = json;
+  if (lenientNumber(version) !== 1) throw wrongValue('version', '1 for this release', version);
+  if (ragdoll !== null && typeof ragdoll !== 'string') throw wrongValue('ragdoll', 'a path', ragdoll);
+  const warnings = Object.keys(json).flatMap((key) => (KEYS.includes(key) ? [] : warnOfKey(path, key)));
+  return { path, modelScale: scale === undefined ? null : readScale(scale), ragdoll, warnings };
+}
+
+/** For knight.glb, as for knight.gltf, it is knight.gltf.json. Null if there is none. */
+export async function readManifest(modelPath: string): Promise<GltfManifest | null> {
+  const path = `${modelPath.slice(0, modelPath.length - extname(modelPath).length)}.gltf.json`;
+  if (!existsSync(path)) return null;
+  const bytes = await readWholeFile(path);
+  try {
+    return readFields(path, parseLenientJson(bytes));
+  } catch (error) {
+    throw invalidFile(`in its manifest ${quote(basename(path))}, ${printable(messageOf(error))}`);
+  }
+}
