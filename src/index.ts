@@ -15,7 +15,7 @@ export { type Action, type Guard, State } from './animation/fsm/state';
 export { StateMachine } from './animation/fsm/state-machine';
 export type { VariableDefinition, VariableType, VariableValue } from './animation/fsm/variables';
 export { KeyframeSampler } from './animation/keyframe-sampler';
-export type { PoseDriver, RebindablePoseDriver } from './animation/pose-driver';
+export type { DrivenInstance, PoseDriver, RebindablePoseDriver } from './animation/pose-driver';
 export { type BakeOptions, bakeFalls, type Take } from './bake/bake-falls';
 export { type ErrorCode, TumbleboneError } from './base/errors';
 export { Frame, type FrameLike } from './base/frame';

@@ -17,7 +17,7 @@ export interface AnimationSampler<Data> {
   sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null): Pose | void;
 }
 
-/** @internal Holds a time for the same reason that a `Share` holds a fraction. */
+/** Holds a time for the same reason that a `Share` holds a fraction. */
 export interface Playhead {
   seconds: number;
 }

@@ -1,7 +1,7 @@
 import { AnimationTimeline } from '../animation/animation-timeline';
 import { BoundClip } from '../animation/bound-clip';
 import type { Motion, RebindablePoseDriver } from '../animation/pose-driver';
-import { checkBoolean, checkInstance, checkNumber } from '../base/checks';
+import { checkBoolean, checkInstance, checkNumber, invalidArgument } from '../base/checks';
 import { clamp } from '../base/lists';
 import { Namespace } from '../base/namespace';
 import { AnimationLibrary, type Clip } from '../model/animation-library';
@@ -116,6 +116,8 @@ export class ModelPosing implements RebindablePoseDriver {
       if (!isReplaced) this.#instance.sample(partialTick);
       return;
     }
+    if (pose?.layout !== this.#instance.getModel().poseLayout)
+      throw invalidArgument('pose', "of this instance's model", pose);
     const timeline = this.#timeline;
     this.#sampledAt = timeline.currentTime();
     this.#playhead.seconds = this.#sampledAt + (1 - partialTick) * (timeline.previousTime() - this.#sampledAt);
