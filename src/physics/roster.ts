@@ -3,6 +3,7 @@ import { WeakTable } from '../base/weak-table';
 import type { Link } from './native-world';
 
 export interface Member {
+  /** @internal */
   readonly link: Link | null;
 }
 

@@ -33,7 +33,7 @@ export function selectClips(names: readonly string[], selection: boolean | Reado
 /** A glTF file that has been read and checked, and not yet unpacked into a model. */
 export class GltfAsset {
   /** The name of one morph target of one node, wherever a morph's name is asked for. */
-  static readonly MorphId = morphId;
+  static readonly MorphId: (node: number, target: number) => string = morphId;
 
   private constructor(
     /** @internal */
