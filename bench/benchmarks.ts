@@ -1,6 +1,7 @@
 import { measureAnimation } from './animation/measure.js';
 import { measureOneTake } from './bake/one-take.js';
 import type { Contender } from './contender.js';
+import { measureCcd } from './ik/measure.js';
 import { measureMemory } from './memory/measure.js';
 import type { Options } from './options.js';
 import { measureRagdolls } from './ragdolls/measure.js';
@@ -35,4 +36,5 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   piles: async (_, contenders) => measureTenPiles(await contenders()),
   threads: async ({ rounds }, contenders) => measureThreads(await contenders(), rounds),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
+  ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
 };

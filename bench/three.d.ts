@@ -6,11 +6,24 @@ declare module 'three' {
     name: string;
     readonly matrixWorld: { readonly elements: number[] };
     readonly isMesh?: true;
+    readonly position: { fromArray(values: ArrayLike<number>, offset?: number): unknown };
+    readonly quaternion: { fromArray(values: ArrayLike<number>): unknown };
+    add(child: Object3D): this;
     clone(): this;
     removeFromParent(): this;
     traverse(visit: (object: Object3D) => void): void;
     getObjectByName(name: string): Object3D | undefined;
     updateMatrixWorld(force?: boolean): void;
+  }
+
+  export class Bone extends Object3D {}
+
+  export class Skeleton {
+    constructor(bones: Bone[]);
+  }
+
+  export class SkinnedMesh extends Object3D {
+    bind(skeleton: Skeleton): void;
   }
 
   export interface KeyframeTrack {
@@ -39,5 +52,17 @@ declare module 'three/examples/jsm/loaders/GLTFLoader.js' {
   export class GLTFLoader {
     register(plugin: () => object): this;
     parseAsync(bytes: ArrayBuffer, folder: string): Promise<{ scene: Object3D; animations: AnimationClip[] }>;
+  }
+}
+
+declare module 'three/examples/jsm/animation/CCDIKSolver.js' {
+  import type { SkinnedMesh } from 'three';
+
+  export class CCDIKSolver {
+    constructor(
+      mesh: SkinnedMesh,
+      iks: { target: number; effector: number; links: { index: number }[]; iteration: number }[],
+    );
+    update(): this;
   }
 }

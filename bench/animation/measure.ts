@@ -1,15 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { weighApart } from '../allocation.js';
 import { type Column, formatCount, makeReport, type Report } from '../report.js';
 import { interleave, millisecondsOf } from '../rounds.js';
 import { median } from '../statistics.js';
 import { type Animator, CHARACTERS, CLIPS, type Crowd, MODEL_FILE } from './scene.js';
 import type { Weight } from './weigh.js';
 
-const WEIGH = fileURLToPath(new URL('weigh.js', import.meta.url));
-/** A young generation that holds many frames' garbage, and no credit for dropping the loader's bytecode. */
-const NODE_FLAGS = ['--expose-gc', '--no-flush-bytecode', '--min-semi-space-size=64', '--max-semi-space-size=64'];
+const WEIGH = new URL('weigh.js', import.meta.url);
 
 const FRAMES_PER_TURN = 10;
 const TOLERANCE = 1e-4;
@@ -33,12 +30,6 @@ const COLUMNS: Column<Row>[] = [
   ['Character, KB', (row) => (row.bytesPerCharacter / 1000).toFixed(1)],
   ['Worst error', (row) => row.worstError.toExponential(0)],
 ];
-
-function weigh(animator: number, clip: string): Weight {
-  return JSON.parse(
-    execFileSync(process.execPath, [...NODE_FLAGS, WEIGH, String(animator), clip], { encoding: 'utf8' }),
-  );
-}
 
 /** Over every element of every joint's matrix. A joint that either lacks gives NaN. */
 function worstError(crowd: Crowd, reference: Crowd, joints: string[]): number {
@@ -66,7 +57,14 @@ function race(animators: Animator[], clip: string, joints: string[], rounds: num
     const error = worstError(crowds[i], crowds[reference], joints);
     if (!(error <= TOLERANCE)) throw new Error(`In ${clip}, ${name} is ${error} from ${animators[reference].name}`);
     const ratios = { ratioToThree: costs[reference] / costs[i], ratioToBestThree: bestOfPeers / costs[i] };
-    return { name, clip, millisecondsPerFrame: costs[i], ...ratios, ...weigh(i, clip), worstError: error };
+    return {
+      name,
+      clip,
+      millisecondsPerFrame: costs[i],
+      ...ratios,
+      ...weighApart<Weight>(WEIGH, String(i), clip),
+      worstError: error,
+    };
   });
 }
 

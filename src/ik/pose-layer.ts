@@ -15,8 +15,8 @@ export class ModifierEntry {
   /** @internal */
   rank = 0;
   readonly #weighted: { weight: number };
-  #fadeGoal = 1;
-  #fadeSecondsLeft = 0;
+  private fadeGoal = 1;
+  private fadeSecondsLeft = 0;
 
   /** @internal */
   constructor(
@@ -57,19 +57,19 @@ export class ModifierEntry {
     const goal = Math.min(Math.max(checkNumber(weight, 'weight'), 0), 1);
     checkNumber(seconds, 'seconds', 0);
     // Callers ask for the same fade in every frame, and starting it over would never let it end.
-    if (goal === this.#fadeGoal && seconds > 0) return;
-    this.#fadeGoal = goal;
-    this.#fadeSecondsLeft = seconds;
+    if (goal === this.fadeGoal && seconds > 0) return;
+    this.fadeGoal = goal;
+    this.fadeSecondsLeft = seconds;
     if (seconds === 0) this.#weighted.weight = goal;
   }
 
   /** @internal */
   advanceFade(): void {
-    if (this.#fadeSecondsLeft === 0) return;
-    const left = this.#fadeSecondsLeft - this.pose.deltaSeconds;
+    if (this.fadeSecondsLeft === 0) return;
+    const left = this.fadeSecondsLeft - this.pose.deltaSeconds;
     const remaining = left > 1e-9 ? left : 0;
-    this.#weighted.weight = this.#fadeGoal + ((this.pose.weight - this.#fadeGoal) * remaining) / this.#fadeSecondsLeft;
-    this.#fadeSecondsLeft = remaining;
+    this.#weighted.weight = this.fadeGoal + ((this.pose.weight - this.fadeGoal) * remaining) / this.fadeSecondsLeft;
+    this.fadeSecondsLeft = remaining;
   }
 }
 

@@ -39,7 +39,8 @@ export class AngleSpring implements PoseModifier {
     toEuler(pose.rotation(bone, rotation), lastGoal, goal);
     clock.beginFrame(pose.stage);
     while (clock.nextStep()) add(angles, this.#nextMovement(chase, movement), angles);
-    mix(angles, add(angles, this.#nextMovement(chase, shown), shown), { weight: clock.fraction }, shown);
+    const { x, y, z } = this.#nextMovement(chase, shown);
+    add(angles, shown.set(x * clock.fraction, y * clock.fraction, z * clock.fraction), shown);
     copy(goal, lastGoal);
     pose.setAngles(bone, shown);
   }

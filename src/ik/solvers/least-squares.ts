@@ -7,7 +7,7 @@ import { Vec3 } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';
-import { copyRotation, toTurn } from '../math/rotations';
+import { toTurn } from '../math/rotations';
 import { copy, cross, flatten, normalize, subtract } from '../math/vectors';
 import { SavedRotations } from './saved-rotations';
 
@@ -21,7 +21,9 @@ const FREEDOMS_PER_LINK = 3;
 /** A step that a limit cuts short is planned again without that freedom, at most this often. */
 const REPLANS = 3;
 const FIRST_DAMPING = 0.1;
-const HOPELESS_DAMPING = 100;
+/** A step that closes less than this share of the gap counts as a failure, and a few of those end the search. */
+const LEAST_GAIN = 0.005;
+const HOPELESS_DAMPING = 10;
 
 const freedoms: Freedom[] = [];
 const [before, best] = [new SavedRotations(), new SavedRotations()];
@@ -80,15 +82,19 @@ function findPull(count: number): boolean {
   return Number.isFinite(pull.x + pull.y + pull.z);
 }
 
-/** Returns whether a limit stopped much of the turn, in which case that freedom is taken away. */
-function turnLink(link: ChainJoint, first: number): boolean {
+function findTurn(first: number): void {
   turn.set(0, 0, 0);
   for (let k = first; k < first + FREEDOMS_PER_LINK; k++) {
     const { axis, motion } = freedoms[k];
     const angle = motion.x * pull.x + motion.y * pull.y + motion.z * pull.z;
     turn.set(turn.x + axis.x * angle, turn.y + axis.y * angle, turn.z + axis.z * angle);
   }
-  copyRotation(link.rotation, rotation).invert(rotation);
+}
+
+/** Returns whether a limit stopped much of the turn, in which case that freedom is taken away. */
+function turnLink(link: ChainJoint, first: number): boolean {
+  findTurn(first);
+  link.rotation.invert(rotation);
   link.turn(turn);
   const wanted = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
   if (link.limits.length === 0 || wanted < 1e-24 || wanted > link.maxStep * link.maxStep) return false;
@@ -136,6 +142,6 @@ export function refine(
   for (let i = 0; i < steps && effector.gap > tolerance && step.damping < HOPELESS_DAMPING; i++) {
     const { gap } = effector;
     takeStep(chain, effector, target);
-    step.damping *= effector.gap < gap * (1 - 1e-6) ? 0.5 : 8;
+    step.damping *= effector.gap < gap * (1 - LEAST_GAIN) ? 0.5 : 8;
   }
 }

@@ -13,17 +13,18 @@ export class SpringClock {
   weight = 1;
   /** How much of a step it is: 1, or for the last of a frame, whatever is left over. */
   fraction = 1;
-  #frameSteps = 0;
+  // Not #private: such a field starts as undefined, and V8 would then allocate each number stored in it.
+  private frameSteps = 0;
   /** Time that has not been stepped yet, in steps. */
-  #owed = 0;
+  private owed = 0;
 
   restart(): void {
-    this.#owed = 0;
+    this.owed = 0;
   }
 
   beginFrame({ deltaSeconds }: { readonly deltaSeconds: number }): void {
-    this.#frameSteps = deltaSeconds / STEP_SECONDS;
-    this.#owed += this.#frameSteps;
+    this.frameSteps = deltaSeconds / STEP_SECONDS;
+    this.owed += this.frameSteps;
   }
 
   /**
@@ -31,10 +32,10 @@ export class SpringClock {
    * reaches the end of the frame. Callers show that part but do not keep it, so motion is smooth and does not lag.
    */
   nextStep(): boolean {
-    const isWhole = this.#owed >= 1 - SLACK;
-    if (isWhole) this.#owed = Math.max(this.#owed - 1, 0);
-    this.fraction = isWhole ? 1 : this.#owed;
-    this.weight = isWhole ? 1 - this.#owed / this.#frameSteps : 1;
+    const isWhole = this.owed >= 1 - SLACK;
+    if (isWhole) this.owed = Math.max(this.owed - 1, 0);
+    this.fraction = isWhole ? 1 : this.owed;
+    this.weight = isWhole ? 1 - this.owed / this.frameSteps : 1;
     return isWhole;
   }
 }
