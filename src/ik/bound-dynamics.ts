@@ -11,9 +11,9 @@ import type { Stage } from './stage';
 
 /** A skeleton's dynamics on one instance. */
 export class BoundDynamics {
-  readonly chainNames: ReadonlySet<string>;
   readonly #constraints: PoseConstraints | null;
-  readonly #poses: readonly ModifierPose[];
+  /** Those in closures too. */
+  readonly allChains: readonly BoundChain[];
   readonly #chains: readonly BoundChain[];
   readonly #closures: readonly BoundClosure[];
   readonly #springs: readonly BoundSpringChain[];
@@ -25,11 +25,12 @@ export class BoundDynamics {
     stage: Stage,
   ) {
     const { poseConstraints, ikChains, closures, springChains } = definition;
-    this.chainNames = new Set(ikChains.map(({ name }) => name));
     this.#constraints = poseConstraints.length === 0 ? null : new PoseConstraints(poseConstraints, stage.edits);
-    this.#poses = ikChains.map(({ name }) => new ModifierPose(stage, name));
     // The builder has checked every chain against this skeleton.
-    const bound = ikChains.map((chain, i) => BoundChain.bind(solvableOf(chain), this.#poses[i]) as BoundChain);
+    const bound = ikChains.map(
+      (chain) => BoundChain.bind(solvableOf(chain), new ModifierPose(stage, chain.name)) as BoundChain,
+    );
+    this.allChains = bound;
     const named = (name: string): BoundChain => bound[ikChains.findIndex((chain) => chain.name === name)];
     this.#closures = closures.map(
       (closure) =>
@@ -44,7 +45,7 @@ export class BoundDynamics {
   solve(): void {
     const constraints = this.#constraints;
     constraints?.run();
-    for (const pose of this.#poses) pose.enter();
+    for (const { pose } of this.allChains) pose.enter();
     for (const chain of this.#chains) if (chain.run()) constraints?.follow(chain.bones);
     for (const closure of this.#closures) {
       closure.run();

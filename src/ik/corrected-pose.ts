@@ -2,12 +2,11 @@ import { MATRIX_SIZE, ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../base/mat
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
 
-interface Correction {
-  readonly at: number;
-  /** The local transform before the bone's first edit, and then the one that the tick left. */
-  readonly transforms: Float64Array;
-  isInPlace: boolean;
-}
+/** A record is the local transform before a bone's first edit, the one that the tick left, and whether it is in place. */
+const [BEFORE, AFTER, IS_IN_PLACE] = [0, TRS_SIZE, 2 * TRS_SIZE];
+const RECORD_SIZE = 2 * TRS_SIZE + 1;
+
+const staleAncestors: number[] = [];
 
 function lastBelow(bone: Bone): Bone {
   let last = bone;
@@ -20,13 +19,16 @@ function lastBelow(bone: Bone): Bone {
  * and computes world matrices only as they are asked for.
  */
 export class CorrectedPose {
-  readonly #corrections: Correction[] = [];
-  readonly #byBone = new Map<Bone, Correction>();
+  /** The indices of the bones that have ever been edited, in the order of their records. */
+  readonly #edited: number[] = [];
+  #records = new Float64Array(0);
+  /** For each bone, where its record lies; -1 if it has none. */
+  readonly #recordAt: number[];
   /** Whether each bone's world matrix is up to date. If a bone's is, so is its parent's. */
   readonly #isFresh: Uint8Array;
-  readonly #staleAncestors: Bone[] = [];
 
   constructor(readonly pose: SkeletonPose) {
+    this.#recordAt = pose.skeleton.bones.map(() => -1);
     this.#isFresh = new Uint8Array(pose.skeleton.bones.length);
   }
 
@@ -38,10 +40,13 @@ export class CorrectedPose {
 
   /** Call it before changing a bone's local transform. Returns where that lies in `pose.local`. */
   edit(bone: Bone): number {
-    const correction = this.#byBone.get(bone) ?? this.#addCorrection(bone);
-    const { at, transforms } = correction;
-    if (!correction.isInPlace) for (let i = 0; i < TRS_SIZE; i++) transforms[i] = this.pose.local[at + i];
-    correction.isInPlace = true;
+    const record = this.#recordAt[bone.index] < 0 ? this.#addRecord(bone) : this.#recordAt[bone.index];
+    const records = this.#records;
+    const { local } = this.pose;
+    const at = bone.index * TRS_SIZE;
+    if (records[record + IS_IN_PLACE] === 0)
+      for (let i = 0; i < TRS_SIZE; i++) records[record + BEFORE + i] = local[at + i];
+    records[record + IS_IN_PLACE] = 1;
     if (this.#isFresh[bone.index] === 1) {
       for (let below = lastBelow(bone).index; below >= bone.index; below--) this.#isFresh[below] = 0;
     }
@@ -52,12 +57,12 @@ export class CorrectedPose {
   place(bone: Bone): number {
     let count = 0;
     for (let above: Bone | null = bone; above !== null && this.#isFresh[above.index] === 0; above = above.parent) {
-      this.#staleAncestors[count++] = above;
+      staleAncestors[count++] = above.index;
     }
     while (count > 0) {
-      const stale = this.#staleAncestors[--count];
-      this.pose.updateBone(stale);
-      this.#isFresh[stale.index] = 1;
+      const stale = staleAncestors[--count];
+      this.pose.updateBone(this.pose.skeleton.bones[stale]);
+      this.#isFresh[stale] = 1;
     }
     return bone.index * MATRIX_SIZE;
   }
@@ -65,44 +70,52 @@ export class CorrectedPose {
   /** Ends a run of edits. */
   finish(): void {
     const { local } = this.pose;
-    for (const { at, transforms } of this.#corrections) {
-      for (let i = 0; i < TRS_SIZE; i++) transforms[TRS_SIZE + i] = local[at + i];
+    const records = this.#records;
+    for (let place = 0; place < this.#edited.length; place++) {
+      const at = this.#edited[place] * TRS_SIZE;
+      for (let i = 0; i < TRS_SIZE; i++) records[place * RECORD_SIZE + AFTER + i] = local[at + i];
     }
     this.pose.updateWorld();
   }
 
   /** Takes the edits back, except where something else has written over them since. */
   undo(): void {
-    for (const correction of this.#corrections) {
-      if (!correction.isInPlace) continue;
-      correction.isInPlace = false;
+    for (let place = 0; place < this.#edited.length; place++) {
+      if (this.#records[place * RECORD_SIZE + IS_IN_PLACE] === 0) continue;
       this.pose.isWorldStale = true;
-      this.#restore(correction, TRANSLATION, ROTATION);
-      this.#restore(correction, ROTATION, SCALE);
-      this.#restore(correction, SCALE, TRS_SIZE);
+      this.#restore(place, TRANSLATION, ROTATION);
+      this.#restore(place, ROTATION, SCALE);
+      this.#restore(place, SCALE, TRS_SIZE);
     }
+    this.forgetAll();
   }
 
   /** For when a bone is being set anew, perhaps to the very value that an edit gave it. */
-  forget(bone: Bone): void {
-    const correction = this.#byBone.get(bone);
-    if (correction !== undefined) correction.isInPlace = false;
+  forget({ index }: Bone): void {
+    if (this.#recordAt[index] >= 0) this.#records[this.#recordAt[index] + IS_IN_PLACE] = 0;
   }
 
   forgetAll(): void {
-    for (const correction of this.#corrections) correction.isInPlace = false;
+    for (let place = 0; place < this.#edited.length; place++) this.#records[place * RECORD_SIZE + IS_IN_PLACE] = 0;
   }
 
-  #restore({ at, transforms }: Correction, start: number, end: number): void {
+  #restore(place: number, start: number, end: number): void {
     const { local } = this.pose;
-    for (let i = start; i < end; i++) if (local[at + i] !== transforms[TRS_SIZE + i]) return;
-    for (let i = start; i < end; i++) local[at + i] = transforms[i];
+    const records = this.#records;
+    const at = this.#edited[place] * TRS_SIZE;
+    const record = place * RECORD_SIZE;
+    for (let i = start; i < end; i++) if (local[at + i] !== records[record + AFTER + i]) return;
+    for (let i = start; i < end; i++) local[at + i] = records[record + BEFORE + i];
   }
 
-  #addCorrection(bone: Bone): Correction {
-    const correction = { at: bone.index * TRS_SIZE, transforms: new Float64Array(2 * TRS_SIZE), isInPlace: false };
-    this.#corrections.push(correction);
-    this.#byBone.set(bone, correction);
-    return correction;
+  #addRecord({ index }: Bone): number {
+    const record = (this.#edited.push(index) - 1) * RECORD_SIZE;
+    if (record === this.#records.length) {
+      const grown = new Float64Array(2 * record || 2 * RECORD_SIZE);
+      grown.set(this.#records);
+      this.#records = grown;
+    }
+    this.#recordAt[index] = record;
+    return record;
   }
 }

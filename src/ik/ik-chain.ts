@@ -65,10 +65,13 @@ export class IkChain extends IkChainDefinition implements PoseModifier {
   }
 }
 
+const solvables = new WeakMap<IkChainDefinition, SolvableChain>();
+
 export function solvableOf(definition: IkChainDefinition): SolvableChain {
-  return definition instanceof IkChain
-    ? definition.solvable
-    : { definition, solver: solverOf(definition), target: null };
+  if (definition instanceof IkChain) return definition.solvable;
+  const solvable = solvables.get(definition) ?? { definition, solver: solverOf(definition), target: null };
+  solvables.set(definition, solvable);
+  return solvable;
 }
 
 export class IkChainBuilder {

@@ -3,6 +3,7 @@ import type { SkeletonDynamics } from '../model/skeleton-dynamics';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { BoundDynamics } from './bound-dynamics';
 import { IkChain } from './ik-chain';
+import type { ChainControl } from './ik-controls';
 import { PoseLayer } from './pose-layer';
 import { Stage } from './stage';
 
@@ -22,8 +23,10 @@ export class IkRig {
     this.#dynamics = new BoundDynamics(pose.skeleton.getDynamics(), this.stage);
   }
 
-  hasChain(name: string): boolean {
-    return this.#currentDynamics().chainNames.has(name) || this.layer.get(name) instanceof IkChain;
+  /** Null if there is no such chain. */
+  controlOf(name: string): ChainControl | null {
+    for (const { control } of this.#currentDynamics().allChains) if (control.name === name) return control;
+    return this.layer.get(name) instanceof IkChain ? this.stage.controls.of(name) : null;
   }
 
   /** Drops what lasts for one tick: transient targets, results and the corrections themselves. */

@@ -136,7 +136,7 @@ export class ModifierPose {
     if (!this.canWrite(bone)) return;
     const { local } = this.stage.pose;
     const at = this.stage.edits.edit(bone) + ROTATION;
-    turnPartWay(Quat.fromArray(local, at, rotation), value, this).writeTo(local, at);
+    (this.weight === 1 ? value : turnPartWay(Quat.fromArray(local, at, rotation), value, this)).writeTo(local, at);
   }
 
   /** @internal Call it in each tick in which the modifier runs. */

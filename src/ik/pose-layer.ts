@@ -5,6 +5,8 @@ import { type GroundCallback, type GroundProbe, groundOfProbe } from './ground';
 import { ModifierPose, type PoseModifier, type PoseModifierLike } from './modifier-pose';
 import type { Stage } from './stage';
 
+const NO_ENTRIES: readonly ModifierEntry[] = [];
+
 function readModifier(modifier: PoseModifierLike): PoseModifier {
   if (typeof modifier === 'function') return { apply: modifier as PoseModifier['apply'] };
   return checkMethod(modifier, 'modifier', 'apply');
@@ -77,7 +79,7 @@ export class ModifierEntry {
 export class PoseLayer {
   readonly #byId = new Map<string, ModifierEntry>();
   /** Replaced and never changed, so that a modifier may add or remove one while it runs. */
-  #ordered: readonly ModifierEntry[] = [];
+  #ordered: readonly ModifierEntry[] = NO_ENTRIES;
 
   /** @internal */
   constructor(private readonly stage: Stage) {}

@@ -111,8 +111,7 @@ export class IkSkeleton extends SkeletonPose {
   }
 
   #control(chain: string): ChainControl | null {
-    const rig = this.activeIkRig();
-    return rig?.hasChain(chain) ? rig.stage.controls.of(chain) : null;
+    return this.activeIkRig()?.controlOf(chain) ?? null;
   }
 
   #controls(): readonly ChainControl[] {

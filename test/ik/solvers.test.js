@@ -350,6 +350,18 @@ describe('the two-bone solver', () => {
     expect(reach(legOf(leg().solver(IkSolvers.twoBone().pole([0, -5, 0]))), [0, -1.2, 0]).satisfied).toBe(true);
   });
 
+  test('can keep the foot as the animation turned it', () => {
+    const instance = legOf(
+      leg()
+        .effector([0, -0.2, 0])
+        .solver(IkSolvers.twoBone().keepTipRotation().pole([0, 0, 5])),
+    );
+    turn(instance, 'b2', about(Vec3.Y, 40));
+    expect(reach(instance, [0.3, -1.5, 0.4]).satisfied).toBe(true);
+    expect(positionOf(instance, 'b2')).toBeNear([0.3, -1.3, 0.4], 1e-9);
+    expect(instance.getSkeleton().worldRotation('b2')).toBeNear(about(Vec3.Y, 40), 1e-9);
+  });
+
   test('stops 1e-4 short of a full stretch', () => {
     expect(reach(legOf(leg()), [3, 0, 0]).residual).toBeNear(1 + 1e-4, 1e-9);
   });

@@ -39,8 +39,8 @@ export class BoneChain {
   readonly #base = new Float64Array(2 * MATRIX_SIZE);
 
   private constructor(
-    /** @internal */
-    readonly pose: ModifierPose,
+    /** @internal The instance that it works on. */
+    public pose: ModifierPose,
     links: readonly Bone[],
     last: Bone,
   ) {
@@ -48,6 +48,7 @@ export class BoneChain {
     this.links = this.joints.filter(({ isLink }) => isLink);
     this.end = this.joints[this.joints.length - 1];
     this.#base.set(IDENTITY_MATRIX);
+    this.#base.set(IDENTITY_MATRIX, INVERSE);
     this.reset();
   }
 
@@ -81,10 +82,10 @@ export class BoneChain {
     const { pose, edits } = this.pose.stage;
     for (const joint of this.joints) joint.load(pose.local);
     const { parent } = this.joints[0].bone;
-    if (parent !== null) {
-      const at = edits.place(parent);
-      for (let i = 0; i < MATRIX_SIZE; i++) this.#base[i] = pose.world[at + i];
-    }
+    if (parent === null) return;
+    const at = edits.place(parent);
+    const { world } = pose;
+    for (let i = 0; i < MATRIX_SIZE; i++) this.#base[i] = world[at + i];
     // Under a parent of zero scale nothing shows, so any finite answer will do.
     if (!invertMatrix(this.#base, 0, this.#base, INVERSE)) this.#base.fill(0, INVERSE);
   }

@@ -1,7 +1,7 @@
 import { invertMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
 import type { IkChainDefinition } from '../../model/ik-chain-definition';
-import type { Bone } from '../../model/skeleton';
+import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { ChainControl } from '../ik-controls';
 import { type IkTarget, resolveTarget } from '../ik-targets';
@@ -20,7 +20,7 @@ export interface SolvableChain {
   readonly target: IkTarget | null;
 }
 
-const [base, point] = [new Vec3(), new Vec3()];
+const [base, tip, point] = [new Vec3(), new Vec3(), new Vec3()];
 
 /** From the chain's base to its tip in the default pose, on the controller's axes. */
 function restDirection({ links, end, pose }: BoneChain, offset: Vec3, controller: Bone): Vec3 {
@@ -31,42 +31,69 @@ function restDirection({ links, end, pose }: BoneChain, offset: Vec3, controller
   return transformVector(inverse, 0, tip.sub(rest.worldPosition(links[0].bone)));
 }
 
+/** What a solve works in. Nothing in it outlasts one, so a skeleton's instances share it, and it stays in the cache. */
+interface Workspace {
+  readonly bones: BoneChain;
+  readonly effector: Effector;
+  readonly constraints: ChainConstraints;
+  readonly controller: Bone | null;
+  /** In DIRECTION mode, the default pose's direction on the controller's axes. */
+  readonly direction: Vec3 | null;
+  /** In model space. */
+  readonly target: Vec3;
+}
+
+const workspaces = new WeakMap<IkChainDefinition, WeakMap<Skeleton, Workspace>>();
+
+function makeWorkspace(definition: IkChainDefinition, pose: ModifierPose): Workspace | null {
+  const { links, effectorOffset, targetMode } = definition;
+  const names = links.map(({ bone }) => bone);
+  const bones = BoneChain.reaching(pose, names, definition.effector);
+  const controller = definition.controller === null ? null : pose.skeleton.bone(definition.controller);
+  if (bones === null || (definition.controller !== null && controller === null)) return null;
+  for (const link of bones.links) link.maxStep = definition.maxRotationStep;
+  return {
+    bones,
+    effector: new Effector(effectorOffset),
+    constraints: new ChainConstraints(bones, definition.constraints, links),
+    controller,
+    direction: targetMode === 'DIRECTION' && controller ? restDirection(bones, effectorOffset, controller) : null,
+    target: new Vec3(),
+  };
+}
+
 /** An IK chain on one instance. */
 export class BoundChain {
+  readonly bones: BoneChain;
   readonly effector: Effector;
   /** In model space, as `prepare` found it. */
-  readonly target = new Vec3();
-  readonly #animatedTip = new Vec3();
-  readonly #constraints: ChainConstraints;
-  readonly #direction: Vec3 | null;
+  readonly target: Vec3;
+  readonly control: ChainControl;
 
   private constructor(
     private readonly source: SolvableChain,
-    readonly bones: BoneChain,
-    private readonly controller: Bone | null,
-    readonly control: ChainControl,
+    private readonly workspace: Workspace,
+    readonly pose: ModifierPose,
   ) {
-    const { effectorOffset, constraints, links, maxRotationStep, targetMode } = source.definition;
-    this.effector = new Effector(effectorOffset);
-    this.#constraints = new ChainConstraints(bones, constraints, links);
-    this.#direction =
-      targetMode === 'DIRECTION' && controller ? restDirection(bones, effectorOffset, controller) : null;
-    for (const link of bones.links) link.maxStep = maxRotationStep;
+    this.bones = workspace.bones;
+    this.effector = workspace.effector;
+    this.target = workspace.target;
+    this.control = pose.stage.controls.of(pose.id);
   }
 
   /** Null if the skeleton lacks one of the chain's bones, or has them in another order. */
   static bind(source: SolvableChain, pose: ModifierPose): BoundChain | null {
-    const { links, effector, controller } = source.definition;
-    const names = links.map(({ bone }) => bone);
-    const bones = BoneChain.reaching(pose, names, effector);
-    const controllerBone = controller === null ? null : pose.skeleton.bone(controller);
-    if (bones === null || (controller !== null && controllerBone === null)) return null;
-    return new BoundChain(source, bones, controllerBone, pose.stage.controls.of(pose.id));
+    const { definition } = source;
+    const bySkeleton = workspaces.get(definition) ?? new WeakMap<Skeleton, Workspace>();
+    const workspace = bySkeleton.get(pose.skeleton) ?? makeWorkspace(definition, pose);
+    if (workspace === null) return null;
+    workspaces.set(definition, bySkeleton.set(pose.skeleton, workspace));
+    return new BoundChain(source, workspace, pose);
   }
 
   /** Returns false if it is switched off or has no target, and so has left the pose alone. */
   run(): boolean {
-    if (!(this.bones.pose.stage.controls.isEnabled(this.control) && this.prepare())) return false;
+    if (!(this.pose.stage.controls.isEnabled(this.control) && this.prepare())) return false;
     this.solve(this.target);
     this.commit();
     return true;
@@ -75,17 +102,17 @@ export class BoundChain {
   /** Loads the pose and finds the target. Returns false if there is none, and then the animated tip stands in. */
   prepare(): boolean {
     const { bones } = this;
-    bones.reset();
     const isAimed = this.#findTarget();
-    if (!isAimed) copy(this.#animatedTip, this.target);
+    bones.pose = this.pose;
+    bones.reset();
     if (this.source.definition.replaceAuthoredRotation)
       for (const link of bones.links) link.load(bones.pose.skeleton.restPose);
-    this.#constraints.measureSegments(this.effector.offset);
+    this.workspace.constraints.measureSegments(this.effector.offset);
     return isAimed;
   }
 
   solve(target: Vec3): void {
-    this.source.solver.solve(this.bones, this.effector, target, this.#constraints);
+    this.source.solver.solve(this.bones, this.effector, target, this.workspace.constraints);
   }
 
   /** Writes the solution to the pose, and reports how near it came. */
@@ -101,24 +128,33 @@ export class BoundChain {
   }
 
   #findTarget(): boolean {
-    const hasOwn = this.#findOwnTarget();
     const external = this.control.activeTarget();
+    if (external?.weight === 1) {
+      ModelSpace.DEFAULT.enter(this.pose.stage.placement, copy(external.point, this.target));
+      return true;
+    }
+    const hasOwn = this.#findOwnTarget();
+    if (!hasOwn) this.#findAnimatedTip(this.target);
     if (external === null) return hasOwn;
-    ModelSpace.DEFAULT.enter(this.bones.pose.stage.placement, copy(external.point, point));
-    mix(hasOwn ? this.target : this.#animatedTip, point, external, this.target);
+    ModelSpace.DEFAULT.enter(this.pose.stage.placement, copy(external.point, point));
+    mix(this.target, point, external, this.target);
     return true;
   }
 
+  #findAnimatedTip(out: Vec3): Vec3 {
+    return this.pose.pointOnBone(this.bones.end.bone, this.effector.offset, out);
+  }
+
   #findOwnTarget(): boolean {
-    const { bones, controller, target } = this;
-    const { pose } = bones;
-    const tip = this.effector.position(bones, this.#animatedTip);
-    if (this.source.target !== null) return resolveTarget(this.source.target, pose, tip, target);
+    const { pose, target } = this;
+    const { controller, direction } = this.workspace;
+    if (this.source.target !== null) return resolveTarget(this.source.target, pose, this.#findAnimatedTip(tip), target);
     if (controller === null) return false;
-    if (this.#direction === null || this.control.activeTarget() !== null) pose.position(controller, target);
+    if (direction === null || this.control.activeTarget() !== null) pose.position(controller, target);
     else {
-      transformVector(pose.stage.pose.world, pose.stage.edits.place(controller), copy(this.#direction, target));
-      holdAtLength(add(target, bones.joint(0, base), target), base, subtract(tip, base, point));
+      pose.position(this.bones.links[0].bone, base);
+      transformVector(pose.stage.pose.world, pose.stage.edits.place(controller), copy(direction, target));
+      holdAtLength(add(target, base, target), base, subtract(this.#findAnimatedTip(tip), base, point));
     }
     return true;
   }

@@ -19,7 +19,7 @@ export class BoundClosure {
   /** While either chain is switched off, the other solves alone. */
   run(): void {
     const { first, second } = this;
-    const { controls } = first.bones.pose.stage;
+    const { controls } = first.pose.stage;
     if (controls.isEnabled(first.control) && controls.isEnabled(second.control)) this.#close();
     else if (!first.run()) second.run();
   }

@@ -2,7 +2,6 @@ import type { Vec3 } from '../../base/vec3';
 import type { BoneConstraint } from '../../model/bone-constraint';
 import type { IkLink } from '../../model/ik-chain-definition';
 import { Rotor } from '../../model/link-limits';
-import { unrotate } from '../math/rotations';
 import { copy } from '../math/vectors';
 import type { BoneChain } from './bone-chain';
 import type { ChainJoint, JointLimit } from './chain-joint';
@@ -55,9 +54,13 @@ export class ChainConstraints {
     const { links } = chain;
     for (let i = 0; i < links.length; i++) {
       const link = links[i];
-      if (i + 1 < links.length) chain.liftToArm(link, links[i + 1], link.segment.set(0, 0, 0));
-      else chain.liftToArm(link, chain.end, copy(tip, link.segment));
-      unrotate(link.rotation, link.segment);
+      const { segment, scale } = link;
+      const isLast = i + 1 === links.length;
+      if (isLast) copy(tip, segment);
+      else copy(links[i + 1].translation, segment);
+      let below = isLast ? chain.end : (links[i + 1].parent as ChainJoint);
+      for (; below !== link; below = below.parent as ChainJoint) below.lift(segment);
+      segment.set(segment.x * scale.x, segment.y * scale.y, segment.z * scale.z);
     }
   }
 }

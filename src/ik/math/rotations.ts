@@ -38,7 +38,6 @@ export function scaleRotation(q: Quat, { weight }: Share): Quat {
 
 /** Moves `q` a share of the way to `goal`. */
 export function turnPartWay(q: Quat, goal: Quat, share: Share): Quat {
-  if (share.weight === 1) return copyRotation(goal, q);
   return scaleRotation(goal.multiply(q.invert(difference), difference), share).multiply(q, q);
 }
 

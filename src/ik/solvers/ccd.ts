@@ -9,20 +9,21 @@ import { IterativeSolver } from './iterative-solver';
 const SLOW = 1e-3;
 const STILL = 1e-12;
 
-const [goal, tip, arm] = [new Vec3(), new Vec3(), new Vec3()];
+/** The target in base space. */
+const goal = new Vec3();
+const [tip, arm] = [new Vec3(), new Vec3()];
 /** The effector in the last link's own space, where no turn moves it. */
 const lastTip = new Vec3();
 
 /** Leaves in each joint's `point` the vector from its pivot to the target, in its parent's space. */
-function carryTargetDown(chain: BoneChain, target: Vec3): void {
-  const { joints } = chain;
-  let { x, y, z } = chain.modelToBase(copy(target, goal));
+function carryTargetDown({ joints }: BoneChain, last: ChainJoint): void {
+  let { x, y, z } = goal;
   for (let i = 0; ; i++) {
     const { translation, rotation: q, scale, point } = joints[i];
     point.x = x -= translation.x;
     point.y = y -= translation.y;
     point.z = z -= translation.z;
-    if (joints[i] === chain.links[chain.links.length - 1]) return;
+    if (joints[i] === last) return;
     // `ChainJoint.lower`, written out so that the point stays in registers.
     const tx = 2 * (q.y * z - q.z * y);
     const ty = 2 * (q.z * x - q.x * z);
@@ -77,7 +78,7 @@ function alignFreely({ translation, rotation: q, scale, point: to }: ChainJoint)
 function sweep(chain: BoneChain, effector: Effector, target: Vec3): void {
   const { links } = chain;
   const last = links[links.length - 1];
-  carryTargetDown(chain, target);
+  carryTargetDown(chain, last);
   copy(lastTip, tip);
   for (let joint: ChainJoint | null = last; joint !== null; joint = joint.parent) {
     if (joint.isLink) {
@@ -95,6 +96,7 @@ export class CcdSolver extends IterativeSolver {
   readonly method = 'ccd';
 
   protected iterate(chain: BoneChain, effector: Effector, target: Vec3, iterations: number): boolean {
+    chain.modelToBase(copy(target, goal));
     copy(effector.offset, lastTip);
     for (let joint = chain.end; !joint.isLink; joint = joint.parent as ChainJoint) joint.lift(lastTip);
     let gain = Infinity;

@@ -3,7 +3,7 @@ import { Vec3, type Vec3Like } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
-import type { Effector } from '../chain/effector';
+import { Effector } from '../chain/effector';
 import { copyRotation, normalOf, turnAbout } from '../math/rotations';
 import { add, copy, cross, negate, normalize, readPoint, subtract } from '../math/vectors';
 import type { IkSolver } from './solver';
@@ -17,6 +17,8 @@ const MOST_ROUNDS = 24;
 const [upperArm, lowerArm] = [new Vec3(), new Vec3()];
 const [axis, from, to, turn] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
 const [unbent, preferred] = [new Quat(), new Quat()];
+const [pivotTarget, tipRotation] = [new Vec3(), new Quat()];
+const TIP_PIVOT = new Effector(new Vec3());
 const plan = { reach: 0, angle: 0, miss: 0 };
 
 function measureArms(chain: BoneChain, effector: Effector, lower: ChainJoint): void {
@@ -59,20 +61,49 @@ function aimRoot(chain: BoneChain, effector: Effector, target: Vec3): void {
   upper.align(effector.arm(chain, upper, from), chain.toArm(upper, copy(target, to)));
 }
 
+function rotationInBase(joint: ChainJoint, out: Quat): Quat {
+  copyRotation(joint.rotation, out);
+  for (let above = joint.parent; above !== null; above = above.parent) above.rotation.multiply(out, out);
+  return out;
+}
+
 /** Exact, for legs and arms. It turns the chain's first two bones; any others only carry the effector. */
 export class TwoBoneSolver implements IkSolver {
   readonly method = 'two-bone';
 
   /** @internal */
-  constructor(private readonly polePoint: Readonly<Vec3> | null = null) {}
+  constructor(
+    private readonly polePoint: Readonly<Vec3> | null = null,
+    private readonly keepsTip = false,
+  ) {}
 
   /** A solver that also turns the middle joint toward a point in model space. */
   pole(point: Vec3Like): TwoBoneSolver {
-    return new TwoBoneSolver(readPoint(point, 'pole', new Vec3()));
+    return new TwoBoneSolver(readPoint(point, 'pole', new Vec3()), this.keepsTip);
+  }
+
+  /** A solver that turns the chain's third bone back to its animated rotation in model space, so a foot stays level. */
+  keepTipRotation(): TwoBoneSolver {
+    return new TwoBoneSolver(this.polePoint, true);
   }
 
   solve(chain: BoneChain, effector: Effector, target: Vec3, constraints: ChainConstraints): void {
     constraints.applyAll();
+    const { end } = chain;
+    if (!(this.keepsTip && end.isLink && chain.links.length > 2)) {
+      this.#reach(chain, effector, target);
+      return;
+    }
+    add(subtract(target, effector.position(chain, from), to), TIP_PIVOT.position(chain, from), pivotTarget);
+    rotationInBase(end, tipRotation);
+    this.#reach(chain, TIP_PIVOT, pivotTarget);
+    rotationInBase(end.parent as ChainJoint, unbent)
+      .invert(unbent)
+      .multiply(tipRotation, end.rotation);
+    end.constrain();
+  }
+
+  #reach(chain: BoneChain, effector: Effector, target: Vec3): void {
     effector.measure(chain, target);
     for (let round = 0; round < MOST_ROUNDS && effector.gap > 1e-9; round++) {
       const { gap } = effector;
