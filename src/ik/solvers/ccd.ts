@@ -47,7 +47,8 @@ function alignFreely({ translation, rotation: q, scale, point: to }: ChainJoint)
   let z = tip.z * scale.z;
   const armSquared = x * x + y * y + z * z;
   const toSquared = to.x * to.x + to.y * to.y + to.z * to.z;
-  const lengths = Math.sqrt(armSquared * toSquared);
+  // The division does not depend on the link below, so the processor need not wait for it.
+  const stretch = Math.sqrt(armSquared * (1 / toSquared));
   const tx = 2 * (q.y * z - q.z * y);
   const ty = 2 * (q.z * x - q.x * z);
   const tz = 2 * (q.x * y - q.y * x);
@@ -55,8 +56,8 @@ function alignFreely({ translation, rotation: q, scale, point: to }: ChainJoint)
   y += q.z * tx - q.x * tz + q.w * ty;
   z += q.x * ty - q.y * tx + q.w * tz;
 
-  const w = lengths + x * to.x + y * to.y + z * to.z;
-  if (!(w > 1e-9 * (armSquared + toSquared))) return false;
+  const w = stretch * toSquared + x * to.x + y * to.y + z * to.z;
+  if (!(w > 1e-9 * (armSquared + toSquared) && w < Infinity)) return false;
   const ax = y * to.z - z * to.y;
   const ay = z * to.x - x * to.z;
   const az = x * to.y - y * to.x;
@@ -66,7 +67,6 @@ function alignFreely({ translation, rotation: q, scale, point: to }: ChainJoint)
   const qw = w * q.w - ax * q.x - ay * q.y - az * q.z;
   const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
   q.set(qx * unit, qy * unit, qz * unit, qw * unit);
-  const stretch = lengths / toSquared;
   tip.set(translation.x + to.x * stretch, translation.y + to.y * stretch, translation.z + to.z * stretch);
   return true;
 }
