@@ -24,6 +24,23 @@ function sectionsOf(bytes) {
   return sections;
 }
 
+describe('the checksum is XXH64', () => {
+  const counting = (length) => Uint8Array.from({ length }, (_, i) => i);
+
+  // The first two are published. The rest, which reach each branch, are from libxxhash 0.8.1.
+  test.each([
+    [0xef46db3751d8e999n, Buffer.from('')],
+    [0x44bc2cf5ad770999n, Buffer.from('abc')],
+    [0xffced8604453cc1en, counting(4)],
+    [0x884a173614b81b8dn, counting(8)],
+    [0xc346d2b59b4d8ee1n, counting(31)],
+    [0xcbf59c5116ff32b4n, counting(32)],
+    [0x666cc5e38345de58n, counting(111)],
+  ])('for sample %#', (expected, bytes) => {
+    expect(requireAddon().hash(bytes).toString(16)).toBe(expected.toString(16));
+  });
+});
+
 describeEngines('damaged snapshots', ({ makeWorld }) => {
   /** The world has moved on from its snapshot, so a restore has bodies to add, to remove and to change. */
   const scene = () => {
