@@ -22,6 +22,12 @@ typedef struct tbPatch {
   Vec3 rollingImpulse;
 } tbPatch;
 
+static inline float leastSeparation(const tbPatch* patch) {
+  float least = INFINITY;
+  for (int i = 0; i < patch->pointCount; i++) least = minimum(least, patch->points[i].separation);
+  return least;
+}
+
 // One for each thread. All zeros is an empty one.
 typedef struct tbNarrowScratch {
   tbArray(tbPatch) patches;

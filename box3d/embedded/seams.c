@@ -9,6 +9,9 @@
 // How much deeper than under its cover a body may be found in the face that replaces a ghost.
 #define EXTRA_DEPTH 0.005f
 
+// Normals this opposed push a body that is sunk in a seam from one side to the other.
+#define OPPOSITE_NORMAL -0.99f
+
 static bool isScenery(const tbPatch* patch) {
   return patch->a.body->type != tb_dynamicBody;
 }
@@ -49,9 +52,8 @@ static void offerCover(tbCovers* covers, const tbPatch* patch, const tbSolid* ob
   Vec3 normal = patch->normal;
   tbPlane plane = obstacle->type == tb_planeSolid ? obstacle->plane
                                                   : (tbPlane){normal, dot(normal, tbSolidSupport(obstacle, normal))};
-  float gap = heightOver(plane, tbSolidSupport(&b.shape->solid, negate(normal))), deepest = INFINITY;
-  for (int i = 0; i < patch->pointCount; i++) deepest = minimum(deepest, patch->points[i].separation);
-  if (gap >= minimum(deepest, 0.0f) - EXTRA_DEPTH) tbOfferCover(covers, (tbCover){plane, gap, obstacle});
+  float gap = heightOver(plane, tbSolidSupport(&b.shape->solid, negate(normal)));
+  if (gap >= minimum(leastSeparation(patch), 0.0f) - EXTRA_DEPTH) tbOfferCover(covers, (tbCover){plane, gap, obstacle});
 }
 
 // Returns false for an obstacle that has no faces.
@@ -70,11 +72,34 @@ static bool getFaceToward(tbPolygon* face, const tbPatch* patch, const tbSolid* 
   return true;
 }
 
+static bool isWedged(const tbPatch* patch, const tbCover* hider, const tbSolid* obstacle) {
+  return (obstacle->type == tb_blockSolid || obstacle->type == tb_hullSolid) &&
+         dot(patch->normal, hider->plane.normal) < OPPOSITE_NORMAL && leastSeparation(patch) < -EXTRA_DEPTH;
+}
+
+// The normal of the nearest face that does not lead into a cover.
+static Vec3 findWayOut(const tbCovers* covers, const tbSolid* obstacle, const tbSolid* body) {
+  tbBoxHull box;
+  tbPlacedHull placed = tbAsHull(obstacle, &box);
+  Vec3 best = zeroVec3();
+  float bestGap = -INFINITY;
+  for (int i = 0; i < placed.hull->faceCount; i++) {
+    Vec3 normal = mulMat(placed.frame.axes, placed.hull->faces[i].plane.normal);
+    float gap = dot(normal, sub(tbSolidSupport(body, negate(normal)), tbSolidSupport(obstacle, normal)));
+    if (gap <= bestGap || tbFindHider(covers, obstacle, normal) != NULL) continue;
+    best = normal;
+    bestGap = gap;
+  }
+  return best;
+}
+
 // The body may yet meet the obstacle's open face: the top of the next tile, or the slope of a ramp.
 static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* hider, const tbSolid* obstacle,
                          tbSide b) {
   const tbCover* burier = tbFindBurier(covers, obstacle);
   Vec3 open = burier != NULL ? burier->plane.normal : add(hider->plane.normal, patch->normal);
+  bool isSunk = burier == NULL && isWedged(patch, hider, obstacle);
+  if (isSunk) open = findWayOut(covers, obstacle, &b.shape->solid);
   patch->pointCount = 0;
   tbPolygon face, underside;
   if (!getFaceToward(&face, patch, obstacle, open)) return;
@@ -85,7 +110,7 @@ static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* 
   tbMakeMover(&mover, &b.shape->solid);
   Vec3 travel = tbTravelPast(patch->a, b);
   float gap = burier != NULL ? burier->gap : heightOver(face.plane, tbSolidSupport(&b.shape->solid, negate(normal)));
-  if (gap < minimum(hider->gap, 0.0f) - EXTRA_DEPTH) return;
+  if (!isSunk && gap < minimum(hider->gap, 0.0f) - EXTRA_DEPTH) return;
   Vec3 shift = scale(burier != NULL ? meetingTime(gap, normal, travel) : climbingTime(gap, normal, travel), travel);
   tbGetUnderside(&underside, &mover, mulTransposed(mover.frame.axes, normal));
   tbPolygonFromFrame(&underside, &(tbFrame){add(mover.frame.origin, shift), mover.frame.axes});

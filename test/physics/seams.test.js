@@ -143,6 +143,26 @@ describeEngines('seams', ({ makeWorld, testWith }) => {
     expect(body.linearVelocity()).toBeNear([3, -GRAVITY / 2, 0], 2 * KICK);
   });
 
+  testWith('hiddenSeams').each(everyPair(BODIES, { boxes: 0, hulls: 0 }))(
+    'a %s that starts sunk where four %s meet comes up',
+    (kind, floor) => {
+      const body = BODIES[kind](SIZE).at(2.01, -0.8 * SIZE, 0.02);
+      const world = onScenery(TILED_FLOORS[floor](), 0.6);
+      world.add(body.friction(0.6).lockRotation(true, true, true));
+      run(world, 1.5);
+      expect(body.position().y).toBeNear(SIZE, 5e-3);
+    },
+  );
+
+  testWith('hiddenSeams').each(Object.keys(BODIES))('a %s that starts on the floor of a block leaves it', (kind) => {
+    const body = BODIES[kind](SIZE).at(0.3, SIZE, 0);
+    const world = onScenery([SLAB, new BodyShape.Box([0, 1, 0], [1, 1, 2])], 0.6);
+    world.add(body.friction(0.6).lockRotation(true, true, true));
+    run(world, 1.5);
+    expect(body.position().x).toBeGreaterThan(1);
+    expect(body.position().y).toBeNear(SIZE, 5e-3);
+  });
+
   test('a plank rests across two ledges, and leans from a floor to an edge', () => {
     const ledges = [-1, 1].map((x) => boxMesh(HALF_CELL, new Vec3(x, 0.5, 0)));
     const bridge = Body.box([0.8, 0.02, 0.1], 1).at(0, 1.02, 0).friction(1);
