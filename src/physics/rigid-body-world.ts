@@ -24,7 +24,7 @@ import type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
 import { GenericRigidBody } from './generic-rigid-body';
 import { AxisJoint } from './joints/axis-joint';
 import { BallJoint } from './joints/ball-joint';
-import { makeExclusion } from './joints/exclusion';
+import { areExcluded, makeExclusion } from './joints/exclusion';
 import { PhysicsJoint } from './joints/physics-joint';
 import { WeldJoint } from './joints/weld-joint';
 import { checkDriver, KinematicDriver } from './kinematic-driver';
@@ -200,7 +200,7 @@ export class RigidBodyWorld extends TunableWorld {
   }
 
   bodyCount(): number {
-    return this.#shown.list().length;
+    return this.#shown.count();
   }
 
   colliders(): StaticCollider[] {
@@ -242,9 +242,10 @@ export class RigidBodyWorld extends TunableWorld {
     return this.#shown.list().filter((body) => body.tag() === tag);
   }
 
-  /** Keeps two bodies from colliding until one of them is removed. */
+  /** Keeps two bodies from colliding until one of them is removed. Doing so again changes nothing. */
   excludePair(bodyA: GenericRigidBody, bodyB: GenericRigidBody): void {
-    this.add(makeExclusion(bodyA, bodyB));
+    const exclusion = makeExclusion(bodyA, bodyB);
+    if (this.#open().contents.linkOf(bodyA) === null || !areExcluded(bodyA, bodyB)) this.add(exclusion);
   }
 
   // Terrain

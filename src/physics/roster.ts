@@ -81,9 +81,45 @@ export class Roster<T extends Member> {
   }
 }
 
+const byPlace = (a: Member, b: Member): number => (a.link as Link).place - (b.link as Link).place;
+
+/** Some of a roster's members, listed in its order. */
+export class RosterPart<T extends Member> {
+  readonly #members = new Set<T>();
+  #list: readonly T[] | null = null;
+
+  get size(): number {
+    return this.#members.size;
+  }
+
+  /** A change makes a new list, so this one can be compared by identity. */
+  list(): readonly T[] {
+    this.#list ??= [...this.#members].sort(byPlace);
+    return this.#list;
+  }
+
+  add(member: T): void {
+    this.#members.add(member);
+    this.forgetOrder();
+  }
+
+  delete(member: T): void {
+    if (this.#members.delete(member)) this.forgetOrder();
+  }
+
+  clear(): void {
+    this.#members.clear();
+    this.forgetOrder();
+  }
+
+  forgetOrder(): void {
+    this.#list = null;
+  }
+}
+
 /** Puts some of a roster's members in its order. */
 export function sortAsRoster<T extends Member>(members: Set<T>): void {
-  const sorted = [...members].sort((a, b) => (a.link as Link).place - (b.link as Link).place);
+  const sorted = [...members].sort(byPlace);
   members.clear();
   for (const member of sorted) members.add(member);
 }

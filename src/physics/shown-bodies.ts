@@ -13,29 +13,27 @@ function copyTransform(states: Float32Array, from: number, out: Float32Array, to
 
 /** The bodies that callers know as such, and their transforms in bulk. */
 export class ShownBodies {
-  #all: readonly GenericRigidBody[] | null = null;
-  #shown: readonly GenericRigidBody[] = [];
+  #listWithOffsets: readonly GenericRigidBody[] | null = null;
   #stateOffsets: readonly number[] = [];
 
   constructor(private readonly core: WorldCore) {}
 
   list(): readonly GenericRigidBody[] {
     this.core.native.checkNotBusy();
-    const all = this.core.contents.bodies.list();
-    if (all !== this.#all) {
-      this.#all = all;
-      this.#shown = all.filter((body) => body.definition.role === 'body');
-      this.#stateOffsets = this.#shown.map((body) => body.link?.offset ?? 0);
-    }
-    return this.#shown;
+    return this.core.contents.shownBodies.list();
+  }
+
+  count(): number {
+    this.core.native.checkNotBusy();
+    return this.core.contents.shownBodies.size;
   }
 
   readTransforms(out: Float32Array, start: number): Float32Array {
     this.core.native.open();
-    const count = this.list().length;
+    const count = this.count();
     checkFloats(out, 'out', checkInteger(start, 'offset', 0, 2 ** 32) + count * TRANSFORM_SIZE);
     const { states } = this.core.native;
-    const offsets = this.#stateOffsets;
+    const offsets = this.#offsets();
     for (let i = 0; i < count; i++) copyTransform(states, offsets[i], out, start + i * TRANSFORM_SIZE);
     return out;
   }
@@ -51,8 +49,8 @@ export class ShownBodies {
   readMoved(transforms: Float32Array, ids: Float64Array): number {
     const { native, contents } = this.core;
     const addon = native.open();
-    checkFloats(transforms, 'transforms', this.list().length * TRANSFORM_SIZE);
-    checkDoubles(ids, 'ids', this.list().length);
+    checkFloats(transforms, 'transforms', this.count() * TRANSFORM_SIZE);
+    checkDoubles(ids, 'ids', this.count());
     if (movedIndices.length < native.indexLimit) movedIndices = new Int32Array(2 * native.indexLimit);
     const movedCount = addon.takeMovedBodies(movedIndices);
     let count = 0;
@@ -63,5 +61,14 @@ export class ShownBodies {
       ids[count++] = body.link.id;
     }
     return count;
+  }
+
+  #offsets(): readonly number[] {
+    const bodies = this.list();
+    if (bodies !== this.#listWithOffsets) {
+      this.#listWithOffsets = bodies;
+      this.#stateOffsets = bodies.map((body) => body.link?.offset ?? 0);
+    }
+    return this.#stateOffsets;
   }
 }

@@ -5,13 +5,15 @@ import { GenericRigidBody } from './generic-rigid-body';
 import { isDrag } from './joints/definition';
 import type { JointEnd, PhysicsJoint } from './joints/physics-joint';
 import type { BodyLink, NativeWorld } from './native-world';
-import { Roster, sortAsRoster } from './roster';
+import { Roster, RosterPart, sortAsRoster } from './roster';
 import { filterDifferently, type WorldSettings } from './settings';
 
 /** What a world holds, hidden bodies and joints included, and how one thing's going takes others with it. */
 export class WorldContents {
   readonly bodies = new Roster<GenericRigidBody>();
   readonly joints = new Roster<PhysicsJoint>();
+  /** The bodies that callers know as such, kept apart so that listing them costs nothing for terrain. */
+  readonly shownBodies = new RosterPart<GenericRigidBody>();
   readonly kinematicBodies = new Set<GenericRigidBody>();
   readonly drags = new Set<PhysicsJoint>();
   /** By id, the bodies removed since the last fixed step, which the next one's events may name. */
@@ -50,6 +52,7 @@ export class WorldContents {
       throw new TumbleboneError('INVALID_STATE', 'The body is in another world; remove it there first');
     }
     this.bodies.add(body, id === undefined ? body.enter(this.native) : body.reenter(this.native, id));
+    if (body.definition.role === 'body') this.shownBodies.add(body);
     if (body.type() === 'kinematic') this.kinematicBodies.add(body);
     if (body.definition.role === 'worldAnchor') this.#worldAnchor = body;
     return true;
@@ -63,6 +66,7 @@ export class WorldContents {
     body.leave();
     addon.destroyBody(link.id);
     this.bodies.delete(body, link);
+    this.shownBodies.delete(body);
     this.kinematicBodies.delete(body);
     if (body === this.#worldAnchor) this.#worldAnchor = null;
     if (link.epochAtEntry !== this.native.epoch && body.definition.shapes.length > 0) this.departed.set(link.id, body);
@@ -110,6 +114,7 @@ export class WorldContents {
   reorder(bodies: readonly GenericRigidBody[], joints: readonly PhysicsJoint[]): void {
     this.bodies.reorder(bodies);
     this.joints.reorder(joints);
+    this.shownBodies.forgetOrder();
     sortAsRoster(this.kinematicBodies);
     sortAsRoster(this.drags);
     this.native.revision++;
@@ -122,7 +127,8 @@ export class WorldContents {
       body.leave();
       body.joints.length = 0;
     }
-    for (const list of [this.bodies, this.joints, this.kinematicBodies, this.drags, this.departed]) list.clear();
+    const { bodies, joints, shownBodies, kinematicBodies, drags, departed } = this;
+    for (const list of [bodies, joints, shownBodies, kinematicBodies, drags, departed]) list.clear();
   }
 
   #checkIsHere(end: JointEnd, name: string): void {

@@ -98,6 +98,27 @@ describeEngines('bodies', ({ makeWorld }) => {
     expect(() => world.readMovedTransforms(transforms.subarray(7), ids)).toFailWith('INVALID_ARGUMENT', /at least 21/);
   });
 
+  test('the count, the list and the transforms leave out terrain and anchors, and follow a restore', () => {
+    const [first, second, third] = [1, 2, 3].map((x) => Body.sphere(0.1, 1).at(x, 1, 0));
+    const world = makeWorld([first, second]);
+    const expectShown = (...bodies) => {
+      const xs = [...world.readTransforms()].filter((_, i) => i % 7 === 0);
+      expect([world.bodyCount(), xs]).toEqual([bodies.length, bodies.map((body) => body.position().x)]);
+      expect(world.bodies().map((body) => bodies.indexOf(body))).toEqual([...bodies.keys()]);
+    };
+    world.addGroundPlane();
+    world.createDrag(second, [2, 1, 0]);
+    const bytes = world.snapshot();
+    expectShown(first, second);
+    world.remove(first);
+    world.add(third);
+    expectShown(second, third);
+    world.add(first);
+    expectShown(second, third, first);
+    world.restore(bytes);
+    expectShown(first, second);
+  });
+
   test("Kasuga's shape fields and references read the body", () => {
     const body = Body.capsule(0.2, 0.6, 1).at(1, 2, 3);
     const position = body.positionRef();

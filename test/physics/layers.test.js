@@ -57,6 +57,19 @@ describeEngines('layers', ({ makeWorld }) => {
     expect(scene.isHeld()).toBe(false);
   });
 
+  test('excluding a pair again, either way round, changes nothing', () => {
+    const [a, b, c] = [0, 1, 2].map((x) => Body.sphere(0.1, 1).at(x, 0, 0));
+    const world = makeWorld([a, b, c]);
+    world.excludePair(a, b);
+    const hash = world.stateHash();
+    world.excludePair(a, b);
+    world.excludePair(b, a);
+    expect(world.stateHash()).toBe(hash);
+    expect(() => makeWorld().excludePair(a, b)).toFailWith('INVALID_ARGUMENT', /this world/);
+    world.excludePair(a, c);
+    expect(world.stateHash()).not.toBe(hash);
+  });
+
   test("one world's matrix is not another's, and a mask outlasts a change of layer", () => {
     const [changed, plain, masked] = [0, 1, 2].map(() => drop(Layer.DEBRIS, 1));
     for (const { world } of [changed, masked]) world.setLayersCollide(1, Layer.DEBRIS, true);

@@ -11,3 +11,10 @@ export function makeExclusion(bodyA: GenericRigidBody, bodyB: GenericRigidBody):
   const frames = { localFrameA: new Frame(), localFrameB: new Frame() };
   return new PhysicsJoint(bodyA, bodyB, { type: 'exclusion', ...frames, collideConnected: false, tuning: UNTUNED });
 }
+
+export function areExcluded(a: GenericRigidBody, b: GenericRigidBody): boolean {
+  const [end, other] = a.joints.length <= b.joints.length ? [a, b] : [b, a];
+  return end.joints.some(
+    ({ definition, bodyA, bodyB }) => definition.type === 'exclusion' && (bodyA === other || bodyB === other),
+  );
+}
