@@ -6,6 +6,8 @@
 // Bodies heaped in one spot touch as the square of their number. A shape with this many contacts, and then this many
 // more that are deep inside it, passes through other dynamic shapes until the heap has spread.
 #define HEAP_SIZE 8
+// Thin things sink this far into each other in an ordinary pile.
+#define LEAST_HEAP_DEPTH 0.02f
 
 static tbSide sideOf(const tbEmbeddedWorld* world, int shape) {
   const tbBody* body = &world->bodies.items[bodyOfShape(shape)];
@@ -117,7 +119,7 @@ static bool isHeaped(const tbPatch* patch, tbSide b) {
   if (patch->a.body->type != tb_dynamicBody || 2.0f * patch->a.body->motion.radius < b.body->motion.radius)
     return false;
   float innerRadius = maximum(tbInnerRadius(&patch->a.shape->solid), tbInnerRadius(&b.shape->solid));
-  return leastSeparation(patch) < -0.5f * innerRadius;
+  return leastSeparation(patch) < -maximum(0.5f * innerRadius, LEAST_HEAP_DEPTH);
 }
 
 static inline __attribute__((always_inline)) void prefetchPair(const tbEmbeddedWorld* world, const tbPair* pair) {
