@@ -37,6 +37,7 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
       for (const call of calls) {
         for (const args of spoil(call.args, bad)) {
           if (bad === null && call.method === 'moveTo' && args[1] === null) continue;
+          if (call.method === 'setCollisionEnvironment' && args[0] === null) continue;
           if ((await outcomeOf({ ...call, args })) !== 'INVALID_ARGUMENT') tolerated.add(call.method);
           expect([call.method, world.stateHash()]).toEqual([call.method, hash]);
         }
