@@ -83,6 +83,7 @@ export class CorrectedPose {
     for (let place = 0; place < this.#edited.length; place++) {
       if (this.#records[place * RECORD_SIZE + IS_IN_PLACE] === 0) continue;
       this.pose.isWorldStale = true;
+      if (this.#restore(place, TRANSLATION, TRS_SIZE)) continue;
       this.#restore(place, TRANSLATION, ROTATION);
       this.#restore(place, ROTATION, SCALE);
       this.#restore(place, SCALE, TRS_SIZE);
@@ -99,13 +100,15 @@ export class CorrectedPose {
     for (let place = 0; place < this.#edited.length; place++) this.#records[place * RECORD_SIZE + IS_IN_PLACE] = 0;
   }
 
-  #restore(place: number, start: number, end: number): void {
+  /** Returns false, and changes nothing, if that part has been written over. */
+  #restore(place: number, start: number, end: number): boolean {
     const { local } = this.pose;
     const records = this.#records;
     const at = this.#edited[place] * TRS_SIZE;
     const record = place * RECORD_SIZE;
-    for (let i = start; i < end; i++) if (local[at + i] !== records[record + AFTER + i]) return;
+    for (let i = start; i < end; i++) if (local[at + i] !== records[record + AFTER + i]) return false;
     for (let i = start; i < end; i++) local[at + i] = records[record + BEFORE + i];
+    return true;
   }
 
   #addRecord({ index }: Bone): number {

@@ -1,6 +1,6 @@
 import { checkMethod, checkName, checkNumber, invalidArgument } from '../base/checks';
 import { type BoneReference, boneName } from '../model/bone-reference';
-import { EntityState, type PoseEntity } from './entity';
+import type { PoseEntity } from './entity';
 import { type GroundCallback, type GroundProbe, groundOfProbe } from './ground';
 import { ModifierPose, type PoseModifier, type PoseModifierLike } from './modifier-pose';
 import type { Stage } from './stage';
@@ -134,8 +134,7 @@ export class PoseLayer {
 
   /** The object is kept, and read again in every tick. Until one is set, the model stands at the world's origin. */
   setEntity(entity: PoseEntity): void {
-    new EntityState().read(entity);
-    this.stage.entity = entity;
+    this.stage.setEntity(entity);
   }
 
   /** What `IkTargets.ground` stands on: a physics world, with the options of its rays, or a callback. */

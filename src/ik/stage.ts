@@ -5,12 +5,14 @@ import type { GroundCallback } from './ground';
 import { IkControls } from './ik-controls';
 
 const NO_ENTITY: PoseEntity = Object.freeze({});
+const [AT_THE_ORIGIN, ONLY_CHECKED] = [new EntityState(), new EntityState()];
 
 /** What all of one instance's procedural steps share: its pose, its surroundings and its clock. */
 export class Stage {
   readonly edits: CorrectedPose;
   readonly controls: IkControls;
-  readonly placement = new EntityState();
+  /** The entity as it is in this tick. */
+  placement = AT_THE_ORIGIN;
   entity = NO_ENTITY;
   ground: GroundCallback | null = null;
   seconds = 0;
@@ -25,6 +27,12 @@ export class Stage {
   ) {
     this.edits = new CorrectedPose(pose);
     this.controls = new IkControls(pose);
+  }
+
+  setEntity(entity: PoseEntity): void {
+    ONLY_CHECKED.read(entity);
+    if (this.placement === AT_THE_ORIGIN) this.placement = new EntityState();
+    this.entity = entity;
   }
 
   /** The entity is read only now, so that a module before IK may still move it. */

@@ -8,6 +8,7 @@ import { type IkTarget, resolveTarget } from '../ik-targets';
 import { add, copy, holdAtLength, mix, subtract, transformPoint, transformVector } from '../math/vectors';
 import { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifier-pose';
+import { IterativeSolver } from '../solvers/iterative-solver';
 import type { IkSolver } from '../solvers/solver';
 import { BoneChain } from './bone-chain';
 import { ChainConstraints } from './chain-constraints';
@@ -95,6 +96,8 @@ export class BoundChain {
   run(): boolean {
     if (!(this.pose.stage.controls.isEnabled(this.control) && this.prepare())) return false;
     this.solve(this.target);
+    // These solvers leave the gap measured.
+    if (!(this.source.solver instanceof IterativeSolver)) this.effector.measure(this.bones, this.target);
     this.commit();
     return true;
   }
@@ -115,13 +118,13 @@ export class BoundChain {
     this.source.solver.solve(this.bones, this.effector, target, this.workspace.constraints);
   }
 
-  /** Writes the solution to the pose, and reports how near it came. */
+  /** Writes the solution to the pose, and reports the gap that the effector last measured. */
   commit(): void {
     const { control } = this;
     const { tolerance, replaceAuthoredRotation } = this.source.definition;
     if (replaceAuthoredRotation) this.#discardAuthoredPlacement();
     this.bones.apply();
-    control.residual = this.effector.measure(this.bones, this.target).gap;
+    control.residual = this.effector.gap;
     // The two-bone solver stops exactly the default tolerance short of a full stretch.
     control.satisfied = control.residual <= tolerance * (1 + 1e-6);
     control.isSolved = true;

@@ -33,6 +33,8 @@ export class BoundClosure {
 
     this.#draw();
 
+    first.effector.measure(first.bones, first.target);
+    second.effector.measure(second.bones, second.target);
     first.commit();
     second.commit();
     const { gap } = this.#measureTips();

@@ -11,7 +11,7 @@ const STILL = 1e-12;
 
 /** The target in base space. */
 const goal = new Vec3();
-const [tip, arm] = [new Vec3(), new Vec3()];
+const tip = new Vec3();
 /** The effector in the last link's own space, where no turn moves it. */
 const lastTip = new Vec3();
 
@@ -38,55 +38,55 @@ function carryTargetDown({ joints }: BoneChain, last: ChainJoint): void {
 }
 
 /**
- * `align` and `lift` in one, for a link that nothing holds back: its arm ends up along the target's, so it need not be
- * rotated again. Returns false, and changes nothing, if an arm has no length or they are opposed.
+ * Turns each link, tip first, to point the effector at the target, and leaves the effector in `tip`, in base space. A
+ * link's turn does not move the spaces above it, so a sweep is linear in the chain's length. This is `align` and `lift`
+ * written out: a free link's arm ends up along the target's, so it need not be rotated again.
  */
-function alignFreely({ translation, rotation: q, scale, point: to }: ChainJoint): boolean {
-  let x = tip.x * scale.x;
-  let y = tip.y * scale.y;
-  let z = tip.z * scale.z;
-  const armSquared = x * x + y * y + z * z;
-  const toSquared = to.x * to.x + to.y * to.y + to.z * to.z;
-  // The division does not depend on the link below, so the processor need not wait for it.
-  const stretch = Math.sqrt(armSquared * (1 / toSquared));
-  const tx = 2 * (q.y * z - q.z * y);
-  const ty = 2 * (q.z * x - q.x * z);
-  const tz = 2 * (q.x * y - q.y * x);
-  x += q.y * tz - q.z * ty + q.w * tx;
-  y += q.z * tx - q.x * tz + q.w * ty;
-  z += q.x * ty - q.y * tx + q.w * tz;
+function carryEffectorUp(last: ChainJoint): void {
+  let { x, y, z } = lastTip;
+  for (let joint: ChainJoint | null = last; joint !== null; joint = joint.parent) {
+    const { translation, rotation: q, scale, point: to } = joint;
+    const sx = x * scale.x;
+    const sy = y * scale.y;
+    const sz = z * scale.z;
+    const armSquared = sx * sx + sy * sy + sz * sz;
+    const toSquared = to.x * to.x + to.y * to.y + to.z * to.z;
+    const stretch = Math.sqrt(armSquared * (1 / toSquared));
+    const tx = 2 * (q.y * sz - q.z * sy);
+    const ty = 2 * (q.z * sx - q.x * sz);
+    const tz = 2 * (q.x * sy - q.y * sx);
+    const armX = sx + q.y * tz - q.z * ty + q.w * tx;
+    const armY = sy + q.z * tx - q.x * tz + q.w * ty;
+    const armZ = sz + q.x * ty - q.y * tx + q.w * tz;
+    const w = stretch * toSquared + armX * to.x + armY * to.y + armZ * to.z;
 
-  const w = stretch * toSquared + x * to.x + y * to.y + z * to.z;
-  if (!(w > 1e-9 * (armSquared + toSquared) && w < Infinity)) return false;
-  const ax = y * to.z - z * to.y;
-  const ay = z * to.x - x * to.z;
-  const az = x * to.y - y * to.x;
-  const qx = w * q.x + ax * q.w + ay * q.z - az * q.y;
-  const qy = w * q.y + ay * q.w + az * q.x - ax * q.z;
-  const qz = w * q.z + az * q.w + ax * q.y - ay * q.x;
-  const qw = w * q.w - ax * q.x - ay * q.y - az * q.z;
-  const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
-  q.set(qx * unit, qy * unit, qz * unit, qw * unit);
-  tip.set(translation.x + to.x * stretch, translation.y + to.y * stretch, translation.z + to.z * stretch);
-  return true;
+    const isFree = joint.isLink && joint.limits.length === 0 && joint.maxStep >= Math.PI;
+    // Arms that are opposed, or have no length, also need the general way.
+    if (!(isFree && w > 1e-9 * (armSquared + toSquared) && w < Infinity)) {
+      if (joint.isLink) joint.align(tip.set(armX, armY, armZ), to);
+      ({ x, y, z } = joint.lift(tip.set(x, y, z)));
+      continue;
+    }
+    const ax = armY * to.z - armZ * to.y;
+    const ay = armZ * to.x - armX * to.z;
+    const az = armX * to.y - armY * to.x;
+    const qx = w * q.x + ax * q.w + ay * q.z - az * q.y;
+    const qy = w * q.y + ay * q.w + az * q.x - ax * q.z;
+    const qz = w * q.z + az * q.w + ax * q.y - ay * q.x;
+    const qw = w * q.w - ax * q.x - ay * q.y - az * q.z;
+    const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
+    x = translation.x + to.x * stretch;
+    y = translation.y + to.y * stretch;
+    z = translation.z + to.z * stretch;
+    q.set(qx * unit, qy * unit, qz * unit, qw * unit);
+  }
+  tip.set(x, y, z);
 }
 
-/**
- * Turns each link, tip first, to point the effector at the target. A link's turn does not move the spaces above it, so
- * the target is carried down once and the effector up once, and a sweep is linear in the chain's length.
- */
 function sweep(chain: BoneChain, effector: Effector, target: Vec3): void {
-  const { links } = chain;
-  const last = links[links.length - 1];
+  const last = chain.links[chain.links.length - 1];
   carryTargetDown(chain, last);
-  copy(lastTip, tip);
-  for (let joint: ChainJoint | null = last; joint !== null; joint = joint.parent) {
-    if (joint.isLink) {
-      if (joint.limits.length === 0 && joint.maxStep >= Math.PI && alignFreely(joint)) continue;
-      joint.align(joint.liftVector(copy(tip, arm)), joint.point);
-    }
-    joint.lift(tip);
-  }
+  carryEffectorUp(last);
   const { x, y, z } = subtract(chain.baseToModel(tip), target, tip);
   effector.gap = Math.sqrt(x * x + y * y + z * z);
 }
@@ -103,7 +103,7 @@ export class CcdSolver extends IterativeSolver {
     for (let i = 0; i < iterations && Math.abs(gain) > STILL * effector.gap; i++) {
       const before = effector.gap;
       sweep(chain, effector, target);
-      if (effector.gap <= this.tolerance) return false;
+      if (effector.gap <= this.enough) return false;
       if (i > 0) gain = before - effector.gap;
     }
     return gain < SLOW * effector.gap;

@@ -46,7 +46,7 @@ export class FabrikSolver extends IterativeSolver {
   protected iterate(chain: BoneChain, effector: Effector, target: Vec3, iterations: number): boolean {
     let left = iterations;
     effector.measure(chain, target);
-    while (left > 0 && iterations - left < MOST_PASSES && effector.gap > this.tolerance) {
+    while (left > 0 && iterations - left < MOST_PASSES && effector.gap > this.enough) {
       const { gap } = effector;
       before.save(chain);
       pass(chain, effector, target);
@@ -58,6 +58,6 @@ export class FabrikSolver extends IterativeSolver {
       left--;
     }
     refine(chain, effector, target, left, this);
-    return effector.gap > this.tolerance;
+    return effector.gap > this.enough;
   }
 }

@@ -14,6 +14,8 @@ const FREE_RETRIES = 2;
 const LIMITED_RETRIES = 8;
 /** The whole curl of the first two retries, one way and then the other. */
 const CURL = 1;
+/** Below this, rounding error would pass for a chain that is stuck. */
+const NO_GAP = 1e-9;
 
 const [first, best] = [new SavedRotations(), new SavedRotations()];
 const [point, previous, turn] = [new Vec3(), new Vec3(), new Vec3()];
@@ -60,17 +62,19 @@ function disturb({ links }: BoneChain, retry: number): void {
 /** A solver that closes in on its target. When it sticks short of one in reach, it starts again from a bent pose. */
 export abstract class IterativeSolver implements IkSolver {
   abstract readonly method: IkMethod;
+  /** The gap at which it stops. */
+  readonly enough: number;
 
   constructor(
     readonly iterations: number,
     readonly tolerance: number,
   ) {
     checkInteger(iterations, 'iterations', 1, MAX_IK_ITERATIONS);
-    checkNumber(tolerance, 'tolerance', 0);
+    this.enough = Math.max(checkNumber(tolerance, 'tolerance', 0), NO_GAP);
   }
 
   solve(chain: BoneChain, effector: Effector, target: Vec3, constraints: ChainConstraints): void {
-    if (effector.measure(chain, target).gap <= this.tolerance) return;
+    if (effector.measure(chain, target).gap <= this.enough) return;
     constraints.applyAll();
     first.save(chain);
     const isStuck = this.iterate(chain, effector, target, this.iterations);
@@ -85,17 +89,18 @@ export abstract class IterativeSolver implements IkSolver {
   #retry(chain: BoneChain, effector: Effector, target: Vec3, retries: number): void {
     let bestGap = effector.gap;
     best.save(chain);
-    for (let retry = 0; retry < retries && bestGap > this.tolerance; retry++) {
+    for (let retry = 0; retry < retries && bestGap > this.enough; retry++) {
       first.restore(chain);
       disturb(chain, retry);
       // The disturbance counts as an iteration, so that no link turns more than its steps allow.
       const isStuck = this.iterate(chain, effector, target, this.iterations - 1);
       // Only a clear gain counts: poses that are about as good would take turns from frame to frame.
-      if (effector.gap > Math.max(bestGap / 2, this.tolerance)) continue;
+      if (effector.gap > Math.max(bestGap / 2, this.enough)) continue;
       bestGap = effector.gap;
       best.save(chain);
       if (!isStuck) break;
     }
     best.restore(chain);
+    effector.gap = bestGap;
   }
 }

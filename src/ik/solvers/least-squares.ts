@@ -96,8 +96,12 @@ function turnLink(link: ChainJoint, first: number): boolean {
   findTurn(first);
   link.rotation.invert(rotation);
   link.turn(turn);
+  return link.limits.length > 0 && dropBlockedFreedom(link, first);
+}
+
+function dropBlockedFreedom(link: ChainJoint, first: number): boolean {
   const wanted = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
-  if (link.limits.length === 0 || wanted < 1e-24 || wanted > link.maxStep * link.maxStep) return false;
+  if (wanted < 1e-24 || wanted > link.maxStep * link.maxStep) return false;
   toTurn(link.rotation.multiply(rotation, rotation), achieved);
   const blocked = subtract(turn, achieved, achieved);
   if (blocked.x * blocked.x + blocked.y * blocked.y + blocked.z * blocked.z < 0.01 * wanted) return false;
@@ -136,10 +140,10 @@ export function refine(
   effector: Effector,
   target: Vec3,
   steps: number,
-  { tolerance }: { readonly tolerance: number },
+  { enough }: { readonly enough: number },
 ): void {
   step.damping = FIRST_DAMPING;
-  for (let i = 0; i < steps && effector.gap > tolerance && step.damping < HOPELESS_DAMPING; i++) {
+  for (let i = 0; i < steps && effector.gap > enough && step.damping < HOPELESS_DAMPING; i++) {
     const { gap } = effector;
     takeStep(chain, effector, target);
     step.damping *= effector.gap < gap * (1 - LEAST_GAIN) ? 0.5 : 8;

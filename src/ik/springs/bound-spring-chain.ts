@@ -8,11 +8,12 @@ import { copyRotation } from '../math/rotations';
 import { copy, transformPoint } from '../math/vectors';
 import { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifier-pose';
+import type { Stage } from '../stage';
 import { STEP_SECONDS } from './spring-clock';
 import { type SpringLaw, SpringSimulation } from './spring-simulation';
 
 /** VRM's rule: stiffness and gravity are speeds, which grow with the entity so that a giant's hair moves alike. */
-function vrmLaw({ joints }: SpringChain, placement: EntityState): SpringLaw {
+function vrmLaw({ joints }: SpringChain, stage: Stage): SpringLaw {
   return {
     inheritsSwing: true,
     isSolid: false,
@@ -20,7 +21,7 @@ function vrmLaw({ joints }: SpringChain, placement: EntityState): SpringLaw {
     radii: joints.map(({ hitRadius }) => hitRadius),
     accelerate(segment, movement, { x, y, z }) {
       const { stiffness, gravity, drag } = joints[segment];
-      const step = STEP_SECONDS * placement.scale;
+      const step = STEP_SECONDS * stage.placement.scale;
       const pull = stiffness / (Math.sqrt(x * x + y * y + z * z) || 1);
       movement.set(
         movement.x * (1 - drag) + (x * pull + gravity.x) * step,
@@ -68,7 +69,7 @@ export class BoundSpringChain {
   constructor(definition: SpringChain, pose: ModifierPose) {
     const { joints, tip, center, colliders } = definition;
     this.bones = BoneChain.resolve(pose, ...joints.map(({ bone }) => bone)) as BoneChain;
-    const law = vrmLaw(definition, pose.stage.placement);
+    const law = vrmLaw(definition, pose.stage);
     this.#simulation = new SpringSimulation(this.bones, law, { tip, colliders, space: ModelSpace.DEFAULT });
     this.#center = center === null ? null : new Center(pose.skeleton.resolve(center), pose);
   }
