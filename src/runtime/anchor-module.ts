@@ -8,6 +8,7 @@ import type { TickModule } from './tick-pipeline';
 /** Receives null when the model has no such anchor. */
 export type AnchorAttachment = (transform: Frame | null) => void;
 
+const NO_ATTACHMENTS: readonly { anchor: string; attachment: AnchorAttachment }[] = [];
 const [carried, blended] = [new Float64Array(MATRIX_SIZE), new Float64Array(MATRIX_SIZE)];
 
 /** Blends matrices as skinning does, so that an anchor stays on the skin. */
@@ -22,7 +23,7 @@ function frameOf({ bindings }: Anchor, world: Float64Array): Frame {
 
 /** Tells attachments where their anchors ended up. Besides the model's own anchors, every bone is one. */
 export class AnchorModule implements TickModule {
-  #attachments: readonly { anchor: string; attachment: AnchorAttachment }[] = [];
+  #attachments = NO_ATTACHMENTS;
 
   /** @internal */
   static transformOf(instance: ModelInstance, name: string): Frame | null {

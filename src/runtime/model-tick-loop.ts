@@ -14,14 +14,11 @@ export class ModelTickLoop {
 
   /** @internal */
   readonly anchors = new AnchorModule();
-  readonly #pipeline = new TickPipeline();
+  readonly #pipeline = new TickPipeline(SHARED_SLOTS);
   #isTicking = false;
 
   /** @internal */
   constructor(private readonly instance: ModelInstance) {
-    this.#pipeline.addLast(ModelTickLoop.SLOT_APPLY, new SkeletonApplyModule());
-    this.#pipeline.addLast(ModelTickLoop.SLOT_IK, new IkModule());
-    this.#pipeline.addLast(ModelTickLoop.SLOT_PHYSICS, new RagdollModule());
     this.#pipeline.addLast(ModelTickLoop.SLOT_ANCHOR, this.anchors);
   }
 
@@ -60,3 +57,10 @@ export class ModelTickLoop {
     }
   }
 }
+
+/** These hold no state, and a crowd that shares them stays in the cache. */
+const SHARED_SLOTS = [
+  { name: ModelTickLoop.SLOT_APPLY, module: new SkeletonApplyModule() },
+  { name: ModelTickLoop.SLOT_IK, module: new IkModule() },
+  { name: ModelTickLoop.SLOT_PHYSICS, module: new RagdollModule() },
+];

@@ -6,6 +6,8 @@ import type { Morph } from '../model/pose-layout';
 import { type Bone, type LocalTransform, readLocalTransform } from '../model/skeleton';
 import { IkSkeleton } from './ik-skeleton';
 
+const NOTHING_PENDING: readonly { bone: Bone; trs: Float64Array; mode: ApplyMode }[] = [];
+
 /**
  * One instance's pose. What the host sets on it lasts, and shows wherever the driver is silent. What samplers and tick
  * modules set lasts until the next sample, so nothing accumulates.
@@ -17,7 +19,7 @@ export class SkeletonInstance extends IkSkeleton {
   animated: PoseBuffer | null = null;
   /** What the host has set, over the default pose. Every sample starts from it. */
   #base: PoseBuffer | null = null;
-  #pending: { bone: Bone; trs: Float64Array; mode: ApplyMode }[] = [];
+  #pending = NOTHING_PENDING;
 
   override reset(): void {
     super.reset();
@@ -46,8 +48,8 @@ export class SkeletonInstance extends IkSkeleton {
       trs: readLocalTransform(checkObject(transform, 'transform'), 'transform'),
       mode: checkApplyMode(mode),
     };
-    this.#pending = this.#pending.filter((waiting) => waiting.bone !== entry.bone);
-    if (!isSameTrs(entry.trs, 0, IDENTITY_TRS, 0)) this.#pending.push(entry);
+    const others = this.#pending.filter((waiting) => waiting.bone !== entry.bone);
+    this.#pending = isSameTrs(entry.trs, 0, IDENTITY_TRS, 0) ? others : [...others, entry];
   }
 
   /** @internal */
@@ -57,7 +59,7 @@ export class SkeletonInstance extends IkSkeleton {
       applyToBone(this, bone.index, trs, mode);
       if (this.animated !== null) applyToBone(this.animated, bone.index, trs, mode);
     }
-    this.#pending = [];
+    this.#pending = NOTHING_PENDING;
   }
 
   /** @internal Undoes the last sample, and all that has been done to it since. */

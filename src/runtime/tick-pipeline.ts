@@ -12,7 +12,12 @@ interface Entry {
 
 /** Named modules in order. A change made during a tick takes effect from the next. */
 export class TickPipeline {
-  #entries: readonly Entry[] = [];
+  #entries: readonly Entry[];
+
+  /** @internal */
+  constructor(entries: readonly Entry[] = []) {
+    this.#entries = entries;
+  }
 
   names(): string[] {
     return this.#entries.map(({ name }) => name);
