@@ -3,6 +3,7 @@ import { TRS_SIZE } from '../base/matrix';
 import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { type Channel, type Keyframes, type MorphChannel, PATH_LAYOUT } from '../model/keyframes';
 import type { PoseBuffer } from '../model/pose-buffer';
+import { keyframesFor } from './borrowed-keyframes';
 import { KeyTable, type PlacedCurve } from './key-table';
 
 interface Tables {
@@ -57,7 +58,8 @@ function makeTables(keyframes: Keyframes): Tables {
   return tables;
 }
 
-function sampleKeyframes(keyframes: Keyframes, playhead: Playhead, pose: PoseBuffer): void {
+function sampleKeyframes(data: Keyframes, playhead: Playhead, pose: PoseBuffer): void {
+  const keyframes = keyframesFor(data, pose.layout);
   const { bones, morphs } = tablesByClip.get(keyframes) ?? makeTables(keyframes);
   for (let i = 0; i < bones.length; i++) bones[i].sample(playhead, pose.local);
   if (pose.morphWeights.length > 0)

@@ -1,4 +1,5 @@
 import { ROTATION, SCALE, TRANSLATION } from '../base/matrix';
+import type { PoseLayout } from './pose-layout';
 
 export type ChannelPath = 'translation' | 'rotation' | 'scale';
 
@@ -35,6 +36,8 @@ export interface Keyframes {
   readonly duration: number;
   readonly channels: readonly Channel[];
   readonly morphChannels?: readonly MorphChannel[];
+  /** @internal Of the model that its indices count in. Without one, they count in whichever model plays it. */
+  readonly owner?: PoseLayout;
 }
 
 export interface NamedKeyframes extends Keyframes {

@@ -56,8 +56,9 @@ function convert(asset: GltfAsset): Model {
   const wanted = new Set(asset.loadedAnimationNames);
   for (const [index, animation] of (json.animations ?? []).entries()) {
     const name = asset.animationNames[index];
-    if (wanted.has(name))
-      model.getAnimations().register(name, KeyframeSampler, clips.read(animation, `animations[${index}]`));
+    if (!wanted.has(name)) continue;
+    const keyframes = { ...clips.read(animation, `animations[${index}]`), owner: model.poseLayout };
+    model.getAnimations().register(name, KeyframeSampler, keyframes);
   }
   return model;
 }
