@@ -51,10 +51,11 @@ export class PoseBuffer {
     this.isWorldStale = true;
   }
 
-  /** The transform is relative to the bone's parent. */
+  /** The transform is relative to the bone's parent. A part that is left out is the default pose's. */
   setLocal(bone: Bone | string, transform: LocalTransform): void {
-    const trs = readLocalTransform(checkObject(transform, 'transform'), 'transform');
-    this.local.set(trs, this.skeleton.resolve(bone).index * TRS_SIZE);
+    const at = this.skeleton.resolve(bone).index * TRS_SIZE;
+    const rest = this.skeleton.restPose.subarray(at, at + TRS_SIZE);
+    this.local.set(readLocalTransform(checkObject(transform, 'transform'), 'transform', rest), at);
     this.isWorldStale = true;
   }
 

@@ -1,9 +1,10 @@
 import { invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
-import { Quat, type QuatLike, readQuat } from '../base/quat';
+import { type QuatLike, readQuat } from '../base/quat';
 import { quote } from '../base/text';
-import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import { IDENTITY_TRS } from '../base/trs';
+import { readVec3, type Vec3Like } from '../base/vec3';
 import type { SkeletonDynamics } from './skeleton-dynamics';
 
 /** Relative to the parent bone. What is left out is the identity. */
@@ -36,14 +37,20 @@ export interface Bone {
   readonly humanoidRole: string | null;
 }
 
-const UNIT_SCALE = new Vec3(1, 1, 1);
+function isGiven<T>(part: T): part is NonNullable<T> {
+  return part !== undefined && part !== null;
+}
 
-/** Checks a caller's transform, and lays it out as TRS_SIZE numbers. */
-export function readLocalTransform({ translation, rotation, scale }: LocalTransform, name: string): Float64Array {
-  const trs = new Float64Array(TRS_SIZE);
-  trs.set(readVec3(translation ?? Vec3.ZERO, `the translation of ${name}`).toArray());
-  trs.set(readQuat(rotation ?? Quat.IDENTITY, `the rotation of ${name}`).toArray(), ROTATION);
-  trs.set(readVec3(scale ?? UNIT_SCALE, `the scale of ${name}`).toArray(), SCALE);
+/** Checks a caller's transform, and lays it out as TRS_SIZE numbers. Parts that it leaves out come from `defaults`. */
+export function readLocalTransform(
+  { translation, rotation, scale }: LocalTransform,
+  name: string,
+  defaults: Float64Array = IDENTITY_TRS,
+): Float64Array {
+  const trs = defaults.slice();
+  if (isGiven(translation)) trs.set(readVec3(translation, `the translation of ${name}`).toArray());
+  if (isGiven(rotation)) trs.set(readQuat(rotation, `the rotation of ${name}`).toArray(), ROTATION);
+  if (isGiven(scale)) trs.set(readVec3(scale, `the scale of ${name}`).toArray(), SCALE);
   return trs;
 }
 

@@ -59,6 +59,12 @@ describe('poses', () => {
     expect([degrees('leg'), skeleton.morphWeight('smile')]).toEqual([0, 0]);
   });
 
+  test('a bone that is only turned stays where it is', () => {
+    const { skeleton, at } = puppetOf();
+    skeleton.setLocal('arm', { rotation: aboutZ(90) });
+    expect([...at('arm').toArray(), ...at('hand').toArray()]).toBeNear([1, 1, 0, 1, 2, 0], 1e-12);
+  });
+
   test('a pending transform goes over the animation once, unless it is the identity', () => {
     const { skeleton, posing, run, degrees, at } = puppetOf();
     posing.play('wave');

@@ -32,12 +32,7 @@ function localRotationOf(instance, bone) {
 
 const about = (axis, degrees) => Quat.fromAxisAngle(axis, degrees * DEGREE);
 
-/** Sets a bone's rotation, and leaves its translation as in the default pose. */
-function turn(instance, bone, rotation) {
-  const pose = instance.getSkeleton();
-  const translation = Vec3.fromArray(pose.skeleton.restPose, 10 * pose.skeleton.bone(bone).index);
-  pose.setLocal(bone, { translation, rotation });
-}
+const turn = (instance, bone, rotation) => instance.getSkeleton().setLocal(bone, { rotation });
 
 /** Aims the chain called "chain", ticks, and gives its result. */
 function reach(instance, target, weight) {
