@@ -134,8 +134,8 @@ export class ModelInstance {
   /** Writes the driver's pose at `partialTick` of the way through the last `animate`. What physics holds, it keeps. */
   sample(partialTick = 1): void {
     checkNumber(partialTick, 'partialTick', 0, 1);
-    if (this.#driver === null && this.#isSampled) return;
     const skeleton = this.#skeleton;
+    if (this.#driver === null && this.#isSampled && !skeleton.hasPassingWrites) return;
     const physics = this.#livePhysics();
     const wasEvaluating = skeleton.isEvaluating;
     physics?.target.beforeSample();

@@ -13,6 +13,8 @@ import { IkSkeleton } from './ik-skeleton';
 export class SkeletonInstance extends IkSkeleton {
   /** @internal True while a driver samples or the tick loop runs. */
   isEvaluating = false;
+  /** @internal Whether a sampler or a tick module has set something that the next sample must take back. */
+  hasPassingWrites = false;
   /** @internal While physics holds the bones, the animation beneath it, which must hear of every write. */
   animated: PoseBuffer | null = null;
   /** What the host has set, over the default pose. Every sample starts from it. */
@@ -48,6 +50,7 @@ export class SkeletonInstance extends IkSkeleton {
     };
     this.#pending = this.#pending.filter((waiting) => waiting.bone !== entry.bone);
     if (!isSameTrs(entry.trs, 0, IDENTITY_TRS, 0)) this.#pending.push(entry);
+    this.hasPassingWrites ||= this.isEvaluating;
   }
 
   /** @internal */
@@ -62,11 +65,13 @@ export class SkeletonInstance extends IkSkeleton {
 
   /** @internal Undoes the last sample, and all that has been done to it since. */
   clearSample(): void {
+    this.hasPassingWrites = false;
     super.reset();
     if (this.#base !== null) this.copyContinuous(this.#base);
   }
 
   #lasting(): PoseBuffer | null {
+    this.hasPassingWrites ||= this.isEvaluating;
     if (this.isEvaluating) return null;
     this.#base ??= new PoseBuffer(this.layout);
     return this.#base;

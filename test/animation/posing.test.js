@@ -59,6 +59,19 @@ describe('poses', () => {
     expect([degrees('leg'), skeleton.morphWeight('smile')]).toEqual([0, 0]);
   });
 
+  test("a tick module's changes do not pile up when nothing plays", () => {
+    const { instance, skeleton, run, degrees } = puppetOf();
+    const turn = { tick: () => skeleton.setPendingTransform('arm', { rotation: aboutZ(10) }, 'multiply') };
+    const grin = { tick: () => skeleton.setMorphWeight('smile', skeleton.morphWeight('smile') + 0.25) };
+    const seen = [turn, grin].flatMap((module) => {
+      instance.getTickLoop().getPipeline().addFirst('mine', module);
+      for (let frame = 0; frame < 3; frame++) run(0.1);
+      instance.getTickLoop().getPipeline().remove('mine');
+      return [degrees('arm'), skeleton.morphWeight('smile')];
+    });
+    expect(seen).toBeNear([10, 0, 0, 0.25], 1e-9);
+  });
+
   test('a bone that is only turned stays where it is', () => {
     const { skeleton, at } = puppetOf();
     skeleton.setLocal('arm', { rotation: aboutZ(90) });
