@@ -107,7 +107,10 @@ export class ModelInstance {
 
   /** Frees the ragdoll. The pose stays as it is until a clip is sampled. */
   disablePhysics(): void {
-    this.#physics?.ragdoll.world().close();
+    if (this.#physics === null) return;
+    this.#physics.ragdoll.world().close();
+    // The next sample stands the body up at once, which would whip its hair.
+    if (this.#driver !== null) this.#skeleton.resetSprings();
     this.#physics = this.#skeleton.animated = null;
   }
 

@@ -112,7 +112,7 @@ describeEngines('in a physics world', ({ engine, makeWorld }) => {
     expectFeetOn(slope, walk, LEGS, 1e-4);
   });
 
-  test('a ragdoll starts from the solved pose and then takes it over, while hair swings on', async () => {
+  test('a ragdoll starts from the solved pose and then takes it over, while hair swings on until it stands up', async () => {
     const head = mannequin.getSkeleton().bone('head');
     const top = new ModelInstance(mannequin).getSkeleton().worldPosition(head);
     const hair = [{ name: 'hair', parent: 'head', position: top }];
@@ -136,7 +136,14 @@ describeEngines('in a physics world', ({ engine, makeWorld }) => {
     for (const hand of ['hand.L', 'hand.R'])
       expect(positionOf(instance, hand)).toBeNear(ragdoll.body(hand).position(), 0.01);
     expect(pose.worldRotation('hair').rotate(new Vec3(0, 0, -1))).toBeNear([0, -1, 0], 0.01);
-    instance.disablePhysics();
+
+    const neverFell = new ModelInstance(model);
+    for (const each of [instance, neverFell]) {
+      each.getPosing().play('walk');
+      each.disablePhysics();
+      each.evaluatePhysicsFrame(1, FRAME);
+    }
+    expect(pose.worldRotation('hair')).toBeNear(neverFell.getSkeleton().worldRotation('hair'), 1e-9);
   });
 });
 
