@@ -336,6 +336,35 @@ describe('the two-bone solver', () => {
     expect(positionOf(instance, 'b1')).toBeNear([0, -0.6, 0.8 * facing], 1e-9);
   });
 
+  test.each([
+    ['front', undefined, 1],
+    ['back', [0, 0, -1], -1],
+  ])('can bend a nearly straight limb to the %s, whichever way its pivots are off', (_, direction, side) => {
+    const data = { format: 'test', facing: 1 };
+    for (let degrees = 0; degrees < 360; degrees += 45) {
+      const off = about(Vec3.Y, degrees).rotate(new Vec3(0.06, -1, 0));
+      const instance = instanceOf(lineOf(DOWN, off), null, data);
+      instance.getPoseLayer().add('chain', leg().solver(IkSolvers.twoBone().bendToward(direction)).build());
+      expect(reach(instance, [0, -2.0015, 0]).satisfied).toBe(true);
+      expect(reach(instance, [0, -1.2, 0]).satisfied).toBe(true);
+      expect(positionOf(instance, 'b1')).toBeNear([0, -0.6, 0.8 * side], 0.1);
+      turn(instance, 'b0', about(Vec3.Y, 90));
+      reach(instance, [0, -1.2, 0]);
+      expect(positionOf(instance, 'b1')).toBeNear([0.8 * side, -0.6, 0], 0.1);
+    }
+  });
+
+  test("gives up that direction by degrees, as the animation's bend grows", () => {
+    const instance = legOf(leg().solver(IkSolvers.twoBone().bendToward([0, 0, 1])));
+    const knees = Array.from({ length: 301 }, (_, tenths) => {
+      turn(instance, 'b1', about(Vec3.Z, -tenths / 10));
+      reach(instance, [0, -1.2, 0]);
+      return positionOf(instance, 'b1');
+    });
+    expect(knees.at(-1)).toBeNear([0.8, -0.6, 0], 1e-9);
+    expect(Math.max(...knees.slice(1).map((knee, i) => knee.sub(knees[i]).length()))).toBeLessThan(0.02);
+  });
+
   test('turns the knee to the pole, wherever that is', () => {
     for (let degrees = 0; degrees < 360; degrees += 45) {
       const side = about(Vec3.Y, degrees).rotate(Vec3.Z);

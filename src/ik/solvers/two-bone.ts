@@ -1,16 +1,17 @@
 import { Quat } from '../../base/quat';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
 import { Effector } from '../chain/effector';
 import { copyRotation, normalOf, turnAbout } from '../math/rotations';
 import { add, copy, cross, negate, normalize, readPoint, subtract } from '../math/vectors';
+import { BendHint } from './bend-hint';
 import type { IkSolver } from './solver';
 
 /** In model units. A limb is never quite straightened or folded, so that it keeps a plane to bend in. */
 const MARGIN = 1e-4;
-/** One round is exact, unless the upper bone is scaled unevenly. */
+/** One round is exact, unless the upper bone is scaled unevenly or a hint has tilted the first round's axis. */
 const MOST_ROUNDS = 24;
 
 /** From the root to the middle joint and from there to the tip, in the space of the lower bone's parent. */
@@ -75,16 +76,26 @@ export class TwoBoneSolver implements IkSolver {
   constructor(
     private readonly polePoint: Readonly<Vec3> | null = null,
     private readonly keepsTip = false,
+    private readonly hint: BendHint | null = null,
   ) {}
 
   /** A solver that also turns the middle joint toward a point in model space. */
   pole(point: Vec3Like): TwoBoneSolver {
-    return new TwoBoneSolver(readPoint(point, 'pole', new Vec3()), this.keepsTip);
+    return new TwoBoneSolver(readPoint(point, 'pole', new Vec3()), this.keepsTip, this.hint);
   }
 
   /** A solver that turns the chain's third bone back to its animated rotation in model space, so a foot stays level. */
   keepTipRotation(): TwoBoneSolver {
-    return new TwoBoneSolver(this.polePoint, true);
+    return new TwoBoneSolver(this.polePoint, true, this.hint);
+  }
+
+  /**
+   * A solver that bends a nearly straight limb with its middle joint toward a direction, given in model space in the
+   * default pose. That is the model's front if it is left out, as for a knee.
+   */
+  bendToward(direction?: Vec3Like): TwoBoneSolver {
+    const hint = new BendHint(direction === undefined ? null : readDirection(direction, 'direction'));
+    return new TwoBoneSolver(this.polePoint, this.keepsTip, hint);
   }
 
   solve(chain: BoneChain, effector: Effector, target: Vec3, constraints: ChainConstraints): void {
@@ -107,17 +118,17 @@ export class TwoBoneSolver implements IkSolver {
     effector.measure(chain, target);
     for (let round = 0; round < MOST_ROUNDS && effector.gap > 1e-9; round++) {
       const { gap } = effector;
-      if (chain.links.length > 1) this.#bend(chain, effector, target);
+      if (chain.links.length > 1) this.#bend(chain, effector, target, round === 0 ? this.hint : null);
       aimRoot(chain, effector, target);
       if (Math.abs(effector.measure(chain, target).gap - gap) < 1e-9) break;
     }
     if (this.polePoint !== null && chain.links.length > 1) this.#twist(chain, effector, target, this.polePoint);
   }
 
-  #bend(chain: BoneChain, effector: Effector, target: Vec3): void {
+  #bend(chain: BoneChain, effector: Effector, target: Vec3, hint: BendHint | null): void {
     const lower = chain.links[1];
     measureArms(chain, effector, lower);
-    this.#findAxis(chain, lower);
+    if (lower.hinge !== null || !hint?.findAxis(chain, upperArm, lowerArm, axis)) this.#findAxis(chain, lower);
     if (!planBend(chain, lower, target)) return;
     copyRotation(lower.rotation, unbent);
     bendToSide(chain, effector, lower, 1);
