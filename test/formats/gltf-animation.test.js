@@ -114,6 +114,37 @@ describe('choosing clips', () => {
   });
 });
 
+test.each(['LINEAR', 'CUBICSPLINE'])(
+  "another file's %s clip plays on the bones and morphs of its names",
+  async (interpolation) => {
+    const keys = (...values) => ({
+      times: [0, 1],
+      interpolation,
+      values: values.flatMap((key) =>
+        interpolation === 'LINEAR' ? key : [key.map(() => 0), key, key.map(() => 0)].flat(),
+      ),
+    });
+    const [moves, body] = [new GltfFile(), new GltfFile()];
+    moves.node({ name: 'tail' });
+    moves.node({ name: 'head', mesh: morphingMesh(moves, { extras: { targetNames: ['frown', 'smile'] } }) });
+    moves.clip(
+      'nod',
+      { node: 0, path: 'translation', ...keys([9, 9, 9], [9, 9, 9]) },
+      { node: 1, path: 'translation', ...keys([0, 0, 0], [0, 4, 0]) },
+      { node: 1, path: 'weights', ...keys([7, 0], [7, 1]) },
+    );
+    body.node({ name: 'head', mesh: morphingMesh(body, { extras: { targetNames: ['smile', 'blink'] } }) });
+    body.node({ name: 'foot' });
+    const [owner, model] = [await moves.load(), await body.load()];
+    const { sampler, data } = owner.getAnimations().get('nod');
+    model.getAnimations().register('nod', sampler, data);
+
+    const pose = instanceAt(model, 'nod', 0.5).getSkeleton();
+    expect([pose.worldPosition('head').y, pose.worldPosition('foot').y, ...pose.morphWeights]).toEqual([2, 0, 0.5, 0]);
+    expect([...instanceAt(owner, 'nod', 0.5).getSkeleton().morphWeights]).toEqual([7, 0.5]);
+  },
+);
+
 describe('morphs', () => {
   const file = new GltfFile();
   const mesh = morphingMesh(file, { weights: [0.5, 0.25], extras: { targetNames: ['lift'] } });
