@@ -48,6 +48,11 @@ export function checkInstance<T>(value: unknown, name: string, type: { prototype
   throw invalidArgument(name, `a ${type.name}`, value);
 }
 
+export function checkFunction<T>(value: T, name: string): T {
+  if (typeof value === 'function') return value;
+  throw invalidArgument(name, 'a function', value);
+}
+
 export function checkMethod<T>(value: T, name: string, method: keyof T & string): T {
   if (typeof value?.[method] === 'function') return value;
   throw invalidArgument(name, `an object with a ${method} method`, value);

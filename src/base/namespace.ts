@@ -1,4 +1,4 @@
-import { checkInstance, checkName, checkNumber, invalidArgument } from './checks';
+import { checkFunction, checkInstance, checkName, checkNumber } from './checks';
 
 export type FormulaFunction = (...values: number[]) => number;
 
@@ -44,7 +44,7 @@ export class Namespace {
   }
 
   setFunction(name: string, implementation: FormulaFunction): this {
-    if (typeof implementation !== 'function') throw invalidArgument('implementation', 'a function', implementation);
+    checkFunction(implementation, 'implementation');
     this.#functions.set(checkName(name, 'name'), implementation);
     return this;
   }

@@ -1,10 +1,10 @@
-import { checkMethod, checkObject } from '../base/checks';
+import { checkFunction, checkMethod, checkObject } from '../base/checks';
 import type { Vec3Like } from '../base/vec3';
 import type { BoneConstraint } from '../model/bone-constraint';
 import { type BoneReference, chainNames } from '../model/bone-reference';
 import { IkChainDefinition, type IkChainOptions } from '../model/ik-chain-definition';
 import { BoundChain, type SolvableChain } from './chain/bound-chain';
-import { checkFunction, type IkTarget } from './ik-targets';
+import type { IkTarget } from './ik-targets';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 import { IkSolvers, solverOf } from './solvers/ik-solvers';
 import { IterativeSolver } from './solvers/iterative-solver';

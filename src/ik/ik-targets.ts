@@ -1,4 +1,4 @@
-import { checkNumber, invalidArgument } from '../base/checks';
+import { checkFunction, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, boneName } from '../model/bone-reference';
@@ -15,11 +15,6 @@ export type IkTarget = (pose: ModifierPose, effector: Readonly<Vec3>, out: Vec3)
 
 /** Finds something for the instance's entity in each tick; null or undefined if there is nothing. */
 export type EntityLookup<Entity, Found> = (entity: Entity) => Found | null | undefined;
-
-export function checkFunction<T>(value: T, name: string): T {
-  if (typeof value === 'function') return value;
-  throw invalidArgument(name, 'a function', value);
-}
 
 /** Asks a target, and checks its answer. */
 export function resolveTarget(target: IkTarget, pose: ModifierPose, effector: Vec3, out: Vec3): boolean {

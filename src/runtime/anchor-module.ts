@@ -1,4 +1,4 @@
-import { checkName, invalidArgument } from '../base/checks';
+import { checkFunction, checkName } from '../base/checks';
 import { Frame } from '../base/frame';
 import { MATRIX_SIZE, matrixPosition, multiplyMatrices, unmirroredRotation } from '../base/matrix';
 import type { Anchor } from '../model/anchor';
@@ -34,7 +34,7 @@ export class AnchorModule implements TickModule {
   }
 
   attach(anchor: string, attachment: AnchorAttachment): void {
-    if (typeof attachment !== 'function') throw invalidArgument('attachment', 'a function', attachment);
+    checkFunction(attachment, 'attachment');
     this.#attachments = [...this.#attachments, { anchor: checkName(anchor, 'anchor'), attachment }];
   }
 

@@ -1,5 +1,6 @@
 import {
   checkBoolean,
+  checkFunction,
   checkInstance,
   checkList,
   checkName,
@@ -10,7 +11,7 @@ import {
 import { Namespace } from '../../base/namespace';
 import { quote } from '../../base/text';
 import { BoneMask, type BoneMaskLike } from './bone-mask';
-import { type Action, checkFunction, type Guard, State, type StateParts } from './state';
+import { type Action, type Guard, State, type StateParts } from './state';
 import { readVariable, type Variable, type VariableDefinition } from './variables';
 
 /** In the order in which they are applied. */

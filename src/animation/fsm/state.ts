@@ -1,4 +1,4 @@
-import { checkBoolean, checkInstance, checkName, checkNumber, invalidArgument } from '../../base/checks';
+import { checkBoolean, checkFunction, checkInstance, checkName, checkNumber } from '../../base/checks';
 import { AnimationLibrary, type AnimationSampler, Clip } from '../../model/animation-library';
 import { Pose } from '../../model/pose';
 import { AnimationClip } from '../animation-clip';
@@ -21,11 +21,6 @@ export interface StateParts<Owner> {
   readonly onEnter: readonly Action<Owner>[];
   readonly onExit: readonly Action<Owner>[];
   readonly onUpdate: readonly Action<Owner>[];
-}
-
-export function checkFunction<T>(value: T, name: string): T {
-  if (typeof value === 'function') return value;
-  throw invalidArgument(name, 'a function', value);
 }
 
 function clipOf(sampler: AnimationSampler<unknown>, data: unknown): Clip {

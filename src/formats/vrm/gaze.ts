@@ -1,5 +1,6 @@
 /** Turns a direction of gaze into a VRM's eye bones or its look expressions, through its range maps. */
 import { Quat } from '../../base/quat';
+import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
@@ -9,7 +10,6 @@ import { BoneTurner } from './bone-turner';
 import { vrmExtensions } from './extensions';
 import type { HumanoidRig } from './humanoid-rig';
 
-const DEGREE = Math.PI / 180;
 const FORWARD = new Vec3(0, 0, 1);
 
 /** Linear up to an angle, and level beyond it. */

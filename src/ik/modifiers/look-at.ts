@@ -1,3 +1,4 @@
+import { checkFunction } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Quat } from '../../base/quat';
 import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
@@ -6,7 +7,7 @@ import { type BoneReference, chainNames } from '../../model/bone-reference';
 import { BoneChain } from '../chain/bone-chain';
 import { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
-import { checkFunction, type IkTarget, resolveTarget } from '../ik-targets';
+import { type IkTarget, resolveTarget } from '../ik-targets';
 import { between, scaleRotation } from '../math/rotations';
 import { copy, subtract } from '../math/vectors';
 import type { ModifierPose, PoseModifier } from '../modifier-pose';
