@@ -1,5 +1,5 @@
 import { checkInstance, checkMethod, checkName, checkNumber, invalidArgument } from '../base/checks';
-import type { Namespace } from '../base/namespace';
+import { Namespace } from '../base/namespace';
 import { Pose } from './pose';
 import { PoseBuffer } from './pose-buffer';
 import { PoseLayout } from './pose-layout';
@@ -39,6 +39,10 @@ const NO_CHANNELS = new PoseLayout(new Skeleton([]));
 
 const CONSTANT: AnimationSampler<Pose> = { duration: () => 0, sample: (pose) => pose };
 
+function checkNamespace(namespace: Namespace | null): Namespace | null {
+  return namespace === null ? null : checkInstance<Namespace>(namespace, 'namespace', Namespace);
+}
+
 /** Data, with the sampler that plays it. */
 export class Clip<Data = unknown> {
   /** @internal Of the model whose library made it. */
@@ -60,14 +64,15 @@ export class Clip<Data = unknown> {
   /** The pose at a time, by names. `sampleInto` does the same without allocating. */
   sample(seconds: number, namespace: Namespace | null = null): Pose {
     const buffer = new PoseBuffer(this.layout);
-    const made = this.sampler.sample(this.data, checkNumber(seconds, 'seconds'), buffer, namespace);
+    const made = this.sampler.sample(this.data, checkNumber(seconds, 'seconds'), buffer, checkNamespace(namespace));
     return made instanceof Pose ? made : Pose.capture(buffer);
   }
 
   /** Sets the whole pose: channels that the clip does not drive take their defaults. */
   sampleInto(pose: PoseBuffer, seconds: number, namespace: Namespace | null = null): void {
     checkNumber(seconds, 'seconds');
-    pose.reset();
+    checkNamespace(namespace);
+    checkInstance<PoseBuffer>(pose, 'pose', PoseBuffer).reset();
     this.sampleOver(pose, { seconds }, namespace);
   }
 

@@ -1,4 +1,4 @@
-import { invalidArgument } from '../base/checks';
+import { checkList, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
 import { type QuatLike, readQuat } from '../base/quat';
@@ -54,6 +54,11 @@ export function readLocalTransform(
   return trs;
 }
 
+function checkDefinition(definition: BoneDefinition, index: number): void {
+  const { name } = checkObject(definition, `definitions[${index}]`);
+  if (typeof name !== 'string') throw invalidArgument(`definitions[${index}].name`, 'a string', name);
+}
+
 /** Depth first, without recursion, since a file may nest very deeply. */
 function orderParentsFirst(definitions: readonly BoneDefinition[]): number[] {
   const children = definitions.map((): number[] => []);
@@ -84,6 +89,8 @@ export class Skeleton {
   #dynamics: SkeletonDynamics = { skeleton: this, ikChains: [], closures: [], poseConstraints: [], springChains: [] };
 
   constructor(definitions: readonly BoneDefinition[]) {
+    for (const [index, definition] of checkList(definitions, 'definitions').entries())
+      checkDefinition(definition, index);
     this.restPose = new Float64Array(definitions.length * TRS_SIZE);
     this.#bySourceIndex = new Array(definitions.length);
     this.bones = orderParentsFirst(definitions).map((sourceIndex, index) => {

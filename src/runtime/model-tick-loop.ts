@@ -1,4 +1,4 @@
-import { checkNumber } from '../base/checks';
+import { checkFunction, checkNumber } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { AnchorModule } from './anchor-module';
 import type { ModelInstance } from './model-instance';
@@ -44,7 +44,7 @@ export class ModelTickLoop {
   /** Null if there is no module of that name, or it is of another class. */
   module<Module extends TickModule>(name: string, type: abstract new (...args: never[]) => Module): Module | null {
     const found = this.#pipeline.get(name);
-    return found instanceof type ? found : null;
+    return found instanceof checkFunction(type, 'type') ? found : null;
   }
 
   tick(deltaSeconds: number): void {

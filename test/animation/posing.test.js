@@ -5,6 +5,7 @@ const {
   KeyframeSampler,
   Model,
   ModelInstance,
+  molangString,
   Namespace,
   Pose,
   PoseBuffer,
@@ -19,6 +20,18 @@ const WINK = new Pose.Builder()
   .frame('face', 9)
   .ikEnabled('leg', false)
   .build();
+
+test.each([
+  ['definitions', () => new Skeleton()],
+  ['definitions[0]', () => new Skeleton([null])],
+  ['definitions[0].name', () => new Skeleton([{}])],
+  ['pose', () => makePuppet().getAnimations().get('wave').sampleInto({}, 0)],
+  ['namespace', () => makePuppet().getAnimations().get('wave').sample(0, { speed: 1 })],
+  ['type', () => puppetOf().instance.getTickLoop().module('kasuga:ik')],
+  ['text', () => molangString(3)],
+])('a wrong %s is refused by name', (name, call) => {
+  expect(call).toFailWith('INVALID_ARGUMENT', new RegExp(`^${name.replace(/\W/g, '\\$&')} must be`));
+});
 
 describe('poses', () => {
   const channelsOf = ({ skeleton, at }) => [

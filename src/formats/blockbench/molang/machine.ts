@@ -1,3 +1,4 @@
+import { invalidArgument } from '../../../base/checks';
 import type { Namespace } from '../../../base/namespace';
 import { Random } from '../../../base/random';
 
@@ -29,6 +30,7 @@ export function shortName(name: string): string {
 
 /** The number that stands for a string in a formula, to give to a variable or compare with a function's argument. */
 export function molangString(text: string): number {
+  if (typeof text !== 'string') throw invalidArgument('text', 'a string', text);
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return hash >>> 0;
