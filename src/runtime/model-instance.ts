@@ -107,7 +107,10 @@ export class ModelInstance {
 
   /** Frees the ragdoll. The pose stays as it is until a clip is sampled. */
   disablePhysics(): void {
-    this.#physics?.ragdoll.world().close();
+    if (this.#physics === null) return;
+    this.#physics.ragdoll.world().close();
+    // The next sample stands the body up at once, which would whip its hair.
+    if (this.#driver !== null) this.#skeleton.resetSprings();
     this.#physics = this.#skeleton.animated = null;
   }
 
@@ -134,8 +137,8 @@ export class ModelInstance {
   /** Writes the driver's pose at `partialTick` of the way through the last `animate`. What physics holds, it keeps. */
   sample(partialTick = 1): void {
     checkNumber(partialTick, 'partialTick', 0, 1);
-    if (this.#driver === null && this.#isSampled) return;
     const skeleton = this.#skeleton;
+    if (this.#driver === null && this.#isSampled && !skeleton.hasPassingWrites) return;
     const physics = this.#livePhysics();
     const wasEvaluating = skeleton.isEvaluating;
     physics?.target.beforeSample();

@@ -5,6 +5,7 @@ const {
   KeyframeSampler,
   Model,
   ModelInstance,
+  molangString,
   Namespace,
   Pose,
   PoseBuffer,
@@ -19,6 +20,18 @@ const WINK = new Pose.Builder()
   .frame('face', 9)
   .ikEnabled('leg', false)
   .build();
+
+test.each([
+  ['definitions', () => new Skeleton()],
+  ['definitions[0]', () => new Skeleton([null])],
+  ['definitions[0].name', () => new Skeleton([{}])],
+  ['pose', () => makePuppet().getAnimations().get('wave').sampleInto({}, 0)],
+  ['namespace', () => makePuppet().getAnimations().get('wave').sample(0, { speed: 1 })],
+  ['type', () => puppetOf().instance.getTickLoop().module('kasuga:ik')],
+  ['text', () => molangString(3)],
+])('a wrong %s is refused by name', (name, call) => {
+  expect(call).toFailWith('INVALID_ARGUMENT', new RegExp(`^${name.replace(/\W/g, '\\$&')} must be`));
+});
 
 describe('poses', () => {
   const channelsOf = ({ skeleton, at }) => [
@@ -57,6 +70,25 @@ describe('poses', () => {
     skeleton.reset();
     run(0);
     expect([degrees('leg'), skeleton.morphWeight('smile')]).toEqual([0, 0]);
+  });
+
+  test("a tick module's changes do not pile up when nothing plays", () => {
+    const { instance, skeleton, run, degrees } = puppetOf();
+    const turn = { tick: () => skeleton.setPendingTransform('arm', { rotation: aboutZ(10) }, 'multiply') };
+    const grin = { tick: () => skeleton.setMorphWeight('smile', skeleton.morphWeight('smile') + 0.25) };
+    const seen = [turn, grin].flatMap((module) => {
+      instance.getTickLoop().getPipeline().addFirst('mine', module);
+      for (let frame = 0; frame < 3; frame++) run(0.1);
+      instance.getTickLoop().getPipeline().remove('mine');
+      return [degrees('arm'), skeleton.morphWeight('smile')];
+    });
+    expect(seen).toBeNear([10, 0, 0, 0.25], 1e-9);
+  });
+
+  test('a bone that is only turned stays where it is', () => {
+    const { skeleton, at } = puppetOf();
+    skeleton.setLocal('arm', { rotation: aboutZ(90) });
+    expect([...at('arm').toArray(), ...at('hand').toArray()]).toBeNear([1, 1, 0, 1, 2, 0], 1e-12);
   });
 
   test('a pending transform goes over the animation once, unless it is the identity', () => {
