@@ -1,6 +1,14 @@
 import { checkList, checkName, checkNumber, checkObject, invalidArgument } from '../base/checks';
+import { Frame } from '../base/frame';
 import { sum } from '../base/lists';
-import { composeMatrix, invertMatrix, MATRIX_SIZE, multiplyMatrices } from '../base/matrix';
+import {
+  composeMatrix,
+  invertMatrix,
+  MATRIX_SIZE,
+  matrixPosition,
+  multiplyMatrices,
+  unmirroredRotation,
+} from '../base/matrix';
 import { quote } from '../base/text';
 import { type Bone, type LocalTransform, readLocalTransform, type Skeleton } from './skeleton';
 import { SkeletonPose } from './skeleton-pose';
@@ -45,4 +53,16 @@ export function bindAnchor(definition: AnchorDefinition, skeleton: Skeleton): An
   };
   const bindings = shares.map((share, i) => ({ ...share, offset: i === 0 ? fromFirstBone : offsetFrom(share.bone) }));
   return { name, bindings };
+}
+
+const [carried, blended] = [new Float64Array(MATRIX_SIZE), new Float64Array(MATRIX_SIZE)];
+
+/** Blends matrices as skinning does, so that an anchor stays on the skin. */
+export function anchorFrame({ bindings }: Anchor, world: Float64Array): Frame {
+  blended.fill(0);
+  for (const { bone, weight, offset } of bindings) {
+    multiplyMatrices(world, bone.index * MATRIX_SIZE, offset, 0, carried, 0);
+    for (let i = 0; i < MATRIX_SIZE; i++) blended[i] += weight * carried[i];
+  }
+  return new Frame(matrixPosition(blended, 0), unmirroredRotation(blended, 0));
 }

@@ -10,7 +10,7 @@ import { skinMesh } from '../model/skinning';
 import type { RecentMotion } from '../ragdoll/make-body';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
-import { type AnchorAttachment, AnchorModule } from './anchor-module';
+import type { AnchorAttachment } from './anchor-module';
 import { AnimationTarget } from './animation-target';
 import { ModelPosing } from './model-posing';
 import { ModelTickLoop } from './model-tick-loop';
@@ -178,7 +178,7 @@ export class ModelInstance {
 
   /** In model space, in the file's units. Null if there is no such anchor. */
   anchorTransform(anchor: string): Frame | null {
-    return AnchorModule.transformOf(this, anchor);
+    return this.#skeleton.anchorTransform(anchor);
   }
 
   attachToAnchor(anchor: string, attachment: AnchorAttachment): AnchorAttachment {

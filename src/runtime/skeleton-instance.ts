@@ -1,6 +1,9 @@
 import { checkObject } from '../base/checks';
+import { Frame } from '../base/frame';
 import { IDENTITY_TRS, isSameTrs } from '../base/trs';
+import { anchorFrame } from '../model/anchor';
 import { ApplyMode, applyToBone, checkApplyMode } from '../model/apply-mode';
+import type { Model } from '../model/model';
 import { PoseBuffer } from '../model/pose-buffer';
 import type { Morph } from '../model/pose-layout';
 import { type Bone, type LocalTransform, readLocalTransform } from '../model/skeleton';
@@ -20,6 +23,21 @@ export class SkeletonInstance extends IkSkeleton {
   /** What the host has set, over the default pose. Every sample starts from it. */
   #base: PoseBuffer | null = null;
   #pending: { bone: Bone; trs: Float64Array; mode: ApplyMode }[] = [];
+  readonly #model: Model;
+
+  /** @internal */
+  constructor(model: Model) {
+    super(model);
+    this.#model = model;
+  }
+
+  /** In model space. Besides the model's own anchors, every bone is one. Null if there is none of that name. */
+  anchorTransform(name: string): Frame | null {
+    const anchor = this.#model.anchor(name);
+    if (anchor !== null) return anchorFrame(anchor, this.world);
+    const bone = this.skeleton.bone(name);
+    return bone === null ? null : new Frame(this.worldPosition(bone), this.worldRotation(bone));
+  }
 
   override reset(): void {
     super.reset();

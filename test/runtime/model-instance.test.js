@@ -105,6 +105,7 @@ describe('the tick loop', () => {
     instance.tick(0.1);
     expect(instance.detachFromAnchor('head', attachment)).toBe(true);
     expect(heights).toEqual([instance.anchorTransform('head').position.y]);
+    expect(instance.getSkeleton().anchorTransform('head').position.y).toBe(heights[0]);
     expect(heights[0]).toBeLessThan(1.55);
     ragdoll.world().close();
     instance.tick(0.1);
