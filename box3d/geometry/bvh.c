@@ -28,7 +28,7 @@ void tbBvh_Refit(tbBvh* bvh, int slot, tbBounds bounds) {
   while (slot != TB_NONE) {
     tbBvhNode* node = &bvh->nodes.items[slot / TB_BVH_WIDTH];
     tbBounds old = tbBvhNode_GetBounds(node, slot % TB_BVH_WIDTH);
-    if (encloses(&old, &bounds) & encloses(&bounds, &old)) return;
+    if (encloses(&old, &bounds) && encloses(&bounds, &old)) return;
     tbBvhNode_SetBounds(node, slot % TB_BVH_WIDTH, bounds);
     bounds = tbBvhNode_UniteBounds(node);
     slot = node->parentSlot;
