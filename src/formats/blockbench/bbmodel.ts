@@ -1,6 +1,8 @@
 /** The figure in a Blockbench project. */
+
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject } from '../../base/lenient-json';
+import { getOrAdd } from '../../base/lists';
 import { printable, quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import { readCube, readMesh } from './bbmodel-shapes';
@@ -95,9 +97,8 @@ class ProjectReader {
     const degrees = new Vec3(x, y, isZFlipped ? -z : z);
     this.parts.push({ name, uuid, parent: seat.part, pivot, degrees, faces: [], locators: [] });
     for (const [vertex, weight] of Object.entries(readFields(node.vertex_weights, `the weights of ${place}`))) {
-      const shares = this.#sharesByVertex.get(vertex) ?? [];
-      shares.push({ part, weight: readNumber(weight, `a weight of ${place}`) });
-      this.#sharesByVertex.set(vertex, shares);
+      const share = { part, weight: readNumber(weight, `a weight of ${place}`) };
+      getOrAdd(this.#sharesByVertex, vertex, () => []).push(share);
     }
     const origin = node.type === 'armature' || node.type === 'armature_bone' ? pivot : Vec3.ZERO;
     return { part, origin, isExported: seat.isExported && readFlag(node.export, true) };

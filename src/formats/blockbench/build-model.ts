@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { Material } from '../../model/material';
 import type { Mesh } from '../../model/mesh';
@@ -51,9 +52,7 @@ function buildMeshes(bone: Bone, rest: SkeletonPose, part: Part): Mesh[] {
   const byMaterial = new Map<Material | null, Face[]>();
   for (const face of part.faces) {
     if (areaVector(face.corners).length() < LEAST_AREA) continue;
-    const faces = byMaterial.get(face.material) ?? [];
-    faces.push(face);
-    byMaterial.set(face.material, faces);
+    getOrAdd(byMaterial, face.material, () => []).push(face);
   }
   return Array.from(byMaterial.values(), (faces) => buildMesh(bone, rest, part, faces));
 }

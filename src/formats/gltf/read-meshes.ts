@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
+import { getOrAdd } from '../../base/lists';
 import type { Material } from '../../model/material';
 import type { Mesh, Skin } from '../../model/mesh';
 import type { Bone, Skeleton } from '../../model/skeleton';
@@ -75,8 +76,7 @@ export function readMeshes(context: MeshContext): Mesh[] {
     return primitives.flatMap((primitive, index): Mesh[] => {
       if (!namedAccessors(primitive.attributes).has('POSITION')) return [];
       const place = `meshes[${meshIndex}].primitives[${index}]`;
-      const reader = readers.get(primitive) ?? new PrimitiveReader(source, accessors, primitive, place);
-      readers.set(primitive, reader);
+      const reader = getOrAdd(readers, primitive, () => new PrimitiveReader(source, accessors, primitive, place));
       const mesh = {
         name: textOr(name, `mesh_${meshIndex}`),
         bone: bone.index,

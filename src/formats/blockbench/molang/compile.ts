@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../../base/lists';
 import { plural, quote } from '../../../base/text';
 import { fullName, type Machine, molangString, type Step, Variable } from './machine';
 import { BINARY_OPERATORS, MATH_FUNCTIONS, MAX_DICE, UNARY_OPERATORS } from './operations';
@@ -182,9 +183,7 @@ class Compiler {
 
   #variable(name: string): Variable {
     if (!name.startsWith('temp.')) return this.machine.variable(name);
-    const temporary = this.#temporaries.get(name) ?? new Variable(name);
-    this.#temporaries.set(name, temporary);
-    return temporary;
+    return getOrAdd(this.#temporaries, name, () => new Variable(name));
   }
 }
 
