@@ -73,7 +73,7 @@ static void findContacts(Crew* crew) {
   }
   tbUpdatePairs(world, &leader->pairs);
   world->steppedBodies.count = 0;
-  tbForEachBit(body, &world->awake) * tbAppend(world->steppedBodies) = body;
+  tbForEachBit(body, &world->awake) *tbAppend(world->steppedBodies) = body;
   world->areShapesBehind = true;
 }
 

@@ -109,7 +109,7 @@ const tbBodyId* tbWorld_Overlap(tbWorld* world, const tbQueryFilter* filter, con
   }
 
   queries->overlapping.count = 0;
-  tbForEachSparseBit(body, &queries->found) * tbAppend(queries->overlapping) = tbIdPool_At(&world->bodyIds, body);
+  tbForEachSparseBit(body, &queries->found) *tbAppend(queries->overlapping) = tbIdPool_At(&world->bodyIds, body);
   *count = queries->overlapping.count;
   return queries->overlapping.items;
 }

@@ -66,7 +66,7 @@ void tbLoadBodies(const Step* step, BodyBlock* blocks, const tbBatchBody* bodies
   for (int first = 0; first < bodyCount; first += TB_LANES) {
     BodyBlock* block = blocks++;
     for (int lane = 0; lane < TB_LANES; lane++) {
-      int slot = first + lane < bodyCount ? first + lane : TB_GROUND_SLOT;
+      int slot = first + lane;
       block->solver.at[lane] = &step->bodies[slot];
       block->source.at[lane] = bodies[slot].motion;
       block->target.at[lane] = bodies[slot].isGuest ? step->sink : bodies[slot].motion;

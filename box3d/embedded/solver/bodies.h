@@ -19,6 +19,7 @@ typedef struct BodyBlock {
 #define tbIntegratePositions TB_WIDE(tbIntegratePositions)
 #define tbStoreBodies TB_WIDE(tbStoreBodies)
 
+// The bodies fill whole blocks.
 void tbLoadBodies(const Step* step, BodyBlock* blocks, const tbBatchBody* bodies, int bodyCount);
 void tbIntegrateVelocities(const BodyBlock* blocks, int count);
 void tbHoldLocks(const BodyBlock* blocks, int count);

@@ -169,6 +169,7 @@ static void* carve(char** memory, int count, size_t itemSize) {
 }
 
 void TB_WIDE(tbSolveBatch)(tbBatch* batch, tbThreadPool* pool) {
+  // Spare lanes get copies of the ground, so that no two threads write one.
   while (batch->bodies.count % TB_LANES != 0) {
     tbBatchBody ground = batch->bodies.items[TB_GROUND_SLOT];
     *tbAppend(batch->bodies) = ground;
