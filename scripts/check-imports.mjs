@@ -4,8 +4,9 @@ import { posix } from 'node:path';
 
 const LAYERS = [
   ['src/index.ts'],
+  ['src/api/'],
   ['src/cli/'],
-  ['src/bake/'],
+  ['src/bake/', 'src/preview/'],
   ['src/formats/'],
   ['src/runtime/'],
   ['src/ragdoll/'],

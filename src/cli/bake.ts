@@ -5,7 +5,8 @@ import { bakeFalls, MAX_IMPULSE, MAX_SEED, MAX_TAKES, type Take } from '../bake/
 import { invalidArgument } from '../base/checks';
 import { plural, printable } from '../base/text';
 import { IMPULSE, TIME } from '../base/units';
-import { checkNotAnInput, checkWritable, loadModel, saveGlb } from '../formats/model-file';
+import { loadModel } from '../formats/model-file';
+import { checkNotAnInput, checkWritable, saveGlb } from '../formats/save-model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
 import {
   aboutFile,

@@ -6,6 +6,8 @@ import { addBakeCommand } from './bake';
 import { addDoctorCommand } from './doctor';
 import { addInspectCommand } from './inspect';
 import { EXIT, printJson } from './output';
+import { addPreviewCommand } from './preview';
+import { addRigCommand } from './rig';
 
 function describeFailure(error: unknown): { status: number; code: string; message: string } {
   if (error instanceof TumbleboneError) {
@@ -29,7 +31,8 @@ async function main(): Promise<void> {
     .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8')
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const addCommand of [addBakeCommand, addInspectCommand, addDoctorCommand]) addCommand(program);
+  const commands = [addBakeCommand, addInspectCommand, addRigCommand, addPreviewCommand, addDoctorCommand];
+  for (const addCommand of commands) addCommand(program);
 
   try {
     await program.parseAsync();

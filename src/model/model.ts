@@ -1,6 +1,7 @@
 import { checkInstance, checkList, checkObject } from '../base/checks';
 import { type Anchor, type AnchorDefinition, bindAnchor } from './anchor';
 import { AnimationLibrary } from './animation-library';
+import type { AuthoredPhysics } from './authored-physics';
 import type { Mesh } from './mesh';
 import { type ChannelDefinitions, type Morph, PoseLayout } from './pose-layout';
 import { Skeleton } from './skeleton';
@@ -24,6 +25,7 @@ export interface ModelData {
 /** What a model has besides bones and meshes. */
 export interface ModelParts extends ChannelDefinitions {
   readonly anchors?: readonly AnchorDefinition[];
+  readonly physics?: AuthoredPhysics;
 }
 
 /** Constant, its clip library and anchors aside, and shared by its instances. Lengths are in the file's own units. */
@@ -33,6 +35,7 @@ export class Model {
   readonly #skeleton: Skeleton;
   readonly #meshes: readonly Mesh[];
   readonly #data: ModelData | null;
+  readonly #physics: AuthoredPhysics | null;
   readonly #animations = new AnimationLibrary();
   readonly #anchors = new Map<string, Anchor>();
 
@@ -41,6 +44,7 @@ export class Model {
     this.#meshes = Object.freeze([...checkList(meshes, 'meshes')]);
     this.#data = data;
     this.poseLayout = new PoseLayout(skeleton, checkObject(parts, 'parts'));
+    this.#physics = parts.physics ?? null;
     this.#animations.layout = this.poseLayout;
     for (const anchor of checkList(parts.anchors ?? [], 'anchors')) this.defineAnchor(anchor);
     data?.configureSkeleton?.(skeleton);
@@ -78,6 +82,11 @@ export class Model {
 
   getAnimations(): AnimationLibrary {
     return this.#animations;
+  }
+
+  /** Null unless its file has rigid bodies. */
+  getPhysics(): AuthoredPhysics | null {
+    return this.#physics;
   }
 
   getData(): ModelData | null {

@@ -1,20 +1,28 @@
 import type { Quat } from '../base/quat';
 import type { PrimitiveShape } from '../physics/shapes/primitives';
+import type { RagdollSettings } from './settings';
 
-/** `segment` is any part of a creature that is not a humanoid. */
-export type BodyRole =
-  | 'pelvis'
-  | 'spine'
-  | 'chest'
-  | 'neck'
-  | 'head'
-  | 'upper_arm'
-  | 'lower_arm'
-  | 'hand'
-  | 'upper_leg'
-  | 'lower_leg'
-  | 'foot'
-  | 'segment';
+/** Kasuga's roles, and then those of creatures. A `segment` is any part that has no better name. */
+export const BODY_ROLES = [
+  'pelvis',
+  'spine',
+  'chest',
+  'neck',
+  'head',
+  'shoulder',
+  'upper_arm',
+  'lower_arm',
+  'hand',
+  'upper_leg',
+  'lower_leg',
+  'foot',
+  'toe',
+  'tail',
+  'wing',
+  'segment',
+] as const;
+
+export type BodyRole = (typeof BODY_ROLES)[number];
 
 export type Side = 'left' | 'right';
 
@@ -35,6 +43,8 @@ export interface ProfileJoint {
   readonly maxTwist: number;
   /** In N·m. */
   readonly friction: number;
+  /** Pulls the two frames together. */
+  readonly spring?: { readonly hertz: number; readonly dampingRatio: number };
 }
 
 /** A weightless shape for what sticks out of a body, such as hair or a sword. It passes through ragdolls. */
@@ -44,7 +54,24 @@ export interface ProfileTrim {
   readonly shape: PrimitiveShape;
 }
 
-export interface ProfileBody {
+/** What is left out has the value in `BODY_DEFAULTS`. */
+export interface ProfileMaterial {
+  readonly friction?: number;
+  readonly restitution?: number;
+  readonly rollingResistance?: number;
+  readonly linearDamping?: number;
+  readonly angularDamping?: number;
+}
+
+export const BODY_DEFAULTS: Required<ProfileMaterial> = {
+  friction: 0.65,
+  restitution: 0,
+  rollingResistance: 0.05,
+  linearDamping: 0.02,
+  angularDamping: 0.6,
+};
+
+export interface ProfileBody extends ProfileMaterial {
   readonly bone: string;
   readonly role: BodyRole;
   readonly side: Side | null;
@@ -58,6 +85,8 @@ export interface ProfileBody {
   readonly ignores: readonly string[];
   /** Null for the first body only. */
   readonly joint: ProfileJoint | null;
+  /** Why the rigger made this body, and gave it this role. */
+  readonly reason?: string;
 }
 
 /** How to make a ragdoll of a model. One profile serves any number of instances, in any pose. */
@@ -68,6 +97,9 @@ export interface RagdollProfile {
   readonly selfCollision: boolean;
   /** Parents first. */
   readonly bodies: readonly ProfileBody[];
+  /** Whether the model's own bodies, such as an MMD model's hair and skirt, hang on the ragdoll. */
+  readonly includeSecondaryBodies?: boolean;
+  readonly settings?: RagdollSettings;
   /** What the author of the profile was unsure of. */
   readonly warnings: readonly string[];
 }

@@ -12,7 +12,7 @@ import type { Humanoid } from './humanoid';
 import { planBall, planHinge } from './joint-plans';
 import { type Limb, lengthOf } from './limbs';
 
-type HumanRole = Exclude<BodyRole, 'segment'>;
+type HumanRole = Exclude<BodyRole, 'shoulder' | 'toe' | 'tail' | 'wing' | 'segment'>;
 
 /** Shares of the body's mass (Dempster's, with the neck split from the head), and radii as shares of the height. */
 const ANATOMY: Readonly<Record<HumanRole, { mass: number; radius: number; form: PlannedBody['form'] }>> = {
