@@ -2,7 +2,7 @@
 import { checkBoolean, checkInstance } from '../base/checks';
 import { isWithin, readAnyVec3, readVec3, type Vec3Like } from '../base/vec3';
 import { GenericRigidBody } from './generic-rigid-body';
-import { MAX_COORDINATE, MAX_PUSH } from './limits';
+import { MAX_PUSH } from './limits';
 import type { BodyLink } from './native-world';
 import { pushRecord } from './records';
 import type { WorldCore } from './world-core';
@@ -32,7 +32,10 @@ export function push(
   const link = dynamicLink(core, body);
   if (link === null || !isWithin(amount, Number.MAX_VALUE) || !isWithin(point ?? amount, Number.MAX_VALUE))
     return false;
-  const record = pushRecord(readVec3(amount, name, MAX_PUSH), point && readVec3(point, 'worldPoint', MAX_COORDINATE));
+  const record = pushRecord(
+    readVec3(amount, name, MAX_PUSH),
+    point && core.native.origin.readLocal(point, 'worldPoint'),
+  );
   core.native.open()[method](link.id, record);
   return true;
 }

@@ -1,7 +1,7 @@
 import { checkNumber, invalidArgument } from '../base/checks';
 import { Frame } from '../base/frame';
 import { Quat } from '../base/quat';
-import { isWithin, readAnyVec3, readVec3, type Vec3Like } from '../base/vec3';
+import { isWithin, readAnyVec3, type Vec3Like } from '../base/vec3';
 import { dynamicLink } from './body-control';
 import { defineBody } from './body-definition';
 import type { DragSettings } from './drag-settings';
@@ -9,7 +9,7 @@ import { GenericRigidBody } from './generic-rigid-body';
 import { frameWithin } from './joints/builder';
 import { readSpring, type Spring, UNTUNED } from './joints/definition';
 import { PhysicsJoint } from './joints/physics-joint';
-import { MAX_COORDINATE, MAX_MOVE_SECONDS } from './limits';
+import { MAX_MOVE_SECONDS } from './limits';
 import type { RayHit } from './queries/casts';
 import type { WorldCore } from './world-core';
 
@@ -49,7 +49,7 @@ export class Drag {
     const point = readAnyVec3(target, 'target');
     if (typeof frameSeconds !== 'number') throw invalidArgument('frameSeconds', 'a number', frameSeconds);
     if (!this.active() || !isWithin(point, Number.MAX_VALUE) || !Number.isFinite(frameSeconds)) return false;
-    readVec3(point, 'target', MAX_COORDINATE);
+    this.#core.native.origin.readLocal(point, 'target');
     checkNumber(frameSeconds, 'frameSeconds', 0, MAX_MOVE_SECONDS);
 
     const anchor = this.#joint.bodyA as GenericRigidBody;
@@ -96,9 +96,8 @@ export function startDrag(core: WorldCore, type: 'drag' | 'mainDrag', grip: Grip
   if (mainDrag(core) !== null && type === 'mainDrag') return null;
   if (body === null || dynamicLink(core, body) === null || !isWithin(point, Number.MAX_VALUE)) return null;
 
-  const anchor = new GenericRigidBody(defineBody('dragAnchor', 'kinematic', [])).at(
-    readVec3(point, 'worldPoint', MAX_COORDINATE),
-  );
+  core.native.origin.readLocal(point, 'worldPoint');
+  const anchor = new GenericRigidBody(defineBody('dragAnchor', 'kinematic', [])).at(point);
   const joint = new PhysicsJoint(anchor, body, {
     type,
     localFrameA: new Frame(),

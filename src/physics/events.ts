@@ -97,13 +97,14 @@ export class WorldEvents {
     }
     const [bodyA, other] = a.collider === null ? [a, b] : [b, a];
     const normal = Vec3.fromArray(numbers, at + 7);
+    const point = Vec3.fromArray(numbers, at + 4);
     this.#lists.contacts.push({
       type,
       tick,
       bodyA,
       bodyB: unlessCollider(other),
       collider: other.collider,
-      point: Vec3.fromArray(numbers, at + 4),
+      point: type === 'end' ? point : this.native.origin.shiftToWorld(point),
       normal: bodyA === a ? normal : Vec3.ZERO.sub(normal),
       speed: numbers[at + 10],
     });

@@ -1,5 +1,9 @@
 /** The ranges in which single-precision physics stays finite. cpp/ holds direct callers to the same. */
 export const MAX_COORDINATE = 1e5;
+/** A double resolves 2 µm there. */
+export const MAX_ORIGIN = 1e10;
+/** For a point in world space, until it meets a world. There it must be within MAX_COORDINATE of the origin. */
+export const MAX_POSITION = MAX_ORIGIN + MAX_COORDINATE;
 export const MIN_SIZE = 1e-4;
 export const MAX_SPEED = 1e6;
 /** For impulses, forces and torques. */

@@ -9,9 +9,9 @@ import { checkNumber } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { Frame } from '../base/frame';
 import { Quat, type QuatLike, readQuat } from '../base/quat';
-import { isWithin, readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { BodyDefinition, BodyType } from './body-definition';
-import { MAX_COORDINATE, MAX_MOVE_SECONDS, MAX_SPEED } from './limits';
+import { MAX_MOVE_SECONDS, MAX_POSITION, MAX_SPEED } from './limits';
 import type { BodyLink, NativeWorld } from './native-world';
 import { moveRecord, transformRecord, velocityRecord } from './records';
 
@@ -29,6 +29,7 @@ export abstract class MovingBody {
   readonly definition: BodyDefinition;
   /** @internal */
   link: BodyLink | null = null;
+  /** In world space, and in double precision, where a world's states are floats that are measured from its origin. */
   #ownState: number[] = [...AT_REST_AT_ORIGIN];
   #refs: { position: Vec3; rotation: Quat; linear: Vec3; angular: Vec3 } | undefined;
 
@@ -48,7 +49,8 @@ export abstract class MovingBody {
 
   /** Of the body's origin, after the last fixed step. */
   position(out = new Vec3()): Vec3 {
-    return this.#readVector(STATE_POSITION, out);
+    this.#readVector(STATE_POSITION, out);
+    return this.link === null ? out : this.link.world.origin.shiftToWorld(out);
   }
 
   rotation(out = new Quat()): Quat {
@@ -101,10 +103,16 @@ export abstract class MovingBody {
 
   /** Keeps the velocity, and the rotation if none is given. */
   teleport(position: Vec3Like, rotation?: QuatLike): this {
-    const p = readVec3(position, 'position', MAX_COORDINATE);
+    const p = readAnyVec3(position, 'position');
     const q = rotation === undefined ? this.#soundRotation() : readQuat(rotation, 'rotation');
-    if (this.link === null) this.#ownState.splice(STATE_POSITION, 7, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
-    else this.link.world.open().setTransform(this.link.id, transformRecord(p, q));
+    if (this.link === null) {
+      readVec3(p, 'position', MAX_POSITION);
+      this.#ownState.splice(STATE_POSITION, 7, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+    } else {
+      const { world, id } = this.link;
+      const local = world.origin.readLocal(p, 'position');
+      world.open().setTransform(id, transformRecord(local, q));
+    }
     return this;
   }
 
@@ -113,15 +121,16 @@ export abstract class MovingBody {
    * to whole fixed steps, and is at least one. A null rotation keeps the present one.
    */
   moveTo(position: Vec3Like, rotation: QuatLike | null, seconds: number): this {
-    const p = readVec3(position, 'position', MAX_COORDINATE);
+    const p = readAnyVec3(position, 'position');
     const q = rotation === null ? null : readQuat(rotation, 'rotation');
     checkNumber(seconds, 'seconds', 0, MAX_MOVE_SECONDS);
     if (this.link === null || this.type() !== 'kinematic') {
       throw new TumbleboneError('INVALID_STATE', 'moveTo is for a kinematic body that is in a world');
     }
     const { world, id } = this.link;
+    const local = world.origin.readLocal(p, 'position');
     const steps = Math.max(1, Math.round(seconds * world.settings.hertz));
-    world.open().moveTo(id, moveRecord(p, q ?? this.#soundRotation(), steps / world.settings.hertz));
+    world.open().moveTo(id, moveRecord(local, q ?? this.#soundRotation(), steps / world.settings.hertz));
     this.link.stopTick = world.tick + steps;
     return this;
   }
@@ -137,11 +146,10 @@ export abstract class MovingBody {
 
   /** @internal */
   enter(world: NativeWorld): BodyLink {
-    // The body may have fallen out of range in the last world that it was in.
-    readVec3(this.position(), "the body's position", MAX_COORDINATE);
+    const local = world.origin.readLocal(this.position(), "the body's position");
     this.#soundRotation().writeTo(this.#ownState, STATE_ROTATION);
     if (this.type() !== 'static') this.setLinearVelocity(withinSpeedLimit(this.linearVelocity()));
-    this.link = world.createBody(0, this.definition, this.#ownState);
+    this.link = world.createBody(0, this.definition, this.#ownState.toSpliced(STATE_POSITION, 3, ...local.toArray()));
     return this.link;
   }
 
@@ -159,6 +167,8 @@ export abstract class MovingBody {
     if (this.link === null) return;
     const { world, offset, stopTick } = this.link;
     for (let i = 0; i < STATE_SIZE; i++) this.#ownState[i] = world.states[offset + i];
+    const position = world.origin.shiftToWorld(Vec3.fromArray(this.#ownState, STATE_POSITION));
+    this.#ownState.splice(STATE_POSITION, 3, ...position.toArray());
     this.link = null;
     if (stopTick !== null) this.#setVelocity(Vec3.ZERO, Vec3.ZERO);
   }

@@ -4,7 +4,9 @@ import { requireAddon } from '../../binding/load';
 import { TumbleboneError } from '../base/errors';
 import type { BodyDefinition } from './body-definition';
 import type { JointDefinition } from './joints/definition';
+import type { PhysicsJoint } from './joints/physics-joint';
 import { MAX_BODIES, MAX_JOINTS } from './limits';
+import type { Origin } from './origin';
 import { bodyRecord, filtersRecord, geometriesOf, jointRecord, settingsRecord } from './records';
 import type { WorldSettings } from './settings';
 
@@ -54,6 +56,7 @@ export class NativeWorld {
   constructor(
     choice: EngineChoice,
     public settings: WorldSettings,
+    readonly origin: Origin,
   ) {
     this.engine = choice.engine;
     this.#addon = new (requireAddon().World)(choice.engineIndex, choice.simdIndex, settingsRecord(settings));
@@ -102,6 +105,13 @@ export class NativeWorld {
     const link = new BodyLink(this, id);
     link.hasHullOrMesh = geometries.length > 0;
     return link;
+  }
+
+  /** A joint's definition as the addon takes it. An end that is the world itself has its frame in world space. */
+  localDefinition({ bodyA, bodyB, definition }: PhysicsJoint): JointDefinition {
+    if (bodyA !== null && bodyB !== null) return definition;
+    const end = bodyA === null ? 'localFrameA' : 'localFrameB';
+    return { ...definition, [end]: this.origin.readLocalFrame(definition[end], "the joint's frame in the world") };
   }
 
   createJoint(wantedId: number, a: Link, b: Link, definition: JointDefinition): Link {

@@ -11,7 +11,7 @@ import {
 } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import type { FrameLike } from '../base/frame';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { readDirection, Vec3, type Vec3Like } from '../base/vec3';
 import { isAwake, push, setAwake, setGravityScale } from './body-control';
 import { checkTag, readShapes } from './body-definition';
 import { type AnyShape, BodyShape, type ConvexShape } from './body-shape';
@@ -28,17 +28,24 @@ import { areExcluded, makeExclusion } from './joints/exclusion';
 import { PhysicsJoint } from './joints/physics-joint';
 import { WeldJoint } from './joints/weld-joint';
 import { checkDriver, KinematicDriver } from './kinematic-driver';
-import { MAX_COORDINATE } from './limits';
+import { MAX_COORDINATE, MAX_MESH_TRIANGLES } from './limits';
 import { NativeWorld } from './native-world';
+import { Origin } from './origin';
 import { castRay, castRays, castShape, overlapShape, type RayHit } from './queries/casts';
 import { type BodyContact, listContacts } from './queries/contacts';
 import { type DebugOptions, drawLines } from './queries/debug-lines';
 import type { QueryOptions } from './queries/options';
 import { checkSetting, DEFAULT_SETTINGS, type WorldSettings } from './settings';
-import type { PointList } from './shapes/arrays';
+import { type PointList, readPoints } from './shapes/arrays';
 import { Plane } from './shapes/primitives';
 import { ShownBodies, TRANSFORM_SIZE } from './shown-bodies';
-import { type RestoreOptions, type RestoreResult, type SnapshotOptions, Snapshots } from './snapshot/snapshots';
+import {
+  originOfSnapshot,
+  type RestoreOptions,
+  type RestoreResult,
+  type SnapshotOptions,
+  Snapshots,
+} from './snapshot/snapshots';
 import { type BodyOrCollider, boxBetween, makeCollider, StaticCollider } from './static-collider';
 import { Stepper } from './stepper';
 import { TunableWorld } from './tunable-world';
@@ -54,6 +61,11 @@ export interface WorldOptions extends EngineOptions {
   readonly contactEvents?: boolean;
   /** How many past ticks to keep for queries; by default none. */
   readonly historyLength?: number;
+  /**
+   * The world reaches 100 km from this point, and is most precise near it; by default zero. Vectors are in world space
+   * whatever it is, but the points in a Float32Array are measured from it.
+   */
+  readonly origin?: Vec3Like;
 }
 
 const TERRAIN_FRICTION = 0.8;
@@ -82,7 +94,8 @@ export class RigidBodyWorld extends TunableWorld {
     super();
     const items = [...checkList(bodies, 'bodies'), ...checkList(joints, 'joints')];
     const settings = readOptions(substepCount, checkObject(options, 'options'));
-    this.core = new WorldCore(this, new NativeWorld(chooseEngine(options), settings));
+    const { origin = Vec3.ZERO } = options;
+    this.core = new WorldCore(this, new NativeWorld(chooseEngine(options), settings, Origin.at(origin)));
     this.#shown = new ShownBodies(this.core);
     this.#stepper = new Stepper(this.core);
     this.#alone = [this.#stepper];
@@ -118,6 +131,11 @@ export class RigidBodyWorld extends TunableWorld {
   /** 'embedded' or 'box3d'. */
   engine(): string {
     return this.core.native.engine.name;
+  }
+
+  /** It is fixed for the world's life. */
+  origin(out = new Vec3()): Vec3 {
+    return out.set(...this.core.native.origin.point.toArray());
   }
 
   // Stepping
@@ -252,29 +270,42 @@ export class RigidBodyWorld extends TunableWorld {
 
   /** Solid where normal · point <= offset, the normal taken at unit length. */
   addPlaneCollider(normal: Vec3Like, offset: number, friction?: number, restitution?: number): StaticCollider {
-    return this.#addCollider([new Plane(normal, offset)], friction, restitution);
+    return this.#addPlane(readDirection(normal, 'normal'), offset, 'offset', friction, restitution);
   }
 
   addGroundPlane(y = 0, friction?: number, restitution?: number): StaticCollider {
-    return this.addPlaneCollider(Vec3.Y, checkNumber(y, 'y', -MAX_COORDINATE, MAX_COORDINATE), friction, restitution);
+    return this.#addPlane(Vec3.Y, y, 'y', friction, restitution);
   }
 
   addStaticBoxCollider(minimum: Vec3Like, maximum: Vec3Like, friction?: number, restitution?: number): StaticCollider {
-    return this.#addCollider([boxBetween(minimum, maximum)], friction, restitution);
+    return this.#addCollider([boxBetween(minimum, maximum, this.core.native.origin)], friction, restitution);
   }
 
+  /** Vertices in a Float32Array are measured from `origin()`, and any others are in world space. */
   addMeshCollider(
     vertices: PointList,
     indices: ArrayLike<number>,
     friction?: number,
     restitution?: number,
   ): StaticCollider {
-    return this.#addCollider([new BodyShape.Mesh(vertices, indices)], friction, restitution);
+    const local = readPoints(vertices, 'vertices', 3 * MAX_MESH_TRIANGLES, this.core.native.origin);
+    return this.#addCollider([new BodyShape.Mesh(local, indices)], friction, restitution);
   }
 
-  /** Any shapes, height fields among them, taken to be in world space. */
-  addStaticCollider(shapes: BodyShape | readonly BodyShape[], friction?: number, restitution?: number): StaticCollider {
-    return this.#addCollider(readShapes(Array.isArray(shapes) ? shapes : [shapes], 'static'), friction, restitution);
+  /** Any shapes, height fields among them, measured from a position in world space. */
+  addStaticCollider(
+    shapes: BodyShape | readonly BodyShape[],
+    friction?: number,
+    restitution?: number,
+    position: Vec3Like = Vec3.ZERO,
+  ): StaticCollider {
+    this.core.native.origin.readLocal(position, 'position');
+    return this.#addCollider(
+      readShapes(Array.isArray(shapes) ? shapes : [shapes], 'static'),
+      friction,
+      restitution,
+      position,
+    );
   }
 
   /** Terrain that changes a cell at a time. */
@@ -296,7 +327,7 @@ export class RigidBodyWorld extends TunableWorld {
     return this.core.environment().source;
   }
 
-  // Transforms in bulk. Each is seven floats: a position, then a rotation as x, y, z, w.
+  // Transforms in bulk. Each is seven floats: a position that is measured from `origin()`, then a rotation as x, y, z, w.
 
   /** Writes that of each of `bodies()`, from `offset` on. */
   readTransforms(out: Float32Array = new Float32Array(this.bodyCount() * TRANSFORM_SIZE), offset = 0): Float32Array {
@@ -373,7 +404,7 @@ export class RigidBodyWorld extends TunableWorld {
 
   /**
    * Casts many rays, and returns how many hit. A ray is seven floats: origin, direction and greatest distance. So is
-   * a hit: distance, point and normal. A miss has a distance of -1 and an id of 0.
+   * a hit: distance, point and normal. A miss has a distance of -1 and an id of 0. Points are measured from `origin()`.
    */
   raycastBatch(
     rays: Float32Array,
@@ -424,7 +455,10 @@ export class RigidBodyWorld extends TunableWorld {
     return this.core.native.open().historyDepth();
   }
 
-  /** Nine floats for each line: its two ends, then red, green and blue. It is a view of `out` if they fit there. */
+  /**
+   * Nine floats for each line: its two ends, measured from `origin()`, then red, green and blue. It is a view of `out`
+   * if they fit there.
+   */
   debugLines(options: DebugOptions = {}, out: Float32Array = new Float32Array(0)): Float32Array {
     return drawLines(this.core, options, out);
   }
@@ -516,6 +550,11 @@ export class RigidBodyWorld extends TunableWorld {
     return this.#saver().restore(bytes, options);
   }
 
+  /** The origin that a world needs if it is to restore the snapshot. */
+  static snapshotOrigin(bytes: Uint8Array): Vec3 {
+    return originOfSnapshot(bytes).point.scale(1);
+  }
+
   /** Sixteen hexadecimal digits that cover the settings, the definitions and the state, but not the frame clock. */
   stateHash(): string {
     return this.#saver().hash();
@@ -536,8 +575,20 @@ export class RigidBodyWorld extends TunableWorld {
     return this.core;
   }
 
-  #addCollider(shapes: readonly AnyShape[], friction = TERRAIN_FRICTION, restitution = 0): StaticCollider {
-    const collider = makeCollider(shapes, friction, restitution);
+  #addPlane(normal: Vec3, offset: number, name: string, friction?: number, restitution?: number): StaticCollider {
+    // Adding zero keeps the sign of an offset of zero.
+    const atOrigin = normal.dot(this.origin()) + 0;
+    checkNumber(offset, name, atOrigin - MAX_COORDINATE, atOrigin + MAX_COORDINATE);
+    return this.#addCollider([new Plane(normal, offset - atOrigin)], friction, restitution);
+  }
+
+  #addCollider(
+    shapes: readonly AnyShape[],
+    friction = TERRAIN_FRICTION,
+    restitution = 0,
+    position: Vec3Like = this.origin(),
+  ): StaticCollider {
+    const collider = makeCollider(shapes, position, friction, restitution);
     this.add(collider);
     return collider;
   }
@@ -563,7 +614,7 @@ function isOtherJoint(joint: unknown): joint is PhysicsJoint {
 }
 
 function rehearseRestore(bytes: Uint8Array, shapes: readonly BodyShape[]): void {
-  const scratch = new RigidBodyWorld([], [], undefined, { engine: 'embedded' });
+  const scratch = new RigidBodyWorld([], [], undefined, { engine: 'embedded', origin: originOfSnapshot(bytes).point });
   try {
     scratch.restore(bytes, { shapes });
   } finally {

@@ -1,9 +1,10 @@
 import { invalidArgument } from '../base/checks';
-import { readVec3, type Vec3Like } from '../base/vec3';
+import type { Vec3Like } from '../base/vec3';
 import { defineBody } from './body-definition';
 import { type AnyShape, BodyShape } from './body-shape';
 import { GenericRigidBody } from './generic-rigid-body';
-import { MAX_COORDINATE, MIN_SIZE } from './limits';
+import { MIN_SIZE } from './limits';
+import { Origin } from './origin';
 
 /** A piece of terrain. Its methods work as a body's do. Pass it to the world's `remove` to take it away. */
 export class StaticCollider {
@@ -52,15 +53,21 @@ export class StaticCollider {
   }
 }
 
-export function makeCollider(shapes: readonly AnyShape[], friction: number, restitution: number): StaticCollider {
-  return new StaticCollider(new GenericRigidBody(defineBody('collider', 'static', shapes)))
+/** The shapes are measured from the position. */
+export function makeCollider(
+  shapes: readonly AnyShape[],
+  position: Vec3Like,
+  friction: number,
+  restitution: number,
+): StaticCollider {
+  return new StaticCollider(new GenericRigidBody(defineBody('collider', 'static', shapes)).at(position))
     .friction(friction)
     .restitution(restitution);
 }
 
-export function boxBetween(minimum: Vec3Like, maximum: Vec3Like): BodyShape {
-  const low = readVec3(minimum, 'minimum', MAX_COORDINATE);
-  const half = readVec3(maximum, 'maximum', MAX_COORDINATE).sub(low).scale(0.5);
+export function boxBetween(minimum: Vec3Like, maximum: Vec3Like, origin = Origin.ZERO): BodyShape {
+  const low = origin.readLocal(minimum, 'minimum');
+  const half = origin.readLocal(maximum, 'maximum').sub(low).scale(0.5);
   if (Math.min(half.x, half.y, half.z) < MIN_SIZE)
     throw invalidArgument('maximum', 'above minimum on every axis', maximum);
   return new BodyShape.Box(low.add(half), half);

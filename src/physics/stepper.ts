@@ -4,7 +4,7 @@ import { TumbleboneError } from '../base/errors';
 import { readFrame } from '../base/frame';
 import type { GenericRigidBody } from './generic-rigid-body';
 import type { KinematicDriver } from './kinematic-driver';
-import { MAX_COORDINATE } from './limits';
+import { MAX_POSITION } from './limits';
 import type { WorldCore } from './world-core';
 
 /**
@@ -124,7 +124,8 @@ export class Stepper {
     if (body.definition.role !== 'body' || contents.linkOf(body) === null) return;
     const target = driver.kinematicTarget?.(body);
     if (target === null || target === undefined) return;
-    const { position, rotation } = readFrame(target, 'kinematicTarget()', MAX_COORDINATE);
+    const { position, rotation } = readFrame(target, 'kinematicTarget()', MAX_POSITION);
+    this.core.native.origin.readLocal(position, 'kinematicTarget().position');
     const turned = target.rotation === undefined ? null : rotation;
     if (contents.linkOf(body) !== null) body.moveTo(position, turned, 0);
   }

@@ -79,8 +79,9 @@ export class WorldContents {
     if (this.joints.has(joint)) return false;
     this.#checkIsHere(joint.bodyA, 'bodyA');
     this.#checkIsHere(joint.bodyB, 'bodyB');
+    const definition = this.native.localDefinition(joint);
     const [a, b] = [this.bodyAt(joint.bodyA), this.bodyAt(joint.bodyB)];
-    joint.link = this.native.createJoint(id, a.link as BodyLink, b.link as BodyLink, joint.definition);
+    joint.link = this.native.createJoint(id, a.link as BodyLink, b.link as BodyLink, definition);
     this.joints.add(joint, joint.link);
     joint.bodyA?.joints.push(joint);
     joint.bodyB?.joints.push(joint);
@@ -138,7 +139,7 @@ export class WorldContents {
   }
 
   #addWorldAnchor(): GenericRigidBody {
-    const anchor = new GenericRigidBody(defineBody('worldAnchor', 'static', []));
+    const anchor = new GenericRigidBody(defineBody('worldAnchor', 'static', [])).at(this.native.origin.point);
     this.addBody(anchor);
     return anchor;
   }

@@ -49,7 +49,7 @@ describeEngines('asynchronous steps', ({ engine, makeWorld }) => {
     expect(others).toEqual({
       returned: [
         ...['collisionShapes', 'id', 'shape', 'shapeSize', 'shapeSizeRef', 'type'].map((name) => `body.${name}`),
-        ...['collider.id', 'drag.active', 'drag.body', 'joint.id', 'world.closed', 'world.engine'],
+        ...['collider.id', 'drag.active', 'drag.body', 'joint.id', 'world.closed', 'world.engine', 'world.origin'],
       ],
     });
     expect(INVALID_STATE.length).toBeGreaterThan(120);

@@ -105,7 +105,7 @@ describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
     const { WORLD_CLOSED, ...others } = await outcomesOf(calls.filter(({ owner }) => owner === 'world'));
     const answered =
       'bodies bodiesByTag bodyById bodyCount close closed colliderById colliders dragSettings droppedSimulationTime engine gravity gravityScale ' +
-      'historyLength interpolationAlpha jointById joints lastFixedStepCount layersCollide physicsJoints simulationHertz solverIterations substepCount threads tick';
+      'historyLength interpolationAlpha jointById joints lastFixedStepCount layersCollide origin physicsJoints simulationHertz solverIterations substepCount threads tick';
     expect(others).toEqual({ returned: answered.split(' ').map((name) => `world.${name}`) });
     expect(WORLD_CLOSED.length).toBeGreaterThan(50);
     const held = await outcomesOf(calls.filter(({ owner }) => owner !== 'world'));

@@ -17,7 +17,7 @@ export type CellContents =
 
 export const BOX_SIZE = 6;
 
-/** What a cell holds, in world space. */
+/** What a cell holds, measured from the world's origin. */
 export interface CellGeometry {
   /** BOX_SIZE numbers each. */
   readonly boxes: Float32Array;
@@ -46,6 +46,7 @@ function shifted(coordinates: ArrayLike<number>, by: Vec3, name: string): Float3
   return readCoordinates(moved, moved.length, name);
 }
 
+/** The position is measured from the world's origin. */
 export function readCell(position: Vec3, contents: CellContents): CellGeometry {
   const given = Array.isArray(contents) ? { boxes: contents } : checkObject(contents, 'contents');
   const { boxes = [], vertices, indices, ...others } = given as Exclude<CellContents, readonly CellBox[]>;

@@ -1,7 +1,7 @@
 /** The `environment` section of a snapshot. docs/snapshots.md gives the format. */
 import { readVec3 } from '../../base/vec3';
 import { checkCoefficient } from '../body-definition';
-import { MAX_COORDINATE } from '../limits';
+import { MAX_POSITION } from '../limits';
 import { type ByteReader, type ByteWriter, badSnapshot, bytesOf } from '../snapshot/bytes';
 import { BOX_SIZE, checkCell } from './cell';
 import { type Cell, type EnvironmentState, keyOf } from './static-environment-mesh';
@@ -41,7 +41,7 @@ export function readEnvironment(input: ByteReader): EnvironmentState {
   const [isWelded, needsWelding, weldedId] = [input.flag(), input.flag(), readIdOrNull(input)];
   const cells = new Map<string, Cell>();
   for (let left = input.u32(); left > 0; left--) {
-    const position = readVec3(input.vector(), 'a cell', MAX_COORDINATE);
+    const position = readVec3(input.vector(), 'a cell', MAX_POSITION);
     const colliderId = readIdOrNull(input);
     const geometry = checkCell({ boxes: readFloats(input, BOX_SIZE), triangles: readFloats(input, 9) });
     cells.set(keyOf(position), { ...geometry, position, colliderId });

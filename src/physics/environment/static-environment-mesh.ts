@@ -1,7 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
 import type { BodyShape } from '../body-shape';
-import { MAX_COORDINATE } from '../limits';
+import { MAX_POSITION } from '../limits';
 import { makeCollider, type StaticCollider } from '../static-collider';
 import type { WorldCore } from '../world-core';
 import { type CellContents, type CellGeometry, isEmpty, meshOf, readCell, sameCell, shapesOf } from './cell';
@@ -28,7 +28,7 @@ export function keyOf({ x, y, z }: Vec3): string {
 }
 
 function readPosition(position: Vec3Like): Vec3 {
-  return readVec3(position, 'position', MAX_COORDINATE);
+  return readVec3(position, 'position', MAX_POSITION);
 }
 
 /** Terrain that changes a cell at a time. Bodies cross the seams between its cells without a bump. */
@@ -48,7 +48,7 @@ export class StaticEnvironmentMesh {
    */
   putCell(position: Vec3Like, contents: CellContents): boolean {
     const at = readPosition(position);
-    const geometry = readCell(at, contents);
+    const geometry = readCell(this.core.native.origin.readLocal(at, 'position'), contents);
     if (isEmpty(geometry)) return this.removeCell(at);
     const state = this.#open();
     const old = state.cells.get(keyOf(at));
@@ -131,7 +131,8 @@ export class StaticEnvironmentMesh {
   #replace(oldId: number | null, shapes: readonly BodyShape[]): number | null {
     const { friction, restitution } = this.#open();
     const old = this.#collider(oldId);
-    const collider = shapes.length > 0 ? makeCollider(shapes, friction, restitution) : null;
+    const collider =
+      shapes.length > 0 ? makeCollider(shapes, this.core.native.origin.point, friction, restitution) : null;
     if (collider !== null) this.core.world.add(collider);
     if (old !== null) this.core.world.remove(old);
     return collider?.id() ?? null;

@@ -1,6 +1,6 @@
 import { HIT_SIZE, RAY_SIZE } from '../../../binding/addon';
 import { checkDoubles, checkFloats, checkNumber, invalidArgument } from '../../base/checks';
-import { type FrameLike, readFrame } from '../../base/frame';
+import type { FrameLike } from '../../base/frame';
 import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { type ConvexShape, checkConvex } from '../body-shape';
 import { MAX_COORDINATE, MAX_DISTANCE } from '../limits';
@@ -24,10 +24,10 @@ function readDistance(value: number): number {
   return value === Infinity ? MAX_DISTANCE : Math.min(checkNumber(value, 'maximumDistance', 0), MAX_DISTANCE);
 }
 
-function describeHit({ contents }: WorldCore, answer: Float64Array): RayHit | null {
+function describeHit({ native, contents }: WorldCore, answer: Float64Array): RayHit | null {
   if (answer[0] === 0) return null;
   const body = contents.bodyNamed(answer[0]);
-  const point = new Vec3(answer[2], answer[3], answer[4]);
+  const point = native.origin.shiftToWorld(new Vec3(answer[2], answer[3], answer[4]));
   const normal = new Vec3(answer[5], answer[6], answer[7]);
   return { body: unlessCollider(body), collider: body.collider, point, normal, distance: answer[1] };
 }
@@ -39,7 +39,7 @@ export function castRay(
   maximumDistance: number,
   options?: QueryOptions,
 ): RayHit | null {
-  const from = readVec3(origin, 'origin', MAX_COORDINATE);
+  const from = core.native.origin.readLocal(origin, 'origin');
   // The addon gives it unit length, so that a ray's answer is the same alone as in a batch.
   const along = readVec3(direction, 'direction', LONGEST_DIRECTION);
   if (along.length() * LONGEST_DIRECTION <= 1) throw invalidArgument('direction', 'a direction', direction);
@@ -77,7 +77,7 @@ export function castShape(
   options?: QueryOptions,
 ): RayHit | null {
   const geometries = geometriesOf([checkConvex(shape, 'shape')]);
-  const frame = readFrame(start, 'start', MAX_COORDINATE);
+  const frame = core.native.origin.readLocalFrame(start, 'start');
   const [along, distance] = [readDirection(direction, 'direction'), readDistance(maximumDistance)];
   const record = castRecord(prepareQuery(core, options), shape, frame, along, distance);
   core.native.open().castShape(record, ...geometries);
@@ -91,7 +91,7 @@ export function overlapShape(
   options?: QueryOptions,
 ): BodyOrCollider[] {
   const geometries = geometriesOf([checkConvex(shape, 'shape')]);
-  const frame = readFrame(place, 'place', MAX_COORDINATE);
+  const frame = core.native.origin.readLocalFrame(place, 'place');
   const record = overlapRecord(prepareQuery(core, options), shape, frame);
   const length = listing.fill(1, (out) => core.native.open().overlap(out, record, ...geometries));
   return Array.from({ length }, (_, i) => {

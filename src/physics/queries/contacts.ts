@@ -3,6 +3,7 @@ import { checkInstance } from '../../base/checks';
 import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { listing } from '../listing';
+import type { Origin } from '../origin';
 import { type StaticCollider, unlessCollider } from '../static-collider';
 import type { WorldCore } from '../world-core';
 
@@ -26,11 +27,11 @@ export class BodyContact {
   readonly #isTouching: boolean;
 
   /** @internal */
-  constructor(body: GenericRigidBody, other: GenericRigidBody, numbers: Float64Array, at: number) {
+  constructor(body: GenericRigidBody, other: GenericRigidBody, origin: Origin, numbers: Float64Array, at: number) {
     this.body = body;
     this.other = unlessCollider(other);
     this.collider = other.collider;
-    this.point = Vec3.fromArray(numbers, at + 1);
+    this.point = origin.shiftToWorld(Vec3.fromArray(numbers, at + 1));
     this.normal = Vec3.fromArray(numbers, at + 4);
     this.separation = numbers[at + 7];
     this.normalImpulse = numbers[at + 8];
@@ -52,6 +53,7 @@ export function listContacts({ native, contents }: WorldCore, body: GenericRigid
   const { numbers } = listing;
   return Array.from(
     { length },
-    (_, i) => new BodyContact(body, contents.bodyNamed(numbers[i * CONTACT_SIZE]), numbers, i * CONTACT_SIZE),
+    (_, i) =>
+      new BodyContact(body, contents.bodyNamed(numbers[i * CONTACT_SIZE]), native.origin, numbers, i * CONTACT_SIZE),
   );
 }

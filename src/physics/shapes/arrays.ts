@@ -1,9 +1,10 @@
 /** Copies and checks the long lists that hulls, meshes and height fields are made of. */
-import { isTypedArray } from 'node:util/types';
+import { isFloat32Array, isTypedArray } from 'node:util/types';
 import { checkInteger, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { readVec3, type Vec3Like } from '../../base/vec3';
+import type { Vec3Like } from '../../base/vec3';
 import { MAX_COORDINATE } from '../limits';
+import { Origin } from '../origin';
 
 /** Vectors, or x, y, z after x, y, z. */
 export type PointList = ArrayLike<number> | readonly Vec3Like[];
@@ -31,14 +32,18 @@ export function readCoordinates(list: ArrayLike<unknown>, count: number, name: s
   return copy;
 }
 
-export function readPoints(list: PointList, name: string, limit: number): Float32Array {
+/** Measures them from the origin. Floats could not hold a far point, so they are taken to be measured from it already. */
+export function readPoints(list: PointList, name: string, limit: number, origin = Origin.ZERO): Float32Array {
   const length = lengthOf(list, name);
-  if (typeof list[0] !== 'object') {
-    return readCoordinates(list, 3 * checkCount(countTriples(length, name), name, limit), name);
-  }
-  const copy = new Float32Array(3 * checkCount(length, name, limit));
+  const isFlat = typeof list[0] !== 'object';
+  const count = checkCount(isFlat ? countTriples(length, name) : length, name, limit);
+  if (isFlat && (origin.isZero || isFloat32Array(list))) return readCoordinates(list, 3 * count, name);
+  const copy = new Float32Array(3 * count);
   const each = `each of ${name}`;
-  for (let i = 0; i < length; i++) copy.set(readVec3(list[i] as Vec3Like, each, MAX_COORDINATE).toArray(), 3 * i);
+  for (let i = 0; i < count; i++) {
+    const point = isFlat ? [list[3 * i], list[3 * i + 1], list[3 * i + 2]] : list[i];
+    copy.set(origin.readLocal(point as Vec3Like, each).toArray(), 3 * i);
+  }
   return copy;
 }
 

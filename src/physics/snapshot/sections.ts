@@ -1,6 +1,7 @@
 /** Sections that hold state which lives in JavaScript. The rooms above this one can add their own. */
 import { checkInteger, checkNumber } from '../../base/checks';
 import type { GenericRigidBody } from '../generic-rigid-body';
+import { Origin } from '../origin';
 import type { WorldCore } from '../world-core';
 import { type ByteReader, type ByteWriter, badSnapshot } from './bytes';
 
@@ -54,6 +55,23 @@ const MOVES: SnapshotSection = {
   },
 };
 
+export const ORIGIN: SnapshotSection = {
+  name: 'origin',
+  isHashed: true,
+  write({ native: { origin } }, out) {
+    if (!origin.isZero) out.vector(origin.point);
+  },
+  read({ native: { origin } }, input) {
+    const saved = readOrigin(input);
+    if (`${saved}` !== `${origin}`) throw badSnapshot(`it needs a world whose origin is ${saved}, not ${origin}`);
+    return () => {};
+  },
+};
+
+export function readOrigin(input: ByteReader): Origin {
+  return input.left() > 0 ? Origin.at(input.vector()) : Origin.ZERO;
+}
+
 const ENVIRONMENT: SnapshotSection = {
   name: 'environment',
   isHashed: true,
@@ -61,7 +79,7 @@ const ENVIRONMENT: SnapshotSection = {
   read: (core, input) => core.environment().plan(input.bytes(input.left())),
 };
 
-let sections: readonly SnapshotSection[] = [CLOCK, ENVIRONMENT, MOVES];
+let sections: readonly SnapshotSection[] = [CLOCK, ENVIRONMENT, MOVES, ORIGIN];
 
 /** For the whole process, so that a fresh world can restore it: call it when the module that owns it loads. */
 export function addSnapshotSection(section: SnapshotSection): void {

@@ -3,12 +3,13 @@ import { requireAddon } from '../../../binding/load';
 import { checkBoolean, checkList, checkObject, invalidArgument } from '../../base/checks';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { type BodyShape, checkShape } from '../body-shape';
+import type { Origin } from '../origin';
 import type { WorldCore } from '../world-core';
 import { type BulkyShape, isBulky } from './bulky-shapes';
 import { badSnapshot, bytesOf, encode, readWhole } from './bytes';
 import { checksumOf, pack, type Section, STATE_SECTION, unpack } from './container';
 import { type Company, DEFINITION_SECTIONS, Definitions, type Plan } from './definitions';
-import { type SnapshotSection, snapshotSections } from './sections';
+import { ORIGIN, readOrigin, type SnapshotSection, snapshotSections } from './sections';
 
 export interface SnapshotOptions {
   /** False leaves out meshes and height fields, and names them by their hash, which suits a snapshot of every tick. */
@@ -49,6 +50,15 @@ function isKnownSection(name: string): boolean {
 function plainView(bytes: Uint8Array, name: string): Uint8Array {
   if (!isUint8Array(bytes)) throw invalidArgument(name, 'a Uint8Array', bytes);
   return bytes.length === 0 ? NOTHING : bytesOf(bytes);
+}
+
+export function originOfSnapshot(bytes: Uint8Array): Origin {
+  const view = plainView(bytes, 'bytes');
+  try {
+    return readWhole(unpack(view, isKnownSection).get(ORIGIN.name) ?? NOTHING, readOrigin);
+  } catch (error) {
+    throw asSnapshotError(error);
+  }
 }
 
 /** One world's side of saving and restoring. */
