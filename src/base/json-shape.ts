@@ -1,7 +1,10 @@
 /** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
 import { invalidArgument } from './checks';
+import { TumbleboneError } from './errors';
 import { isJsonObject, lenientNumber } from './lenient-json';
+import { clamp } from './lists';
 import { quote, suggestion } from './text';
+import { type Dimension, parseQuantity } from './units';
 import type { WarningListener } from './warnings';
 
 export interface Shape<T> {
@@ -34,14 +37,51 @@ export const flag = scalar({ type: 'boolean' }, 'true or false', (value) => {
   return word === 'true' || word === 'false' ? word === 'true' : null;
 });
 
+function invalidValue(path: string, expected: string, value: unknown, advice: string): TumbleboneError {
+  return new TumbleboneError('INVALID_ARGUMENT', invalidArgument(path, expected, value).message + advice);
+}
+
+function describeRange(minimum: number | undefined, maximum: number | undefined): string {
+  if (minimum === undefined) return '';
+  return maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
+}
+
+const nearestValid = (nearest: number): string => `; the nearest valid value is ${nearest}`;
+
 export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'integer' = 'number'): Shape<number> {
-  const range =
-    minimum === undefined ? '' : maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
-  return scalar({ type, minimum, maximum }, `a ${type === 'integer' ? 'whole ' : ''}number${range}`, (value) => {
-    const number = lenientNumber(value) ?? Number.NaN;
-    const fits = number >= (minimum ?? -Infinity) && number <= (maximum ?? Infinity);
-    return fits && (type === 'number' || Number.isInteger(number)) ? number : null;
-  });
+  const expected = `a ${type === 'integer' ? 'whole ' : ''}number${describeRange(minimum, maximum)}`;
+  const read = (value: unknown, path: string): number => {
+    const number = lenientNumber(value);
+    if (number === null) throw invalidArgument(path, expected, value);
+    const nearest = clamp(type === 'integer' ? Math.round(number) : number, minimum ?? -Infinity, maximum ?? Infinity);
+    if (nearest !== number) throw invalidValue(path, expected, value, nearestValid(nearest));
+    return number;
+  };
+  return { schema: { type, minimum, maximum }, read };
+}
+
+/** A number, or text that gives a number and its unit. It is read in SI units; the bounds are in a bare number's. */
+export function quantityIn(of: Dimension, minimum?: number, maximum?: number): Shape<number> {
+  const bareUnit = of.common.get('') ?? 1;
+  const [low, high] = [minimum ?? -Infinity, maximum ?? Infinity];
+  const read = (value: unknown, path: string): number => {
+    if (typeof value !== 'string' && !Number.isFinite(value))
+      throw invalidArgument(path, `a number such as ${of.example}`, value);
+    const amount = typeof value === 'string' ? parseQuantity(value, path, of) : Number(value) * bareUnit;
+    if (amount >= low * bareUnit && amount <= high * bareUnit) return amount;
+    const nearest = amount < low * bareUnit ? low : high;
+    throw invalidValue(path, `a number${describeRange(minimum, maximum)}`, value, nearestValid(nearest));
+  };
+  return { schema: { type: ['number', 'string'], minimum, maximum }, read };
+}
+
+export function aboveZero(shape: Shape<number>): Shape<number> {
+  const read = (value: unknown, path: string, warn: WarningListener): number => {
+    const number = shape.read(value, path, warn);
+    if (number <= 0) throw invalidArgument(path, 'above 0', value);
+    return number;
+  };
+  return { schema: { ...shape.schema, exclusiveMinimum: 0 }, read };
 }
 
 const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
@@ -49,10 +89,10 @@ const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g,
 /** In any case, with or without underscores. With a fallback, an unknown word is only a warning. */
 export function word<Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
   const read = (value: unknown, path: string, warn: WarningListener): Word => {
-    const given = text.read(value, path, warn);
+    const given = value === undefined ? '' : text.read(value, path, warn);
     const found = words.find((each) => spelling(each) === spelling(given));
     if (found !== undefined) return found;
-    if (fallback === undefined) throw invalidArgument(path, `one of ${words.join(', ')}`, value);
+    if (fallback === undefined) throw invalidValue(path, `one of ${words.join(', ')}`, value, suggestion(given, words));
     warn(`${path} is the unknown ${quote(given)}, so ${fallback} is used${suggestion(given, words)}`);
     return fallback;
   };
@@ -66,6 +106,18 @@ export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
     return value.map((each, i) => item.read(each, `${path}[${i}]`, warn));
   };
   return { schema: { type: 'array', items: item.schema, minItems: length, maxItems: length }, read };
+}
+
+/** A long list is refused before any of it is read. */
+export function listUpTo<T>(item: Shape<T>, most: number, least = 0): Shape<T[]> {
+  const list = listOf(item);
+  const read = (value: unknown, path: string, warn: WarningListener): T[] => {
+    if (Array.isArray(value) && value.length > most)
+      throw new TumbleboneError('LIMIT_EXCEEDED', `${path} has ${value.length} entries, and the limit is ${most}`);
+    if (Array.isArray(value) && value.length < least) throw invalidArgument(path, `a list of ${least} or more`, value);
+    return list.read(value, path, warn);
+  };
+  return { schema: { ...list.schema, minItems: least, maxItems: most }, read };
 }
 
 export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {

@@ -46,6 +46,16 @@ export function parseLenientJson(source: string | Uint8Array): unknown {
   }
 }
 
+/** How deeply its lists and objects nest, found without parsing it. */
+export function nestingDepth(text: string): number {
+  let [depth, deepest] = [0, 0];
+  for (const character of text.replace(COMMENT_OR_STRING, '')) {
+    if (character === '[' || character === '{') deepest = Math.max(deepest, ++depth);
+    else if (character === ']' || character === '}') depth--;
+  }
+  return deepest;
+}
+
 export function isJsonObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
