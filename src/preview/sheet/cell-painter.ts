@@ -1,0 +1,127 @@
+/** One moment of a take: the ground, the lit figure, and its colliders as tinted glass. */
+import { clamp } from '../../base/lists';
+import { Vec3 } from '../../base/vec3';
+import { type Camera, project } from './camera';
+import { hexColour } from './colour';
+import { type Ground, GroundPainter } from './ground';
+import { Rasteriser, TrianglePoint } from './rasteriser';
+import type { Surface } from './surfaces';
+
+export interface Scene {
+  readonly camera: Camera;
+  readonly ground: Ground;
+  readonly figure: readonly Surface[];
+  readonly colliders: readonly Surface[];
+}
+
+/** Along each side of a pixel. */
+const SAMPLES = 2;
+
+/** What is deeper under the ground than this share of the figure's size is drawn red. */
+const SUNK_DEPTH = 0.01;
+const SUNK = hexColour(0xe5484d);
+
+const SUNLIGHT = [0.8, 0.76, 0.68];
+const SKYLIGHT = [0.4, 0.43, 0.48];
+
+/** A step in depth of this share of the picture is a contour, and is inked. */
+const CONTOUR_STEP = 0.025;
+
+const point = new TrianglePoint();
+const normal = new Vec3();
+/** The sample that is being shaded, with its alpha. */
+const colour = new Float64Array(4);
+
+function faceNormal(positions: Float32Array): Vec3 {
+  const corner = Vec3.fromArray(positions, 3 * point.a);
+  return Vec3.fromArray(positions, 3 * point.b)
+    .sub(corner)
+    .cross(Vec3.fromArray(positions, 3 * point.c).sub(corner));
+}
+
+/** Turns it toward the viewer, so that the back of a sheet is lit as its front would be. Returns how squarely. */
+function findNormal({ positions, normals }: Surface, back: Vec3): number {
+  if (normals !== null) normal.set(point.blend(normals, 3, 0), point.blend(normals, 3, 1), point.blend(normals, 3, 2));
+  const { x, y, z } = normals === null || !(normal.length() > 0) ? faceNormal(positions) : normal;
+  const scale = (x * back.x + y * back.y + z * back.z < 0 ? -1 : 1) / Math.sqrt(x * x + y * y + z * z);
+  return normal.set(x * scale, y * scale, z * scale).dot(back);
+}
+
+export class CellPainter {
+  /** Linear red, green and blue for each pixel. */
+  private readonly pixels: Float32Array;
+  private readonly samples: Rasteriser<Surface>;
+  private readonly groundPainter: GroundPainter;
+
+  constructor(private readonly size: number) {
+    this.pixels = new Float32Array(3 * size * size);
+    this.samples = new Rasteriser(SAMPLES * size);
+    this.groundPainter = new GroundPainter(size);
+  }
+
+  /** The pixels hold until the next call. */
+  paint({ camera, ground, figure, colliders }: Scene): Float32Array {
+    const { right, back } = camera;
+    // High, and over the viewer's left shoulder, in every view.
+    const sun = right.cross(Vec3.Y).scale(0.45).addScaled(right, -0.55).add(Vec3.Y).normalize();
+    const key = sun.addScaled(back, 0.45).normalize();
+    const glint = key.add(back).normalize();
+    this.groundPainter.paint(ground, camera, figure, sun, this.pixels);
+
+    const opacity = colliders.length > 0 ? 0.45 : 1;
+    this.#layOver(figure, camera, (surface, sample) => {
+      const squareness = findNormal(surface, back);
+      const height = (point.blend(surface.positions, 3, 1) - ground.height) / ground.figureSize;
+      const sunlight = Math.max(normal.dot(key), 0);
+      const skylight = (0.75 + 0.25 * normal.y) * (0.6 + 0.4 * clamp(height / 0.06, 0, 1)) + 0.2 * squareness;
+      const gloss = 0.05 * Math.max(normal.dot(glint), 0) ** 24 + 0.008;
+      const ink = this.#isContour(sample) ? 0.45 : 1;
+      for (let i = 0; i < 3; i++) {
+        const base = height < -SUNK_DEPTH ? SUNK[i] : colour[i];
+        colour[i] = ink * (base * (sunlight * SUNLIGHT[i] + skylight * SKYLIGHT[i]) + gloss);
+      }
+      colour[3] = height < -SUNK_DEPTH ? 0.7 : opacity;
+    });
+    this.#layOver(colliders, camera, (surface, sample) => {
+      const squareness = findNormal(surface, back);
+      const light = 0.45 + 0.65 * Math.max(normal.dot(key), 0);
+      for (let i = 0; i < 3; i++) colour[i] *= light;
+      colour[3] = this.#isContour(sample) ? 1 : 0.85 - 0.4 * squareness;
+    });
+    return this.pixels;
+  }
+
+  /** Whether something much further away lies beside the sample. A steep slope is no contour: it goes on both ways. */
+  #isContour(sample: number): boolean {
+    const { depths, size } = this.samples;
+    if (sample < size || sample >= depths.length - size) return false;
+    const limit = 2 * depths[sample] + CONTOUR_STEP * size;
+    return depths[sample - 1] + depths[sample + 1] > limit || depths[sample - size] + depths[sample + size] > limit;
+  }
+
+  /** `shade` finds `point` set, and its paint in `colour`, which it is to light. */
+  #layOver(surfaces: readonly Surface[], camera: Camera, shade: (surface: Surface, sample: number) => void): void {
+    if (surfaces.length === 0) return;
+    const { size, samples, pixels } = this;
+    samples.clear();
+    for (const surface of surfaces) samples.draw(surface, project(camera, surface.positions, samples.size));
+    const change = new Float64Array(3);
+    for (let y = 0, at = 0; y < SAMPLES * size; y += SAMPLES) {
+      for (let x = 0; x < SAMPLES * size; x += SAMPLES, at += 3) {
+        for (let row = y; row < y + SAMPLES; row++) {
+          for (let sample = row * samples.size + x, end = sample + SAMPLES; sample < end; sample++) {
+            const surface = samples.read(sample, point);
+            if (surface === null) continue;
+            surface.paint.sample(point, colour);
+            shade(surface, sample);
+            for (let i = 0; i < 3; i++) change[i] += colour[3] * (Math.min(colour[i], 1) - pixels[at + i]);
+          }
+        }
+        for (let i = 0; i < 3; i++) {
+          pixels[at + i] += change[i] / SAMPLES ** 2;
+          change[i] = 0;
+        }
+      }
+    }
+  }
+}
