@@ -52,7 +52,9 @@ export function capsuleSolid(a: Vec3, b: Vec3, radius: number): Solid {
       const latitude = (((firstRing + ring) / RINGS_PER_CAP) * Math.PI) / 2;
       return range(SECTORS + 1).map((sector) => {
         const [longitude, reach] = [(2 * Math.PI * sector) / SECTORS, Math.cos(latitude)];
-        const normal = turn.rotate(new Vec3(reach * Math.cos(longitude), reach * Math.sin(longitude), Math.sin(latitude)));
+        const normal = turn.rotate(
+          new Vec3(reach * Math.cos(longitude), reach * Math.sin(longitude), Math.sin(latitude)),
+        );
         return [center.addScaled(normal, radius), normal];
       });
     });

@@ -45,10 +45,10 @@ export function outlineOf(points: readonly ArrayLike<number>[], { right, up }: C
   return [spanAlong(points, right), spanAlong(points, up)];
 }
 
-const MARGIN = 1.18;
+const MARGIN = 1.15;
 
 /** To hold a whole take in view, the camera may draw back by this much. Past that, it follows the figure. */
-const MOST_DRAWING_BACK = 1.3;
+const MOST_DRAWING_BACK = 1.15;
 
 function lengthOf([low, high]: Span): number {
   return high - low;

@@ -56,7 +56,8 @@ export class Canvas {
       }
     }
     for (const [pixel, cover] of covers) {
-      for (let i = 0; i < 3; i++) this.#bytes[3 * pixel + i] += Math.round(cover * (ink[i] - this.#bytes[3 * pixel + i]));
+      for (let i = 0; i < 3; i++)
+        this.#bytes[3 * pixel + i] += Math.round(cover * (ink[i] - this.#bytes[3 * pixel + i]));
     }
     return left + scale * width;
   }

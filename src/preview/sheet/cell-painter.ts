@@ -17,9 +17,9 @@ export interface Scene {
 /** Along each side of a pixel. */
 const SAMPLES = 2;
 
-/** What is deeper under the ground than this share of the figure's size is drawn red. */
+/** What is deeper under the ground than this share of the figure's size is drawn in a colour that few costumes have. */
 const SUNK_DEPTH = 0.01;
-const SUNK = hexColour(0xe5484d);
+const SUNK = hexColour(0xff00c8);
 
 const SUNLIGHT = [0.8, 0.76, 0.68];
 const SKYLIGHT = [0.4, 0.43, 0.48];

@@ -46,7 +46,11 @@ export async function drawSheet(model: Model, settings: SheetSettings): Promise<
     const cameras = frameTake(outlines, axes, LEAST_VIEW * stage.size);
     const ground = { height: stage.groundFor(playback.clip), gridStep: stage.gridStep, figureSize: stage.size };
     const title = playback.clip?.name ?? 'default pose';
-    canvas.write(title, left + 1, top - 5 * scale, { scale, ink: TITLE_INK, maxWidth: times.length * pitch - 6 * scale });
+    canvas.write(title, left + 1, top - 5 * scale, {
+      scale,
+      ink: TITLE_INK,
+      maxWidth: times.length * pitch - 6 * scale,
+    });
 
     const cells = times.map((seconds, column) => {
       const pose = playback.poseAt(seconds);

@@ -71,7 +71,10 @@ export class GroundPainter {
     for (let pixel = 0; pixel < size * size; pixel++) {
       const depth = Math.floor(pixel / size) + 0.5 - horizon;
       const squares = camera.x / ground.gridStep + ((pixel % size) + 0.5 - size / 2) * slope;
-      const darkness = Math.max(0.8 * (1 - Math.abs(depth - 0.5)), depth > 0 ? GRID_DARKNESS * lineCover(squares, slope) : 0);
+      const darkness = Math.max(
+        0.8 * (1 - Math.abs(depth - 0.5)),
+        depth > 0 ? GRID_DARKNESS * lineCover(squares, slope) : 0,
+      );
       const base = depth > 0 ? FLOOR : SKY;
       for (let i = 0; i < 3; i++) out[3 * pixel + i] = base[i] + (SHADE[i] - base[i]) * darkness;
     }

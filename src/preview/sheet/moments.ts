@@ -26,7 +26,9 @@ export function chooseMoments(playback: Playback, count: number): number[] {
   if (duration === 0 || count === 1) return [duration];
   const travel = travelOf(playback);
   const share = travel[STEPS] > 0 && Number.isFinite(travel[STEPS]) ? CLOCK_SHARE : 1;
-  const progress = travel.map((far, step) => (share * step) / STEPS + ((1 - share) * far) / travel[STEPS] || step / STEPS);
+  const progress = travel.map(
+    (far, step) => (share * step) / STEPS + ((1 - share) * far) / travel[STEPS] || step / STEPS,
+  );
   const inner = range(count - 1).map((moment) => {
     const wanted = moment / (count - 1);
     const step = progress.findLastIndex((reached) => reached <= wanted);

@@ -55,7 +55,10 @@ function movePoints(points: Float32Array, frame: Frame): Float32Array {
   return moved;
 }
 
-export function colliderSurface({ bone, positions, normals, triangles, colour }: Collider, pose: SkeletonPose): Surface {
+export function colliderSurface(
+  { bone, positions, normals, triangles, colour }: Collider,
+  pose: SkeletonPose,
+): Surface {
   const frame = pose.frameInMetres(bone, 1);
   return {
     positions: movePoints(positions, frame),
