@@ -11,8 +11,9 @@ import { Frame } from '../base/frame';
 import { Quat, type QuatLike, readQuat } from '../base/quat';
 import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { BodyDefinition, BodyType } from './body-definition';
-import { MAX_MOVE_SECONDS, MAX_POSITION, MAX_SPEED } from './limits';
+import { MAX_COORDINATE, MAX_MOVE_SECONDS, MAX_POSITION, MAX_SPEED } from './limits';
 import type { BodyLink, NativeWorld } from './native-world';
+import { Origin } from './origin';
 import { moveRecord, transformRecord, velocityRecord } from './records';
 
 const AT_REST_AT_ORIGIN: readonly number[] = [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
@@ -29,8 +30,9 @@ export abstract class MovingBody {
   readonly definition: BodyDefinition;
   /** @internal */
   link: BodyLink | null = null;
-  /** In world space, and in double precision, where a world's states are floats that are measured from its origin. */
   #ownState: number[] = [...AT_REST_AT_ORIGIN];
+  /** What that state's position is measured from. Kept apart, it loses no bits however far from zero the body is. */
+  #ownOrigin = Origin.ZERO;
   #refs: { position: Vec3; rotation: Quat; linear: Vec3; angular: Vec3 } | undefined;
 
   /** @internal */
@@ -49,8 +51,15 @@ export abstract class MovingBody {
 
   /** Of the body's origin, after the last fixed step. */
   position(out = new Vec3()): Vec3 {
-    this.#readVector(STATE_POSITION, out);
-    return this.link === null ? out : this.link.world.origin.shiftToWorld(out);
+    return (this.link?.world.origin ?? this.#ownOrigin).shiftToWorld(this.#readVector(STATE_POSITION, out));
+  }
+
+  /**
+   * The same, measured from a point nearby, without the rounding of a large coordinate on the way.
+   * @internal
+   */
+  positionFrom(point: Vec3, out = new Vec3()): Vec3 {
+    return (this.link?.world.origin ?? this.#ownOrigin).shiftTo(point, this.#readVector(STATE_POSITION, out));
   }
 
   rotation(out = new Quat()): Quat {
@@ -108,11 +117,21 @@ export abstract class MovingBody {
     if (this.link === null) {
       readVec3(p, 'position', MAX_POSITION);
       this.#ownState.splice(STATE_POSITION, 7, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+      this.#ownOrigin = Origin.ZERO;
     } else {
       const { world, id } = this.link;
       const local = world.origin.readLocal(p, 'position');
       world.open().setTransform(id, transformRecord(local, q));
     }
+    return this;
+  }
+
+  /**
+   * For a body in no world: takes the position that it was given to be measured from that point.
+   * @internal
+   */
+  measuredFrom(point: Vec3): this {
+    this.#ownOrigin = Origin.at(point);
     return this;
   }
 
@@ -146,7 +165,8 @@ export abstract class MovingBody {
 
   /** @internal */
   enter(world: NativeWorld): BodyLink {
-    const local = world.origin.readLocal(this.position(), "the body's position");
+    const local = this.positionFrom(world.origin.point);
+    if (!isWithin(local, MAX_COORDINATE)) throw world.origin.outOfRange("the body's position", this.position());
     this.#soundRotation().writeTo(this.#ownState, STATE_ROTATION);
     if (this.type() !== 'static') this.setLinearVelocity(withinSpeedLimit(this.linearVelocity()));
     this.link = world.createBody(0, this.definition, this.#ownState.toSpliced(STATE_POSITION, 3, ...local.toArray()));
@@ -167,8 +187,7 @@ export abstract class MovingBody {
     if (this.link === null) return;
     const { world, offset, stopTick } = this.link;
     for (let i = 0; i < STATE_SIZE; i++) this.#ownState[i] = world.states[offset + i];
-    const position = world.origin.shiftToWorld(Vec3.fromArray(this.#ownState, STATE_POSITION));
-    this.#ownState.splice(STATE_POSITION, 3, ...position.toArray());
+    this.#ownOrigin = world.origin;
     this.link = null;
     if (stopTick !== null) this.#setVelocity(Vec3.ZERO, Vec3.ZERO);
   }

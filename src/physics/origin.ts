@@ -1,4 +1,5 @@
 import { checkObject, invalidArgument } from '../base/checks';
+import type { TumbleboneError } from '../base/errors';
 import { Frame, type FrameLike } from '../base/frame';
 import { Quat, readQuat } from '../base/quat';
 import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/vec3';
@@ -28,7 +29,12 @@ export class Origin {
     if (this.isZero) return readVec3(value, name, MAX_COORDINATE);
     const local = readAnyVec3(value, name).sub(this.point);
     if (isWithin(local, MAX_COORDINATE)) return local;
-    throw invalidArgument(name, `finite and within ±${MAX_COORDINATE} of the world's origin, ${this}`, value);
+    throw this.outOfRange(name, value);
+  }
+
+  outOfRange(name: string, value: Vec3Like): TumbleboneError {
+    const ofWhat = this.isZero ? '' : ` of the world's origin, ${this}`;
+    return invalidArgument(name, `finite and within ±${MAX_COORDINATE}${ofWhat}`, value);
   }
 
   readLocalFrame(value: FrameLike, name: string): Frame {
@@ -38,9 +44,13 @@ export class Origin {
 
   /** Changes a local point in place. */
   shiftToWorld(local: Vec3): Vec3 {
-    if (this.isZero) return local;
+    return this.isZero ? local : this.shiftTo(Vec3.ZERO, local);
+  }
+
+  /** Changes a local point in place, to be measured from another. */
+  shiftTo(other: Vec3, local: Vec3): Vec3 {
     const { x, y, z } = this.point;
-    return local.set(local.x + x, local.y + y, local.z + z);
+    return local.set(local.x - (other.x - x), local.y - (other.y - y), local.z - (other.z - z));
   }
 
   toString(): string {

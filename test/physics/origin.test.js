@@ -93,6 +93,16 @@ describeEngines('a world with an origin', ({ makeWorld }) => {
     expect([...second.readTransforms().subarray(0, 3)]).toEqual([0.125, 8, 0]);
   });
 
+  test('loses no bits of a body that leaves and comes back', () => {
+    const ball = GenericRigidBody.sphere(1, 1).at(FAR).setLinearVelocity([1e-3, 2e-3, 3e-3]);
+    const world = makeWorld([ball], { origin: FAR });
+    world.stepTicks(1);
+    const before = world.readTransforms();
+    world.remove(ball);
+    world.add(ball);
+    expect(world.readTransforms()).toEqual(before);
+  });
+
   test('refuses what is out of range of the origin, and says where that is', () => {
     const world = makeWorld([], { origin: FAR });
     const ball = GenericRigidBody.sphere(1, 1);
