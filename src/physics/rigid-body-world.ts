@@ -22,11 +22,10 @@ import type { CollisionEnvironment } from './environment/environment';
 import type { StaticEnvironmentMesh } from './environment/static-environment-mesh';
 import type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
 import { GenericRigidBody } from './generic-rigid-body';
-import { AxisJoint } from './joints/axis-joint';
 import { BallJoint } from './joints/ball-joint';
+import { isDrag } from './joints/definition';
 import { areExcluded, makeExclusion } from './joints/exclusion';
 import { PhysicsJoint } from './joints/physics-joint';
-import { WeldJoint } from './joints/weld-joint';
 import { checkDriver, KinematicDriver } from './kinematic-driver';
 import { MAX_COORDINATE, MAX_MESH_TRIANGLES } from './limits';
 import { NativeWorld } from './native-world';
@@ -251,7 +250,7 @@ export class RigidBodyWorld extends TunableWorld {
   /** Joints are numbered apart from bodies. */
   jointById(id: number): PhysicsJoint | null {
     const joint = this.#idle().contents.joints.byId(checkNumber(id, 'id'));
-    return joint instanceof BallJoint || isOtherJoint(joint) ? joint : null;
+    return joint !== undefined && (joint instanceof BallJoint || isOtherJoint(joint)) ? joint : null;
   }
 
   /** Looks through every body. */
@@ -609,8 +608,8 @@ function readOptions(
 }
 
 /** Drags and excluded pairs are joints too, but not to callers. */
-function isOtherJoint(joint: unknown): joint is PhysicsJoint {
-  return joint instanceof AxisJoint || joint instanceof WeldJoint;
+function isOtherJoint({ definition }: PhysicsJoint): boolean {
+  return definition.type !== 'ball' && definition.type !== 'exclusion' && !isDrag(definition);
 }
 
 function rehearseRestore(bytes: Uint8Array, shapes: readonly BodyShape[]): void {
