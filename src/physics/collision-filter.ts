@@ -23,7 +23,12 @@ export const ALL_GROUPS: GroupBits = { low: 2 ** 32 - 1, high: 2 ** 32 - 1 };
 export interface CollisionFilter {
   readonly group: number;
   readonly ignored: GroupBits;
+  /** Bodies of one family pass through each other. It is at least `FIRST_FAMILY`. */
+  readonly family?: number;
 }
+
+/** Zero is no family, and 1 that of every moving body while a world's self-collisions are off. */
+export const FIRST_FAMILY = 2;
 
 export const MOVING_FILTER: CollisionFilter = { group: Layer.DYNAMIC, ignored: NO_GROUPS };
 export const STATIC_FILTER: CollisionFilter = { group: Layer.STATIC, ignored: NO_GROUPS };

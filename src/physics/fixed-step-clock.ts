@@ -6,6 +6,8 @@ export class FixedStepClock {
   droppedSeconds = 0;
   /** The part of a step that has built up, from 0 to just under 1. */
   remainder = 0;
+  /** How far through the time of the update the fixed step that is being prepared ends, from 0 to 1. */
+  progress = 1;
 
   /** Returns the number of steps to run. Whole steps past the cap are dropped, and the fraction is kept. */
   advance(seconds: number, hertz: number, maxSteps: number): number {

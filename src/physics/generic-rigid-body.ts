@@ -214,13 +214,13 @@ export class GenericRigidBody extends MovingBody {
   layer(): number;
   layer(layer: number): this;
   layer(...value: number[]): number | this {
-    const { group, ignored } = this.properties().filter;
-    return value.length === 0 ? group : this.#setFilter({ group: checkGroup(value[0], 'layer'), ignored });
+    if (value.length === 0) return this.properties().filter.group;
+    return this.#changeFilter({ group: checkGroup(value[0], 'layer') });
   }
 
   /** Joins a group from 0 to 63, and ignores the groups in the mask. Either body of a pair can refuse it. */
   filter(group: number, mask: GroupMask): this {
-    return this.#setFilter(readFilter(group, mask));
+    return this.#changeFilter(readFilter(group, mask));
   }
 
   /** Adds a weightless shape with a filter of its own, such as a cape that only the ground should stop. */
@@ -233,6 +233,21 @@ export class GenericRigidBody extends MovingBody {
     }
     trims.push(trim);
     return this;
+  }
+
+  /** @internal */
+  setFamily(family: number | undefined): void {
+    if (family !== this.properties().filter.family) this.#changeFilter({ family });
+  }
+
+  /**
+   * Gives it other shapes and no trims, while it is in no world. With no mass it becomes kinematic.
+   * @internal
+   */
+  remake(shapes: readonly ConvexShape[], mass: number): void {
+    const properties = { ...this.definition.properties, mass, ...(mass === 0 && { locks: 0 }) };
+    const type = mass === 0 ? 'kinematic' : 'dynamic';
+    this.definition = { role: 'body', type, shapes: readShapes(shapes, type), trims: [], properties };
   }
 
   /** @internal */
@@ -270,8 +285,9 @@ export class GenericRigidBody extends MovingBody {
     return this.#sendProperties();
   }
 
-  #setFilter(filter: CollisionFilter): this {
-    this.#beginChange().filter = filter;
+  #changeFilter(changes: Partial<CollisionFilter>): this {
+    const properties = this.#beginChange();
+    properties.filter = { ...properties.filter, ...changes };
     return this.#sendFilters();
   }
 

@@ -27,7 +27,7 @@ function withinSpeedLimit(velocity: Vec3): Vec3 {
 /** The half of a body that is its place and its velocity. A world keeps them while the body is in it. */
 export abstract class MovingBody {
   /** @internal */
-  readonly definition: BodyDefinition;
+  definition: BodyDefinition;
   /** @internal */
   link: BodyLink | null = null;
   #ownState: number[] = [...AT_REST_AT_ORIGIN];

@@ -63,13 +63,12 @@ function putProperties(properties: BodyProperties): void {
   put(properties.isSensor);
 }
 
-function putFilter({ group, ignored }: CollisionFilter, type: BodyType, settings: WorldSettings): void {
+function putFilter({ group, ignored, family = 0 }: CollisionFilter, type: BodyType, settings: WorldSettings): void {
   const allowed = settings.layers.rows[group];
   put(group);
   put(settings.enableCollisions ? (allowed.low & ~ignored.low) >>> 0 : 0);
   put(settings.enableCollisions ? (allowed.high & ~ignored.high) >>> 0 : 0);
-  // Bodies of one family pass through each other.
-  put(!settings.enableSelfCollisions && type !== 'static');
+  put(settings.enableSelfCollisions || type === 'static' ? family : 1);
 }
 
 function putGeometry(shape: AnyShape): void {

@@ -18,13 +18,18 @@ export class Stepper {
   lastStepCount = 0;
   isStepping = false;
   #stepsDue = 0;
+  /** How many steps long the update's time is. */
+  #span = 0;
 
   constructor(private readonly core: WorldCore) {}
 
   /** Runs the steps that the time makes due, and the extra ones. */
   static stepAll(steppers: readonly Stepper[], seconds: number, driver: KinematicDriver, extraSteps = 0): void {
     Stepper.#begin(steppers, seconds);
-    for (const stepper of steppers) stepper.#stepsDue += extraSteps;
+    for (const stepper of steppers) {
+      stepper.#stepsDue += extraSteps;
+      stepper.#span += extraSteps;
+    }
     try {
       for (;;) {
         const count = Stepper.#prepareRound(steppers, driver);
@@ -100,7 +105,9 @@ export class Stepper {
 
   #advanceClock(seconds: number): void {
     const { native, clock, events } = this.core;
+    const before = clock.remainder;
     this.#stepsDue = clock.advance(seconds, native.settings.hertz, native.settings.maxStepsPerUpdate);
+    this.#span = this.#stepsDue + clock.remainder - before;
     this.lastStepCount = 0;
     events.clear();
   }
@@ -110,7 +117,9 @@ export class Stepper {
   }
 
   #prepare(driver: KinematicDriver): void {
-    const { world, native, contents, participants } = this.core;
+    const { world, native, contents, participants, clock } = this.core;
+    const stepsAfter = this.#stepsDue - this.lastStepCount - 1 + clock.remainder;
+    clock.progress = Math.max(0, 1 - stepsAfter / this.#span);
     for (const body of contents.kinematicBodies) body.stopIfArrived();
     driver.beginStep?.(world);
     if (driver.kinematicTarget !== undefined) {

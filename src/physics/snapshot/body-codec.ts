@@ -9,7 +9,7 @@ import {
   defineBody,
 } from '../body-definition';
 import { type AnyShape, BodyShape, checkConvex, isConvex } from '../body-shape';
-import { type CollisionFilter, checkGroup } from '../collision-filter';
+import { type CollisionFilter, checkGroup, FIRST_FAMILY } from '../collision-filter';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_SHAPES_PER_BODY } from '../limits';
 import { Plane } from '../shapes/primitives';
@@ -29,14 +29,20 @@ const TYPE_OF_ROLE: Partial<Record<BodyRole, BodyType>> = {
   dragAnchor: 'kinematic',
 };
 
-function writeFilter(out: ByteWriter, { group, ignored }: CollisionFilter): void {
-  out.u8(group);
+const HAS_FAMILY = 128;
+
+function writeFilter(out: ByteWriter, { group, ignored, family }: CollisionFilter): void {
+  out.u8(family === undefined ? group : group + HAS_FAMILY);
   out.u32(ignored.low);
   out.u32(ignored.high);
+  if (family !== undefined) out.u32(family);
 }
 
 function readFilter(input: ByteReader): CollisionFilter {
-  return { group: checkGroup(input.u8(), 'a group'), ignored: { low: input.u32(), high: input.u32() } };
+  const head = input.u8();
+  const filter = { group: checkGroup(head % HAS_FAMILY, 'a group'), ignored: { low: input.u32(), high: input.u32() } };
+  if (head < HAS_FAMILY) return filter;
+  return { ...filter, family: checkInteger(input.u32(), 'a family', FIRST_FAMILY, 2 ** 31 - 1) };
 }
 
 function writeProperties(out: ByteWriter, properties: BodyProperties): void {
