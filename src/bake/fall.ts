@@ -1,6 +1,6 @@
 import { clamp } from '../base/lists';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
-import { LINEAR_DAMPING } from '../ragdoll/make-body';
+import { BODY_DEFAULTS } from '../ragdoll/profile';
 import { paceOf } from '../ragdoll/stature';
 import { KEYS_PER_SECOND, Recorder } from './recorder';
 import type { Released } from './release';
@@ -26,7 +26,7 @@ export class Fall {
     private readonly height: number,
   ) {
     const { pose, ragdoll } = released;
-    this.recorder = new Recorder(pose, ragdoll.writeback.drivenBones);
+    this.recorder = new Recorder(pose, ragdoll.drivenBones());
     this.#record();
   }
 
@@ -69,7 +69,7 @@ export class Fall {
     // Changing a body wakes it, so this leaves room for the half second of stillness that sleep needs.
     if (seconds >= SETTLING_STARTS_SECONDS && this.recorder.frameCount % KEYS_PER_SECOND === 0) {
       const damping = DAMPING_PER_SECOND * (1 + seconds - SETTLING_STARTS_SECONDS);
-      for (const body of ragdoll.bodies()) body.damping(LINEAR_DAMPING, damping);
+      for (const body of ragdoll.bodies()) body.damping(BODY_DEFAULTS.linearDamping, damping);
     }
     return true;
   }

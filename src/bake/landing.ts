@@ -22,7 +22,7 @@ const FLAT = 0.2;
 
 /** Just over 1 with too few joints bent, so that it counts for less than sitting up. */
 function stiffness({ pose, ragdoll }: Released): number {
-  const jointed = ragdoll.writeback.drivenBones.filter(({ translates }) => !translates);
+  const jointed = ragdoll.drivenBones().filter(({ translates }) => !translates);
   const bent = jointed.filter(({ bone }) => pose.closenessToRest(bone) < Math.cos(BENT / 2));
   return 1 + 0.01 * (Math.min(FEWEST_BENT_JOINTS, jointed.length / 2) - bent.length);
 }

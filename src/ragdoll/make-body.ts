@@ -1,31 +1,18 @@
-/** Makes one of a profile's bodies, as a pose has it. */
+/** Makes one of a profile's bodies, and fits it to a pose. */
 
 import type { Frame } from '../base/frame';
 import { sum } from '../base/lists';
-import type { Vec3 } from '../base/vec3';
+import { Vec3 } from '../base/vec3';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { BodyShape } from '../physics/body-shape';
 import { Layer } from '../physics/collision-filter';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
 import { isPrimitive, type PrimitiveShape, primitiveVolume } from '../physics/shapes/primitives';
-import type { ProfileBody } from './profile';
+import { JUMP_SPEED } from './body-targets';
+import type { Placement } from './placement';
+import { BODY_DEFAULTS, type ProfileBody } from './profile';
 import { centroidOf, placeShape } from './shape-geometry';
-
-/** Two poses of the animation about the moment of release, from which the bodies take their velocities. */
-export interface RecentMotion {
-  readonly before: SkeletonPose;
-  readonly after: SkeletonPose;
-  readonly seconds: number;
-}
-
-export interface ReleaseState {
-  readonly pose: SkeletonPose;
-  readonly motion: RecentMotion | null;
-  readonly metresPerUnit: number;
-  readonly offset: Vec3;
-}
-
-export const LINEAR_DAMPING = 0.02;
+import type { RecentMotion, Travel } from './subject';
 
 /** As in GANDER. */
 const RAGDOLL_TAG = -1;
@@ -35,9 +22,6 @@ const TRIM_MASK = [Layer.RAGDOLL, Layer.CHARACTER, TRIM_GROUP];
 /** A trim this many times longer than its body is wide is a lever on it. */
 const LEVER_RATIO = 5;
 const BALLAST_SHARE = 0.2;
-
-/** A clip that cuts from one place to another has no speed worth keeping. */
-const MAX_RELEASE_SPEED = 50;
 
 function radiusOfVolume(volume: number): number {
   return Math.cbrt(volume / ((4 / 3) * Math.PI));
@@ -56,27 +40,60 @@ function ballastFor(shapes: readonly PrimitiveShape[], trims: readonly Primitive
   return levers.map((lever) => new BodyShape.Sphere(lever.centerB, Math.min(radius, lever.radius)));
 }
 
-function giveMomentum(body: GenericRigidBody, before: Frame, after: Frame, seconds: number): void {
-  const center = centroidOf(body.collisionShapes().filter(isPrimitive));
-  const travel = after.toWorld(center).sub(before.toWorld(center));
-  if (travel.length() > MAX_RELEASE_SPEED * seconds) return;
-  const turn = after.rotation.multiply(before.rotation.invert()).toRotationVector();
-  body.setLinearVelocity(travel.scale(1 / seconds)).setAngularVelocity(turn.scale(1 / seconds));
-}
-
-export function makeBody(part: ProfileBody, { pose, motion, metresPerUnit, offset }: ReleaseState): GenericRigidBody {
-  const frameOf = (bone: string, at = pose): Frame => at.frameInMetres(at.skeleton.resolve(bone), metresPerUnit);
-  const frame = frameOf(part.bone);
-  const trims = part.trims.map(({ bone, shape }) => placeShape(frame.relate(frameOf(bone)), shape));
-  const body = GenericRigidBody.compound([...part.shapes, ...ballastFor(part.shapes, trims)], part.mass)
-    .teleport(frame.position.add(offset), frame.rotation)
+/** It starts kinematic, at the origin. */
+export function makeBody(part: ProfileBody): GenericRigidBody {
+  return GenericRigidBody.kinematic(part.shapes)
     .layer(Layer.RAGDOLL)
     .tag(RAGDOLL_TAG)
-    .friction(0.65)
-    .rollingResistance(0.05)
-    .damping(LINEAR_DAMPING, 0.6);
+    .friction(part.friction ?? BODY_DEFAULTS.friction)
+    .restitution(part.restitution ?? BODY_DEFAULTS.restitution)
+    .rollingResistance(part.rollingResistance ?? BODY_DEFAULTS.rollingResistance)
+    .damping(part.linearDamping ?? BODY_DEFAULTS.linearDamping, part.angularDamping ?? BODY_DEFAULTS.angularDamping);
+}
+
+function frameOf(bone: string, pose: SkeletonPose, metresPerUnit: number): Frame {
+  return pose.frameInMetres(pose.skeleton.resolve(bone), metresPerUnit);
+}
+
+/** Makes it dynamic, with its trims where the pose has them. */
+export function makeLimp(body: GenericRigidBody, part: ProfileBody, pose: SkeletonPose, metresPerUnit: number): void {
+  const frame = frameOf(part.bone, pose, metresPerUnit);
+  const trims = part.trims.map(({ bone, shape }) =>
+    placeShape(frame.relate(frameOf(bone, pose, metresPerUnit)), shape),
+  );
+  body.remake([...part.shapes, ...ballastFor(part.shapes, trims)], part.mass);
   for (const trim of trims) body.trim(trim, TRIM_GROUP, TRIM_MASK);
-  if (motion !== null)
-    giveMomentum(body, frameOf(part.bone, motion.before), frameOf(part.bone, motion.after), motion.seconds);
-  return body;
+}
+
+export function localCenterOf(body: GenericRigidBody): Vec3 {
+  return centroidOf(body.collisionShapes().filter(isPrimitive));
+}
+
+export interface Momentum {
+  readonly motion: RecentMotion | null;
+  readonly travel: Travel;
+  readonly placement: Placement;
+  readonly metresPerUnit: number;
+}
+
+function animatedVelocity(bone: string, center: Vec3, { motion, metresPerUnit }: Momentum): Travel {
+  const still = { velocity: Vec3.ZERO, spin: Vec3.ZERO };
+  if (motion === null) return still;
+  const [before, after] = [frameOf(bone, motion.before, metresPerUnit), frameOf(bone, motion.after, metresPerUnit)];
+  const velocity = after
+    .toWorld(center)
+    .sub(before.toWorld(center))
+    .scale(1 / motion.seconds);
+  const turn = after.rotation.multiply(before.rotation.invert()).toRotationVector();
+  return velocity.length() > JUMP_SPEED ? still : { velocity, spin: turn.scale(1 / motion.seconds) };
+}
+
+/** Gives a body, already in its place, the animation's motion on top of the model's own through the world. */
+export function giveMomentum(body: GenericRigidBody, { bone }: ProfileBody, momentum: Momentum): void {
+  const { travel, placement } = momentum;
+  const center = localCenterOf(body);
+  const { velocity, spin } = animatedVelocity(bone, center, momentum);
+  const arm = body.position().sub(placement.position).add(body.rotation().rotate(center));
+  body.setLinearVelocity(placement.rotation.rotate(velocity).add(travel.velocity).add(travel.spin.cross(arm)));
+  body.setAngularVelocity(placement.rotation.rotate(spin).add(travel.spin));
 }

@@ -75,5 +75,6 @@ export function seatJoint(
       : BallJoint.between(parent, child).swingLimit(seat.maxSwing).twistLimits(seat.minTwist, seat.maxTwist);
   const within = (body: GenericRigidBody, rotation: Quat): Frame =>
     body.frame().relate(new Frame(child.position(), rotation));
+  if (joint.spring !== undefined) builder.spring(true, joint.spring.hertz, joint.spring.dampingRatio);
   return builder.localFrames(within(parent, seat.frameA), within(child, seat.frameB)).friction(joint.friction).build();
 }

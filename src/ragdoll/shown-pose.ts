@@ -4,7 +4,8 @@ import { Vec3 } from '../base/vec3';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { JointDefinition } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
-import type { WorldParticipant } from '../physics/participants';
+import { nlerp } from './body-targets';
+import type { Placement } from './placement';
 
 interface Hinge {
   readonly parent: number;
@@ -14,8 +15,8 @@ interface Hinge {
 
 const [frame, relative] = [new Quat(), new Quat()];
 
-/** The bodies as the skeleton is to show them: the first one's position and every one's rotation. */
-export class ShownPose implements WorldParticipant {
+/** The bodies as the skeleton is to show them, in model space: the first one's position and every one's rotation. */
+export class ShownPose {
   readonly position = new Vec3();
   readonly rotations: readonly Quat[];
   readonly #earlierPosition: Vec3;
@@ -38,24 +39,22 @@ export class ShownPose implements WorldParticipant {
       }));
   }
 
-  /** There is no step between the old state and the restored one to show. */
-  afterRestore(): void {
-    this.beforeFixedStep();
-  }
-
-  beforeFixedStep(): void {
+  /** Call it before each fixed step. */
+  remember(): void {
     this.bodies[0].position(this.#earlierPosition);
     for (let i = 0; i < this.bodies.length; i++) this.bodies[i].rotation(this.#earlierRotations[i]);
   }
 
   /** An alpha of 0 is the state before the last fixed step, and 1 the state after it. */
-  update(alpha: number): void {
+  update(alpha: number, placement: Placement): void {
     const { x, y, z } = this.bodies[0].position(this.position);
     const from = this.#earlierPosition;
     this.position.set(x + (1 - alpha) * (from.x - x), y + (1 - alpha) * (from.y - y), z + (1 - alpha) * (from.z - z));
+    placement.pointToModel(this.position);
     for (let i = 0; i < this.bodies.length; i++) {
       const rotation = this.bodies[i].rotation(this.rotations[i]);
-      if (alpha < 1) this.#earlierRotations[i].slerp(rotation, alpha, rotation);
+      if (alpha < 1) nlerp(this.#earlierRotations[i], rotation, alpha, rotation);
+      placement.rotationToModel(rotation);
     }
     for (const hinge of this.#hinges) this.#holdWithinLimits(hinge);
   }

@@ -1,116 +1,379 @@
-import type { EngineOptions } from '../../binding/choose-engine';
-import { checkNumber, checkObject } from '../base/checks';
+import { checkBoolean, checkNumber } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
+import type { Frame } from '../base/frame';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
-import type { SkeletonPose } from '../model/skeleton-pose';
-import type { GenericRigidBody } from '../physics/generic-rigid-body';
+import { checkCoefficient } from '../physics/body-definition';
+import type { Grip } from '../physics/drags';
+import { GenericRigidBody } from '../physics/generic-rigid-body';
+import { isDrag } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
-import { MAX_COORDINATE } from '../physics/limits';
-import { RigidBodyWorld } from '../physics/rigid-body-world';
-import type { StaticCollider } from '../physics/static-collider';
+import { MAX_PUSH } from '../physics/limits';
+import type { RayHit } from '../physics/queries/casts';
+import type { RigidBodyWorld } from '../physics/rigid-body-world';
+import { makeAuthoredRig } from './authored/make-authored-rig';
 import { checkProfile } from './check-profile';
-import { makeBody, type RecentMotion } from './make-body';
+import { withLimits } from './joint-limits';
+import { LifeCycle, type RagdollState } from './life-cycle';
+import { localCenterOf } from './make-body';
+import type { BoneHit, PartReference } from './parts';
 import type { RagdollProfile } from './profile';
-import { seatJoint } from './seat-joint';
-import { ShownPose } from './shown-pose';
-import { Writeback } from './writeback';
+import { ProfileRig } from './profile-rig';
+import { RagdollCap } from './ragdoll-cap';
+import { RagdollControls } from './ragdoll-controls';
+import { type CheckedOptions, checkOptions, type RagdollOptions } from './ragdoll-options';
+import { ownWorld, type RagdollHost, Residence } from './residence';
+import type { DrivenBone, Rig } from './rig';
+import type { RagdollSettings, UpdateMode } from './settings';
+import { strike } from './strike';
+import type { Subject } from './subject';
 
-export interface RagdollOptions extends EngineOptions {
-  /** Shifts every body at release, in metres. */
-  readonly offset?: Vec3Like;
-}
+const owners = new WeakMap<GenericRigidBody, SkeletonRagdoll>();
 
-/** Finer and stiffer than a bare world's, so that knees hold their limits under the whole body's weight. */
-const SUBSTEP_COUNT = 6;
-const JOINT_HERTZ = 180;
-const JOINT_DAMPING_RATIO = 2;
-
-/** A skeleton's bodies and joints, in a world of their own, in metres. `ModelInstance.enablePhysics` makes one. */
-export class SkeletonRagdoll {
+/**
+ * A skeleton's bodies and joints. Points and vectors are in the world, in metres. `ModelInstance.enablePhysics` makes
+ * one in a world of its own, and a scene's `attach` one in the scene's.
+ */
+export class SkeletonRagdoll extends RagdollControls {
+  /** @internal Null if it has only the model's own bodies. */
+  readonly profileRig: ProfileRig | null;
   /** @internal */
-  readonly writeback: Writeback;
-  readonly #pose: SkeletonPose;
-  readonly #world: RigidBodyWorld;
-  readonly #bones: readonly Bone[];
+  readonly residence: Residence;
+  /** @internal */
+  readonly life: LifeCycle;
+  /** @internal */
+  readonly subject: Subject;
+  /** @internal Whether `beginFrame` has been called, and `endFrame` not yet. */
+  isInFrame = false;
+  readonly #profile: RagdollProfile | null;
+  readonly #options: CheckedOptions;
+  readonly #rigs: readonly Rig[];
   readonly #bodies: readonly GenericRigidBody[];
-  readonly #joints: readonly PhysicsJoint[];
-  readonly #shown: ShownPose;
+  #driven: { readonly key: readonly DrivenBone[]; readonly all: readonly DrivenBone[] } | null = null;
+  #isClosed = false;
 
-  /** @internal */
-  constructor(pose: SkeletonPose, profile: RagdollProfile, motion: RecentMotion | null, options: RagdollOptions) {
-    const { skeleton } = pose;
-    checkProfile(profile, skeleton);
-    const offset = readVec3(checkObject(options, 'options').offset ?? Vec3.ZERO, 'offset', MAX_COORDINATE);
-    const { metresPerUnit, bodies: parts } = profile;
-    const indexOf = (bone: string | undefined): number => parts.findIndex((part) => part.bone === bone);
-    const bones = parts.map((part) => skeleton.resolve(part.bone));
-    const bodies = parts.map((part) => makeBody(part, { pose, motion, metresPerUnit, offset }));
+  /** @internal If it throws, it has left nothing behind. */
+  constructor(subject: Subject, profile: RagdollProfile | null, options: RagdollOptions, host?: RagdollHost) {
+    super();
+    const physics = subject.model.getPhysics();
+    if (profile !== null || physics === null) checkProfile(profile as RagdollProfile, subject.pose.skeleton);
+    this.#options = checkOptions(options);
+    this.#profile = profile;
+    this.subject = subject;
+    subject.readPlacement();
 
-    this.#pose = pose;
-    this.#bones = bones;
-    this.#bodies = Object.freeze(bodies);
-    this.#joints = Object.freeze(
-      parts.flatMap(({ joint }, i) => (joint ? [seatJoint(joint, bodies[indexOf(joint.parent)], bodies[i])] : [])),
-    );
-    this.#shown = new ShownPose(bodies, this.#joints);
-    const links = parts.map(({ followers, joint }, i) => ({
-      bone: bones[i],
-      followers: followers.map((name) => skeleton.resolve(name)),
-      parent: indexOf(joint?.parent),
-      frame: pose.frameInMetres(bones[i], metresPerUnit),
-    }));
-    this.writeback = new Writeback(links, pose, metresPerUnit);
+    const profileRig = profile && new ProfileRig(subject, profile);
+    if (profileRig !== null) this.#layOut(profileRig);
+    const hasAuthored = physics !== null && (profile === null || profile.includeSecondaryBodies === true);
+    const authoredRig = hasAuthored ? makeAuthoredRig(subject, physics, profileRig) : null;
+    this.profileRig = profileRig;
+    this.#rigs = [profileRig, authoredRig].filter((rig) => rig !== null);
+    this.#bodies = Object.freeze(this.#rigs.flatMap(({ bodies }) => bodies));
 
-    this.#world = new RigidBodyWorld(bodies, this.#joints, SUBSTEP_COUNT, options);
-    this.#world.setConstraintTuning(JOINT_HERTZ, JOINT_DAMPING_RATIO);
-    if (!profile.selfCollision) this.#world.setSelfCollisionsEnabled(false);
-    for (const [i, { ignores }] of parts.entries()) {
-      for (const other of ignores.map(indexOf))
-        if (other >= 0 && other !== i) this.#world.excludePair(bodies[i], bodies[other]);
+    const tuning = { ...profileRig?.tuning, ...authoredRig?.tuning, ...this.settings().world };
+    this.residence = new Residence(host ?? ownWorld(subject.placement.position, tuning, options), this.#rigs);
+    this.life = new LifeCycle({ subject, residence: this.residence, profileRig, rigs: this.#rigs });
+    try {
+      this.residence.enter();
+      const { dragging } = this.settings();
+      if (dragging !== undefined && host === undefined) this.setDragSettings({ biasRate: dragging.biasRate });
+    } catch (error) {
+      this.residence.leave();
+      if (host === undefined) this.world().close();
+      throw error;
     }
-    this.#world.core.participants.add(this.#shown);
+    for (const body of this.#bodies) owners.set(body, this);
   }
 
-  /** For terrain, props, forces and tuning. It starts with no ground. */
+  /** The ragdoll that a body, or the body that a ray hit, belongs to. Null if there is none. */
+  static of(source: GenericRigidBody | RayHit | null): SkeletonRagdoll | null {
+    const body = source instanceof GenericRigidBody ? source : source?.body;
+    const ragdoll = body ? owners.get(body) : undefined;
+    return ragdoll === undefined || ragdoll.closed() ? null : ragdoll;
+  }
+
+  // Queries
+
+  /** For terrain, props and tuning. One of its own starts with no ground. A cluster may move it to another. */
   world(): RigidBodyWorld {
-    return this.#world;
+    return this.residence.host.world;
   }
 
-  /** In the profile's order. A body's origin and axes are its bone's. */
+  /** Null if it has only the model's own bodies. */
+  profile(): RagdollProfile | null {
+    return this.#profile;
+  }
+
+  settings(): RagdollSettings {
+    return this.#profile?.settings ?? {};
+  }
+
+  updateMode(): UpdateMode {
+    return this.settings().updateMode ?? 'render_frame';
+  }
+
+  /** The profile's, whose origins and axes are their bones', and then the model's own. */
   bodies(): readonly GenericRigidBody[] {
     return this.#bodies;
   }
 
-  /** Joint i holds body i + 1 to its parent. */
+  /** While it falls, joint i holds body i + 1 to its parent. They are made anew whenever bodies go limp or recover. */
   joints(): readonly PhysicsJoint[] {
-    return this.#joints;
+    return this.#rigs.length === 1 ? this.#rigs[0].joints() : this.#rigs.flatMap((rig) => rig.joints());
   }
 
   /** By index, bone or bone name. Null if there is no such body. */
   body(which: number | Bone | string): GenericRigidBody | null {
-    const index =
-      typeof which === 'number' ? which : this.#bones.findIndex((bone) => bone === which || bone.name === which);
-    return this.#bodies[index] ?? null;
+    if (typeof which === 'number') return this.#bodies[which] ?? null;
+    for (const { bones, bodies } of this.#rigs) {
+      const index = bones.findIndex((bone) => bone !== null && (bone === which || bone.name === which));
+      if (index >= 0) return bodies[index];
+    }
+    return null;
   }
 
-  addGroundPlane(y?: number, friction?: number, restitution?: number): StaticCollider {
-    return this.#world.addGroundPlane(y, friction, restitution);
+  /** Null for a body that has none, or is not this ragdoll's. */
+  boneOf(body: GenericRigidBody): Bone | null {
+    const rig = this.#rigOf(body);
+    return rig?.bones[rig.bodies.indexOf(body)] ?? null;
   }
 
-  applyImpulse(body: GenericRigidBody, impulse: Vec3Like, worldPoint?: Vec3Like): boolean {
-    return this.#world.applyImpulse(body, impulse, worldPoint);
+  /** Where this frame's animation and IK would have a body. Null for one that is not this ragdoll's. */
+  animationTarget(body: GenericRigidBody): Frame | null {
+    this.subject.readPlacement();
+    const rig = this.#rigOf(body);
+    return rig?.targetOf(rig.bodies.indexOf(body)) ?? null;
   }
 
+  /** The part nearest a point, for damage by location. */
+  boneHit(point: Vec3Like): BoneHit {
+    return this.#parts().parts.nearest(readVec3(point, 'point'));
+  }
+
+  /** Whether all of its dynamic bodies are asleep, and none is being dragged. */
   sleeping(): boolean {
-    return this.#world.sleeping();
+    const world = this.world();
+    return this.#bodies.every(
+      (body) => !world.awake(body) && !body.joints.some(({ definition }) => isDrag(definition)),
+    );
   }
+
+  // Controls that are its own, even in a scene
+
+  wake(): void {
+    for (const body of this.#bodies) this.world().setAwake(body, true);
+  }
+
+  /** Whether the profile's bodies meet each other. */
+  override setSelfCollisionsEnabled(enabled: boolean): void {
+    if (this.profileRig === null) super.setSelfCollisionsEnabled(enabled);
+    else this.profileRig.setCollidesWithItself(checkBoolean(enabled, 'enabled'));
+  }
+
+  /** As the world's, but false too if the profile forbids dragging, or the hit is farther than it allows. */
+  beginDrag(...grip: Grip): boolean {
+    const { enabled = true, maxDistance = Infinity } = this.settings().dragging ?? {};
+    const distance = grip[0] instanceof GenericRigidBody ? 0 : grip[0]?.distance;
+    return enabled && !(distance > maxDistance) && this.world().beginDrag(...grip);
+  }
+
+  enabled(): boolean {
+    return this.life.isEnabled();
+  }
+
+  /** A disabled ragdoll neither moves nor collides. It keeps its velocities for later. */
+  setEnabled(enabled: boolean): void {
+    this.#open();
+    this.life.setEnabled(checkBoolean(enabled, 'enabled'));
+  }
+
+  /**
+   * In radians, from the next time that it goes limp. For a knee or an elbow the swing is its largest bend. Null, or
+   * GANDER's -1, is the profile's limit.
+   */
+  setLimits(part: PartReference, swing: number | null, twist: number | null = null): void {
+    const rig = this.#parts();
+    const index = rig.parts.resolve(part);
+    const { joint } = (this.#profile as RagdollProfile).bodies[index];
+    rig.plans[index] = { ...rig.plans[index], joint: withLimits(joint, swing, twist) };
+  }
+
+  /** Of one part, or of them all. Higher falls limper and settles sooner. */
+  setDamping(linear: number, angular: number, part?: PartReference): void {
+    const { bodies, parts } = this.#parts();
+    checkCoefficient('linearDamping', linear);
+    checkCoefficient('angularDamping', angular);
+    for (const body of part === undefined ? bodies : [bodies[parts.resolve(part)]]) body.damping(linear, angular);
+  }
+
+  // The life cycle
+
+  state(): RagdollState {
+    return this.life.state();
+  }
+
+  /**
+   * Goes limp with the motion that it had, and takes an impulse in the body nearest the point, by default its first.
+   * It will settle once it rests or its time is up. Returns false unless it was alive.
+   */
+  start(impulse: Vec3Like = Vec3.ZERO, hitPoint?: Vec3Like): boolean {
+    const rig = this.#parts();
+    const blow = readVec3(impulse, 'impulse', MAX_PUSH);
+    const point = hitPoint === undefined ? undefined : readVec3(hitPoint, 'hitPoint');
+    if (!this.loosen()) return false;
+    strike(this.world(), rig, blow, point ?? rig.bodies[0].toWorldPoint(localCenterOf(rig.bodies[0])));
+    this.life.countUnder(this.#options.cap ?? this.residence.host.cap ?? RagdollCap.DEFAULT);
+    return true;
+  }
+
+  /** Strikes the body nearest the point. Returns false unless that body is limp and simulated. */
+  impulse(impulse: Vec3Like, point: Vec3Like): boolean {
+    const [blow, at] = [readVec3(impulse, 'impulse', MAX_PUSH), readVec3(point, 'point')];
+    return this.residence.isInWorld && strike(this.world(), this.#parts(), blow, at);
+  }
+
+  /** Freezes it as it is shown, and takes its bodies out of the world. Returns false unless it was falling. */
+  settle(): boolean {
+    this.#open();
+    if (this.state() !== 'falling') return false;
+    this.life.settle();
+    return true;
+  }
+
+  /** Returns it to the animation, at once or by a blend of that many seconds. */
+  reset(blendSeconds = 0): void {
+    this.recover(this.#parts().bodies[0], blendSeconds);
+  }
+
+  /**
+   * Makes a part limp, with all that hangs from it, while the rest goes on with the animation. With no part it is the
+   * whole, which does not settle by itself. Returns false if it was limp already.
+   */
+  loosen(part?: PartReference): boolean {
+    const rig = this.#parts();
+    const root = part === undefined ? 0 : rig.parts.resolve(part);
+    if (rig.isLimp[root]) return false;
+    this.life.setLimp(
+      rig,
+      rig.parts.branchFrom(root).map((isIn, body) => isIn || rig.isLimp[body]),
+    );
+    return true;
+  }
+
+  /** Undoes `loosen`. Returns false if none of it was limp, or it hangs from something that is. */
+  recover(part: PartReference, blendSeconds = 0): boolean {
+    const rig = this.#parts();
+    const root = rig.parts.resolve(part);
+    const branch = rig.parts.branchFrom(root);
+    checkNumber(blendSeconds, 'blendSeconds', 0);
+    if (rig.isLimp[rig.parts.parents[root]] || !branch.some((isIn, body) => isIn && rig.isLimp[body])) return false;
+    this.life.setLimp(
+      rig,
+      branch.map((isIn, body) => !isIn && rig.isLimp[body]),
+      blendSeconds,
+    );
+    return true;
+  }
+
+  isLimp(part: PartReference): boolean {
+    const rig = this.#parts();
+    return rig.isLimp[rig.parts.resolve(part)];
+  }
+
+  /** Whether some of it is still easing back into the animation. */
+  blending(): boolean {
+    return this.life.isBlending();
+  }
+
+  /** True once its instance's physics has been disabled, or its world closed. */
+  closed(): boolean {
+    return this.#isClosed || this.world().closed();
+  }
+
+  // Frames
 
   /**
    * Poses the skeleton from the bodies. The tick loop does this; call it yourself after `RigidBodyWorld.stepAll`.
    * An alpha of 0 is the state before the last fixed step, and 1 the state after it.
    */
-  writeBack(alpha = this.#world.interpolationAlpha()): void {
-    this.#shown.update(checkNumber(alpha, 'alpha', 0, 1));
-    this.writeback.apply(this.#pose, this.#shown.position, this.#shown.rotations);
+  writeBack(alpha = this.interpolationAlpha()): void {
+    checkNumber(alpha, 'alpha', 0, 1);
+    for (const rig of this.#rigs) rig.writeBack(alpha);
+  }
+
+  /** @internal Call it after animation and IK, then step the world, then call `endFrame`. */
+  beginFrame(seconds: number): void {
+    const { life, residence, subject } = this;
+    this.isInFrame = true;
+    // A corpse stays where it lies in the world.
+    if (subject.readPlacement() && !residence.isInWorld) this.writeBack(1);
+    life.showAnimation(seconds);
+    if (!residence.isInWorld) return;
+    residence.beginFrame(seconds);
+    if (life.secondsFallen !== null) life.secondsFallen += seconds;
+  }
+
+  /** @internal */
+  endFrame(): void {
+    const { life } = this;
+    this.isInFrame = false;
+    if (this.subject.owner !== 'physics') return;
+    this.writeBack(this.residence.isInWorld ? this.interpolationAlpha() : 1);
+    this.subject.followPhysics(this.drivenBones());
+    if (life.secondsFallen !== null && this.residence.isInWorld && this.#isSpent(life.secondsFallen)) life.settle();
+  }
+
+  /** @internal The same list for as long as they stay the same. */
+  drivenBones(): readonly DrivenBone[] {
+    const key = this.#rigs[0].drivenBones();
+    if (this.#driven?.key !== key) this.#driven = { key, all: this.#rigs.flatMap((rig) => rig.drivenBones()) };
+    return this.#driven.all;
+  }
+
+  /** @internal */
+  close(): void {
+    if (this.#isClosed) return;
+    this.world().core.native.checkNotBusy();
+    this.#isClosed = true;
+    this.life.close();
+  }
+
+  #layOut(rig: ProfileRig): void {
+    const { alive, offset } = this.#options;
+    const initial = alive ? undefined : this.settings().initialState;
+    const inWorld = (vector: Vec3Like = Vec3.ZERO): Vec3 =>
+      this.subject.placement.rotation.rotate(readVec3(vector, 'initialState'));
+    rig.layOut(
+      rig.bodies.map(() => !alive),
+      alive ? Vec3.ZERO : offset.add(inWorld(initial?.offset)),
+    );
+    if (initial === undefined) return;
+    const [root] = rig.bodies;
+    root.setLinearVelocity(root.linearVelocity().add(inWorld(initial.rootLinearVelocity)));
+    root.setAngularVelocity(root.angularVelocity().add(inWorld(initial.rootAngularVelocity)));
+  }
+
+  /** Settling would drop a joint or a drag that holds it, so one that is held falls on. */
+  #isSpent(secondsFallen: number): boolean {
+    const rig = this.#parts();
+    const isOver = secondsFallen >= this.#options.settleAfter || rig.bodies.every((body) => !this.awake(body));
+    const isTie = (joint: PhysicsJoint): boolean => !rig.owns(joint) && joint.definition.type !== 'exclusion';
+    return isOver && !rig.bodies.some((body) => body.joints.some(isTie));
+  }
+
+  #rigOf(body: GenericRigidBody): Rig | undefined {
+    return this.#rigs.find(({ bodies }) => bodies.includes(body));
+  }
+
+  #open(): void {
+    if (this.#isClosed) throw new TumbleboneError('INVALID_STATE', "The ragdoll's physics has been disabled");
+    this.world().core.native.open();
+  }
+
+  #parts(): ProfileRig {
+    this.#open();
+    if (this.profileRig !== null) return this.profileRig;
+    const mend = 'Pass a profile, such as autoProfile(model), when enabling physics';
+    throw new TumbleboneError('INVALID_STATE', `The ragdoll has only the model's own bodies, and no parts. ${mend}`);
   }
 }

@@ -1,4 +1,3 @@
-import type { Frame } from '../base/frame';
 import {
   composeMatrix,
   IDENTITY_MATRIX,
@@ -14,40 +13,41 @@ import { Quat } from '../base/quat';
 import { Vec3 } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
+import type { DrivenBone } from './rig';
 
 export interface WritebackBody {
   readonly bone: Bone;
   readonly followers: readonly Bone[];
   /** The index of an earlier body; -1 for the first. */
   readonly parent: number;
-  /** At release, in metres. */
-  readonly frame: Frame;
+  readonly isLimp: boolean;
 }
 
-export interface DrivenBone {
-  readonly bone: Bone;
+/** It does not translate if the skeleton already holds it at its joint. */
+interface BodyBone extends DrivenBone {
   readonly body: number;
-  /** False when the skeleton already holds the bone at its joint, so that only its rotation is written. */
-  readonly translates: boolean;
 }
 
 const scratch = { trs: Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1), matrix: new Float64Array(2 * MATRIX_SIZE) };
 const [turn, point, signs] = [new Quat(), new Vec3(), new Vec3()];
 
 /**
- * Poses a skeleton from the bodies of its ragdoll.
+ * Poses a skeleton from the limp bodies of its ragdoll.
  *
  * Only the first body's position is used. Every other body gives its rotation and is hung from its parent at the
  * joint, so bones keep their lengths however far a hard landing pulls the joints apart. Scales are never written.
+ * A limp limb hangs from where the animation has put it.
  */
 export class Writeback {
   readonly drivenBones: readonly DrivenBone[];
   readonly #bodies: readonly WritebackBody[];
   readonly #metresPerUnit: number;
   readonly #released: { local: Float64Array; world: Float64Array };
-  readonly #drivenByBone: (DrivenBone | undefined)[] = [];
-  /** The bones above and below the driven ones, which stay as they were at release. */
+  readonly #drivenByBone: (BodyBone | undefined)[] = [];
+  /** The bones below the driven ones, and above them too if all are limp, which stay as they were at release. */
   readonly #isHeld: boolean[];
+  /** For each body, the inverse of its rotation at release. */
+  readonly #unturns: readonly Quat[];
   /** For each body, the matrix that takes it from where it was released to where it is, in file units. */
   readonly #movements: Float64Array;
 
@@ -55,6 +55,7 @@ export class Writeback {
     this.#bodies = bodies;
     this.#metresPerUnit = metresPerUnit;
     this.#released = { local: pose.local.slice(), world: pose.world.slice() };
+    this.#unturns = bodies.map(({ bone }) => pose.worldRotation(bone).invert());
     this.#movements = new Float64Array(bodies.length * MATRIX_SIZE);
 
     const owners = new Map(
@@ -64,13 +65,13 @@ export class Writeback {
     for (const bone of pose.skeleton.bones) {
       const [body, inherited] = [owners.get(bone), bone.parent === null ? undefined : carriers[bone.parent.index]];
       carriers[bone.index] = body ?? inherited;
-      if (body === undefined) continue;
+      if (body === undefined || !bodies[body].isLimp) continue;
       const hangsAtJoint = bodies[body].bone === bone && inherited === bodies[body].parent;
       this.#drivenByBone[bone.index] = { bone, body, translates: !hangsAtJoint };
     }
     this.drivenBones = this.#drivenByBone.filter((driven) => driven !== undefined);
-    this.#isHeld = carriers.map((carrier) => carrier !== undefined);
-    for (const { index, parent } of pose.skeleton.bones.toReversed()) {
+    this.#isHeld = carriers.map((carrier) => carrier !== undefined && bodies[carrier].isLimp);
+    for (const { index, parent } of bodies[0].isLimp ? pose.skeleton.bones.toReversed() : []) {
       if (this.#isHeld[index] && parent !== null) this.#isHeld[parent.index] = true;
     }
   }
@@ -82,7 +83,10 @@ export class Writeback {
 
   /** Takes each body's rotation, and the first body's position in metres. */
   apply(pose: SkeletonPose, rootPosition: Vec3, rotations: readonly Quat[]): void {
-    for (let body = 0; body < this.#bodies.length; body++) this.#findMovement(body, rootPosition, rotations[body]);
+    for (let body = 0; body < this.#bodies.length; body++) {
+      if (this.#bodies[body].isLimp) this.#findMovement(pose, body, rootPosition, rotations[body]);
+    }
+    pose.isWorldStale = false;
     for (const bone of pose.skeleton.bones) {
       const start = bone.index * TRS_SIZE;
       if (this.#isHeld[bone.index]) {
@@ -94,8 +98,8 @@ export class Writeback {
     }
   }
 
-  #findMovement(body: number, rootPosition: Vec3, rotation: Quat): void {
-    const { parent, frame, bone } = this.#bodies[body];
+  #findMovement(pose: SkeletonPose, body: number, rootPosition: Vec3, rotation: Quat): void {
+    const { parent, bone } = this.#bodies[body];
     const { trs, matrix } = scratch;
     const released = this.#released.world;
     const origin = bone.index * MATRIX_SIZE + 12;
@@ -104,10 +108,12 @@ export class Writeback {
       matrix[12] = rootPosition.x * scale;
       matrix[13] = rootPosition.y * scale;
       matrix[14] = rootPosition.z * scale;
-    } else {
+    } else if (this.#bodies[parent].isLimp) {
       multiplyMatrices(this.#movements, parent * MATRIX_SIZE, released, bone.index * MATRIX_SIZE, matrix, 0);
+    } else {
+      for (let axis = 0; axis < 3; axis++) matrix[12 + axis] = pose.world[origin + axis];
     }
-    rotation.multiply(frame.rotation.invert(turn), turn).normalize(turn);
+    rotation.multiply(this.#unturns[body], turn).normalize(turn);
     turn.rotate(point.set(released[origin], released[origin + 1], released[origin + 2]), point);
     trs[0] = matrix[12] - point.x;
     trs[1] = matrix[13] - point.y;
@@ -116,7 +122,7 @@ export class Writeback {
     composeMatrix(trs, 0, this.#movements, body * MATRIX_SIZE);
   }
 
-  #drive({ local, world }: SkeletonPose, { bone, body, translates }: DrivenBone): void {
+  #drive({ local, world }: SkeletonPose, { bone, body, translates }: BodyBone): void {
     const { matrix } = scratch;
     const start = bone.index * TRS_SIZE;
     if (bone.parent === null) matrix.set(IDENTITY_MATRIX, MATRIX_SIZE);

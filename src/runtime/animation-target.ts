@@ -2,7 +2,6 @@ import { TRS_SIZE } from '../base/matrix';
 import { copyTrs } from '../base/trs';
 import { PoseBuffer } from '../model/pose-buffer';
 import { SkeletonPose } from '../model/skeleton-pose';
-import type { Writeback } from '../ragdoll/writeback';
 import { IkInputs } from './ik-inputs';
 import type { SkeletonInstance } from './skeleton-instance';
 
@@ -32,11 +31,11 @@ export class AnimationTarget {
   }
 
   /** Takes the sample, and gives physics its bones back. Morphs, and the bones that it does not hold, play on. */
-  afterSample(writeback: Writeback): void {
+  afterSample(physics: { holds(bone: number): boolean }): void {
     const { local } = this.skeleton;
     this.input.local.set(local);
     for (let bone = 0, at = 0; at < local.length; bone++, at += TRS_SIZE) {
-      if (writeback.holds(bone)) copyTrs(local, at, this.#shown, at);
+      if (physics.holds(bone)) copyTrs(local, at, this.#shown, at);
     }
   }
 

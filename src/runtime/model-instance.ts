@@ -1,25 +1,35 @@
 import { NativeBox3D } from '../../binding/native-box3d';
 import type { PoseDriver } from '../animation/pose-driver';
 import { checkInstance, checkMethod, checkNumber } from '../base/checks';
-import type { Frame } from '../base/frame';
+import { Frame } from '../base/frame';
+import { Quat, type QuatLike, readQuat } from '../base/quat';
+import { readVec3, type Vec3Like } from '../base/vec3';
+import { EntityState, type PoseEntity } from '../ik/entity';
 import type { PoseLayer } from '../ik/pose-layer';
 import type { Mesh } from '../model/mesh';
 import { Model } from '../model/model';
-import { SkeletonPose } from '../model/skeleton-pose';
+import type { SkeletonPose } from '../model/skeleton-pose';
 import { skinMesh } from '../model/skinning';
-import type { RecentMotion } from '../ragdoll/make-body';
+import type { GenericRigidBody } from '../physics/generic-rigid-body';
+import type { RayHit } from '../physics/queries/casts';
 import type { RagdollProfile } from '../ragdoll/profile';
-import { type RagdollOptions, SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
+import type { RagdollOptions } from '../ragdoll/ragdoll-options';
+import type { RagdollHost } from '../ragdoll/residence';
+import { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
+import type { PoseOwner, Travel } from '../ragdoll/subject';
 import type { AnchorAttachment } from './anchor-module';
-import { AnimationTarget } from './animation-target';
 import { ModelPosing } from './model-posing';
 import { ModelTickLoop } from './model-tick-loop';
+import { RagdollSubject } from './ragdoll-subject';
 import { SkeletonInstance } from './skeleton-instance';
+import { STANDING_STILL, TravelGauge } from './travel-gauge';
 
-interface Physics {
-  readonly ragdoll: SkeletonRagdoll;
-  readonly target: AnimationTarget;
-}
+const AT_THE_ORIGIN: PoseEntity = Object.freeze({});
+
+/** In metres. Doubles still tell a tenth of a micrometre apart there. */
+const FARTHEST_PLACE = 1e9;
+
+const instances = new WeakMap<SkeletonRagdoll, ModelInstance>();
 
 /** One posed copy of a shared model. */
 export class ModelInstance {
@@ -29,11 +39,19 @@ export class ModelInstance {
   #posing: ModelPosing | null = null;
   #driver: PoseDriver | null = null;
   #isSampled = true;
-  #physics: Physics | null = null;
+  #ragdoll: SkeletonRagdoll | null = null;
+  #subject: RagdollSubject | null = null;
+  #gauge: TravelGauge | null = null;
 
   constructor(model: Model) {
     this.#model = checkInstance(model, 'model', Model);
     this.#skeleton = new SkeletonInstance(model);
+  }
+
+  /** The instance whose ragdoll has that body, or the body that a ray hit. Null if there is none. */
+  static of(source: GenericRigidBody | RayHit | null): ModelInstance | null {
+    const ragdoll = SkeletonRagdoll.of(source);
+    return (ragdoll && instances.get(ragdoll)) ?? null;
   }
 
   getModel(): Model {
@@ -78,40 +96,61 @@ export class ModelInstance {
     if (this.#posing === driver) [this.#posing, heir.#posing] = [null, this.#posing];
   }
 
+  /**
+   * Where the model's origin is in the world, in double precision. It replaces the position and the turn of the pose
+   * layer's entity. A falling ragdoll stays where it is in the world, and its pose is given from the new place.
+   */
+  place(position: Vec3Like, rotation: QuatLike = Quat.IDENTITY): void {
+    const placed = {
+      position: readVec3(position, 'position', FARTHEST_PLACE),
+      rotation: readQuat(rotation, 'rotation'),
+    };
+    this.getPoseLayer().setEntity({ ...this.entity(), bodyYaw: 0, ...placed });
+  }
+
+  placement(): Frame {
+    const { position, rotation } = new EntityState().read(this.entity());
+    return new Frame(position, rotation);
+  }
+
   /** Null while physics is off, or once the ragdoll's world has been closed. */
   getRagdoll(): SkeletonRagdoll | null {
-    return this.#livePhysics()?.ragdoll ?? null;
+    if (this.#ragdoll?.closed()) this.disablePhysics();
+    return this.#ragdoll;
   }
 
   /**
-   * Goes limp from the current pose, keeping the motion of a playing clip. It replaces any earlier ragdoll.
-   * Returns null when physics is unavailable.
+   * Goes limp from the current pose, keeping its motion, unless it is to stay `alive`. With no profile, it simulates the
+   * model's own bodies, such as an MMD model's hair. It replaces any earlier ragdoll. Null when physics is unavailable.
    */
-  enablePhysics(profile: RagdollProfile, options: RagdollOptions = {}): SkeletonRagdoll | null {
+  enablePhysics(profile: RagdollProfile | null = null, options: RagdollOptions = {}): SkeletonRagdoll | null {
     return NativeBox3D.available() ? this.requirePhysics(profile, options) : null;
   }
 
-  /** @internal */
-  requirePhysics(profile: RagdollProfile, options: RagdollOptions): SkeletonRagdoll {
-    const isAnimated = this.getRagdoll() === null;
-    // Sampling only if the clock has moved leaves IK and the caller's own changes in the pose.
-    if (isAnimated && (!this.#isSampled || this.#driver?.isBehind?.())) this.sample();
+  /** @internal With no host it gets a world of its own. If it throws, nothing has changed. */
+  requirePhysics(profile: RagdollProfile | null, options: RagdollOptions, host?: RagdollHost): SkeletonRagdoll {
+    const earlier = this.getRagdoll();
+    if (this.poseOwner() === 'animation') this.catchUp();
     this.#skeleton.updateWorld();
-    const ragdoll = new SkeletonRagdoll(this.#skeleton, profile, isAnimated ? this.#recentMotion() : null, options);
-    const target = this.#livePhysics()?.target ?? new AnimationTarget(this.#skeleton);
-    this.disablePhysics();
-    this.#physics = { ragdoll, target };
-    this.#skeleton.animated = target.input;
+    const subject = this.#subject ?? new RagdollSubject(this);
+    const ragdoll = new SkeletonRagdoll(subject, profile, options, host);
+    [this.#ragdoll, this.#subject] = [ragdoll, subject];
+    instances.set(ragdoll, this);
+    earlier?.close();
+    ragdoll.life.arrange();
     return ragdoll;
   }
 
   /** Frees the ragdoll. The pose stays as it is until a clip is sampled. */
   disablePhysics(): void {
-    if (this.#physics === null) return;
-    this.#physics.ragdoll.world().close();
+    const ragdoll = this.#ragdoll;
+    if (ragdoll === null) return;
+    ragdoll.world().core.native.checkNotBusy();
     // The next sample stands the body up at once, which would whip its hair.
-    if (this.#driver !== null) this.#skeleton.resetSprings();
-    this.#physics = this.#skeleton.animated = null;
+    if (this.#driver !== null && this.#subject?.owner !== 'animation') this.#skeleton.resetSprings();
+    this.#subject?.letGo();
+    this.#ragdoll = this.#subject = null;
+    ragdoll.close();
   }
 
   /**
@@ -119,7 +158,7 @@ export class ModelInstance {
    * sample, the pending transforms and the IK targets stay the same. Do not change it.
    */
   evaluateAnimationTarget(): SkeletonPose {
-    return this.#livePhysics()?.target.evaluate() ?? this.#skeleton;
+    return this.getRagdoll()?.subject.animationTarget() ?? this.#skeleton;
   }
 
   [Symbol.dispose](): void {
@@ -137,20 +176,8 @@ export class ModelInstance {
   /** Writes the driver's pose at `partialTick` of the way through the last `animate`. What physics holds, it keeps. */
   sample(partialTick = 1): void {
     checkNumber(partialTick, 'partialTick', 0, 1);
-    const skeleton = this.#skeleton;
-    if (this.#driver === null && this.#isSampled && !skeleton.hasPassingWrites) return;
-    const physics = this.#livePhysics();
-    const wasEvaluating = skeleton.isEvaluating;
-    physics?.target.beforeSample();
-    skeleton.clearSample();
-    skeleton.isEvaluating = true;
-    try {
-      this.#driver?.sample(partialTick, skeleton);
-    } finally {
-      skeleton.isEvaluating = wasEvaluating;
-      physics?.target.afterSample(physics.ragdoll.writeback);
-    }
-    this.#isSampled = true;
+    // A settled ragdoll costs nothing. It catches up when it is reset.
+    if (this.poseOwner() !== 'nobody') this.#sample(partialTick);
   }
 
   /** Runs the whole tick loop. */
@@ -190,16 +217,47 @@ export class ModelInstance {
     return this.#tickLoop.anchors.detach(anchor, attachment);
   }
 
-  #livePhysics(): Physics | null {
-    return this.#physics?.ragdoll.world().closed() ? null : this.#physics;
+  /** @internal */
+  poseOwner(): PoseOwner {
+    return this.getRagdoll() === null ? 'animation' : (this.#subject as RagdollSubject).owner;
   }
 
-  #recentMotion(): RecentMotion | null {
-    const motion = this.#driver?.recentMotion?.() ?? null;
-    if (motion === null) return null;
-    const [before, after] = [new SkeletonPose(this.#model), new SkeletonPose(this.#model)];
-    motion.sample(0, before);
-    motion.sample(1, after);
-    return { before, after, seconds: motion.seconds };
+  /** @internal Sampling only if the clock has moved leaves IK and the caller's own changes in the pose. */
+  catchUp(): void {
+    if (!this.#isSampled || this.#driver?.isBehind?.()) this.#sample(1);
+  }
+
+  /** @internal */
+  entity(): PoseEntity {
+    return this.#skeleton.activeIkRig()?.stage.entity ?? AT_THE_ORIGIN;
+  }
+
+  /** @internal */
+  gaugeTravel(seconds: number): void {
+    const entity = this.entity();
+    if (this.#gauge !== null) this.#gauge.tick(entity, seconds);
+    else if (entity.position !== undefined) this.#gauge = new TravelGauge(entity);
+  }
+
+  /** @internal */
+  travel(): Travel {
+    return this.#gauge?.travel() ?? STANDING_STILL;
+  }
+
+  #sample(partialTick: number): void {
+    const skeleton = this.#skeleton;
+    if (this.#driver === null && this.#isSampled && !skeleton.hasPassingWrites) return;
+    const [ragdoll, target] = [this.#ragdoll, this.#subject?.target];
+    const wasEvaluating = skeleton.isEvaluating;
+    target?.beforeSample();
+    skeleton.clearSample();
+    skeleton.isEvaluating = true;
+    try {
+      this.#driver?.sample(partialTick, skeleton);
+    } finally {
+      skeleton.isEvaluating = wasEvaluating;
+      if (ragdoll !== null) target?.afterSample(ragdoll.life);
+    }
+    this.#isSampled = true;
   }
 }

@@ -1,4 +1,6 @@
 /** The modules in the tick loop's first three slots. */
+import { TumbleboneError } from '../base/errors';
+import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from './model-instance';
 import type { TickModule } from './tick-pipeline';
 
@@ -12,7 +14,7 @@ export class SkeletonApplyModule implements TickModule {
 /** Runs pose modifiers, IK and spring bones, and evaluates the hierarchy, unless physics has taken the pose over. */
 export class IkModule implements TickModule {
   tick(instance: ModelInstance): void {
-    if (instance.getRagdoll() !== null) return;
+    if (instance.poseOwner() !== 'animation') return;
     const skeleton = instance.getSkeleton();
     const rig = skeleton.activeIkRig();
     if (rig === null) skeleton.updateWorld();
@@ -20,13 +22,26 @@ export class IkModule implements TickModule {
   }
 }
 
+function stepAlone(ragdoll: SkeletonRagdoll, seconds: number): void {
+  if (ragdoll.residence.host.isShared) {
+    throw new TumbleboneError('INVALID_STATE', 'The instance shares a scene with others: step that instead');
+  }
+  try {
+    ragdoll.beginFrame(seconds);
+    ragdoll.world().step(seconds);
+  } finally {
+    ragdoll.isInFrame = false;
+  }
+}
+
 /** Steps the ragdoll, if there is one, and writes its pose to the bones. */
 export class RagdollModule implements TickModule {
   tick(instance: ModelInstance, deltaSeconds: number): void {
+    instance.gaugeTravel(deltaSeconds);
     const ragdoll = instance.getRagdoll();
     if (ragdoll === null) return;
-    ragdoll.world().step(deltaSeconds);
-    ragdoll.writeBack();
-    instance.getSkeleton().activeIkRig()?.followPhysics(ragdoll.writeback.drivenBones);
+    // A scene or a runtime has begun the frame, and stepped the world, if this instance is one of several.
+    if (!ragdoll.isInFrame) stepAlone(ragdoll, deltaSeconds);
+    if (!ragdoll.closed()) ragdoll.endFrame();
   }
 }

@@ -1,0 +1,140 @@
+import { TRS_SIZE } from '../base/matrix';
+import { copyTrs } from '../base/trs';
+import { Vec3 } from '../base/vec3';
+import { PoseBlend } from './pose-blend';
+import type { ProfileRig } from './profile-rig';
+import type { Faller, RagdollCap } from './ragdoll-cap';
+import type { Residence } from './residence';
+import type { Rig } from './rig';
+import type { Subject } from './subject';
+
+/** Following the animation, perhaps with some limp limbs; wholly limp; or a static pose that costs nothing. */
+export type RagdollState = 'alive' | 'falling' | 'settled';
+
+export interface LifeParts {
+  readonly subject: Subject;
+  readonly residence: Residence;
+  readonly profileRig: ProfileRig | null;
+  readonly rigs: readonly Rig[];
+}
+
+/** Which of a ragdoll's bodies are limp, whether it is in its world, and so who poses its skeleton. */
+export class LifeCycle implements Faller {
+  /** Since `start`; null for a fall that is not to settle by itself. */
+  secondsFallen: number | null = null;
+  #isSettled = false;
+  #isEnabled = true;
+  #blend: PoseBlend | null = null;
+  #cap: RagdollCap | null = null;
+
+  constructor(private readonly parts: LifeParts) {}
+
+  state(): RagdollState {
+    if (this.#isSettled) return 'settled';
+    return this.parts.profileRig?.isWhollyLimp() ? 'falling' : 'alive';
+  }
+
+  isFalling(): boolean {
+    return this.state() === 'falling' && !this.parts.residence.host.world.closed();
+  }
+
+  isEnabled(): boolean {
+    return this.#isEnabled;
+  }
+
+  isBlending(): boolean {
+    return this.#blend !== null;
+  }
+
+  /** Whether physics or a blend sets the bone of this index. */
+  holds(bone: number): boolean {
+    for (const rig of this.parts.rigs) if (rig.holds(bone)) return true;
+    return this.#blend?.holds[bone] ?? false;
+  }
+
+  setEnabled(isEnabled: boolean): void {
+    this.#isEnabled = isEnabled;
+    this.arrange();
+  }
+
+  /** Those that are no longer limp ease into the animation over that time. */
+  setLimp(rig: ProfileRig, isLimp: readonly boolean[], blendSeconds = 0, offset = Vec3.ZERO): void {
+    const { subject, residence } = this.parts;
+    const { pose } = subject;
+    if (subject.readPlacement() && rig.isWhollyLimp()) rig.writeBack(1);
+    subject.catchUp();
+    const wasHeld = pose.skeleton.bones.map(({ index }) => this.holds(index));
+    const recovers = rig.isLimp.some((was, body) => was && !isLimp[body]);
+    if (recovers) this.#blend = blendSeconds > 0 ? new PoseBlend(pose, wasHeld, blendSeconds) : null;
+    if (recovers && blendSeconds === 0) this.#showRecovered(rig, isLimp);
+    if (isLimp[0]) this.#blend = null;
+
+    this.#isSettled = false;
+    this.#stopCounting();
+    const isOwn = rig.owns.bind(rig);
+    residence.remake(rig, isOwn, () => rig.layOut(isLimp, offset));
+    this.arrange();
+  }
+
+  /** From now on it settles by itself, or when the cap needs its place. */
+  countUnder(cap: RagdollCap): void {
+    this.secondsFallen = 0;
+    this.#cap = cap;
+    cap.admit(this);
+  }
+
+  settle(): void {
+    this.#isSettled = true;
+    this.#stopCounting();
+    this.arrange();
+  }
+
+  /** Puts the animation, and any blend, under what physics is about to write. */
+  showAnimation(seconds: number): void {
+    const { subject, profileRig } = this.parts;
+    if (this.#blend !== null && !this.#blend.advance(seconds)) {
+      this.#blend = null;
+      this.arrange();
+    }
+    if (subject.owner !== 'physics' || profileRig?.isWhollyLimp()) return;
+    subject.pose.local.set(subject.animationTarget().local);
+    subject.pose.isWorldStale = true;
+    this.#blend?.apply(subject.pose);
+  }
+
+  close(): void {
+    this.#stopCounting();
+    const { residence } = this.parts;
+    // A world of its own is about to be freed whole.
+    if (residence.host.isShared) residence.leave();
+    residence.host.onClose();
+  }
+
+  /** Brings the world and the subject into line with the state. */
+  arrange(): void {
+    const { subject, residence, rigs } = this.parts;
+    const isActive = this.#isEnabled && !this.#isSettled;
+    if (isActive) residence.enter();
+    else residence.leave();
+    const drives = this.#blend !== null || rigs.some((rig) => rig.drivenBones().length > 0);
+    const owner = this.#isSettled ? 'nobody' : drives ? 'physics' : 'animation';
+    if (owner !== subject.owner) subject.givePoseTo(owner);
+  }
+
+  /** The bodies are about to be laid on the pose, so it must be the one that they will follow. */
+  #showRecovered(rig: ProfileRig, staysLimp: readonly boolean[]): void {
+    const { pose } = this.parts.subject;
+    const target = this.parts.subject.animationTarget();
+    const limpBones = new Set(rig.bones.filter((_, body) => staysLimp[body]));
+    for (const bone of pose.skeleton.bones) {
+      if (bone.parent !== null && limpBones.has(bone.parent)) limpBones.add(bone);
+      if (!limpBones.has(bone)) copyTrs(pose.local, bone.index * TRS_SIZE, target.local, bone.index * TRS_SIZE);
+    }
+    pose.isWorldStale = true;
+  }
+
+  #stopCounting(): void {
+    this.#cap?.dismiss(this);
+    this.#cap = this.secondsFallen = null;
+  }
+}

@@ -1,0 +1,56 @@
+import { Quat } from '../base/quat';
+import { Vec3 } from '../base/vec3';
+
+/**
+ * A model's place lies on the coarser grid and its bodies' offsets on the finer, so that their sums are exact out to
+ * 500,000 km. A fall is chaotic: one bit rounded differently far from the origin would make it another fall.
+ */
+const PLACE_GRID = 2 ** 16;
+const OFFSET_GRID = 2 ** 24;
+
+export function snapPlace({ x, y, z }: Vec3, out = new Vec3()): Vec3 {
+  return out.set(snap(x, PLACE_GRID), snap(y, PLACE_GRID), snap(z, PLACE_GRID));
+}
+
+export function snapOffset(metres: number): number {
+  return snap(metres, OFFSET_GRID);
+}
+
+function snap(value: number, grid: number): number {
+  return Math.round(value * grid) / grid;
+}
+
+/** Where a model stands in the world, in metres. Each method converts its argument in place. */
+export class Placement {
+  readonly position = new Vec3();
+  readonly rotation = new Quat();
+  readonly #inverse = new Quat();
+
+  /** Returns whether that moved it. */
+  set(position: Vec3, rotation: Quat): boolean {
+    const { x, y, z } = this.position;
+    const now = snapPlace(position, this.position);
+    const was = this.rotation;
+    const hasTurned = rotation.x !== was.x || rotation.y !== was.y || rotation.z !== was.z || rotation.w !== was.w;
+    was.set(rotation.x, rotation.y, rotation.z, rotation.w).invert(this.#inverse);
+    return hasTurned || now.x !== x || now.y !== y || now.z !== z;
+  }
+
+  pointToWorld(point: Vec3): Vec3 {
+    const { x, y, z } = this.rotation.rotate(point, point);
+    return point.set(this.position.x + snapOffset(x), this.position.y + snapOffset(y), this.position.z + snapOffset(z));
+  }
+
+  pointToModel(point: Vec3): Vec3 {
+    point.set(point.x - this.position.x, point.y - this.position.y, point.z - this.position.z);
+    return this.#inverse.rotate(point, point);
+  }
+
+  rotationToWorld(rotation: Quat): Quat {
+    return this.rotation.multiply(rotation, rotation);
+  }
+
+  rotationToModel(rotation: Quat): Quat {
+    return this.#inverse.multiply(rotation, rotation);
+  }
+}

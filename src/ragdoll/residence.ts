@@ -1,0 +1,104 @@
+import type { EngineOptions } from '../../binding/choose-engine';
+import type { Vec3 } from '../base/vec3';
+import { isDrag } from '../physics/joints/definition';
+import type { PhysicsJoint } from '../physics/joints/physics-joint';
+import type { WorldParticipant } from '../physics/participants';
+import { RigidBodyWorld } from '../physics/rigid-body-world';
+import type { RagdollCap } from './ragdoll-cap';
+import type { Rig, StepListener } from './rig';
+import { tuneWorld, type WorldTuning } from './settings';
+
+/** Whoever owns the world that a ragdoll is in. */
+export interface RagdollHost {
+  readonly world: RigidBodyWorld;
+  /** Whether others live there too, so that only the host may step it. */
+  readonly isShared: boolean;
+  /** For a ragdoll that was given none of its own. */
+  readonly cap?: RagdollCap;
+  /** The ragdoll has closed, and its bodies are gone. */
+  onClose(): void;
+}
+
+export function ownWorld(origin: Vec3, tuning: WorldTuning, { engine, simd }: EngineOptions): RagdollHost {
+  const world = new RigidBodyWorld([], [], undefined, { engine, simd, origin });
+  try {
+    tuneWorld(world, tuning);
+  } catch (error) {
+    world.close();
+    throw error;
+  }
+  return { world, isShared: false, onClose: () => world.close() };
+}
+
+/** Takes a ragdoll's rigs into its host's world and out again, and tells them of that world's steps. */
+export class Residence implements WorldParticipant {
+  isInWorld = false;
+  /** They run after the rigs. */
+  listeners: readonly StepListener[] = [];
+
+  constructor(
+    public host: RagdollHost,
+    private readonly rigs: readonly Rig[],
+  ) {}
+
+  enter(): void {
+    if (this.isInWorld) return;
+    const { world } = this.host;
+    this.isInWorld = true;
+    world.core.participants.add(this);
+    for (const rig of this.rigs) rig.enter(world);
+  }
+
+  leave(): void {
+    if (!this.isInWorld) return;
+    const { world } = this.host;
+    if (!world.closed()) for (const rig of this.rigs.toReversed()) rig.leave();
+    world.core.participants.remove(this);
+    this.isInWorld = false;
+  }
+
+  /** Keeps it asleep if it was. */
+  moveTo(host: RagdollHost): void {
+    const { isInWorld } = this;
+    const bodies = this.rigs.flatMap((rig) => rig.bodies);
+    const sleepers = bodies.filter((body) => body.type() === 'dynamic' && !this.host.world.awake(body));
+    this.leave();
+    this.host = host;
+    if (!isInWorld) return;
+    this.enter();
+    for (const body of sleepers) host.world.setAwake(body, false);
+  }
+
+  /** Changes one rig's bodies while they are out of the world. Others' joints to them, drags aside, are kept. */
+  remake(rig: Rig, isOwn: (joint: PhysicsJoint) => boolean, change: () => void): void {
+    if (!this.isInWorld) {
+      change();
+      return;
+    }
+    const { world } = this.host;
+    const joints = new Set(rig.bodies.flatMap((body) => body.joints));
+    const foreign = [...joints].filter((joint) => !isOwn(joint) && !isDrag(joint.definition));
+    rig.leave();
+    try {
+      change();
+    } finally {
+      rig.enter(world);
+      for (const joint of foreign) world.add(joint);
+    }
+  }
+
+  beginFrame(seconds: number): void {
+    for (const rig of this.rigs) rig.beginFrame(seconds);
+    for (const listener of this.listeners) listener.beginFrame(seconds);
+  }
+
+  beforeFixedStep(): void {
+    const { progress } = this.host.world.core.clock;
+    for (const rig of this.rigs) rig.beforeFixedStep(progress);
+    for (const listener of this.listeners) listener.beforeFixedStep(progress);
+  }
+
+  afterRestore(): void {
+    for (const rig of this.rigs) rig.afterRestore();
+  }
+}
