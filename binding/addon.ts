@@ -15,7 +15,8 @@ export type Capability =
   | 'wholeStepLoads'
   | 'exactLocks'
   | 'roundCylinders'
-  | 'exactContacts';
+  | 'exactContacts'
+  | 'sixAxisJoints';
 
 export interface EngineInfo {
   readonly name: string;

@@ -26,6 +26,7 @@ constexpr std::pair<tbCapability, const char*> kCapabilityNames[] = {
     {tb_exactLocks, "exactLocks"},
     {tb_roundCylinders, "roundCylinders"},
     {tb_exactContacts, "exactContacts"},
+    {tb_sixAxisJoints, "sixAxisJoints"},
 };
 
 Napi::Object DescribeEngine(Napi::Env env, const tbEngineInfo& engine) {

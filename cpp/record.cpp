@@ -185,13 +185,12 @@ tbSpring Record::Spring() {
   return {Flag("spring"), Number("hertz", 0, kMaxCoefficient), Number("dampingRatio", 0, kMaxCoefficient)};
 }
 
-tbJointDef Record::JointDef() {
-  tbJointDef def{};
-  def.type = static_cast<tbJointType>(Integer("joint type", 0, tb_jointTypeCount - 1));
-  def.localFrameA = Transform();
-  def.localFrameB = Transform();
-  def.collideConnected = Flag("collideConnected");
+tbAxisDef Record::AxisDef(double reach) {
+  return {Number("lower", -reach, reach), Number("upper", -reach, reach), Number("stiffness", 0, kMaxPush),
+          Number("damping", 0, kMaxPush), Number("rest", -reach, reach)};
+}
 
+void Record::CoordinateTuning(tbJointDef& def) {
   double high = def.type == tb_distanceJoint || def.type == tb_sliderJoint ? kMaxDistance : kMaxTwist;
   double low = def.type == tb_distanceJoint ? 0 : -high;
   def.limit = {Flag("limit"), Number("lower", low, high), Number("upper", low, high)};
@@ -205,6 +204,20 @@ tbJointDef Record::JointDef() {
   def.maxSwingX = Number("maxSwingX", 0, kPi);
   def.maxSwingY = Number("maxSwingY", 0, kPi);
   def.frictionTorque = Number("frictionTorque", 0, kMaxPush);
+}
+
+tbJointDef Record::JointDef() {
+  tbJointDef def{};
+  def.type = static_cast<tbJointType>(Integer("joint type", 0, tb_jointTypeCount - 1));
+  def.localFrameA = Transform();
+  def.localFrameB = Transform();
+  def.collideConnected = Flag("collideConnected");
+
+  if (def.type == tb_sixAxisJoint) {
+    for (int i = 0; i < tb_jointAxisCount; i++) def.axes[i] = AxisDef(i < tb_turnX ? kMaxDistance : kPi);
+  } else {
+    CoordinateTuning(def);
+  }
   def.breakForce = Number("breakForce", 0, kMaxPush);
   def.breakTorque = Number("breakTorque", 0, kMaxPush);
   return def;

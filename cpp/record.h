@@ -43,6 +43,8 @@ class Record {
   tbQuat Rotation();
   tbGeometry AnyGeometry();
   tbSpring Spring();
+  tbAxisDef AxisDef(double reach);
+  void CoordinateTuning(tbJointDef& def);
   [[noreturn]] void Refuse(const char* problem) const;
 
   Call info_;

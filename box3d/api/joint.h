@@ -12,6 +12,7 @@ typedef enum tbJointType {
   tb_weldJoint,     // the frames stay together
   tb_distanceJoint, // its coordinate is the distance between the origins
   tb_sliderJoint,   // the frames stay parallel; its coordinate is how far B's origin lies along A's z axis
+  tb_sixAxisJoint,  // each of three slides and three turns is locked, limited or free
   tb_jointTypeCount
 } tbJointType;
 
@@ -33,6 +34,15 @@ typedef struct tbMotor {
   float maxEffort; // a force or a torque
 } tbMotor;
 
+// B slides along frame A's axes. A six-axis joint's turns are the Euler angles that make B's frame Rz Ry Rx within A's.
+enum { tb_slideX, tb_slideY, tb_slideZ, tb_turnX, tb_turnY, tb_turnZ, tb_jointAxisCount };
+
+typedef struct tbAxisDef {
+  float lower, upper;       // equal locks the axis, and lower > upper frees it; angles lie within pi of zero
+  float stiffness, damping; // of its spring: the force or torque for each unit of offset, and of speed
+  float rest;
+} tbAxisDef;
+
 // A distance joint with its spring off is a rod of length `rest`, and its limit and motor then do nothing. With a
 // spring of zero hertz it is slack.
 typedef struct tbJointDef {
@@ -41,20 +51,25 @@ typedef struct tbJointDef {
   tbTransform localFrameA, localFrameB;
   bool collideConnected;
 
-  tbLimit limit; // on the coordinate
-  tbMotor motor; // hinge, slider and distance
-  // Pulls the coordinate to `rest`; for a ball, B's frame to `restRotation` within A's; for a weld, it softens the
-  // turning, and is rigid when off or at zero hertz.
-  tbSpring spring;
-  float rest;
-  tbQuat restRotation;
-  tbSpring anchorSpring; // ball and weld: softens the hold between the origins, unless off or at zero hertz
+  union {
+    tbAxisDef axes[tb_jointAxisCount]; // a six-axis joint has these alone
+    struct {
+      tbLimit limit; // on the coordinate
+      tbMotor motor; // hinge, slider and distance
+      // Pulls the coordinate to `rest`; for a ball, B's frame to `restRotation` within A's; for a weld, it softens the
+      // turning, and is rigid when off or at zero hertz.
+      tbSpring spring;
+      float rest;
+      tbQuat restRotation;
+      tbSpring anchorSpring; // ball and weld: softens the hold between the origins, unless off or at zero hertz
 
-  // A ball's swing is the angle between the z axes. Its limits about frame A's x and y axes, each from 0 to pi, are
-  // the half-axes of an ellipse.
-  bool enableSwingLimit;
-  float maxSwingX, maxSwingY;
-  float frictionTorque; // ball, and hinge with its motor off
+      // A ball's swing is the angle between the z axes. Its limits about frame A's x and y axes, each from 0 to pi, are
+      // the half-axes of an ellipse.
+      bool enableSwingLimit;
+      float maxSwingX, maxSwingY;
+      float frictionTorque; // ball, and hinge with its motor off
+    };
+  };
 
   float breakForce, breakTorque; // a step's load above either destroys the joint; zero means never
 } tbJointDef;

@@ -23,6 +23,7 @@ typedef enum tbCapability {
   tb_exactLocks = 1 << 12,       // contacts and torques meet the true mass of a body with locked axes
   tb_roundCylinders = 1 << 13,   // a regular prism of 32 sides rolls and collides as a true cylinder
   tb_exactContacts = 1 << 14,    // an overlap is undone by the shortest way, however sharp the shapes
+  tb_sixAxisJoints = 1 << 15,    // a six-axis joint is not replaced by the nearest joint of another type
 } tbCapability;
 
 typedef struct tbEngineInfo {

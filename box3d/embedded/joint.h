@@ -14,11 +14,12 @@ typedef struct tbJoint {
 
 // The pivot kernel solves a hinge's axes one at a time, which is stable along a limb but not where limbs branch.
 static inline tbKernel tbJointKernel(const tbJointMotion* joint, const tbBodyMotion* a, const tbBodyMotion* b) {
+  if (joint->type == tb_sixAxisJoint) return tb_eulerKernel;
   bool isBranchingHinge = joint->type == tb_hingeJoint && (a->jointCount > 2.0f || b->jointCount > 2.0f);
   return joint->isPlain && !isBranchingHinge ? tb_pivotKernel : tb_axesKernel;
 }
 
-// Sorts the joints of a colour: the pivot kernel's two types, and then the axes kernel's.
+// Sorts the joints of a colour: the pivot kernel's two types, and then the others'.
 static inline int16_t tbJointKind(const tbJointMotion* joint, tbKernel kernel) {
   _Static_assert(tb_hingeJoint == 1 && 2 + tb_jointTypeCount <= TB_CONSTRAINT_KINDS, "each has a kind of its own");
   return (int16_t)(joint->type + (kernel == tb_pivotKernel ? 0 : 2));

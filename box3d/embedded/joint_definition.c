@@ -108,6 +108,18 @@ static void defineDistance(tbJointMotion* joint, const tbJointDef* def) {
   if (def->limit.lower <= 0.0f) joint->axes[tb_slideZ].lower = -TB_NO_LIMIT;
 }
 
+static void defineSixAxes(tbJointMotion* joint, const tbJointDef* def) {
+  for (int i = 0; i < tb_jointAxisCount; i++) {
+    tbAxisDef given = def->axes[i];
+    bool isLocked = given.lower == given.upper, isSprung = given.stiffness > 0.0f || given.damping > 0.0f;
+    tbJointAxis* axis = &joint->axes[i];
+    *axis = isLocked ? held(given.lower) : (tbJointAxis){.isSprung = isSprung ? 1.0f : 0.0f, .rest = given.rest};
+    axis->lower = axis->upper = axis->rest;
+    if (given.lower < given.upper) limitAxis(axis, given.lower, given.upper);
+    joint->axisSprings[i] = (tbAxisSpring){given.stiffness, given.damping};
+  }
+}
+
 static bool isPivot(const tbJointMotion* joint, const tbJointDef* def) {
   if (pulls(def->spring)) return false;
   if (def->type == tb_hingeJoint) return joint->axes[tb_turnZ].motorSpeed == 0.0f;
@@ -131,18 +143,22 @@ static void describePivot(tbJointMotion* joint) {
 }
 
 tbJointMotion tbDefineJoint(const tbJointDef* def, const tbBodyMotion* a, const tbBodyMotion* b) {
-  bool isLinear = def->type == tb_sliderJoint || def->type == tb_distanceJoint;
-  tbSpring slideSpring = isLinear ? def->spring : def->anchorSpring;
   tbJointMotion joint = {
       .armA = sub(def->localFrameA.position, a->localCenter),
       .armB = sub(def->localFrameB.position, b->localCenter),
       .frameA = def->localFrameA.rotation,
       .frameB = def->localFrameB.rotation,
       .type = def->type,
-      .restRotation = identityQuat(),
-      .slideSpring = {slideSpring.hertz, slideSpring.dampingRatio},
-      .turnSpring = {def->spring.hertz, def->spring.dampingRatio},
   };
+  if (def->type == tb_sixAxisJoint) {
+    defineSixAxes(&joint, def);
+    return joint;
+  }
+  bool isLinear = def->type == tb_sliderJoint || def->type == tb_distanceJoint;
+  tbSpring slideSpring = isLinear ? def->spring : def->anchorSpring;
+  joint.restRotation = identityQuat();
+  joint.slideSpring = (tbJointSpring){slideSpring.hertz, slideSpring.dampingRatio};
+  joint.turnSpring = (tbJointSpring){def->spring.hertz, def->spring.dampingRatio};
   if (def->type == tb_ballJoint) defineBall(&joint, def);
   if (def->type == tb_hingeJoint) defineHinge(&joint, def);
   if (def->type == tb_weldJoint) defineWeld(&joint, def);

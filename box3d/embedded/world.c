@@ -4,7 +4,7 @@ static tbEngineInfo getInfo(void) {
   uint32_t capabilities = tb_wideCones | tb_infinitePlanes | tb_angularSpeedLimit | tb_unlimitedWorlds |
                           tb_selectableSimd | tb_ellipticalCones | tb_exactRestore | tb_hiddenSeams | tb_trueSprings |
                           tb_steadyJoints | tb_wakefulMotors | tb_wholeStepLoads | tb_exactLocks | tb_roundCylinders |
-                          tb_exactContacts;
+                          tb_exactContacts | tb_sixAxisJoints;
   return (tbEngineInfo){"embedded", {0, 1, 0}, capabilities};
 }
 

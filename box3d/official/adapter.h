@@ -116,6 +116,9 @@ void tbOfficial_TuneJoint(tbBackendWorld* world, int joint, const tbJointDef* de
 // Makes a joint anew, without the impulses that it had built up.
 void tbOfficial_ResetJoint(tbBackendWorld* world, int joint);
 
+// six_axis.c. The joint of another type that stands in for a six-axis one.
+tbJointDef tbOfficial_NearestJoint(const tbBackendWorld* world, const tbJointDef* def);
+
 // load.c
 tbJointLoad tbOfficial_GetJointLoad(const tbBackendWorld* world, int joint);
 

@@ -157,13 +157,14 @@ static void tune(const tbOfficialJoint* joint) {
   b3Joint_WakeBodies(joint->id);
 }
 
-void tbOfficial_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef* def) {
+void tbOfficial_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef* given) {
   tbOfficialWorld* world = (tbOfficialWorld*)backend;
+  tbJointDef def = given->type == tb_sixAxisJoint ? tbOfficial_NearestJoint(backend, given) : *given;
   while (world->joints.count <= index) *tbAppend(world->joints) = (tbOfficialJoint){0};
   tbOfficialJoint* joint = &world->joints.items[index];
-  *joint = (tbOfficialJoint){createBare(world, def), *def};
+  *joint = (tbOfficialJoint){createBare(world, &def), def};
   b3Joint_SetUserData(joint->id, (void*)(intptr_t)index);
-  b3Joint_SetCollideConnected(joint->id, def->collideConnected);
+  b3Joint_SetCollideConnected(joint->id, def.collideConnected);
   tune(joint);
 }
 
@@ -184,7 +185,7 @@ void tbOfficial_ResetJoint(tbBackendWorld* backend, int index) {
 void tbOfficial_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* def) {
   tbOfficialJoint* joint = &((tbOfficialWorld*)backend)->joints.items[index];
   joint->def = *def;
-  if (typeFor(def) == b3Joint_GetType(joint->id)) {
+  if (def->type != tb_sixAxisJoint && typeFor(def) == b3Joint_GetType(joint->id)) {
     tune(joint);
   } else {
     tbOfficial_ResetJoint(backend, index);

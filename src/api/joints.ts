@@ -1,1 +1,1 @@
-export {};
+export { type JointAxis, SixAxisJoint, type SixAxisJointBuilder } from '../physics/joints/six-axis-joint';

@@ -9,13 +9,23 @@ import type { Vec3 } from '../base/vec3';
 import type { BodyDefinition, BodyProperties, BodyType } from './body-definition';
 import type { AnyShape } from './body-shape';
 import type { CollisionFilter, GroupBits } from './collision-filter';
-import type { JointDefinition, Spring } from './joints/definition';
+import type { AxisTuning, JointDefinition, JointTuning, Spring } from './joints/definition';
 import { MAX_SHAPES_PER_BODY } from './limits';
 import type { WorldSettings } from './settings';
 
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 const SHAPE_TYPES = { sphere: 0, capsule: 1, box: 2, plane: 3, hull: 4, cylinder: 4, mesh: 5, heightField: 5 };
-const JOINT_TYPES = { ball: 0, drag: 0, mainDrag: 0, hinge: 1, exclusion: 2, weld: 3, distance: 4, slider: 5 };
+const JOINT_TYPES = {
+  ball: 0,
+  drag: 0,
+  mainDrag: 0,
+  hinge: 1,
+  exclusion: 2,
+  weld: 3,
+  distance: 4,
+  slider: 5,
+  sixAxis: 6,
+};
 
 const LONGEST_SHAPE = 16;
 const record = new Float64Array(32 + LONGEST_SHAPE * MAX_SHAPES_PER_BODY);
@@ -99,6 +109,32 @@ function putSpring({ enabled, hertz, dampingRatio }: Spring): void {
   put(dampingRatio);
 }
 
+function putCoordinateTuning(tuning: JointTuning): void {
+  const { limit, motor, cone } = tuning;
+  put(limit.enabled);
+  put(limit.lower);
+  put(limit.upper);
+  put(motor.enabled);
+  put(motor.speed);
+  put(motor.maxEffort);
+  putSpring(tuning.spring);
+  put(tuning.rest);
+  putRotation(tuning.restRotation);
+  putSpring(tuning.anchorSpring);
+  put(Math.min(cone.x, cone.y) < Math.PI);
+  put(cone.x);
+  put(cone.y);
+  put(tuning.frictionTorque);
+}
+
+function putAxis({ lower, upper, stiffness, damping, rest }: AxisTuning): void {
+  put(lower);
+  put(upper);
+  put(stiffness);
+  put(damping);
+  put(rest);
+}
+
 function putQueryFilter({ mask, seesSensors, ticksAgo, ignoredIds }: QueryFilter): void {
   put(mask.low);
   put(mask.high);
@@ -165,25 +201,12 @@ export function jointRecord({
   collideConnected,
   tuning,
 }: JointDefinition): Float64Array {
-  const { limit, motor, cone } = tuning;
   put(JOINT_TYPES[type]);
   putTransform(localFrameA.position, localFrameA.rotation);
   putTransform(localFrameB.position, localFrameB.rotation);
   put(collideConnected);
-  put(limit.enabled);
-  put(limit.lower);
-  put(limit.upper);
-  put(motor.enabled);
-  put(motor.speed);
-  put(motor.maxEffort);
-  putSpring(tuning.spring);
-  put(tuning.rest);
-  putRotation(tuning.restRotation);
-  putSpring(tuning.anchorSpring);
-  put(Math.min(cone.x, cone.y) < Math.PI);
-  put(cone.x);
-  put(cone.y);
-  put(tuning.frictionTorque);
+  if (type === 'sixAxis') tuning.axes.forEach(putAxis);
+  else putCoordinateTuning(tuning);
   put(tuning.breakForce);
   put(tuning.breakTorque);
   return finish();

@@ -1,5 +1,5 @@
 /** The addon's own guards, for callers that go round the facade. addon-abuse.test.js throws random junk at them. */
-const { BallJoint, BodyShape, GenericRigidBody: Body, NativeBox3D, Vec3 } = require('tumblebone');
+const { BallJoint, BodyShape, GenericRigidBody: Body, NativeBox3D, SixAxisJoint, Vec3 } = require('tumblebone');
 const { requireAddon } = require('../../dist/binding/load');
 const { ALL_GROUPS } = require('../../dist/src/physics/collision-filter');
 const records = require('../../dist/src/physics/records');
@@ -42,6 +42,8 @@ describeEngines('the addon', ({ engine }) => {
     const lift = native.createBody(0, recordOf(Body.kinematic(ball.collisionShapes())));
     const jointRecord = keep(records.jointRecord(BallJoint.between(ball, wall).build().definition));
     const joint = native.createJoint(0, a, b, jointRecord);
+    const sixAxes = SixAxisJoint.between(ball, wall).limits('angularX', -1, 1).spring('angularX', 9, 1).build();
+    const sixAxisRecord = keep(records.jointRecord(sixAxes.definition));
     const filter = { mask: ALL_GROUPS, seesSensors: true, ticksAgo: 0, ignoredIds: [lift] };
     const [probe, place, out] = [new BodyShape.Hull(TRIANGLE), ball.frame(), new Float64Array(5)];
     const pushes = ['applyImpulse', 'applyAngularImpulse', 'applyForce', 'applyTorque'];
@@ -61,6 +63,8 @@ describeEngines('the addon', ({ engine }) => {
       ['takeMovedBodies', new Int32Array(4000)],
       ['createJoint', 0, a, lift, jointRecord],
       ['tuneJoint', joint, jointRecord],
+      ['createJoint', 0, a, lift, sixAxisRecord],
+      ['tuneJoint', native.createJoint(0, a, b, sixAxisRecord), sixAxisRecord],
       ['readJointLoad', joint, out],
       ['readContacts', a, out],
       ['readEvents', out],

@@ -8,11 +8,12 @@ const {
   GenericRigidBody: Body,
   PrismaticJoint,
   RevoluteJoint,
+  SixAxisJoint,
   WeldJoint,
 } = require('tumblebone');
 const { arbitraryValues, evenly, weighted } = require('./arbitrary-values');
 
-const JOINTS = { BallJoint, DistanceJoint, PrismaticJoint, RevoluteJoint, WeldJoint };
+const JOINTS = { BallJoint, DistanceJoint, PrismaticJoint, RevoluteJoint, SixAxisJoint, WeldJoint };
 
 /** Gives [name, ...arguments], for one of a table's names. */
 const oneOf = (table) => fc.oneof(...Object.entries(table).map(([name, args]) => fc.tuple(fc.constant(name), ...args)));
@@ -104,6 +105,7 @@ function jointTables(v) {
     motor,
     spring: [...spring, coordinate],
   });
+  const axis = fc.constantFrom('linearX', 'linearY', 'linearZ', 'angularX', 'angularY', 'angularZ');
   const tunings = {
     BallJoint: {
       swingLimit: [swing, swing],
@@ -115,6 +117,7 @@ function jointTables(v) {
     RevoluteJoint: { ...along(angle), friction: [effort] },
     PrismaticJoint: along(distance),
     DistanceJoint: { ...along(v.amount(2, 1e5)), length: [v.amount(2, 1e5)] },
+    SixAxisJoint: { limits: [axis, angle, angle], free: [axis], spring: [axis, effort, effort, angle] },
     WeldJoint: { spring, linearSpring: stiffness, angularSpring: stiffness },
   };
   const breaking = { breakForce: [v.amount(500, 1e12)], breakTorque: [v.amount(500, 1e12)] };
@@ -129,12 +132,12 @@ function jointTables(v) {
 }
 
 function tellBuilder(builder, [name, ...args]) {
-  if (name !== 'limits') return builder[name](...args);
+  if (name !== 'limits' || args.length > 1) return builder[name](...args);
   return builder.twistLimits ? builder.twistLimits(...args[0]) : builder.limits(true, ...args[0]);
 }
 
 function tellJoint(joint, [name, ...args]) {
-  if (name === 'limits') return joint.setLimits(true, ...args[0]);
+  if (name === 'limits' && args.length === 1) return joint.setLimits(true, ...args[0]);
   return joint[`set${name[0].toUpperCase()}${name.slice(1)}`](...args);
 }
 

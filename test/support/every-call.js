@@ -8,6 +8,7 @@ const {
   GenericRigidBody: Body,
   PrismaticJoint,
   RevoluteJoint,
+  SixAxisJoint,
   WeldJoint,
 } = require('tumblebone');
 const { ROOT } = require('./environment');
@@ -54,7 +55,8 @@ function argumentsFor(world, body, other) {
       'continuous sensor setSleepingEnabled setContinuousCollisionEnabled setCollisionsEnabled setSelfCollisionsEnabled setContactEventsEnabled',
     ),
     ...same([true, true, true], 'lockPosition lockRotation'),
-    ...same([true, 1, 2], 'setLimits setMotor setSpring'),
+    ...same((target) => [target instanceof SixAxisJoint ? 'linearX' : true, 1, 2], 'setLimits setMotor setSpring'),
+    setFree: ['angularX'],
     ...same([UP], 'at setLinearVelocity setAngularVelocity setGravity toWorldPoint toLocalPoint'),
     ...same([UP, 1], 'addPlaneCollider overlapSphere updateDragTarget updateTarget'),
     ...same([body], 'add remove awake contacts'),
@@ -87,7 +89,7 @@ function argumentsFor(world, body, other) {
 function everyCall(world) {
   const [body, other] = [Body.sphere(0.5, 1).at(0, 1, 0).friction(0.5), Body.box([0.5, 0.5, 0.5], 1).at(0.2, 3, 0)];
   const platform = Body.kinematic([new BodyShape.Box([1, 0.1, 1])]).at(9, 1, 0);
-  const joints = [BallJoint, RevoluteJoint, PrismaticJoint, DistanceJoint, WeldJoint].map((type) =>
+  const joints = [BallJoint, RevoluteJoint, PrismaticJoint, DistanceJoint, WeldJoint, SixAxisJoint].map((type) =>
     type.between(body, other).build(),
   );
   for (const item of [body, other, platform, ...joints]) world.add(item);

@@ -79,7 +79,7 @@ typedef struct tbConstraint {
   int16_t kernel; // a block never mixes kernels; a kind belongs to one
 } tbConstraint;
 
-#define TB_CONSTRAINT_KINDS (2 * TB_MAX_CONTACT_POINTS)
+#define TB_CONSTRAINT_KINDS 9 // contacts need 2 x TB_MAX_CONTACT_POINTS, and joints one more
 
 typedef tbArray(tbConstraint) tbConstraintArray;
 

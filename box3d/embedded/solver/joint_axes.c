@@ -4,9 +4,6 @@
 // left, such as a door's about its edge, which is what gives a spring its true frequency.
 #include "embedded/solver/joint_axes.h"
 
-// As a share of the substep rate. A chain of stiffer springs, solved once in a substep, would gain energy.
-#define MAX_SPRING_STIFFNESS 0.125f
-
 TB_INLINE Six toWorld(const AxesBlock* block, Six local) {
   return (Six){{mulMat(block->slideAxes, local.linear), mulMat(block->turnAxes, local.angular)}};
 }
@@ -52,6 +49,7 @@ static void loadImpulses(AxesBlock* block) {
   Vec3 worldDrive = loadEffort(pair, tb_drive);
   Six stop = {{mulTransposed(block->slideAxes, loadEffort(pair, tb_linearStop)), loadEffort(pair, tb_angularStop)}};
   Six spring = toLocal(block, loadEffort(pair, tb_linearSpring), loadEffort(pair, tb_angularSpring));
+  if (hasEulerAngles(block)) spring.angular = loadEffort(pair, tb_angularSpring);
   Six drive = toLocal(block, worldDrive, worldDrive);
   for (int i = 0; i < tb_jointAxisCount; i++) {
     AxisLanes* axis = &block->axes[i];
@@ -69,6 +67,23 @@ TB_INLINE void loadSprings(const Step* step, SpringLanes* springs, Real hertz, R
   springs->dampingRatio = dampingRatio;
 }
 
+static void loadSharedSprings(const Step* step, AxesBlock* block) {
+  Row springs = gatherRow(&block->pair.joint, JOINT(slideSpring));
+  loadSprings(step, &block->slideSprings, springs.v.x, springs.v.y);
+  loadSprings(step, &block->turnSprings, springs.v.z, springs.w);
+  block->restRotation = gatherQuat(&block->pair.joint, JOINT(restRotation));
+}
+
+static void loadAxisSprings(const Step* step, AxesBlock* block) {
+  for (int axis = 0; axis < tb_jointAxisCount; axis += 2) {
+    Row two = gatherRow(&block->pair.joint, JOINT(axisSprings) + (size_t)axis * sizeof(tbAxisSpring));
+    block->axes[axis].stiffness = step->h * step->h * two.v.x;
+    block->axes[axis].damping = step->h * two.v.y;
+    block->axes[axis + 1].stiffness = step->h * step->h * two.v.z;
+    block->axes[axis + 1].damping = step->h * two.w;
+  }
+}
+
 void tbLoadAxes(const Step* step, AxesBlock* block) {
   Row traits = gatherRow(&block->pair.joint, JOINT(isRadial));
   block->isStiff = traits.v.y > 0.0f;
@@ -78,10 +93,7 @@ void tbLoadAxes(const Step* step, AxesBlock* block) {
   soft->biasRate = choose(isInChain, splat(step->weld.biasRate), soft->biasRate);
   soft->massScale = choose(isInChain, splat(step->weld.massScale), soft->massScale);
   block->isRadial = traits.v.x > 0.0f;
-  Row springs = gatherRow(&block->pair.joint, JOINT(slideSpring));
-  loadSprings(step, &block->slideSprings, springs.v.x, springs.v.y);
-  loadSprings(step, &block->turnSprings, springs.v.z, springs.w);
-  block->restRotation = gatherQuat(&block->pair.joint, JOINT(restRotation));
+  hasEulerAngles(block) ? loadAxisSprings(step, block) : loadSharedSprings(step, block);
   // A hinge's friction is its motor here.
   block->pair.maxFrictionImpulse = zeroUnless(~block->pair.isHinge, block->pair.maxFrictionImpulse);
   block->hasFriction = anyLane(block->pair.maxFrictionImpulse > 0.0f);
@@ -214,5 +226,5 @@ void tbStoreAxes(const AxesBlock* block) {
   storeEffort(pair, tb_angularStop, stop.angular);
   storeEffort(pair, tb_drive, add(drive.linear, drive.angular));
   storeEffort(pair, tb_linearSpring, spring.linear);
-  storeEffort(pair, tb_angularSpring, spring.angular);
+  storeEffort(pair, tb_angularSpring, hasEulerAngles(block) ? block->springImpulse.angular : spring.angular);
 }

@@ -6,6 +6,7 @@
 typedef struct AxisLanes {
   Mask isHeld, isSprung, isLimited;
   Real rest, lower, upper, motorSpeed, maxMotorImpulse;
+  Real stiffness, damping; // a six-axis joint's, times the substep's square and times the substep
   // The limit's, measured again after every substep.
   Six direction, response;
   Stop stop;
@@ -29,7 +30,7 @@ typedef struct AxisSets {
   for (int axis = 0; axis < tb_jointAxisCount; axis++) \
     if ((set) >> axis & 1u)
 
-// Vectors of Six are along frame A's axes.
+// Vectors of Six are along slideAxes and turnAxes, which are frame A's but for a six-axis joint's turns.
 typedef struct AxesBlock {
   JointPair pair;
   AxisSets sets;
@@ -51,6 +52,13 @@ typedef struct AxesBlock {
   Eliminated holds[tb_jointAxisCount], springs[tb_jointAxisCount];
   Real corrections[tb_jointAxisCount]; // what would close each hold's error in a second
 } AxesBlock;
+
+// As a share of the substep rate. A chain of stiffer springs, solved once in a substep, would gain energy.
+#define MAX_SPRING_STIFFNESS 0.125f
+
+TB_INLINE bool hasEulerAngles(const AxesBlock* block) {
+  return block->pair.kernel == tb_eulerKernel;
+}
 
 #define tbLoadAxes TB_WIDE(tbLoadAxes)
 #define tbMeasureAxes TB_WIDE(tbMeasureAxes)

@@ -7,13 +7,12 @@
 
 typedef enum tbKernel {
   tb_pivotKernel, // balls and hinges with nothing but round limits and friction, which is all that ragdolls need
-  tb_axesKernel,  // any joint
+  tb_axesKernel,  // any other joint whose turning is a swing and a twist
+  tb_eulerKernel, // six-axis joints: the axes kernel, with Euler angles for its turns
 } tbKernel;
 
-// B slides along frame A's axes, and turns about them.
-enum { tb_slideX, tb_slideY, tb_slideZ, tb_turnX, tb_turnY, tb_turnZ, tb_jointAxisCount };
-
-// An axis that is held has nothing else. The limits of tb_turnX and tb_turnY are the half-axes of one cone.
+// An axis that is held has nothing else. The limits of tb_turnX and tb_turnY are the half-axes of one cone, except in
+// a six-axis joint, whose angles wrap half a turn from the middle of their limits, even where those do not act.
 typedef struct tbJointAxis {
   float isHeld, isSprung, isLimited; // 0 or 1
   float maxMotorEffort;
@@ -26,17 +25,21 @@ typedef struct tbJointSpring {
   float hertz, dampingRatio;
 } tbJointSpring;
 
+typedef struct tbAxisSpring {
+  float stiffness, damping;
+} tbAxisSpring;
+
 // All that a joint carries from one step to the next. Saved states hold these vectors in this order, so it is a
 // format. Each acts on body B, in world space unless it says otherwise. The impulses are those of the last substep.
 typedef enum tbJointEffort {
   tb_linearStop, // the impulse that holds B's origin, or limits its travel
   // The angular impulses that hold or limit the turning: about frame A's x and y axes, or for a cone across its rim
-  // and along it; and then about the twist axis.
+  // and along it; and then about the twist axis. A six-axis joint has one for each of its angles.
   tb_angularStop,
   tb_drive, // the impulse of the motor or the friction: linear for a slider or a distance joint, else angular
   tb_linearSpring,
-  tb_angularSpring,
-  tb_meanForce, // over the last step, in newtons
+  tb_angularSpring, // a six-axis joint has one for each of its angles
+  tb_meanForce,     // over the last step, in newtons
   tb_meanTorque,
   tb_jointEffortCount
 } tbJointEffort;
@@ -61,8 +64,13 @@ typedef struct tbJointMotion {
   float isRadial; // 1 if tb_slideZ runs from one origin to the other, else 0
   float isStiff;  // 1 if it holds as firmly as a weld, else 0
   float unused[2];
-  tbQuat restRotation;
-  tbJointSpring slideSpring, turnSpring; // for the axes that are sprung
+  union {
+    struct {
+      tbQuat restRotation;
+      tbJointSpring slideSpring, turnSpring; // for the axes that are sprung
+    };
+    tbAxisSpring axisSprings[tb_jointAxisCount]; // a six-axis joint's
+  };
   tbJointAxis axes[tb_jointAxisCount];
 } tbJointMotion;
 

@@ -5,12 +5,15 @@ import { Quat } from '../../base/quat';
 import { MAX_COEFFICIENT, MAX_DISTANCE, MAX_PUSH, MAX_SPEED, MAX_TWIST } from '../limits';
 
 /** Callers do not see the last three as joints. The main drag is the one that the world's own drag calls work. */
-export type JointType = 'ball' | 'hinge' | 'weld' | 'distance' | 'slider' | 'exclusion' | 'drag' | 'mainDrag';
+export type JointType =
+  'ball' | 'hinge' | 'weld' | 'distance' | 'slider' | 'sixAxis' | 'exclusion' | 'drag' | 'mainDrag';
 
 export type Limit = Readonly<{ enabled: boolean; lower: number; upper: number }>;
 export type Motor = Readonly<{ enabled: boolean; speed: number; maxEffort: number }>;
 export type Spring = Readonly<{ enabled: boolean; hertz: number; dampingRatio: number }>;
 export type Cone = Readonly<{ x: number; y: number }>;
+/** Equal limits lock the axis, and a lower one above the upper frees it. */
+export type AxisTuning = Readonly<{ lower: number; upper: number; stiffness: number; damping: number; rest: number }>;
 
 /** All that can change while the joint is in a world. box3d/api/joint.h says what each means to each type. */
 export interface JointTuning {
@@ -22,6 +25,8 @@ export interface JointTuning {
   readonly anchorSpring: Spring;
   readonly cone: Cone;
   readonly frictionTorque: number;
+  /** A six-axis joint's three slides and three turns, which it has in place of all the above. */
+  readonly axes: readonly AxisTuning[];
   readonly breakForce: number;
   readonly breakTorque: number;
 }
@@ -45,6 +50,7 @@ export const UNTUNED: JointTuning = {
   anchorSpring: NO_SPRING,
   cone: { x: Math.PI, y: Math.PI },
   frictionTorque: 0,
+  axes: [],
   breakForce: 0,
   breakTorque: 0,
 };
@@ -87,6 +93,30 @@ export function readCone(aboutX: number, aboutY: number): Cone {
   return {
     x: checkNumber(aboutX, 'the swing limit', 0, Math.PI),
     y: checkNumber(aboutY, 'the swing limit', 0, Math.PI),
+  };
+}
+
+/** How far a six-axis joint's limits and rest may lie from zero. */
+function reachOfAxis(index: number): number {
+  return index < 3 ? MAX_DISTANCE : Math.PI;
+}
+
+export function readAxisLimits(index: number, lower: number, upper: number): Pick<AxisTuning, 'lower' | 'upper'> {
+  const reach = reachOfAxis(index);
+  return { lower: checkNumber(lower, 'lower', -reach, reach), upper: checkNumber(upper, 'upper', -reach, reach) };
+}
+
+export function readAxisSpring(
+  index: number,
+  stiffness: number,
+  damping: number,
+  rest: number,
+): Omit<AxisTuning, 'lower' | 'upper'> {
+  const reach = reachOfAxis(index);
+  return {
+    stiffness: checkEffort(stiffness, 'stiffness'),
+    damping: checkEffort(damping, 'damping'),
+    rest: checkNumber(rest, 'rest', -reach, reach),
   };
 }
 

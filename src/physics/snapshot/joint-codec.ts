@@ -4,12 +4,15 @@ import { readQuat } from '../../base/quat';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { BallJoint } from '../joints/ball-joint';
 import {
+  type AxisTuning,
   checkCoordinate,
   checkEffort,
   isDrag,
   type JointDefinition,
   type JointTuning,
   type JointType,
+  readAxisLimits,
+  readAxisSpring,
   readCone,
   readLimit,
   readMotor,
@@ -20,6 +23,7 @@ import { DistanceJoint } from '../joints/distance-joint';
 import { type JointEnd, PhysicsJoint } from '../joints/physics-joint';
 import { PrismaticJoint } from '../joints/prismatic-joint';
 import { RevoluteJoint } from '../joints/revolute-joint';
+import { JOINT_AXES, SixAxisJoint } from '../joints/six-axis-joint';
 import { WeldJoint } from '../joints/weld-joint';
 import { MAX_COORDINATE } from '../limits';
 import type { WorldContents } from '../world-contents';
@@ -27,7 +31,7 @@ import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from
 import type { SavedRecord } from './casting';
 
 /** This list is the format. */
-const TYPES = ['ball', 'hinge', 'weld', 'distance', 'slider', 'exclusion', 'drag', 'mainDrag'] as const;
+const TYPES = ['ball', 'hinge', 'weld', 'distance', 'slider', 'exclusion', 'drag', 'mainDrag', 'sixAxis'] as const;
 
 const CLASSES: Partial<Record<JointType, typeof PhysicsJoint>> = {
   ball: BallJoint,
@@ -35,6 +39,7 @@ const CLASSES: Partial<Record<JointType, typeof PhysicsJoint>> = {
   weld: WeldJoint,
   distance: DistanceJoint,
   slider: PrismaticJoint,
+  sixAxis: SixAxisJoint,
 };
 
 function writeFixed(out: ByteWriter, { type, collideConnected, localFrameA, localFrameB }: JointDefinition): void {
@@ -69,6 +74,16 @@ function writeTuning(out: ByteWriter, tuning: JointTuning): void {
   out.rotation(tuning.restRotation);
   writeSpring(out, tuning.anchorSpring);
   for (const value of [cone.x, cone.y, tuning.frictionTorque, tuning.breakForce, tuning.breakTorque]) out.f64(value);
+  for (const { lower, upper, stiffness, damping, rest } of tuning.axes) {
+    for (const value of [lower, upper, stiffness, damping, rest]) out.f64(value);
+  }
+}
+
+function readAxis(input: ByteReader, index: number): AxisTuning {
+  return {
+    ...readAxisLimits(index, input.f64(), input.f64()),
+    ...readAxisSpring(index, input.f64(), input.f64(), input.f64()),
+  };
 }
 
 function readTuning(input: ByteReader, type: JointType): JointTuning {
@@ -83,6 +98,7 @@ function readTuning(input: ByteReader, type: JointType): JointTuning {
     frictionTorque: checkEffort(input.f64(), 'frictionTorque'),
     breakForce: checkEffort(input.f64(), 'breakForce'),
     breakTorque: checkEffort(input.f64(), 'breakTorque'),
+    axes: type === 'sixAxis' ? JOINT_AXES.map((_, index) => readAxis(input, index)) : [],
   };
 }
 

@@ -51,23 +51,14 @@ function bodyArguments() {
   return [0, body, ...shapes.flatMap(({ geometries }) => geometries)];
 }
 
-const jointRecord = () =>
-  record(
-    below(6),
-    transform(),
-    transform(),
-    flag(),
-    [flag(), 0, 1],
-    [flag(), 1, 9],
-    spring(),
-    0.5,
-    rotation(),
-    spring(),
-    [flag(), 1, 2],
-    0,
-    pick([0, 99]),
-    0,
-  );
+const coordinateTuning = () => [flag(), 0, 1, flag(), 1, 9, spring(), 0.5, rotation(), spring(), flag(), 1, 2, 0];
+const axisTuning = () => [pick([-3, 0, 1]), pick([0, 2]), pick([0, 50, 1e12]), pick([0, 1]), 0.5];
+
+function jointRecord() {
+  const type = below(7);
+  const tuning = type === 6 ? several(6, axisTuning) : coordinateTuning();
+  return record(type, transform(), transform(), flag(), tuning, pick([0, 99]), 0);
+}
 
 function queryArguments(...rest) {
   const { numbers, geometries } = shape(4);
