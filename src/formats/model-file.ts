@@ -7,12 +7,12 @@ import { type ClipSelection, checkClipSelection, GltfAsset, selectClips } from '
 import { looksLikeGltf, parseContainer } from './gltf/container';
 import { GltfModelConverter } from './gltf/convert';
 import { GltfSource } from './gltf/source';
-import { mayBeBlockbench, recogniseForeignFile } from './recognise';
+import { mayBeBlockbench, mayBeMmd, recogniseForeignFile } from './recognise';
 
 export interface LoadOptions {
   /** Which clips to load: all (true, the default), none, or those of these names. */
   readonly animations?: ClipSelection;
-  /** Lets a glTF refer to files outside its own folder. URLs are never opened. */
+  /** Lets a model refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
   /** For a Blockbench or Bedrock model: the animation files to read, instead of the one that lies beside a geometry. */
   readonly animationFiles?: readonly ModelFile[];
@@ -23,7 +23,7 @@ export interface LoadOptions {
 function refuseForeignFile(bytes: Uint8Array): never {
   if (bytes.length === 0) throw new TumbleboneError('INVALID_FILE', 'the file is empty');
   const kind = recogniseForeignFile(bytes);
-  const problem = `it is ${kind === null ? '' : `${kind}, `}not a glTF, GLB or VRM file, nor a Blockbench or Bedrock model`;
+  const problem = `it is ${kind === null ? '' : `${kind}, `}not a glTF, GLB or VRM file, nor an MMD, Blockbench or Bedrock model`;
   throw new TumbleboneError('UNSUPPORTED_FILE', problem);
 }
 
@@ -59,10 +59,11 @@ export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Prom
   return openGltf(await openFile(file), checked);
 }
 
-/** Loads a glTF, GLB, VRM, VRMA, Blockbench, Bedrock, GeckoLib or AzureLib file, which it tells by content. */
+/** Loads a glTF, GLB, VRM, VRMA, PMX, PMD, Blockbench, Bedrock, GeckoLib or AzureLib file, which it tells by content. */
 export async function loadModel(file: ModelFile, options: LoadOptions = {}): Promise<Model> {
   const checked = checkOptions(options);
   const opened = await openFile(file);
+  if (mayBeMmd(opened.bytes)) return (await import('./mmd/load')).loadMmd(opened, checked);
   const model = mayBeBlockbench(opened.bytes) ? await openBlockbench(opened, checked) : null;
   if (model !== null) return model;
   if (checked.animationFiles?.length)

@@ -1,23 +1,39 @@
 import { decodeText } from '../base/lenient-json';
 
+const MMD_MODEL = /^(PMX|Pmd)/;
+const ZIP_ARCHIVE = /^PK/;
+
 /** Formats that people may expect us to read, so that the refusal can say what the file is. */
 const SIGNATURES: readonly [RegExp, string][] = [
   [/^(Kaydara FBX|; FBX)/, 'an FBX file'],
   [/^BLENDER/, 'a Blender file'],
-  [/^(PMX |Pmd)/, 'an MMD model'],
+  [MMD_MODEL, 'an MMD model'],
   [/^Vocaloid /, 'an MMD motion or pose'],
   [/^HIERARCHY/, 'a BVH motion'],
   [/^(PXR-USDC|#usda)/, 'a USD file'],
-  [/^PK/, 'a zip archive'],
+  [ZIP_ARCHIVE, 'a zip archive'],
   [/^(\x89PNG|\xff\xd8\xff|RIFF....WEBP)/s, 'an image'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer (run `git lfs pull` to get the file itself)'],
   [/^<lz>/, 'a compressed Blockbench project (save it again without compression)'],
   [/^\s*</, 'an XML or HTML file'],
 ];
 
+function startOf(bytes: Uint8Array): string {
+  return String.fromCharCode(...bytes.subarray(0, 64));
+}
+
 export function recogniseForeignFile(bytes: Uint8Array): string | null {
-  const start = String.fromCharCode(...bytes.subarray(0, 64));
+  const start = startOf(bytes);
   return SIGNATURES.find(([signature]) => signature.test(start))?.[1] ?? null;
+}
+
+export function isZipArchive(bytes: Uint8Array): boolean {
+  return ZIP_ARCHIVE.test(startOf(bytes));
+}
+
+/** MMD's models are the only ones that come in archives. */
+export function mayBeMmd(bytes: Uint8Array): boolean {
+  return MMD_MODEL.test(startOf(bytes)) || isZipArchive(bytes);
 }
 
 const SNIFFED_BYTES = 2 ** 20;

@@ -1,6 +1,7 @@
 import { MATRIX_SIZE, multiplyMatrices } from '../base/matrix';
 import type { Material } from './material';
 import { addMorphs, isMorphed, type MorphTarget } from './morph-target';
+import { blendRigidly, type RigidBlends } from './rigid-blends';
 import type { SkeletonPose } from './skeleton-pose';
 
 export interface Skin {
@@ -17,6 +18,8 @@ export interface SkinWeights {
   /** Indices into the skin's bones. */
   readonly joints: Uint16Array;
   readonly weights: Float32Array;
+  /** Left out if every vertex is skinned linearly. */
+  readonly rigidBlends?: RigidBlends;
 }
 
 export interface VertexAttribute {
@@ -50,6 +53,7 @@ export function vertexCount(mesh: Mesh): number {
 }
 
 let scratch = new Float64Array();
+const rigid = new Float64Array(MATRIX_SIZE);
 
 /** What moves a mesh: a matrix for each joint of its skin, or else `pose.world`. It holds until the next call. */
 export function skinMatrices({ skinning }: Mesh, pose: SkeletonPose): Float64Array {
@@ -77,6 +81,11 @@ export function skinPoints(
     const x = points[3 * vertex];
     const y = points[3 * vertex + 1];
     const z = points[3 * vertex + 2];
+    if (skinning?.rigidBlends !== undefined && blendRigidly(skinning, m, vertex, rigid)) {
+      for (let row = 0; row < 3; row++)
+        out[to + row] = rigid[row] * x + rigid[4 + row] * y + rigid[8 + row] * z + rigid[12 + row];
+      continue;
+    }
     let sumX = 0;
     let sumY = 0;
     let sumZ = 0;

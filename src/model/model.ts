@@ -14,6 +14,8 @@ export interface ModelData {
   readonly facing: 1 | -1;
   /** Where the format fixes its unit of length. */
   readonly metresPerUnit?: number;
+  /** Every file that the model was read from, which no output may replace. */
+  readonly files?: readonly string[];
   /** What was wrong in the file, or left out, but did not stop it from loading. */
   readonly warnings?: readonly string[];
   /** Called first while a model is made, to give its skeleton what the format defines, such as IK chains. */

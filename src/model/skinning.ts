@@ -3,6 +3,7 @@ import { clamp } from '../base/lists';
 import { determinant, MATRIX_SIZE } from '../base/matrix';
 import { type Mesh, skinMatrices, skinPoints, vertexCount } from './mesh';
 import { addMorphs } from './morph-target';
+import { blendRigidly } from './rigid-blends';
 import { SkeletonPose } from './skeleton-pose';
 
 /** One vertex's matrix, and its direction once turned. Numbers pass between the steps here, so that none is boxed. */
@@ -10,6 +11,7 @@ const blended = new Float64Array(MATRIX_SIZE);
 const turned = new Float64Array(3);
 
 function blendAxes({ bone, skinning }: Mesh, matrices: Float64Array, vertex: number): void {
+  if (skinning?.rigidBlends !== undefined && blendRigidly(skinning, matrices, vertex, blended)) return;
   const influences = skinning?.influences ?? 1;
   for (let axis = 0; axis < 12; axis += 4) {
     let x = 0;

@@ -1,0 +1,76 @@
+import { dirname, posix, resolve } from 'node:path';
+import { TumbleboneError } from '../../base/errors';
+import { best } from '../../base/lists';
+import { quote } from '../../base/text';
+import { Vec3 } from '../../base/vec3';
+import type { Model } from '../../model/model';
+import { blameFile } from '../blame';
+import type { OpenFile } from '../files';
+import { isZipArchive } from '../recognise';
+import { Archive, type ArchiveEntry } from './archive';
+import { buildModel } from './build/model';
+import type { MmdDocument } from './document';
+import { type FileFinder, folderFinder } from './folder';
+import { byteString, SHIFT_JIS } from './legacy-text';
+import { readManifest } from './manifest';
+import { nameList } from './name-list';
+import { readPmd } from './read/pmd';
+import { readPmx } from './read/pmx';
+import { DEFAULT_SCALE, MmdSpace } from './space';
+import { findTextures } from './textures';
+
+export interface MmdRequest {
+  readonly allowOutside: boolean;
+  /** Which model of an archive. */
+  readonly geometry: string | undefined;
+}
+
+/** Without a name, the largest, since the others are usually its props. */
+function chooseModel({ entries }: Archive, wanted: string | undefined, warnings: string[]): ArchiveEntry {
+  const models = entries.filter(({ name }) => /\.pm[xd]$/i.test(name) && !posix.basename(name).startsWith('._'));
+  const names = nameList(models.map(({ name }) => name));
+  const candidates = models.filter(({ name }) => wanted === undefined || `/${name}`.endsWith(`/${wanted}`));
+  const chosen = best(candidates, ({ stored }) => stored.originalSize);
+  if (chosen === null) {
+    const lack =
+      wanted === undefined || models.length === 0 ? 'PMX or PMD model' : `model ${quote(wanted)}; it has ${names}`;
+    throw new TumbleboneError('UNSUPPORTED_FILE', `it is a zip archive with no ${lack}`);
+  }
+  if (candidates.length > 1)
+    warnings.push(`Of the archive's models, ${names}, the largest is read: ${quote(chosen.name)}`);
+  return chosen;
+}
+
+function readDocument(bytes: Uint8Array, encoding: string): MmdDocument {
+  const signature = byteString(bytes.subarray(0, 3));
+  if (signature === 'PMX') return readPmx(bytes);
+  if (signature === 'Pmd') return readPmd(bytes, encoding);
+  throw new TumbleboneError('UNSUPPORTED_FILE', 'the model in it is neither PMX nor PMD');
+}
+
+function unpack(
+  { path, bytes }: OpenFile,
+  { allowOutside, geometry }: MmdRequest,
+  encoding: string,
+  warnings: string[],
+): { bytes: Uint8Array; find: FileFinder } {
+  if (!isZipArchive(bytes))
+    return { bytes, find: path === null ? async () => 'missing' : folderFinder(resolve(dirname(path)), allowOutside) };
+  const archive = new Archive(bytes, encoding);
+  const entry = chooseModel(archive, geometry, warnings);
+  return { bytes: archive.read(entry), find: archive.finderBeside(entry) };
+}
+
+/** Takes a PMX or PMD file, or a zip archive that holds one. */
+export function loadMmd(file: OpenFile, request: MmdRequest): Promise<Model> {
+  return blameFile(file.path, async () => {
+    const warnings: string[] = [];
+    const manifest = file.path === null ? null : await readManifest(file.path, warnings);
+    const encoding = manifest?.encoding ?? SHIFT_JIS;
+    const space = new MmdSpace(manifest?.modelScale ?? new Vec3(DEFAULT_SCALE, DEFAULT_SCALE, DEFAULT_SCALE));
+    const origin = { space, manifest, warnings, files: [file.path ?? [], manifest?.path ?? []].flat() };
+    const { bytes, find } = unpack(file, request, encoding, warnings);
+    const document = readDocument(bytes, encoding);
+    return buildModel(document, await findTextures(document, find, origin), origin);
+  });
+}

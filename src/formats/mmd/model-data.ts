@@ -1,0 +1,39 @@
+import type { Vec3 } from '../../base/vec3';
+import type { ModelData } from '../../model/model';
+import type { MmdDocument } from './document';
+import type { MmdManifest } from './manifest';
+import type { MmdSpace } from './space';
+
+/** @internal How a model was loaded. The lists grow until it is finished. */
+export interface MmdOrigin {
+  readonly space: MmdSpace;
+  readonly manifest: MmdManifest | null;
+  readonly files: string[];
+  readonly warnings: string[];
+}
+
+/** What `model.getData()` gives for a PMX or PMD file. */
+export class MmdModelData implements ModelData {
+  readonly format: MmdDocument['format'];
+  readonly facing = 1;
+  readonly metresPerUnit = 1;
+  /** Metres in one of MMD's units, along each axis. */
+  readonly scale: Readonly<Vec3>;
+  /** Null if there is none beside the file. */
+  readonly manifest: MmdManifest | null;
+  readonly files: readonly string[];
+  readonly warnings: readonly string[];
+
+  /** @internal */
+  constructor(
+    /** All that was read. A bone's `sourceIndex` and a morph's `index` count in it. */
+    readonly document: MmdDocument,
+    { space, manifest, files, warnings }: MmdOrigin,
+  ) {
+    this.format = document.format;
+    this.scale = space.scale;
+    this.manifest = manifest;
+    this.files = files;
+    this.warnings = warnings;
+  }
+}

@@ -1,0 +1,48 @@
+import { posix } from 'node:path';
+import type { TextureImage } from '../../model/material';
+import { imageTypeOf } from '../gltf/image-type';
+import type { MmdDocument } from './document';
+import { type FileFinder, type FoundFile, normalisePath } from './folder';
+import type { MmdOrigin } from './model-data';
+import { warningAbout } from './name-list';
+
+function imageOf(path: string, file: FoundFile): TextureImage {
+  return {
+    name: posix.basename(normalisePath(path)),
+    async read() {
+      const bytes = await file.read();
+      // A TGA has no signature, and authors rename one kind of image to another.
+      const fallback =
+        bytes[0] === 0x42 && bytes[1] === 0x4d ? 'image/bmp' : /\.tga$/i.test(path) ? 'image/x-tga' : undefined;
+      return { mimeType: imageTypeOf(bytes, fallback), bytes };
+    },
+  };
+}
+
+/** The images that colour a model's materials, by the index of the texture. Those that cannot be had only warn. */
+export async function findTextures(
+  { materials, textures }: MmdDocument,
+  find: FileFinder,
+  { files, warnings }: MmdOrigin,
+): Promise<Map<number, TextureImage>> {
+  const images = new Map<number, TextureImage>();
+  const lost = { missing: [] as string[], outside: [] as string[] };
+  for (const index of new Set(materials.map(({ texture }) => texture))) {
+    const name = textures[index];
+    if (!name) continue;
+    const found = await find(name);
+    if (typeof found === 'string') lost[found].push(name);
+    else {
+      images.set(index, imageOf(name, found));
+      if (found.path !== null) files.push(found.path);
+    }
+  }
+  warnings.push(
+    ...warningAbout('Textures were not found', lost.missing),
+    ...warningAbout(
+      "Textures outside the model's folder are left out without --allow-outside-files (allowOutsideFiles in code)",
+      lost.outside,
+    ),
+  );
+  return images;
+}
