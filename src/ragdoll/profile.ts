@@ -94,6 +94,8 @@ export interface RagdollProfile {
   readonly metresPerUnit: number;
   /** Of the figure standing, in metres. For a creature, its longest side. */
   readonly height: number;
+  /** The manifest's model_scale at which the lengths were measured; by default 1. Only the file format reads it. */
+  readonly modelScale?: number;
   readonly selfCollision: boolean;
   /** Parents first. */
   readonly bodies: readonly ProfileBody[];

@@ -50,7 +50,8 @@ function seatBall({ frameA, frameB, maxSwing, minTwist, maxTwist }: Seat): Seat 
   const [middle, limb] = [frameA.rotate(Vec3.Z), frameB.rotate(Vec3.Z)];
   const swing = middle.angleTo(limb);
   const cone = clamp((maxSwing + swing) / 2, maxSwing, Math.max(maxSwing, WIDEST_CONE));
-  const lean = Quat.fromAxisAngle(middle.cross(limb).normalize(middle.perpendicular()), Math.max(0, swing - cone));
+  const excess = cone === Math.PI ? 0 : Math.max(0, swing - Math.min(cone, WIDEST_CONE));
+  const lean = Quat.fromAxisAngle(middle.cross(limb).normalize(middle.perpendicular()), excess);
   const leaning = lean.multiply(frameA);
   // The twist range slides whole, since a wide one would reach the angle at which twist wraps.
   const { twist } = swingAndTwist(leaning.invert().multiply(frameB));
