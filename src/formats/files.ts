@@ -7,6 +7,7 @@ import { messageOf, TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 
 const MAX_FILE_BYTES = 2 ** 30;
+const LARGE_PIECE_BYTES = 2 ** 19;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -61,12 +62,24 @@ export async function isFile(path: string): Promise<boolean> {
   return (await stat(path).catch(() => null))?.isFile() ?? false;
 }
 
+/** Each piece costs a call into the system, so a run of small ones is joined first. */
+function* inLargePieces(pieces: readonly Uint8Array[]): Generator<Uint8Array> {
+  let [start, length] = [0, 0];
+  for (const [index, piece] of pieces.entries()) {
+    length += piece.length;
+    if (length < LARGE_PIECE_BYTES) continue;
+    yield* [Buffer.concat(pieces.slice(start, index)), piece];
+    [start, length] = [index + 1, 0];
+  }
+  yield Buffer.concat(pieces.slice(start));
+}
+
 /** Writes beside the target and then renames, so that a failure never leaves half a file. */
-export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+export async function replaceFile(path: string, bytes: Uint8Array | readonly Uint8Array[]): Promise<void> {
   const draft = join(dirname(path), `.tumblebone-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, bytes, { flag: 'wx' });
+    await writeFile(draft, isUint8Array(bytes) ? bytes : inLargePieces(bytes), { flag: 'wx' });
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);

@@ -1,45 +1,115 @@
-import { invalidArgument } from '../base/checks';
+import { checkBoolean, checkInstance, checkList, checkName, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { printable } from '../base/text';
+import { printable, quote } from '../base/text';
+import { warningListener } from '../base/warnings';
+import { checkKeys } from '../model/check-keys';
 import type { NamedKeyframes } from '../model/keyframes';
-import type { Model } from '../model/model';
+import { Model, type ModelData } from '../model/model';
+import { checkKeyframes } from '../runtime/keys/check-keyframes';
+import { BEDROCK_ANIMATION } from './blockbench/write-animations';
+import type { CheckedSaveOptions, ClipFormat, SaveOptions } from './clip-format';
 import { isSameFile, replaceFile } from './files';
-import { appendClips } from './gltf/append-clips';
-import { GltfModelData } from './gltf/convert';
-import type { GltfSource } from './gltf/source';
+import { GLB, VRM } from './gltf/write/formats';
+import { VRMA } from './vrm/write-vrma';
 
-function sourceOf(model: Model): GltfSource {
-  const data = model?.getData?.();
-  if (data instanceof GltfModelData) return data.getAsset().source;
-  if (!data) throw invalidArgument('model', 'one that was loaded from a glTF file', model);
-  const problem = `Clips are written only into glTF, GLB and VRM files, and this model is ${printable(data.format)}`;
-  throw new TumbleboneError('UNSUPPORTED_FILE', `${problem}. Export it as glTF first`);
+const FORMATS: readonly ClipFormat[] = [GLB, VRM, VRMA, BEDROCK_ANIMATION];
+
+function formatOf(path: string): ClipFormat {
+  const lower = checkName(path, 'path').toLowerCase();
+  const format = FORMATS.find(({ endings }) => endings.some((ending) => lower.endsWith(ending)));
+  if (format !== undefined) return format;
+  const endings = FORMATS.map(({ endings }) => endings[0]);
+  throw invalidArgument('The output', `a ${endings.slice(0, -1).join(', ')} or ${endings.at(-1)} file`, path);
 }
 
-/** Throws unless clips can be added to the model's file. */
-export function checkWritable(model: Model): void {
-  sourceOf(model);
+function checkFit(format: ClipFormat, model: Model, clipCount: number, given: SaveOptions): CheckedSaveOptions {
+  checkKeys(given, 'options', ['animationOnly', 'ownClips', 'humanoid', 'profile', 'onWarning']);
+  const options = {
+    ...given,
+    animationOnly: checkBoolean(given.animationOnly ?? false, 'animationOnly'),
+    ownClips: checkBoolean(given.ownClips ?? true, 'ownClips'),
+    onWarning: warningListener(given.onWarning),
+  };
+  checkInstance<Model>(model, 'model', Model);
+  format.check?.(model, clipCount, options);
+  return options;
 }
 
-/** The model's own file, intact, with the clips added and everything external embedded. */
-export async function encodeGlb(model: Model, clips: readonly NamedKeyframes[]): Promise<Uint8Array> {
-  return appendClips(sourceOf(model), model, clips);
+function encode(
+  format: ClipFormat,
+  model: Model,
+  clips: readonly NamedKeyframes[],
+  options: SaveOptions,
+): Promise<Uint8Array[]> {
+  const checked = checkFit(format, model, checkList(clips, 'clips').length, options);
+  const own = clips.map((clip) => {
+    const name = checkName(checkObject(clip, 'each of clips').name, "a clip's name");
+    return { ...clip, ...checkKeyframes(model, clip, `clip ${quote(name)}`), owner: undefined };
+  });
+  return format.encode(model, own, checked);
 }
 
-/** Throws if the path is the model's file, or one that it refers to. */
+/** Throws if the path is the model's file, or one that was read with it. */
 export async function checkNotAnInput(path: string, model: Model): Promise<void> {
-  const source = sourceOf(model);
-  for (const input of [source.path, ...source.externalPaths()]) {
-    if (input !== null && (await isSameFile(input, path))) {
-      throw new TumbleboneError(
-        'INVALID_ARGUMENT',
-        `${printable(path)} is an input; choose another name for the output`,
-      );
-    }
+  const data: (ModelData & { readonly files?: readonly string[] }) | null = model.getData();
+  for (const input of data?.files ?? []) {
+    if (!(await isSameFile(input, path))) continue;
+    throw new TumbleboneError('INVALID_ARGUMENT', `${printable(path)} is an input; choose another name for the output`);
   }
 }
 
-export async function saveGlb(path: string, model: Model, clips: readonly NamedKeyframes[]): Promise<void> {
+/** Throws what `saveClips` would for that many clips, without needing them. */
+export async function checkOutput(path: string, model: Model, clipCount = 1, options: SaveOptions = {}): Promise<void> {
+  checkFit(formatOf(path), model, clipCount, options);
   await checkNotAnInput(path, model);
-  await replaceFile(path, await encodeGlb(model, clips));
 }
+
+async function save(
+  format: ClipFormat,
+  path: string,
+  model: Model,
+  clips: readonly NamedKeyframes[],
+  options: SaveOptions,
+): Promise<void> {
+  await checkNotAnInput(checkName(path, 'path'), checkInstance<Model>(model, 'model', Model));
+  await replaceFile(path, await encode(format, model, clips, options));
+}
+
+/** Writes the clips in the format that the path's ending names. An input is never replaced. */
+export async function saveClips(
+  path: string,
+  model: Model,
+  clips: readonly NamedKeyframes[],
+  options: SaveOptions = {},
+): Promise<void> {
+  await save(formatOf(path), path, model, clips, options);
+}
+
+/** The bytes that `saveClips` would write. `ending` is a file's name, or only its end, such as ".vrma". */
+export async function encodeClips(
+  ending: string,
+  model: Model,
+  clips: readonly NamedKeyframes[],
+  options: SaveOptions = {},
+): Promise<Uint8Array> {
+  const { buffer, byteOffset, length } = Buffer.concat(await encode(formatOf(ending), model, clips, options));
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
+/** The model with the clips added and everything external embedded. A glTF or VRM file's own content stays intact. */
+export function encodeGlb(model: Model, clips: readonly NamedKeyframes[], options?: SaveOptions): Promise<Uint8Array> {
+  return encodeClips('.glb', model, clips, options);
+}
+
+/** Writes a GLB, whatever the path's ending. */
+export function saveGlb(
+  path: string,
+  model: Model,
+  clips: readonly NamedKeyframes[],
+  options: SaveOptions = {},
+): Promise<void> {
+  return save(GLB, path, model, clips, options);
+}
+
+/** @deprecated Every model is writable. */
+export function checkWritable(_: Model): void {}

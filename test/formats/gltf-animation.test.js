@@ -219,10 +219,11 @@ describe('morphs', () => {
     expect(firstVertices(instanceAt(await loadModel(written), 'again', 0.4))).toEqual(
       firstVertices(instanceAt(model, 'sink', 0.4)),
     );
-    const partial = { ...clip, morphChannels: [{ ...clip.morphChannels[0], count: 1 }] };
-    await expect(encodeGlb(model, [partial])).rejects.toMatchObject(
-      refusal('INVALID_ARGUMENT', /all the morphs of one node/),
-    );
+    const keys = { interpolation: 'LINEAR', times: Float32Array.of(0, 1), values: Float32Array.of(0, 1) };
+    const partial = { name: 'one', duration: 1, channels: [], morphChannels: [{ firstMorph: 1, count: 1, ...keys }] };
+    const expected = model.getMorphs().map(({ index, defaultWeight }) => (index === 1 ? 0.25 : defaultWeight));
+    const reloaded = await loadModel(await encodeGlb(model, [partial]));
+    expect(instanceAt(reloaded, 'one', 0.25).getSkeleton().morphWeights).toBeNear(expected, 1e-6);
   });
 
   test('the -1s and the objects that early VRM exporters left in are passed over', async () => {

@@ -137,5 +137,7 @@ class ProjectReader {
 }
 
 export function readBbmodel(file: Fields, version: Version, warnings: string[]): Figure {
-  return { format: `Blockbench ${version.text}`, parts: new ProjectReader(file, version, warnings).parts };
+  const names = [file.model_identifier, file.geometry_name, file.name];
+  const identifier = String(names.find((name) => typeof name === 'string' && name !== '') ?? '');
+  return { format: `Blockbench ${version.text}`, identifier, parts: new ProjectReader(file, version, warnings).parts };
 }

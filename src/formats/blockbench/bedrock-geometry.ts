@@ -142,5 +142,5 @@ function readParts({ bones, width, height }: Geometry, warnings: string[]): Part
 export function readGeometry(file: Fields, identifier: string | undefined, warnings: string[]): Figure {
   const all = listGeometries(file);
   const geometry = withAncestors(chooseGeometry(all, identifier, warnings), all, warnings);
-  return { format: 'Bedrock geometry', parts: readParts(geometry, warnings) };
+  return { format: 'Bedrock geometry', identifier: geometry.identifier, parts: readParts(geometry, warnings) };
 }

@@ -8,6 +8,7 @@ import { SkeletonPose } from '../../model/skeleton-pose';
 import { METRES_PER_PIXEL, rotationZyx } from './axes';
 import { buildSkinning } from './build-skinning';
 import { areaVector, type Face, type Figure, type Part } from './figure';
+import { BlockbenchModelData } from './model-data';
 
 /** In square pixels. The edges of a flat cube have less. */
 const LEAST_AREA = 1e-12;
@@ -86,11 +87,12 @@ function defineAnchors(model: Model, parts: readonly Part[]): void {
   }
 }
 
-export function buildModel({ format, parts }: Figure, warnings: readonly string[]): Model {
+export function buildModel(figure: Figure, files: readonly string[], warnings: readonly string[]): Model {
+  const { parts } = figure;
   const skeleton = buildSkeleton(parts);
   const rest = new SkeletonPose(skeleton);
   const meshes = skeleton.bones.flatMap((bone) => buildMeshes(bone, rest, parts[bone.sourceIndex]));
-  const model = new Model(skeleton, meshes, { format, facing: -1, metresPerUnit: 1, warnings });
+  const model = new Model(skeleton, meshes, new BlockbenchModelData(figure, files, warnings));
   defineAnchors(model, parts);
   return model;
 }

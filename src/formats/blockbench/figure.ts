@@ -44,6 +44,8 @@ export interface Part {
 
 export interface Figure {
   readonly format: string;
+  /** What the file calls it, such as "geometry.cow". It may be empty. */
+  readonly identifier: string;
   readonly parts: readonly Part[];
 }
 

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject, parseLenientJson } from '../../base/lenient-json';
 import type { Model } from '../../model/model';
@@ -71,7 +72,8 @@ async function assemble(main: Document, animated: readonly Document[], request: 
   const figure = await blameFile(main.path, async () => readFigure(main.json, request.geometry, warnings));
   const sources = byUniqueName((await Promise.all(animated.map(readAnimations))).flat());
   return blameFile(main.path, async () => {
-    const model = buildModel(figure, warnings);
+    const files = [main, ...animated].flatMap(({ path }) => (path === null ? [] : resolve(path)));
+    const model = buildModel(figure, [...new Set(files)], warnings);
     const compiler = new AnimationCompiler(figure.parts, model.getSkeleton(), warnings);
     const wanted = new Set(request.selectClips([...sources.keys()]));
     for (const [name, source] of sources) {

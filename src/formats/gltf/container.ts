@@ -74,40 +74,43 @@ function padded(length: number): number {
   return Math.ceil(length / 4) * 4;
 }
 
+function padding(length: number, byte: number): Uint8Array[] {
+  return length % 4 === 0 ? [] : [new Uint8Array(4 - (length % 4)).fill(byte)];
+}
+
 /** Gathers a GLB's binary chunk, with every part aligned to four bytes. */
 export class BinaryChunk {
-  length = 0;
-  readonly #parts: [offset: number, bytes: Uint8Array][] = [];
+  constructor(
+    readonly parts: Uint8Array[] = [],
+    public length = 0,
+  ) {}
 
   /** Returns the part's offset. */
   append({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
     const offset = this.length;
-    this.#parts.push([offset, new Uint8Array(buffer, byteOffset, byteLength)]);
+    this.parts.push(new Uint8Array(buffer, byteOffset, byteLength), ...padding(byteLength, 0));
     this.length += padded(byteLength);
     return offset;
   }
 
-  copyTo(target: Uint8Array, start: number): void {
-    for (const [offset, bytes] of this.#parts) target.set(bytes, start + offset);
+  fork(): BinaryChunk {
+    return new BinaryChunk([...this.parts], this.length);
   }
 }
 
-export function writeGlb(json: GltfJson, binary: BinaryChunk): Uint8Array {
-  const text = new TextEncoder().encode(JSON.stringify(json));
-  const textStart = HEADER_SIZE + CHUNK_HEADER_SIZE;
-  const textEnd = textStart + padded(text.length);
+function words(...values: number[]): Uint8Array {
+  const bytes = Buffer.alloc(4 * values.length);
+  for (const [index, value] of values.entries()) bytes.writeUInt32LE(value, 4 * index);
+  return bytes;
+}
+
+/** A GLB in pieces, so that the binary chunk can be written without being copied. */
+export function glbParts(json: GltfJson, binary: BinaryChunk): Uint8Array[] {
+  const text = Buffer.from(JSON.stringify(json));
+  const textEnd = HEADER_SIZE + CHUNK_HEADER_SIZE + padded(text.length);
   const length = binary.length === 0 ? textEnd : textEnd + CHUNK_HEADER_SIZE + binary.length;
   if (length >= 2 ** 32)
     throw new TumbleboneError('LIMIT_EXCEEDED', 'the output would pass the 4 GiB that a GLB can hold');
-
-  const bytes = new Uint8Array(length);
-  const view = new DataView(bytes.buffer);
-  const putWords = (at: number, ...words: number[]): void => {
-    for (const [index, word] of words.entries()) view.setUint32(at + 4 * index, word, true);
-  };
-  putWords(0, GLB_MAGIC, 2, length, textEnd - textStart, JSON_CHUNK);
-  bytes.fill(0x20, textStart, textEnd).set(text, textStart);
-  if (binary.length > 0) putWords(textEnd, binary.length, BINARY_CHUNK);
-  binary.copyTo(bytes, textEnd + CHUNK_HEADER_SIZE);
-  return bytes;
+  const head = [words(GLB_MAGIC, 2, length, padded(text.length), JSON_CHUNK), text, ...padding(text.length, 0x20)];
+  return binary.length === 0 ? head : [...head, words(binary.length, BINARY_CHUNK), ...binary.parts];
 }

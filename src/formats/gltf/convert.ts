@@ -19,6 +19,7 @@ export class GltfModelData implements ModelData {
   /** A manifest's scale is taken to give metres, so that the rigger does not guess a giant back to human size. */
   readonly metresPerUnit?: number;
   readonly warnings: readonly string[];
+  readonly files: readonly string[];
   readonly #asset: GltfAsset;
 
   /** @internal */
@@ -28,6 +29,7 @@ export class GltfModelData implements ModelData {
     this.facing = this.format === 'VRM 0.x' ? -1 : 1;
     if (asset.manifest?.modelScale) this.metresPerUnit = 1;
     this.warnings = asset.manifest?.warnings ?? [];
+    this.files = asset.source.files();
   }
 
   getAsset(): GltfAsset {
@@ -38,6 +40,12 @@ export class GltfModelData implements ModelData {
     const { x, y, z } = scaleOf(this.#asset);
     addSpringBones(this.#asset.source.json, skeleton, Math.cbrt(x * y * z));
   }
+}
+
+/** @internal Null for a model that did not come from glTF. */
+export function assetOf(model: Model): GltfAsset | null {
+  const data = model.getData();
+  return data instanceof GltfModelData ? data.getAsset() : null;
 }
 
 function scaleOf({ manifest }: GltfAsset): Readonly<Vec3> {

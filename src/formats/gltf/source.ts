@@ -68,10 +68,13 @@ export class GltfSource {
     return blame(this.path, cause);
   }
 
-  externalPaths(): string[] {
-    const { folder, json } = this;
-    return [...(json.buffers ?? []), ...(json.images ?? [])].flatMap(({ uri }) =>
-      folder === null || uri === undefined || URL_SCHEME.test(uri) ? [] : [resolve(folder, decodePath(uri))],
+  /** The file itself, and those that it refers to. */
+  files(): string[] {
+    const { path, folder, json } = this;
+    if (path === null || folder === null) return [];
+    const external = [...(json.buffers ?? []), ...(json.images ?? [])].flatMap(({ uri }) =>
+      typeof uri !== 'string' || URL_SCHEME.test(uri) ? [] : [resolve(folder, decodePath(uri))],
     );
+    return [resolve(path), ...external];
   }
 }

@@ -5,21 +5,10 @@ import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import { ROLES } from './roles';
 
 /** Bones' names by their roles in VRM 1.0's words, such as `{ hips: 'pelvis', leftUpperArm: 'upperarm_l' }`. */
 export type HumanoidMap = Readonly<Record<string, string>>;
-
-const FINGER_ROLES = ['Index', 'Middle', 'Ring', 'Little'].flatMap((finger) =>
-  ['Proximal', 'Intermediate', 'Distal'].map((part) => finger + part),
-);
-const SIDE_ROLES = [
-  ...['Eye', 'Shoulder', 'UpperArm', 'LowerArm', 'Hand', 'UpperLeg', 'LowerLeg', 'Foot', 'Toes'],
-  ...['ThumbMetacarpal', 'ThumbProximal', 'ThumbDistal', ...FINGER_ROLES],
-];
-const ROLES = [
-  ...['hips', 'spine', 'chest', 'upperChest', 'neck', 'head', 'jaw'],
-  ...SIDE_ROLES.flatMap((role) => [`left${role}`, `right${role}`]),
-];
 
 const [UP, DOWN] = [new Vec3(0, 1, 0), new Vec3(0, -1, 0)];
 

@@ -9,7 +9,7 @@ import type { AnimationSampler, Clip } from '../../model/animation-library';
 import { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import { SkeletonPose } from '../../model/skeleton-pose';
-import { GltfModelData } from '../gltf/convert';
+import { assetOf } from '../gltf/convert';
 import type { GltfJson } from '../gltf/json';
 import { fieldsOf } from '../gltf/loose';
 import { boneOfNode } from '../gltf/read-skeleton';
@@ -28,8 +28,7 @@ export interface RetargetOptions {
 }
 
 function jsonOf(model: Model): GltfJson | null {
-  const data = model.getData();
-  return data instanceof GltfModelData ? data.getAsset().source.json : null;
+  return assetOf(model)?.source.json ?? null;
 }
 
 function clipOf(source: Model, name: string | undefined): Clip {

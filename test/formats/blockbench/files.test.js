@@ -1,7 +1,7 @@
 const { mkdirSync, readdirSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 const fc = require('fast-check');
-const { encodeGlb, loadModel, Vec3 } = require('../../..');
+const { loadModel, Vec3 } = require('../../..');
 const {
   animationFile,
   bytesOf,
@@ -138,15 +138,6 @@ describe('the command line', () => {
     expect(status).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ format: 'Bedrock geometry', metresPerUnit: 1, clips });
     expect(stderr).toMatch(/^warning: Clip "walk", bone "leg", rotation: the formula "1 \+"/);
-  });
-
-  test('bake refuses in one line, and so does encodeGlb', async () => {
-    const { status, stderr } = tumblebone('bake', path, '-o', join(folder, 'out.glb'));
-    expect([status, stderr]).toEqual([
-      2,
-      expect.stringMatching(/^tumblebone: .*cow\.geo\.json: .*Export it as glTF first\n$/),
-    ]);
-    await expect(encodeGlb(await loadModel(path), [])).rejects.toMatchObject({ code: 'UNSUPPORTED_FILE' });
   });
 });
 

@@ -1,0 +1,75 @@
+/** A VRMA is a clip on a bare humanoid of its own: in metres, in a T-pose, facing +Z, with no bone turned. */
+import { TumbleboneError } from '../../base/errors';
+import { TRS_SIZE } from '../../base/matrix';
+import { Vec3 } from '../../base/vec3';
+import type { NamedKeyframes } from '../../model/keyframes';
+import { Model } from '../../model/model';
+import { PoseBuffer } from '../../model/pose-buffer';
+import { type Bone, type BoneDefinition, Skeleton } from '../../model/skeleton';
+import { timesToFollow } from '../../runtime/keys/curves';
+import { keyPoses } from '../../runtime/keys/pose-keys';
+import { keyPlayer } from '../../runtime/keys/sample-clip';
+import type { ClipFormat } from '../clip-format';
+import { writeClip } from '../gltf/write/clips';
+import { writeSkeleton } from '../gltf/write/nodes';
+import { BodyTransfer } from './body-transfer';
+import { findHumanoid, type Humanoid } from './find-humanoid';
+import { HumanoidRig } from './humanoid-rig';
+import { ROLES, roleAbove } from './roles';
+
+const EXTENSION = 'VRMC_vrm_animation';
+
+/** How far a model that is centred on its origin must rise to stand on the ground, in its own units. */
+function liftOf(rig: HumanoidRig): number {
+  return rig.hipsHeight() - rig.rest.worldPosition(rig.bones.get('hips') as Bone).y;
+}
+
+/** Its hierarchy is the format's, whatever the model's is. */
+function tPoseOf({ rig, metresPerUnit }: Humanoid): Model {
+  // The format leaves the eyes to its gaze.
+  const roles = ROLES.filter((role) => rig.bones.has(role) && !role.endsWith('Eye'));
+  const boneOf = (role: string): Bone => rig.bones.get(role) as Bone;
+  const definitions = roles.map((role): BoneDefinition => {
+    const parent = roleAbove(role, roles);
+    const above = parent === null ? null : boneOf(parent);
+    const from = above === null ? new Vec3(0, -liftOf(rig), 0) : rig.rest.worldPosition(above);
+    const offset = rig.straightening(above).rotate(rig.rest.worldPosition(boneOf(role)).sub(from));
+    const translation = rig.facing.unrotate(offset).scale(metresPerUnit);
+    return { name: role, humanoidRole: role, parent: parent === null ? null : roles.indexOf(parent), translation };
+  });
+  return new Model(new Skeleton(definitions), [], { format: 'VRMA', facing: 1 });
+}
+
+function encodeVrma(model: Model, clip: NamedKeyframes, humanoid: Humanoid): Uint8Array[] {
+  const figure = tPoseOf(humanoid);
+  const skeleton = figure.getSkeleton();
+  const transfer = new BodyTransfer(humanoid.rig, new HumanoidRig(figure, undefined, 'humanoid'));
+  const [poseAt, pose] = [keyPlayer(model, clip), new PoseBuffer(figure)];
+  const hipsHeight = skeleton.resolve('hips').index * TRS_SIZE + 1;
+  // A take is on the ground at y = 0 already, so only the default pose is lifted.
+  const lift = liftOf(humanoid.rig) * humanoid.metresPerUnit;
+  const { channels } = keyPoses(figure.poseLayout, timesToFollow(clip.channels), (seconds) => {
+    transfer.apply(poseAt(seconds), pose);
+    pose.local[hipsHeight] -= lift;
+    return pose;
+  });
+
+  const builder = writeSkeleton(skeleton, []);
+  const humanBones = Object.fromEntries(skeleton.bones.map(({ name, sourceIndex }) => [name, { node: sourceIndex }]));
+  builder.useExtension(EXTENSION);
+  builder.json.extensions = { [EXTENSION]: { specVersion: '1.0', humanoid: { humanBones } } };
+  writeClip(builder, figure, { name: clip.name, duration: clip.duration, channels });
+  return builder.finish();
+}
+
+export const VRMA: ClipFormat = {
+  endings: ['.vrma'],
+  check(model, clipCount, options) {
+    if (clipCount !== 1) {
+      const problem = `A .vrma holds one clip, not ${clipCount}. Write a file for each, or a .glb for all`;
+      throw new TumbleboneError('UNSUPPORTED_FILE', problem);
+    }
+    findHumanoid(model, options);
+  },
+  encode: async (model, [clip], options) => encodeVrma(model, clip, findHumanoid(model, options)),
+};
