@@ -2,5 +2,10 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-const { STATE_MACHINE_SCHEMA } = createRequire(import.meta.url)(`${process.cwd()}/dist/src/formats/fsm/shapes.js`);
-writeFileSync('schemas/state-machine.schema.json', JSON.stringify(STATE_MACHINE_SCHEMA));
+const require = createRequire(`${process.cwd()}/dist/src/`);
+const SCHEMAS = {
+  'state-machine': require('./formats/fsm/shapes.js').STATE_MACHINE_SCHEMA,
+  'ragdoll-profile': require('./formats/profile/shapes.js').PROFILE_SCHEMA,
+};
+for (const [name, schema] of Object.entries(SCHEMAS))
+  writeFileSync(`schemas/${name}.schema.json`, JSON.stringify(schema));

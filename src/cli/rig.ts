@@ -1,3 +1,50 @@
+import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { invalidArgument } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
+import { sum } from '../base/lists';
+import { printable } from '../base/text';
+import { isSameFile } from '../formats/files';
+import { loadModel } from '../formats/model-file';
+import { manifestOf } from '../formats/profile/choose-profile';
+import { saveProfile } from '../formats/profile/write-profile';
+import { autoProfile } from '../ragdoll/auto/auto-profile';
+import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption } from './options';
+import { printJson, rounded, warn } from './output';
 
-export function addRigCommand(_program: Command): void {}
+interface Options extends ModelOptions {
+  output: string;
+}
+
+async function rig(file: string, { output, height, allowOutsideFiles, json }: Options): Promise<void> {
+  if (extname(output).toLowerCase() !== '.json') throw invalidArgument('-o', 'a .json file', output);
+  const model = await loadModel(file, { allowOutsideFiles });
+  for (const input of [file, manifestOf(model)?.path ?? file]) {
+    if (await isSameFile(input, output))
+      throw new TumbleboneError(
+        'INVALID_ARGUMENT',
+        `${printable(output)} is an input; choose another name for the output`,
+      );
+  }
+  const profile = aboutFile(file, () => autoProfile(model, { height }));
+  await saveProfile(output, profile);
+
+  const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings];
+  for (const warning of warnings) warn(warning);
+  const [bodies, mass] = [profile.bodies.length, rounded(sum(profile.bodies.map((body) => body.mass)))];
+  if (json) printJson({ output, bodies, mass, height: profile.height, metresPerUnit: profile.metresPerUnit, warnings });
+  else console.log(`Wrote ${bodies} bodies to ${printable(output)} (${mass} kg, ${rounded(profile.height)} m)`);
+}
+
+export function addRigCommand(program: Command): void {
+  program
+    .command('rig')
+    .description("write a model's automatic ragdoll profile, to edit and give to bake --profile")
+    .argument('<model>', 'a model in any format that tumblebone reads')
+    .requiredOption('-o, --output <file>', 'the .json file to write')
+    .addOption(heightOption())
+    .addOption(outsideFilesOption())
+    .addOption(jsonOption())
+    .addHelpText('after', '\nExample:\n  tumblebone rig knight.glb -o knight.ragdoll.json')
+    .action(rig);
+}

@@ -1,8 +1,9 @@
 /** Rounds a profile to what a person would type, so that its file is easy to read and yet holds every bit of it. */
+import { clamp } from '../../base/lists';
 import { type Quat, readQuat } from '../../base/quat';
 import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
-import { MIN_SIZE } from '../../physics/limits';
+import { MAX_TWIST, MIN_SIZE } from '../../physics/limits';
 import { Box, Capsule, type PrimitiveShape, Sphere } from '../../physics/shapes/primitives';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 
@@ -13,8 +14,8 @@ const toFigures = (value: number): number => Number(value.toPrecision(4)) + 0;
 const roundSize = (size: number): number => Math.max(toDecimals(size), MIN_SIZE);
 const roundPoint = (point: Vec3): Vec3 => Vec3.fromArray(point.toArray().map(toDecimals));
 
-/** Toward zero, so that a limit at the end of its range stays within it. */
-const roundAngle = (radians: number): number => (Math.trunc(toDecimals((10 * radians) / DEGREE)) / 10 + 0) * DEGREE;
+const roundAngle = (radians: number): number => (Math.round((10 * radians) / DEGREE) / 10 + 0) * DEGREE;
+const roundTwist = (radians: number): number => clamp(roundAngle(radians), -MAX_TWIST, MAX_TWIST);
 
 /** The four-place numbers that become exactly this rotation when given unit length; null if there are none. */
 export function shortRotation(rotation: Quat): number[] | null {
@@ -55,8 +56,8 @@ function roundJoint(joint: ProfileJoint): ProfileJoint {
     parentFrame: roundRotation(joint.parentFrame),
     frame: roundRotation(joint.frame),
     maxSwing: roundAngle(joint.maxSwing),
-    minTwist: roundAngle(joint.minTwist),
-    maxTwist: roundAngle(joint.maxTwist),
+    minTwist: roundTwist(joint.minTwist),
+    maxTwist: roundTwist(joint.maxTwist),
     friction: toFigures(joint.friction),
   };
 }

@@ -1,0 +1,45 @@
+import { checkInstance, checkName, checkObject } from '../../base/checks';
+import { Model } from '../../model/model';
+import { autoProfile } from '../../ragdoll/auto/auto-profile';
+import type { RagdollProfile } from '../../ragdoll/profile';
+import { GltfModelData } from '../gltf/convert';
+import type { GltfManifest } from '../gltf/manifest';
+import { loadProfile, type ProfileOptions } from './read-profile';
+import { findResource } from './resource-folder';
+
+export interface ModelProfileOptions extends ProfileOptions {
+  /** Where a manifest's `namespace:path` is looked for. By default the `assets` folder above the model, or its own. */
+  readonly resourceFolder?: string;
+}
+
+/** @internal */
+export function manifestOf(model: Model): GltfManifest | null {
+  const data = checkInstance<Model>(model, 'model', Model).getData();
+  return data instanceof GltfModelData ? data.getAsset().manifest : null;
+}
+
+async function findModelProfile(model: Model, options: ModelProfileOptions): Promise<string | null> {
+  const { resourceFolder } = checkObject(options, 'options');
+  if (resourceFolder !== undefined) checkName(resourceFolder, 'resourceFolder');
+  const manifest = manifestOf(model);
+  return manifest?.ragdoll?.trim() ? findResource(manifest.ragdoll, manifest.path, resourceFolder) : null;
+}
+
+/** The profile that the model's manifest names; null if it names none. */
+export async function loadModelProfile(
+  model: Model,
+  options: ModelProfileOptions = {},
+): Promise<RagdollProfile | null> {
+  const path = await findModelProfile(model, options);
+  return path === null ? null : loadProfile(path, model, options);
+}
+
+/** @internal For commands: the file that was named, else the manifest's, else the automatic profile, which has no path. */
+export async function chooseProfile(
+  model: Model,
+  options: ModelProfileOptions & { readonly profile?: string },
+): Promise<{ profile: RagdollProfile; path: string | null }> {
+  const { height } = options;
+  const path = options.profile ?? (await findModelProfile(model, options));
+  return { profile: path === null ? autoProfile(model, { height }) : await loadProfile(path, model, { height }), path };
+}

@@ -1,0 +1,117 @@
+import { stat } from 'node:fs/promises';
+import { isUint8Array } from 'node:util/types';
+import { checkInstance, checkNumber, checkObject } from '../../base/checks';
+import { TumbleboneError } from '../../base/errors';
+import { decodeText, isJsonObject, lenientNumber, nestingDepth, parseLenientJson } from '../../base/lenient-json';
+import { printable } from '../../base/text';
+import { Model } from '../../model/model';
+import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
+import { checkProfile } from '../../ragdoll/check-profile';
+import { Anatomy } from '../../ragdoll/config/anatomy';
+import type { RagdollProfile } from '../../ragdoll/profile';
+import { openFile } from '../files';
+import { readBodies } from './read-bodies';
+import { readSize } from './read-size';
+import { readSettings } from './settings';
+import { FORMAT_VERSION, PROFILE } from './shapes';
+
+export interface ProfileOptions {
+  /** The figure's true height in metres. It resizes every length; stated masses and torques stay. */
+  readonly height?: number;
+}
+
+const MAX_BYTES = 2 ** 20;
+const MAX_DEPTH = 32;
+
+/** Finding what each one meant takes time. */
+const MAX_UNKNOWN_KEYS = 2000;
+const WARNINGS_SHOWN = 20;
+
+function checkSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new TumbleboneError('LIMIT_EXCEEDED', 'it is larger than the limit of 1 MiB');
+}
+
+function parseText(source: string | Uint8Array): unknown {
+  checkSize(source.length);
+  const text = typeof source === 'string' ? source : decodeText(source);
+  if (nestingDepth(text) > MAX_DEPTH)
+    throw new TumbleboneError('LIMIT_EXCEEDED', `it nests deeper than the limit of ${MAX_DEPTH}`);
+  return parseLenientJson(text);
+}
+
+/** Before anything else, since a later format's other faults would only mislead. */
+function checkVersion(json: unknown): void {
+  const version = isJsonObject(json) ? (json.version ?? FORMAT_VERSION) : FORMAT_VERSION;
+  if (lenientNumber(version) === FORMAT_VERSION) return;
+  const problem = `its version is ${lenientNumber(version) ?? 'not a number'}, and this release reads ${FORMAT_VERSION}`;
+  throw new TumbleboneError('UNSUPPORTED_FILE', problem);
+}
+
+function resolve(source: unknown, model: Model, trueHeight: number | undefined, warnings: string[]): RagdollProfile {
+  const warn = (warning: string): void => {
+    if (warnings.push(warning) > MAX_UNKNOWN_KEYS)
+      throw new TumbleboneError('LIMIT_EXCEEDED', `it has more than ${MAX_UNKNOWN_KEYS} unknown keys`);
+  };
+  const parsed = typeof source === 'string' || isUint8Array(source) ? parseText(source) : source;
+  checkVersion(parsed);
+  const json = PROFILE.read(parsed, '', warn);
+  const anatomy = new Anatomy(model);
+  const size = readSize(json, anatomy, trueHeight, warn);
+  const profile = {
+    metresPerUnit: size.metresPerUnit,
+    modelScale: size.modelScale,
+    height: size.height,
+    selfCollision: json.collision.self_collision,
+    includeSecondaryBodies: json.include_secondary_bodies,
+    settings: readSettings(json),
+    bodies: readBodies(json, anatomy, size),
+    warnings,
+  };
+  checkProfile(profile, model.getSkeleton());
+  return profile;
+}
+
+/** A misspelt key often shows as a missing one, so a fault comes with the last slip before it. */
+function aboutProfile<T>(label: string, work: (warnings: string[]) => T): T {
+  const warnings: string[] = [];
+  try {
+    return work(warnings);
+  } catch (cause) {
+    if (!(cause instanceof TumbleboneError)) throw cause;
+    const isKept = cause.code === 'LIMIT_EXCEEDED' || cause.code === 'UNSUPPORTED_FILE';
+    const slip = isKept ? undefined : warnings.findLast((warning) => warning.endsWith('?'));
+    const message = `${label}: ${cause.message}${slip === undefined ? '' : ` (${slip})`}`;
+    throw new TumbleboneError(isKept ? cause.code : 'INVALID_PROFILE', message, { cause });
+  }
+}
+
+function readProfile(source: unknown, model: Model, options: ProfileOptions, label: string): RagdollProfile {
+  checkInstance(model, 'model', Model);
+  const { height } = checkObject(options, 'options');
+  if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
+  const profile = aboutProfile(label, (warnings) => resolve(source, model, height, warnings));
+  const unshown = profile.warnings.length - WARNINGS_SHOWN;
+  const warnings = [...profile.warnings.slice(0, WARNINGS_SHOWN), ...(unshown > 0 ? [`and ${unshown} more`] : [])];
+  return { ...profile, warnings: warnings.map((warning) => `${label}: ${warning}`) };
+}
+
+/** Takes a profile's text, or what JSON.parse makes of it. A Kasuga ragdoll config is one. It needs no addon. */
+export function parseProfile(
+  source: string | Uint8Array | object,
+  model: Model,
+  options: ProfileOptions = {},
+): RagdollProfile {
+  return readProfile(source, model, options, 'The profile');
+}
+
+export async function loadProfile(
+  file: string | URL,
+  model: Model,
+  options: ProfileOptions = {},
+): Promise<RagdollProfile> {
+  // A file that cannot be measured cannot be opened either, and that error says why.
+  const stats = await stat(file).catch(() => null);
+  aboutProfile(printable(String(file)), () => checkSize(stats?.size ?? 0));
+  const { path, bytes } = await openFile(file, 'file');
+  return readProfile(bytes, model, options, printable(path ?? 'The profile'));
+}
