@@ -6,6 +6,11 @@ const require = createRequire(`${process.cwd()}/dist/src/`);
 const SCHEMAS = {
   'state-machine': require('./formats/fsm/shapes.js').STATE_MACHINE_SCHEMA,
   'ragdoll-profile': require('./formats/profile/shapes.js').PROFILE_SCHEMA,
+  'mmd-manifest': {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    title: 'tumblebone MMD manifest',
+    ...require('./formats/mmd/manifest.js').MMD_MANIFEST.schema,
+  },
 };
 for (const [name, schema] of Object.entries(SCHEMAS))
   writeFileSync(`schemas/${name}.schema.json`, JSON.stringify(schema));

@@ -87,7 +87,7 @@ export function aboveZero(shape: Shape<number>): Shape<number> {
 const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
 
 /** In any case, with or without underscores. With a fallback, an unknown word is only a warning. */
-export function word<Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
+export function word<const Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
   const read = (value: unknown, path: string, warn: WarningListener): Word => {
     const given = value === undefined ? '' : text.read(value, path, warn);
     const found = words.find((each) => spelling(each) === spelling(given));

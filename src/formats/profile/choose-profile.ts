@@ -3,7 +3,7 @@ import { Model } from '../../model/model';
 import { autoProfile } from '../../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import { GltfModelData } from '../gltf/convert';
-import type { GltfManifest } from '../gltf/manifest';
+import { MmdModelData } from '../mmd/model-data';
 import { loadProfile, type ProfileOptions } from './read-profile';
 import { findResource } from './resource-folder';
 
@@ -13,8 +13,9 @@ export interface ModelProfileOptions extends ProfileOptions {
 }
 
 /** @internal */
-export function manifestOf(model: Model): GltfManifest | null {
+export function manifestOf(model: Model): { readonly path: string; readonly ragdoll: string | null } | null {
   const data = checkInstance<Model>(model, 'model', Model).getData();
+  if (data instanceof MmdModelData) return data.manifest;
   return data instanceof GltfModelData ? data.getAsset().manifest : null;
 }
 
