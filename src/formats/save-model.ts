@@ -44,7 +44,7 @@ function encode(
   const checked = checkFit(format, model, checkList(clips, 'clips').length, options);
   const own = clips.map((clip) => {
     const name = checkName(checkObject(clip, 'each of clips').name, "a clip's name");
-    return { ...clip, ...checkKeyframes(model, clip, `clip ${quote(name)}`), owner: undefined };
+    return { ...clip, ...checkKeyframes(model, clip, `clip ${quote(name)}`) };
   });
   return format.encode(model, own, checked);
 }

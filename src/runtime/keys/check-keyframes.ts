@@ -49,5 +49,5 @@ export function checkKeyframes(model: Model, clip: Keyframes, name: string): Key
     const first = checkInteger(channel?.firstMorph, `the firstMorph of ${place}`, 0, length - 1);
     checkCurve(channel, checkInteger(channel.count, `the count of ${place}`, 1, length - first), place);
   }
-  return { duration, channels, morphChannels };
+  return { duration, channels, morphChannels, ...(clip.owner && { owner: poseLayout }) };
 }
