@@ -28,5 +28,5 @@ export interface ClipFormat {
   /** Throws if the format cannot hold so many clips of this model. It is quick, so that it can run before a bake. */
   check?(model: Model, clipCount: number, options: CheckedSaveOptions): void;
   /** The file, in pieces. `check` has passed, and so have the clips. */
-  encode(model: Model, clips: readonly NamedKeyframes[], options: CheckedSaveOptions): Promise<Uint8Array[]>;
+  encode(model: Model, clips: readonly NamedKeyframes[], options: CheckedSaveOptions): Promise<Iterable<Uint8Array>>;
 }

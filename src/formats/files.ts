@@ -6,7 +6,7 @@ import { invalidArgument } from '../base/checks';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 
-const MAX_FILE_BYTES = 2 ** 30;
+export const MAX_FILE_BYTES = 2 ** 30;
 const LARGE_PIECE_BYTES = 2 ** 19;
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -63,19 +63,23 @@ export async function isFile(path: string): Promise<boolean> {
 }
 
 /** Each piece costs a call into the system, so a run of small ones is joined first. */
-function* inLargePieces(pieces: readonly Uint8Array[]): Generator<Uint8Array> {
-  let [start, length] = [0, 0];
-  for (const [index, piece] of pieces.entries()) {
+function* inLargePieces(pieces: Iterable<Uint8Array>): Generator<Uint8Array> {
+  const run: Uint8Array[] = [];
+  let length = 0;
+  for (const piece of pieces) {
     length += piece.length;
-    if (length < LARGE_PIECE_BYTES) continue;
-    yield* [Buffer.concat(pieces.slice(start, index)), piece];
-    [start, length] = [index + 1, 0];
+    if (length < LARGE_PIECE_BYTES) {
+      run.push(piece);
+    } else {
+      yield* [Buffer.concat(run.splice(0)), piece];
+      length = 0;
+    }
   }
-  yield Buffer.concat(pieces.slice(start));
+  yield Buffer.concat(run);
 }
 
 /** Writes beside the target and then renames, so that a failure never leaves half a file. */
-export async function replaceFile(path: string, bytes: Uint8Array | readonly Uint8Array[]): Promise<void> {
+export async function replaceFile(path: string, bytes: Uint8Array | Iterable<Uint8Array>): Promise<void> {
   const draft = join(dirname(path), `.tumblebone-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });

@@ -4,7 +4,7 @@ import { printable, quote } from '../base/text';
 import { warningListener } from '../base/warnings';
 import { checkKeys } from '../model/check-keys';
 import type { NamedKeyframes } from '../model/keyframes';
-import { Model, type ModelData } from '../model/model';
+import { Model } from '../model/model';
 import { checkKeyframes } from '../runtime/keys/check-keyframes';
 import { BEDROCK_ANIMATION } from './blockbench/write-animations';
 import type { CheckedSaveOptions, ClipFormat, SaveOptions } from './clip-format';
@@ -40,7 +40,7 @@ function encode(
   model: Model,
   clips: readonly NamedKeyframes[],
   options: SaveOptions,
-): Promise<Uint8Array[]> {
+): Promise<Iterable<Uint8Array>> {
   const checked = checkFit(format, model, checkList(clips, 'clips').length, options);
   const own = clips.map((clip) => {
     const name = checkName(checkObject(clip, 'each of clips').name, "a clip's name");
@@ -51,8 +51,7 @@ function encode(
 
 /** Throws if the path is the model's file, or one that was read with it. */
 export async function checkNotAnInput(path: string, model: Model): Promise<void> {
-  const data: (ModelData & { readonly files?: readonly string[] }) | null = model.getData();
-  for (const input of data?.files ?? []) {
+  for (const input of model.getData()?.files ?? []) {
     if (!(await isSameFile(input, path))) continue;
     throw new TumbleboneError('INVALID_ARGUMENT', `${printable(path)} is an input; choose another name for the output`);
   }
@@ -92,7 +91,7 @@ export async function encodeClips(
   clips: readonly NamedKeyframes[],
   options: SaveOptions = {},
 ): Promise<Uint8Array> {
-  const { buffer, byteOffset, length } = Buffer.concat(await encode(formatOf(ending), model, clips, options));
+  const { buffer, byteOffset, length } = Buffer.concat([...(await encode(formatOf(ending), model, clips, options))]);
   return new Uint8Array(buffer, byteOffset, length);
 }
 
