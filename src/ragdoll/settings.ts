@@ -55,7 +55,10 @@ export interface RagdollSettings {
 }
 
 /** Finer and stiffer than a bare world's, so that knees hold their limits under the whole body's weight. */
-export const RAGDOLL_TUNING = { substeps: 6, constraintHertz: 180, constraintDampingRatio: 2 } as const;
+const FIRM_JOINTS = { substeps: 6, constraintHertz: 180, constraintDampingRatio: 2 } as const;
+
+/** Of a world that is made for a ragdoll. Its thresholds of sleep are those of Kasuga's configs. */
+export const RAGDOLL_TUNING = { ...FIRM_JOINTS, sleepLinearSpeed: 0.04, sleepAngularSpeed: 0.25 } as const;
 
 /** What the tuning leaves out stays as it is. */
 export function tuneWorld(world: RigidBodyWorld, tuning: WorldTuning): void {

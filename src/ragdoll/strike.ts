@@ -1,5 +1,6 @@
 import type { Vec3 } from '../base/vec3';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
+import { snapPlace } from './placement';
 import type { ProfileRig } from './profile-rig';
 
 /** In m/s. A rifle round's whole impulse would send a hand off at a hundred, and tear it from its wrist for a frame. */
@@ -12,7 +13,7 @@ const MOST_SPEED_GAINED = 12;
 export function strike(world: RigidBodyWorld, rig: ProfileRig, impulse: Vec3, point: Vec3): boolean {
   let index = rig.bodies.indexOf(rig.parts.nearest(point).body);
   if (!rig.isLimp[index]) return false;
-  for (let [left, at] = [1, point]; left > 0 && rig.isLimp[index]; index = rig.parts.parents[index]) {
+  for (let [left, at] = [1, snapPlace(point)]; left > 0 && rig.isLimp[index]; index = rig.parts.parents[index]) {
     const body = rig.bodies[index];
     const share = index === 0 ? left : Math.min(left, (MOST_SPEED_GAINED * body.mass()) / impulse.length());
     world.applyImpulse(body, impulse.scale(share), at);

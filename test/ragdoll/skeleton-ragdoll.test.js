@@ -1,15 +1,8 @@
 const { autoProfile, ModelInstance, Quat, Vec3 } = require('tumblebone');
 const { WALKING_SPEED } = require('../../dist/examples/mannequin/walk');
-const { centroidOf } = require('../../dist/src/ragdoll/shape-geometry');
 const { STEP, describeEngines } = require('../support/engines');
 const { loadMannequin, wrap } = require('../support/mannequins');
-
-const centerOf = (body) => body.toWorldPoint(centroidOf(body.collisionShapes()));
-
-function meanByMass(ragdoll, measure) {
-  const mass = ragdoll.bodies().reduce((sum, body) => sum + body.mass(), 0);
-  return ragdoll.bodies().reduce((sum, body) => sum.addScaled(measure(body), body.mass() / mass), new Vec3());
-}
+const { centerOf, meanByMass } = require('../support/ragdolls');
 
 describeEngines('a ragdoll', ({ engine }) => {
   const instances = [];

@@ -4,9 +4,15 @@ expect.extend({
   /** For numbers, vectors and arrays, with an absolute tolerance on each component. */
   toBeNear(received, expected, tolerance) {
     const [actual, wanted] = [numbersOf(received), numbersOf(expected)];
-    const pass =
-      actual.length === wanted.length && actual.every((value, i) => Math.abs(value - wanted[i]) <= tolerance);
-    return { pass, message: () => `expected ${actual} ${pass ? 'not ' : ''}to be within ${tolerance} of ${wanted}` };
+    const isOff = (value, i) => !(Math.abs(value - wanted[i]) <= tolerance);
+    const pass = actual.length === wanted.length && !actual.some(isOff);
+    const from = actual.length <= 16 ? 0 : Math.max(0, actual.findIndex(isOff));
+    const shown = (list) =>
+      `${list.slice(from, from + 16)}${list.length > 16 ? ` (from ${from} of ${list.length})` : ''}`;
+    return {
+      pass,
+      message: () => `expected ${shown(actual)} ${pass ? 'not ' : ''}to be within ${tolerance} of ${shown(wanted)}`,
+    };
   },
 
   toFailWith(work, code, pattern = /./) {
