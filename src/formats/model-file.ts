@@ -14,9 +14,9 @@ export interface LoadOptions {
   readonly animations?: ClipSelection;
   /** Lets a model refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
-  /** For a Blockbench or Bedrock model: the animation files to read, instead of the one that lies beside a geometry. */
+  /** VMD and VPD files for an MMD model; or animation files for a Blockbench one, instead of the one beside it. */
   readonly animationFiles?: readonly ModelFile[];
-  /** For a Bedrock file with several geometries: the identifier of the one to read, instead of the first. */
+  /** Which to read of a Bedrock file's geometries, by its identifier, or of an archive's MMD models, by its name. */
   readonly geometry?: string;
 }
 
@@ -46,12 +46,21 @@ function openGltf({ path, bytes }: OpenFile, { allowOutside, selection }: Checke
   });
 }
 
-async function openBlockbench(file: OpenFile, options: CheckedOptions): Promise<Model | null> {
-  const { geometry, selection } = options;
+/** What the formats whose clips may lie in files of their own are asked for. */
+async function requestOf(options: CheckedOptions) {
+  const { allowOutside, geometry, selection } = options;
   const named = selection === false ? [] : options.animationFiles;
   const animationFiles = named && (await Promise.all(named.map((one) => openFile(one, 'each of animationFiles'))));
-  const { loadBlockbench } = await import('./blockbench/load');
-  return loadBlockbench(file, { geometry, animationFiles, selectClips: (names) => selectClips(names, selection) });
+  return {
+    allowOutside,
+    geometry,
+    animationFiles,
+    selectClips: (names: readonly string[]) => selectClips(names, selection),
+  };
+}
+
+async function openBlockbench(file: OpenFile, options: CheckedOptions): Promise<Model | null> {
+  return (await import('./blockbench/load')).loadBlockbench(file, await requestOf(options));
 }
 
 export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Promise<GltfAsset> {
@@ -63,10 +72,14 @@ export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Prom
 export async function loadModel(file: ModelFile, options: LoadOptions = {}): Promise<Model> {
   const checked = checkOptions(options);
   const opened = await openFile(file);
-  if (mayBeMmd(opened.bytes)) return (await import('./mmd/load')).loadMmd(opened, checked);
+  if (mayBeMmd(opened.bytes)) return (await import('./mmd/load')).loadMmd(opened, await requestOf(checked));
   const model = mayBeBlockbench(opened.bytes) ? await openBlockbench(opened, checked) : null;
   if (model !== null) return model;
   if (checked.animationFiles?.length)
-    throw invalidArgument('animationFiles', 'given only with a Blockbench or Bedrock model', checked.animationFiles);
+    throw invalidArgument(
+      'animationFiles',
+      'given only with an MMD, Blockbench or Bedrock model',
+      checked.animationFiles,
+    );
   return GltfModelConverter.convert(await openGltf(opened, checked));
 }

@@ -1,6 +1,7 @@
 import { decodeText } from '../base/lenient-json';
 
 const MMD_MODEL = /^(PMX|Pmd)/;
+const MMD_MOTION = /^(\xef\xbb\xbf)?Vocaloid /;
 const ZIP_ARCHIVE = /^PK/;
 
 /** Formats that people may expect us to read, so that the refusal can say what the file is. */
@@ -8,7 +9,7 @@ const SIGNATURES: readonly [RegExp, string][] = [
   [/^(Kaydara FBX|; FBX)/, 'an FBX file'],
   [/^BLENDER/, 'a Blender file'],
   [MMD_MODEL, 'an MMD model'],
-  [/^Vocaloid /, 'an MMD motion or pose'],
+  [MMD_MOTION, 'an MMD motion or pose'],
   [/^HIERARCHY/, 'a BVH motion'],
   [/^(PXR-USDC|#usda)/, 'a USD file'],
   [ZIP_ARCHIVE, 'a zip archive'],
@@ -33,7 +34,8 @@ export function isZipArchive(bytes: Uint8Array): boolean {
 
 /** MMD's models are the only ones that come in archives. */
 export function mayBeMmd(bytes: Uint8Array): boolean {
-  return MMD_MODEL.test(startOf(bytes)) || isZipArchive(bytes);
+  const start = startOf(bytes);
+  return [MMD_MODEL, MMD_MOTION, ZIP_ARCHIVE].some((signature) => signature.test(start));
 }
 
 const SNIFFED_BYTES = 2 ** 20;

@@ -1,5 +1,6 @@
 import { checkBoolean, checkInteger, checkName, checkNumber, checkObject, invalidArgument } from '../base/checks';
 import { TRS_SIZE } from '../base/matrix';
+import { BoneSwitches } from './bone-switches';
 import type { Model } from './model';
 import { NamedChannels } from './named-channels';
 import { MAX_FRAME, type Morph, PoseLayout } from './pose-layout';
@@ -25,6 +26,8 @@ export class PoseBuffer {
   readonly frames = new NamedChannels<number>();
   /** @internal */
   readonly ikSwitches = new NamedChannels<boolean>();
+  /** @internal */
+  readonly physicsSwitches: BoneSwitches;
   /** @internal Whether `local` has changed since a `SkeletonPose` last derived its matrices. */
   isWorldStale = false;
 
@@ -34,13 +37,15 @@ export class PoseBuffer {
     this.skeleton = this.layout.skeleton;
     this.local = this.skeleton.restPose.slice();
     this.morphWeights = this.layout.defaultWeights.slice();
+    this.physicsSwitches = new BoneSwitches(this.skeleton.bones.length);
   }
 
-  /** Returns bones, morphs and IK switches to their defaults. Material frames are kept. */
+  /** Returns bones, morphs and switches to their defaults. Material frames are kept. */
   reset(): void {
     this.local.set(this.skeleton.restPose);
     if (this.morphWeights.length > 0) this.morphWeights.set(this.layout.defaultWeights);
     this.ikSwitches.clear();
+    this.physicsSwitches.clear();
     this.isWorldStale = true;
   }
 
@@ -85,5 +90,14 @@ export class PoseBuffer {
 
   setIkSwitch(chain: string, enabled: boolean): void {
     this.ikSwitches.set(checkName(chain, 'chain'), checkBoolean(enabled, 'enabled'));
+  }
+
+  /** False while the animation keeps a bone from the body that its model's author gave it, as a VMD can. */
+  physicsSwitch(bone: Bone | string): boolean {
+    return !this.physicsSwitches.isOff(this.skeleton.resolve(bone).index);
+  }
+
+  setPhysicsSwitch(bone: Bone | string, enabled: boolean): void {
+    this.physicsSwitches.set(this.skeleton.resolve(bone).index, checkBoolean(enabled, 'enabled'));
   }
 }

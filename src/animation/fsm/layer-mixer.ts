@@ -1,6 +1,7 @@
 import type { Namespace } from '../../base/namespace';
 import { Share } from '../../base/slerp';
 import type { Playhead } from '../../model/animation-library';
+import { BoneSwitches } from '../../model/bone-switches';
 import type { Model } from '../../model/model';
 import { NamedChannels } from '../../model/named-channels';
 import { PoseBuffer } from '../../model/pose-buffer';
@@ -18,11 +19,16 @@ interface Scratch {
   readonly incoming: PoseBuffer;
 }
 
-interface Strip<Owner> {
-  readonly player: LayerPlayer<Owner>;
-  readonly bones: Int32Array;
+/** The channels that cannot be blended. A pose has them too. */
+interface Discrete {
   readonly frames: NamedChannels<number>;
   readonly ikSwitches: NamedChannels<boolean>;
+  readonly physicsSwitches: BoneSwitches;
+}
+
+interface Strip<Owner> extends Discrete {
+  readonly player: LayerPlayer<Owner>;
+  readonly bones: Int32Array;
 }
 
 const scratchByLayout = new WeakMap<PoseLayout, Scratch>();
@@ -37,6 +43,18 @@ function scratchFor(layout: PoseLayout): Scratch {
   };
   scratchByLayout.set(layout, scratch);
   return scratch;
+}
+
+function clearDiscrete({ frames, ikSwitches, physicsSwitches }: Discrete): void {
+  frames.clear();
+  ikSwitches.clear();
+  physicsSwitches.clear();
+}
+
+function overlayDiscrete(under: Discrete, over: Discrete, overWins: boolean): void {
+  under.frames.overlay(over.frames, overWins);
+  under.ikSwitches.overlay(over.ikSwitches, overWins);
+  under.physicsSwitches.overlay(over.physicsSwitches, overWins);
 }
 
 /**
@@ -60,6 +78,7 @@ export class LayerMixer<Owner> {
       bones: player.graph.mask.indicesIn(model.getSkeleton()),
       frames: new NamedChannels<number>(),
       ikSwitches: new NamedChannels<boolean>(),
+      physicsSwitches: new BoneSwitches(model.getSkeleton().bones.length),
     }));
     const overrides = ({ player }: Strip<Owner>): number => Number(player.graph.mode === 'override');
     this.#scratch = scratchFor(model.poseLayout);
@@ -70,18 +89,14 @@ export class LayerMixer<Owner> {
   /** A partial tick past 1 looks ahead. */
   mix(partialTick: Share, pose: PoseBuffer): void {
     for (let i = 0; i < this.#inPoseOrder.length; i++) this.#mixLayer(this.#inPoseOrder[i], partialTick, pose);
-    for (let i = 0; i < this.#inSwitchOrder.length; i++) {
-      pose.frames.overlay(this.#inSwitchOrder[i].frames);
-      pose.ikSwitches.overlay(this.#inSwitchOrder[i].ikSwitches);
-    }
+    for (let i = 0; i < this.#inSwitchOrder.length; i++) overlayDiscrete(pose, this.#inSwitchOrder[i], true);
     pose.isWorldStale = true;
   }
 
   #mixLayer(strip: Strip<Owner>, partialTick: Share, pose: PoseBuffer): void {
     const { player, bones } = strip;
     const { rest, layer, incoming } = this.#scratch;
-    strip.frames.clear();
-    strip.ikSwitches.clear();
+    clearDiscrete(strip);
     if (player.weight === 0) return;
 
     const isAdditive = player.graph.mode === 'additive';
@@ -96,7 +111,8 @@ export class LayerMixer<Owner> {
     }
   }
 
-  #sampleStack({ player, bones, frames, ikSwitches }: Strip<Owner>, partialTick: Share, beneath: PoseBuffer): void {
+  #sampleStack(strip: Strip<Owner>, partialTick: Share, beneath: PoseBuffer): void {
+    const { player, bones } = strip;
     const { layer, incoming } = this.#scratch;
     const { playbacks } = player.stack;
     for (let i = 0; i < playbacks.length; i++) {
@@ -105,12 +121,8 @@ export class LayerMixer<Owner> {
       this.#sampleState(playbacks[i], partialTick, beneath, sampled);
       share.value = Math.min(1, fade + (1 - partialTick.value) * (previousFade - fade));
       if (i > 0) blendPose(layer, incoming, bones, share);
-      if (share.value === 1) {
-        frames.clear();
-        ikSwitches.clear();
-      }
-      frames.overlay(sampled.frames, share.value >= 0.5);
-      ikSwitches.overlay(sampled.ikSwitches, share.value >= 0.5);
+      if (share.value === 1) clearDiscrete(strip);
+      overlayDiscrete(strip, sampled, share.value >= 0.5);
     }
   }
 
@@ -121,8 +133,7 @@ export class LayerMixer<Owner> {
     out: PoseBuffer,
   ): void {
     out.copyContinuous(beneath);
-    out.frames.clear();
-    out.ikSwitches.clear();
+    clearDiscrete(out);
     for (let i = 0; i < state.poses.length; i++) state.poses[i].applyTo(out);
 
     const bound = this.binding.clips.get(state);

@@ -4,7 +4,7 @@ import { best } from '../../base/lists';
 import { quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
-import { blameFile } from '../blame';
+import { blame, blameFile } from '../blame';
 import type { OpenFile } from '../files';
 import { isZipArchive } from '../recognise';
 import { Archive, type ArchiveEntry } from './archive';
@@ -13,6 +13,10 @@ import type { MmdDocument } from './document';
 import { type FileFinder, folderFinder } from './folder';
 import { byteString, SHIFT_JIS } from './legacy-text';
 import { readManifest } from './manifest';
+import type { MmdOrigin } from './model-data';
+import { addMotion, defaultClipName, readMotion } from './motion/load-motion';
+import { isVmd } from './motion/read-vmd';
+import { isVpd } from './motion/read-vpd';
 import { nameList } from './name-list';
 import { readPmd } from './read/pmd';
 import { readPmx } from './read/pmx';
@@ -23,6 +27,8 @@ export interface MmdRequest {
   readonly allowOutside: boolean;
   /** Which model of an archive. */
   readonly geometry: string | undefined;
+  readonly animationFiles: readonly OpenFile[] | null;
+  readonly selectClips: (names: readonly string[]) => readonly string[];
 }
 
 /** Without a name, the largest, since the others are usually its props. */
@@ -61,8 +67,7 @@ function unpack(
   return { bytes: archive.read(entry), find: archive.finderBeside(entry) };
 }
 
-/** Takes a PMX or PMD file, or a zip archive that holds one. */
-export function loadMmd(file: OpenFile, request: MmdRequest): Promise<Model> {
+function readModel(file: OpenFile, request: MmdRequest): Promise<{ model: Model; origin: MmdOrigin }> {
   return blameFile(file.path, async () => {
     const warnings: string[] = [];
     const manifest = file.path === null ? null : await readManifest(file.path, warnings);
@@ -71,6 +76,37 @@ export function loadMmd(file: OpenFile, request: MmdRequest): Promise<Model> {
     const origin = { space, manifest, warnings, files: [file.path ?? [], manifest?.path ?? []].flat() };
     const { bytes, find } = unpack(file, request, encoding, warnings);
     const document = readDocument(bytes, encoding);
-    return buildModel(document, await findTextures(document, find, origin), origin);
+    return { model: buildModel(document, await findTextures(document, find, origin), origin), origin };
   });
+}
+
+/** A repeated name gains `#<index>`. */
+function byClipName(files: readonly OpenFile[]): Map<string, OpenFile> {
+  const named = new Map<string, OpenFile>();
+  for (const [index, file] of files.entries()) {
+    let name = defaultClipName(file);
+    while (named.has(name)) name += `#${index}`;
+    named.set(name, file);
+  }
+  return named;
+}
+
+/** Reading it first lets a camera's motion, or a damaged one, say so. */
+function refuseMotion(file: OpenFile): never {
+  readMotion(file);
+  const mend = 'Load a PMX or PMD file, and give this as its --motion (animationFiles in code)';
+  throw blame(file.path, new TumbleboneError('UNSUPPORTED_FILE', `it is an MMD motion or pose, not a model. ${mend}`));
+}
+
+/** Takes a PMX or PMD file, or a zip archive that holds one. */
+export async function loadMmd(file: OpenFile, request: MmdRequest): Promise<Model> {
+  if (isVmd(file.bytes) || isVpd(file.bytes)) refuseMotion(file);
+  const { model, origin } = await readModel(file, request);
+  const motions = byClipName(request.animationFiles ?? []);
+  const wanted = await blameFile(file.path, async () => request.selectClips([...motions.keys()]));
+  for (const [name, motion] of motions) {
+    if (motion.path !== null) origin.files.push(motion.path);
+    if (wanted.includes(name)) origin.warnings.push(...addMotion(model, motion, name).warnings);
+  }
+  return model;
 }

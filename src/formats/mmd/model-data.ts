@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../base/vec3';
 import type { ModelData } from '../../model/model';
+import type { Skeleton } from '../../model/skeleton';
 import type { MmdDocument } from './document';
 import type { MmdManifest } from './manifest';
 import type { MmdSpace } from './space';
@@ -10,6 +11,13 @@ export interface MmdOrigin {
   readonly manifest: MmdManifest | null;
   readonly files: string[];
   readonly warnings: string[];
+}
+
+const dataBySkeleton = new WeakMap<Skeleton, MmdModelData>();
+
+/** @internal A sampler is handed only a pose, and must find the file's names and scale from that. */
+export function mmdDataOf(skeleton: Skeleton): MmdModelData | null {
+  return dataBySkeleton.get(skeleton) ?? null;
 }
 
 /** What `model.getData()` gives for a PMX or PMD file. */
@@ -35,5 +43,9 @@ export class MmdModelData implements ModelData {
     this.manifest = manifest;
     this.files = files;
     this.warnings = warnings;
+  }
+
+  configureSkeleton(skeleton: Skeleton): void {
+    dataBySkeleton.set(skeleton, this);
   }
 }

@@ -1,0 +1,78 @@
+import { getOrAdd } from '../../../base/lists';
+import type { PoseLayout } from '../../../model/pose-layout';
+import type { Bone, Skeleton } from '../../../model/skeleton';
+import { Cast } from './cast';
+import { checkVmd } from './check-vmd';
+import type { NameIndex } from './name-index';
+import type { VmdBoneTrack, VmdMorphTrack, VmdMotion, VmdName } from './vmd';
+
+/** The names in a motion whose keys do nothing on a model. */
+export interface MotionReport {
+  readonly missingBones: readonly string[];
+  readonly missingMorphs: readonly string[];
+  /** Names that were cut short or garbled until they fit several of the model's, which are given with each. */
+  readonly ambiguous: ReadonlyMap<string, readonly string[]>;
+}
+
+export interface SwitchTrack {
+  readonly chain: string;
+  readonly frames: number[];
+  readonly states: boolean[];
+}
+
+/** A motion's tracks, each with what it drives on one model. */
+export interface BoundMotion {
+  readonly bones: readonly { readonly bone: Bone; readonly track: VmdBoneTrack }[];
+  readonly morphs: readonly { readonly morph: number; readonly track: VmdMorphTrack }[];
+  readonly switches: readonly SwitchTrack[];
+  readonly report: MotionReport;
+}
+
+/** A chain goes by its IK bone's name, unless that bone has several. */
+function chainsOf({ name }: Bone, skeleton: Skeleton): Set<string> {
+  const controlled = skeleton.getDynamics().ikChains.filter(({ controller }) => controller === name);
+  return new Set([name, ...controlled.map((chain) => chain.name)]);
+}
+
+export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
+  const cast = Cast.of(layout);
+  const [missingBones, missingMorphs, ambiguous] = [new Set<string>(), new Set<string>(), new Map<string, string[]>()];
+  const find = <Item extends { name: string }>(
+    index: NameIndex<Item>,
+    named: VmdName,
+    missing: Set<string>,
+  ): Item[] => {
+    const found = index.candidates(named);
+    if (found.length === 0) missing.add(named.name);
+    if (found.length <= 1) return found;
+    ambiguous.set(
+      named.name,
+      found.map(({ name }) => name),
+    );
+    return [];
+  };
+  const hasKeys = ({ frames }: { frames: Uint32Array }): boolean => frames.length > 0;
+
+  const bones = checkVmd(motion)
+    .bones.filter(hasKeys)
+    .flatMap((track) => find(cast.bones, track, missingBones).map((bone) => ({ bone, track })));
+  const morphs = motion.morphs
+    .filter(hasKeys)
+    .flatMap((track) => find(cast.morphs, track, missingMorphs).map(({ index }) => ({ morph: index, track })));
+
+  const switches = new Map<string, SwitchTrack>();
+  const chainsByName = new Map<Uint8Array | string, string[]>();
+  for (const { frame, ik } of motion.properties) {
+    for (const named of ik) {
+      const findChains = (): string[] =>
+        find(cast.ikBones, named, missingBones).flatMap((bone) => [...chainsOf(bone, layout.skeleton)]);
+      for (const chain of getOrAdd(chainsByName, named.nameBytes ?? named.name, findChains)) {
+        const { frames, states } = getOrAdd(switches, chain, () => ({ chain, frames: [], states: [] }));
+        frames.push(frame);
+        states.push(Boolean(named.enabled));
+      }
+    }
+  }
+  const report = { missingBones: [...missingBones], missingMorphs: [...missingMorphs], ambiguous };
+  return { bones, morphs, switches: [...switches.values()], report };
+}

@@ -1,0 +1,42 @@
+import { Vec3 } from '../../../base/vec3';
+import type { Morph, PoseLayout } from '../../../model/pose-layout';
+import type { Bone } from '../../../model/skeleton';
+import { SHIFT_JIS } from '../legacy-text';
+import { mmdDataOf } from '../model-data';
+import { DEFAULT_SCALE, MmdSpace } from '../space';
+import { NameIndex } from './name-index';
+import { IK_NAME_BYTES, NAME_BYTES } from './vmd';
+
+const casts = new WeakMap<PoseLayout, Cast>();
+
+/** A model as MMD's motions see it: by its file's names, and in its units. It need not have come from MMD. */
+export class Cast {
+  readonly space: MmdSpace;
+  readonly bones: NameIndex<Bone>;
+  readonly morphs: NameIndex<Morph>;
+  /** The same bones, by the longer names that the IK track has room for. */
+  readonly ikBones: NameIndex<Bone>;
+  readonly nameOf: (bone: Bone) => string;
+
+  private constructor({ skeleton, morphs }: PoseLayout) {
+    const data = mmdDataOf(skeleton);
+    const encodings = [...new Set([SHIFT_JIS, data?.manifest?.encoding ?? SHIFT_JIS])];
+    const inFileOrder = skeleton.bones.toSorted((a, b) => a.sourceIndex - b.sourceIndex);
+    this.nameOf = ({ sourceIndex, name }) => data?.document.bones[sourceIndex]?.name ?? name;
+    this.space = new MmdSpace(data?.scale ?? new Vec3(DEFAULT_SCALE, DEFAULT_SCALE, DEFAULT_SCALE));
+    this.bones = new NameIndex(inFileOrder, this.nameOf, NAME_BYTES, encodings);
+    this.ikBones = new NameIndex(inFileOrder, this.nameOf, IK_NAME_BYTES, encodings);
+    this.morphs = new NameIndex(
+      morphs,
+      ({ index, name }) => data?.document.morphs[index]?.name ?? name,
+      NAME_BYTES,
+      encodings,
+    );
+  }
+
+  static of(layout: PoseLayout): Cast {
+    const cast = casts.get(layout) ?? new Cast(layout);
+    casts.set(layout, cast);
+    return cast;
+  }
+}
