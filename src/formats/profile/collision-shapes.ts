@@ -1,7 +1,6 @@
 /** Spheres, capsules and boxes, as a profile writes them. */
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import { MIN_SIZE } from '../../physics/limits';
 import { Box, Capsule, type PrimitiveShape, Sphere } from '../../physics/shapes/primitives';
 import { shortRotation } from '../../ragdoll/config/round-profile';
 import { invalidProfile } from './faults';
@@ -13,7 +12,7 @@ const KEYS = {
   box: ['center', 'rotation', 'half_extents'],
 } as const;
 
-export function readShape(json: ShapeJson, path: string, scale: number): PrimitiveShape {
+export function readShape(json: ShapeJson, path: string): PrimitiveShape {
   const own: readonly string[] = KEYS[json.type];
   const foreign = Object.values(KEYS)
     .flat()
@@ -25,15 +24,14 @@ export function readShape(json: ShapeJson, path: string, scale: number): Primiti
     if (value === undefined) throw invalidProfile(`${path}.${key} is missing, and a ${json.type} needs it`);
     return value;
   };
-  const point = (given = [0, 0, 0]): Vec3 => Vec3.fromArray(given).scale(scale);
-  const size = (given: number): number => Math.max(given * scale, MIN_SIZE);
+  const { center = Vec3.ZERO, from = Vec3.ZERO, rotation = Quat.IDENTITY } = json;
   switch (json.type) {
     case 'sphere':
-      return new Sphere(point(json.center), size(needed('radius')));
+      return new Sphere(center, needed('radius'));
     case 'capsule':
-      return new Capsule(point(json.from), point(needed('to')), size(needed('radius')));
+      return new Capsule(from, needed('to'), needed('radius'));
     case 'box':
-      return new Box(point(json.center), json.rotation ?? Quat.IDENTITY, needed('half_extents').map(size));
+      return new Box(center, rotation, needed('half_extents'));
   }
 }
 

@@ -3,10 +3,12 @@ import { clamp, sum } from '../../base/lists';
 import { quote } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
+import { MIN_SIZE } from '../../physics/limits';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import type { Anatomy } from '../../ragdoll/config/anatomy';
 import { capsuleOf } from '../../ragdoll/config/capsules';
 import { shareMass } from '../../ragdoll/config/masses';
+import { scaleShape } from '../../ragdoll/config/scale-shape';
 import { SkinCover } from '../../ragdoll/config/skin';
 import type { ProfileBody, ProfileMaterial, ProfileTrim } from '../../ragdoll/profile';
 import { overlapsBy, placeShape } from '../../ragdoll/shape-geometry';
@@ -25,17 +27,22 @@ const FULL_FRICTION = 5;
 /** Mass times height, in kg·m, of a small adult. A slighter figure has less friction, or it would fall as one piece. */
 const SLIGHTEST_ADULT = 70;
 
-function readShapes(entry: Entry, { lengthScale, girth }: Size): PrimitiveShape[] {
-  const { shapes, radius } = entry.json;
-  if (shapes === undefined) return [capsuleOf(entry, girth, radius && radius * lengthScale)];
-  if (radius !== undefined) throw invalidProfile(`${entry.path} has both shapes and a radius; keep one`);
-  return shapes.map((shape, i) => readShape(shape, `${entry.path}.shapes[${i}]`, lengthScale));
+function readShapes(entry: Entry, anatomy: Anatomy, { metresPerUnit, lengthScale, girth }: Size): PrimitiveShape[] {
+  const { shapes, radius, rigid_body: index } = entry.json;
+  if (shapes !== undefined) {
+    if (radius !== undefined) throw invalidProfile(`${entry.path} has both shapes and a radius; keep one`);
+    return shapes.map((shape, i) => scaleShape(readShape(shape, `${entry.path}.shapes[${i}]`), lengthScale));
+  }
+  // Kasuga carries a last foot on down the line of the shin, like a stilt. Only its own entries keep that.
+  const isBareFoot = entry.role === 'foot' && entry.children.length === 0 && (index ?? radius) === undefined;
+  const sole = isBareFoot ? anatomy.soleOf(entry, metresPerUnit) : null;
+  return sole ?? [capsuleOf(entry, girth, radius && Math.max(radius * lengthScale, MIN_SIZE))];
 }
 
 function readTrims(model: Model, { json, path, bone }: Entry, scale: number): ProfileTrim[] | undefined {
   return json.trims?.map((trim, i) => ({
     bone: boneNamed(model, trim.bone ?? bone.name, `${path}.trims[${i}].bone`).name,
-    shape: readShape(trim, `${path}.trims[${i}]`, scale),
+    shape: scaleShape(readShape(trim, `${path}.trims[${i}]`), scale),
   }));
 }
 
@@ -101,7 +108,7 @@ export function readBodies(json: ProfileJson, anatomy: Anatomy, size: Size): Pro
   const roleLimits = readRoleLimits(json);
   const limits = entries.map((entry) => limitOf(entry, roleLimits));
   const claims = readClaims(model, entries);
-  const shapes = entries.map((entry) => readShapes(entry, size));
+  const shapes = entries.map((entry) => readShapes(entry, anatomy, size));
   const placed = entries.map(({ frame }, i) => shapes[i].map((shape) => placeShape(frame, shape)));
   const masses = readMasses(json, entries, shapes, () => anatomy.usualMass(size.height));
   const fullFriction = FULL_FRICTION * Math.min(1, (sum(masses) * size.height) / SLIGHTEST_ADULT);

@@ -5,10 +5,12 @@ import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { autoProfile } from '../auto/auto-profile';
 import type { ProfileBody, RagdollProfile, Side } from '../profile';
 import { segmentOf } from './capsules';
 import type { Part } from './part';
+import { scaleShape } from './scale-shape';
 
 /** 70 kg at 1.75 m. */
 const BODY_MASS_INDEX = 22.86;
@@ -47,6 +49,13 @@ export class Anatomy {
 
   sideOf(part: Part): Side | null {
     return this.#counterpart(part)?.side ?? null;
+  }
+
+  /** The rigger's shapes for a foot, within its bone; null if it found no foot there. */
+  soleOf(part: Part, metresPerUnit: number): PrimitiveShape[] | null {
+    const [rig, foot] = [this.#automatic(), this.#counterpart(part)];
+    if (rig === null || foot?.role !== 'foot') return null;
+    return foot.shapes.map((shape) => scaleShape(shape, metresPerUnit / rig.metresPerUnit));
   }
 
   /** In model space. The part bends about it by the right-hand rule. */
