@@ -67,7 +67,7 @@ export const BODY_DEFAULTS: Required<ProfileMaterial> = {
   friction: 0.65,
   restitution: 0,
   rollingResistance: 0.05,
-  linearDamping: 0.02,
+  linearDamping: 0.1,
   angularDamping: 0.6,
 };
 

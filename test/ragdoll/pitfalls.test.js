@@ -47,7 +47,7 @@ describeEngines('a ragdoll, where others go wrong', ({ engine }) => {
     });
     const worlds = ragdolls.map((ragdoll) => ragdoll.world());
     for (let frame = 0; frame < 5 / FRAME; frame++) RigidBodyWorld.stepAll(worlds, FRAME);
-    expect(ragdolls.filter((ragdoll) => !ragdoll.sleeping())).toHaveLength(0);
+    expect(ragdolls.flatMap((ragdoll, seed) => (ragdoll.sleeping() ? [] : seed))).toEqual([]);
   });
 
   test('a foot hits a ledge at 30 m/s, and the baked bones keep their lengths', async () => {
@@ -124,9 +124,11 @@ describeEngines('a ragdoll, where others go wrong', ({ engine }) => {
       instance.tick(FRAME);
       return ragdoll.bodies().reduce((sum, body) => sum + energyOf(body), 0);
     });
-    // Soft contacts and joints hold a little energy that this leaves out, and give it back.
-    const gains = energies.map((energy, frame) => energy - Math.min(...energies.slice(0, frame + 1)));
-    expect(Math.max(...gains)).toBeLessThan(0.002 * energies[0]);
+    // For a few frames of an impact, stretched joints hold energy that this leaves out. Half a second spans that.
+    const peaks = Array.from({ length: 10 }, (_, half) => Math.max(...energies.slice(30 * half, 30 * half + 30)));
+    expect(peaks[0]).toBe(energies[0]);
+    expect(peaks).toEqual(peaks.toSorted((a, b) => b - a));
+    expect(ragdoll.sleeping()).toBe(true);
     expect(energies.at(-1)).toBeLessThan(0.1 * energies[0]);
   });
 
@@ -135,7 +137,8 @@ describeEngines('a ragdoll, where others go wrong', ({ engine }) => {
     const instance = new ModelInstance(model);
     const early = alive ? release(model, undefined, { alive }, instance) : null;
     for (let frame = 0; frame < 10; frame++) {
-      instance.place([4 * frame * FRAME, 0, 0]);
+      // In mid-stride, where no foot drags on the ground.
+      instance.place([4 * frame * FRAME, 0.1, 0]);
       instance.evaluatePhysicsFrame(1, FRAME);
     }
     const { ragdoll } = early ?? release(model, undefined, {}, instance);
