@@ -39,6 +39,7 @@ export class Residence implements WorldParticipant {
   constructor(
     public host: RagdollHost,
     private readonly rigs: readonly Rig[],
+    private readonly onEvicted: () => void,
   ) {}
 
   enter(): void {
@@ -98,7 +99,9 @@ export class Residence implements WorldParticipant {
     for (const listener of this.listeners) listener.beforeFixedStep(progress);
   }
 
+  /** A snapshot from before its bodies were last remade holds others in their place. */
   afterRestore(): void {
-    for (const rig of this.rigs) rig.afterRestore();
+    if (this.rigs.some(({ bodies }) => bodies.some((body) => body.id() === null))) this.onEvicted();
+    else for (const rig of this.rigs) rig.afterRestore();
   }
 }

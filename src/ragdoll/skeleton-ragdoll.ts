@@ -71,7 +71,8 @@ export class SkeletonRagdoll extends RagdollControls {
     this.#bodies = Object.freeze(this.#rigs.flatMap(({ bodies }) => bodies));
 
     const tuning = { ...profileRig?.tuning, ...authoredRig?.tuning, ...this.settings().world };
-    this.residence = new Residence(host ?? ownWorld(subject.placement.position, tuning, options), this.#rigs);
+    const home = host ?? ownWorld(subject.placement.position, tuning, options);
+    this.residence = new Residence(home, this.#rigs, () => this.life.setEnabled(false));
     this.life = new LifeCycle({ subject, residence: this.residence, profileRig, rigs: this.#rigs });
     try {
       this.residence.enter();
