@@ -1,15 +1,17 @@
-/** The public face of previews. What draws them is loaded when first used. */
-import { checkInstance, checkInteger, invalidArgument } from '../base/checks';
+/** The public face of previews. What makes them is loaded when first used. */
+import { checkBoolean, checkInstance, checkInteger, checkName, checkNumber, invalidArgument } from '../base/checks';
 import { checkKeys } from '../model/check-keys';
 import { Model } from '../model/model';
 import { checkProfile } from '../ragdoll/check-profile';
 import type { RagdollProfile } from '../ragdoll/profile';
 import type { ClipChoice } from './clip-choice';
-import { type PreviewView, VIEWS } from './stage';
+import { type GroundLevel, type PreviewView, VIEWS } from './stage';
 
 export interface PreviewOptions extends ClipChoice {
   /** Whence the figure is seen; "angle" by default. */
   readonly view?: PreviewView;
+  /** By default 0, or the soles of a figure that was not modelled on it. */
+  readonly ground?: GroundLevel;
   /** Shows this profile's shapes over the figure. */
   readonly colliders?: RagdollProfile;
 }
@@ -17,7 +19,7 @@ export interface PreviewOptions extends ClipChoice {
 export interface SheetOptions extends PreviewOptions {
   /** How many moments of each clip, from 1 to 32; 7 by default. */
   readonly columns?: number;
-  /** The side of each picture in pixels, from 64 to 2048. By default 224, or more on a sheet of one picture. */
+  /** The side of each picture in pixels, from 64 to 2048. By default 224, or 640 on a sheet of one picture. */
   readonly cellSize?: number;
 }
 
@@ -39,32 +41,48 @@ export interface ContactSheet {
   readonly warnings: readonly string[];
 }
 
-/** @internal */
-export type SheetSettings = SheetOptions & Required<Pick<SheetOptions, 'view' | 'columns' | 'cellSize'>>;
+export interface PageOptions extends PreviewOptions {
+  readonly title?: string;
+  /** Whether the colliders' switch starts on, as it does by default. */
+  readonly showColliders?: boolean;
+}
+
+export interface ViewerPage {
+  readonly html: string;
+  /** In the order listed. The clip is null for the default pose. */
+  readonly takes: readonly { readonly clip: string | null; readonly duration: number }[];
+  /** What was left out. */
+  readonly warnings: readonly string[];
+}
 
 export const MAX_COLUMNS = 32;
 export const MIN_CELL_SIZE = 64;
 export const MAX_CELL_SIZE = 2048;
 
-const PREVIEW_KEYS = ['clips', 'limit', 'view', 'colliders'] as const;
+const PREVIEW_KEYS = ['clips', 'limit', 'view', 'ground', 'colliders'] as const;
 
-function checkPreview(model: Model, { view = 'angle', colliders }: PreviewOptions): PreviewView {
+function checkPreview(model: Model, { view, ground, colliders }: PreviewOptions): void {
   checkInstance(model, 'model', Model);
+  if (view !== undefined && !Object.hasOwn(VIEWS, view))
+    throw invalidArgument('view', `one of ${Object.keys(VIEWS).join(', ')}`, view);
+  if (ground !== undefined && ground !== 'lowest') checkNumber(ground, 'ground, unless it is "lowest",');
   if (colliders !== undefined) checkProfile(colliders, model.getSkeleton());
-  if (Object.hasOwn(VIEWS, view)) return view;
-  throw invalidArgument('view', `one of ${Object.keys(VIEWS).join(', ')}`, view);
 }
 
 /** Draws a model's clips as a PNG, with a row of moments for each. It needs no browser, GPU or addon. */
 export async function drawContactSheet(model: Model, options: SheetOptions = {}): Promise<ContactSheet> {
-  const { columns = 7, cellSize } = checkKeys(options, 'options', [...PREVIEW_KEYS, 'columns', 'cellSize']);
-  const view = checkPreview(model, options);
-  const usualSize = model.getAnimations().clips().size === 0 ? 640 : 224;
-  const settings = {
-    ...options,
-    view,
-    columns: checkInteger(columns, 'columns', 1, MAX_COLUMNS),
-    cellSize: checkInteger(cellSize ?? usualSize, 'cellSize', MIN_CELL_SIZE, MAX_CELL_SIZE),
-  };
-  return (await import('./sheet/draw-sheet')).drawSheet(model, settings);
+  const { columns, cellSize } = checkKeys(options, 'options', [...PREVIEW_KEYS, 'columns', 'cellSize']);
+  checkPreview(model, options);
+  if (columns !== undefined) checkInteger(columns, 'columns', 1, MAX_COLUMNS);
+  if (cellSize !== undefined) checkInteger(cellSize, 'cellSize', MIN_CELL_SIZE, MAX_CELL_SIZE);
+  return (await import('./sheet/draw-sheet')).drawSheet(model, options);
+}
+
+/** Makes one HTML file that plays a model's clips, and needs nothing beside it. */
+export async function makeViewerPage(model: Model, options: PageOptions = {}): Promise<ViewerPage> {
+  const { title, showColliders } = checkKeys(options, 'options', [...PREVIEW_KEYS, 'title', 'showColliders']);
+  checkPreview(model, options);
+  if (title !== undefined) checkName(title, 'title');
+  if (showColliders !== undefined) checkBoolean(showColliders, 'showColliders');
+  return (await import('./page/make-page')).makePage(model, options);
 }

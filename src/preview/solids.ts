@@ -77,7 +77,9 @@ function shapeSolid(shape: PrimitiveShape, scale: number): Solid {
   return capsuleSolid(a.scale(scale), b.scale(scale), shape.radius * scale);
 }
 
-export function collidersOf({ bodies, metresPerUnit }: RagdollProfile, skeleton: Skeleton): Collider[] {
+export function collidersOf(profile: RagdollProfile | undefined, skeleton: Skeleton): Collider[] {
+  if (profile === undefined) return [];
+  const { bodies, metresPerUnit } = profile;
   const collider = (bone: string, shape: PrimitiveShape, colour: readonly number[]): Collider => ({
     ...shapeSolid(shape, 1 / metresPerUnit),
     bone: skeleton.resolve(bone),

@@ -1,12 +1,14 @@
-/** What a sheet and a page agree on: how large the figure is, where its ground lies, and whence it is seen. */
+/** What a sheet and a page agree on: what is drawn, how large it is, where its ground lies, and whence it is seen. */
+import { clamp, range, sum } from '../base/lists';
+import { determinant, MATRIX_SIZE } from '../base/matrix';
 import { Vec3 } from '../base/vec3';
-import type { Clip } from '../model/animation-library';
-import { poseVertices } from '../model/mesh';
+import { type Mesh, poseVertices, skinMatrices, vertexCount } from '../model/mesh';
 import type { Model } from '../model/model';
-import type { Bone } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
 import { figureMeshes } from '../ragdoll/auto/flesh';
 import { isBaked } from './clip-choice';
+import type { Playback } from './playback';
+import { stickFigure } from './stick-figure';
 
 /** Degrees around the figure, from its front toward its left, and degrees above the horizon. */
 export const VIEWS = {
@@ -20,28 +22,43 @@ export const VIEWS = {
 export type PreviewView = keyof typeof VIEWS;
 
 /** A unit vector from the figure toward the camera. */
-export function viewDirection(model: Model, view: PreviewView): Vec3 {
+export function viewDirection(model: Model, view: PreviewView = 'angle'): Vec3 {
   const [around, above] = VIEWS[view].map((degrees) => (degrees * Math.PI) / 180);
   const level = Math.cos(above) * (model.getData()?.facing ?? 1);
   return new Vec3(level * Math.sin(around), Math.sin(above), level * Math.cos(around));
 }
 
-export function jointsOf({ skeleton: { bones } }: SkeletonPose): readonly Bone[] {
-  return bones.some((bone) => bone.isJoint) ? bones.filter((bone) => bone.isJoint) : bones;
-}
-
-/** The figure's vertices, or without a mesh its joints, as runs of x, y, z. */
-export function figurePoints(model: Model, pose: SkeletonPose): ArrayLike<number>[] {
-  const [figure, all] = [figureMeshes(model), model.getMeshes()];
-  const meshes = (figure.length > 0 ? figure : all).filter(({ triangles }) => triangles.length > 0);
-  if (meshes.length > 0) return meshes.map((mesh) => poseVertices(mesh, pose));
-  return jointsOf(pose).map((joint) => pose.worldPosition(joint).toArray());
+/** A mirrored mesh has its triangles the other way round. */
+export function isMirrored(mesh: Mesh, pose: SkeletonPose): boolean {
+  const carrier = mesh.skinning?.joints[0] ?? mesh.bone;
+  return determinant(skinMatrices(mesh, pose), carrier * MATRIX_SIZE) < 0;
 }
 
 export type Span = readonly [low: number, high: number];
 
-/** How far the points reach along a direction. Those that are not finite are passed over. */
-export function spanAlong(clouds: readonly ArrayLike<number>[], { x, y, z }: Vec3): Span {
+/** A figure's reach along each of some axes. */
+export type Outline = readonly Span[];
+
+export const MODEL_AXES = [Vec3.X, Vec3.Y, Vec3.Z];
+
+export function longestSide(outline: Outline): number {
+  return Math.max(...outline.map(([low, high]) => high - low));
+}
+
+export function outlineOfAll(outlines: readonly Outline[]): Outline {
+  return outlines.reduce((all, outline) =>
+    all.map(([low, high], axis) => [Math.min(low, outline[axis][0]), Math.max(high, outline[axis][1])]),
+  );
+}
+
+/** Where to look at each moment of a take: at its middle, or as near as keeps the figure within a cube of `room`. */
+export function followFigure(outlines: readonly Outline[], room: number): number[][] {
+  const middles = outlineOfAll(outlines).map(([low, high]) => (low + high) / 2);
+  return outlines.map((outline) => outline.map(([low, high], i) => clamp(middles[i], high - room / 2, low + room / 2)));
+}
+
+/** Points that are not finite are passed over. */
+function spanAlong(clouds: readonly Float64Array[], { x, y, z }: Vec3): Span {
   let low = Infinity;
   let high = -Infinity;
   for (const points of clouds) {
@@ -55,28 +72,51 @@ export function spanAlong(clouds: readonly ArrayLike<number>[], { x, y, z }: Vec
   return low <= high ? [low, high] : [0, 0];
 }
 
+/** A height in the model's units, or the lowest that each take reaches. */
+export type GroundLevel = number | 'lowest';
+
 /** As a share of its size. A figure that stands deeper than this was not modelled on a ground at all. */
 const DEEPEST_SOLE = 0.05;
 
+const GROUND_PROBES = 16;
+
 /** Lengths are in the model's units. */
 export class Stage {
+  /** All that is drawn. */
+  readonly meshes: readonly Mesh[];
   /** The longest side of the figure's bounds, in the default pose. */
   readonly size: number;
   /** The side of the ground's squares: 1, 2 or 5 times a power of ten. */
   readonly gridStep: number;
-  readonly #lowest: number;
+  /** The meshes without scenery, which the camera is to frame. */
+  readonly #figure: readonly Mesh[];
+  readonly #soles: number;
 
   constructor(model: Model) {
-    const points = figurePoints(model, new SkeletonPose(model));
-    const spans = [Vec3.X, Vec3.Y, Vec3.Z].map((axis) => spanAlong(points, axis));
-    this.size = Math.max(...spans.map(([low, high]) => high - low)) || 1;
-    this.#lowest = spans[1][0];
+    const [solid, figure] = [model.getMeshes(), figureMeshes(model)].map((meshes) =>
+      meshes.filter(({ triangles }) => triangles.length > 0),
+    );
+    this.meshes = solid.length > 0 ? solid : stickFigure(model.getSkeleton());
+    this.#figure = figure.length > 0 ? figure : this.meshes;
+    const outline = this.outline(new SkeletonPose(model), MODEL_AXES);
+    this.size = longestSide(outline) || 1;
+    this.#soles = outline[1][0];
     const decade = 10 ** Math.floor(Math.log10(this.size / 3));
     this.gridStep = decade * ([5, 2].find((step) => step * decade <= this.size / 3) ?? 1);
   }
 
-  groundFor(clip: Clip | null): number {
-    const standsOnZero = (clip !== null && isBaked(clip)) || this.#lowest > -DEEPEST_SOLE * this.size;
-    return standsOnZero ? 0 : this.#lowest;
+  outline(pose: SkeletonPose, axes: readonly Vec3[], mostVertices = Infinity): Outline {
+    const stride = Math.max(1, Math.ceil(sum(this.#figure.map(vertexCount)) / mostVertices));
+    const clouds = this.#figure.map((mesh) => poseVertices(mesh, pose, stride));
+    return axes.map((axis) => spanAlong(clouds, axis));
+  }
+
+  groundFor(playback: Playback, level: GroundLevel | undefined): number {
+    if (level === 'lowest') {
+      const times = range(playback.duration > 0 ? GROUND_PROBES + 1 : 1).map((i) => (i / GROUND_PROBES) * playback.duration);
+      return Math.min(...times.map((seconds) => this.outline(playback.poseAt(seconds), [Vec3.Y])[0][0]));
+    }
+    const standsOnZero = (playback.clip !== null && isBaked(playback.clip)) || this.#soles > -DEEPEST_SOLE * this.size;
+    return level ?? (standsOnZero ? 0 : this.#soles);
   }
 }

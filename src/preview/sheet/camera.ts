@@ -1,7 +1,7 @@
 /** Cameras have no perspective, so that heights and gaps compare from cell to cell. */
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import { type Span, spanAlong } from '../stage';
+import { followFigure, longestSide, type Outline, outlineOfAll } from '../stage';
 
 export interface CameraAxes {
   readonly right: Vec3;
@@ -38,34 +38,14 @@ export function project({ right, up, back, x, y, width }: Camera, points: Float3
   return screen;
 }
 
-/** A figure's bounds on the screen, across and up. */
-export type Outline = readonly [Span, Span];
-
-export function outlineOf(points: readonly ArrayLike<number>[], { right, up }: CameraAxes): Outline {
-  return [spanAlong(points, right), spanAlong(points, up)];
-}
-
 const MARGIN = 1.15;
 
 /** To hold a whole take in view, the camera may draw back by this much. Past that, it follows the figure. */
 const MOST_DRAWING_BACK = 1.15;
 
-function lengthOf([low, high]: Span): number {
-  return high - low;
-}
-
 /** One camera for each moment of a take, all at one scale, and moving no more than they must. */
 export function frameTake(outlines: readonly Outline[], axes: CameraAxes, leastWidth: number): Camera[] {
-  const whole = [0, 1].map((axis): Span => {
-    const ends = outlines.flatMap((outline) => outline[axis]);
-    return [Math.min(...ends), Math.max(...ends)];
-  });
-  const tight = Math.max(leastWidth, ...outlines.flat().map(lengthOf));
-  const room = clamp(Math.max(...whole.map(lengthOf)), tight, MOST_DRAWING_BACK * tight);
-  return outlines.map((outline) => {
-    const [x, y] = outline.map(([low, high], axis) =>
-      clamp((whole[axis][0] + whole[axis][1]) / 2, high - room / 2, low + room / 2),
-    );
-    return { ...axes, x, y, width: MARGIN * room };
-  });
+  const tight = Math.max(leastWidth, ...outlines.map(longestSide));
+  const room = clamp(longestSide(outlineOfAll(outlines)), tight, MOST_DRAWING_BACK * tight);
+  return followFigure(outlines, room).map(([x, y]) => ({ ...axes, x, y, width: MARGIN * room }));
 }

@@ -39,9 +39,8 @@ export class Canvas {
     }
   }
 
-  /** Returns where the text ends. */
-  write(text: string, left: number, baseline: number, { scale, ink, maxWidth }: TextStyle): number {
-    const { segments, width } = letter(text, maxWidth / scale);
+  write(text: string, left: number, baseline: number, { scale, ink, maxWidth }: TextStyle): void {
+    const { segments } = letter(text, maxWidth / scale);
     const reach = 0.5 + 0.48 * scale;
     const covers = new Map<number, number>();
     for (const [ax, ay, bx, by] of segments) {
@@ -59,7 +58,6 @@ export class Canvas {
       for (let i = 0; i < 3; i++)
         this.#bytes[3 * pixel + i] += Math.round(cover * (ink[i] - this.#bytes[3 * pixel + i]));
     }
-    return left + scale * width;
   }
 
   toPng(): Uint8Array {

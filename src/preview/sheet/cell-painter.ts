@@ -2,7 +2,7 @@
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import { type Camera, project } from './camera';
-import { hexColour } from './colour';
+import { type Colour, hexColour } from './colour';
 import { type Ground, GroundPainter } from './ground';
 import { Rasteriser, TrianglePoint } from './rasteriser';
 import type { Surface } from './surfaces';
@@ -17,9 +17,9 @@ export interface Scene {
 /** Along each side of a pixel. */
 const SAMPLES = 2;
 
-/** What is deeper under the ground than this share of the figure's size is drawn in a colour that few costumes have. */
+/** What is deeper under the ground than this share of the figure's size is hatched, as no costume is. */
 const SUNK_DEPTH = 0.01;
-const SUNK = hexColour(0xff00c8);
+const HATCHING = [hexColour(0xff00c8), hexColour(0x500040)];
 
 const SUNLIGHT = [0.8, 0.76, 0.68];
 const SKYLIGHT = [0.4, 0.43, 0.48];
@@ -76,11 +76,9 @@ export class CellPainter {
       const skylight = (0.75 + 0.25 * normal.y) * (0.6 + 0.4 * clamp(height / 0.06, 0, 1)) + 0.2 * squareness;
       const gloss = 0.05 * Math.max(normal.dot(glint), 0) ** 24 + 0.008;
       const ink = this.#isContour(sample) ? 0.45 : 1;
-      for (let i = 0; i < 3; i++) {
-        const base = height < -SUNK_DEPTH ? SUNK[i] : colour[i];
-        colour[i] = ink * (base * (sunlight * SUNLIGHT[i] + skylight * SKYLIGHT[i]) + gloss);
-      }
-      colour[3] = height < -SUNK_DEPTH ? 0.7 : opacity;
+      colour[3] = opacity;
+      if (height < -SUNK_DEPTH) colour.set(this.#hatchingAt(sample));
+      for (let i = 0; i < 3; i++) colour[i] = ink * (colour[i] * (sunlight * SUNLIGHT[i] + skylight * SKYLIGHT[i]) + gloss);
     });
     this.#layOver(colliders, camera, (surface, sample) => {
       const squareness = findNormal(surface, back);
@@ -89,6 +87,11 @@ export class CellPainter {
       colour[3] = this.#isContour(sample) ? 1 : 0.85 - 0.4 * squareness;
     });
     return this.pixels;
+  }
+
+  #hatchingAt(sample: number): Colour {
+    const { size } = this.samples;
+    return HATCHING[((sample % size) + Math.floor(sample / size)) % 10 < 7 ? 0 : 1];
   }
 
   /** Whether something much further away lies beside the sample. A steep slope is no contour: it goes on both ways. */

@@ -1,7 +1,7 @@
 import { range } from '../../base/lists';
 import type { Vec3 } from '../../base/vec3';
 import type { Playback } from '../playback';
-import { jointsOf } from '../stage';
+import { jointsOf } from '../stick-figure';
 
 const STEPS = 60;
 
@@ -13,7 +13,7 @@ function travelOf(playback: Playback): number[] {
   let [before, total]: [Vec3[], number] = [[], 0];
   return range(STEPS + 1).map((step) => {
     const pose = playback.poseAt((playback.duration * step) / STEPS);
-    const now = jointsOf(pose).map((joint) => pose.worldPosition(joint));
+    const now = jointsOf(pose.skeleton).map((joint) => pose.worldPosition(joint));
     for (const [i, place] of before.entries()) total += place.distanceTo(now[i]);
     before = now;
     return total;
@@ -25,9 +25,9 @@ export function chooseMoments(playback: Playback, count: number): number[] {
   const { duration } = playback;
   if (duration === 0 || count === 1) return [duration];
   const travel = travelOf(playback);
-  const share = travel[STEPS] > 0 && Number.isFinite(travel[STEPS]) ? CLOCK_SHARE : 1;
-  const progress = travel.map(
-    (far, step) => (share * step) / STEPS + ((1 - share) * far) / travel[STEPS] || step / STEPS,
+  const hasMoved = travel[STEPS] > 0 && Number.isFinite(travel[STEPS]);
+  const progress = travel.map((far, step) =>
+    hasMoved ? (CLOCK_SHARE * step) / STEPS + ((1 - CLOCK_SHARE) * far) / travel[STEPS] : step / STEPS,
   );
   const inner = range(count - 1).map((moment) => {
     const wanted = moment / (count - 1);

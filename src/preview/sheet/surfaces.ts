@@ -1,13 +1,12 @@
 /** What there is to draw of a model in one pose. */
 import { Frame } from '../../base/frame';
-import { determinant, MATRIX_SIZE } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
-import { type Mesh, skinMatrices } from '../../model/mesh';
+import type { Mesh } from '../../model/mesh';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { skinMesh } from '../../model/skinning';
-import { type Collider, capsuleSolid } from '../solids';
-import { jointsOf } from '../stage';
-import { CLAY, Paint } from './paint';
+import type { Collider } from '../solids';
+import { isMirrored } from '../stage';
+import { Paint } from './paint';
 import type { Drawable } from './rasteriser';
 
 /** In model space. */
@@ -32,19 +31,13 @@ function coverageOf({ material }: Mesh, paint: Paint): Drawable['covers'] {
   };
 }
 
-function windingOf(mesh: Mesh, pose: SkeletonPose): number {
-  if (mesh.material?.doubleSided ?? true) return 0;
-  const carrier = mesh.skinning?.joints[0] ?? mesh.bone;
-  return Math.sign(determinant(skinMatrices(mesh, pose), carrier * MATRIX_SIZE));
-}
-
 export function meshSurface(mesh: Mesh, paint: Paint, pose: SkeletonPose): Surface {
   return {
     positions: skinMesh(mesh, pose),
     normals: skinMesh(mesh, pose, 'NORMAL'),
     triangles: mesh.triangles,
     paint,
-    winding: windingOf(mesh, pose),
+    winding: (mesh.material?.doubleSided ?? true) ? 0 : isMirrored(mesh, pose) ? -1 : 1,
     covers: coverageOf(mesh, paint),
   };
 }
@@ -64,19 +57,8 @@ export function colliderSurface(
     positions: movePoints(positions, frame),
     normals: movePoints(normals, new Frame(new Vec3(), frame.rotation)),
     triangles,
-    paint: new Paint(colour),
+    paint: new Paint({ colour: [...colour, 1], mapping: null }),
     winding: 1,
   };
 }
 
-/** A rod from each joint to its parent. A root that only carries the figure gets none, as it would be a leash. */
-export function boneSurfaces(pose: SkeletonPose, radius: number): Surface[] {
-  const joints = new Set(jointsOf(pose));
-  const paint = new Paint(CLAY);
-  return [...joints].map((joint) => {
-    const { parent } = joint;
-    const isLinked = parent !== null && joints.has(parent) && (parent.parent !== null || parent.children.length > 1);
-    const rod = capsuleSolid(pose.worldPosition(isLinked ? parent : joint), pose.worldPosition(joint), radius);
-    return { ...rod, paint, winding: 1 };
-  });
-}

@@ -1,0 +1,120 @@
+/** Where the puppet is seen: lights, a ground and a camera. The figure's size is the unit of length. */
+import {
+  Color, DirectionalLight, Fog, GridHelper, HemisphereLight, Mesh, MeshBasicMaterial, Object3D, PerspectiveCamera, PlaneGeometry, Scene, ShadowMaterial, Vector3, WebGLRenderer,
+} from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { Show, ShowTake } from '../show.js';
+import type { Puppet } from './puppet.js';
+
+const SKY = 0xf3f5f8;
+const FLOOR = 0xdde2e9;
+const GRID = 0xb9c1ce;
+const SHADE = 0x3c465a;
+
+const FIELD_OF_VIEW = 30;
+/** From the camera to the figure, for each unit of a take's room. */
+const DISTANCE = 2.35;
+const GRID_SQUARES = 200;
+
+function makeGround(gridStep: number): Object3D {
+  const plane = new PlaneGeometry(gridStep * GRID_SQUARES, gridStep * GRID_SQUARES);
+  // The floor is pushed back in depth so that its lines and its shadow win. From below it is not drawn at all.
+  const floor = new Mesh(plane, new MeshBasicMaterial({ color: new Color(FLOOR), polygonOffset: true, polygonOffsetFactor: 2 }));
+  const shadow = new Mesh(plane, new ShadowMaterial({ color: new Color(SHADE), opacity: 0.32, depthWrite: false }));
+  shadow.receiveShadow = true;
+  const grid = new GridHelper(gridStep * GRID_SQUARES, GRID_SQUARES, GRID, GRID);
+  return new Object3D().add(floor.rotateX(-Math.PI / 2), shadow.rotateX(-Math.PI / 2), grid);
+}
+
+function makeSun(): DirectionalLight {
+  const sun = new DirectionalLight(0xfff6ea, 1.9);
+  sun.castShadow = true;
+  sun.shadow.mapSize.setScalar(2048);
+  sun.shadow.radius = 3;
+  Object.assign(sun.shadow.camera, { left: -2, right: 2, top: 2, bottom: -2, near: 0.1, far: 30 });
+  return sun;
+}
+
+export class Theatre {
+  readonly controls: OrbitControls;
+  readonly #show: Show;
+  readonly #puppet: Puppet;
+  readonly #renderer: WebGLRenderer;
+  readonly #camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.05, 200);
+  readonly #scene = new Scene();
+  /** Drawn over the scene, as the colliders lie mostly within the skin. */
+  readonly #overlay = new Scene();
+  readonly #fog = new Fog(SKY, 0, 1);
+  readonly #sun = makeSun();
+  readonly #towardSun: Vector3;
+  readonly #ground: Object3D;
+  readonly #followed = new Vector3();
+  #room = 1;
+
+  constructor(canvas: HTMLCanvasElement, show: Show, puppet: Puppet) {
+    this.#show = show;
+    this.#puppet = puppet;
+    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.#renderer.setClearColor(SKY);
+    this.#renderer.autoClear = false;
+    this.#renderer.shadowMap.enabled = true;
+    this.controls = new OrbitControls(this.#camera, canvas);
+    this.controls.minDistance = 0.2;
+    this.controls.maxDistance = 40;
+
+    // High, and over the viewer's left shoulder.
+    const heading = Math.atan2(show.view[0], show.view[2]) - 0.8;
+    this.#towardSun = new Vector3(3 * Math.sin(heading), 4, 3 * Math.cos(heading));
+    this.#ground = makeGround(show.gridStep / show.size);
+    this.#scene.fog = this.#fog;
+    this.#scene.add(puppet.figure, this.#ground, this.#sun, this.#sun.target, new HemisphereLight(0xf0f4ff, 0x9a9aa2, 1.7));
+    const lamp = new DirectionalLight(0xffffff, 1.9);
+    lamp.position.copy(this.#towardSun);
+    this.#overlay.add(puppet.colliders, lamp, new HemisphereLight(0xffffff, 0x707078, 1.7));
+  }
+
+  /** The viewer's angle is kept from take to take, and so is their zoom, in proportion. */
+  setTake({ room, ground }: ShowTake): void {
+    const { size } = this.#show;
+    this.#ground.position.y = ground / size;
+    const { target } = this.controls;
+    this.#camera.position.sub(target).multiplyScalar(room / size / this.#room).add(target);
+    this.#room = room / size;
+  }
+
+  resetView(): void {
+    this.controls.target.copy(this.#followed);
+    this.#camera.position.fromArray(this.#show.view).multiplyScalar(DISTANCE * this.#room).add(this.#followed);
+    this.controls.update();
+  }
+
+  resize(width: number, height: number): void {
+    this.#renderer.setPixelRatio(devicePixelRatio);
+    this.#renderer.setSize(width, height, false);
+    this.#camera.aspect = width / height;
+    this.#camera.zoom = Math.min(1, width / height);
+    this.#camera.updateProjectionMatrix();
+  }
+
+  render(): void {
+    this.#follow(this.#puppet.focus);
+    this.#fog.near = this.controls.getDistance() + this.#room;
+    this.#fog.far = this.#fog.near + 5 * this.#room;
+    this.#renderer.clear();
+    this.#renderer.render(this.#scene, this.#camera);
+    this.#renderer.clearDepth();
+    this.#renderer.render(this.#overlay, this.#camera);
+  }
+
+  /** The ground moves by whole squares, so it seems to stay. */
+  #follow(focus: Vector3): void {
+    const shift = focus.clone().sub(this.#followed);
+    this.#followed.copy(focus);
+    this.#camera.position.add(shift);
+    this.controls.target.add(shift);
+    this.#sun.target.position.copy(focus);
+    this.#sun.position.copy(focus).add(this.#towardSun);
+    const step = this.#show.gridStep / this.#show.size;
+    for (const axis of ['x', 'z'] as const) this.#ground.position[axis] = step * Math.round(focus[axis] / step);
+  }
+}

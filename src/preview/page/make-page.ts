@@ -1,0 +1,75 @@
+import { sum } from '../../base/lists';
+import type { EncodedImage } from '../../model/material';
+import type { Model } from '../../model/model';
+import { SkeletonPose } from '../../model/skeleton-pose';
+import { chooseClips } from '../clip-choice';
+import { playbacksOf } from '../playback';
+import type { PageOptions, ViewerPage } from '../preview';
+import { collidersOf } from '../solids';
+import { Stage, viewDirection } from '../stage';
+import { readFinishes } from '../textures';
+import { pageMarkup } from './markup';
+import { readModules } from './modules';
+import { MAX_SHOW_BYTES, packShow, tooLarge } from './pack-show';
+import { FRAMES_PER_SECOND, recordTake } from './record-take';
+import type { ShowImage } from './show';
+import { showMesh } from './show-mesh';
+
+const USUAL_TAKES = 100;
+
+/** Images that no browser decodes. */
+const FOREIGN_IMAGE = /ktx|tga|dds/;
+
+export async function makePage(model: Model, options: PageOptions): Promise<ViewerPage> {
+  const chosen = chooseClips(model, options, () => USUAL_TAKES);
+  const playbacks = playbacksOf(model, chosen.clips);
+  const stage = new Stage(model);
+  const skeleton = model.getSkeleton();
+
+  const morphs = stage.meshes.flatMap((mesh) =>
+    (mesh.morphTargets ?? []).flatMap((target) => {
+      const deltas = target.deltas.get('POSITION');
+      return deltas === undefined ? [] : { mesh, target, deltas };
+    }),
+  );
+  const targets = morphs.map(({ target }) => target);
+  let keyBytes = 0;
+  const takes = playbacks.map((playback) => {
+    const take = recordTake(playback, stage, targets, stage.groundFor(playback, options.ground));
+    keyBytes += sum(take.tracks.map(({ values }) => values.byteLength));
+    if (keyBytes > MAX_SHOW_BYTES) throw tooLarge();
+    return take;
+  });
+  const moved = new Set(takes.flatMap(({ tracks }) => tracks.filter(({ path }) => path === 'morph').map(({ target }) => target)));
+
+  const images: ShowImage[] = [];
+  const { finishes, warnings } = await readFinishes(stage.meshes, ({ mimeType, bytes }: EncodedImage) => {
+    if (FOREIGN_IMAGE.test(mimeType)) throw new Error(`it is ${mimeType}, which browsers do not read`);
+    return images.push({ mimeType, bytes }) - 1;
+  });
+  const rest = new SkeletonPose(model);
+  const meshes = stage.meshes.map((mesh, i) => {
+    const own = [...moved].filter((id) => morphs[id].mesh === mesh);
+    return showMesh(mesh, finishes[i], own.map((id) => ({ id, deltas: morphs[id].deltas.values })), rest);
+  });
+
+  const show = packShow({
+    title: options.title ?? 'Preview',
+    size: stage.size,
+    gridStep: stage.gridStep,
+    framesPerSecond: FRAMES_PER_SECOND,
+    view: viewDirection(model, options.view).toArray(),
+    parents: Int32Array.from(skeleton.bones, ({ parent }) => parent?.index ?? -1),
+    restPose: Float32Array.from(skeleton.restPose),
+    images,
+    meshes,
+    colliders: collidersOf(options.colliders, skeleton).map((collider) => ({ ...collider, bone: collider.bone.index })),
+    showColliders: options.showColliders ?? true,
+    takes,
+  });
+  return {
+    html: pageMarkup(await readModules(), show),
+    takes: playbacks.map(({ clip, duration }) => ({ clip: clip?.name ?? null, duration })),
+    warnings: [...chosen.warnings, ...warnings],
+  };
+}
