@@ -6,7 +6,9 @@ import { createRequire } from 'node:module';
 rmSync('dist', { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 for (const project of ['.', 'src/preview/page/browser']) {
-  const { status } = spawnSync(process.execPath, [tsc, '-p', project], { stdio: ['ignore', process.stderr, process.stderr] });
+  const { status } = spawnSync(process.execPath, [tsc, '-p', project], {
+    stdio: ['ignore', process.stderr, process.stderr],
+  });
   if (status !== 0) process.exit(1);
 }
 chmodSync('dist/src/cli/main.js', 0o755);

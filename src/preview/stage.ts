@@ -113,7 +113,9 @@ export class Stage {
 
   groundFor(playback: Playback, level: GroundLevel | undefined): number {
     if (level === 'lowest') {
-      const times = range(playback.duration > 0 ? GROUND_PROBES + 1 : 1).map((i) => (i / GROUND_PROBES) * playback.duration);
+      const times = range(playback.duration > 0 ? GROUND_PROBES + 1 : 1).map(
+        (i) => (i / GROUND_PROBES) * playback.duration,
+      );
       return Math.min(...times.map((seconds) => this.outline(playback.poseAt(seconds), [Vec3.Y])[0][0]));
     }
     const standsOnZero = (playback.clip !== null && isBaked(playback.clip)) || this.#soles > -DEEPEST_SOLE * this.size;

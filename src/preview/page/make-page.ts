@@ -2,6 +2,7 @@ import { sum } from '../../base/lists';
 import type { EncodedImage } from '../../model/material';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import { SAMPLES_PER_SECOND } from '../../runtime/keys/curves';
 import { chooseClips } from '../clip-choice';
 import { playbacksOf } from '../playback';
 import type { PageOptions, ViewerPage } from '../preview';
@@ -11,7 +12,7 @@ import { readFinishes } from '../textures';
 import { pageMarkup } from './markup';
 import { readModules } from './modules';
 import { MAX_SHOW_BYTES, packShow, tooLarge } from './pack-show';
-import { FRAMES_PER_SECOND, recordTake } from './record-take';
+import { recordTake } from './record-take';
 import type { ShowImage } from './show';
 import { showMesh } from './show-mesh';
 
@@ -40,7 +41,9 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
     if (keyBytes > MAX_SHOW_BYTES) throw tooLarge();
     return take;
   });
-  const moved = new Set(takes.flatMap(({ tracks }) => tracks.filter(({ path }) => path === 'morph').map(({ target }) => target)));
+  const moved = new Set(
+    takes.flatMap(({ tracks }) => tracks.filter(({ path }) => path === 'morph').map(({ target }) => target)),
+  );
 
   const images: ShowImage[] = [];
   const { finishes, warnings } = await readFinishes(stage.meshes, ({ mimeType, bytes }: EncodedImage) => {
@@ -50,14 +53,19 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
   const rest = new SkeletonPose(model);
   const meshes = stage.meshes.map((mesh, i) => {
     const own = [...moved].filter((id) => morphs[id].mesh === mesh);
-    return showMesh(mesh, finishes[i], own.map((id) => ({ id, deltas: morphs[id].deltas.values })), rest);
+    return showMesh(
+      mesh,
+      finishes[i],
+      own.map((id) => ({ id, deltas: morphs[id].deltas.values })),
+      rest,
+    );
   });
 
   const show = packShow({
     title: options.title ?? 'Preview',
     size: stage.size,
     gridStep: stage.gridStep,
-    framesPerSecond: FRAMES_PER_SECOND,
+    framesPerSecond: SAMPLES_PER_SECOND,
     view: viewDirection(model, options.view).toArray(),
     parents: Int32Array.from(skeleton.bones, ({ parent }) => parent?.index ?? -1),
     restPose: Float32Array.from(skeleton.restPose),

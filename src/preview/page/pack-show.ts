@@ -30,6 +30,8 @@ export function packShow(show: Show): string {
     return arrays.get(array);
   });
   if (json.length + offset > MAX_SHOW_BYTES) throw tooLarge();
-  const parts = [...arrays.keys()].map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength));
+  const parts = [...arrays.keys()].map(({ buffer, byteOffset, byteLength }) =>
+    Buffer.from(buffer, byteOffset, byteLength),
+  );
   return gzipSync(Buffer.concat([Buffer.from(`${json}\n`), ...parts])).toString('base64');
 }

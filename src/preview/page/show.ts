@@ -43,12 +43,15 @@ export interface ShowMesh extends ShowSolid {
   readonly morphs: readonly { readonly id: number; readonly deltas: Float32Array }[];
 }
 
-export interface ShowTrack {
-  readonly path: 'position' | 'quaternion' | 'scale' | 'morph';
+export interface ShowCurve {
+  readonly times: Float32Array;
+  readonly values: Float32Array;
+}
+
+export interface ShowTrack extends ShowCurve {
+  readonly path: 'translation' | 'rotation' | 'scale' | 'morph';
   /** A bone's index, or a morph's id. */
   readonly target: number;
-  /** Keys at even steps from the take's start to its end, or a single key. */
-  readonly values: Float32Array;
 }
 
 export interface ShowTake {
@@ -57,8 +60,8 @@ export interface ShowTake {
   readonly ground: number;
   /** The side of the cube that the camera must hold. */
   readonly room: number;
-  /** The middle of that cube, keyed as a track is. */
-  readonly focus: Float32Array;
+  /** The middle of that cube. */
+  readonly focus: ShowCurve;
   /** What has no track stays as in the default pose. */
   readonly tracks: readonly ShowTrack[];
 }
@@ -73,7 +76,7 @@ export interface Show {
   readonly view: readonly number[];
   /** For each bone, its parent's index or -1. Parents come first. */
   readonly parents: Int32Array;
-  /** For each bone: position, quaternion and scale. */
+  /** For each bone: translation, rotation and scale. */
   readonly restPose: Float32Array;
   readonly images: readonly ShowImage[];
   readonly meshes: readonly ShowMesh[];

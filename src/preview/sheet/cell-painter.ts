@@ -78,7 +78,8 @@ export class CellPainter {
       const ink = this.#isContour(sample) ? 0.45 : 1;
       colour[3] = opacity;
       if (height < -SUNK_DEPTH) colour.set(this.#hatchingAt(sample));
-      for (let i = 0; i < 3; i++) colour[i] = ink * (colour[i] * (sunlight * SUNLIGHT[i] + skylight * SKYLIGHT[i]) + gloss);
+      for (let i = 0; i < 3; i++)
+        colour[i] = ink * (colour[i] * (sunlight * SUNLIGHT[i] + skylight * SKYLIGHT[i]) + gloss);
     });
     this.#layOver(colliders, camera, (surface, sample) => {
       const squareness = findNormal(surface, back);

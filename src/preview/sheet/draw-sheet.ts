@@ -52,7 +52,11 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
     const times = chooseMoments(playback, cellCounts[take]);
     const outlines = times.map((seconds) => stage.outline(playback.poseAt(seconds), [axes.right, axes.up]));
     const cameras = frameTake(outlines, axes, stage.size * LEAST_VIEW[isStill(playback) ? 'still' : 'moving']);
-    const ground = { height: stage.groundFor(playback, options.ground), gridStep: stage.gridStep, figureSize: stage.size };
+    const ground = {
+      height: stage.groundFor(playback, options.ground),
+      gridStep: stage.gridStep,
+      figureSize: stage.size,
+    };
     const maxWidth = times.length * pitch - 6 * scale;
     canvas.write(playback.title, left + 1, top - 5 * scale, { scale, ink: TITLE_INK, maxWidth });
 
@@ -66,7 +70,8 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
       });
       const cell = { seconds, left: left + column * pitch, top };
       canvas.paste(pixels, cellSize, cell.left, top);
-      if (!isStill(playback)) canvas.write(`${seconds.toFixed(2)} s`, cell.left + 4 * scale, top + 11 * scale, timeStyle);
+      if (!isStill(playback))
+        canvas.write(`${seconds.toFixed(2)} s`, cell.left + 4 * scale, top + 11 * scale, timeStyle);
       return cell;
     });
     return { clip: playback.clip?.name ?? null, cells };

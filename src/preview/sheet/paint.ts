@@ -38,4 +38,3 @@ export class Paint {
     out[3] *= bitmap.data[at + 3] / 255;
   }
 }
-

@@ -61,4 +61,3 @@ export function colliderSurface(
     winding: 1,
   };
 }
-

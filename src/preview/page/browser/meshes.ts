@@ -1,7 +1,25 @@
 /** Turns a show's meshes and colliders into three.js objects. */
 import {
-  type Bone, BufferAttribute, BufferGeometry, ClampToEdgeWrapping, Color, DoubleSide, FrontSide, LinearFilter, Matrix4, Mesh,
-  MeshBasicMaterial, MeshStandardMaterial, MirroredRepeatWrapping, NearestFilter, Object3D, RepeatWrapping, Skeleton, SkinnedMesh, SRGBColorSpace, Texture,
+  type Bone,
+  BufferAttribute,
+  BufferGeometry,
+  ClampToEdgeWrapping,
+  Color,
+  DoubleSide,
+  FrontSide,
+  LinearFilter,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  MirroredRepeatWrapping,
+  NearestFilter,
+  Object3D,
+  RepeatWrapping,
+  Skeleton,
+  SkinnedMesh,
+  SRGBColorSpace,
+  Texture,
 } from 'three';
 import type { ShowImage, ShowMesh, ShowSolid, ShowTexture } from '../show.js';
 
@@ -51,11 +69,17 @@ function materialOf(mesh: ShowMesh, images: readonly (Texture | null)[]): MeshSt
 }
 
 /** It is hung on its bone. A skinned mesh, which takes no notice of its parent, goes on the root. */
-export function addMesh(mesh: ShowMesh, root: Object3D, bones: readonly Bone[], images: readonly (Texture | null)[]): Mesh {
+export function addMesh(
+  mesh: ShowMesh,
+  root: Object3D,
+  bones: readonly Bone[],
+  images: readonly (Texture | null)[],
+): Mesh {
   const { texture, vertexColours, skin, morphs } = mesh;
   const geometry = geometryOf(mesh);
   if (texture !== null) geometry.setAttribute('uv', new BufferAttribute(texture.coordinates, 2));
-  if (vertexColours !== null) geometry.setAttribute('color', new BufferAttribute(vertexColours.values, vertexColours.size));
+  if (vertexColours !== null)
+    geometry.setAttribute('color', new BufferAttribute(vertexColours.values, vertexColours.size));
   if (morphs.length > 0) geometry.morphAttributes.position = morphs.map(({ deltas }) => new BufferAttribute(deltas, 3));
   geometry.morphTargetsRelative = true;
 

@@ -109,7 +109,7 @@ export class Player {
     this.#scrub.valueAsNumber = this.#seconds;
     this.#scrub.ariaValueText = `${this.#seconds.toFixed(2)} seconds`;
     this.#time.textContent = `${this.#seconds.toFixed(2)} / ${duration.toFixed(2)} s`;
-    this.puppet.pose(duration > 0 ? this.#seconds / duration : 0);
+    this.puppet.pose(this.#seconds);
     this.puppet.colliders.visible = this.#colliders.checked;
     this.theatre.render();
   }

@@ -1,15 +1,20 @@
-import { Bone, LinearInterpolant, type Mesh, Object3D, QuaternionLinearInterpolant, type Texture, Vector3 } from 'three';
-import type { Show, ShowTake, ShowTrack } from '../show.js';
+import {
+  Bone,
+  LinearInterpolant,
+  type Mesh,
+  Object3D,
+  QuaternionLinearInterpolant,
+  type Texture,
+  Vector3,
+} from 'three';
+import type { Show, ShowCurve, ShowTake, ShowTrack } from '../show.js';
 import { addMesh, makeCollider } from './meshes.js';
 
 const TRS_SIZE = 10;
-const KEY_SIZES = { position: 3, quaternion: 4, scale: 3, morph: 1 };
+const PROPERTIES = { translation: 'position', rotation: 'quaternion', scale: 'scale' } as const;
 
-/** It is evaluated at a share of the take, from 0 to 1. */
-function curveOf(path: ShowTrack['path'], values: Float32Array): LinearInterpolant {
-  const count = values.length / KEY_SIZES[path];
-  const shares = Float32Array.from({ length: count }, (_, key) => key / Math.max(count - 1, 1));
-  return new (path === 'quaternion' ? QuaternionLinearInterpolant : LinearInterpolant)(shares, values, KEY_SIZES[path]);
+function interpolantOf({ times, values }: ShowCurve, kind = LinearInterpolant): LinearInterpolant {
+  return new kind(times, values, values.length / times.length);
 }
 
 /** The model and its colliders, scaled so that the figure's size is 1 whatever the file's units. */
@@ -22,7 +27,7 @@ export class Puppet {
   readonly #bones: Bone[] = [];
   readonly #morphs = new Map<number, { mesh: Mesh; slot: number }>();
   readonly #shapes: { object: Object3D; bone: Bone }[];
-  #movers: ((share: number) => void)[] = [];
+  #movers: ((seconds: number) => void)[] = [];
 
   constructor(show: Show, images: readonly (Texture | null)[]) {
     this.#show = show;
@@ -50,14 +55,13 @@ export class Puppet {
       bone.scale.fromArray(restPose, index * TRS_SIZE + 7);
     }
     for (const { mesh, slot } of this.#morphs.values()) mesh.morphTargetInfluences[slot] = 0;
-    const path = curveOf('position', focus);
+    const path = interpolantOf(focus);
     this.#movers = tracks.map((track) => this.#moverOf(track));
-    this.#movers.push((share) => this.focus.fromArray(path.evaluate(share)).multiplyScalar(1 / size));
+    this.#movers.push((seconds) => this.focus.fromArray(path.evaluate(seconds)).multiplyScalar(1 / size));
   }
 
-  /** At a share of the take, from 0 to 1. */
-  pose(share: number): void {
-    for (const move of this.#movers) move(share);
+  pose(seconds: number): void {
+    for (const move of this.#movers) move(seconds);
     this.figure.updateMatrixWorld();
     for (const { object, bone } of this.#shapes) {
       bone.matrixWorld.decompose(object.position, object.quaternion, object.scale);
@@ -66,12 +70,13 @@ export class Puppet {
     }
   }
 
-  #moverOf({ path, target, values }: ShowTrack): (share: number) => void {
-    const curve = curveOf(path, values);
-    if (path !== 'morph') return (share) => this.#bones[target][path].fromArray(curve.evaluate(share));
+  #moverOf(track: ShowTrack): (seconds: number) => void {
+    const { path, target } = track;
+    const curve = interpolantOf(track, path === 'rotation' ? QuaternionLinearInterpolant : LinearInterpolant);
+    if (path !== 'morph') return (seconds) => this.#bones[target][PROPERTIES[path]].fromArray(curve.evaluate(seconds));
     const morph = this.#morphs.get(target);
-    return (share) => {
-      if (morph !== undefined) morph.mesh.morphTargetInfluences[morph.slot] = curve.evaluate(share)[0];
+    return (seconds) => {
+      if (morph !== undefined) morph.mesh.morphTargetInfluences[morph.slot] = curve.evaluate(seconds)[0];
     };
   }
 }

@@ -1,14 +1,27 @@
 /** Where the puppet is seen: lights, a ground and a camera. The figure's size is the unit of length. */
 import {
-  Color, DirectionalLight, Fog, GridHelper, HemisphereLight, Mesh, MeshBasicMaterial, Object3D, PerspectiveCamera, PlaneGeometry, Scene, ShadowMaterial, Vector3, WebGLRenderer,
+  Color,
+  DirectionalLight,
+  Fog,
+  RepeatWrapping, SRGBColorSpace, Texture,
+  HemisphereLight,
+  Mesh,
+  MeshBasicMaterial,
+  Object3D,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Scene,
+  ShadowMaterial,
+  Vector3,
+  WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Show, ShowTake } from '../show.js';
 import type { Puppet } from './puppet.js';
 
 const SKY = 0xf3f5f8;
-const FLOOR = 0xdde2e9;
-const GRID = 0xb9c1ce;
+const FLOOR = '#e0e4ea';
+const GRID = '#aab3c2';
 const SHADE = 0x3c465a;
 
 const FIELD_OF_VIEW = 30;
@@ -16,14 +29,31 @@ const FIELD_OF_VIEW = 30;
 const DISTANCE = 2.35;
 const GRID_SQUARES = 200;
 
+/** One square, whose edges are half a line each. */
+function makeGridTexture(): Texture {
+  const canvas = new OffscreenCanvas(128, 128);
+  const pen = canvas.getContext('2d');
+  if (pen !== null) {
+    Object.assign(pen, { fillStyle: FLOOR, strokeStyle: GRID, lineWidth: 2 });
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.strokeRect(0, 0, canvas.width, canvas.height);
+  }
+  const texture = new Texture(canvas);
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.repeat.setScalar(GRID_SQUARES);
+  texture.anisotropy = 8;
+  texture.colorSpace = SRGBColorSpace;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** From below it is not drawn, so what has sunk can be seen. */
 function makeGround(gridStep: number): Object3D {
   const plane = new PlaneGeometry(gridStep * GRID_SQUARES, gridStep * GRID_SQUARES);
-  // The floor is pushed back in depth so that its lines and its shadow win. From below it is not drawn at all.
-  const floor = new Mesh(plane, new MeshBasicMaterial({ color: new Color(FLOOR), polygonOffset: true, polygonOffsetFactor: 2 }));
-  const shadow = new Mesh(plane, new ShadowMaterial({ color: new Color(SHADE), opacity: 0.32, depthWrite: false }));
+  const floor = new Mesh(plane, new MeshBasicMaterial({ map: makeGridTexture() }));
+  const shadow = new Mesh(plane, new ShadowMaterial({ color: new Color(SHADE), opacity: 0.3, depthWrite: false }));
   shadow.receiveShadow = true;
-  const grid = new GridHelper(gridStep * GRID_SQUARES, GRID_SQUARES, GRID, GRID);
-  return new Object3D().add(floor.rotateX(-Math.PI / 2), shadow.rotateX(-Math.PI / 2), grid);
+  return new Object3D().add(floor, shadow).rotateX(-Math.PI / 2);
 }
 
 function makeSun(): DirectionalLight {
@@ -67,7 +97,13 @@ export class Theatre {
     this.#towardSun = new Vector3(3 * Math.sin(heading), 4, 3 * Math.cos(heading));
     this.#ground = makeGround(show.gridStep / show.size);
     this.#scene.fog = this.#fog;
-    this.#scene.add(puppet.figure, this.#ground, this.#sun, this.#sun.target, new HemisphereLight(0xf0f4ff, 0x9a9aa2, 1.7));
+    this.#scene.add(
+      puppet.figure,
+      this.#ground,
+      this.#sun,
+      this.#sun.target,
+      new HemisphereLight(0xf0f4ff, 0x9a9aa2, 1.7),
+    );
     const lamp = new DirectionalLight(0xffffff, 1.9);
     lamp.position.copy(this.#towardSun);
     this.#overlay.add(puppet.colliders, lamp, new HemisphereLight(0xffffff, 0x707078, 1.7));
@@ -78,13 +114,19 @@ export class Theatre {
     const { size } = this.#show;
     this.#ground.position.y = ground / size;
     const { target } = this.controls;
-    this.#camera.position.sub(target).multiplyScalar(room / size / this.#room).add(target);
+    this.#camera.position
+      .sub(target)
+      .multiplyScalar(room / size / this.#room)
+      .add(target);
     this.#room = room / size;
   }
 
   resetView(): void {
     this.controls.target.copy(this.#followed);
-    this.#camera.position.fromArray(this.#show.view).multiplyScalar(DISTANCE * this.#room).add(this.#followed);
+    this.#camera.position
+      .fromArray(this.#show.view)
+      .multiplyScalar(DISTANCE * this.#room)
+      .add(this.#followed);
     this.controls.update();
   }
 

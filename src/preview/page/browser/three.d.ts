@@ -88,7 +88,9 @@ declare module 'three' {
     wrapT: number;
     magFilter: number;
     needsUpdate: boolean;
-    constructor(image: ImageBitmap);
+    anisotropy: number;
+    readonly repeat: { setScalar(count: number): void };
+    constructor(image: ImageBitmap | OffscreenCanvas);
     clone(): Texture;
   }
 
@@ -124,10 +126,6 @@ declare module 'three' {
 
   export class SkinnedMesh extends Mesh {
     bind(skeleton: Skeleton, bindMatrix: Matrix4): void;
-  }
-
-  export class GridHelper extends Object3D {
-    constructor(size: number, divisions: number, axisColour: number, colour: number);
   }
 
   export class PerspectiveCamera extends Object3D {
