@@ -2,7 +2,6 @@ import { sum } from '../../base/lists';
 import type { EncodedImage } from '../../model/material';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
-import { SAMPLES_PER_SECOND } from '../../runtime/keys/curves';
 import { chooseClips } from '../clip-choice';
 import { playbacksOf } from '../playback';
 import type { PageOptions, ViewerPage } from '../preview';
@@ -65,7 +64,6 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
     title: options.title ?? 'Preview',
     size: stage.size,
     gridStep: stage.gridStep,
-    framesPerSecond: SAMPLES_PER_SECOND,
     view: viewDirection(model, options.view).toArray(),
     parents: Int32Array.from(skeleton.bones, ({ parent }) => parent?.index ?? -1),
     restPose: Float32Array.from(skeleton.restPose),

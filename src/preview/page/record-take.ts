@@ -39,7 +39,10 @@ function recordTracks(playback: Playback, times: Float32Array, morphs: readonly 
 export function recordTake(playback: Playback, stage: Stage, morphs: readonly MorphTarget[], ground: number): ShowTake {
   const { title: name, duration } = playback;
   if (duration > MAX_SECONDS)
-    throw new TumbleboneError('LIMIT_EXCEEDED', `The clip ${quote(name)} is longer than a page's limit of ${MAX_SECONDS} seconds`);
+    throw new TumbleboneError(
+      'LIMIT_EXCEEDED',
+      `The clip ${quote(name)} is longer than a page's limit of ${MAX_SECONDS} seconds`,
+    );
   const frames = evenTimes(duration);
   const times = frames.filter((_, frame) => frame % FRAMES_PER_FOCUS === 0 || frame === frames.length - 1);
   const outlines = Array.from(times, (seconds) => stage.outline(playback.poseAt(seconds), MODEL_AXES, FOCUS_VERTICES));

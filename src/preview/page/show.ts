@@ -71,7 +71,6 @@ export interface Show {
   /** The figure's longest side. */
   readonly size: number;
   readonly gridStep: number;
-  readonly framesPerSecond: number;
   /** From the figure toward the camera. */
   readonly view: readonly number[];
   /** For each bone, its parent's index or -1. Parents come first. */

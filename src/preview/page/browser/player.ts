@@ -8,6 +8,8 @@ export function element<Kind extends HTMLElement>(id: string, kind: new () => Ki
   throw new Error(`The page has no ${id}`);
 }
 
+const FRAMES_PER_SECOND = 30;
+
 /** A tab that was hidden comes back where it was. */
 const LONGEST_FRAME = 0.25;
 
@@ -60,8 +62,7 @@ export class Player {
   }
 
   stepFrames(count: number): void {
-    const { framesPerSecond } = this.show;
-    this.seek((Math.round(this.#seconds * framesPerSecond) + count) / framesPerSecond);
+    this.seek((Math.round(this.#seconds * FRAMES_PER_SECOND) + count) / FRAMES_PER_SECOND);
   }
 
   stepTakes(count: number): void {
