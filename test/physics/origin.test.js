@@ -1,4 +1,4 @@
-const { BodyShape, GenericRigidBody, RigidBodyWorld, Vec3 } = require('tumblebone');
+const { BodyShape, GenericRigidBody, RevoluteJoint, RigidBodyWorld, Vec3 } = require('tumblebone');
 const { describeEngines, run } = require('../support/engines');
 
 const FAR = new Vec3(3e7, -1e9, 123456.5);
@@ -69,6 +69,27 @@ describeEngines('a world with an origin', ({ makeWorld }) => {
       moved.moveTo(at(6, 0, 3), null, 0.25);
       world.stepTicks(30, { kinematicTarget: (body) => (body === driven ? { position: at(9, 0.5, 0) } : null) });
       return world.bodies().map((body) => body.position());
+    });
+  });
+
+  test('joins bodies to each other and to the world, through a change of tuning and a restore', () => {
+    expectSameFarAway((world, at) => {
+      const [upper, lower] = [1, 2].map((x) => GenericRigidBody.sphere(0.25, 1).at(at(x, 0, 0)));
+      const pivot = RevoluteJoint.between(null, upper)
+        .anchor(at(0, 0, 0))
+        .build();
+      const elbow = RevoluteJoint.between(upper, lower)
+        .anchor(at(1.5, 0, 0))
+        .build();
+      for (const item of [upper, lower, pivot, elbow]) world.add(item);
+      pivot.setFriction(0.5);
+      const bytes = world.snapshot();
+      world.remove(pivot);
+      world.restore(Uint8Array.from(bytes));
+      run(world, 0.5);
+      expect(pivot.angle()).toBeLessThan(-0.3);
+      expect(pivot.gap()).toBeLessThan(0.01);
+      return [upper.position(), lower.position()];
     });
   });
 

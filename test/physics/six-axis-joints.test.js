@@ -107,7 +107,9 @@ describeEngines('a six-axis joint', ({ makeWorld, testWith }) => {
     const copy = makeWorld();
     copy.restore(world.snapshot());
     run(copy, 2);
-    expect(copy.bodies()[0].rotation().toRotationVector()).toBeNear(ASKEW.rotate(Vec3.X).scale(0.4), 3e-3);
+    const [joint] = copy.physicsJoints();
+    expect(joint).toBeInstanceOf(SixAxisJoint);
+    expect(coordinatesOf(joint)).toBeNear(only(3, 0.4), 3e-3);
   });
 
   testWith('sixAxisJoints')('is drawn into each corner of its box', () => {

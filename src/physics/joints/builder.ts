@@ -3,9 +3,9 @@ import { Frame, type FrameLike, readFrame } from '../../base/frame';
 import { Quat } from '../../base/quat';
 import { readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
 import { GenericRigidBody } from '../generic-rigid-body';
-import { MAX_COORDINATE } from '../limits';
+import { MAX_POSITION } from '../limits';
 import { checkEffort, type JointDefinition, type JointTuning, type JointType, UNTUNED } from './definition';
-import { frameOf, type JointEnd } from './physics-joint';
+import { frameOf, type JointEnd, reachOf } from './physics-joint';
 
 /** The shortest turn from z to a unit vector, without the trigonometry that platforms round differently. */
 export function turnZTo({ x, y, z }: Vec3): Quat {
@@ -13,7 +13,7 @@ export function turnZTo({ x, y, z }: Vec3): Quat {
 }
 
 export function frameWithin(end: JointEnd, point: Vec3, rotation: Quat): Frame {
-  return readFrame(frameOf(end).relate(new Frame(point, rotation)), 'the anchor within its body', MAX_COORDINATE);
+  return readFrame(frameOf(end).relate(new Frame(point, rotation)), 'the anchor within its body', reachOf(end));
 }
 
 export function checkEnds(bodyA: JointEnd, bodyB: JointEnd): void {
@@ -45,13 +45,13 @@ export abstract class JointBuilder {
 
   /** In world space, one for each body. */
   anchors(onBodyA: Vec3Like, onBodyB: Vec3Like): this {
-    this.worldAnchors = [readVec3(onBodyA, 'anchor', MAX_COORDINATE), readVec3(onBodyB, 'anchor', MAX_COORDINATE)];
+    this.worldAnchors = [readVec3(onBodyA, 'anchor', MAX_POSITION), readVec3(onBodyB, 'anchor', MAX_POSITION)];
     return this;
   }
 
   /** Gives the joint's frame within each body, in place of the anchor and the axis. The axis is their z. */
   localFrames(frameA: FrameLike, frameB: FrameLike): this {
-    this.#frames = [readFrame(frameA, 'frameA', MAX_COORDINATE), readFrame(frameB, 'frameB', MAX_COORDINATE)];
+    this.#frames = [readFrame(frameA, 'frameA', reachOf(this.bodyA)), readFrame(frameB, 'frameB', reachOf(this.bodyB))];
     return this;
   }
 

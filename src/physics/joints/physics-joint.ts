@@ -3,6 +3,7 @@ import { Frame } from '../../base/frame';
 import type { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../generic-rigid-body';
+import { MAX_COORDINATE, MAX_POSITION } from '../limits';
 import type { Link } from '../native-world';
 import { jointRecord } from '../records';
 import { checkEffort, type JointDefinition, type JointTuning } from './definition';
@@ -28,6 +29,11 @@ export function swingAndTwist({ x, y, z, w }: Quat): { swing: number; twist: num
 
 export function frameOf(end: JointEnd): Frame {
   return end?.frame() ?? new Frame();
+}
+
+/** How far from an end its frame can be. The world's is in world space, and meets its range when the joint is added. */
+export function reachOf(end: JointEnd): number {
+  return end === null ? MAX_POSITION : MAX_COORDINATE;
 }
 
 /** Ties a frame on body B to one on body A, and measures B from A. Its setters throw unless it is in a world. */
@@ -87,7 +93,7 @@ export class PhysicsJoint {
     const { link } = this;
     link?.world.beginChange(link);
     this.definition.tuning = tuning;
-    link?.world.open().tuneJoint(link.id, jointRecord(this.definition));
+    link?.world.open().tuneJoint(link.id, jointRecord(link.world.localDefinition(this)));
   }
 
   /** @internal */

@@ -20,12 +20,11 @@ import {
   type Spring,
 } from '../joints/definition';
 import { DistanceJoint } from '../joints/distance-joint';
-import { type JointEnd, PhysicsJoint } from '../joints/physics-joint';
+import { type JointEnd, PhysicsJoint, reachOf } from '../joints/physics-joint';
 import { PrismaticJoint } from '../joints/prismatic-joint';
 import { RevoluteJoint } from '../joints/revolute-joint';
 import { JOINT_AXES, SixAxisJoint } from '../joints/six-axis-joint';
 import { WeldJoint } from '../joints/weld-joint';
-import { MAX_COORDINATE } from '../limits';
 import type { WorldContents } from '../world-contents';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from './bytes';
 import type { SavedRecord } from './casting';
@@ -51,8 +50,8 @@ function writeFixed(out: ByteWriter, { type, collideConnected, localFrameA, loca
   }
 }
 
-function readLocalFrame(input: ByteReader): Frame {
-  return readFrame({ position: input.vector(), rotation: input.rotation() }, "a joint's frame", MAX_COORDINATE);
+function readLocalFrame(input: ByteReader, end: JointEnd): Frame {
+  return readFrame({ position: input.vector(), rotation: input.rotation() }, "a joint's frame", reachOf(end));
 }
 
 function writeSwitched(out: ByteWriter, enabled: boolean, first: number, second: number): void {
@@ -121,7 +120,7 @@ export class SavedJoint implements SavedRecord<PhysicsJoint> {
     this.#a = endOf(bodyById(input.id()));
     this.#b = endOf(bodyById(input.id()));
     const [type, collideConnected] = [input.choice(TYPES), input.flag()];
-    const [localFrameA, localFrameB] = [readLocalFrame(input), readLocalFrame(input)];
+    const [localFrameA, localFrameB] = [readLocalFrame(input, this.#a), readLocalFrame(input, this.#b)];
     this.#definition = { type, localFrameA, localFrameB, collideConnected, tuning: readTuning(input, type) };
   }
 
