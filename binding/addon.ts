@@ -77,6 +77,8 @@ export interface AddonWorld {
   setTransform(body: number, record: Float64Array): void;
   setVelocity(body: number, record: Float64Array): void;
   moveTo(body: number, record: Float64Array): void;
+  /** The record is the seconds and a count, and then each kinematic body's id, position and rotation. */
+  moveBodies(record: Float64Array): void;
   applyImpulse(body: number, record: Float64Array): void;
   applyAngularImpulse(body: number, record: Float64Array): void;
   applyForce(body: number, record: Float64Array): void;

@@ -80,6 +80,26 @@ void MoveTo(World& world, Call info) {
   world.PublishState(body);
 }
 
+// moveBodies(record): the seconds and a count, and then each body's id and target.
+void MoveBodies(World& world, Call info) {
+  Record record(info, 0);
+  float seconds = record.Number("seconds", 1e-3, 1e6);
+  std::vector<std::pair<tbBodyId, tbTransform>> moves(
+      record.Integer("count", 0, tbWorld_GetBodyIndexLimit(world.Open())));
+  for (auto& [body, target] : moves) {
+    body = record.Body(world.Open());
+    if (tbBody_GetType(world.Open(), body) != tb_kinematicBody) {
+      throw Napi::TypeError::New(info.Env(), "only for kinematic bodies");
+    }
+    target = record.Transform();
+  }
+  tbBodyState* states = world.AllStates();
+  for (auto [body, target] : moves) {
+    tbBody_MoveTo(world.Open(), body, target, seconds);
+    states[body.index] = tbBody_GetState(world.Open(), body);
+  }
+}
+
 template <auto push>
 void Push(World& world, Call info) {
   tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
@@ -119,6 +139,7 @@ World::Methods BodyMethods() {
       World::Method<SetTransform>("setTransform"),
       World::Method<SetVelocity>("setVelocity"),
       World::Method<MoveTo>("moveTo"),
+      World::Method<MoveBodies>("moveBodies"),
       World::Method<Push<tbBody_ApplyImpulse>>("applyImpulse"),
       World::Method<Push<tbBody_ApplyForce>>("applyForce"),
       World::Method<Twist<tbBody_ApplyAngularImpulse>>("applyAngularImpulse"),

@@ -59,6 +59,12 @@ bool Record::Flag(const char* name) {
   return Integer(name, 0, 1) == 1;
 }
 
+tbBodyId Record::Body(const tbWorld* world) {
+  tbBodyId body = DecodeId(Next("id", 0, kMaxId));
+  if (!tbBody_IsValid(world, body)) Refuse("no such body");
+  return body;
+}
+
 // Braced lists are evaluated left to right, which these readers rely on.
 tbVec3 Record::Vector(const char* name, double limit) {
   return {Number(name, -limit, limit), Number(name, -limit, limit), Number(name, -limit, limit)};
@@ -230,10 +236,7 @@ tbQueryFilter Record::QueryFilter(const tbWorld* world, std::vector<tbBodyId>& i
   filter.ticksAgo = Integer("ticksAgo", 0, tbWorld_GetHistoryDepth(world));
   filter.ignoredCount = Integer("ignoredCount", 0, kMaxIgnored);
   ignored.resize(filter.ignoredCount);
-  for (tbBodyId& body : ignored) {
-    body = DecodeId(Next("id", 0, kMaxId));
-    if (!tbBody_IsValid(world, body)) Refuse("no such body");
-  }
+  for (tbBodyId& body : ignored) body = Body(world);
   filter.ignored = ignored.data();
   return filter;
 }

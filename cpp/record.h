@@ -19,7 +19,9 @@ class Record {
   }
 
   float Number(const char* name, double low, double high);
+  int Integer(const char* name, int low, int high);
   bool Flag(const char* name);
+  tbBodyId Body(const tbWorld* world);
   tbVec3 Vector(const char* name, double limit);
   tbVec3 Position(const char* name);
   tbVec3 Direction(const char* name);
@@ -37,7 +39,6 @@ class Record {
 
  private:
   double Next(const char* name, double low, double high);
-  int Integer(const char* name, int low, int high);
   float Size(const char* name);
   uint64_t Mask();
   tbQuat Rotation();

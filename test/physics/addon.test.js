@@ -59,6 +59,7 @@ describeEngines('the addon', ({ engine }) => {
       ['setTransform', b, keep(records.transformRecord(Vec3.Y, place.rotation))],
       ['setVelocity', a, keep(records.velocityRecord(Vec3.X, Vec3.Y))],
       ['moveTo', lift, keep(records.moveRecord(Vec3.Y, place.rotation, 1))],
+      ['moveBodies', Float64Array.of(1, 1, lift, 0, 1, 0, 0, 0, 0, 1)],
       ...pushes.map((name) => [name, a, keep(records.pushRecord(Vec3.X, Vec3.Y))]),
       ['takeMovedBodies', new Int32Array(4000)],
       ['createJoint', 0, a, lift, jointRecord],

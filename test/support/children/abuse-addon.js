@@ -91,6 +91,7 @@ const soundArguments = ({ world, bodies, joints, saved }) => ({
   applyAngularImpulse: () => [pick(bodies), record(vector())],
   applyTorque: () => [pick(bodies), record(vector())],
   takeMovedBodies: () => [new Int32Array(256)],
+  moveBodies: () => [record(0.1, 1, pick(bodies), transform())],
   createJoint: () => [0, pick(bodies), pick(bodies), jointRecord()],
   destroyJoint: () => [pick(joints)],
   tuneJoint: () => [pick(joints), jointRecord()],
