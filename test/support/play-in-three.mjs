@@ -1,19 +1,13 @@
 // Prints where three.js puts every node: node play-in-three.mjs SHARES FILE...
 // The result is, for each file and clip, the world matrices at each share of the clip's duration.
 // It is a program of its own because three.js is an ES module, which jest does not load by default.
-import { readFileSync } from 'node:fs';
 import { AnimationMixer, LoopOnce } from 'three';
-import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
-import glb from './glb.js';
+import { loadInThree } from './load-in-three.mjs';
 
 const [shares, ...files] = process.argv.slice(2);
 
 async function play(file) {
-  // There is no browser here to decode images.
-  const bytes = glb.editGlb(readFileSync(file), (json) => {
-    for (const primitive of json.meshes?.flatMap((mesh) => mesh.primitives) ?? []) primitive.material = undefined;
-  });
-  const { scene, animations, parser } = await new GLTFLoader().parseAsync(new Uint8Array(bytes).buffer, '');
+  const { scene, animations, parser } = await loadInThree(file);
   const nodes = await parser.getDependencies('node');
   return animations.map((clip) =>
     JSON.parse(shares).map((share) => {

@@ -4,8 +4,8 @@ import { clamp, getOrAdd } from '../../../base/lists';
 import { quote } from '../../../base/text';
 import type { WarningListener } from '../../../base/warnings';
 import type { Material, Texture, TextureImage } from '../../../model/material';
+import { webImage } from '../../images/web-image';
 import type { GlbBuilder } from './glb-builder';
-import { webImage } from './web-image';
 
 const WRAPS = { repeat: 10497, mirror: 33648, clamp: 33071 } as const;
 const FILTERS = {
