@@ -18,6 +18,7 @@ import type { DrivenBone, Rig } from './rig';
 import { seatJoint } from './seat-joint';
 import { RAGDOLL_TUNING, type WorldTuning } from './settings';
 import { ShownPose } from './shown-pose';
+import { withSteadyMasses } from './steady-masses';
 import type { Subject } from './subject';
 import { Writeback } from './writeback';
 
@@ -50,7 +51,7 @@ export class ProfileRig implements Rig {
     profile: RagdollProfile,
   ) {
     const { skeleton } = subject.pose;
-    this.plans = [...profile.bodies];
+    this.plans = withSteadyMasses(profile.bodies);
     this.metresPerUnit = profile.metresPerUnit;
     this.bones = this.plans.map(({ bone }) => skeleton.resolve(bone));
     this.seats = this.bones.map((bone) => ({ bone }));

@@ -14,7 +14,7 @@ const { describeEngines } = require('../support/engines');
 const { loadMannequin } = require('../support/mannequins');
 const { FRAME, momentumOf, totalMassOf } = require('../support/ragdolls');
 
-describeEngines("a ragdoll's life", ({ engine }) => {
+describeEngines("a ragdoll's life", ({ engine, testWith }) => {
   let model;
   let profile;
   const instances = [];
@@ -244,20 +244,23 @@ describeEngines("a ragdoll's life", ({ engine }) => {
     expect(ball.linearVelocity().z).toBeGreaterThan(-2);
   });
 
-  test('a restore within one fall replays it, and one from before the fall disables the ragdoll', () => {
-    const { ragdoll, play, pose } = spawn();
-    const alive = ragdoll.world().snapshot();
-    ragdoll.start([0, 0, 80]);
-    const falling = ragdoll.world().snapshot();
-    play(0.3);
-    const head = pose.worldPosition('head');
-    ragdoll.world().restore(falling);
-    play(0.3);
-    expect(pose.worldPosition('head')).toBeNear(head, 1e-3);
-    ragdoll.world().restore(alive);
-    play(0.1);
-    expect(ragdoll.enabled()).toBe(false);
-  });
+  testWith('exactRestore')(
+    'a restore within one fall replays it, and one from before the fall disables the ragdoll',
+    () => {
+      const { ragdoll, play, pose } = spawn();
+      const alive = ragdoll.world().snapshot();
+      ragdoll.start([0, 0, 80]);
+      const falling = ragdoll.world().snapshot();
+      play(0.3);
+      const head = pose.worldPosition('head');
+      ragdoll.world().restore(falling);
+      play(0.3);
+      expect(pose.worldPosition('head')).toBeNear(head, 0);
+      ragdoll.world().restore(alive);
+      play(0.1);
+      expect(ragdoll.enabled()).toBe(false);
+    },
+  );
 
   test('a fall 30,000 km away is the same fall', () => {
     const poses = [0.3, 3e7 + 0.3].map((x) => {
