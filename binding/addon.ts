@@ -71,6 +71,8 @@ export interface AddonWorld {
   createBody(id: number, record: Float64Array, ...geometries: AddonGeometry[]): number;
   destroyBody(body: number): void;
   isAwake(body: number): boolean;
+  /** Writes the centre of mass, and the inertia's xx, yy, zz, xy, xz and yz about it, in the body's frame. */
+  readMassData(body: number, out: Float64Array): void;
   setAwake(body: number, isAwake: boolean): void;
   setProperties(body: number, record: Float64Array): void;
   setFilters(body: number, record: Float64Array): void;

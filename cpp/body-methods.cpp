@@ -30,6 +30,12 @@ bool IsAwake(World& world, Call info) {
   return tbBody_IsAwake(world.Open(), world.LiveBody(info[0]));
 }
 
+void ReadMassData(World& world, Call info) {
+  tbMassData mass = tbBody_GetMassData(world.Open(), world.LiveBody(info[0]));
+  const tbSym3& i = mass.inertia;
+  Output(info[1]).Put(mass.center, i.xx, i.yy, i.zz, i.xy, i.xz, i.yz);
+}
+
 void SetAwake(World& world, Call info) {
   tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
   tbBodyState* states = world.AllStates();
@@ -133,6 +139,7 @@ World::Methods BodyMethods() {
       World::Method<CreateBody>("createBody"),
       World::Method<DestroyBody>("destroyBody"),
       World::Method<IsAwake>("isAwake"),
+      World::Method<ReadMassData>("readMassData"),
       World::Method<SetAwake>("setAwake"),
       World::Method<SetProperties>("setProperties"),
       World::Method<SetFilters>("setFilters"),

@@ -47,6 +47,17 @@ typedef struct tbBodyDef {
   int shapeCount;           // a static or kinematic body with none is an anchor for joints
 } tbBodyDef;
 
+typedef struct tbSym3 {
+  float xx, yy, zz, xy, xz, yz;
+} tbSym3;
+
+typedef struct tbMassData {
+  float mass;     // zero unless the body is dynamic
+  tbVec3 center;  // in the body's frame
+  tbSym3 inertia; // about the centre, along the body's axes
+  float radius;   // of the sphere about the centre that holds every shape
+} tbMassData;
+
 // Returns null when the world holds TB_MAX_BODIES.
 tbBodyId tbCreateBody(tbWorld* world, const tbBodyDef* def);
 // Brings back a body of a saved state under its old id. Returns false if the id is null or its index is taken.
@@ -58,6 +69,7 @@ tbBodyType tbBody_GetType(const tbWorld* world, tbBodyId body);
 int tbBody_GetShapeCount(const tbWorld* world, tbBodyId body);
 int tbBody_GetJointCount(const tbWorld* world, tbBodyId body);
 tbBodyState tbBody_GetState(const tbWorld* world, tbBodyId body);
+tbMassData tbBody_GetMassData(const tbWorld* world, tbBodyId body);
 bool tbBody_IsAwake(const tbWorld* world, tbBodyId body);
 
 // Sleep is shared by all the bodies that touch or are jointed.

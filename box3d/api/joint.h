@@ -86,6 +86,6 @@ bool tbRecreateJoint(tbWorld* world, tbJointId joint, const tbJointDef* def);
 void tbDestroyJoint(tbWorld* world, tbJointId joint);
 bool tbJoint_IsValid(const tbWorld* world, tbJointId joint);
 tbJointType tbJoint_GetType(const tbWorld* world, tbJointId joint);
-// Changes everything but the type, the bodies, the frames and collideConnected, which it ignores. Wakes both bodies.
+// Changes everything but the type, the bodies, frame B and collideConnected, which it ignores. Wakes both bodies.
 void tbJoint_Tune(tbWorld* world, tbJointId joint, const tbJointDef* def);
 tbJointLoad tbJoint_GetLoad(const tbWorld* world, tbJointId joint);

@@ -125,12 +125,17 @@ static void sendFilters(tbWorld* world, int index) {
   tbWorld_ForgetContacts(world);
 }
 
+tbMassData tbBody_GetMassData(const tbWorld* world, tbBodyId body) {
+  const tbBodySlot* slot = &world->bodies.items[body.index];
+  return tbComputeMassData(&(tbBodyDef){
+      .type = slot->type, .properties = slot->properties, .shapes = slot->shapes, .shapeCount = slot->shapeCount});
+}
+
 void tbBody_SetProperties(tbWorld* world, tbBodyId body, const tbBodyProperties* properties) {
   tbBodySlot* slot = &world->bodies.items[body.index];
   bool wasSensor = slot->properties.isSensor;
   slot->properties = *properties;
-  tbMassData mass = tbComputeMassData(&(tbBodyDef){
-      .type = slot->type, .properties = *properties, .shapes = slot->shapes, .shapeCount = slot->shapeCount});
+  tbMassData mass = tbBody_GetMassData(world, body);
   world->engine->setProperties(world->backend, body.index, properties, &mass);
   stopLockedAxes(world, body);
   tbBits_Set(&world->sensors, body.index, properties->isSensor);

@@ -46,7 +46,6 @@ void tbJoint_Tune(tbWorld* world, tbJointId joint, const tbJointDef* def) {
   tuned.type = old->type;
   tuned.bodyA = old->bodyA;
   tuned.bodyB = old->bodyB;
-  tuned.localFrameA = old->localFrameA;
   tuned.localFrameB = old->localFrameB;
   tuned.collideConnected = old->collideConnected;
   keepDefinition(world, joint.index, &tuned);

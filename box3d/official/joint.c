@@ -186,6 +186,7 @@ void tbOfficial_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* 
   tbOfficialJoint* joint = &((tbOfficialWorld*)backend)->joints.items[index];
   joint->def = *def;
   if (def->type != tb_sixAxisJoint && typeFor(def) == b3Joint_GetType(joint->id)) {
+    b3Joint_SetLocalFrameA(joint->id, frameFor(def, def->localFrameA));
     tune(joint);
   } else {
     tbOfficial_ResetJoint(backend, index);

@@ -67,6 +67,7 @@ describeEngines('the addon', ({ engine }) => {
       ['createJoint', 0, a, lift, sixAxisRecord],
       ['tuneJoint', native.createJoint(0, a, b, sixAxisRecord), sixAxisRecord],
       ['readJointLoad', joint, out],
+      ['readMassData', a, out],
       ['readContacts', a, out],
       ['readEvents', out],
       ['castRays', Float32Array.of(0, 9, 0, 0, -1, 0, 20), new Float32Array(7), out, keep(records.raysRecord(filter))],

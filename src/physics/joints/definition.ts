@@ -33,7 +33,7 @@ export interface JointTuning {
 
 export interface JointDefinition {
   readonly type: JointType;
-  readonly localFrameA: Frame;
+  localFrameA: Frame;
   readonly localFrameB: Frame;
   readonly collideConnected: boolean;
   tuning: JointTuning;

@@ -88,7 +88,7 @@ export class PhysicsJoint {
     return this;
   }
 
-  /** @internal */
+  /** @internal Also sends frame A, which muscles and pins move in place. */
   retune(tuning: JointTuning): void {
     const { link } = this;
     link?.world.beginChange(link);

@@ -126,9 +126,11 @@ export class SavedJoint implements SavedRecord<PhysicsJoint> {
 
   likeness({ bodyA, bodyB, definition }: PhysicsJoint): number {
     const fixedPart = (of: JointDefinition): Uint8Array => encode((out) => writeFixed(out, of));
-    return Number(
-      bodyA === this.#a && bodyB === this.#b && sameBytes(fixedPart(definition), fixedPart(this.#definition)),
-    );
+    const saved = fixedPart(this.#definition);
+    if (bodyA !== this.#a || bodyB !== this.#b) return 0;
+    if (sameBytes(fixedPart(definition), saved)) return 2;
+    // Muscles move frame A.
+    return Number(sameBytes(fixedPart({ ...definition, localFrameA: this.#definition.localFrameA }), saved));
   }
 
   build(): PhysicsJoint {
@@ -144,6 +146,7 @@ export class SavedJoint implements SavedRecord<PhysicsJoint> {
   }
 
   apply(joint: PhysicsJoint): void {
+    joint.definition.localFrameA = this.#definition.localFrameA;
     joint.retune(this.#definition.tuning);
   }
 }

@@ -95,6 +95,7 @@ const soundArguments = ({ world, bodies, joints, saved }) => ({
   createJoint: () => [0, pick(bodies), pick(bodies), jointRecord()],
   destroyJoint: () => [pick(joints)],
   tuneJoint: () => [pick(joints), jointRecord()],
+  readMassData: () => [pick(bodies), doubles()],
   readJointLoad: () => [pick(joints), doubles()],
   readContacts: () => [pick(bodies), doubles()],
   readEvents: () => [doubles()],
