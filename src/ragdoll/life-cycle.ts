@@ -62,6 +62,7 @@ export class LifeCycle implements Faller {
     const { subject, residence } = this.parts;
     const { pose } = subject;
     if (subject.readPlacement() && rig.isWhollyLimp()) rig.writeBack(1);
+    residence.checkReaches(subject.placement.position);
     subject.catchUp();
     const wasHeld = pose.skeleton.bones.map(({ index }) => this.holds(index));
     const recovers = rig.isLimp.some((was, body) => was && !isLimp[body]);

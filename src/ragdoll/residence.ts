@@ -1,12 +1,17 @@
 import type { EngineOptions } from '../../binding/choose-engine';
+import { TumbleboneError } from '../base/errors';
 import type { Vec3 } from '../base/vec3';
 import { isDrag } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
+import { MAX_COORDINATE } from '../physics/limits';
 import type { WorldParticipant } from '../physics/participants';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { RagdollCap } from './ragdoll-cap';
 import type { Rig, StepListener } from './rig';
 import { tuneWorld, type WorldTuning } from './settings';
+
+/** It leaves room for the model's own size. */
+const FARTHEST_FROM_ORIGIN = 0.99 * MAX_COORDINATE;
 
 /** Whoever owns the world that a ragdoll is in. */
 export interface RagdollHost {
@@ -56,6 +61,15 @@ export class Residence implements WorldParticipant {
     if (!world.closed()) for (const rig of this.rigs.toReversed()) rig.leave();
     world.core.participants.remove(this);
     this.isInWorld = false;
+  }
+
+  /** Call it before bodies are sent after a model that is placed there. */
+  checkReaches(place: Vec3): void {
+    const { point } = this.host.world.core.native.origin;
+    const distance = Math.max(Math.abs(place.x - point.x), Math.abs(place.y - point.y), Math.abs(place.z - point.z));
+    if (distance < FARTHEST_FROM_ORIGIN) return;
+    const problem = `The model is placed ${Math.round(distance / 1000)} km from the origin of its ragdoll's world`;
+    throw new TumbleboneError('LIMIT_EXCEEDED', `${problem}. Enable its physics anew there, or use a cluster manager`);
   }
 
   /** Keeps it asleep if it was. */

@@ -310,6 +310,7 @@ export class SkeletonRagdoll extends RagdollControls {
     if (subject.readPlacement() && !residence.isInWorld) this.writeBack(1);
     life.showAnimation(seconds);
     if (!residence.isInWorld) return;
+    if (!this.profileRig?.isWhollyLimp()) residence.checkReaches(subject.placement.position);
     residence.beginFrame(seconds);
     if (life.secondsFallen !== null) life.secondsFallen += seconds;
   }

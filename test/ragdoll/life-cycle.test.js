@@ -273,6 +273,16 @@ describeEngines("a ragdoll's life", ({ engine, testWith }) => {
     expect(poses[1]).toBeNear(poses[0], 1e-6);
   });
 
+  test("a place beyond its world's reach is refused, and it goes on once it is back", () => {
+    const { instance, ragdoll, play } = spawn();
+    instance.place([2e5, 0, 0]);
+    expect(() => play(FRAME)).toFailWith('LIMIT_EXCEEDED', /200 km.*cluster manager/);
+    expect(() => ragdoll.start()).toFailWith('LIMIT_EXCEEDED');
+    instance.place([1, 0, 0]);
+    play(FRAME);
+    expect(ragdoll.body('head').position().x).toBeNear(1, 1e-4);
+  });
+
   test('once its physics is disabled it refuses to be used', () => {
     const { instance, ragdoll } = spawn();
     instance.disablePhysics();

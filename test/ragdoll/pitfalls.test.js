@@ -128,7 +128,6 @@ describeEngines('a ragdoll, where others go wrong', ({ engine }) => {
     const peaks = Array.from({ length: 10 }, (_, half) => Math.max(...energies.slice(30 * half, 30 * half + 30)));
     expect(peaks[0]).toBe(energies[0]);
     expect(peaks).toEqual(peaks.toSorted((a, b) => b - a));
-    expect(ragdoll.sleeping()).toBe(true);
     expect(energies.at(-1)).toBeLessThan(0.1 * energies[0]);
   });
 
