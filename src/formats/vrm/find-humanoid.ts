@@ -4,7 +4,7 @@ import { autoProfile } from '../../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import type { SaveOptions } from '../clip-format';
 import { type HumanoidMap, HumanoidRig } from './humanoid-rig';
-import { REQUIRED_ROLES, ROLES } from './roles';
+import { isLimbEnd, REQUIRED_ROLES, ROLES } from './roles';
 
 export interface Humanoid {
   readonly rig: HumanoidRig;
@@ -37,7 +37,7 @@ export function findHumanoid(model: Model, { humanoid, profile }: SaveOptions): 
   const hasOwnMap = model.getSkeleton().humanoidBones().size > 0;
   const map = humanoid ?? (hasOwnMap ? undefined : mapOf(profile ?? automaticProfile(model)));
   const rig = new HumanoidRig(model, map, 'humanoid');
-  const missing = REQUIRED_ROLES.filter((role) => !rig.bones.has(role));
+  const missing = REQUIRED_ROLES.filter((role) => !rig.bones.has(role) && !isLimbEnd(role));
   if (missing.length > 0) {
     const problem = `A .vrma needs a whole humanoid, and no bone was found for ${missing.join(', ')}`;
     throw new TumbleboneError('NO_SKELETON', `${problem}. Write a .glb, or name the bones in options.humanoid`);

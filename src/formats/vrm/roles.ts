@@ -32,6 +32,11 @@ export const REQUIRED_ROLES: readonly string[] = [
   ...SIDES.flatMap((side) => onSide(side, ['UpperArm', 'LowerArm', 'Hand', 'UpperLeg', 'LowerLeg', 'Foot'])),
 ];
 
+/** The format requires hands and feet, but a blocky figure moves well enough without. */
+export function isLimbEnd(role: string): boolean {
+  return /(Hand|Foot)$/.test(role);
+}
+
 /** The nearest role above it among those that a figure has. */
 export function roleAbove(role: string, present: readonly string[]): string | null {
   const parent = PARENTS.get(role) ?? null;

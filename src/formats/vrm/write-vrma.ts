@@ -15,7 +15,7 @@ import { writeSkeleton } from '../gltf/write/nodes';
 import { BodyTransfer } from './body-transfer';
 import { findHumanoid, type Humanoid } from './find-humanoid';
 import { HumanoidRig } from './humanoid-rig';
-import { ROLES, roleAbove } from './roles';
+import { isLimbEnd, ROLES, roleAbove } from './roles';
 
 const EXTENSION = 'VRMC_vrm_animation';
 
@@ -24,17 +24,22 @@ function liftOf(rig: HumanoidRig): number {
   return rig.hipsHeight() - rig.rest.worldPosition(rig.bones.get('hips') as Bone).y;
 }
 
+/** From the bone above, in the model's units. A hand or a foot that the model lacks carries its limb on. */
+function tPoseOffset(rig: HumanoidRig, role: string, roles: readonly string[]): Vec3 {
+  const parent = roleAbove(role, roles) ?? '';
+  const [bone, above = null] = [rig.bones.get(role), rig.bones.get(parent)];
+  if (bone === undefined) return tPoseOffset(rig, parent, roles).scale(0.5);
+  const from = above === null ? new Vec3(0, -liftOf(rig), 0) : rig.rest.worldPosition(above);
+  return rig.facing.unrotate(rig.straightening(above).rotate(rig.rest.worldPosition(bone).sub(from)));
+}
+
 /** Its hierarchy is the format's, whatever the model's is. */
 function tPoseOf({ rig, metresPerUnit }: Humanoid): Model {
   // The format leaves the eyes to its gaze.
-  const roles = ROLES.filter((role) => rig.bones.has(role) && !role.endsWith('Eye'));
-  const boneOf = (role: string): Bone => rig.bones.get(role) as Bone;
+  const roles = ROLES.filter((role) => isLimbEnd(role) || (rig.bones.has(role) && !role.endsWith('Eye')));
   const definitions = roles.map((role): BoneDefinition => {
     const parent = roleAbove(role, roles);
-    const above = parent === null ? null : boneOf(parent);
-    const from = above === null ? new Vec3(0, -liftOf(rig), 0) : rig.rest.worldPosition(above);
-    const offset = rig.straightening(above).rotate(rig.rest.worldPosition(boneOf(role)).sub(from));
-    const translation = rig.facing.unrotate(offset).scale(metresPerUnit);
+    const translation = tPoseOffset(rig, role, roles).scale(metresPerUnit);
     return { name: role, humanoidRole: role, parent: parent === null ? null : roles.indexOf(parent), translation };
   });
   return new Model(new Skeleton(definitions), [], { format: 'VRMA', facing: 1 });

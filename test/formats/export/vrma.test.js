@@ -57,6 +57,17 @@ test('the file is a T-pose that faces +Z, with no eyes, and only the hips travel
   expect(moved).toEqual([{ node: humanoid.humanBones.hips.node, path: 'translation' }]);
 });
 
+test('a figure with no hands or feet is given still ones', async () => {
+  const ends = ['Hand', 'ThumbMetacarpal', 'ThumbProximal', 'Foot'].flatMap((part) => [`left${part}`, `right${part}`]);
+  const source = await new Figure('VRMC_vrm', { unmapped: ends }).load();
+  const clip = writhe(source);
+  const vrma = await encodeClips('.vrma', source, [clip]);
+  expect(readGlb(vrma).json.extensions.VRMC_vrm_animation.humanoid.humanBones).toHaveProperty('leftFoot');
+  const pose = await played(vrma, await new Figure('VRMC_vrm').load(), 0.7);
+  for (const name of ['leftHand', 'rightFoot'])
+    expect(pose.worldPosition(name)).toBeNear(poseAt(source, clip, 0.7).worldPosition(name), 1e-5);
+});
+
 test('a humanoid that is no VRM is mapped by its profile, and its limbs point the same way on an avatar', async () => {
   const source = await loadModel(await mannequinBytes());
   const vrma = await encodeClips('.vrma', source, [sampleClip(source, 'walk')], { profile: autoProfile(source) });
