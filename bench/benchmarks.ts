@@ -1,6 +1,7 @@
 import { measureAnimation } from './animation/measure.js';
 import { measureOneTake } from './bake/one-take.js';
 import type { Contender } from './contender.js';
+import { measureCrowd } from './crowd/measure.js';
 import { measureCcd } from './ik/measure.js';
 import { measureMemory } from './memory/measure.js';
 import type { Options } from './options.js';
@@ -8,6 +9,7 @@ import { measureRagdolls } from './ragdolls/measure.js';
 import { readRig } from './ragdolls/rig.js';
 import { createRagdollScene } from './ragdolls/scene.js';
 import { measureRays } from './rays/measure.js';
+import { measureRegrouping } from './regroup/measure.js';
 import type { Report } from './report.js';
 import { measureRollback } from './rollback/measure.js';
 import { measurePile, measurePyramid, measureRooms } from './stepping/measure.js';
@@ -27,6 +29,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
     const scene = createRagdollScene(readRig(rigFile), ragdolls);
     return measureRagdolls(await contenders(), rounds, scene);
   },
+  crowd: async ({ engines, rounds, rigFile }, contenders) => measureCrowd(await contenders(), engines, rounds, rigFile),
   pile: async ({ rounds }, contenders) => measurePile(await contenders(), rounds),
   pyramid: async ({ rounds }, contenders) => measurePyramid(await contenders(), rounds),
   rays: async ({ rounds }, contenders) => measureRays(await contenders(), manyOf(rounds)),
@@ -35,6 +38,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   memory: async ({ engines }) => measureMemory(engines),
   piles: async (_, contenders) => measureTenPiles(await contenders()),
   threads: async ({ rounds }, contenders) => measureThreads(await contenders(), rounds),
+  regroup: ({ rounds }) => measureRegrouping(rounds),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
 };

@@ -29,7 +29,7 @@ const COLUMNS: Column<Row>[] = [
   ],
 ];
 
-function timeRun(contender: Contender, scene: RagdollScene, frames: Float32Array): number {
+export function timeRun(contender: Contender, scene: RagdollScene, frames: Float32Array): number {
   // Whatever the contender leaves unwritten is then refused, instead of passing with the previous run's values.
   frames.fill(Number.NaN);
   const milliseconds = millisecondsOf(() => {

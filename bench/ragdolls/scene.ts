@@ -17,7 +17,7 @@ export const DEFAULT_RAGDOLLS = 256;
 export const MAX_RAGDOLLS = 24 * 24;
 
 const GRID_METRES = 4;
-const SHOVE_NEWTON_SECONDS = 60;
+export const SHOVE_NEWTON_SECONDS = 60;
 const SEED = 123456789;
 
 export function createRagdollScene(rig: Rig, count: number = DEFAULT_RAGDOLLS): RagdollScene {

@@ -26,12 +26,13 @@ function springOf({ biasRate }: DragSettings): Spring {
 
 /** A spring from a point on a body to a target. It is a soft ball joint to a hidden kinematic anchor. */
 export class Drag {
-  readonly #core: WorldCore;
+  /** @internal */
+  core: WorldCore;
   readonly #joint: PhysicsJoint;
 
   /** @internal */
   constructor(core: WorldCore, joint: PhysicsJoint) {
-    this.#core = core;
+    this.core = core;
     this.#joint = joint;
   }
 
@@ -49,20 +50,20 @@ export class Drag {
     const point = readAnyVec3(target, 'target');
     if (typeof frameSeconds !== 'number') throw invalidArgument('frameSeconds', 'a number', frameSeconds);
     if (!this.active() || !isWithin(point, Number.MAX_VALUE) || !Number.isFinite(frameSeconds)) return false;
-    this.#core.native.origin.readLocal(point, 'target');
+    this.core.native.origin.readLocal(point, 'target');
     checkNumber(frameSeconds, 'frameSeconds', 0, MAX_MOVE_SECONDS);
 
     const anchor = this.#joint.bodyA as GenericRigidBody;
-    const { maxLinearSpeed } = this.#core.native.settings;
+    const { maxLinearSpeed } = this.core.native.settings;
     // An anchor that travels lends the body its speed. One that cannot arrive in time jumps.
     if (anchor.position().distanceTo(point) > (maxLinearSpeed * frameSeconds) / 2) anchor.teleport(point);
     anchor.moveTo(point, null, frameSeconds);
-    return this.#core.world.setAwake(this.body(), true);
+    return this.core.world.setAwake(this.body(), true);
   }
 
   /** The body keeps its velocity. Returns false if the drag had already ended. */
   end(): boolean {
-    return this.active() && this.#core.contents.removeJoint(this.#joint);
+    return this.active() && this.core.contents.removeJoint(this.#joint);
   }
 }
 
@@ -109,6 +110,14 @@ export function startDrag(core: WorldCore, type: 'drag' | 'mainDrag', grip: Grip
   core.contents.addJoint(joint);
   core.world.setAwake(body, true);
   return handleOf(core, joint);
+}
+
+/** Takes up a drag that ended when its body left another world. That of `beginDrag` gives way to one that is here. */
+export function resumeDrag(core: WorldCore, joint: PhysicsJoint): void {
+  if (joint.definition.type === 'mainDrag' && mainDrag(core) !== null) return;
+  core.contents.addBody(joint.bodyA as GenericRigidBody);
+  core.contents.addJoint(joint);
+  handleOf(core, joint).core = core;
 }
 
 export function tuneDrags({ contents }: WorldCore, drag: DragSettings): void {

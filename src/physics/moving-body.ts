@@ -127,15 +127,6 @@ export abstract class MovingBody {
   }
 
   /**
-   * For a body in no world: takes the position that it was given to be measured from that point.
-   * @internal
-   */
-  measuredFrom(point: Vec3): this {
-    this.#ownOrigin = Origin.at(point);
-    return this;
-  }
-
-  /**
    * Takes a kinematic body there at a steady speed, pushing what is in the way, and then stops it. The time is rounded
    * to whole fixed steps, and is at least one. A null rotation keeps the present one.
    */

@@ -3,7 +3,7 @@ import { TumbleboneError } from '../base/errors';
 import { AnchorModule } from './anchor-module';
 import type { ModelInstance } from './model-instance';
 import { IkModule, RagdollModule, SkeletonApplyModule } from './slot-modules';
-import { type TickModule, TickPipeline } from './tick-pipeline';
+import { type PipelineEntry, type TickModule, TickPipeline } from './tick-pipeline';
 
 /** What happens to an instance in each frame: apply, IK, physics, anchors, and the caller's modules between them. */
 export class ModelTickLoop {
@@ -15,7 +15,8 @@ export class ModelTickLoop {
   /** @internal */
   readonly anchors = new AnchorModule();
   readonly #pipeline = new TickPipeline(SHARED_SLOTS);
-  #isTicking = false;
+  /** The modules of the tick that is under way. */
+  #running: readonly PipelineEntry[] | null = null;
 
   /** @internal */
   constructor(private readonly instance: ModelInstance) {
@@ -46,16 +47,64 @@ export class ModelTickLoop {
 
   tick(deltaSeconds: number): void {
     checkNumber(deltaSeconds, 'deltaSeconds', 0);
-    if (this.#isTicking) throw new TumbleboneError('INVALID_STATE', 'A tick module cannot tick its own instance');
-    const skeleton = this.instance.getSkeleton();
-    this.#isTicking = skeleton.isEvaluating = true;
+    const entries = this.#begin();
     try {
-      skeleton.activeIkRig()?.beginTick(deltaSeconds);
-      this.#pipeline.run(this.instance, deltaSeconds);
+      this.instance.getSkeleton().activeIkRig()?.beginTick(deltaSeconds);
+      this.#run(entries, 0, entries.length, deltaSeconds);
     } finally {
-      this.#isTicking = skeleton.isEvaluating = false;
+      this.#end();
     }
   }
+
+  /**
+   * Runs a tick up to its physics slot, and leaves the rest for `finishTick`. Returns false if the pipeline has no
+   * such slot. Then, and if it throws, the tick is over.
+   * @internal
+   */
+  tickToPhysics(deltaSeconds: number): boolean {
+    const entries = this.#begin();
+    const slot = entries.findIndex(isPhysicsSlot);
+    let isWaiting = false;
+    try {
+      this.instance.getSkeleton().activeIkRig()?.beginTick(deltaSeconds);
+      this.#run(entries, 0, slot < 0 ? entries.length : slot, deltaSeconds);
+      isWaiting = slot >= 0;
+      return isWaiting;
+    } finally {
+      if (!isWaiting) this.#end();
+    }
+  }
+
+  /** @internal */
+  finishTick(deltaSeconds: number): void {
+    const entries = this.#running as readonly PipelineEntry[];
+    try {
+      this.#run(entries, entries.findIndex(isPhysicsSlot), entries.length, deltaSeconds);
+    } finally {
+      this.#end();
+    }
+  }
+
+  #begin(): readonly PipelineEntry[] {
+    if (this.#running !== null)
+      throw new TumbleboneError('INVALID_STATE', 'A tick module cannot tick its own instance');
+    this.#running = this.#pipeline.entries();
+    this.instance.getSkeleton().isEvaluating = true;
+    return this.#running;
+  }
+
+  #run(entries: readonly PipelineEntry[], start: number, end: number, deltaSeconds: number): void {
+    for (let i = start; i < end; i++) entries[i].module.tick(this.instance, deltaSeconds);
+  }
+
+  #end(): void {
+    this.#running = null;
+    this.instance.getSkeleton().isEvaluating = false;
+  }
+}
+
+function isPhysicsSlot({ module }: PipelineEntry): boolean {
+  return module instanceof RagdollModule;
 }
 
 /** These hold no state, and a crowd that shares them stays in the cache. */

@@ -5,17 +5,18 @@ export interface TickModule {
   tick(instance: ModelInstance, deltaSeconds: number): void;
 }
 
-interface Entry {
+/** @internal */
+export interface PipelineEntry {
   readonly name: string;
   readonly module: TickModule;
 }
 
 /** Named modules in order. A change made during a tick takes effect from the next. */
 export class TickPipeline {
-  #entries: readonly Entry[];
+  #entries: readonly PipelineEntry[];
 
   /** @internal */
-  constructor(entries: readonly Entry[] = []) {
+  constructor(entries: readonly PipelineEntry[] = []) {
     this.#entries = entries;
   }
 
@@ -50,10 +51,12 @@ export class TickPipeline {
     return this.#entries.length < count;
   }
 
-  /** @internal */
-  run(instance: ModelInstance, deltaSeconds: number): void {
-    const entries = this.#entries;
-    for (let i = 0; i < entries.length; i++) entries[i].module.tick(instance, deltaSeconds);
+  /**
+   * A change makes a new list, so a tick can keep this one.
+   * @internal
+   */
+  entries(): readonly PipelineEntry[] {
+    return this.#entries;
   }
 
   #indexOf(existing: string): number {

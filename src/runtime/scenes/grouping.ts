@@ -55,7 +55,7 @@ export class Grouping implements Connections {
 
   /** Takes the groups as they are, and the pairs that must be together, `seconds` after the last update. */
   update(
-    groups: Iterable<readonly Traveller[]>,
+    groups: Iterable<Iterable<Traveller>>,
     pairs: Iterable<readonly [Traveller, Traveller]>,
     seconds: number,
   ): void {
@@ -81,6 +81,12 @@ export class Grouping implements Connections {
     old.ends.length = 0;
   }
 
+  /** It gets no grace time with those that it has been near. */
+  forget(traveller: Traveller): void {
+    const { ends } = this.#bonds;
+    for (let i = 0; i < ends.length; i++) if (ends[i] === traveller) ends[i] = ends[i ^ 1];
+  }
+
   /** The same number for all of a group, until the next update. */
   groupOf({ slot }: Traveller): number {
     return this.#sets.rootOf(slot);
@@ -103,7 +109,7 @@ export class Grouping implements Connections {
   }
 
   /** Gives each a slot and a course. Returns the slot at which each group ends. */
-  #list(groups: Iterable<readonly Traveller[]>): number[] {
+  #list(groups: Iterable<Iterable<Traveller>>): number[] {
     const travellers = this.#travellers;
     const ends: number[] = [];
     let count = 0;

@@ -1,0 +1,80 @@
+import { checkNumber } from '../../base/checks';
+import { TumbleboneError } from '../../base/errors';
+import { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { ModelInstance } from '../model-instance';
+
+/** What a frame is run on. A tick module can change any of it, so each thing is asked for when it is needed. */
+export interface FrameCast {
+  beforeFrame?(seconds: number): void;
+  /** A list that does not change. */
+  instances(): readonly ModelInstance[];
+  /** Whether one of that list still belongs. */
+  has(instance: ModelInstance): boolean;
+  /** Readies the worlds to be stepped, given the instances whose ticks have reached physics. */
+  worlds(waiting: readonly ModelInstance[]): readonly RigidBodyWorld[];
+  afterStep?(): void;
+}
+
+/**
+ * Runs a frame for many instances: every tick up to physics, one step of all the worlds, and the rest of every tick.
+ * What throws loses its own part of the frame and no more, and the first error is thrown when the frame is over.
+ */
+export class FrameStepper {
+  #isStepping = false;
+  readonly #errors: unknown[] = [];
+
+  constructor(private readonly cast: FrameCast) {}
+
+  evaluateFrame(partialTick: number, seconds: number): void {
+    this.#run(checkNumber(partialTick, 'partialTick', 0, 1), seconds);
+  }
+
+  /** Leaves the last samples as they are. */
+  step(seconds: number): void {
+    this.#run(null, seconds);
+  }
+
+  #run(partialTick: number | null, seconds: number): void {
+    const { cast } = this;
+    checkNumber(seconds, 'seconds', 0);
+    if (this.#isStepping) throw new TumbleboneError('INVALID_STATE', 'A frame cannot be run from within itself');
+    this.#isStepping = true;
+    this.#attempt(() => cast.beforeFrame?.(seconds));
+    const waiting = cast.instances().filter((instance) => this.#begin(instance, partialTick, seconds));
+    this.#attempt(() => RigidBodyWorld.stepAll(cast.worlds(waiting), seconds));
+    this.#attempt(() => cast.afterStep?.());
+    for (const instance of waiting) this.#finish(instance, seconds);
+    this.#isStepping = false;
+    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+  }
+
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#errors.push(error);
+    }
+  }
+
+  /** Returns whether the tick is left to be finished. */
+  #begin(instance: ModelInstance, partialTick: number | null, seconds: number): boolean {
+    let isWaiting = false;
+    try {
+      if (!this.cast.has(instance)) return false;
+      if (partialTick !== null) instance.sample(partialTick);
+      isWaiting = instance.getTickLoop().tickToPhysics(seconds);
+      if (isWaiting && this.cast.has(instance)) instance.getRagdoll()?.beginFrame(seconds);
+    } catch (error) {
+      this.#errors.push(error);
+    }
+    return isWaiting;
+  }
+
+  #finish(instance: ModelInstance, seconds: number): void {
+    try {
+      instance.getTickLoop().finishTick(seconds);
+    } catch (error) {
+      this.#errors.push(error);
+    }
+  }
+}

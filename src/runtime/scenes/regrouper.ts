@@ -1,0 +1,98 @@
+import { TumbleboneError } from '../../base/errors';
+import { best } from '../../base/lists';
+import { isWithin, type Vec3 } from '../../base/vec3';
+import { MAX_COORDINATE } from '../../physics/limits';
+import type { ClusterSettings } from './cluster-options';
+import { type Cluster, planClusters } from './clusters';
+import { Grouping } from './grouping';
+import type { Member } from './member';
+import type { Membership } from './membership';
+import { migrate, transplant } from './migration';
+import type { ModelPhysicsScene } from './model-physics-scene';
+import type { ScenePool } from './scene-pool';
+
+/** It leaves room for the model's own size. */
+const FARTHEST_PLACE = 0.9 * MAX_COORDINATE;
+
+/** Keeps each cluster of a manager's models in a scene of its own. */
+export class Regrouper {
+  /** An environment factory may look at the manager while it runs. */
+  isBusy = false;
+  readonly #grouping: Grouping;
+
+  constructor(
+    private readonly settings: ClusterSettings,
+    private readonly membership: Membership,
+    private readonly pool: ScenePool,
+  ) {
+    this.#grouping = new Grouping(settings);
+  }
+
+  /** That of the nearest model within the cluster radius, or else a new one. */
+  sceneAt(place: Vec3): ModelPhysicsScene {
+    const nearest = best(this.membership.members.values(), ({ position }) => -position.distanceTo(place));
+    const isNear = nearest !== null && nearest.position.distanceTo(place) <= this.settings.clusterRadius;
+    return isNear && !nearest.scene.closed() ? nearest.scene : this.pool.open(place);
+  }
+
+  /** Runs work that may open scenes, and then closes those that are empty. */
+  change<Result>(work: () => Result): Result {
+    if (this.isBusy) throw new TumbleboneError('INVALID_STATE', 'An environment factory cannot change its own manager');
+    this.isBusy = true;
+    try {
+      return work();
+    } finally {
+      this.isBusy = false;
+      this.pool.sweep();
+    }
+  }
+
+  /** That long after the last time. */
+  regroup(seconds: number): void {
+    const { membership, pool } = this;
+    this.change(() => {
+      pool.sweep();
+      membership.hasChanged = false;
+      membership.joints.restore();
+      for (const member of membership.members.values()) this.#locate(member, seconds);
+      const scenes = pool.list();
+      this.#grouping.update(
+        scenes.map(({ members }) => members),
+        membership.joints.pairs(),
+        seconds,
+      );
+      this.#settle(planClusters(scenes, this.#grouping, this.settings.reanchorDistance));
+      membership.joints.restore();
+    });
+  }
+
+  #locate(member: Member, seconds: number): void {
+    member.locate(seconds);
+    if (!member.followsPlace() || isWithin(member.place.sub(member.scene.origin()), FARTHEST_PLACE)) return;
+    const scene = this.sceneAt(member.place);
+    this.pool.passOnSettings(member.scene, scene);
+    transplant(member, scene, member.place.sub(member.position));
+    this.#grouping.forget(member);
+    member.locate(0);
+  }
+
+  #settle(clusters: readonly Cluster[]): void {
+    const isAtHome = ({ scene, center }: Cluster): boolean =>
+      scene !== null && center.distanceTo(scene.origin()) <= this.settings.reanchorDistance;
+    // Mergers come first, so that the worlds which they free can be used again.
+    for (const cluster of clusters.filter(isAtHome)) this.#gather(cluster, cluster.scene as ModelPhysicsScene);
+    let hasRoom = true;
+    for (const cluster of clusters.filter((each) => !isAtHome(each))) {
+      const opened: ModelPhysicsScene | null = hasRoom ? this.pool.openIfThereIsRoom(cluster.center) : null;
+      hasRoom = opened !== null;
+      this.#gather(cluster, opened ?? cluster.scene ?? cluster.members[0].scene);
+    }
+  }
+
+  #gather({ members }: Cluster, scene: ModelPhysicsScene): void {
+    const sources = new Set(members.map((member) => member.scene));
+    for (const source of sources) this.pool.passOnSettings(source, scene);
+    migrate(members, scene);
+    for (const source of sources) this.pool.closeIfSpent(source);
+  }
+}
