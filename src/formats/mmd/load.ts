@@ -8,7 +8,7 @@ import { blame, blameFile } from '../blame';
 import type { OpenFile } from '../files';
 import { isZipArchive } from '../recognise';
 import { Archive, type ArchiveEntry } from './archive';
-import { buildModel } from './build/model';
+import { buildModel } from './convert/model';
 import type { MmdDocument } from './document';
 import { type FileFinder, folderFinder } from './folder';
 import { byteString, SHIFT_JIS } from './legacy-text';

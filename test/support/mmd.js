@@ -1,0 +1,64 @@
+const { execFileSync } = require('node:child_process');
+const { writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { ModelInstance, Quat, Vec3 } = require('tumblebone');
+
+/** In MMD's own axes, for a key. */
+const turn = (axis, angle) => Quat.fromAxisAngle(new Vec3(...axis).normalize(), angle).toArray();
+
+/** From keys by bone: `{ frame, move, turn, curve, physicsOff }`. One curve serves all four channels. */
+function vmdMotion(bones = {}, { morphs = {}, ik = {} } = {}) {
+  return {
+    model: { name: '人形' },
+    bones: Object.entries(bones).map(([name, keys]) => ({
+      name,
+      frames: Uint32Array.from(keys, ({ frame = 0 }) => frame),
+      translations: Float32Array.from(keys.flatMap(({ move = [0, 0, 0] }) => move)),
+      rotations: Float32Array.from(keys.flatMap(({ turn = [0, 0, 0, 1] }) => turn)),
+      curves: Uint8Array.from(keys.flatMap(({ curve = [20, 20, 107, 107] }) => [curve, curve, curve, curve].flat())),
+      physicsOff: Uint8Array.from(keys, ({ physicsOff = false }) => Number(physicsOff)),
+    })),
+    morphs: Object.entries(morphs).map(([name, weights]) => ({
+      name,
+      frames: Uint32Array.from(Object.keys(weights)),
+      weights: Float32Array.from(Object.values(weights)),
+    })),
+    properties: Object.entries(ik).map(([frame, switches]) => ({
+      frame: Number(frame),
+      visible: true,
+      ik: Object.entries(switches).map(([name, enabled]) => ({ name, enabled })),
+    })),
+  };
+}
+
+/** Gives a function that evaluates the clip at a frame, IK and all, and returns the instance's skeleton. */
+function player(model, clip) {
+  const instance = new ModelInstance(model);
+  instance.getPosing().play(clip, false);
+  return (frame) => {
+    instance.getPosing().seek(frame / 30);
+    instance.evaluatePhysicsFrame(1, 0);
+    return instance.getSkeleton();
+  };
+}
+
+function askBabylon(folder, questions) {
+  const file = join(folder, 'questions.json');
+  writeFileSync(file, JSON.stringify(questions));
+  return JSON.parse(execFileSync(process.execPath, [join(__dirname, 'ask-babylon-mmd.mjs'), file], { maxBuffer: 2 ** 29 }));
+}
+
+/** For each bone, in metres: how far its origin, and a point one MMD unit along each axis, are from babylon-mmd's. */
+function gapsFromBabylon(pose, answer) {
+  const theirs = new Float32Array(new Uint8Array(Buffer.from(answer, 'base64')).buffer);
+  return pose.skeleton.bones.map(({ name, index, sourceIndex }) => {
+    const gapAt = (x, y, z) => {
+      const place = (m, at, point) => Vec3.fromArray([0, 1, 2].map((row) => point.reduce((sum, part, i) => sum + part * m[at + 4 * i + row], m[at + 12 + row])));
+      const expected = place(theirs, 16 * sourceIndex, [x, y, z]).scale(1 / 12);
+      return place(pose.world, 16 * index, [x / 12, y / 12, -z / 12]).distanceTo(new Vec3(expected.x, expected.y, -expected.z));
+    };
+    return { name, position: gapAt(0, 0, 0), axes: Math.max(gapAt(1, 0, 0), gapAt(0, 1, 0), gapAt(0, 0, 1)) };
+  });
+}
+
+module.exports = { turn, vmdMotion, player, askBabylon, gapsFromBabylon };
