@@ -28,7 +28,10 @@ export {
   type VmdPropertyKey,
   type VmdStage,
 } from '../formats/mmd/motion/vmd';
+export { VmdRecorder } from '../formats/mmd/motion/vmd-recorder';
 export type { VpdBone, VpdPose } from '../formats/mmd/motion/vpd';
 export { encodeVmd, vmdChunks } from '../formats/mmd/motion/write-vmd';
 export { encodeVpd } from '../formats/mmd/motion/write-vpd';
 export type { RigidBlends } from '../model/rigid-blends';
+export type { BoneMorph, DeformOrder } from '../model/skeleton-dynamics';
+export type { BoneMorphOptions } from '../model/skeleton-dynamics-builder';

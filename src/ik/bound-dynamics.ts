@@ -1,8 +1,9 @@
 import { isBelow } from '../model/bone-reference';
-import type { Bone } from '../model/skeleton';
 import type { SkeletonDynamics } from '../model/skeleton-dynamics';
 import { BoundChain } from './chain/bound-chain';
 import { BoundClosure } from './chain/bound-closure';
+import { DeformSchedule, type DrivenBones } from './deform-schedule';
+import { deformSteps } from './deform-steps';
 import { solvableOf } from './ik-chain';
 import { ModifierPose } from './modifier-pose';
 import { PoseConstraints } from './pose-constraints';
@@ -11,6 +12,8 @@ import type { Stage } from './stage';
 
 /** A skeleton's dynamics on one instance. */
 export class BoundDynamics {
+  /** Null unless the skeleton has a deform order. It then runs the constraints and the chains. */
+  readonly schedule: DeformSchedule | null;
   readonly #constraints: PoseConstraints | null;
   /** Those in closures too. */
   readonly allChains: readonly BoundChain[];
@@ -24,8 +27,9 @@ export class BoundDynamics {
     readonly definition: SkeletonDynamics,
     stage: Stage,
   ) {
-    const { poseConstraints, ikChains, closures, springChains } = definition;
-    this.#constraints = poseConstraints.length === 0 ? null : new PoseConstraints(poseConstraints, stage.edits);
+    const { poseConstraints, ikChains, closures, springChains, deformOrder } = definition;
+    this.#constraints =
+      poseConstraints.length === 0 || deformOrder !== null ? null : new PoseConstraints(poseConstraints, stage.edits);
     // The builder has checked every chain against this skeleton.
     const bound = ikChains.map(
       (chain) => BoundChain.bind(solvableOf(chain), new ModifierPose(stage, chain.name)) as BoundChain,
@@ -39,6 +43,7 @@ export class BoundDynamics {
     this.#chains = bound.filter(
       (chain) => !this.#closures.some(({ first, second }) => chain === first || chain === second),
     );
+    this.schedule = deformOrder && new DeformSchedule(deformSteps(definition, deformOrder), this.#chains, stage.edits);
     this.#springs = springChains.map((chain) => new BoundSpringChain(chain, new ModifierPose(stage, chain.name)));
   }
 
@@ -46,7 +51,8 @@ export class BoundDynamics {
     const constraints = this.#constraints;
     constraints?.run();
     for (const { pose } of this.allChains) pose.enter();
-    for (const chain of this.#chains) if (chain.run()) constraints?.follow(chain.bones);
+    if (this.schedule !== null) this.schedule.run();
+    else for (const chain of this.#chains) if (chain.run()) constraints?.follow(chain.bones);
     for (const closure of this.#closures) {
       closure.run();
       if (closure.first.control.isSolved) constraints?.follow(closure.first.bones);
@@ -59,7 +65,7 @@ export class BoundDynamics {
   }
 
   /** Passes over the springs that would move a driven bone. */
-  swingBelow(driven: readonly { readonly bone: Bone }[]): void {
+  swingBelow(driven: DrivenBones): void {
     if (this.#belowPhysics?.driven !== driven) {
       const isFree = ({ bones }: BoundSpringChain): boolean =>
         !driven.some(({ bone }) => bone === bones.bone(0) || isBelow(bone, bones.bone(0)));

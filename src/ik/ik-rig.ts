@@ -1,14 +1,15 @@
-import type { Bone } from '../model/skeleton';
 import type { SkeletonDynamics } from '../model/skeleton-dynamics';
 import type { SkeletonPose } from '../model/skeleton-pose';
+import { applyBoneMorphs } from './bone-morphs';
 import { BoundDynamics } from './bound-dynamics';
+import type { DrivenBones } from './deform-schedule';
 import { IkChain } from './ik-chain';
 import type { ChainControl } from './ik-controls';
 import { PoseLayer } from './pose-layer';
 import { Stage } from './stage';
 
-export function hasDynamics({ ikChains, poseConstraints, springChains }: SkeletonDynamics): boolean {
-  return ikChains.length + poseConstraints.length + springChains.length > 0;
+export function hasDynamics({ ikChains, poseConstraints, springChains, boneMorphs }: SkeletonDynamics): boolean {
+  return ikChains.length + poseConstraints.length + springChains.length + boneMorphs.length > 0;
 }
 
 /** Everything procedural on one instance, in the order in which it runs. */
@@ -43,6 +44,7 @@ export class IkRig {
     const dynamics = this.#currentDynamics();
     this.stage.beginEdits();
     try {
+      applyBoneMorphs(this.stage.edits, dynamics.definition.boneMorphs, 1);
       this.layer.run();
       dynamics.solve();
       if (withSprings) dynamics.swing();
@@ -51,8 +53,18 @@ export class IkRig {
     }
   }
 
-  /** Of all that is procedural, only spring bones go on while physics drives some bones. */
-  followPhysics(driven: readonly { readonly bone: Bone }[]): void {
+  /** Runs the steps of a deform order that come after physics, or that copy a driven bone. It may be called again. */
+  followBones(driven: DrivenBones): void {
+    const { schedule } = this.#currentDynamics();
+    if (!schedule?.hasFollowers(driven)) return;
+    this.stage.beginEdits();
+    schedule.follow(driven);
+    this.stage.edits.finish();
+  }
+
+  /** All that goes on while physics drives some bones: `followBones`, and spring bones. */
+  followPhysics(driven: DrivenBones): void {
+    this.followBones(driven);
     const dynamics = this.#currentDynamics();
     if (dynamics.definition.springChains.length === 0) return;
     this.stage.beginEdits();

@@ -1,81 +1,51 @@
-import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
-import { Quat } from '../base/quat';
 import type { Bone } from '../model/skeleton';
-import type { Inheritance, PoseConstraint } from '../model/skeleton-dynamics';
+import type { PoseConstraint } from '../model/skeleton-dynamics';
 import type { BoneChain } from './chain/bone-chain';
+import { constrainBone } from './constrain-bone';
 import type { CorrectedPose } from './corrected-pose';
-import { keepTwist, scaleRotation } from './math/rotations';
+import { SavedLocals } from './saved-locals';
 
-const [offset, inherited, rest] = [new Quat(), new Quat(), new Quat()];
-
-/** Inheritance and fixed axes on one instance. Both act on a bone's movement from its default pose. */
+/** Inheritance and fixed axes on one instance whose skeleton has no deform order: sources first, before and after IK. */
 export class PoseConstraints {
-  /** Each constrained bone's translation and rotation before its constraint. */
-  readonly #animated: Float64Array;
+  readonly #animated: SavedLocals;
   /** Whether IK has since turned each, in which case its constraint has had its say. */
   readonly #isSolved: Uint8Array;
   readonly #places: ReadonlyMap<Bone, number>;
   readonly #sources: ReadonlySet<Bone | undefined>;
+  /** One in model space feels every link above its source. */
+  readonly #looksAbove: boolean;
 
   constructor(
     private readonly constraints: readonly PoseConstraint[],
     private readonly edits: CorrectedPose,
   ) {
-    this.#animated = new Float64Array(constraints.length * SCALE);
-    this.#isSolved = new Uint8Array(constraints.length);
     this.#places = new Map(constraints.map(({ bone }, place) => [bone, place]));
+    this.#animated = new SavedLocals([...this.#places.keys()], edits);
+    this.#isSolved = new Uint8Array(constraints.length);
     this.#sources = new Set(constraints.map(({ inheritance }) => inheritance?.source));
+    this.#looksAbove = constraints.some(({ inheritance }) => inheritance?.inModelSpace);
   }
 
   run(): void {
-    const { local } = this.edits.pose;
+    this.#animated.save();
     for (let place = 0; place < this.constraints.length; place++) {
-      const at = this.constraints[place].bone.index * TRS_SIZE;
-      for (let i = 0; i < SCALE; i++) this.#animated[place * SCALE + i] = local[at + i];
       this.#isSolved[place] = 0;
-      this.#evaluate(place);
+      constrainBone(this.edits, this.constraints[place]);
     }
   }
 
   /** Passes a solved chain's turns on to the bones that inherit from its links. */
   follow({ links }: BoneChain): void {
-    let isSource = false;
+    let isSource = this.#looksAbove;
     for (const { bone } of links) {
       const place = this.#places.get(bone);
       if (place !== undefined) this.#isSolved[place] = 1;
       isSource ||= this.#sources.has(bone);
     }
-    if (!isSource) return;
-    for (let place = 0; place < this.constraints.length; place++)
-      if (this.#isSolved[place] === 0) this.#evaluate(place);
-  }
-
-  #evaluate(place: number): void {
-    const { bone, inheritance, fixedAxis } = this.constraints[place];
-    const { local, skeleton } = this.edits.pose;
-    const at = this.edits.edit(bone);
-    for (let i = 0; i < SCALE; i++) local[at + i] = this.#animated[place * SCALE + i];
-    this.#turnFromRest(at, offset);
-    if (inheritance !== null) this.#inherit(at, inheritance);
-    if (fixedAxis !== null) keepTwist(offset, fixedAxis);
-    Quat.fromArray(skeleton.restPose, at + ROTATION, rest)
-      .multiply(offset, offset)
-      .writeTo(local, at + ROTATION);
-  }
-
-  #inherit(at: number, inheritance: Inheritance): void {
-    const { local, skeleton } = this.edits.pose;
-    const from = inheritance.source.index * TRS_SIZE;
-    if (inheritance.translation) {
-      for (let i = 0; i < ROTATION; i++)
-        local[at + i] += inheritance.weight * (local[from + i] - skeleton.restPose[from + i]);
+    for (let place = 0; isSource && place < this.constraints.length; place++) {
+      if (this.#isSolved[place] === 1) continue;
+      this.#animated.restore(this.constraints[place].bone);
+      constrainBone(this.edits, this.constraints[place]);
     }
-    if (inheritance.rotation) offset.multiply(scaleRotation(this.#turnFromRest(from, inherited), inheritance), offset);
-  }
-
-  #turnFromRest(at: number, out: Quat): Quat {
-    const { local, skeleton } = this.edits.pose;
-    Quat.fromArray(skeleton.restPose, at + ROTATION, rest).invert(rest);
-    return rest.multiply(Quat.fromArray(local, at + ROTATION, out), out);
   }
 }

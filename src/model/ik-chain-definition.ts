@@ -16,7 +16,7 @@ import { Hinge, RotationLimit, Rotor } from './link-limits';
 export const MAX_IK_ITERATIONS = 256;
 
 /** The stock solvers, by name, so that a definition is plain data. */
-const IK_METHODS = ['fabrik', 'ccd', 'two-bone'] as const;
+const IK_METHODS = ['fabrik', 'ccd', 'two-bone', 'mmd'] as const;
 export type IkMethod = (typeof IK_METHODS)[number];
 
 const TARGET_MODES = ['POSITION', 'DIRECTION'] as const;
@@ -42,7 +42,7 @@ export interface IkChainOptions {
   readonly effectorOffset?: Vec3Like;
   /** The bone that gives the default target. With none, the chain rests until it is given a target. */
   readonly controller?: BoneReference | null;
-  /** FABRIK by default. */
+  /** FABRIK by default. "mmd" is MikuMikuDance's own CCD, whose only limits are the links' `rotationLimit`. */
   readonly method?: IkMethod;
   /** From 1 to 256; 32 by default. */
   readonly iterations?: number;
@@ -121,6 +121,11 @@ export class IkChainDefinition implements Required<IkChainOptions> {
     this.replaceAuthoredRotation = checkBoolean(replaceAuthoredRotation, 'replaceAuthoredRotation');
     this.targetMode = checkChoice(options.targetMode ?? 'POSITION', 'targetMode', TARGET_MODES);
     this.constraints = readConstraints(options.constraints ?? [], names);
+    if (
+      this.method === 'mmd' &&
+      (this.constraints.length > 0 || this.links.some((link) => link.directionLimit !== null))
+    )
+      throw invalidArgument('method', 'another for a chain with constraints or direction limits', this.method);
   }
 }
 

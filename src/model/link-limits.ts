@@ -2,7 +2,10 @@
 import { checkNumber, invalidArgument } from '../base/checks';
 import { readDirection, readVec3, type Vec3, type Vec3Like } from '../base/vec3';
 
-/** A box on the Euler angles (Rx·Ry·Rz) of the correction that IK adds to the link's animated rotation. */
+/**
+ * A box on the Euler angles (Rx·Ry·Rz) of the correction that IK adds to the link's animated rotation. The "mmd" method
+ * puts it on the link's whole rotation instead.
+ */
 export class RotationLimit {
   readonly min: Readonly<Vec3>;
   readonly max: Readonly<Vec3>;

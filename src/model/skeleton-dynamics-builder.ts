@@ -1,13 +1,22 @@
-import { checkBoolean, checkInstance, checkNumber, invalidArgument } from '../base/checks';
+import {
+  checkBoolean,
+  checkFunction,
+  checkInstance,
+  checkInteger,
+  checkList,
+  checkNumber,
+  invalidArgument,
+} from '../base/checks';
 import { TumbleboneError } from '../base/errors';
+import { Quat, type QuatLike, readQuat } from '../base/quat';
 import { quote } from '../base/text';
-import { readVec3, type Vec3Like } from '../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, isBelow } from './bone-reference';
 import { checkClosures } from './check-closures';
 import { checkKeys } from './check-keys';
 import { DiamondConstraint, IkChainDefinition, type IkChainOptions } from './ik-chain-definition';
 import { type Bone, Skeleton } from './skeleton';
-import type { PoseConstraint, SkeletonDynamics } from './skeleton-dynamics';
+import type { BoneMorph, DeformOrder, PoseConstraint, SkeletonDynamics } from './skeleton-dynamics';
 import { SpringChain, type SpringChainOptions } from './spring-chain';
 
 export interface InheritanceOptions {
@@ -18,9 +27,18 @@ export interface InheritanceOptions {
   readonly translation?: boolean;
   /** True by default. */
   readonly rotation?: boolean;
+  /** Takes the source's movement in model space, not from its parent. False by default. */
+  readonly inModelSpace?: boolean;
 }
 
-const INHERITANCE_KEYS = ['source', 'weight', 'translation', 'rotation'] as const;
+export interface BoneMorphOptions extends Pick<BoneMorph, 'morph' | 'addedWeight'> {
+  readonly bone: BoneReference;
+  readonly translation?: Vec3Like;
+  readonly rotation?: QuatLike;
+}
+
+const INHERITANCE_KEYS = ['source', 'weight', 'translation', 'rotation', 'inModelSpace'] as const;
+const BONE_MORPH_KEYS = ['morph', 'addedWeight', 'bone', 'translation', 'rotation'] as const;
 
 function sourcesFirst(constraints: ReadonlyMap<Bone, PoseConstraint>): PoseConstraint[] {
   const ordered = new Set<PoseConstraint>();
@@ -46,15 +64,19 @@ export class SkeletonDynamicsBuilder {
   readonly #closures: Map<string, DiamondConstraint>;
   readonly #poseConstraints: Map<Bone, PoseConstraint>;
   #springChains: SpringChain[];
+  #boneMorphs: BoneMorph[];
+  #deformOrder: DeformOrder | null;
 
   /** @internal */
   constructor(skeleton: Skeleton) {
     this.#skeleton = checkInstance(skeleton, 'skeleton', Skeleton);
-    const { ikChains, closures, poseConstraints, springChains } = skeleton.getDynamics();
+    const { ikChains, closures, poseConstraints, springChains, boneMorphs, deformOrder } = skeleton.getDynamics();
     this.#ikChains = new Map(ikChains.map((chain) => [chain.name, chain]));
     this.#closures = new Map(closures.map((closure) => [closure.name, closure]));
     this.#poseConstraints = new Map(poseConstraints.map((constraint) => [constraint.bone, constraint]));
     this.#springChains = [...springChains];
+    this.#boneMorphs = [...boneMorphs];
+    this.#deformOrder = deformOrder;
   }
 
   /** Takes an `IkChain`, or the options of one. */
@@ -78,12 +100,14 @@ export class SkeletonDynamicsBuilder {
       weight = 1,
       translation = false,
       rotation = true,
+      inModelSpace = false,
     } = checkKeys(options, 'options', INHERITANCE_KEYS);
     const inheritance = Object.freeze({
       source: this.#skeleton.resolve(source),
       weight: checkNumber(weight, 'weight'),
       translation: checkBoolean(translation, 'translation'),
       rotation: checkBoolean(rotation, 'rotation'),
+      inModelSpace: checkBoolean(inModelSpace, 'inModelSpace'),
     });
     if (!translation && !rotation) throw invalidArgument('rotation', 'true when translation is false', rotation);
     return this.#constrain(bone, { inheritance });
@@ -107,10 +131,44 @@ export class SkeletonDynamicsBuilder {
     return this;
   }
 
+  boneMorph(options: BoneMorphOptions): this {
+    const {
+      morph,
+      addedWeight,
+      bone,
+      translation = Vec3.ZERO,
+      rotation = Quat.IDENTITY,
+    } = checkKeys(options, 'options', BONE_MORPH_KEYS);
+    this.#boneMorphs.push({
+      morph: checkInteger(morph, 'morph', 0, Number.MAX_SAFE_INTEGER),
+      addedWeight: addedWeight === undefined ? undefined : checkFunction(addedWeight, 'addedWeight'),
+      bone: this.#skeleton.resolve(bone),
+      translation: readVec3(translation, 'translation'),
+      rotation: readQuat(rotation, 'rotation'),
+    });
+    return this;
+  }
+
+  /** Has constraints and chains run in turn, as MMD does. A bone then inherits only what its source has by its turn. */
+  deformOrder(beforePhysics: readonly BoneReference[], afterPhysics: readonly BoneReference[] = []): this {
+    const resolve = (bones: readonly BoneReference[], name: string): readonly Bone[] =>
+      Object.freeze(checkList(bones, name).map((bone) => this.#skeleton.resolve(bone)));
+    const order = {
+      beforePhysics: resolve(beforePhysics, 'beforePhysics'),
+      afterPhysics: resolve(afterPhysics, 'afterPhysics'),
+    };
+    const all = [...order.beforePhysics, ...order.afterPhysics];
+    if (new Set(all).size < all.length) throw invalidArgument('the deform order', 'of distinct bones', all);
+    this.#deformOrder = Object.freeze(order);
+    return this;
+  }
+
   /** Drops everything, what the skeleton already had included. */
   clear(): this {
     for (const table of [this.#ikChains, this.#closures, this.#poseConstraints]) table.clear();
     this.#springChains = [];
+    this.#boneMorphs = [];
+    this.#deformOrder = null;
     return this;
   }
 
@@ -124,8 +182,12 @@ export class SkeletonDynamicsBuilder {
       skeleton,
       ikChains: Object.freeze([...this.#ikChains.values()]),
       closures: Object.freeze(closures),
-      poseConstraints: Object.freeze(sourcesFirst(this.#poseConstraints)),
+      poseConstraints: Object.freeze(
+        this.#deformOrder === null ? sourcesFirst(this.#poseConstraints) : [...this.#poseConstraints.values()],
+      ),
       springChains: Object.freeze(this.#springChains.toSorted((a, b) => rootOf(a) - rootOf(b))),
+      boneMorphs: Object.freeze([...this.#boneMorphs]),
+      deformOrder: this.#deformOrder,
     });
   }
 

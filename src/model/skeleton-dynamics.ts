@@ -1,5 +1,7 @@
+import type { Quat } from '../base/quat';
 import type { Vec3 } from '../base/vec3';
 import type { DiamondConstraint, IkChainDefinition } from './ik-chain-definition';
+import type { MorphTarget } from './morph-target';
 import type { Bone, Skeleton } from './skeleton';
 import { SkeletonDynamicsBuilder } from './skeleton-dynamics-builder';
 import type { SpringChain } from './spring-chain';
@@ -10,6 +12,8 @@ export interface Inheritance {
   readonly weight: number;
   readonly translation: boolean;
   readonly rotation: boolean;
+  /** Whether the source's movement is taken in model space, so that what moves its parents counts too. */
+  readonly inModelSpace: boolean;
 }
 
 export interface PoseConstraint {
@@ -19,16 +23,31 @@ export interface PoseConstraint {
   readonly fixedAxis: Readonly<Vec3> | null;
 }
 
+/** How one morph moves one bone at a weight of 1, in the space of the bone's parent. */
+export interface BoneMorph extends Pick<MorphTarget, 'morph' | 'addedWeight'> {
+  readonly bone: Bone;
+  readonly translation: Readonly<Vec3>;
+  readonly rotation: Readonly<Quat>;
+}
+
+/** When each bone's constraint runs, and the chains that it controls. */
+export interface DeformOrder {
+  readonly beforePhysics: readonly Bone[];
+  readonly afterPhysics: readonly Bone[];
+}
+
 /** What moves a skeleton besides its animation. It is constant, and shared by instances. */
 export interface SkeletonDynamics {
   readonly skeleton: Skeleton;
-  /** In the order in which they are solved. */
+  /** In the order in which they are solved, unless there is a deform order. */
   readonly ikChains: readonly IkChainDefinition[];
   readonly closures: readonly DiamondConstraint[];
-  /** Sources come before the bones that inherit from them. */
+  /** Sources come before the bones that inherit from them, unless there is a deform order. */
   readonly poseConstraints: readonly PoseConstraint[];
   /** Chains come before those that hang from them. */
   readonly springChains: readonly SpringChain[];
+  readonly boneMorphs: readonly BoneMorph[];
+  readonly deformOrder: DeformOrder | null;
 }
 
 export const SkeletonDynamics = {

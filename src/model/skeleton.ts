@@ -86,7 +86,15 @@ export class Skeleton {
   readonly restPose: Float64Array;
   readonly #byName = new Map<string, Bone>();
   readonly #bySourceIndex: (Bone & { children: Bone[] })[];
-  #dynamics: SkeletonDynamics = { skeleton: this, ikChains: [], closures: [], poseConstraints: [], springChains: [] };
+  #dynamics: SkeletonDynamics = {
+    skeleton: this,
+    ikChains: [],
+    closures: [],
+    poseConstraints: [],
+    springChains: [],
+    boneMorphs: [],
+    deformOrder: null,
+  };
 
   constructor(definitions: readonly BoneDefinition[]) {
     for (const [index, definition] of checkList(definitions, 'definitions').entries())

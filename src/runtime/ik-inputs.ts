@@ -19,6 +19,9 @@ export class IkInputs {
     const { position, rotation, scale } = stage.placement.read(stage.entity);
     this.#see(position.x, position.y, position.z, scale);
     this.#see(rotation.x, rotation.y, rotation.z, rotation.w);
+    const { morphWeights } = stage.pose;
+    for (const { morph, addedWeight } of dynamics.boneMorphs)
+      this.#see(morphWeights[morph] + (addedWeight?.(morphWeights) ?? 0));
     for (const control of stage.controls.all) {
       const target = control.activeTarget();
       this.#see(Number(stage.controls.isEnabled(control)), target?.weight ?? -1);

@@ -30,7 +30,9 @@ async function openStage() {
 
 /** A skeleton with no meshes, which would take most of the time. */
 async function makeModel(path, { scene, runtime }) {
-  const [{ Skeleton }, { Bone }, { Mesh }] = await Promise.all(['Bones/skeleton', 'Bones/bone', 'Meshes/mesh'].map(core));
+  const [{ Skeleton }, { Bone }, { Mesh }] = await Promise.all(
+    ['Bones/skeleton', 'Bones/bone', 'Meshes/mesh'].map(core),
+  );
   const { Matrix } = await core('Maths/math.vector');
   const { header, bones, morphs } = await parse(path);
   const skeleton = new Skeleton('', '', scene);
@@ -42,7 +44,14 @@ async function makeModel(path, { scene, runtime }) {
   for (const bone of linked) if (bone.getParent() === null) bone._updateAbsoluteBindMatrices();
   const mesh = new Mesh('', scene);
   const bare = { meshes: [], materials: [], rigidBodies: [], joints: [] };
-  mesh.metadata = { isMmdModel: true, header, bones, skeleton, morphs: morphs.map((morph) => ({ ...morph, morphTargets: [] })), ...bare };
+  mesh.metadata = {
+    isMmdModel: true,
+    header,
+    bones,
+    skeleton,
+    morphs: morphs.map((morph) => ({ ...morph, morphTargets: [] })),
+    ...bare,
+  };
   return runtime.createMmdModel(mesh, { materialProxyConstructor: null, buildPhysics: false });
 }
 
@@ -51,7 +60,10 @@ let stage;
 async function play({ model: modelPath, motion, frames }) {
   stage ??= await openStage();
   const model = await makeModel(modelPath, stage);
-  const animation = await new (await mmd('Loader/vmdLoader')).VmdLoader(stage.scene).loadFromBufferAsync('', bufferOf(motion));
+  const animation = await new (await mmd('Loader/vmdLoader')).VmdLoader(stage.scene).loadFromBufferAsync(
+    '',
+    bufferOf(motion),
+  );
   model.setRuntimeAnimation(model.createRuntimeAnimation(animation));
   return frames.map((frame) => {
     model.beforePhysics(frame);
@@ -62,6 +74,8 @@ async function play({ model: modelPath, motion, frames }) {
 
 const answers = [];
 for (const question of JSON.parse(readFileSync(process.argv[2]))) {
-  answers.push(await (question.parse ? parse(question.parse) : play(question)).catch(({ message }) => ({ error: message })));
+  answers.push(
+    await (question.parse ? parse(question.parse) : play(question)).catch(({ message }) => ({ error: message })),
+  );
 }
 process.stdout.write(JSON.stringify(answers, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value) : value)));

@@ -45,7 +45,9 @@ function player(model, clip) {
 function askBabylon(folder, questions) {
   const file = join(folder, 'questions.json');
   writeFileSync(file, JSON.stringify(questions));
-  return JSON.parse(execFileSync(process.execPath, [join(__dirname, 'ask-babylon-mmd.mjs'), file], { maxBuffer: 2 ** 29 }));
+  return JSON.parse(
+    execFileSync(process.execPath, [join(__dirname, 'ask-babylon-mmd.mjs'), file], { maxBuffer: 2 ** 29 }),
+  );
 }
 
 /** For each bone, in metres: how far its origin, and a point one MMD unit along each axis, are from babylon-mmd's. */
@@ -53,9 +55,14 @@ function gapsFromBabylon(pose, answer) {
   const theirs = new Float32Array(new Uint8Array(Buffer.from(answer, 'base64')).buffer);
   return pose.skeleton.bones.map(({ name, index, sourceIndex }) => {
     const gapAt = (x, y, z) => {
-      const place = (m, at, point) => Vec3.fromArray([0, 1, 2].map((row) => point.reduce((sum, part, i) => sum + part * m[at + 4 * i + row], m[at + 12 + row])));
+      const place = (m, at, point) =>
+        Vec3.fromArray(
+          [0, 1, 2].map((row) => point.reduce((sum, part, i) => sum + part * m[at + 4 * i + row], m[at + 12 + row])),
+        );
       const expected = place(theirs, 16 * sourceIndex, [x, y, z]).scale(1 / 12);
-      return place(pose.world, 16 * index, [x / 12, y / 12, -z / 12]).distanceTo(new Vec3(expected.x, expected.y, -expected.z));
+      return place(pose.world, 16 * index, [x / 12, y / 12, -z / 12]).distanceTo(
+        new Vec3(expected.x, expected.y, -expected.z),
+      );
     };
     return { name, position: gapAt(0, 0, 0), axes: Math.max(gapAt(1, 0, 0), gapAt(0, 1, 0), gapAt(0, 0, 1)) };
   });

@@ -30,14 +30,29 @@ function pmxFile({
   const index = (value = -1) => integer(value, indexSize);
   const bone = (name) => index(typeof name === 'string' ? bones.findIndex((each) => each.name === name) : name);
 
-  const vertex = ({ at, normal = [0, 0, -1], uv = [0, 0], deform = 'BDEF1', bones: used = [0], weights = [], sdef = [] }) => [
+  const vertex = ({
+    at,
+    normal = [0, 0, -1],
+    uv = [0, 0],
+    deform = 'BDEF1',
+    bones: used = [0],
+    weights = [],
+    sdef = [],
+  }) => [
     floats(at, normal, uv, Array(4 * extraUvs).fill(0.25)),
     bytes(DEFORMS.indexOf(deform)),
     used.map(bone),
     floats(weights, ...sdef, 1),
   ];
 
-  const material = ({ name, diffuse = [1, 1, 1, 1], ambient = [0.5, 0.5, 0.5], flags = 0, texture, count = faces.length }) => [
+  const material = ({
+    name,
+    diffuse = [1, 1, 1, 1],
+    ambient = [0.5, 0.5, 0.5],
+    flags = 0,
+    texture,
+    count = faces.length,
+  }) => [
     names(name),
     floats(diffuse, ZERO, 5, ambient),
     bytes(flags),
@@ -52,10 +67,20 @@ function pmxFile({
 
   const boneRecord = ({ name, at = ZERO, parent, layer = 0, afterPhysics, append, fixedAxis, ik }) => {
     const { source, ratio = 1, rotation = true, translation = false, local = false } = append ?? { rotation: false };
-    const flags = [[ik, 0x20], [local, 0x80], [rotation, 0x100], [translation, 0x200], [fixedAxis, 0x400], [afterPhysics, 0x1000]];
+    const flags = [
+      [ik, 0x20],
+      [local, 0x80],
+      [rotation, 0x100],
+      [translation, 0x200],
+      [fixedAxis, 0x400],
+      [afterPhysics, 0x1000],
+    ];
     return [
       [names(name), floats(at), bone(parent), integer(layer)],
-      integer(flags.reduce((all, [isSet, bit]) => (isSet ? all | bit : all), 0x1f), 2),
+      integer(
+        flags.reduce((all, [isSet, bit]) => (isSet ? all | bit : all), 0x1f),
+        2,
+      ),
       index(),
       when(append, () => [bone(source), floats(ratio)]),
       when(fixedAxis, () => floats(fixedAxis)),
@@ -74,15 +99,32 @@ function pmxFile({
     list(offsets, (each) => offset(kind, each)),
   ];
 
-  const body = ({ name, bone: on, group = 0, mask = 0xffff, shape = 0, size = [1, 1, 1], at = ZERO, rotation = ZERO, mode = 0 }) => [
+  const body = ({
+    name,
+    bone: on,
+    group = 0,
+    mask = 0xffff,
+    shape = 0,
+    size = [1, 1, 1],
+    at = ZERO,
+    rotation = ZERO,
+    mode = 0,
+  }) => [
     [names(name), bone(on), bytes(group), integer(mask, 2), bytes(shape)],
     [floats(size, at, rotation, 1, 0.5, 0.25, 0, 0.5), bytes(mode)],
   ];
 
-  const joint = ({ name, kind = 0, a = 0, b = 1, at = ZERO, rotation = ZERO, linear = [ZERO, ZERO], angular = [ZERO, ZERO], springs = [ZERO, ZERO] }) => [
-    [names(name), bytes(kind), index(a), index(b)],
-    floats(at, rotation, ...linear, ...angular, ...springs),
-  ];
+  const joint = ({
+    name,
+    kind = 0,
+    a = 0,
+    b = 1,
+    at = ZERO,
+    rotation = ZERO,
+    linear = [ZERO, ZERO],
+    angular = [ZERO, ZERO],
+    springs = [ZERO, ZERO],
+  }) => [[names(name), bytes(kind), index(a), index(b)], floats(at, rotation, ...linear, ...angular, ...springs)];
 
   const softBody = ({ name, anchors = [], pins = [] }) => [
     [names(name), bytes(0), index(0), Buffer.alloc(12), floats(2), Buffer.alloc(108)],
@@ -91,7 +133,11 @@ function pmxFile({
   ];
 
   const parts = [
-    [Buffer.from('PMX '), floats(version), bytes(8, Number(encoding === 'utf8'), extraUvs, ...Array(6).fill(indexSize))],
+    [
+      Buffer.from('PMX '),
+      floats(version),
+      bytes(8, Number(encoding === 'utf8'), extraUvs, ...Array(6).fill(indexSize)),
+    ],
     [names('人形'), names('A comment')],
     [list(vertices, vertex), list(faces, (corner) => index(corner)), list(textures, text), list(materials, material)],
     [list(bones, boneRecord), list(morphs, morph)],

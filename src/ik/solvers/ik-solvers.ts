@@ -2,6 +2,7 @@ import type { IkChainDefinition } from '../../model/ik-chain-definition';
 import { PIXEL } from '../blockbench-units';
 import { CcdSolver } from './ccd';
 import { FabrikSolver } from './fabrik';
+import { MmdCcdSolver } from './mmd-ccd';
 import type { IkSolver } from './solver';
 import { TwoBoneSolver } from './two-bone';
 
@@ -13,7 +14,8 @@ export const IkSolvers = {
 };
 
 /** The solver that a definition names. */
-export function solverOf({ method, iterations, tolerance }: IkChainDefinition): IkSolver {
+export function solverOf(definition: IkChainDefinition): IkSolver {
+  const { method, iterations, tolerance } = definition;
   switch (method) {
     case 'fabrik':
       return IkSolvers.fabrik(iterations, tolerance);
@@ -21,5 +23,7 @@ export function solverOf({ method, iterations, tolerance }: IkChainDefinition): 
       return IkSolvers.ccd(iterations, tolerance);
     case 'two-bone':
       return IkSolvers.twoBone();
+    case 'mmd':
+      return new MmdCcdSolver(definition);
   }
 }

@@ -5,6 +5,7 @@ import { Skeleton } from '../../../model/skeleton';
 import type { MmdDocument } from '../document';
 import { MmdModelData, type MmdOrigin } from '../model-data';
 import type { MmdSpace } from '../space';
+import { buildDynamics } from './dynamics';
 import { buildMaterial } from './materials';
 import { buildMeshes } from './meshes';
 import { buildPhysics } from './physics';
@@ -30,6 +31,7 @@ function buildSkeleton({ bones }: MmdDocument, space: MmdSpace): Skeleton {
 export function buildModel(document: MmdDocument, images: ReadonlyMap<number, TextureImage>, origin: MmdOrigin): Model {
   const { space, warnings } = origin;
   const skeleton = buildSkeleton(document, space);
+  skeleton.setDynamics(buildDynamics(document, skeleton, space, warnings));
   const materials = document.materials.map((each, index) =>
     buildMaterial(each, index, images.get(each.texture) ?? null),
   );

@@ -1,0 +1,107 @@
+import { Vec3 } from '../../../base/vec3';
+import { isBelow } from '../../../model/bone-reference';
+import { type IkChainOptions, MAX_IK_ITERATIONS } from '../../../model/ik-chain-definition';
+import { RotationLimit } from '../../../model/link-limits';
+import type { Bone, Skeleton } from '../../../model/skeleton';
+import { SkeletonDynamics } from '../../../model/skeleton-dynamics';
+import type { SkeletonDynamicsBuilder } from '../../../model/skeleton-dynamics-builder';
+import type { MmdDocument, MmdIkChain, MmdIkLink } from '../document';
+import { warningAbout } from '../name-list';
+import { type MmdSpace, mirrorAngles, mirrorDirection, mirrorRotation } from '../space';
+import { addedWeights } from './morph-weights';
+
+/** In MMD's units. */
+const IK_TOLERANCE = 1e-4;
+
+/** The bounds may stand either way round. */
+function limitOf({ limit }: MmdIkLink): RotationLimit | null {
+  if (limit === null) return null;
+  const { lower, upper } = mirrorAngles(limit);
+  const pick = (choose: (a: number, b: number) => number): Vec3 =>
+    new Vec3(choose(lower.x, upper.x), choose(lower.y, upper.y), choose(lower.z, upper.z));
+  return new RotationLimit(pick(Math.min), pick(Math.max));
+}
+
+/** It keeps the links that can move the effector. */
+function chainOf(chain: MmdIkChain, skeleton: Skeleton, space: MmdSpace): Omit<IkChainOptions, 'name'> {
+  const effector = skeleton.boneAtSource(chain.effector);
+  const links = new Map<Bone, RotationLimit | null>();
+  for (const link of chain.links) {
+    const bone = skeleton.boneAtSource(link.bone);
+    if (effector && bone && isBelow(effector, bone)) links.set(bone, limitOf(link));
+  }
+  return {
+    method: 'mmd',
+    controller: skeleton.boneAtSource(chain.controller),
+    effector,
+    links: [...links].sort(([a], [b]) => a.index - b.index).map(([bone, rotationLimit]) => ({ bone, rotationLimit })),
+    iterations: Math.min(chain.iterations, MAX_IK_ITERATIONS),
+    maxRotationStep: Math.abs(chain.step),
+    tolerance: IK_TOLERANCE * space.unit,
+  };
+}
+
+/** Returns the names of those that have lost links. */
+function addChains(
+  builder: SkeletonDynamicsBuilder,
+  { ikChains }: MmdDocument,
+  skeleton: Skeleton,
+  space: MmdSpace,
+): string[] {
+  const [names, maimed] = [new Set<string>(), [] as string[]];
+  for (const [index, chain] of ikChains.entries()) {
+    let name = skeleton.boneAtSource(chain.controller)?.name;
+    if (name === undefined || chain.iterations <= 0) continue;
+    while (names.has(name)) name += `#${index}`;
+    names.add(name);
+    const options = chainOf(chain, skeleton, space);
+    if (options.links.length > 0) builder.ikChain({ name, ...options });
+    if (options.links.length < chain.links.length) maimed.push(name);
+  }
+  return maimed;
+}
+
+function addConstraints(builder: SkeletonDynamicsBuilder, { bones }: MmdDocument, skeleton: Skeleton): void {
+  for (const [index, { append, fixedAxis }] of bones.entries()) {
+    const [bone, source] = [skeleton.boneAtSource(index), skeleton.boneAtSource(append?.source ?? -1)];
+    if (append && source) {
+      const { ratio: weight, rotation, translation, isLocal: inModelSpace } = append;
+      builder.inheritance(bone, { source, weight, rotation, translation, inModelSpace });
+    }
+    if (fixedAxis && fixedAxis.length() > 0) builder.fixedAxis(bone, mirrorDirection(fixedAxis).normalize());
+  }
+}
+
+function addBoneMorphs(
+  builder: SkeletonDynamicsBuilder,
+  { morphs }: MmdDocument,
+  skeleton: Skeleton,
+  space: MmdSpace,
+): void {
+  const added = addedWeights(morphs);
+  for (const [morph, definition] of morphs.entries()) {
+    for (const { bone: index, translation, rotation } of definition.kind === 'bone' ? definition.offsets : []) {
+      const bone = skeleton.boneAtSource(index);
+      const movement = { translation: space.point(translation), rotation: mirrorRotation(rotation) };
+      if (bone) builder.boneMorph({ morph, addedWeight: added.get(morph), bone, ...movement });
+    }
+  }
+}
+
+export function buildDynamics(
+  document: MmdDocument,
+  skeleton: Skeleton,
+  space: MmdSpace,
+  warnings: string[],
+): SkeletonDynamics {
+  const builder = SkeletonDynamics.builder(skeleton);
+  const byLayer = [...document.bones.entries()].sort(([, a], [, b]) => a.layer - b.layer);
+  const stage = (isAfter: boolean): Bone[] =>
+    byLayer.flatMap(([index, { isAfterPhysics }]) => (isAfterPhysics === isAfter ? skeleton.boneAtSource(index) : []));
+  builder.deformOrder(stage(false), stage(true));
+  addConstraints(builder, document, skeleton);
+  addBoneMorphs(builder, document, skeleton, space);
+  const maimed = addChains(builder, document, skeleton, space);
+  warnings.push(...warningAbout('IK links that are not above their effector are left out of these chains', maimed));
+  return builder.build();
+}
