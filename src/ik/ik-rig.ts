@@ -17,6 +17,7 @@ export class IkRig {
   readonly stage: Stage;
   readonly layer: PoseLayer;
   #dynamics: BoundDynamics;
+  #isBareSample = true;
 
   constructor(pose: SkeletonPose, facing: 1 | -1) {
     this.stage = new Stage(pose, facing);
@@ -42,6 +43,7 @@ export class IkRig {
   /** Modifiers come first, since one that turned the spine afterwards would pull the hands off their targets. */
   solve(withSprings = true): void {
     const dynamics = this.#currentDynamics();
+    this.#isBareSample = false;
     this.stage.beginEdits();
     try {
       applyBoneMorphs(this.stage.edits, dynamics.definition.boneMorphs, 1);
@@ -53,9 +55,21 @@ export class IkRig {
     }
   }
 
+  /** For when the pose is being set anew. */
+  forgetEdits(): void {
+    this.stage.edits.forgetAll();
+    this.#isBareSample = true;
+  }
+
+  /** A skeleton with a deform order is not in its pose until that has run: a sample alone leaves its legs straight. */
+  catchUp(): void {
+    if (this.#isBareSample && this.#currentDynamics().schedule !== null) this.solve(false);
+  }
+
   /** Runs the steps of a deform order that come after physics, or that copy a driven bone. It may be called again. */
   followBones(driven: DrivenBones): void {
     const { schedule } = this.#currentDynamics();
+    this.#isBareSample = false;
     if (!schedule?.hasFollowers(driven)) return;
     this.stage.beginEdits();
     schedule.follow(driven);

@@ -91,7 +91,7 @@ export class IkSkeleton extends SkeletonPose {
 
   override reset(): void {
     super.reset();
-    this.#rig?.stage.edits.forgetAll();
+    this.#rig?.forgetEdits();
   }
 
   override setLocal(bone: Bone | string, transform: LocalTransform): void {
