@@ -2,11 +2,11 @@
 import { MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../base/matrix';
 import { Quat } from '../base/quat';
 import { Vec3 } from '../base/vec3';
-import type { Skeleton } from '../model/skeleton';
+import type { Bone, Skeleton } from '../model/skeleton';
 import type { Inheritance, PoseConstraint } from '../model/skeleton-dynamics';
 import { SkeletonPose } from '../model/skeleton-pose';
 import type { CorrectedPose } from './corrected-pose';
-import { keepTwist, scaleRotation } from './math/rotations';
+import { keepAngle, keepTwist, scaleRotation } from './math/rotations';
 
 const [offset, rest] = [new Quat(), new Quat()];
 /** The share of the source's movement that is inherited. */
@@ -53,7 +53,7 @@ function findInherited(edits: CorrectedPose, inheritance: Inheritance): void {
 }
 
 /** With `sign` -1, it takes the inheritance away again. */
-function inherit(edits: CorrectedPose, { bone }: PoseConstraint, inheritance: Inheritance, sign: 1 | -1): void {
+function inherit(edits: CorrectedPose, bone: Bone, inheritance: Inheritance, sign: 1 | -1): void {
   const { pose } = edits;
   findInherited(edits, inheritance);
   const at = edits.edit(bone);
@@ -64,15 +64,19 @@ function inherit(edits: CorrectedPose, { bone }: PoseConstraint, inheritance: In
   setTurnFromRest(pose, at, turnFromRest(pose, at, offset).multiply(turn, offset));
 }
 
-export function constrainBone(edits: CorrectedPose, constraint: PoseConstraint): void {
-  const { bone, inheritance, fixedAxis } = constraint;
-  if (inheritance !== null) inherit(edits, constraint, inheritance, 1);
-  if (fixedAxis === null) return;
+function confine(edits: CorrectedPose, bone: Bone, axis: Vec3, keep: typeof keepTwist): void {
   const at = edits.edit(bone);
-  setTurnFromRest(edits.pose, at, keepTwist(turnFromRest(edits.pose, at, offset), fixedAxis));
+  setTurnFromRest(edits.pose, at, keep(turnFromRest(edits.pose, at, offset), axis));
+}
+
+export function constrainBone(edits: CorrectedPose, constraint: PoseConstraint): void {
+  const { bone, inheritance, fixedAxis, keepsAngle } = constraint;
+  if (fixedAxis !== null && keepsAngle) confine(edits, bone, fixedAxis, keepAngle);
+  if (inheritance !== null) inherit(edits, bone, inheritance, 1);
+  if (fixedAxis !== null && !keepsAngle) confine(edits, bone, fixedAxis, keepTwist);
 }
 
 /** What a fixed axis dropped is gone for good. */
-export function unconstrainBone(edits: CorrectedPose, constraint: PoseConstraint): void {
-  if (constraint.inheritance !== null) inherit(edits, constraint, constraint.inheritance, -1);
+export function unconstrainBone(edits: CorrectedPose, { bone, inheritance }: PoseConstraint): void {
+  if (inheritance !== null) inherit(edits, bone, inheritance, -1);
 }

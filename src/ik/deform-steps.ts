@@ -8,6 +8,18 @@ export type DeformStep = { readonly isAfterPhysics: boolean } & (
   | { readonly constraint: null; readonly chain: IkChainDefinition }
 );
 
+/** An append bone passes on its movement only once it has had its turn. Until then, it has none to give. */
+function inheritableNow(constraint: PoseConstraint, waiting: ReadonlyMap<Bone, PoseConstraint>): PoseConstraint {
+  const { inheritance } = constraint;
+  const pending = inheritance?.inModelSpace === false ? waiting.get(inheritance.source)?.inheritance : null;
+  if (!inheritance || !pending) return constraint;
+  const [translation, rotation] = [
+    inheritance.translation && !pending.translation,
+    inheritance.rotation && !pending.rotation,
+  ];
+  return { ...constraint, inheritance: { ...inheritance, translation, rotation } };
+}
+
 /** A constraint runs at its bone's turn and a chain at its controller's. What has no turn runs last before physics. */
 export function deformSteps(
   { skeleton, poseConstraints, ikChains }: SkeletonDynamics,
@@ -26,7 +38,8 @@ export function deformSteps(
   const steps: DeformStep[] = [];
   const addConstraint = (bone: Bone, isAfterPhysics: boolean): void => {
     const constraint = waiting.get(bone);
-    if (constraint !== undefined) steps.push({ constraint, chain: null, isAfterPhysics });
+    if (constraint !== undefined)
+      steps.push({ constraint: inheritableNow(constraint, waiting), chain: null, isAfterPhysics });
     waiting.delete(bone);
   };
   const addTurn = (bone: Bone | null, isAfterPhysics: boolean): void => {

@@ -113,10 +113,10 @@ export class SkeletonDynamicsBuilder {
     return this.#constrain(bone, { inheritance });
   }
 
-  fixedAxis(bone: BoneReference, axis: Vec3Like): this {
+  fixedAxis(bone: BoneReference, axis: Vec3Like, keepsAngle = false): this {
     const given = readVec3(axis, 'axis');
     if (given.dot(given) < 1e-8) throw invalidArgument('axis', 'a direction', axis);
-    return this.#constrain(bone, { fixedAxis: given.normalize() });
+    return this.#constrain(bone, { fixedAxis: given.normalize(), keepsAngle: checkBoolean(keepsAngle, 'keepsAngle') });
   }
 
   springChain(options: SpringChainOptions): this {
@@ -193,7 +193,7 @@ export class SkeletonDynamicsBuilder {
 
   #constrain(reference: BoneReference, change: Partial<PoseConstraint>): this {
     const bone = this.#skeleton.resolve(reference);
-    const earlier = this.#poseConstraints.get(bone) ?? { bone, inheritance: null, fixedAxis: null };
+    const earlier = this.#poseConstraints.get(bone) ?? { bone, inheritance: null, fixedAxis: null, keepsAngle: false };
     this.#poseConstraints.set(bone, Object.freeze({ ...earlier, ...change }));
     return this;
   }

@@ -21,6 +21,8 @@ export interface PoseConstraint {
   readonly inheritance: Inheritance | null;
   /** On the bone's own axes. Only the twist about it is kept. */
   readonly fixedAxis: Readonly<Vec3> | null;
+  /** MMD's kind of fixed axis: the animation's whole angle is turned about it, and what is inherited is not confined. */
+  readonly keepsAngle: boolean;
 }
 
 /** How one morph moves one bone at a weight of 1, in the space of the bone's parent. */

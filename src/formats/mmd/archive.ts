@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import type { UnzipFileInfo } from 'fflate';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { printable, quote } from '../../base/text';
+import { MAX_FILE_BYTES } from '../files';
 import { type FileFinder, normalisePath, spellingOf } from './folder';
 import { decodeUtf8OrLegacy } from './legacy-text';
 
-const MAX_ENTRY_BYTES = 2 ** 30;
 /** Deflate can do no better. */
 const GREATEST_COMPRESSION = 1032;
 
@@ -33,7 +33,7 @@ export class Archive {
 
   read({ name, stored }: ArchiveEntry): Uint8Array {
     const { originalSize, size } = stored;
-    if (originalSize > MAX_ENTRY_BYTES)
+    if (originalSize > MAX_FILE_BYTES)
       throw new TumbleboneError('LIMIT_EXCEEDED', `${quote(name)} in it is larger than the limit of 1 GiB`);
     if (originalSize > GREATEST_COMPRESSION * Math.min(size, this.bytes.length))
       throw new TumbleboneError('INVALID_FILE', `it is a damaged zip archive: the size of ${quote(name)} is wrong`);

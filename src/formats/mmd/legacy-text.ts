@@ -12,7 +12,7 @@ export function isEncoding(name: string): boolean {
 }
 
 /** A character that the encoding lacks becomes "?", as it does in MMD. */
-export function encodeLegacy(text: string, encoding = SHIFT_JIS): Uint8Array {
+export function encodeLegacy(text: string, encoding = SHIFT_JIS): Buffer {
   return iconv().encode(text, encoding);
 }
 

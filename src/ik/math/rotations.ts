@@ -79,6 +79,12 @@ export function keepTwist(q: Quat, { x, y, z }: Vec3): Quat {
   return q.set(x * along, y * along, z * along, q.w).normalize(q);
 }
 
+/** Turns by the same angle about a unit axis, in whichever sense is nearer. */
+export function keepAngle(q: Quat, { x, y, z }: Vec3): Quat {
+  const sine = Math.sqrt(q.x * q.x + q.y * q.y + q.z * q.z) * (q.x * x + q.y * y + q.z * z < 0 ? -1 : 1);
+  return q.set(x * sine, y * sine, z * sine, q.w);
+}
+
 /** A unit vector at a right angle to both, or to the first if they are in line. */
 export function normalOf(a: Vec3, b: Vec3, out: Vec3): Vec3 {
   const size = (a.x * a.x + a.y * a.y + a.z * a.z) * (b.x * b.x + b.y * b.y + b.z * b.z);

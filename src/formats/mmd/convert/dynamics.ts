@@ -1,6 +1,6 @@
+import { TumbleboneError } from '../../../base/errors';
 import { Vec3 } from '../../../base/vec3';
-import { isBelow } from '../../../model/bone-reference';
-import { type IkChainOptions, MAX_IK_ITERATIONS } from '../../../model/ik-chain-definition';
+import { type IkChainOptions, type IkLinkOptions, MAX_IK_ITERATIONS } from '../../../model/ik-chain-definition';
 import { RotationLimit } from '../../../model/link-limits';
 import type { Bone, Skeleton } from '../../../model/skeleton';
 import { SkeletonDynamics } from '../../../model/skeleton-dynamics';
@@ -12,6 +12,8 @@ import { addedWeights } from './morph-weights';
 
 /** In MMD's units. */
 const IK_TOLERANCE = 1e-4;
+/** The cost of a frame grows with both. */
+const [MAX_CHAINS, MAX_LINKS] = [1024, 256];
 
 /** The bounds may stand either way round. */
 function limitOf({ limit }: MmdIkLink): RotationLimit | null {
@@ -25,16 +27,16 @@ function limitOf({ limit }: MmdIkLink): RotationLimit | null {
 /** It keeps the links that can move the effector. */
 function chainOf(chain: MmdIkChain, skeleton: Skeleton, space: MmdSpace): Omit<IkChainOptions, 'name'> {
   const effector = skeleton.boneAtSource(chain.effector);
-  const links = new Map<Bone, RotationLimit | null>();
-  for (const link of chain.links) {
-    const bone = skeleton.boneAtSource(link.bone);
-    if (effector && bone && isBelow(effector, bone)) links.set(bone, limitOf(link));
+  const limits = new Map(chain.links.map((link) => [link.bone, limitOf(link)]));
+  const links: IkLinkOptions[] = [];
+  for (let bone = effector?.parent; bone && links.length < limits.size; bone = bone.parent) {
+    if (limits.has(bone.sourceIndex)) links.unshift({ bone, rotationLimit: limits.get(bone.sourceIndex) });
   }
   return {
     method: 'mmd',
     controller: skeleton.boneAtSource(chain.controller),
     effector,
-    links: [...links].sort(([a], [b]) => a.index - b.index).map(([bone, rotationLimit]) => ({ bone, rotationLimit })),
+    links,
     iterations: Math.min(chain.iterations, MAX_IK_ITERATIONS),
     maxRotationStep: Math.abs(chain.step),
     tolerance: IK_TOLERANCE * space.unit,
@@ -48,6 +50,11 @@ function addChains(
   skeleton: Skeleton,
   space: MmdSpace,
 ): string[] {
+  if (ikChains.length > MAX_CHAINS || ikChains.some(({ links }) => links.length > MAX_LINKS))
+    throw new TumbleboneError(
+      'LIMIT_EXCEEDED',
+      `it has more than the limit of ${MAX_CHAINS} IK chains, or of ${MAX_LINKS} links in one`,
+    );
   const [names, maimed] = [new Set<string>(), [] as string[]];
   for (const [index, chain] of ikChains.entries()) {
     let name = skeleton.boneAtSource(chain.controller)?.name;
@@ -68,7 +75,7 @@ function addConstraints(builder: SkeletonDynamicsBuilder, { bones }: MmdDocument
       const { ratio: weight, rotation, translation, isLocal: inModelSpace } = append;
       builder.inheritance(bone, { source, weight, rotation, translation, inModelSpace });
     }
-    if (fixedAxis && fixedAxis.length() > 0) builder.fixedAxis(bone, mirrorDirection(fixedAxis).normalize());
+    if (fixedAxis && fixedAxis.length() > 0) builder.fixedAxis(bone, mirrorDirection(fixedAxis).normalize(), true);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Vec3 } from '../../../base/vec3';
 import type { MmdBody, MmdBone, MmdDocument, MmdNames } from '../document';
+import { encodeLegacy, SHIFT_JIS } from '../legacy-text';
 import { readBody, readFaces, readJoint } from './common';
 import { readBones } from './pmd-bones';
 import { PmdReader } from './pmd-reader';
@@ -50,7 +51,9 @@ function readPhysics(reader: PmdReader, bones: readonly MmdBone[]): Partial<MmdD
 }
 
 export function readPmd(bytes: Uint8Array, encoding: string): MmdDocument {
-  const reader = new PmdReader(bytes, encoding);
+  // An archive that was packed in another locale still holds a Japanese model, which nearly always has a centre bone.
+  const isJapanese = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(encodeLegacy('センター\0'));
+  const reader = new PmdReader(bytes, isJapanese ? SHIFT_JIS : encoding);
   reader.take(3);
   const version = reader.float();
   if (version !== 1) throw reader.fault(`the version is ${version}, not 1`);
