@@ -7,10 +7,10 @@ import { seededRandom } from '../random.js';
 import { type Column, makeReport, type Report } from '../report.js';
 import { interleave, millisecondsOf } from '../rounds.js';
 import { STEP_SECONDS } from '../scene.js';
-import { median } from '../statistics.js';
+import { mean, median } from '../statistics.js';
 
 const [FEW, MANY] = [200, 2000];
-const FRAMES_PER_ROUND = 10;
+const FRAMES_PER_ROUND = 20;
 const TOP_SPEED = 10;
 
 /** The side of the square over which that many models are strewn. */
@@ -56,12 +56,16 @@ function strew({ model, profile }: Character, count: number, side: number): Mode
   return manager;
 }
 
-/** Each regrouping follows a step, as in a game: the models have moved, and the caches hold other things. */
-function timeRegroupings(manager: ModelPhysicsClusterManager): number[] {
-  return Array.from({ length: FRAMES_PER_ROUND }, () => {
+/**
+ * Each regrouping follows a step, as in a game: the models have moved, and the caches hold other things. It takes the
+ * mean, since a median would leave out the frames in which models change scenes.
+ */
+function timeRegroupings(manager: ModelPhysicsClusterManager): number {
+  const samples = Array.from({ length: FRAMES_PER_ROUND }, () => {
     manager.step(STEP_SECONDS);
     return millisecondsOf(() => manager.regroup());
   });
+  return mean(samples);
 }
 
 export async function measureRegrouping(rounds: number): Promise<Report> {
@@ -70,7 +74,7 @@ export async function measureRegrouping(rounds: number): Promise<Report> {
   const character = rigCharacter(await loadModel(MODEL_FILE));
   const rows = Object.entries(LAYOUTS).map(([layout, sideFor]): Row => {
     const managers = [FEW, MANY].map((count) => strew(character, count, sideFor(count)));
-    const milliseconds = interleave(managers, rounds, timeRegroupings).map((samples) => median(samples.flat()));
+    const milliseconds = interleave(managers, rounds, timeRegroupings).map(median);
     const sceneCounts = managers.map((manager) => manager.scenes().length);
     for (const manager of managers) manager.close();
     return { layout, sceneCounts, milliseconds, growth: milliseconds[1] / milliseconds[0] };

@@ -22,23 +22,9 @@ export function isInReach(a: Vec3, b: Vec3): boolean {
 }
 
 /** Summed from a point nearby, so that it rounds alike however far from zero they are. */
-function offsetOfCenter(members: Iterable<Member>, count: number, from: Vec3): Vec3 {
-  let [x, y, z] = [0, 0, 0];
-  for (const { position } of members) {
-    x += position.x - from.x;
-    y += position.y - from.y;
-    z += position.z - from.z;
-  }
-  return new Vec3(x / count, y / count, z / count);
-}
-
-function isInOrder({ members, core }: ModelPhysicsScene, grouping: Grouping, reanchorDistance: number): boolean {
-  let group = -1;
-  for (const member of members) {
-    if (group < 0 && grouping.sizeOfGroup(member) === members.size) group = grouping.groupOf(member);
-    if (grouping.groupOf(member) !== group) return false;
-  }
-  return offsetOfCenter(members, members.size, core.native.origin.point).length() <= reanchorDistance;
+function centerOf(members: readonly Member[], nearby: Vec3): Vec3 {
+  const total = members.reduce((sum, { position }) => sum.add(position.sub(nearby)), Vec3.ZERO);
+  return nearby.add(snapPlace(total.scale(1 / members.length)));
 }
 
 /** One, unless the group is too wide for one world. */
@@ -46,7 +32,7 @@ function clustersOf(group: readonly Member[]): Cluster[] {
   if (group.length === 0) return [];
   const from = group[0].position;
   const members = group.filter(({ position }) => isInReach(position, from));
-  const center = from.add(snapPlace(offsetOfCenter(members, members.length, from)));
+  const center = centerOf(members, from);
   return [{ members, center, scene: null }, ...clustersOf(group.filter(({ position }) => !isInReach(position, from)))];
 }
 
@@ -70,15 +56,16 @@ function shareOutScenes(clusters: readonly Cluster[]): void {
   }
 }
 
-/** Leaves out the scenes that hold just one whole group, near their origin. */
+/** Takes the scenes that were last grouped, and leaves out those that hold just one whole group, near their origin. */
 export function planClusters(
   scenes: readonly ModelPhysicsScene[],
   grouping: Grouping,
   reanchorDistance: number,
 ): Cluster[] {
   const groups = new Map<number, Member[]>();
-  for (const scene of scenes) {
-    if (isInOrder(scene, grouping, reanchorDistance)) continue;
+  for (const [i, scene] of scenes.entries()) {
+    if (grouping.isUnchanged(i) && grouping.distanceOfCenter(i, scene.core.native.origin.point) <= reanchorDistance)
+      continue;
     for (const member of scene.members) getOrAdd(groups, grouping.groupOf(member), () => []).push(member);
   }
   const clusters = [...groups.values()].flatMap(clustersOf);

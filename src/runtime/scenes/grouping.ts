@@ -45,6 +45,8 @@ export class Grouping implements Connections {
   readonly #sets = new DisjointSets();
   readonly #proximity = new Proximity(this);
   readonly #travellers: Traveller[] = [];
+  /** The first slot of each group that was given, and then the number of slots. */
+  #starts: number[] = [];
   #courses = new Float64Array(0);
   #slots = new Int32Array(0);
   #bonds = new Bonds();
@@ -60,7 +62,8 @@ export class Grouping implements Connections {
     seconds: number,
   ): void {
     const { clusterRadius, splitRadius, splitGraceSeconds } = this.rules;
-    const ends = this.#list(groups);
+    this.#list(groups);
+    const starts = this.#starts;
     const count = this.#travellers.length;
     const old = this.#bonds;
     this.#bonds = this.#oldBonds;
@@ -70,10 +73,10 @@ export class Grouping implements Connections {
     this.#sets.reset(count);
 
     for (const [a, b] of pairs) this.connect(a.slot, b.slot);
-    for (let i = 0; i < ends.length; i++) {
-      this.#proximity.connect(this.#courses, this.#slots, i > 0 ? ends[i - 1] : 0, ends[i], splitRadius);
+    for (let i = 1; i < starts.length; i++) {
+      this.#proximity.connect(this.#courses, this.#slots, starts[i - 1], starts[i], splitRadius);
     }
-    if (ends.length > 1) this.#proximity.connect(this.#courses, this.#slots, 0, count, clusterRadius);
+    if (starts.length > 2) this.#proximity.connect(this.#courses, this.#slots, 0, count, clusterRadius);
     for (let i = 0; i < old.count && this.#now - old.times[i] < splitGraceSeconds - ROUNDING_SECONDS; i++) {
       this.#bond(old.ends[2 * i], old.ends[2 * i + 1], old.times[i]);
     }
@@ -92,8 +95,27 @@ export class Grouping implements Connections {
     return this.#sets.rootOf(slot);
   }
 
-  sizeOfGroup({ slot }: Traveller): number {
-    return this.#sets.sizeOf(slot);
+  /** Whether the one at that index, of the groups that the last update was given, is still just that. */
+  isUnchanged(index: number): boolean {
+    const start = this.#starts[index];
+    const end = this.#starts[index + 1];
+    for (let slot = start + 1; slot < end; slot++) if (!this.areConnected(start, slot)) return false;
+    return this.#sets.sizeOf(start) === end - start;
+  }
+
+  /** Of the group that was given at that index. */
+  distanceOfCenter(index: number, from: Vec3): number {
+    const start = this.#starts[index];
+    const end = this.#starts[index + 1];
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let at = start * COURSE_SIZE; at < end * COURSE_SIZE; at += COURSE_SIZE) {
+      x += this.#courses[at] - from.x;
+      y += this.#courses[at + 1] - from.y;
+      z += this.#courses[at + 2] - from.z;
+    }
+    return Math.sqrt(x * x + y * y + z * z) / (end - start);
   }
 
   areConnected(a: number, b: number): boolean {
@@ -108,14 +130,14 @@ export class Grouping implements Connections {
     if (a.slot >= 0 && b.slot >= 0 && this.#sets.join(a.slot, b.slot)) this.#bonds.add(a, b, time);
   }
 
-  /** Gives each a slot and a course. Returns the slot at which each group ends. */
-  #list(groups: Iterable<Iterable<Traveller>>): number[] {
+  /** Gives each a slot and a course. */
+  #list(groups: Iterable<Iterable<Traveller>>): void {
     const travellers = this.#travellers;
-    const ends: number[] = [];
+    this.#starts = [0];
     let count = 0;
     for (const group of groups) {
       for (const traveller of group) travellers[count++] = traveller;
-      ends.push(count);
+      this.#starts.push(count);
     }
     travellers.length = count;
     if (this.#slots.length < count) {
@@ -134,6 +156,5 @@ export class Grouping implements Connections {
       courses[at++] = velocity.y * lookAheadSeconds;
       courses[at++] = velocity.z * lookAheadSeconds;
     }
-    return ends;
   }
 }

@@ -55,14 +55,25 @@ export class ModelPhysicsClusterManager {
     this.#membership.memberOf(instance);
     this.#checkOpen();
     if (!NativeBox3D.available()) return null;
-    const regrouper = this.#regrouper;
-    return regrouper.change(() => regrouper.sceneAt(instance.placement().position).attach(instance, profile, options));
+    return this.#regrouper.change(() => {
+      const scene = this.#regrouper.sceneAt(instance.placement().position);
+      try {
+        return scene.attach(instance, profile, options);
+      } finally {
+        this.#pool.closeIfSpent(scene);
+      }
+    });
   }
 
   /** Returns it to animation, and removes its joints. Returns false if it is not here. */
   detach(instance: ModelInstance): boolean {
     const scene = this.#membership.memberOf(instance)?.scene;
-    return scene !== undefined && this.#regrouper.change(() => scene.detach(instance));
+    if (scene === undefined) return false;
+    this.#regrouper.change(() => {
+      scene.detach(instance);
+      this.#pool.closeIfSpent(scene);
+    });
+    return true;
   }
 
   has(instance: ModelInstance): boolean {
@@ -152,6 +163,7 @@ export class ModelPhysicsClusterManager {
   close(): void {
     this.#regrouper.change(() => {
       for (const scene of this.#pool.list()) scene.close();
+      this.#pool.sweep();
       this.#isClosed = true;
     });
   }

@@ -35,7 +35,7 @@ export class Regrouper {
     return isNear && !nearest.scene.closed() ? nearest.scene : this.pool.open(place);
   }
 
-  /** Runs work that may open scenes, and then closes those that are empty. */
+  /** Runs work that may call the environment factory. */
   change<Result>(work: () => Result): Result {
     if (this.isBusy) throw new TumbleboneError('INVALID_STATE', 'An environment factory cannot change its own manager');
     this.isBusy = true;
@@ -43,7 +43,6 @@ export class Regrouper {
       return work();
     } finally {
       this.isBusy = false;
-      this.pool.sweep();
     }
   }
 
@@ -68,10 +67,11 @@ export class Regrouper {
 
   #locate(member: Member, seconds: number): void {
     member.locate(seconds);
-    if (!member.followsPlace() || isWithin(member.place.sub(member.scene.origin()), FARTHEST_PLACE)) return;
-    const scene = this.sceneAt(member.place);
-    this.pool.passOnSettings(member.scene, scene);
-    transplant(member, scene, member.place.sub(member.position));
+    if (!member.followsPlace || isWithin(member.place.sub(member.scene.origin()), FARTHEST_PLACE)) return;
+    const [from, to] = [member.scene, this.sceneAt(member.place)];
+    this.pool.passOnSettings(from, to);
+    transplant(member, to, member.place.sub(member.position));
+    this.pool.closeIfSpent(from);
     this.#grouping.forget(member);
     member.locate(0);
   }
@@ -93,6 +93,6 @@ export class Regrouper {
     const sources = new Set(members.map((member) => member.scene));
     for (const source of sources) this.pool.passOnSettings(source, scene);
     migrate(members, scene);
-    for (const source of sources) this.pool.closeIfSpent(source);
+    for (const each of [...sources, scene]) this.pool.closeIfSpent(each);
   }
 }

@@ -1,0 +1,75 @@
+import { STATE_LINEAR_VELOCITY, STATE_POSITION } from '../../binding/addon';
+import { Vec3 } from '../base/vec3';
+import type { GenericRigidBody } from './generic-rigid-body';
+import type { NativeWorld } from './native-world';
+
+const position = new Vec3();
+
+/**
+ * Sums up where some bodies are and how they move. It reads their world's array of states, since for thousands of
+ * ragdolls a visit to every body's objects is mostly waiting for memory.
+ */
+export class BodySurvey {
+  /** Into the world's states. */
+  readonly #offsets: number[] = [];
+  #world: NativeWorld | null = null;
+  #revision = -1;
+
+  constructor(private readonly bodies: readonly GenericRigidBody[]) {}
+
+  /** Whether they were in that world at the last reading, and nothing in it has been added, removed or redefined since. */
+  isCurrent(world: NativeWorld): boolean {
+    return world === this.#world && world.revision === this.#revision;
+  }
+
+  /**
+   * Writes the mean of their positions, measured from the world's origin, and replaces `fastest` with the velocity of
+   * any that is faster. If none is in the world, it takes the places that they have kept, and none is moving.
+   */
+  read(world: NativeWorld, mean: Vec3, fastest: Vec3): void {
+    if (!this.isCurrent(world)) this.#findOffsets(world);
+    const offsets = this.#offsets;
+    if (offsets.length === 0) {
+      this.#readKeptPlaces(world, mean);
+      return;
+    }
+    const { states } = world;
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    let most = fastest.dot(fastest);
+    let mostAt = -1;
+    for (let i = 0; i < offsets.length; i++) {
+      const p = offsets[i] + STATE_POSITION;
+      const v = offsets[i] + STATE_LINEAR_VELOCITY;
+      x += states[p];
+      y += states[p + 1];
+      z += states[p + 2];
+      const speedSquared = states[v] ** 2 + states[v + 1] ** 2 + states[v + 2] ** 2;
+      if (!(speedSquared > most && speedSquared < Infinity)) continue;
+      most = speedSquared;
+      mostAt = v;
+    }
+    mean.set(x / offsets.length, y / offsets.length, z / offsets.length);
+    if (mostAt >= 0) fastest.set(states[mostAt], states[mostAt + 1], states[mostAt + 2]);
+  }
+
+  #findOffsets(world: NativeWorld): void {
+    const offsets = this.#offsets;
+    let count = 0;
+    for (const { link } of this.bodies) if (link?.world === world) offsets[count++] = link.offset;
+    offsets.length = count;
+    this.#world = offsets.length > 0 ? world : null;
+    this.#revision = world.revision;
+  }
+
+  #readKeptPlaces({ origin }: NativeWorld, mean: Vec3): void {
+    const { length } = this.bodies;
+    mean.set(0, 0, 0);
+    for (const body of this.bodies) {
+      const { x, y, z } = body.positionFrom(origin.point, position);
+      mean.set(mean.x + x, mean.y + y, mean.z + z);
+    }
+    mean.set(mean.x / length, mean.y / length, mean.z / length);
+  }
+}
