@@ -1,3 +1,4 @@
+import { KeyframeSampler } from '../animation/keyframe-sampler';
 import { checkNumber } from '../base/checks';
 import { Namespace } from '../base/namespace';
 import type { Clip } from '../model/animation-library';
@@ -38,8 +39,8 @@ export class Playback {
     const pose = this.#instance.getSkeleton();
     this.#playhead.seconds = seconds;
     this.#instance.sample();
-    // A baked clip holds the final pose: IK would pull its feet back to where they stood.
-    if (this.clip === null || isBaked(this.clip)) return pose;
+    // Baked keys are the final pose: IK would pull their feet back to where they stood.
+    if (this.clip === null || (isBaked(this.clip) && this.clip.sampler === KeyframeSampler)) return pose;
     pose.resetSprings();
     this.#instance.tick(0);
     return pose;

@@ -1,8 +1,10 @@
 const { NativeBox3D } = require('tumblebone');
+const { CHROMIUM } = require('./chromium');
 const { hasShared } = require('./environment');
 
 module.exports = () => {
   if (!hasShared) console.warn('\nSkipping the tests on real files: ../shared/data is absent.');
+  if (CHROMIUM === undefined) console.warn('\nSkipping the tests in a browser: there is no chromium on PATH.');
   if (!NativeBox3D.engines().some(({ name }) => name === 'box3d')) {
     console.warn('\nSkipping the tests on official Box3D: it is not linked. Set BOX3D_ROOT to run them.');
   }
