@@ -123,13 +123,11 @@ test('a clip of absurd length is refused', async () => {
     const mesh = { ...card({ box: [-0.2, 0, 0.2, 1] }), skinning, morphTargets: [{ morph: 0, deltas: widen }] };
     const model = cardModel([mesh], { bone: { scale: [-1, 1, 1] }, parts: { morphs: [{ name: 'wide' }] } });
     const curve = { interpolation: 'LINEAR', times: Float32Array.of(0, 1), values: Float32Array.of(0, 1) };
-    model
-      .getAnimations()
-      .register('widen', KeyframeSampler, {
-        duration: 1,
-        channels: [],
-        morphChannels: [{ firstMorph: 0, count: 1, ...curve }],
-      });
+    model.getAnimations().register('widen', KeyframeSampler, {
+      duration: 1,
+      channels: [],
+      morphChannels: [{ firstMorph: 0, count: 1, ...curve }],
+    });
     await open(model, { view: 'front' });
     const before = (await look()).find('red');
     await press('End');

@@ -211,7 +211,9 @@ describe('clips', () => {
 describe('a character', () => {
   test('has its left colliders in blue and its right in orange, each within its bounds', async () => {
     const model = await loadMannequin();
-    const sheet = await draw(model, { colliders: autoProfile(model), columns: 1, cellSize: 200 });
+    const profile = autoProfile(model);
+    const bodies = profile.bodies.map((body) => ({ ...body, trims: [] }));
+    const sheet = await draw(model, { colliders: { ...profile, bodies }, columns: 1, cellSize: 200 });
     const [left, right, middle] = ['blue', 'red', 'green'].map((hue) => sheet.find(hue));
     expect(left.left).toBeGreaterThan(95);
     expect(right.right).toBeLessThan(105);

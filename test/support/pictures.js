@@ -91,8 +91,6 @@ class Picture {
     for (let y = 0; y < (size ?? height); y++) {
       for (let x = 0; x < (size ?? width); x++) {
         const at = 4 * ((top + y) * width + left + x);
-        // Most pixels are grey, and globals are slow to reach in jest.
-        if ((data[at] - data[at + 1]) ** 2 + (data[at + 1] - data[at + 2]) ** 2 < 2000) continue;
         if (hueOf(data[at], data[at + 1], data[at + 2]) !== hue) continue;
         found.count++;
         if (x < found.left) found.left = x;

@@ -61,9 +61,8 @@ function makeGround(gridStep: number): Object3D {
 function makeSun(): DirectionalLight {
   const sun = new DirectionalLight(0xfff6ea, 1.9);
   sun.castShadow = true;
-  sun.shadow.mapSize.setScalar(2048);
-  sun.shadow.radius = 3;
-  Object.assign(sun.shadow.camera, { left: -2, right: 2, top: 2, bottom: -2, near: 0.1, far: 30 });
+  sun.shadow.mapSize.setScalar(1024);
+  sun.shadow.radius = 2;
   return sun;
 }
 
@@ -121,6 +120,10 @@ export class Theatre {
       .multiplyScalar(room / size / this.#room)
       .add(target);
     this.#room = room / size;
+    const reach = this.#room;
+    const { camera } = this.#sun.shadow;
+    Object.assign(camera, { left: -reach, right: reach, top: reach, bottom: -reach, near: -reach, far: 30 * reach });
+    camera.updateProjectionMatrix();
   }
 
   resetView(): void {

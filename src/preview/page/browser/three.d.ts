@@ -143,9 +143,10 @@ declare module 'three' {
     readonly target: Object3D;
     readonly shadow: {
       radius: number;
-      normalBias: number;
       readonly mapSize: { setScalar(size: number): void };
-      readonly camera: Record<'left' | 'right' | 'top' | 'bottom' | 'near' | 'far', number>;
+      readonly camera: Record<'left' | 'right' | 'top' | 'bottom' | 'near' | 'far', number> & {
+        updateProjectionMatrix(): void;
+      };
     };
     constructor(colour: number, intensity: number);
   }
