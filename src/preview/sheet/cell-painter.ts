@@ -21,8 +21,8 @@ const SAMPLES = 2;
 const SUNK_DEPTH = 0.01;
 const HATCHING = [hexColour(0xff00c8), hexColour(0x500040)];
 
-const SUNLIGHT = [0.8, 0.76, 0.68];
-const SKYLIGHT = [0.4, 0.43, 0.48];
+const SUNLIGHT = [0.7, 0.67, 0.6];
+const SKYLIGHT = [0.31, 0.33, 0.37];
 
 /** A step in depth of this share of the picture is a contour, and is inked. */
 const CONTOUR_STEP = 0.025;
@@ -68,7 +68,7 @@ export class CellPainter {
     const glint = key.add(back).normalize();
     this.groundPainter.paint(ground, camera, figure, sun, this.pixels);
 
-    const opacity = colliders.length > 0 ? 0.45 : 1;
+    const opacity = colliders.length > 0 ? 0.65 : 1;
     this.#layOver(figure, camera, (surface, sample) => {
       const squareness = findNormal(surface, back);
       const height = (point.blend(surface.positions, 3, 1) - ground.height) / ground.figureSize;
