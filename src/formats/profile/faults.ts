@@ -1,6 +1,6 @@
 import { TumbleboneError } from '../../base/errors';
 import { best } from '../../base/lists';
-import { quote, suggestion } from '../../base/text';
+import { closestName, quote } from '../../base/text';
 
 /** The message is made to follow a file's name and a colon. */
 export function invalidProfile(problem: string): TumbleboneError {
@@ -9,11 +9,15 @@ export function invalidProfile(problem: string): TumbleboneError {
 
 const NAMES_SHOWN = 6;
 
-/** To end a message with. Exporters add prefixes such as "mixamorig:", so a name that holds the given one is near. */
+/** Exporters add prefixes, as in "mixamorig:Hips". */
+const withoutPrefix = (name: string): string => name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('|')) + 1);
+
+/** To end a message with. */
 export function nearestName(given: string, known: readonly string[]): string {
-  const holders = known.filter((name) => name.toLowerCase().includes(given.toLowerCase()));
-  const holder = best(holders, ({ length }) => -length);
-  if (holder !== null) return `; did you mean ${quote(holder)}?`;
+  const [typed, bare] = [withoutPrefix(given), known.map(withoutPrefix)];
+  const holders = bare.filter((name) => name.toLowerCase().includes(typed.toLowerCase()));
+  const meant = best(holders, ({ length }) => -length) ?? closestName(typed, bare);
+  if (meant !== null) return `; did you mean ${quote(known[bare.indexOf(meant)])}?`;
   const some = known.slice(0, NAMES_SHOWN).map(quote).join(', ');
-  return suggestion(given, known) || `; the choices ${known.length > NAMES_SHOWN ? 'include' : 'are'} ${some}`;
+  return `; the choices ${known.length > NAMES_SHOWN ? 'include' : 'are'} ${some}`;
 }
