@@ -137,7 +137,7 @@ export function objectOf<Fields extends Record<string, Shape<unknown>>>(
     if (!isJsonObject(value)) throw invalidArgument(path || 'it', 'an object', value);
     for (const key of Object.keys(value)) {
       if (keys.includes(key) || /^[_$]/.test(key)) continue;
-      warn(`${path || 'it'} has the unknown key ${quote(key)}, which is ignored${suggestion(key, keys)}`);
+      warn(`${path || 'it'} has the unknown key ${quote(key.slice(0, 100))}, which is ignored${suggestion(key, keys)}`);
     }
     const entries = keys.map((key) => [key, fields[key].read(value[key], path ? `${path}.${key}` : key, warn)]);
     return Object.fromEntries(entries);

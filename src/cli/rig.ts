@@ -1,13 +1,11 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { invalidArgument } from '../base/checks';
-import { TumbleboneError } from '../base/errors';
 import { sum } from '../base/lists';
 import { printable } from '../base/text';
-import { isSameFile } from '../formats/files';
 import { loadModel } from '../formats/model-file';
-import { manifestOf } from '../formats/profile/choose-profile';
 import { saveProfile } from '../formats/profile/write-profile';
+import { checkNotAnInput } from '../formats/save-model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption } from './options';
 import { printJson, rounded, warn } from './output';
@@ -19,13 +17,7 @@ interface Options extends ModelOptions {
 async function rig(file: string, { output, height, allowOutsideFiles, json }: Options): Promise<void> {
   if (extname(output).toLowerCase() !== '.json') throw invalidArgument('-o', 'a .json file', output);
   const model = await loadModel(file, { allowOutsideFiles });
-  for (const input of [file, manifestOf(model)?.path ?? file]) {
-    if (await isSameFile(input, output))
-      throw new TumbleboneError(
-        'INVALID_ARGUMENT',
-        `${printable(output)} is an input; choose another name for the output`,
-      );
-  }
+  await checkNotAnInput(output, model);
   const profile = aboutFile(file, () => autoProfile(model, { height }));
   await saveProfile(output, profile);
 

@@ -12,8 +12,7 @@ export interface ModelProfileOptions extends ProfileOptions {
   readonly resourceFolder?: string;
 }
 
-/** @internal */
-export function manifestOf(model: Model): { readonly path: string; readonly ragdoll: string | null } | null {
+function manifestOf(model: Model): { readonly path: string; readonly ragdoll: string | null } | null {
   const data = checkInstance<Model>(model, 'model', Model).getData();
   if (data instanceof MmdModelData) return data.manifest;
   return data instanceof GltfModelData ? data.getAsset().manifest : null;

@@ -1,8 +1,10 @@
+import { clamp } from '../../base/lists';
 import type { WarningListener } from '../../base/warnings';
 import { MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
 import type { Anatomy } from '../../ragdoll/config/anatomy';
 import { modelScaleOf } from '../../ragdoll/config/model-scale';
 import { USUAL_HEIGHT } from '../../ragdoll/stature';
+import { invalidProfile } from './faults';
 import type { ProfileJson } from './shapes';
 
 export interface Size {
@@ -23,18 +25,39 @@ const TALLEST_LIKELY = 20;
 /** Kasuga's radii are a person's, times the manifest's scale. They would not do for a figure this far from that. */
 const MISFIT = 4;
 
+/** In metres: past these, its shapes would not fit in a world. */
+const [LEAST_HEIGHT, GREATEST_HEIGHT] = [0.01, 1000];
+
+const shown = (value: number): number => Number(value.toPrecision(3));
+
 /** As in Kasuga, a file is in metres, so long as that is believable. */
-function unstatedUnit(anatomy: Anatomy, warn: WarningListener): number {
+function unstatedUnit(anatomy: Anatomy, warn: WarningListener | null): number {
   const fixed = anatomy.model.getData()?.metresPerUnit;
   if (fixed !== undefined) return fixed;
   const height = anatomy.height();
   const unit = height >= MIN_HEIGHT && height <= TALLEST_LIKELY ? 1 : anatomy.likelyMetresPerUnit();
-  const [shownHeight, shownUnit] = [height, unit].map((value) => Number(value.toPrecision(3)));
-  if (unit !== 1)
-    warn(
-      `the model is ${shownHeight} units tall, so a unit is taken to be ${shownUnit} m. State metres_per_unit or height`,
-    );
+  const guess = `the model is ${shown(height)} units tall, so a unit is taken to be ${shown(unit)} m`;
+  if (unit !== 1) warn?.(`${guess}. State metres_per_unit or height`);
   return unit;
+}
+
+/** Of the figure as the file has it, in metres. */
+function measure(
+  json: ProfileJson,
+  anatomy: Anatomy,
+  rescale: number,
+  warn: WarningListener | null,
+): { height: number; unit: number } {
+  if (json.height !== undefined) {
+    const height = json.height * rescale;
+    return { height, unit: json.metres_per_unit ?? height / anatomy.height() };
+  }
+  const unit = json.metres_per_unit ?? unstatedUnit(anatomy, warn);
+  const height = anatomy.height() * unit;
+  const nearest = clamp(height, LEAST_HEIGHT, GREATEST_HEIGHT);
+  if (nearest === height || json.metres_per_unit === undefined) return { height, unit };
+  const advice = `the nearest valid value is about ${shown(nearest / anatomy.height())}`;
+  throw invalidProfile(`metres_per_unit makes the figure ${shown(height)} m tall; ${advice}`);
 }
 
 /** `trueHeight` is the caller's, and resizes whatever the file says. */
@@ -46,13 +69,7 @@ export function readSize(
 ): Size {
   const modelScale = modelScaleOf(anatomy.pose.skeleton);
   const rescale = modelScale / json.model_scale;
-  const stated = json.height === undefined ? undefined : json.height * rescale;
-  const unit =
-    json.metres_per_unit ??
-    (stated === undefined
-      ? unstatedUnit(anatomy, trueHeight === undefined ? warn : () => undefined)
-      : stated / anatomy.height());
-  const height = stated ?? anatomy.height() * unit;
+  const { height, unit } = measure(json, anatomy, rescale, trueHeight === undefined ? warn : null);
   const resize = (trueHeight ?? height) / height;
   const stature = height / USUAL_HEIGHT;
   const isMisfit = stature > MISFIT * modelScale || stature < modelScale / MISFIT;

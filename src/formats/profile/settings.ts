@@ -17,7 +17,6 @@ import { ACCELERATION, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, 
 import { readVec3, type Vec3Like } from '../../base/vec3';
 import { DragSettings } from '../../physics/drag-settings';
 import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_SPEED, MIN_SIZE } from '../../physics/limits';
-import { DEFAULT_SETTINGS } from '../../physics/settings';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import { RAGDOLL_TUNING, type RagdollSettings, type WorldTuning } from '../../ragdoll/settings';
 
@@ -154,8 +153,8 @@ function statedSections({ settings = {}, selfCollision }: RagdollProfile): State
     },
     sleeping: {
       enabled: world.sleeping,
-      linear_speed: world.sleepLinearSpeed ?? DEFAULT_SETTINGS.sleepLinearSpeed,
-      angular_speed: world.sleepAngularSpeed ?? DEFAULT_SETTINGS.sleepAngularSpeed,
+      linear_speed: world.sleepLinearSpeed,
+      angular_speed: world.sleepAngularSpeed,
     },
     collision: { enabled: world.collisions, self_collision: selfCollision, continuous: world.continuous },
     environment: {

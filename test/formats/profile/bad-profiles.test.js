@@ -49,6 +49,7 @@ test.each([
   [{ ...head(), simulation: { substeps: 51 } }, /simulation.substeps .*nearest valid value is 50$/],
   [{ ...head(), simulation: { max_linear_speed: 0 } }, /simulation.max_linear_speed must be above 0/],
   [{ ...head(), simulation: { gravity: [0, -9] } }, /simulation.gravity must be a list of 3/],
+  [{ ...head(), metres_per_unit: 1e5 }, /metres_per_unit makes the figure .* nearest valid value is about 56\d$/],
   [{ bodies: [] }, /bodies must be a list of 1 or more/],
   [
     { bodies: ['thigh.L', 'shin.L', 'foot.R'].map((bone) => ({ bone, role: 'segment' })) },
