@@ -132,13 +132,20 @@ export function readSettings(sections: Sections): RagdollSettings {
   };
 }
 
+/** What hair and skirts add to a ragdoll's usual tuning. */
+const SECONDARY_TUNING: WorldTuning = { substeps: 8 };
+
 const writeVector = (vector: Vec3Like | undefined): number[] | undefined => vector && readVec3(vector, 'it').toArray();
 
 /** What a profile in memory leaves out is a ragdoll's usual tuning, which is not a file's, so that is spelt out. */
-function statedSections({ settings = {}, selfCollision }: RagdollProfile): StatedSections {
+function statedSections({ settings = {}, selfCollision, includeSecondaryBodies }: RagdollProfile): StatedSections {
   const { environment, initialState, dragging } = settings;
   const given = Object.entries(settings.world ?? {}).filter(([, value]) => value !== undefined);
-  const world: WorldTuning = { ...RAGDOLL_TUNING, ...Object.fromEntries(given) };
+  const world: WorldTuning = {
+    ...RAGDOLL_TUNING,
+    ...(includeSecondaryBodies && SECONDARY_TUNING),
+    ...Object.fromEntries(given),
+  };
   return {
     simulation: {
       hertz: world.hertz,

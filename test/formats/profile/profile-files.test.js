@@ -8,6 +8,7 @@ const {
   loadModel,
   loadModelProfile,
   loadProfile,
+  ModelInstance,
   parseProfile,
   saveProfile,
 } = require('tumblebone');
@@ -79,6 +80,20 @@ test('rig never overwrites a manifest', () => {
 });
 
 describeWithShared('real models', () => {
+  test('an MMD model with its hair falls the same from a saved profile', async () => {
+    const gene = await loadModel(sharedFile('mmd', 'gene', 'Gene.pmx'));
+    const automatic = { ...autoProfile(gene), includeSecondaryBodies: true };
+    const [before, after] = [automatic, parseProfile(encodeProfile(automatic), gene)].map((profile) => {
+      const ragdoll = new ModelInstance(gene).enablePhysics(profile);
+      for (let i = 0; i < 10; i++) ragdoll.world().step(1 / 60);
+      const positions = ragdoll.bodies().map((body) => body.position().toArray());
+      ragdoll.close();
+      return positions;
+    });
+    expect(before.length).toBeGreaterThan(automatic.bodies.length);
+    expect(after).toEqual(before);
+  });
+
   test('their automatic profiles read back bit for bit', async () => {
     const names = readdirSync(sharedFile('gltf')).filter((name) => /^(Fox|R|kenney-z|mesh2motion-s)/.test(name));
     expect(names.length).toBeGreaterThan(4);
