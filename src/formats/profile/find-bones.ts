@@ -4,6 +4,7 @@ import type { AuthoredBody } from '../../model/authored-physics';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { scaleBoneOf } from '../../ragdoll/config/model-scale';
+import { MmdModelData } from '../mmd/model-data';
 import { invalidProfile, nearestName } from './faults';
 import type { BodyJson } from './shapes';
 
@@ -22,9 +23,10 @@ export function authoredBodyOf(model: Model, { rigid_body: index }: BodyJson): A
   return index === undefined ? undefined : model.getPhysics()?.bodies[index];
 }
 
-/** The index is of a rigid body if the model has those, and otherwise of a node. */
-export function boneAtIndex(model: Model, index: number, path: string): Bone {
-  const [skeleton, authored] = [model.getSkeleton(), model.getPhysics()?.bodies];
+/** The index is of a rigid body in an MMD model, and otherwise of a node. */
+function boneAtIndex(model: Model, index: number, path: string): Bone {
+  const skeleton = model.getSkeleton();
+  const authored = model.getPhysics()?.bodies ?? (model.getData() instanceof MmdModelData ? [] : undefined);
   const count = authored?.length ?? skeleton.bones.length - (scaleBoneOf(skeleton) === null ? 0 : 1);
   if (index >= count) {
     const nearest = count > 0 ? `the nearest valid value is ${count - 1}` : 'give a bone by its name';
