@@ -44,6 +44,7 @@ export class ProfileRig implements Rig {
   #exclusions: readonly PhysicsJoint[] = [];
   #limpPose: { readonly shown: ShownPose; readonly writeback: Writeback } | null = null;
   #collidesWithItself: boolean;
+  readonly #passing = new Set<GenericRigidBody>();
   #world: RigidBodyWorld | null = null;
 
   constructor(
@@ -127,6 +128,19 @@ export class ProfileRig implements Rig {
     this.#setFamily();
   }
 
+  /** Bodies that are passing go through each other, even if the rest collide. */
+  setPassing(body: GenericRigidBody, isPassing: boolean): void {
+    if (isPassing === this.#passing.has(body)) return;
+    if (isPassing) this.#passing.add(body);
+    else this.#passing.delete(body);
+    this.#setFamily();
+  }
+
+  /** See `Writeback.follow`. */
+  followAnimation(shares: readonly number[]): void {
+    this.#limpPose?.writeback.follow(this.subject.animationTarget(), shares);
+  }
+
   beginFrame(seconds: number): void {
     if (!this.isWhollyLimp()) this.#targets.update(this.subject.pose, this.subject.placement, seconds);
   }
@@ -192,6 +206,8 @@ export class ProfileRig implements Rig {
   #setFamily(): void {
     const id = this.bodies[0].id();
     if (id === null) return;
-    for (const body of this.bodies) body.setFamily(this.#collidesWithItself ? undefined : FIRST_FAMILY + indexOfId(id));
+    for (const body of this.bodies) {
+      body.setFamily(this.#collidesWithItself && !this.#passing.has(body) ? undefined : FIRST_FAMILY + indexOfId(id));
+    }
   }
 }

@@ -116,6 +116,6 @@ export class Residence implements WorldParticipant {
   /** A snapshot from before its bodies were last remade holds others in their place. */
   afterRestore(): void {
     if (this.rigs.some(({ bodies }) => bodies.some((body) => body.id() === null))) this.onEvicted();
-    else for (const rig of this.rigs) rig.afterRestore();
+    else for (const listener of [...this.rigs, ...this.listeners]) listener.afterRestore();
   }
 }

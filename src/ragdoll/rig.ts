@@ -17,6 +17,7 @@ export interface StepListener {
   beginFrame(seconds: number): void;
   /** The step will end that far through the frame, from 0 to 1. */
   beforeFixedStep(progress: number): void;
+  afterRestore(): void;
 }
 
 /** Bodies and joints that belong to a skeleton: those of a profile, or those that the model's author made. */
@@ -33,7 +34,6 @@ export interface Rig extends StepListener {
   /** Adds all of itself, as it was when it left the last world. */
   enter(world: RigidBodyWorld): void;
   leave(): void;
-  afterRestore(): void;
 
   /** The same list for as long as they stay the same. */
   drivenBones(): readonly DrivenBone[];

@@ -16,6 +16,8 @@ import { checkProfile } from './check-profile';
 import { withLimits } from './joint-limits';
 import { LifeCycle, type RagdollState } from './life-cycle';
 import { localCenterOf } from './make-body';
+import { Muscles } from './muscles/muscles';
+import { Musculature } from './muscles/musculature';
 import type { BoneHit, PartReference } from './parts';
 import type { RagdollProfile } from './profile';
 import { ProfileRig } from './profile-rig';
@@ -50,6 +52,7 @@ export class SkeletonRagdoll extends RagdollControls {
   readonly #rigs: readonly Rig[];
   readonly #bodies: readonly GenericRigidBody[];
   #driven: { readonly key: readonly DrivenBone[]; readonly all: readonly DrivenBone[] } | null = null;
+  #muscles: Muscles | null = null;
   #isClosed = false;
 
   /** @internal If it throws, it has left nothing behind. */
@@ -205,6 +208,14 @@ export class SkeletonRagdoll extends RagdollControls {
     checkCoefficient('linearDamping', linear);
     checkCoefficient('angularDamping', angular);
     for (const body of part === undefined ? bodies : [bodies[parts.resolve(part)]]) body.damping(linear, angular);
+  }
+
+  /** They act on whatever is limp, and start with no strength. */
+  muscles(): Muscles {
+    const rig = this.#parts();
+    const { height } = this.#profile as RagdollProfile;
+    this.#muscles ??= new Muscles(new Musculature(rig, this.residence, this.subject, height));
+    return this.#muscles;
   }
 
   // The life cycle

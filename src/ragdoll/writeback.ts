@@ -10,9 +10,11 @@ import {
   TRS_SIZE,
 } from '../base/matrix';
 import { Quat } from '../base/quat';
+import { Share } from '../base/slerp';
+import { blendTrs, copyTrs } from '../base/trs';
 import { Vec3 } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
-import type { SkeletonPose } from '../model/skeleton-pose';
+import { SkeletonPose } from '../model/skeleton-pose';
 import type { DrivenBone } from './rig';
 
 export interface WritebackBody {
@@ -29,7 +31,7 @@ interface BodyBone extends DrivenBone {
 }
 
 const scratch = { trs: Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1), matrix: new Float64Array(2 * MATRIX_SIZE) };
-const [turn, point, signs] = [new Quat(), new Vec3(), new Vec3()];
+const [turn, point, signs, share] = [new Quat(), new Vec3(), new Vec3(), new Share()];
 
 /**
  * Poses a skeleton from the limp bodies of its ragdoll.
@@ -42,7 +44,11 @@ export class Writeback {
   readonly drivenBones: readonly DrivenBone[];
   readonly #bodies: readonly WritebackBody[];
   readonly #metresPerUnit: number;
-  readonly #released: { local: Float64Array; world: Float64Array };
+  #released: { readonly local: Float64Array; readonly world: Float64Array };
+  /** Once `follow` has been called: the true pose of release, and the one that stands in for it. */
+  #following: { readonly from: Float64Array; readonly pose: SkeletonPose } | null = null;
+  /** For each bone, the body that it moves with. */
+  readonly #carriers: (number | undefined)[] = [];
   readonly #drivenByBone: (BodyBone | undefined)[] = [];
   /** The bones below the driven ones, and above them too if all are limp, which stay as they were at release. */
   readonly #isHeld: boolean[];
@@ -61,7 +67,7 @@ export class Writeback {
     const owners = new Map(
       bodies.flatMap(({ bone, followers }, body) => [bone, ...followers].map((each) => [each, body])),
     );
-    const carriers: (number | undefined)[] = [];
+    const carriers = this.#carriers;
     for (const bone of pose.skeleton.bones) {
       const [body, inherited] = [owners.get(bone), bone.parent === null ? undefined : carriers[bone.parent.index]];
       carriers[bone.index] = body ?? inherited;
@@ -79,6 +85,23 @@ export class Writeback {
   /** Whether `apply` sets the bone of this index. */
   holds(bone: number): boolean {
     return this.#isHeld[bone];
+  }
+
+  /** Lets bones that have no body, such as fingers and clavicles, go on with the animation: each by its carrier's share. */
+  follow(animation: SkeletonPose, shares: readonly number[]): void {
+    this.#following ??= { from: this.#released.local, pose: new SkeletonPose(animation.layout) };
+    const { from, pose } = this.#following;
+    for (const { index, parent } of pose.skeleton.bones) {
+      const at = index * TRS_SIZE;
+      share.value = shares[this.#carriers[parent?.index ?? index] ?? 0];
+      copyTrs(pose.local, at, share.value < 1 ? from : animation.local, at);
+      if (share.value > 0 && share.value < 1) blendTrs(pose.local, at, animation.local, at, share);
+    }
+    pose.updateWorld();
+    for (let body = 0; body < this.#bodies.length; body++) {
+      pose.worldRotation(this.#bodies[body].bone, turn).invert(this.#unturns[body]);
+    }
+    this.#released = pose;
   }
 
   /** Takes each body's rotation, and the first body's position in metres. */
