@@ -1,1 +1,3 @@
-export {};
+export type { StrengthKey } from '../ragdoll/muscles/curve';
+export { Muscles, type PinOptions } from '../ragdoll/muscles/muscles';
+export { FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';

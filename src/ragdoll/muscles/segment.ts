@@ -1,0 +1,81 @@
+import { Frame } from '../../base/frame';
+import { Vec3 } from '../../base/vec3';
+import { unrotate } from '../../ik/math/rotations';
+import { subtract } from '../../ik/math/vectors';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { StrengthCurve } from './curve';
+import type { JointMuscle, JointOrder } from './joint-muscle';
+import type { Pin } from './pin';
+import { LEAST_STRENGTH, type Timing } from './pull';
+
+/** From this strength up, the animation overrules the profile's joints altogether. Below half of it, not at all. */
+const FULL_GIVE_STRENGTH = 0.7;
+
+/** A socket is rigid, so it must never jump. */
+const GIVE_SECONDS = 0.1;
+
+const position = new Vec3();
+
+/** One body of a ragdoll with muscles: what is asked of it, and the joint and the pin that see to it. */
+export class Segment implements JointOrder {
+  readonly strength = new StrengthCurve();
+  readonly pinStrength = new StrengthCurve();
+  breakForce = Infinity;
+  breakDistance = Infinity;
+  /** Where its pin holds it, in the world. */
+  readonly place = new Frame();
+  readonly goal = new Frame();
+  readonly give = { weight: 0 };
+  /** The bones that move its socket are carried by its parent. */
+  readonly slide: { readonly weight: number };
+  /** Both are null unless the body is limp. */
+  muscle: JointMuscle | null = null;
+  pin: Pin | null = null;
+
+  constructor(
+    readonly body: GenericRigidBody,
+    readonly parent: Segment | null,
+  ) {
+    this.slide = parent?.give ?? this.give;
+  }
+
+  isSpent(): boolean {
+    return this.strength.isSpent() && this.pinStrength.isSpent() && this.give.weight === 0;
+  }
+
+  isPinned(): boolean {
+    return this.pin !== null && this.pinStrength.value >= LEAST_STRENGTH;
+  }
+
+  forgetMotion(): void {
+    this.muscle?.forgetMotion();
+    this.pin?.forgetMotion();
+  }
+
+  /** Makes the goal agree with its place and its parent's. */
+  aimAtPlace(): void {
+    if (this.parent === null) return;
+    const { position, rotation } = this.parent.place;
+    unrotate(rotation, subtract(this.place.position, position, this.goal.position));
+    rotation.invert(this.goal.rotation).multiply(this.place.rotation, this.goal.rotation);
+  }
+
+  step(world: RigidBodyWorld, timing: Timing, isAnimated: boolean): void {
+    this.strength.advance(timing);
+    this.pinStrength.advance(timing);
+    const wanted = isAnimated ? Math.min(1, Math.max(0, (2 * this.strength.value) / FULL_GIVE_STRENGTH - 1)) : 0;
+    const most = timing.stepSeconds / GIVE_SECONDS;
+    this.give.weight = Math.max(this.give.weight - most, Math.min(this.give.weight + most, wanted));
+    this.muscle?.drive(this, timing);
+
+    if (this.isPinned() && this.#isPinOverloaded()) this.pinStrength.fadeTo(0);
+    if (this.isPinned()) this.pin?.drive(world, this.place, this.pinStrength, timing);
+    else this.pin?.release(world);
+  }
+
+  #isPinOverloaded(): boolean {
+    if (this.body.position(position).distanceTo(this.place.position) > this.breakDistance) return true;
+    return this.breakForce < Infinity && (this.pin?.joint.load().force.length() ?? 0) > this.breakForce;
+  }
+}

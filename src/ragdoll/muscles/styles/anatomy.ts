@@ -1,0 +1,54 @@
+import { Vec3 } from '../../../base/vec3';
+import type { BodyRole } from '../../profile';
+import type { Musculature } from '../musculature';
+import type { Segment } from '../segment';
+import { Limb } from './limb';
+
+const ROLES = {
+  trunk: ['pelvis', 'spine', 'chest', 'shoulder', 'segment', 'tail'],
+  head: ['neck', 'head'],
+  arms: ['upper_arm', 'lower_arm', 'hand', 'wing'],
+  legs: ['upper_leg', 'lower_leg', 'foot', 'toe'],
+} as const satisfies Record<string, readonly BodyRole[]>;
+
+export type Region = keyof typeof ROLES;
+
+/** The parts that styles speak of. A creature may lack any of them but the chest, for which its first body will do. */
+export class Anatomy {
+  readonly arms: readonly Limb[];
+  readonly legs: readonly Limb[];
+  readonly chest: Segment;
+
+  /** The segments' goals must be the pose that the figure is in. */
+  constructor(private readonly musculature: Musculature) {
+    this.arms = this.withRole('upper_arm').map((upper) => this.#limbFrom(upper));
+    this.legs = this.withRole('upper_leg').map((upper) => this.#limbFrom(upper));
+    this.chest = this.withRole('chest').at(-1) ?? musculature.segments[0];
+  }
+
+  withRole(...roles: readonly BodyRole[]): Segment[] {
+    const { segments, rig } = this.musculature;
+    return segments.filter((segment, i) => roles.includes(rig.plans[i].role) && (i === 0 || segment.muscle !== null));
+  }
+
+  region(name: Region): Segment[] {
+    return this.withRole(...ROLES[name]);
+  }
+
+  /** Toward the figure's left as it now stands; zero if it has no sides. */
+  left(): Vec3 {
+    const origin = this.chest.body.position();
+    const sideOf = (limb: Limb): Vec3 => limb.upper.body.positionFrom(origin).scale(limb.side === 'left' ? 1 : -1);
+    const limbs = [...this.arms, ...this.legs].filter(({ side }) => side !== null);
+    return limbs.reduce((total, limb) => total.add(sideOf(limb)), new Vec3()).normalize();
+  }
+
+  #limbFrom(upper: Segment): Limb {
+    const { segments, masses, rig } = this.musculature;
+    const childOf = (parent: Segment): Segment | null => segments.find((each) => each.parent === parent) ?? null;
+    const lower = childOf(upper);
+    const last = lower ?? upper;
+    const tip = childOf(last)?.goal.position.scale(1) ?? masses[segments.indexOf(last)].center.scale(2);
+    return new Limb(upper, lower, tip, rig.plans[segments.indexOf(upper)].side);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Vec3 } from '../../../base/vec3';
+import type { Actor, Script } from './actor';
+
+/** As shares of an arm's length. Bent elbows give under the landing, and hands set wide keep the trunk from rolling off. */
+const REACH = 0.93;
+const SPREAD = 0.25;
+
+/** In beats: how long a change in the chest's course takes to show in the arms. */
+const REACTION = 0.1;
+
+/** Still conscious: the arms go out toward the ground where the chest is heading, take the landing, and give way. */
+export function* brace(actor: Actor): Script {
+  const { anatomy, up, pace } = actor;
+  const { chest, arms } = anatomy;
+  let course: Vec3 = actor.headingOf(chest.body.linearVelocity()).scale(pace);
+  const reachOut = (): void => {
+    course = course.lerp(chest.body.linearVelocity(), Math.min(1, actor.stepBeats / REACTION));
+    const toGround = course.normalize().addScaled(up, -0.6).normalize();
+    const left = anatomy.left().reject(toGround);
+    for (const arm of arms) {
+      const direction = toGround.addScaled(left, arm.side === 'right' ? -SPREAD : SPREAD).normalize();
+      arm.reach(direction.scale(REACH * arm.length));
+    }
+  };
+
+  for (const arm of arms) arm.untwist();
+  actor.tense({ trunk: 0.5, head: 0.6, legs: 0.4 }, 0);
+  actor.tense({ arms: 0.7 }, 0.2);
+  yield* actor.untilLanded(2, reachOut);
+  yield* actor.during(0.2);
+  yield* actor.goLimp(0.9);
+}
