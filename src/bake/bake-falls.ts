@@ -5,6 +5,7 @@ import { Random } from '../base/random';
 import type { NamedKeyframes } from '../model/keyframes';
 import { Model } from '../model/model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
+import { checkStyle, type FallStyle } from '../ragdoll/muscles/styles/styles';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { Fall } from './fall';
 import { heldMorphs } from './held-morphs';
@@ -19,6 +20,8 @@ export interface BakeOptions extends ReleaseOptions {
   readonly seed?: number;
   /** The strength of each shove, in N·s. By default it varies, in proportion to the figure's mass. */
   readonly impulse?: number;
+  /** What the figure does as it falls; by default `limp`, which is nothing. */
+  readonly style?: FallStyle;
   /** Keep only each resting pose, as a clip of one key. */
   readonly poses?: boolean;
   readonly onProgress?: (done: number, count: number) => void;
@@ -57,23 +60,23 @@ function firstFreeNumber(model: Model): number {
 
 /** Returns a function that makes one attempt at each of several takes. */
 function attempter(model: Model, options: BakeOptions): (takes: number[], attempt: number) => Attempt[] {
-  const { seed = 0, impulse, poses = false } = options;
+  const { seed = 0, impulse, poses = false, style = 'limp' } = options;
   checkInteger(seed, 'seed', 0, MAX_SEED);
   checkNumber(impulse ?? 0, 'impulse', 0, MAX_IMPULSE);
   checkBoolean(poses, 'poses');
+  checkStyle(style, 'style');
   const profile = options.profile ?? autoProfile(model);
   const release = new Release(model, profile, options);
   const judge = landingJudge(model, profile);
 
   return (takes, attempt) => {
     const falls = takes.map(() => new Fall(release.start(), profile.height));
-    const shoves = falls.map((fall, i) =>
-      shove(fall.released.ragdoll, profile, {
-        random: new Random(seed, takes[i], attempt),
-        strength: impulse,
-        failures: attempt,
-      }),
-    );
+    const shoves = falls.map(({ released: { ragdoll } }, i) => {
+      const random = new Random(seed, takes[i], attempt);
+      const given = shove(ragdoll, profile, { random, strength: impulse, failures: attempt });
+      if (style !== 'limp') ragdoll.muscles().play(style, Math.floor(random.between(0, MAX_SEED)));
+      return given;
+    });
     Fall.runAll(falls);
     return falls.map(({ recorder, released, hasRested }, i) => ({
       ...recorder.keyframes(poses ? 1 : undefined),

@@ -8,6 +8,7 @@ import { IMPULSE, TIME } from '../base/units';
 import { loadModel } from '../formats/model-file';
 import { checkNotAnInput, checkWritable, saveGlb } from '../formats/save-model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
+import { checkStyle, FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';
 import {
   aboutFile,
   heightOption,
@@ -27,6 +28,7 @@ interface Options extends ModelOptions {
   clip?: string;
   at?: number;
   impulse?: number;
+  style?: FallStyle;
   engine?: string;
 }
 
@@ -83,6 +85,9 @@ export function addBakeCommand(program: Command): void {
       '--impulse <N·s>',
       'the strength of the shove (default: varied, to suit the mass)',
       quantity('--impulse', IMPULSE, 0, MAX_IMPULSE),
+    )
+    .option('--style <name>', `how it falls: ${FALL_STYLES.join(', ')} (default: limp)`, (text) =>
+      checkStyle(text, '--style'),
     )
     .addOption(heightOption())
     .option('--engine <name>', 'embedded or box3d (default: box3d if it is linked)')
