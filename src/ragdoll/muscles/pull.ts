@@ -2,11 +2,11 @@
 import type { NativeWorld } from '../../physics/native-world';
 
 /** Of a load that is held at full strength, in Hz. It goes by the strength squared, so that fades look even. */
-const FULL_HERTZ = Number(process.env.FH ?? 12);
-const DAMPING_RATIO = Number(process.env.DR ?? 1);
+const FULL_HERTZ = 12;
+const DAMPING_RATIO = 1;
 
 /** As a share of the substep rate. The engines solve each spring once in a substep, and a chain of stiffer ones rings. */
-const STIFFEST = Number(process.env.ST ?? 0.125);
+const STIFFEST = 0.125;
 
 /** Weaker than this is nothing. It must be, since a weld takes a spring of zero hertz for rigid. */
 export const LEAST_STRENGTH = 0.01;
