@@ -1,26 +1,26 @@
-import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { chooseEngine } from '../../binding/choose-engine';
 import { bakeFalls, MAX_IMPULSE, MAX_SEED, MAX_TAKES, type Take } from '../bake/bake-falls';
-import { invalidArgument } from '../base/checks';
 import { plural, printable } from '../base/text';
 import { IMPULSE, TIME } from '../base/units';
 import { loadModel } from '../formats/model-file';
-import { checkNotAnInput, checkWritable, saveGlb } from '../formats/save-model';
-import { autoProfile } from '../ragdoll/auto/auto-profile';
+import { checkNotAnInput, checkOutput, saveClips } from '../formats/save-model';
 import { checkStyle, FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';
 import {
   aboutFile,
   heightOption,
   jsonOption,
-  type ModelOptions,
   outsideFilesOption,
+  type ProfileOptions,
+  profileFor,
+  profileOption,
   quantity,
+  resourcesOption,
   wholeNumber,
 } from './options';
 import { EXIT, printJson, rounded, showProgress, warn } from './output';
 
-interface Options extends ModelOptions {
+interface Options extends ProfileOptions {
   output: string;
   count: number;
   seed: number;
@@ -31,8 +31,6 @@ interface Options extends ModelOptions {
   style?: FallStyle;
   engine?: string;
 }
-
-const OUTPUT_EXTENSIONS = ['.glb', '.vrm'];
 
 function describeTake({ name, duration, shove, rested, lying, attempts }: Take): object {
   return { name, duration: rounded(duration), impulse: shove.impulse.toArray().map(rounded), rested, lying, attempts };
@@ -45,19 +43,19 @@ function faultsOf({ name, rested, lying, attempts }: Take): string[] {
 }
 
 async function bake(file: string, options: Options): Promise<void> {
-  const { output, height, allowOutsideFiles, seed, poses } = options;
-  if (!OUTPUT_EXTENSIONS.includes(extname(output).toLowerCase()))
-    throw invalidArgument('-o', 'a .glb or .vrm file', output);
+  const { output, allowOutsideFiles, seed, poses } = options;
   const engine = chooseEngine(options).engine.name;
   const model = await loadModel(file, { allowOutsideFiles });
-  aboutFile(file, () => checkWritable(model));
-  await checkNotAnInput(output, model);
+  const { profile, path } = await profileFor(file, model, options);
+  const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings];
+  const saving = { profile, onWarning: (warning: string) => warnings.push(warning) };
+  await checkOutput(output, model, options.count, saving);
+  await checkNotAnInput(output, model, path === null ? [] : [path]);
 
-  const profile = aboutFile(file, () => autoProfile(model, { height }));
   const takes = aboutFile(file, () => bakeFalls(model, { ...options, profile, onProgress: showProgress }));
-  await saveGlb(output, model, takes);
+  await saveClips(output, model, takes, saving);
 
-  const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings, ...takes.flatMap(faultsOf)];
+  warnings.push(...takes.flatMap(faultsOf));
   for (const warning of warnings) warn(warning);
   if (takes.some((take) => !take.rested)) process.exitCode = EXIT.failed;
   if (options.json) {
@@ -74,8 +72,8 @@ export function addBakeCommand(program: Command): void {
   program
     .command('bake')
     .description('write a copy of a character with ragdoll falls added as clips')
-    .argument('<model>', 'a rigged .glb, .gltf or .vrm file')
-    .requiredOption('-o, --output <file>', 'the .glb or .vrm file to write')
+    .argument('<model>', 'a glTF, VRM, Blockbench, Bedrock or MMD model')
+    .requiredOption('-o, --output <file>', 'the .glb, .vrm, .vrma or .animation.json file to write')
     .option('--count <n>', 'how many falls', wholeNumber('--count', 1, MAX_TAKES), 1)
     .option('--seed <n>', 'the same seed gives the same falls', wholeNumber('--seed', 0, MAX_SEED), 0)
     .option('--poses', 'write only the resting poses, as clips of one key')
@@ -89,6 +87,8 @@ export function addBakeCommand(program: Command): void {
     .option('--style <name>', `how it falls: ${FALL_STYLES.join(', ')} (default: limp)`, (text) =>
       checkStyle(text, '--style'),
     )
+    .addOption(profileOption())
+    .addOption(resourcesOption())
     .addOption(heightOption())
     .option('--engine <name>', 'embedded or box3d (default: box3d if it is linked)')
     .addOption(outsideFilesOption())

@@ -4,7 +4,10 @@ import { checkInteger, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 import { type Dimension, LENGTH, parseQuantity } from '../base/units';
+import { chooseProfile } from '../formats/profile/choose-profile';
+import type { Model } from '../model/model';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../ragdoll/auto/auto-profile';
+import type { RagdollProfile } from '../ragdoll/profile';
 
 export function wholeNumber(flag: string, low: number, high: number): (text: string) => number {
   return (text) => {
@@ -23,6 +26,19 @@ export interface ModelOptions {
   json?: boolean;
 }
 
+export interface ProfileOptions extends ModelOptions {
+  profile?: string;
+  resources?: string;
+}
+
+export function profileOption(): Option {
+  return new Option('--profile <file>', "a ragdoll profile (default: the one in the model's manifest, or automatic)");
+}
+
+export function resourcesOption(): Option {
+  return new Option('--resources <folder>', "where a manifest's namespace:path is found (default: near the model)");
+}
+
 export function heightOption(): Option {
   const description = 'the figure\'s true height, such as 1.8 or "6 ft" (default: inferred)';
   return new Option('--height <metres>', description).argParser(quantity('--height', LENGTH, MIN_HEIGHT, MAX_HEIGHT));
@@ -37,11 +53,28 @@ export function jsonOption(): Option {
 }
 
 /** The library does not know which file a model came from, and the user needs to. */
+function blame(file: string, cause: unknown): unknown {
+  if (!(cause instanceof TumbleboneError)) return cause;
+  return new TumbleboneError(cause.code, `${printable(file)}: ${cause.message}`, { cause });
+}
+
 export function aboutFile<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    if (!(cause instanceof TumbleboneError)) throw cause;
-    throw new TumbleboneError(cause.code, `${printable(file)}: ${cause.message}`, { cause });
+    throw blame(file, cause);
   }
+}
+
+/** The path is that of the profile's file, if it has one. */
+export function profileFor(
+  file: string,
+  model: Model,
+  { profile, height, resources }: ProfileOptions,
+): Promise<{ profile: RagdollProfile; path: string | null }> {
+  return chooseProfile(model, { profile, height, resourceFolder: resources }).catch((cause: unknown) => {
+    // Only the rigger's errors name no file.
+    const isRiggers = cause instanceof TumbleboneError && ['NO_SKELETON', 'LIMIT_EXCEEDED'].includes(cause.code);
+    throw isRiggers ? blame(file, cause) : cause;
+  });
 }

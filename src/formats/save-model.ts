@@ -49,9 +49,9 @@ function encode(
   return format.encode(model, own, checked);
 }
 
-/** Throws if the path is the model's file, or one that was read with it. */
-export async function checkNotAnInput(path: string, model: Model): Promise<void> {
-  for (const input of model.getData()?.files ?? []) {
+/** Throws if the path is the model's file, one that was read with it, or one of the others. */
+export async function checkNotAnInput(path: string, model: Model, others: readonly string[] = []): Promise<void> {
+  for (const input of [...(model.getData()?.files ?? []), ...others]) {
     if (!(await isSameFile(input, path))) continue;
     throw new TumbleboneError('INVALID_ARGUMENT', `${printable(path)} is an input; choose another name for the output`);
   }
@@ -109,6 +109,3 @@ export function saveGlb(
 ): Promise<void> {
   return save(GLB, path, model, clips, options);
 }
-
-/** @deprecated Every model is writable. */
-export function checkWritable(_: Model): void {}

@@ -10,7 +10,9 @@ import { isDrag } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_PUSH } from '../physics/limits';
 import type { RayHit } from '../physics/queries/casts';
+import type { QueryOptions } from '../physics/queries/options';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
+import { AUTHORED_LAYERS } from './authored/conversions';
 import { makeAuthoredRig } from './authored/make-authored-rig';
 import { checkProfile } from './check-profile';
 import { withLimits } from './joint-limits';
@@ -174,6 +176,17 @@ export class SkeletonRagdoll extends RagdollControls {
     else this.profileRig.setCollidesWithItself(checkBoolean(enabled, 'enabled'));
   }
 
+  /** Beside a profile's bodies, it passes through the model's own unless it is given a mask. */
+  override raycast(
+    origin: Vec3Like,
+    direction: Vec3Like,
+    maximumDistance: number,
+    options?: QueryOptions,
+  ): RayHit | null {
+    const seen = this.#rigs.length > 1 ? { mask: ~AUTHORED_LAYERS, ...options } : options;
+    return super.raycast(origin, direction, maximumDistance, seen);
+  }
+
   /** As the world's, but false too if the profile forbids dragging, or the hit is farther than it allows. */
   beginDrag(...grip: Grip): boolean {
     const { enabled = true, maxDistance = Infinity } = this.settings().dragging ?? {};
@@ -310,7 +323,11 @@ export class SkeletonRagdoll extends RagdollControls {
    */
   writeBack(alpha = this.interpolationAlpha()): void {
     checkNumber(alpha, 'alpha', 0, 1);
-    for (const rig of this.#rigs) rig.writeBack(alpha);
+    for (const rig of this.#rigs) {
+      rig.writeBack(alpha);
+      // A skirt may hang from a bone that copies a leg.
+      if (rig === this.profileRig && rig.drivenBones().length > 0) this.subject.followBones(this.drivenBones());
+    }
   }
 
   /** @internal Call it after animation and IK, then step the world, then call `endFrame`. */

@@ -41,6 +41,8 @@ export interface Subject {
   recentMotion(): RecentMotion | null;
   travel(): Travel;
   givePoseTo(owner: PoseOwner): void;
-  /** Runs what goes on after writeback, such as spring bones. */
+  /** Turns the bones that copy driven ones, such as MMD's append bones. */
+  followBones(driven: readonly { readonly bone: Bone }[]): void;
+  /** Runs all that goes on after writeback, such as spring bones. */
   followPhysics(driven: readonly { readonly bone: Bone }[]): void;
 }

@@ -225,6 +225,7 @@ export class ModelInstance {
   /** @internal Sampling only if the clock has moved leaves IK and the caller's own changes in the pose. */
   catchUp(): void {
     if (!this.#isSampled || this.#driver?.isBehind?.()) this.#sample(1);
+    if (this.poseOwner() === 'animation') this.#skeleton.activeIkRig()?.catchUp();
   }
 
   /** @internal */

@@ -74,6 +74,10 @@ export class RagdollSubject implements Subject {
     this.target = this.pose.animated = null;
   }
 
+  followBones(driven: readonly { readonly bone: Bone }[]): void {
+    this.pose.activeIkRig()?.followBones(driven);
+  }
+
   followPhysics(driven: readonly { readonly bone: Bone }[]): void {
     this.pose.activeIkRig()?.followPhysics(driven);
   }

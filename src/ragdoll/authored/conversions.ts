@@ -21,7 +21,7 @@ const SLEEP_SPEED = 0.06;
 
 /** MMD's sixteen groups are the layers from this one on. */
 export const FIRST_AUTHORED_LAYER = 16;
-const AUTHORED_LAYERS = 0xffffn << BigInt(FIRST_AUTHORED_LAYER);
+export const AUTHORED_LAYERS = 0xffffn << BigInt(FIRST_AUTHORED_LAYER);
 
 /** As in Kasuga. They help hair to rest with the ragdoll. */
 const LEAST_SECONDARY_DAMPING = { linear: 2, angular: 4 };
