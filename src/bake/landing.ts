@@ -2,6 +2,7 @@ import { DEGREE } from '../base/units';
 import type { Vec3 } from '../base/vec3';
 import type { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
+import { figureKindOf } from '../ragdoll/auto/figure-kind';
 import type { BodyRole, RagdollProfile } from '../ragdoll/profile';
 import type { Released } from './release';
 import { skinHeights } from './skin-heights';
@@ -46,7 +47,9 @@ export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Re
   const tallness = ({ pose }: Released): number =>
     (skinHeights(model, pose, VERTICES_JUDGED).mean * profile.metresPerUnit) / ceiling;
 
-  const isHumanoid = ['upper_arm', 'upper_leg'].every((part) => profile.bodies.some(({ role }) => role === part));
-  if (!isHumanoid) return standingMean > FLAT * profile.height ? tallness : () => 0;
-  return (fallen) => Math.max(tallness(fallen), slopeOfBack(fallen, profile) / STEEPEST_BACK, stiffness(fallen));
+  const kind = figureKindOf(profile);
+  const criteria = [stiffness];
+  if (kind === 'humanoid' || standingMean > FLAT * profile.height) criteria.push(tallness);
+  if (kind === 'humanoid') criteria.push((fallen) => slopeOfBack(fallen, profile) / STEEPEST_BACK);
+  return (fallen) => Math.max(...criteria.map((criterion) => criterion(fallen)));
 }

@@ -3,16 +3,18 @@ import { TumbleboneError } from '../../base/errors';
 import { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import { roundProfile } from '../config/round-profile';
 import type { RagdollProfile } from '../profile';
 import { USUAL_HEIGHT } from '../stature';
 import { distinctBindPose } from './bind-pose';
 import type { BodyPlan } from './body-plan';
+import { planCreature } from './creature/plan-creature';
+import { hasMoreLegs, planTailsAndWings } from './creature/tails-and-wings';
 import { findBearings } from './facing';
 import { buildFigure, type Figure } from './figure';
 import { type Flesh, sampleFlesh } from './flesh';
 import { fleshOut } from './flesh-out';
 import { findHumanoid, type Humanoid, isWellNamed } from './humanoid';
-import { planCreature } from './plan-creature';
 import { planHumanoid } from './plan-humanoid';
 import { relinkBareEnds, relinkLoosePieces } from './relink';
 
@@ -33,8 +35,8 @@ const LARGEST_PERSON = 3;
 const LARGEST_CREATURE = 12;
 
 /** Metres, or one of the ways in which exporters confuse them with centimetres and millimetres. */
-function inferMetresPerUnit({ height, bodies }: BodyPlan): number {
-  const largest = bodies[0].role === 'segment' ? LARGEST_CREATURE : LARGEST_PERSON;
+function inferMetresPerUnit({ height, isHumanoid }: BodyPlan): number {
+  const largest = isHumanoid ? LARGEST_PERSON : LARGEST_CREATURE;
   if (height >= 0.5 && height <= largest) return 1;
   return [0.01, 100, 0.001].find((unit) => height * unit >= 0.9 && height * unit <= largest) ?? USUAL_HEIGHT / height;
 }
@@ -69,9 +71,13 @@ function planBodies(model: Model): BodyPlan {
   };
   // A skin may list only some of the figure's joints.
   const humanoid = findHumanoid(fleshed) ?? searchBare(joints) ?? searchBare(bones);
-  if (humanoid !== null) return planHumanoid(humanoid, findBearings(model, humanoid));
+  if (humanoid !== null && !hasMoreLegs(humanoid)) {
+    const bearings = findBearings(model, humanoid);
+    const person = planHumanoid(humanoid, bearings);
+    return { ...person, bodies: [...person.bodies, ...planTailsAndWings(model, humanoid, bearings, person)] };
+  }
 
-  const plan = joints.length > 0 ? planCreature(fleshed.at(-1) ?? bare(joints)[0]) : null;
+  const plan = planCreature(model, fleshed.length > 0 ? fleshed : bare(joints));
   if (plan !== null) return plan;
   const problem = joints.length > 0 ? "The model's skeleton is too slight for a ragdoll" : 'The model has no skeleton';
   throw new TumbleboneError('NO_SKELETON', `${problem}. Export a rigged character, with its armature and skin`);
@@ -83,5 +89,5 @@ export function autoProfile(model: Model, options: AutoProfileOptions = {}): Rag
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
   const plan = planBodies(checkInstance(model, 'model', Model));
   const metresPerUnit = model.getData()?.metresPerUnit ?? inferMetresPerUnit(plan);
-  return fleshOut(plan, height === undefined ? metresPerUnit : height / plan.height);
+  return roundProfile(fleshOut(plan, height === undefined ? metresPerUnit : height / plan.height));
 }

@@ -22,7 +22,8 @@ export interface PlannedBody {
   readonly bone: Bone;
   readonly role: BodyRole;
   readonly side: Side | null;
-  readonly massShare: number;
+  /** Kilograms over the square of the figure's height in metres; null to weigh it by its volume. */
+  readonly massIndex: number | null;
   /** A limb is a capsule from `start` to `end`, a sole is a box, and a lump is whatever fits its skin best. */
   readonly form: 'limb' | 'lump' | 'sole';
   readonly start: Vec3;
@@ -32,14 +33,16 @@ export interface PlannedBody {
   /** For a body with no skin to measure, as a share of the height. */
   readonly usualRadius: number;
   readonly joint: PlannedJoint | null;
+  readonly reason: string;
+  /** What a person should check. */
+  readonly doubt?: string;
 }
 
 export interface BodyPlan {
   readonly figure: Figure;
   /** In the file's units. */
   readonly height: number;
-  /** Kilograms over the square of the height in metres. */
-  readonly massIndex: number;
+  readonly isHumanoid: boolean;
   /** Parents first. */
   readonly bodies: readonly PlannedBody[];
   readonly warnings: readonly string[];

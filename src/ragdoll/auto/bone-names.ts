@@ -15,9 +15,14 @@ export type Part =
   | 'lower_leg'
   | 'foot'
   | 'digit'
+  /** Or a fin. */
+  | 'wing'
+  | 'tail'
+  /** An antenna or a tentacle. */
+  | 'feeler'
   /** A control, a target or an end marker. */
   | 'helper'
-  /** Hair, clothing, wings and the like. */
+  /** Whatever a person's frame does without: hair, clothing, wings and the like. */
   | 'accessory';
 
 export interface NameHint {
@@ -32,9 +37,13 @@ export interface NameHint {
 const VOCABULARY: readonly [RegExp, ...Part[]][] = [
   [/\b(ik|fk|mch|ctrl|control|pole|target|roll|end|leaf|nub|tip|top|socket|slot|twist|share)\b/, 'helper'],
   [
-    /(hair|skirt|dress|cape|cloak|coat|cloth|sleeve|ribbon|scarf|wing|tail|breast|bust|weapon|sword|shield)|\b(ear|eye|jaw)/,
+    /hair|(pony|pig|twin) ?tail|skirt|dress|cape|cloak|coat|cloth|sleeve|ribbon|scarf|髪|スカート|袖|リボン/,
     'accessory',
   ],
+  [/breast|bust|weapon|sword|shield|saddle|\b(ear|eye|jaw|horn|antler)/, 'accessory'],
+  [/\b(wing|fins?\b|flipper)|翼|羽/, 'wing', 'accessory'],
+  [/\btail|尻尾|しっぽ/, 'tail', 'accessory'],
+  [/antenna|tentacle|feeler/, 'feeler', 'accessory'],
   [/thumb|finger|index|middle|pinky|little|\bring|\btoe|\bball\b|つま先|指/, 'digit'],
   [/fore ?arm|(low|lower|lo) ?arm|arm ?(low|lower|fore)|elbow|ひじ|肘/, 'lower_arm'],
   [/(up|upper) ?arm|arm ?(up|upper)|shldr|bicep|humerus|^腕$/, 'upper_arm'],
@@ -77,6 +86,11 @@ export function hintOf({ name, humanoidRole }: Bone): NameHint {
   const phrase = words.filter((word) => !SIDE_WORDS.has(word)).join(' ');
   const [, ...parts] = VOCABULARY.find(([pattern]) => pattern.test(phrase)) ?? [];
   return { parts, side, weight: humanoidRole === null ? 1 : STATED_ROLE_WEIGHT };
+}
+
+/** Whether the name is of something that a body only carries, such as hair or a sword. */
+export function isWorn({ parts }: NameHint): boolean {
+  return parts[0] === 'accessory';
 }
 
 /** Positive when the name fits the part, negative when it names another, and zero when it says nothing. */

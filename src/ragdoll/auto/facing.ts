@@ -1,12 +1,13 @@
 /** Which way a humanoid faces. A wrong answer bends its knees backwards, so every kind of evidence gets a vote. */
-import { clamp, range, sum } from '../../base/lists';
+import { clamp, sum } from '../../base/lists';
 import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
-import { SkeletonPose } from '../../model/skeleton-pose';
-import { meanOf, subtreeOf } from './figure';
+import { carry, sampleClipPoses } from './clip-poses';
+import { cloudOf, type Figure, snapToAxis } from './figure';
 import type { Humanoid } from './humanoid';
 import { type Limb, lengthOf } from './limbs';
+import { meanOf } from './spread';
 
 /** The figure's own axes in model space; left x up = forward. */
 export interface Bearings {
@@ -17,24 +18,14 @@ export interface Bearings {
   readonly isSure: boolean;
 }
 
-const CLIPS_CONSULTED = 6;
-const SAMPLES_PER_CLIP = 4;
-
-const AXES = [Vec3.X, Vec3.Y, Vec3.Z].flatMap((axis) => [axis, axis.scale(-1)]);
-
-/** People stand a little off their axes, and were modelled on them. */
-function snapToAxis(direction: Vec3): Vec3 {
-  return AXES.find((axis) => axis.angleTo(direction) < 12 * DEGREE) ?? direction;
-}
-
 /** From -1 to 1, reaching those at the given size. */
-function vote(value: number, convincing: number): number {
+export function vote(value: number, convincing: number): number {
   return clamp(value / convincing, -1, 1);
 }
 
 /** From the ankle to the middle of the foot. With no foot bone, from the lower shin to the flesh beneath it. */
-function toesPointing({ end, lower, endPosition }: Limb, hasFlesh: boolean, up: Vec3): Vec3 {
-  const points = subtreeOf(end ?? lower).flatMap((node) => (hasFlesh ? node.points : [node.position]));
+function toesPointing({ end, lower, endPosition }: Limb, figure: Figure, up: Vec3): Vec3 {
+  const points = cloudOf(figure, end ?? lower);
   const depthOf = (point: Vec3): number => point.sub(lower.position).dot(up) / endPosition.sub(lower.position).dot(up);
   const foot = end === null ? points.filter((point) => depthOf(point) > 0.8) : points;
   const ankle = end === null ? points.filter((point) => Math.abs(depthOf(point) - 0.6) < 0.15) : [endPosition];
@@ -46,25 +37,14 @@ function jointOffset(root: Vec3, middle: Vec3, end: Vec3): Vec3 {
   return middle.sub(root).reject(end.sub(root).normalize());
 }
 
-/** Animators bend knees the right way. Positive if they bend as they would with `left` on the left. */
+/** Positive if the knees bend as they would with `left` on the left. */
 function kneeBendInClips(model: Model, { legs, figure }: Humanoid, left: Vec3): number {
-  const pose = new SkeletonPose(model);
-  const clips = [...model.getAnimations().clips().values()]
-    .filter((clip) => clip.duration() > 0)
-    .slice(0, CLIPS_CONSULTED);
-  const bends = clips.flatMap((clip) =>
-    range(SAMPLES_PER_CLIP).flatMap((sample) => {
-      clip.sampleInto(pose, (clip.duration() * (sample + 0.5)) / SAMPLES_PER_CLIP);
-      pose.updateWorld();
-      return legs.limbs.map(({ upper, lower, endPosition }) => {
-        const carry = ({ bone }: Limb['upper'], direction: Vec3): Vec3 =>
-          pose.worldRotation(bone).rotate(figure.pose.worldRotation(bone).unrotate(direction.normalize()));
-        const [thigh, shin] = [
-          carry(upper, lower.position.sub(upper.position)),
-          carry(lower, endPosition.sub(lower.position)),
-        ];
-        return thigh.cross(shin).dot(carry(upper, left));
-      });
+  const bends = sampleClipPoses(model).flatMap((pose) =>
+    legs.limbs.map(({ upper, lower, endPosition }) => {
+      const posed = ({ bone }: Limb['upper'], direction: Vec3): Vec3 =>
+        carry(direction.normalize(), bone, figure.pose, pose);
+      const thigh = posed(upper, lower.position.sub(upper.position));
+      return thigh.cross(posed(lower, endPosition.sub(lower.position))).dot(posed(upper, left));
     }),
   );
   return bends.length === 0 ? 0 : sum(bends) / bends.length;
@@ -96,7 +76,7 @@ export function findBearings(model: Model, humanoid: Humanoid): Bearings {
   const total = sum([
     3 *
       vote(
-        ahead(legs.limbs, (limb) => toesPointing(limb, figure.hasFlesh, up)),
+        ahead(legs.limbs, (limb) => toesPointing(limb, figure, up)),
         0.04,
       ),
     3 * vote(kneeBendInClips(model, humanoid, left), 0.2),

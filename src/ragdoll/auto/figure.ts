@@ -1,10 +1,12 @@
 /** A skeleton reduced to the bones that matter, with what the search for a body plan needs to know of each. */
 import { best, sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { DEGREE } from '../../base/units';
+import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { hintOf, type NameHint } from './bone-names';
 import type { Flesh } from './flesh';
+import { AXES, meanOf, sidesOf, spanAlong } from './spread';
 
 export interface FigureNode {
   readonly bone: Bone;
@@ -16,6 +18,8 @@ export interface FigureNode {
   readonly points: Vec3[];
   /** Its share of the surface, with everything below it. Without a mesh, its share of the bones' length. */
   bulk: number;
+  /** The middle of that bulk. */
+  center: Vec3;
   /** The longest way from it to the end of anything below it. */
   reach: number;
 }
@@ -32,17 +36,11 @@ export interface Figure {
   readonly size: number;
 }
 
-export function meanOf(points: readonly Vec3[]): Vec3 {
-  return points.reduce((total, point) => total.add(point), new Vec3()).scale(1 / points.length);
-}
+const SIGNED_AXES = AXES.flatMap((axis) => [axis, axis.scale(-1)]);
 
-export function spanAlong(points: readonly Vec3[], direction: Vec3): [low: number, high: number] {
-  let [low, high] = [Infinity, -Infinity];
-  for (const point of points) {
-    low = Math.min(low, point.dot(direction));
-    high = Math.max(high, point.dot(direction));
-  }
-  return [low, high];
+/** Figures stand a little off their axes, and were modelled on them. */
+export function snapToAxis(direction: Vec3): Vec3 {
+  return SIGNED_AXES.find((axis) => axis.angleTo(direction) < 12 * DEGREE) ?? direction;
 }
 
 /** The node and all below it, parents first. */
@@ -50,6 +48,19 @@ export function subtreeOf(root: FigureNode): FigureNode[] {
   const nodes = [root];
   for (const node of nodes) for (const child of node.children) nodes.push(child);
   return nodes;
+}
+
+/** The surface points of the node and all below it or, without a mesh, their origins. */
+export function cloudOf({ hasFlesh }: Figure, root: FigureNode): Vec3[] {
+  return subtreeOf(root).flatMap((node) => (hasFlesh ? node.points : [node.position]));
+}
+
+/** As a share of the figure's size. */
+const FARTHEST_PIVOT = 0.1;
+
+/** Modellers of rigid parts leave a pivot anywhere if they never turn the part. */
+export function canPivot(figure: Figure, node: FigureNode): boolean {
+  return cloudOf(figure, node).some((point) => point.distanceTo(node.position) < FARTHEST_PIVOT * figure.size);
 }
 
 /** The node, its parent, and so on up. */
@@ -75,6 +86,11 @@ function measure(nodes: readonly FigureNode[], hasFlesh: boolean): void {
   for (const node of nodes.toReversed()) {
     const gaps = node.children.map((child) => child.position.distanceTo(node.position));
     node.bulk = (hasFlesh ? node.points.length : sum(gaps)) + sum(node.children.map((child) => child.bulk));
+    const own = node.points.length > 0 ? meanOf(node.points) : node.position;
+    node.center = node.children.reduce(
+      (center, child) => center.addScaled(child.center.sub(own), child.bulk / (node.bulk || 1)),
+      own,
+    );
     node.reach = gaps.reduce(
       (most, gap, i) => Math.max(most, gap + node.children[i].reach),
       tipOf(node).distanceTo(node.position),
@@ -100,7 +116,17 @@ export function buildFigure(pose: SkeletonPose, flesh: Flesh, { parents, bareBon
   const byBone = new Map<Bone | null, FigureNode>();
   for (const bone of bones.filter((each) => kept.has(each))) {
     const position = pose.worldPosition(bone);
-    byBone.set(bone, { bone, position, hint: hintOf(bone), parent: null, children: [], points: [], bulk: 0, reach: 0 });
+    byBone.set(bone, {
+      bone,
+      position,
+      hint: hintOf(bone),
+      parent: null,
+      children: [],
+      points: [],
+      bulk: 0,
+      center: position,
+      reach: 0,
+    });
   }
   for (const node of byBone.values()) {
     node.parent = byBone.get(parents?.get(node.bone) ?? node.bone.parent) ?? null;
@@ -111,8 +137,7 @@ export function buildFigure(pose: SkeletonPose, flesh: Flesh, { parents, bareBon
   const nodes = [...byBone.values()].filter((node) => node.parent === null).flatMap(subtreeOf);
   measure(nodes, hasFlesh);
   const outline = (hasFlesh ? flesh.surface : nodes).map(({ position }) => position);
-  const sides = [Vec3.X, Vec3.Y, Vec3.Z].map((axis) => spanAlong(outline, axis)).map(([low, high]) => high - low);
-  return { pose, flesh, hasFlesh, nodes, outline, size: Math.max(...sides, 0) };
+  return { pose, flesh, hasFlesh, nodes, outline, size: Math.max(...sidesOf(outline), 0) };
 }
 
 /** From a node to its end, at each fork by the child that carries most and reaches farthest. */

@@ -9,6 +9,7 @@ import { BodyShape } from '../../physics/body-shape';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../shape-geometry';
 import type { PlannedBody } from './body-plan';
+import { AXES } from './spread';
 
 export type FitTarget = Pick<PlannedBody, 'form' | 'start' | 'end' | 'axes' | 'usualRadius'>;
 
@@ -30,8 +31,6 @@ const FIT_PROBES = 100;
 /** As shares of the figure's height. */
 const THINNEST = 0.012;
 const TRIM_TOLERANCE = 0.018;
-
-const AXES = [Vec3.X, Vec3.Y, Vec3.Z];
 
 /** Spread evenly over the sphere, on a Fibonacci spiral. */
 const DIRECTIONS = range(60).map((i) => {

@@ -12,6 +12,7 @@ import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf } from './figure';
 import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';
+import { massesOf } from './masses';
 import { findOwnership } from './ownership';
 
 /** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
@@ -28,16 +29,16 @@ interface Fitted {
   readonly trims: readonly FittedTrim[];
 }
 
-function frictionOf(body: Fitted, all: readonly Fitted[]): number {
+function frictionOf(body: Fitted, all: readonly Fitted[], isHumanoid: boolean): number {
+  const torqueOf = (side: readonly Fitted[]): number =>
+    GRAVITY * sum(side.map(({ mass, shapes }) => mass * centroidOf(shapes).distanceTo(body.frame.position)));
   const beyond = all.filter((other) => lineageOf(other).includes(body));
-  return (
-    MUSCLE_TONE *
-    GRAVITY *
-    sum(beyond.map(({ mass, shapes }) => mass * centroidOf(shapes).distanceTo(body.frame.position)))
-  );
+  // A snake's skeleton may start at its head, and its neck does not hold up all the rest.
+  const before = isHumanoid ? Infinity : torqueOf(all.filter((other) => !beyond.includes(other)));
+  return MUSCLE_TONE * Math.min(torqueOf(beyond), before);
 }
 
-function jointOf(body: Fitted, all: readonly Fitted[]): ProfileJoint | null {
+function jointOf(body: Fitted, all: readonly Fitted[], { isHumanoid }: BodyPlan): ProfileJoint | null {
   const { plan, parent, frame } = body;
   if (plan.joint === null || parent === null) return null;
   return {
@@ -45,7 +46,7 @@ function jointOf(body: Fitted, all: readonly Fitted[]): ProfileJoint | null {
     parent: parent.plan.bone.name,
     parentFrame: parent.frame.rotation.invert().multiply(plan.joint.parentFrame),
     frame: frame.rotation.invert().multiply(plan.joint.frame),
-    friction: frictionOf(body, all),
+    friction: frictionOf(body, all, isHumanoid),
   };
 }
 
@@ -93,12 +94,19 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
   // With no mesh, it is the bones themselves that must stay above the ground.
   const [surfaces, extremes] = [figure.flesh.surface, vertices.length > 0 ? vertices : figure.nodes].map(byBody);
 
-  const fitted: Fitted[] = [];
-  for (const body of plan.bodies) {
-    const skin = surfaces.get(body) ?? [];
+  const shapes = plan.bodies.map((body) => {
     const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
-    const shapes = fitShapes(target, figure.hasFlesh ? skin.map(({ position }) => position) : [], height);
-    const trims = fitTrims(shapes, skin.concat(extremes.get(body) ?? []), height);
+    const skin = figure.hasFlesh ? (surfaces.get(body) ?? []) : [];
+    return fitShapes(
+      target,
+      skin.map(({ position }) => position),
+      height,
+    );
+  });
+  const masses = massesOf(plan.bodies, shapes, height);
+
+  const fitted: Fitted[] = [];
+  for (const [i, body] of plan.bodies.entries()) {
     const above = lineageOf(body.node)
       .slice(1)
       .map((node) => fitted.find((other) => other.plan.node === node));
@@ -106,16 +114,20 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       plan: body,
       parent: above.find(Boolean) ?? fitted[0] ?? null,
       frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
-      mass: body.massShare * plan.massIndex * height ** 2,
-      shapes,
-      trims,
+      mass: masses[i],
+      shapes: shapes[i],
+      trims: fitTrims(
+        shapes[i],
+        [surfaces, extremes].flatMap((points) => points.get(body) ?? []),
+        height,
+      ),
     });
   }
 
   const within = (bone: Bone, shape: PrimitiveShape): PrimitiveShape =>
     placeShape(figure.pose.frameInMetres(bone, metresPerUnit).relate(new Frame()), shape);
   const bodies = fitted.map((body, index): ProfileBody => {
-    const { bone, role, side } = body.plan;
+    const { bone, role, side, reason } = body.plan;
     return {
       bone: bone.name,
       role,
@@ -128,8 +140,18 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
         .slice(0, index)
         .filter((other) => areRootedTogether(body, other, height))
         .map((other) => other.plan.bone.name),
-      joint: jointOf(body, fitted),
+      joint: jointOf(body, fitted, plan),
+      reason,
     };
   });
-  return { metresPerUnit, height, selfCollision: true, bodies, warnings: [...plan.warnings, ...scaleWarnings(plan)] };
+  const doubts = plan.bodies.flatMap(({ bone, doubt }) =>
+    doubt === undefined ? [] : [`${quote(bone.name)} ${doubt}.`],
+  );
+  return {
+    metresPerUnit,
+    height,
+    selfCollision: true,
+    bodies,
+    warnings: [...plan.warnings, ...doubts, ...scaleWarnings(plan)],
+  };
 }

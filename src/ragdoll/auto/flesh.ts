@@ -26,6 +26,10 @@ export interface Flesh {
   vertices(): FleshPoint[];
   /** Every bone that moves any vertex. */
   readonly weighted: ReadonlySet<Bone>;
+  /** Whether it is all rigid parts, with no skinning. */
+  readonly isRigid: boolean;
+  /** The bones that the model's own physics swings, such as hair and skirts. */
+  readonly secondary: ReadonlySet<Bone>;
 }
 
 /** A rigid part belongs to the joint that it hangs from; in a rig with no joints, to its own node. */
@@ -143,6 +147,11 @@ function weightedBones(meshes: readonly Mesh[], { bones }: Skeleton): Set<Bone> 
   return new Set(bones.filter(({ index }) => isWeighted[index]));
 }
 
+function secondaryBones(model: Model): Set<Bone> {
+  const bodies = model.getPhysics()?.bodies ?? [];
+  return new Set(bodies.flatMap(({ bone, mode }) => (bone === null || mode === 'kinematic' ? [] : [bone])));
+}
+
 /** In a model with joints, a mesh that hangs from none of them is scenery, and no part of the figure. */
 export function figureMeshes(model: Model): Mesh[] {
   const { bones } = model.getSkeleton();
@@ -159,5 +168,7 @@ export function sampleFlesh(model: Model, pose: SkeletonPose): Flesh {
     surface: sampleSurface(probes),
     vertices: () => sampleVertices(probes),
     weighted: weightedBones(meshes, pose.skeleton),
+    isRigid: meshes.every(({ skinning }) => skinning === null),
+    secondary: secondaryBones(model),
   };
 }

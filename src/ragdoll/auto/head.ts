@@ -2,8 +2,9 @@
 import { best } from '../../base/lists';
 import type { Vec3 } from '../../base/vec3';
 import { agreement } from './bone-names';
-import { type Figure, type FigureNode, lineageOf, spanAlong, subtreeOf } from './figure';
+import { cloudOf, type Figure, type FigureNode, lineageOf, subtreeOf } from './figure';
 import type { LimbPair } from './limbs';
+import { spanAlong } from './spread';
 
 export interface Torso {
   readonly figure: Figure;
@@ -25,10 +26,7 @@ export interface Head {
 const LONGEST_NECK = 5;
 
 function topOf(branch: FigureNode, { figure, up }: Torso): number {
-  return spanAlong(
-    subtreeOf(branch).flatMap((node) => (figure.hasFlesh ? node.points : [node.position])),
-    up,
-  )[1];
+  return spanAlong(cloudOf(figure, branch), up)[1];
 }
 
 /** The bones that run up the branch, short of those for the eyes, the jaw, the hair or the top of the head. */

@@ -3,7 +3,7 @@ import { best, sum } from '../../base/lists';
 import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import { agreement, type Part } from './bone-names';
-import { commonAncestor, type Figure, type FigureNode, lineageOf, meanOf, spanAlong } from './figure';
+import { commonAncestor, type Figure, type FigureNode, lineageOf } from './figure';
 import { findHead, type Head, type Torso } from './head';
 import {
   type Cost,
@@ -15,6 +15,7 @@ import {
   totalCost,
   unlikeliness,
 } from './limbs';
+import { meanOf, spanAlong } from './spread';
 
 export interface Humanoid extends Torso, Head, Cost {
   /** The angle between the torso and the legs. */

@@ -5,7 +5,8 @@ import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import { distanceToSegment } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
-import { lineageOf, meanOf } from './figure';
+import { lineageOf } from './figure';
+import { meanOf } from './spread';
 
 export interface Ownership {
   /** Has no entry for bones that stay where they are, such as a root on the ground or an IK target. */

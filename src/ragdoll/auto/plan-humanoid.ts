@@ -6,11 +6,13 @@ import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { BodyRole, Side } from '../profile';
 import type { BodyPlan, PlannedBody, PlannedJoint } from './body-plan';
+import { agreement } from './bone-names';
 import type { Bearings } from './facing';
-import { commonAncestor, type FigureNode, lineageOf, spanAlong, subtreeOf } from './figure';
+import { commonAncestor, type FigureNode, lineageOf, subtreeOf } from './figure';
 import type { Humanoid } from './humanoid';
 import { planBall, planHinge } from './joint-plans';
 import { type Limb, lengthOf } from './limbs';
+import { spanAlong } from './spread';
 
 type HumanRole = Exclude<BodyRole, 'shoulder' | 'toe' | 'tail' | 'wing' | 'segment'>;
 
@@ -37,6 +39,20 @@ const STAND_INS: Readonly<Partial<Record<HumanRole, HumanRole[]>>> = {
   head: ['chest', 'pelvis'],
   hand: ['lower_arm'],
   foot: ['lower_leg'],
+};
+
+const REASONS: Readonly<Record<HumanRole, string>> = {
+  pelvis: 'carries the legs and the spine',
+  spine: 'about a quarter of the way up the spine',
+  chest: 'about three fifths of the way up the spine',
+  neck: 'between the shoulders and the head',
+  head: 'tops the spine',
+  upper_arm: 'starts one of the pair of chains most like arms',
+  lower_arm: 'the middle of the arm',
+  hand: 'ends the arm',
+  upper_leg: 'starts one of the pair of chains most like legs',
+  lower_leg: 'the middle of the leg',
+  foot: 'ends the leg',
 };
 
 /** 70 kg at 1.75 m. */
@@ -184,6 +200,12 @@ function massShareOf({ role, side }: Draft, drafts: readonly Draft[]): number {
   return share;
 }
 
+function reasonFor({ role, node: { hint } }: Draft): string {
+  const fit = agreement(hint, role === 'chest' ? 'spine' : role);
+  if (fit > 0) return `${REASONS[role]}; ${hint.weight > 1 ? "the file's humanoid map" : 'its name'} agrees`;
+  return REASONS[role];
+}
+
 export function planHumanoid(humanoid: Humanoid, bearings: Bearings): BodyPlan {
   const { left, up, forward, isSure } = bearings;
   const height = heightOf(humanoid, up);
@@ -202,7 +224,8 @@ export function planHumanoid(humanoid: Humanoid, bearings: Bearings): BodyPlan {
     ...draft,
     bone: draft.bone ?? draft.node.bone,
     side: draft.side ?? null,
-    massShare: massShareOf(draft, drafts),
+    massIndex: massShareOf(draft, drafts) * BODY_MASS_INDEX,
+    reason: reasonFor(draft),
     form: ANATOMY[draft.role].form,
     usualRadius: ANATOMY[draft.role].radius,
     axes,
@@ -211,5 +234,5 @@ export function planHumanoid(humanoid: Humanoid, bearings: Bearings): BodyPlan {
     ...(isSure ? [] : ['Little shows which way the figure faces; check that its knees bend the right way.']),
     ...(humanoid.head === null ? ['No head bone was found.'] : []),
   ];
-  return { figure: humanoid.figure, height, massIndex: BODY_MASS_INDEX, bodies, warnings };
+  return { figure: humanoid.figure, height, isHumanoid: true, bodies, warnings };
 }

@@ -2,11 +2,13 @@
  * Control rigs often hang feet, hands or whole limbs from the root instead of from the body. This finds where such
  * loose pieces belong from the skin: on the bone with which they share weights, or else beside which they lie.
  */
-import { best } from '../../base/lists';
+import { best, getOrAdd } from '../../base/lists';
 import { DEGREE } from '../../base/units';
+import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
-import { type Figure, type FigureNode, lineageOf, meanOf, subtreeOf } from './figure';
+import { canPivot, type Figure, type FigureNode, lineageOf, subtreeOf } from './figure';
 import { ratioUnlikeliness, unlikeliness } from './limbs';
+import { AXES, meanOf, spanAlong } from './spread';
 
 /** Beyond this many, a rig is a crowd or a pile of props, and not worth the time. */
 const MOST_PIECES = 300;
@@ -39,12 +41,31 @@ function countSharedPoints({ flesh }: Figure): (a: Bone, b: Bone) => number {
   return (a, b) => counts.get(keyOf(a, b)) ?? 0;
 }
 
-function distanceToFlesh({ position }: FigureNode, { points }: FigureNode): number {
+function distanceToFlesh(point: Vec3, { points }: FigureNode): number {
   let nearest = Infinity;
   for (let i = 0; i < points.length; i += Math.ceil(points.length / NEARNESS_PROBES)) {
-    nearest = Math.min(nearest, points[i].distanceTo(position));
+    nearest = Math.min(nearest, points[i].distanceTo(point));
   }
   return nearest;
+}
+
+/** A rigid part's pivot may be deep inside the part that it hangs from, far from any of that one's surface. */
+function distanceToBox(point: Vec3, spans: readonly [number, number][]): number {
+  return Math.hypot(...spans.map(([low, high], i) => Math.max(0, low - point.dot(AXES[i]), point.dot(AXES[i]) - high)));
+}
+
+/** Measures how far a piece is from hanging on a node, in the file's units. */
+function gapMeasure(figure: Figure): (top: FigureNode, node: FigureNode) => number {
+  if (!figure.flesh.isRigid) return (top, node) => distanceToFlesh(top.position, node);
+  const boxes = new Map(figure.nodes.map((node) => [node, AXES.map((axis) => spanAlong(node.points, axis))]));
+  const anchors = new Map<FigureNode, Vec3>();
+  return (top, node) => {
+    const anchor = getOrAdd(anchors, top, () => (canPivot(figure, top) ? top.position : top.center));
+    // Two legs side by side touch each other as they do the trunk, but a shin starts at the far end of its thigh.
+    const along = node.center.sub(node.position);
+    const isBeside = node.bulk < 1.5 * top.bulk && anchor.sub(node.position).dot(along) < 0.5 * along.dot(along);
+    return distanceToBox(anchor, boxes.get(node) ?? []) + figure.size * ((isBeside ? 0.1 : 0) - 0.02 * node.bulk);
+  };
 }
 
 /** The piece that holds most of the figure or, where none holds much, the one that starts nearest its middle. */
@@ -64,12 +85,13 @@ export function relinkLoosePieces(figure: Figure): Map<Bone, Bone> {
   if (pieces.length < 2 || pieces.length > MOST_PIECES) return parents;
 
   const shared = countSharedPoints(figure);
+  const gapBetween = gapMeasure(figure);
   const ties = new Map(pieces.map((piece) => [piece, { strength: -Infinity, parent: piece.top.bone }]));
   for (let joined = findTrunk(pieces, figure); joined !== null; ) {
     ties.delete(joined);
     for (const [{ top }, tie] of ties) {
       for (const node of joined.nodes) {
-        const strength = shared(top.bone, node.bone) - (100 * distanceToFlesh(top, node)) / figure.size;
+        const strength = shared(top.bone, node.bone) - (100 * gapBetween(top, node)) / figure.size;
         if (strength > tie.strength) Object.assign(tie, { strength, parent: node.bone });
       }
     }

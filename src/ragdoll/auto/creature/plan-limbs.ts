@@ -1,0 +1,166 @@
+/** Lays bodies and joints along legs, arms, wings and tails. */
+import { sum } from '../../../base/lists';
+import { Quat } from '../../../base/quat';
+import type { Vec3 } from '../../../base/vec3';
+import type { SkeletonPose } from '../../../model/skeleton-pose';
+import type { BodyRole, Side } from '../../profile';
+import type { PlannedBody, PlannedJoint } from '../body-plan';
+import type { Bearings } from '../facing';
+import { canPivot, type Figure, type FigureNode } from '../figure';
+import { planBall, planHinge } from '../joint-plans';
+import { type Branches, chainFrom } from './branches';
+import { findHinge } from './hinges';
+import type { KnownLimbs } from './limb-kind';
+import { cutChain, farEndOf, formOf, type Stretch } from './stretches';
+
+/** What planning any part needs to know of the whole. */
+export interface Setting {
+  readonly figure: Figure;
+  readonly branches: Branches;
+  readonly bearings: Bearings;
+  /** A point midway between the sides. */
+  readonly middle: Vec3;
+  clipPoses(): readonly SkeletonPose[];
+}
+
+type Choices = Pick<PlannedBody, 'role' | 'joint' | 'reason' | 'doubt'> & { readonly side?: Side };
+
+/** Cones in degrees: at the root, there for a limb in one piece, which cannot fold, and farther out. */
+const LIMBS: Readonly<
+  Record<KnownLimbs['kind'], { roles: BodyRole[]; root: number; stiffRoot: number; outer: number }>
+> = {
+  leg: { roles: ['upper_leg', 'lower_leg', 'foot'], root: 45, stiffRoot: 70, outer: 30 },
+  arm: { roles: ['upper_arm', 'lower_arm', 'hand'], root: 75, stiffRoot: 85, outer: 40 },
+  wing: { roles: ['wing', 'wing', 'wing'], root: 65, stiffRoot: 65, outer: 35 },
+  feeler: { roles: ['segment', 'segment', 'segment'], root: 40, stiffRoot: 40, outer: 40 },
+};
+
+/** A limb of this many bones, all about as long, is a tentacle. */
+const TENTACLE_BONES = 6;
+
+/** As shares of the limb's length, and of the figure's size. */
+const SHORTEST_STRETCH = 0.12;
+const SHORTEST_TAIL_STRETCH = 0.06;
+
+const MOST_TAIL_BODIES = 5;
+
+export function planBody(
+  { figure, bearings: { left, up, forward } }: Setting,
+  stretch: Stretch,
+  choices: Choices,
+): PlannedBody {
+  const { node, start, end } = stretch;
+  return {
+    ...choices,
+    ...formOf(figure, stretch, Quat.fromAxes(left, up, forward)),
+    node,
+    bone: node.bone,
+    side: choices.side ?? null,
+    massIndex: null,
+    start,
+    end,
+    usualRadius: 0.02,
+  };
+}
+
+/** A cone about the way that the stretch lies now. */
+export function ballAbout({ direction }: Stretch, swingDegrees: number, twistDegrees: number): PlannedJoint {
+  return planBall(direction, direction, swingDegrees, twistDegrees);
+}
+
+/** Passes over what only leads out to the limb: a second pivot at one spot, a shoulder blade or a hip bone. */
+function limbChain(
+  { figure, branches, bearings, middle }: Setting,
+  start: FigureNode,
+  kind: KnownLimbs['kind'],
+): FigureNode[] {
+  const chain = chainFrom(start, branches);
+  const outOf = ({ position }: FigureNode): number => Math.abs(position.sub(middle).dot(bearings.left));
+  const first = chain.findIndex((node, i) => {
+    const next = chain.at(i + 1);
+    if (next === undefined) return true;
+    const share = next.position.distanceTo(node.position) / start.reach;
+    const isGirdle =
+      share < (kind === 'wing' ? 0.12 : 0.3) && (outOf(node) < 0.65 * outOf(next) || node.hint.parts[0] === 'clavicle');
+    const hasLeadIn = i > 0 && node.position.distanceTo(start.position) > 0.05 * start.reach;
+    return canPivot(figure, node) && share > 0.1 && (hasLeadIn || !isGirdle);
+  });
+  return chain.slice(first);
+}
+
+function isTentacle(chain: readonly FigureNode[]): boolean {
+  const gaps = chain.slice(1).map((node, i) => node.position.distanceTo(chain[i].position));
+  return chain.length >= TENTACLE_BONES && Math.max(...gaps) < (1.5 * sum(gaps)) / gaps.length;
+}
+
+/** A knee or an elbow that shows no bend is given a person's, if the limb lies as a person's would. */
+function usualHinge(
+  { bearings: { left, up, forward } }: Setting,
+  kind: KnownLimbs['kind'],
+  upper: Stretch,
+  lower: Stretch,
+): PlannedJoint | null {
+  if (kind === 'leg' && upper.direction.dot(up) < -0.7) return planHinge(upper.direction, lower.direction, left, 110);
+  if (kind !== 'arm' || Math.abs(upper.direction.dot(forward)) > 0.7) return null;
+  return planHinge(upper.direction, lower.direction, upper.direction.cross(forward), 130);
+}
+
+/** At most `most` bodies, and at most three. */
+export function planLimb(
+  setting: Setting,
+  start: FigureNode,
+  { kind, reason, doubt, starts }: KnownLimbs,
+  most: number,
+): PlannedBody[] {
+  const { figure, bearings, middle } = setting;
+  const { roles, root, stiffRoot, outer } = LIMBS[kind];
+  const chain = limbChain(setting, start, kind);
+  const stretches = cutChain(figure, chain, {
+    most: Math.min(most, roles.length),
+    shortest: SHORTEST_STRETCH * chain[0].reach,
+  });
+  const side = start.center.sub(middle).dot(bearings.left) > 0 ? 'left' : 'right';
+  const isJointed = kind !== 'feeler' && !isTentacle(chain);
+
+  const choose = (stretch: Stretch, i: number): Omit<Choices, 'role'> => {
+    if (i === 0) {
+      const joint = ballAbout(stretch, stretches.length === 1 ? stiffRoot : root, 20);
+      return {
+        joint,
+        reason: `${starts.length > 1 ? 'one of a mirrored pair' : 'a branch to one side'}; ${reason}`,
+        doubt,
+      };
+    }
+    const hinge =
+      isJointed && kind !== 'wing' ? findHinge(stretches[i - 1], stretch, figure.pose, setting.clipPoses()) : null;
+    if (hinge !== null) return { joint: hinge.joint, reason: `a hinge, as ${hinge.evidence}` };
+    const usual = isJointed && i === 1 ? usualHinge(setting, kind, stretches[0], stretch) : null;
+    if (usual === null)
+      return { joint: ballAbout(stretch, isJointed ? outer : 45, 15), reason: 'farther along; bends any way' };
+    return {
+      joint: usual,
+      reason: "a hinge, like a person's",
+      doubt: 'is straight, and no clip shows which way it bends',
+    };
+  };
+  return stretches.map((stretch, i) => planBody(setting, stretch, { ...choose(stretch, i), role: roles[i], side }));
+}
+
+/** For a tail, or for any other chain that just hangs. */
+export function planTail(
+  setting: Setting,
+  chain: readonly FigureNode[],
+  role: BodyRole,
+  reason: string,
+): PlannedBody[] {
+  const { figure } = setting;
+  const length = chain[0].position.distanceTo(farEndOf(figure, chain[chain.length - 1]));
+  const shortest = Math.max(SHORTEST_TAIL_STRETCH * figure.size, SHORTEST_STRETCH * length);
+  return cutChain(figure, chain, { most: MOST_TAIL_BODIES, shortest }).map((stretch, i) =>
+    planBody(setting, stretch, {
+      role,
+      joint: ballAbout(stretch, 40, 15),
+      reason: i === 0 ? reason : 'farther along; bends any way',
+    }),
+  );
+}
