@@ -1,12 +1,13 @@
 /** Finds which end of a backbone is the head, and where the neck and the tail begin. */
-import { best, sum } from '../../../base/lists';
+import { sum } from '../../../base/lists';
 import type { Vec3 } from '../../../base/vec3';
 import type { Part } from '../bone-names';
 import { vote } from '../facing';
-import { cloudOf, type FigureNode, tipOf } from '../figure';
+import type { FigureNode } from '../figure';
 import { meanOf } from '../spread';
 import type { Anatomy } from './anatomy';
 import type { KnownLimbs } from './limb-kind';
+import { farEndOf } from './stretches';
 
 export type Zone = 'head' | 'neck' | 'trunk' | 'tail' | 'feeler';
 
@@ -31,7 +32,7 @@ function isNamed({ hint }: FigureNode, ...parts: Part[]): boolean {
 /** The far end of a half of the backbone or, where there is none, the root's far side. */
 function endOf({ root, figure }: Anatomy, half: readonly FigureNode[], other: readonly FigureNode[]): Vec3 {
   const last = half.at(-1);
-  if (last !== undefined) return best(cloudOf(figure, last), (point) => point.distanceTo(last.position)) ?? tipOf(last);
+  if (last !== undefined) return farEndOf(figure, last);
   if (other.length === 0) return root.position;
   const inward = other[0].center.sub(root.position).normalize();
   return root.position.addScaled(
@@ -49,10 +50,11 @@ function voteOnFront(anatomy: Anatomy, line: FigureNode[], [near, far]: Vec3[], 
   const named = (...parts: Part[]): number =>
     Math.sign(sum(line.filter((node) => isNamed(node, ...parts)).map((node) => placeOf(node.position))));
   const girthAt = (end: Vec3): number =>
-    figure.outline.filter((point) => point.distanceTo(end) < 0.1 * length).length + 5;
+    figure.outline.filter((point) => point.distanceTo(end) < 0.15 * length).length + 5;
   const forksAt = (node: FigureNode): number =>
     node.children.filter((child) => !line.includes(child) && child.reach < 0.2 * length).length;
   const hosts = limbs.map(({ starts }) => starts[0].position);
+  const endsInLegs = halves[1].length === 0 && limbs.some(({ host }) => host === anatomy.root);
   return sum([
     4 * named('head', 'neck'),
     -2 * named('tail'),
@@ -61,7 +63,9 @@ function voteOnFront(anatomy: Anatomy, line: FigureNode[], [near, far]: Vec3[], 
     // A head is blunt and has a jaw, eyes and ears; a tail tapers, and is longer than a neck.
     vote(Math.log(girthAt(near) / girthAt(far)), 0.5),
     vote(sum(line.map((node) => forksAt(node) * placeOf(node.position) ** 3)), 0.7),
-    hosts.length === 0 ? 0 : vote(placeOf(meanOf(hosts)), 0.2),
+    hosts.length === 0 || endsInLegs ? 0 : vote(placeOf(meanOf(hosts)), 0.2),
+    // More creatures lack a tail than a head.
+    endsInLegs ? 2 : 0,
     // Riggers start at the hips, and the chest outweighs the tail.
     halves[1].length > 0 && hosts.length > 0 ? 1 : 0,
   ]);

@@ -2,7 +2,7 @@
 import { best } from '../../../base/lists';
 import type { Vec3 } from '../../../base/vec3';
 import { isWorn } from '../bone-names';
-import { canPivot, cloudOf, type Figure, type FigureNode, lineageOf } from '../figure';
+import { canPivot, cloudOf, type Figure, type FigureNode, lineageOf, subtreeOf } from '../figure';
 import { AXES, spanAlong } from '../spread';
 
 /** The children of a node that are worth bodies, the bulkiest first. */
@@ -19,8 +19,10 @@ const BULKIEST_ORNAMENT = 0.25;
 const LEAST_PROTRUSION = 0.3;
 
 function protrudes(figure: Figure, node: FigureNode): boolean {
-  const host = lineageOf(node).find((above) => above !== node && above.points.length > 0);
-  if (host === undefined) return true;
+  const host =
+    lineageOf(node).find((above) => above !== node && above.points.length > 0) ??
+    best(figure.nodes, ({ points }) => points.length);
+  if (host === null || subtreeOf(node).includes(host)) return true;
   const spans = AXES.map((axis) => spanAlong(host.points, axis));
   const isOutside = (point: Vec3): boolean =>
     spans.some(([low, high], i) => point.dot(AXES[i]) < low || point.dot(AXES[i]) > high);
