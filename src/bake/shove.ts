@@ -2,14 +2,12 @@ import { sum } from '../base/lists';
 import type { Random } from '../base/random';
 import { DEGREE } from '../base/units';
 import { Vec3 } from '../base/vec3';
-import type { GenericRigidBody } from '../physics/generic-rigid-body';
-import { isPrimitive } from '../physics/shapes/primitives';
-import { figureKindOf } from '../ragdoll/auto/figure-kind';
-import { meanOf, spreadOf } from '../ragdoll/auto/spread';
-import type { RagdollProfile, Side } from '../ragdoll/profile';
-import { centroidOf } from '../ragdoll/shape-geometry';
+import { type FigureKind, figureKindOf } from '../ragdoll/auto/figure-kind';
+import { meanOf, spanAlong, spreadOf } from '../ragdoll/auto/spread';
+import type { RagdollProfile } from '../ragdoll/profile';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
 import { paceOf } from '../ragdoll/stature';
+import { buckleKnees, centerOf, jolt, spinWhole } from './upset';
 
 export interface Shove {
   /** In N·s. */
@@ -37,29 +35,28 @@ const KNEE_BUCKLE = [0.3, 3.5] as const;
 const YAW = [-1.2, 1.2] as const;
 const TRIP_PER_FAILURE = 1.2;
 
-/** An animal is pushed from about its side and rolled, or it would stand like a table or sink onto its belly. */
+/** Over the run, for a shove that does not lift. */
+const RISE = [-0.05, 0.25] as const;
+
 const OFF_THE_FLANK = 35 * DEGREE;
-const KEEL = [2.5, 4.5] as const;
+const KEEL = { rise: RISE, speeds: USUAL_SPEEDS, spin: [2.5, 4.5] } as const;
+
+/** What is this many times wider than its trunk is high, as a spider is, can only turn over in the air. */
+const SPRAWL = 3;
+const TOSS = { rise: [2, 4], speeds: [1.8, 3], spin: [3, 8] } as const;
 
 /** In m/s. */
-const JOLT = 1.2;
+const JOLT = 1.5;
 
-function centerOf(body: GenericRigidBody): Vec3 {
-  return body.toWorldPoint(centroidOf(body.collisionShapes().filter(isPrimitive)));
-}
+const PERSONS: readonly FigureKind[] = ['humanoid', 'upper body', 'lower body'];
 
-function addSpin(body: GenericRigidBody, spin: Vec3): void {
-  body.setAngularVelocity(body.angularVelocity().add(spin));
-}
-
-function buckleKnees(ragdoll: SkeletonRagdoll, profile: RagdollProfile, rate: () => number): void {
-  for (const { bone, role, joint } of profile.bodies) {
-    const [shin, thigh] = [ragdoll.body(bone), joint && ragdoll.body(joint.parent)];
-    if (role !== 'lower_leg' || joint?.type !== 'hinge' || !shin || !thigh) continue;
-    const spin = shin.rotation().multiply(joint.frame).rotate(Vec3.Z).scale(rate());
-    addSpin(shin, spin);
-    addSpin(thigh, spin.scale(-1));
-  }
+interface Aim {
+  /** In radians, about y. */
+  readonly heading: number;
+  readonly rise: number;
+  /** What the shove gives a figure of usual height, in m/s, and how fast it tips it, in radians per second. */
+  readonly speed: number;
+  readonly trip: number;
 }
 
 /** Below this share of the height, legs are too short to fall from: the figure would only sit down. */
@@ -74,22 +71,9 @@ function tripForShortLegs(ragdoll: SkeletonRagdoll, { bodies, height }: RagdollP
   return TRIP_PER_SHORTNESS * Math.max(0, SHORT_LEGS - (2 * hip.position().distanceTo(knee.position())) / height);
 }
 
-/** About the centre of mass, which adds no linear momentum. */
-function spinWhole(bodies: readonly GenericRigidBody[], spin: Vec3): void {
-  const mass = sum(bodies.map((body) => body.mass()));
-  const center = bodies.reduce((total, body) => total.addScaled(centerOf(body), body.mass() / mass), new Vec3());
-  for (const body of bodies) {
-    addSpin(body, spin);
-    body.setLinearVelocity(body.linearVelocity().add(spin.cross(centerOf(body).sub(center))));
-  }
-}
-
-/** Which way a creature that stands on more than two legs, or on none, lies across; null for one that can fall any way. */
-function flankOf(ragdoll: SkeletonRagdoll, profile: RagdollProfile): Vec3 | null {
-  if (['humanoid', 'upper body', 'lower body'].includes(figureKindOf(profile))) return null;
-  const centers = ragdoll.bodies().map(centerOf);
-  const sided = (side: Side): Vec3[] => centers.filter((_, i) => profile.bodies[i].side === side);
-  const [left, right] = [sided('left'), sided('right')];
+/** The level line from one side of a creature to the other. */
+function flankOf(centers: readonly Vec3[], { bodies }: RagdollProfile): Vec3 {
+  const [left, right] = ['left', 'right'].map((side) => centers.filter((_, i) => bodies[i].side === side));
   const across =
     left.length > 0 && right.length > 0
       ? meanOf(left).sub(meanOf(right))
@@ -97,19 +81,22 @@ function flankOf(ragdoll: SkeletonRagdoll, profile: RagdollProfile): Vec3 | null
   return across.reject(Vec3.Y).normalize(Vec3.X);
 }
 
-function headingFor(flank: Vec3 | null, random: Random): number {
-  if (flank === null) return random.between(0, 2 * Math.PI);
-  const side = random.between(0, 1) < 0.5 ? 0 : Math.PI;
-  return Math.atan2(flank.z, flank.x) + side + random.between(-OFF_THE_FLANK, OFF_THE_FLANK);
+function aimAtPerson(ragdoll: SkeletonRagdoll, profile: RagdollProfile, random: Random): Aim {
+  const [heading, rise] = [random.between(0, 2 * Math.PI), random.between(...RISE)];
+  return { heading, rise, speed: random.between(...USUAL_SPEEDS), trip: tripForShortLegs(ragdoll, profile) };
 }
 
-/** Sets each body off its own way, adding no momentum, so that a snake writhes and limbs with no knees fly apart. */
-function jolt(bodies: readonly GenericRigidBody[], random: Random, speed: number): void {
-  const kicks = bodies.map(() => new Vec3(random.between(-1, 1), random.between(-0.3, 0.3), random.between(-1, 1)));
-  const mass = sum(bodies.map((body) => body.mass()));
-  const drift = kicks.reduce((total, kick, i) => total.addScaled(kick, bodies[i].mass() / mass), new Vec3());
-  for (const [i, body] of bodies.entries())
-    body.setLinearVelocity(body.linearVelocity().addScaled(kicks[i].sub(drift), speed));
+/** An animal is pushed from about its side and rolled, or it would stand like a table or sink onto its belly. */
+function aimAtAnimal(ragdoll: SkeletonRagdoll, profile: RagdollProfile, random: Random): Aim {
+  const centers = ragdoll.bodies().map(centerOf);
+  const flank = flankOf(centers, profile).scale(random.between(0, 1) < 0.5 ? 1 : -1);
+  const heading = Math.atan2(flank.z, flank.x) + random.between(-OFF_THE_FLANK, OFF_THE_FLANK);
+  const [near, far] = spanAlong(centers, flank);
+  const isSprawled =
+    far - near > SPRAWL * (centers[0].y - Math.min(...centers.map(({ y }) => y)) + 0.05 * profile.height);
+  const between = ([low, high]: readonly [number, number]): number => random.between(low, high);
+  const { rise, speeds, spin } = isSprawled ? TOSS : KEEL;
+  return { heading, rise: between(rise), speed: between(speeds), trip: between(spin) };
 }
 
 function spreadImpulse(ragdoll: SkeletonRagdoll, { impulse, point }: Shove, spread: number): void {
@@ -121,7 +108,7 @@ function spreadImpulse(ragdoll: SkeletonRagdoll, { impulse, point }: Shove, spre
   for (const [i, body] of bodies.entries()) ragdoll.applyImpulse(body, impulse.scale(shares[i] / total));
 }
 
-/** Pushes the upper body in a random direction. The momentum that the ragdoll gains is exactly the impulse. */
+/** Pushes a person's upper body any way, and an animal's side. The momentum that the ragdoll gains is exactly the impulse. */
 export function shove(
   ragdoll: SkeletonRagdoll,
   profile: RagdollProfile,
@@ -130,10 +117,10 @@ export function shove(
   const { height } = profile;
   const bodies = ragdoll.bodies();
   const pace = paceOf(height);
-  const flank = flankOf(ragdoll, profile);
-  const [heading, rise] = [headingFor(flank, random), random.between(-0.05, 0.25)];
+  const kind = figureKindOf(profile);
+  const { heading, rise, speed, trip } = (PERSONS.includes(kind) ? aimAtPerson : aimAtAnimal)(ragdoll, profile, random);
   const direction = new Vec3(Math.cos(heading), rise, Math.sin(heading)).normalize();
-  const usualStrength = sum(bodies.map((body) => body.mass())) * pace * random.between(...USUAL_SPEEDS);
+  const usualStrength = sum(bodies.map((body) => body.mass())) * pace * speed;
   const chest = bodies.find((_, i) => profile.bodies[i].role === 'chest') ?? bodies[0];
   const given = {
     impulse: direction.scale(strength ?? usualStrength),
@@ -142,10 +129,9 @@ export function shove(
 
   spreadImpulse(ragdoll, given, SPREAD * height);
   const yaw = Vec3.Y.scale(random.between(...YAW) * Math.min(1, given.impulse.length() / usualStrength));
-  const trip = flank === null ? tripForShortLegs(ragdoll, profile) : random.between(...KEEL);
   spinWhole(bodies, yaw.addScaled(Vec3.Y.cross(direction), failures * TRIP_PER_FAILURE + trip).scale(1 / pace));
   buckleKnees(ragdoll, profile, () => random.between(...KNEE_BUCKLE) / pace);
-  if (!profile.bodies.some(({ role }) => role === 'lower_leg') || figureKindOf(profile) !== 'humanoid')
+  if (kind !== 'humanoid' || !profile.bodies.some(({ role }) => role === 'lower_leg'))
     jolt(bodies, random, JOLT * pace * (1 + 0.5 * failures));
   return given;
 }

@@ -70,7 +70,11 @@ const CREATURES = {
     chain('head', 'spine1', '0 .3 .3 .1, 0 .28 .5 .08'),
     chain('abdomen', 'spine0', '0 .3 -.1 .18, 0 .28 -.7 .1'),
     ...[-0.3, 0.05, 0.4].flatMap((z, i) =>
-      pair(`leg${'abc'[i]}`, i ? 'spine1' : 'spine0', `.12 .25 ${0.1 + 0.3 * z} .025, .4 .42 ${z} .02, .6 0 ${1.4 * z} .015`),
+      pair(
+        `leg${'abc'[i]}`,
+        i ? 'spine1' : 'spine0',
+        `.12 .25 ${0.1 + 0.3 * z} .025, .4 .42 ${z} .02, .6 0 ${1.4 * z} .015`,
+      ),
     ),
   ],
   fish: [
@@ -104,7 +108,11 @@ function tubeOf({ name, points }, place, scale) {
     const [from, to] = [points[i], points[i + 1] ?? points[i]];
     const mix = (k) => scale * ((1 - share) * (from[k] ?? from[3]) + share * (to[k] ?? to[3]));
     const center = centers[i].lerp(centers[i + 1] ?? centers[i], share);
-    return { center: place(center), radii: [mix(3), mix(4)], bones: [...new Set([boneAt(i), boneAt(share ? i : i - 1)])] };
+    return {
+      center: place(center),
+      radii: [mix(3), mix(4)],
+      bones: [...new Set([boneAt(i), boneAt(share ? i : i - 1)])],
+    };
   };
   const rings = points.flatMap((_, i) => (i + 1 < points.length ? [ringAt(i, 0), ringAt(i, 0.5)] : [ringAt(i, 0)]));
   return { axes: [wide, along.cross(wide)].map((axis) => place(axis).normalize()), rings };
@@ -114,9 +122,13 @@ function tubeOf({ name, points }, place, scale) {
 function rigidParts({ positions, indices, joints }, bones) {
   return bones.flatMap(({ position, rotation, index }, joint) => {
     const corners = indices.filter((_, i) => joints[4 * indices[i - (i % 3)]] === joint);
-    const local = corners.flatMap((vertex) => rotation.unrotate(Vec3.fromArray(positions, 3 * vertex).sub(position)).toArray());
+    const local = corners.flatMap((vertex) =>
+      rotation.unrotate(Vec3.fromArray(positions, 3 * vertex).sub(position)).toArray(),
+    );
     const triangles = Uint32Array.from(corners.keys());
-    return corners.length === 0 ? [] : [{ bone: index, positions: Float32Array.from(local), triangles, skinning: null }];
+    return corners.length === 0
+      ? []
+      : [{ bone: index, positions: Float32Array.from(local), triangles, skinning: null }];
   });
 }
 
@@ -135,17 +147,28 @@ function skinnedMesh({ positions, indices, joints, weights }, bones) {
  * Every bone gets random axes. `turn` and `scale` move the whole; `mesh` is 'skinned', 'rigid' or 'none'; `decoys` adds
  * a weightless target on the ground for each chain. `trueName` tells which bone a renamed one is.
  */
-function makeCreature(chains, { turn = new Quat(), scale = 1, rename = (name) => name, mesh = 'skinned', decoys = false } = {}) {
+function makeCreature(
+  chains,
+  { turn = new Quat(), scale = 1, rename = (name) => name, mesh = 'skinned', decoys = false } = {},
+) {
   const random = new Random(1);
   const place = (point) => turn.rotate(point).scale(scale);
   const boneAt = (name, parent, [x, y, z]) => {
     const axis = new Vec3(random.between(-1, 1), random.between(-1, 1), 1).normalize();
-    return { name, parent, position: place(new Vec3(x, y, z)), rotation: Quat.fromAxisAngle(axis, random.between(0, 6)) };
+    return {
+      name,
+      parent,
+      position: place(new Vec3(x, y, z)),
+      rotation: Quat.fromAxisAngle(axis, random.between(0, 6)),
+    };
   };
   const bones = chains.flatMap(({ name, parent, points }) =>
-    points.slice(0, Math.max(1, points.length - 1)).map((point, i) => boneAt(`${name}${i}`, i ? `${name}${i - 1}` : parent, point)),
+    points
+      .slice(0, Math.max(1, points.length - 1))
+      .map((point, i) => boneAt(`${name}${i}`, i ? `${name}${i - 1}` : parent, point)),
   );
-  if (decoys) bones.push(...chains.map(({ name, points }) => boneAt(`target.${name}`, bones[0].name, points.at(-1).with(1, 0))));
+  if (decoys)
+    bones.push(...chains.map(({ name, points }) => boneAt(`target.${name}`, bones[0].name, points.at(-1).with(1, 0))));
 
   const skeleton = new Skeleton(
     bones.map(({ name, parent, position, rotation }, i) => {
@@ -162,7 +185,11 @@ function makeCreature(chains, { turn = new Quat(), scale = 1, rename = (name) =>
   for (const { sourceIndex, index } of skeleton.bones) bones[sourceIndex].index = index;
   const tubes = chains.filter(({ points }) => points.length > 1).map((each) => tubeOf(each, place, scale));
   const surface = buildSurface(tubes, bones);
-  const meshes = { skinned: () => [skinnedMesh(surface, bones)], rigid: () => rigidParts(surface, bones), none: () => [] }[mesh]();
+  const meshes = {
+    skinned: () => [skinnedMesh(surface, bones)],
+    rigid: () => rigidParts(surface, bones),
+    none: () => [],
+  }[mesh]();
   return { model: new Model(skeleton, meshes), trueName: (name) => bones[skeleton.bone(name).sourceIndex].name };
 }
 

@@ -3,18 +3,20 @@ import { TumbleboneError } from '../../base/errors';
 import { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import { modelScaleOf } from '../config/model-scale';
 import { roundProfile } from '../config/round-profile';
 import type { RagdollProfile } from '../profile';
 import { USUAL_HEIGHT } from '../stature';
 import { distinctBindPose } from './bind-pose';
 import type { BodyPlan } from './body-plan';
 import { planCreature } from './creature/plan-creature';
-import { hasMoreLegs, planTailsAndWings } from './creature/tails-and-wings';
+import { planTailsAndWings } from './creature/tails-and-wings';
 import { findBearings } from './facing';
 import { buildFigure, type Figure } from './figure';
 import { type Flesh, sampleFlesh } from './flesh';
 import { fleshOut } from './flesh-out';
 import { findHumanoid, type Humanoid, isWellNamed } from './humanoid';
+import { isImpostor } from './impostors';
 import { planHumanoid } from './plan-humanoid';
 import { relinkBareEnds, relinkLoosePieces } from './relink';
 
@@ -71,7 +73,7 @@ function planBodies(model: Model): BodyPlan {
   };
   // A skin may list only some of the figure's joints.
   const humanoid = findHumanoid(fleshed) ?? searchBare(joints) ?? searchBare(bones);
-  if (humanoid !== null && !hasMoreLegs(humanoid)) {
+  if (humanoid !== null && !isImpostor(humanoid)) {
     const bearings = findBearings(model, humanoid);
     const person = planHumanoid(humanoid, bearings);
     return { ...person, bodies: [...person.bodies, ...planTailsAndWings(model, humanoid, bearings, person)] };
@@ -89,5 +91,9 @@ export function autoProfile(model: Model, options: AutoProfileOptions = {}): Rag
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
   const plan = planBodies(checkInstance(model, 'model', Model));
   const metresPerUnit = model.getData()?.metresPerUnit ?? inferMetresPerUnit(plan);
-  return roundProfile(fleshOut(plan, height === undefined ? metresPerUnit : height / plan.height));
+  return roundProfile({
+    ...fleshOut(plan, height === undefined ? metresPerUnit : height / plan.height),
+    modelScale: modelScaleOf(model.getSkeleton()),
+    ...(model.getPhysics()?.bodies.some(({ mode }) => mode !== 'kinematic') && { includeSecondaryBodies: true }),
+  });
 }

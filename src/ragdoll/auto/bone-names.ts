@@ -35,7 +35,10 @@ export interface NameHint {
 
 /** The first match wins. A name is matched as lower-case words with single spaces, without sides and numbers. */
 const VOCABULARY: readonly [RegExp, ...Part[]][] = [
-  [/\b(ik|fk|mch|ctrl|control|pole|target|roll|end|leaf|nub|tip|top|socket|slot|twist|share)\b/, 'helper'],
+  [
+    /\b(ik|fk|mch|ctrl|control|pole|target|roll|end|leaf|nub|tip|top|socket|slot|twist|share)\b|ＩＫ|捩|補助|キャンセル/iu,
+    'helper',
+  ],
   [
     /hair|(pony|pig|twin) ?tail|skirt|dress|cape|cloak|coat|cloth|sleeve|ribbon|scarf|髪|スカート|袖|リボン/,
     'accessory',

@@ -16,7 +16,7 @@ import { massesOf } from './masses';
 import { findOwnership } from './ownership';
 
 /** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
-const MUSCLE_TONE = 0.08;
+const MUSCLE_TONE = { humanoid: 0.11, creature: 0.08 };
 const GRAVITY = 9.8;
 
 /** A body in model space, in metres. */
@@ -33,9 +33,9 @@ function frictionOf(body: Fitted, all: readonly Fitted[], isHumanoid: boolean): 
   const torqueOf = (side: readonly Fitted[]): number =>
     GRAVITY * sum(side.map(({ mass, shapes }) => mass * centroidOf(shapes).distanceTo(body.frame.position)));
   const beyond = all.filter((other) => lineageOf(other).includes(body));
+  if (isHumanoid) return MUSCLE_TONE.humanoid * torqueOf(beyond);
   // A snake's skeleton may start at its head, and its neck does not hold up all the rest.
-  const before = isHumanoid ? Infinity : torqueOf(all.filter((other) => !beyond.includes(other)));
-  return MUSCLE_TONE * Math.min(torqueOf(beyond), before);
+  return MUSCLE_TONE.creature * Math.min(torqueOf(beyond), torqueOf(all.filter((other) => !beyond.includes(other))));
 }
 
 function jointOf(body: Fitted, all: readonly Fitted[], { isHumanoid }: BodyPlan): ProfileJoint | null {

@@ -6,6 +6,7 @@ import { type Mesh, poseVertices, vertexCount } from '../../model/mesh';
 import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
+import { findPosers } from './mmd-bones';
 
 const SURFACE_SAMPLES = 2000;
 const VERTEX_SAMPLES = 2000;
@@ -28,8 +29,6 @@ export interface Flesh {
   readonly weighted: ReadonlySet<Bone>;
   /** Whether it is all rigid parts, with no skinning. */
   readonly isRigid: boolean;
-  /** The bones that the model's own physics swings, such as hair and skirts. */
-  readonly secondary: ReadonlySet<Bone>;
 }
 
 /** A rigid part belongs to the joint that it hangs from; in a rig with no joints, to its own node. */
@@ -147,9 +146,17 @@ function weightedBones(meshes: readonly Mesh[], { bones }: Skeleton): Set<Bone> 
   return new Set(bones.filter(({ index }) => isWeighted[index]));
 }
 
+/** The bones that the model's own physics swings, such as hair and skirts, and those that they carry. */
 function secondaryBones(model: Model): Set<Bone> {
-  const bodies = model.getPhysics()?.bodies ?? [];
-  return new Set(bodies.flatMap(({ bone, mode }) => (bone === null || mode === 'kinematic' ? [] : [bone])));
+  const modes = new Map(model.getPhysics()?.bodies.map(({ bone, mode }) => [bone, mode]));
+  const secondary = new Set<Bone>();
+  for (const bone of model.getSkeleton().bones) {
+    const isSwung = modes.has(bone)
+      ? modes.get(bone) !== 'kinematic'
+      : bone.parent !== null && secondary.has(bone.parent);
+    if (isSwung) secondary.add(bone);
+  }
+  return secondary;
 }
 
 /** In a model with joints, a mesh that hangs from none of them is scenery, and no part of the figure. */
@@ -161,14 +168,24 @@ export function figureMeshes(model: Model): Mesh[] {
     .filter((mesh) => !hasJoints || mesh.skinning !== null || carrierOf(bones[mesh.bone]).isJoint);
 }
 
+/** Leaves out what the model's own physics swings, which a ragdoll must neither fit nor hold up. */
 export function sampleFlesh(model: Model, pose: SkeletonPose): Flesh {
   const meshes = figureMeshes(model);
   const probes = meshes.map((mesh) => new MeshProbe(mesh, pose));
+  const [secondary, posers] = [secondaryBones(model), findPosers(pose.skeleton)];
+  const ofBody = (points: readonly FleshPoint[]): FleshPoint[] =>
+    points
+      .filter(({ bone }) => !secondary.has(bone))
+      .map(({ position, bone, partner }) => ({
+        position,
+        bone: posers[bone.index],
+        partner: partner && posers[partner.index],
+      }));
+  const weighted = [...weightedBones(meshes, pose.skeleton)].filter((bone) => !secondary.has(bone));
   return {
-    surface: sampleSurface(probes),
-    vertices: () => sampleVertices(probes),
-    weighted: weightedBones(meshes, pose.skeleton),
+    surface: ofBody(sampleSurface(probes)),
+    vertices: () => ofBody(sampleVertices(probes)),
+    weighted: new Set(weighted.map(({ index }) => posers[index])),
     isRigid: meshes.every(({ skinning }) => skinning === null),
-    secondary: secondaryBones(model),
   };
 }

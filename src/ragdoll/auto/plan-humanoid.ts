@@ -12,6 +12,7 @@ import { commonAncestor, type FigureNode, lineageOf, subtreeOf } from './figure'
 import type { Humanoid } from './humanoid';
 import { planBall, planHinge } from './joint-plans';
 import { type Limb, lengthOf } from './limbs';
+import { carrierAtOrAbove } from './mmd-bones';
 import { spanAlong } from './spread';
 
 type HumanRole = Exclude<BodyRole, 'shoulder' | 'toe' | 'tail' | 'wing' | 'segment'>;
@@ -131,7 +132,7 @@ function pelvisBone({ trunk: [base], legs, hips, shoulders, figure }: Humanoid):
       position.distanceTo(hips) < 0.5 * hips.distanceTo(shoulders) &&
       (points.length > 0 || hint.parts.includes('pelvis')),
   );
-  return higher?.bone ?? carrier;
+  return carrierAtOrAbove(higher?.bone ?? carrier);
 }
 
 /** However many bones a spine has, two joints at about a quarter and three fifths of its height bend it well. */
@@ -141,7 +142,11 @@ function trunkDrafts(humanoid: Humanoid, { up, forward }: Bearings): Draft[] {
   const nearest = (nodes: readonly FigureNode[], level: number): FigureNode | null =>
     best(nodes, (node) => -Math.abs(levelOf(node) - level));
   const candidates = trunk.slice(1).filter((node) => levelOf(node) > 0.05 && levelOf(node) < 0.9);
-  const chest = nearest(candidates, 0.6);
+  // Figures of boxes often turn their whole upper body at the hips.
+  const chest =
+    nearest(candidates, 0.6) ??
+    trunk.slice(1).find((node) => Math.abs(levelOf(node)) < 0.15 && node.points.length > 0) ??
+    null;
   const below =
     chest === null
       ? []

@@ -33,7 +33,7 @@ function protrudes(figure: Figure, node: FigureNode): boolean {
 export function findBranches(figure: Figure): Branches {
   const branches = new Map<FigureNode, FigureNode[]>();
   for (const node of figure.nodes.toReversed()) {
-    const isOrnament = figure.flesh.secondary.has(node.bone) || (isWorn(node.hint) && node.bulk < BULKIEST_ORNAMENT);
+    const isOrnament = isWorn(node.hint) && node.bulk < BULKIEST_ORNAMENT;
     if (isOrnament || node.reach < SHORTEST_BRANCH * figure.size || node.bulk < LEAST_BULK) continue;
     const below = node.children.filter((child) => branches.has(child)).sort((a, b) => b.bulk - a.bulk);
     if (below.length > 0 || (protrudes(figure, node) && canPivot(figure, node))) branches.set(node, below);

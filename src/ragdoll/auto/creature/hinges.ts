@@ -10,6 +10,8 @@ import type { Stretch } from './stretches';
 
 export interface Hinge {
   readonly joint: PlannedJoint;
+  /** The angle that it is modelled at, within its limits. */
+  readonly modelled: number;
   readonly evidence: string;
 }
 
@@ -57,6 +59,7 @@ export function findHinge(
       minTwist: Math.min(least, FULLEST_FOLD),
       maxTwist: clamp(Math.max(angles[0] + FOLDS, ...angles), 90 * DEGREE, FULLEST_FOLD),
     },
+    modelled: Math.min(angles[0], FULLEST_FOLD),
     evidence: isAnimated ? 'its clips bend it one way' : 'it is modelled bent',
   };
 }

@@ -4,8 +4,9 @@ import { DEGREE } from '../../../base/units';
 import { Vec3 } from '../../../base/vec3';
 import type { Part } from '../bone-names';
 import { cloudOf, type Figure, type FigureNode, snapToAxis, subtreeOf } from '../figure';
-import { meanOf, spanAlong, spreadOf } from '../spread';
+import { spanAlong, spreadOf } from '../spread';
 import type { Anatomy, LimbSet } from './anatomy';
+import { farEndOf } from './stretches';
 
 export interface KnownLimbs extends LimbSet {
   readonly kind: 'leg' | 'arm' | 'wing' | 'feeler';
@@ -50,11 +51,12 @@ export function isFlat(start: FigureNode): boolean {
 }
 
 /** Up is y, unless four or more limbs all point some other way, as in a file that was exported with z up. */
-export function findUp({ limbs }: Anatomy): Vec3 {
+export function findUp({ figure, limbs, mirror }: Anatomy): Vec3 {
   const starts = limbs.flatMap((set) => set.starts).filter((start) => !isFlat(start));
-  if (starts.length < 4) return Vec3.Y;
-  const up = meanOf(starts.map(({ position, center }) => position.sub(center).normalize()));
-  return up.length() > 0.85 && up.angleTo(Vec3.Y) > 60 * DEGREE ? snapToAxis(up.normalize()) : Vec3.Y;
+  const rises = starts.map((start) => start.position.sub(farEndOf(figure, start)).reject(mirror.across));
+  const total = rises.reduce((all, rise) => all.add(rise), new Vec3());
+  const doAgree = starts.length >= 4 && total.length() > 0.75 * sum(rises.map((rise) => rise.length()));
+  return doAgree && total.angleTo(Vec3.Y) > 60 * DEGREE ? snapToAxis(total.normalize()) : Vec3.Y;
 }
 
 function lowestOf(figure: Figure, { starts }: LimbSet, up: Vec3): number {
@@ -67,57 +69,54 @@ function cloudWithout(figure: Figure, starts: readonly FigureNode[]): Vec3[] {
   return figure.nodes.flatMap((node) => (leftOut.has(node) ? [] : figure.hasFlesh ? node.points : [node.position]));
 }
 
-export function findLimbKinds({ figure, limbs }: Anatomy, up: Vec3): KnownLimbs[] {
-  const names = new Map(limbs.map((set) => [set, kindByName(set.starts[0])]));
-  // A duck's foot is flat too.
-  const wings = limbs.filter((set) => names.get(set) === 'wing' || (names.get(set) !== 'leg' && isFlat(set.starts[0])));
-  const others = limbs.filter((set) => !wings.includes(set));
-  // Wings and tails may droop through the floor, so it is the longest limbs that show where it is.
-  const ground = Math.min(...others.map((set) => lowestOf(figure, set, up)));
-  const trunk = cloudWithout(
-    figure,
-    limbs.flatMap(({ starts }) => starts),
-  );
-  const [belly] = spanAlong(trunk, up);
-  const highestHip = Math.max(...others.map(({ starts }) => starts[0].position.dot(up)));
-  const lowestHip = Math.min(...others.map(({ starts }) => starts[0].position.dot(up)));
+function hasFingers(start: FigureNode): boolean {
+  return subtreeOf(start).some(({ children }) => children.filter((child) => child.children.length > 0).length >= 4);
+}
 
-  return limbs.map((set): KnownLimbs => {
+/** Those of the limbs, wings aside, that the creature could be standing on. */
+function findLegs({ figure, limbs }: Anatomy, candidates: readonly LimbSet[], up: Vec3): LimbSet[] {
+  const [belly] = spanAlong(
+    cloudWithout(
+      figure,
+      limbs.flatMap(({ starts }) => starts),
+    ),
+    up,
+  );
+  const ground = Math.min(belly, ...candidates.map((set) => lowestOf(figure, set, up)));
+  const lowestHip = Math.min(...candidates.map(({ starts }) => starts[0].position.dot(up)));
+  return candidates.filter((set) => {
     const [start] = set.starts;
-    const named = names.get(set);
-    if (wings.includes(set))
-      return {
-        ...set,
-        kind: 'wing',
-        reason: named === 'wing' ? 'named as a wing or a fin' : 'flat, like a wing or a fin',
-      };
-    const [lowest, hip] = [lowestOf(figure, set, up), start.position.dot(up)];
-    const isGrounded =
-      lowest - Math.min(ground, belly + start.reach) < HIGHEST_FOOT * start.reach &&
-      lowest < belly + HIGHEST_FOOT * start.reach;
-    const isAboveOthers = hip - lowestHip > 0.5 * start.reach && hip === highestHip;
-    const hasFingers = subtreeOf(start).some(
-      (node) => node.children.filter((child) => child.children.length > 0).length >= 4,
-    );
-    // With one pair there is no ground to go by: a bust's arms hang lowest too.
-    const hangsFromTop =
-      others.length === 1 &&
-      named !== 'leg' &&
-      (named === 'arm' || hasFingers || (hip - belly > 0.6 * start.reach && lowest > belly - 0.5 * start.reach));
-    if (isGrounded && !isAboveOthers && !hangsFromTop && (others.length > 1 || lowest < hip - 0.3 * start.reach))
-      return {
-        ...set,
-        kind: 'leg',
-        reason: `reaches the ground${named === 'arm' ? ', although named as an arm' : ''}`,
-      };
-    if (named === 'feeler') return { ...set, kind: 'feeler', reason: 'named as an antenna or a tentacle' };
-    if (named === 'leg')
-      return {
-        ...set,
-        kind: 'leg',
-        reason: 'named as a leg',
-        doubt: 'is taken for a leg by its name alone: it does not reach the ground',
-      };
-    return { ...set, kind: 'arm', reason: 'bears no weight' };
+    const [foot, hip, { reach }] = [lowestOf(figure, set, up), start.position.dot(up), start];
+    if (foot - ground > HIGHEST_FOOT * reach) return false;
+    // An ape's knuckles reach the ground too.
+    if (candidates.length > 1) return hip - lowestHip < 0.5 * reach;
+    // So do a bust's hands, having nothing else beneath them.
+    const named = kindByName(start);
+    if (named !== null) return named === 'leg';
+    return !hasFingers(start) && foot < hip - 0.3 * reach && foot < belly - 0.5 * Math.min(reach, hip - belly);
   });
+}
+
+export function findLimbKinds(anatomy: Anatomy, up: Vec3): KnownLimbs[] {
+  const { limbs } = anatomy;
+  // A duck's foot is flat too.
+  const isWing = ({ starts: [start] }: LimbSet): boolean =>
+    kindByName(start) === 'wing' || (kindByName(start) !== 'leg' && isFlat(start));
+  const others = limbs.filter((set) => !isWing(set));
+  const legs = findLegs(anatomy, others, up);
+  const judge = (set: LimbSet): Omit<KnownLimbs, keyof LimbSet> => {
+    const named = kindByName(set.starts[0]);
+    if (!others.includes(set))
+      return { kind: 'wing', reason: `${named === 'wing' ? 'named as' : 'flat, like'} a wing or a fin` };
+    if (legs.includes(set))
+      return { kind: 'leg', reason: `reaches the ground${named === 'arm' ? ', although named as an arm' : ''}` };
+    if (named === 'feeler') return { kind: 'feeler', reason: 'named as an antenna or a tentacle' };
+    if (named !== 'leg') return { kind: 'arm', reason: 'bears no weight' };
+    return {
+      kind: 'leg',
+      reason: 'named as a leg',
+      doubt: 'is a leg by its name alone, and does not reach the ground',
+    };
+  };
+  return limbs.map((set) => ({ ...set, ...judge(set) }));
 }

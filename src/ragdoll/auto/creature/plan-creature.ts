@@ -8,11 +8,12 @@ import { sampleClipPoses } from '../clip-poses';
 import { canPivot, cloudOf, commonAncestor, type Figure, type FigureNode, lineageOf, subtreeOf } from '../figure';
 import { meanOf, spreadOf } from '../spread';
 import { type Anatomy, findAnatomy } from './anatomy';
-import { type Backbone, findBackbone, type Zone } from './backbone';
 import { chainFrom } from './branches';
+import { findHeading } from './heading';
 import { findLimbKinds, findUp, type KnownLimbs } from './limb-kind';
 import { ballAbout, planBody, planLimb, planTail, type Setting } from './plan-limbs';
 import { cutChain, type Stretch } from './stretches';
+import { findZones, isLimbless, type Zone, type Zones } from './zones';
 
 const MOST_LIMB_BODIES = 30;
 const MOST_OFFSHOOTS = 6;
@@ -30,11 +31,11 @@ const ZONES: Readonly<Record<Exclude<Zone, 'tail' | 'feeler'> | 'legless', ZoneR
   head: { most: 1, shortest: 0, swing: 35, twist: 25 },
   neck: { most: 3, shortest: 0.06, swing: 35, twist: 20 },
   trunk: { most: 3, shortest: 0.09, swing: 18, twist: 12 },
-  legless: { most: 8, shortest: 0.05, swing: 40, twist: 12 },
+  legless: { most: 10, shortest: 0.04, swing: 40, twist: 12 },
 };
 
 /** Runs of nodes in one zone, down from the root, each with the node that follows it. */
-function sectionsOf(nodes: readonly FigureNode[], { zones }: Backbone): { zone: Zone; chain: FigureNode[] }[] {
+function sectionsOf(nodes: readonly FigureNode[], zones: Zones): { zone: Zone; chain: FigureNode[] }[] {
   const sections: { zone: Zone; chain: FigureNode[] }[] = [];
   for (const node of nodes) {
     const [zone, last] = [zones.get(node), sections.at(-1)];
@@ -49,25 +50,19 @@ function withoutLimbs(stretch: Stretch, limbSkin: ReadonlySet<unknown>): Stretch
   return { ...stretch, points: stretch.points.filter((point) => !limbSkin.has(point)) };
 }
 
-function planBackbone(
-  setting: Setting,
-  anatomy: Anatomy,
-  backbone: Backbone,
-  limbs: readonly KnownLimbs[],
-): PlannedBody[] {
+function planBackbone(setting: Setting, anatomy: Anatomy, zones: Zones, limbs: readonly KnownLimbs[]): PlannedBody[] {
   const { figure, root, halves } = anatomy;
-  const isLegless = limbs.every(({ kind }) => kind !== 'leg' && kind !== 'arm');
   const limbSkin = new Set(
     [...limbs.flatMap(({ starts }) => starts), ...halves[1].slice(0, 1)].flatMap((start) => cloudOf(figure, start)),
   );
   return [[root, ...halves[0]], halves[1]].flatMap((half) =>
-    sectionsOf(half, backbone).flatMap(({ zone, chain: all }, i, sections) => {
+    sectionsOf(half, zones).flatMap(({ zone, chain: all }, i, sections) => {
       const first = all.findIndex((node) => node === root || canPivot(figure, node));
       if (first < 0) return [];
       const chain = all.slice(first);
       if (zone === 'tail') return planTail(setting, chain, 'tail', 'the backbone, behind the trunk');
       if (zone === 'feeler') return planTail(setting, chain, 'segment', 'named as an antenna or a tentacle');
-      const { most, shortest, swing, twist } = ZONES[zone === 'trunk' && isLegless ? 'legless' : zone];
+      const { most, shortest, swing, twist } = ZONES[zone === 'trunk' && isLimbless(limbs) ? 'legless' : zone];
       const stretches = cutChain(figure, chain, { most, shortest: shortest * figure.size }, sections[i + 1]?.chain[0]);
       const isSlight = ({ node, start, end }: Stretch): boolean =>
         node !== root && start.distanceTo(end) < 0.6 * shortest * figure.size;
@@ -83,7 +78,7 @@ function planBackbone(
               trunk: 'the backbone',
             }[zone],
             doubt:
-              zone === 'head' && !backbone.isSure
+              zone === 'head' && !setting.bearings.isSure
                 ? 'is taken for the head, but little shows which end is the front'
                 : undefined,
           }),
@@ -93,7 +88,7 @@ function planBackbone(
 }
 
 /** The trunk's hindmost body is a pelvis if there are legs, and its foremost a chest if there are other limbs. */
-function nameGirdles(bodies: readonly PlannedBody[], { zones }: Backbone, limbs: readonly KnownLimbs[]): PlannedBody[] {
+function nameGirdles(bodies: readonly PlannedBody[], zones: Zones, limbs: readonly KnownLimbs[]): PlannedBody[] {
   const trunk = [...zones.keys()].filter((node) => bodies.some((body) => body.node === node && body.role === 'spine'));
   const girdles = new Map<FigureNode | undefined, { role: BodyRole; reason: string }>();
   if (limbs.length > 0) girdles.set(trunk[0], { role: 'chest', reason: 'the front of the trunk' });
@@ -106,7 +101,7 @@ function nameGirdles(bodies: readonly PlannedBody[], { zones }: Backbone, limbs:
 }
 
 /** Only what is slender gets bodies: a belly or a hump that has a bone of its own stays part of the trunk. */
-function planOffshoots(setting: Setting, { figure, offshoots, branches }: Anatomy, { zones }: Backbone): PlannedBody[] {
+function planOffshoots(setting: Setting, { figure, offshoots, branches }: Anatomy, zones: Zones): PlannedBody[] {
   const isOnHead = (start: FigureNode): boolean =>
     start.parent === null || (zones.get(start.parent) ?? 'head') === 'head';
   const isSlender = (start: FigureNode): boolean => {
@@ -154,8 +149,9 @@ function planAnatomy(model: Model, anatomy: Anatomy): PlannedBody[] {
   const { figure, branches, mirror } = anatomy;
   const up = findUp(anatomy);
   const found = findLimbKinds(anatomy, up);
-  const backbone = findBackbone(anatomy, found, up, model.getData()?.facing ?? 1);
-  const { forward, isSure, zones } = backbone;
+  const heading = findHeading(anatomy, found, up, model.getData()?.facing ?? 1);
+  const { forward, isSure } = heading;
+  const zones = findZones(anatomy, found, heading, up);
   // Ears, tusks and the like move with the head.
   const limbs = found
     .filter(
@@ -168,6 +164,7 @@ function planAnatomy(model: Model, anatomy: Anatomy): PlannedBody[] {
     figure,
     branches,
     middle: mirror.middle,
+    curlsUp: limbs.filter(({ kind }) => kind === 'leg').length > 2,
     bearings: { left: up.cross(forward), up, forward, isSure },
     clipPoses: () => {
       poses ??= sampleClipPoses(model);
@@ -176,8 +173,8 @@ function planAnatomy(model: Model, anatomy: Anatomy): PlannedBody[] {
   };
   const bodiesPerLimb = clamp(Math.floor(MOST_LIMB_BODIES / sum(limbs.map(({ starts }) => starts.length))), 1, 3);
   const bodies = [
-    ...nameGirdles(planBackbone(setting, anatomy, backbone, limbs), backbone, limbs),
-    ...planOffshoots(setting, anatomy, backbone),
+    ...nameGirdles(planBackbone(setting, anatomy, zones, limbs), zones, limbs),
+    ...planOffshoots(setting, anatomy, zones),
     ...limbs.flatMap((set) => set.starts.flatMap((start) => planLimb(setting, start, set, bodiesPerLimb))),
   ];
   return seatRoot(bodies, anatomy);

@@ -20,6 +20,8 @@ export interface Setting {
   readonly bearings: Bearings;
   /** A point midway between the sides. */
   readonly middle: Vec3;
+  /** Insects and spiders die with their legs drawn in. */
+  readonly curlsUp: boolean;
   clipPoses(): readonly SkeletonPose[];
 }
 
@@ -133,7 +135,10 @@ export function planLimb(
     }
     const hinge =
       isJointed && kind !== 'wing' ? findHinge(stretches[i - 1], stretch, figure.pose, setting.clipPoses()) : null;
-    if (hinge !== null) return { joint: hinge.joint, reason: `a hinge, as ${hinge.evidence}` };
+    if (hinge !== null) {
+      const minTwist = setting.curlsUp ? Math.max(hinge.joint.minTwist, hinge.modelled) : hinge.joint.minTwist;
+      return { joint: { ...hinge.joint, minTwist }, reason: `a hinge, as ${hinge.evidence}` };
+    }
     const usual = isJointed && i === 1 ? usualHinge(setting, kind, stretches[0], stretch) : null;
     if (usual === null)
       return { joint: ballAbout(stretch, isJointed ? outer : 45, 15), reason: 'farther along; bends any way' };

@@ -4,8 +4,7 @@ import type { BodyPlan, PlannedBody } from '../body-plan';
 import type { Bearings } from '../facing';
 import { cloudOf, type FigureNode, lineageOf, subtreeOf } from '../figure';
 import type { Humanoid } from '../humanoid';
-import { lengthOf } from '../limbs';
-import { spanAlong, spreadOf } from '../spread';
+import { spreadOf } from '../spread';
 import { splitBranches } from './anatomy';
 import { type Branches, chainFrom, findBranches } from './branches';
 import { kindByName } from './limb-kind';
@@ -22,24 +21,6 @@ function spareBranches({ trunk }: Humanoid, taken: readonly FigureNode[], branch
   return (node) => (hosts.has(node) ? branches(node).filter((child) => !used.has(child)) : branches(node));
 }
 
-/** A centaur's front half passes for a person, but for the other legs that it stands on. */
-export function hasMoreLegs({ figure, legs, hips, up }: Humanoid): boolean {
-  const [leg] = legs.limbs;
-  const length = lengthOf(leg);
-  const [sole] = spanAlong(cloudOf(figure, leg.start), up);
-  const branches = findBranches(figure);
-  const isLeg = (node: FigureNode): boolean =>
-    node.bulk > 0.5 * leg.upper.bulk &&
-    node.reach > 0.7 * length &&
-    node.center.sub(hips).reject(up).length() > 0.6 * length &&
-    node.position.sub(node.center).normalize().dot(up) > 0.8 &&
-    Math.abs(spanAlong(cloudOf(figure, node), up)[0] - sole) < 0.1 * length;
-  const own = new Set(legs.limbs.flatMap(({ start }) => subtreeOf(start)));
-  return subtreeOf(lineageOf(legs.fork).at(-1) ?? legs.fork).some(
-    (node) => !own.has(node) && branches(node).filter((child) => !own.has(child) && isLeg(child)).length > 1,
-  );
-}
-
 /** Without a name to go by, only what stands well out behind is taken, since a cape or a skirt is much alike. */
 export function planTailsAndWings(model: Model, humanoid: Humanoid, bearings: Bearings, plan: BodyPlan): PlannedBody[] {
   const { figure, trunk, hips, shoulders } = humanoid;
@@ -49,7 +30,7 @@ export function planTailsAndWings(model: Model, humanoid: Humanoid, bearings: Be
     plan.bodies.map(({ node }) => node),
     findBranches(figure),
   );
-  const setting: Setting = { figure, branches, bearings, middle: hips, clipPoses: () => [] };
+  const setting: Setting = { figure, branches, bearings, middle: hips, curlsUp: false, clipPoses: () => [] };
   const sprung = new Set(
     model
       .getSkeleton()
