@@ -129,7 +129,10 @@ export function shove(
 
   spreadImpulse(ragdoll, given, SPREAD * height);
   const yaw = Vec3.Y.scale(random.between(...YAW) * Math.min(1, given.impulse.length() / usualStrength));
-  spinWhole(bodies, yaw.addScaled(Vec3.Y.cross(direction), failures * TRIP_PER_FAILURE + trip).scale(1 / pace));
+  spinWhole(
+    bodies,
+    yaw.addScaled(Vec3.Y.cross(direction).normalize(), failures * TRIP_PER_FAILURE + trip).scale(1 / pace),
+  );
   buckleKnees(ragdoll, profile, () => random.between(...KNEE_BUCKLE) / pace);
   if (kind !== 'humanoid' || !profile.bodies.some(({ role }) => role === 'lower_leg'))
     jolt(bodies, random, JOLT * pace * (1 + 0.5 * failures));

@@ -13,10 +13,19 @@ export function showProgress(done: number, count: number): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < count ? `${done} of ${count} takes` : ''}`);
 }
 
+/** A terminal gives these two columns each, and MMD's bones are named in them. */
+const WIDE = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/gu;
+
+function widthOf(text: string): number {
+  return text.length + (text.match(WIDE)?.length ?? 0);
+}
+
 export function formatTable(rows: readonly (readonly string[])[]): string {
-  const widths = rows[0].map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column].length), 0));
+  const widths = rows[0].map((_, column) => rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0));
   return rows
-    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd())
+    .map((row) =>
+      `  ${row.map((cell, column) => cell + ' '.repeat(widths[column] - widthOf(cell))).join('  ')}`.trimEnd(),
+    )
     .join('\n');
 }
 

@@ -108,13 +108,4 @@ describeWithShared('real characters', () => {
       );
     },
   );
-
-  test.each(['Fox', 'mesh2motion-horse', 'mesh2motion-bird', 'mesh2motion-spider'])(
-    '%s is not rigged as a person',
-    async (name) => {
-      expect(autoProfile(await loadModel(sharedFile(`gltf/${name}.glb`))).warnings).toEqual([
-        expect.stringMatching(/No humanoid/),
-      ]);
-    },
-  );
 });

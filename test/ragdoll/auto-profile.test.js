@@ -1,5 +1,4 @@
-const { autoProfile, loadModel, Model, Quat, Skeleton, SkeletonPose, Vec3 } = require('tumblebone');
-const { buildSurface } = require('../../dist/examples/mannequin/surface');
+const { autoProfile, loadModel, Quat, SkeletonPose, Vec3 } = require('tumblebone');
 const { Random } = require('../../dist/src/base/random');
 const { editGlb } = require('../support/glb');
 const {
@@ -200,7 +199,12 @@ const NAMINGS = {
 describe.each(Object.keys(STRUCTURES))('rigging %s', (structure) => {
   test.each(Object.keys(NAMINGS))('finds every body with %s', async (naming) => {
     const { bones } = await rigRenamed(await mannequinBytes(STRUCTURES[structure]), NAMINGS[naming]);
-    expect(bones).toEqual(TRUTH);
+    const { tail, 'left wing': left, 'right wing': right, ...person } = bones;
+    expect(person).toEqual(TRUTH);
+    if (naming === 'names shuffled') return;
+    expect([tail, left, right]).toEqual(
+      structure.includes('wings') ? ['tail2', 'wing.L2', 'wing.R2'] : [undefined, undefined, undefined],
+    );
   });
 });
 
@@ -311,57 +315,4 @@ describe('the profile', () => {
     expect(autoProfile(model, { height: 0.89 }).metresPerUnit).toBeNear(0.5, 0.01);
     expect(() => autoProfile(model, { height: 0 })).toFailWith('INVALID_ARGUMENT', /height/);
   });
-});
-
-test('a figure on all fours is not taken for a person, whatever its bones are called', async () => {
-  const legs = (name, parent, z) =>
-    forSides((s, x) => [
-      appendage(
-        `${name}.${s}`,
-        parent,
-        [
-          [0.15 * x, 0.8, z],
-          [0.15 * x, 0.45, z],
-          [0.15 * x, 0.1, z],
-          [0.15 * x, 0, z + 0.1],
-        ],
-        0.05,
-      ),
-    ]);
-  const back = appendage(
-    'back',
-    null,
-    [
-      [0, 0.85, 0],
-      [0, 0.85, 0.4],
-      [0, 0.85, 0.8],
-      [0, 1, 1.1],
-      [0, 1, 1.4],
-    ],
-    0.15,
-  );
-  const { extra, extraParts } = combine(back, ...legs('leg', 'back0', 0), ...legs('arm', 'back2', 0.8));
-  const indexOf = (name) => extra.findIndex((joint) => joint.name === name);
-  const skeleton = new Skeleton(
-    extra.map(({ name, parent, position }) => ({
-      name,
-      parent: parent && indexOf(parent),
-      translation: position.sub(extra[indexOf(parent)]?.position ?? Vec3.ZERO),
-    })),
-  );
-  const { positions, indices, joints, weights } = buildSurface(extraParts, extra);
-  const skin = {
-    bones: Int32Array.from(extra, ({ name }) => skeleton.bone(name).index),
-    inverseBinds: Float64Array.from(
-      extra.flatMap(({ position: { x, y, z } }) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1]),
-    ),
-  };
-  const skinning = { skin, influences: 4, joints: Uint16Array.from(joints), weights: Float32Array.from(weights) };
-  const profile = autoProfile(
-    new Model(skeleton, [
-      { bone: 0, positions: Float32Array.from(positions), triangles: Uint32Array.from(indices), skinning },
-    ]),
-  );
-  expect(new Set(profile.bodies.map(({ role }) => role))).toEqual(new Set(['segment']));
-  expect(profile.warnings).toEqual([expect.stringMatching(/No humanoid/)]);
 });

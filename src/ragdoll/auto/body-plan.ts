@@ -33,6 +33,8 @@ export interface PlannedBody {
   /** For a body with no skin to measure, as a share of the height. */
   readonly usualRadius: number;
   readonly joint: PlannedJoint | null;
+  /** A sword or the like: it goes with the body, but is no part of its shape. */
+  readonly held?: FigureNode;
   readonly reason: string;
   /** What a person should check. */
   readonly doubt?: string;

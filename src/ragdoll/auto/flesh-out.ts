@@ -10,7 +10,7 @@ import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
-import { lineageOf } from './figure';
+import { lineageOf, subtreeOf } from './figure';
 import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';
 import { massesOf } from './masses';
 import { findOwnership } from './ownership';
@@ -96,7 +96,8 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
 
   const shapes = plan.bodies.map((body) => {
     const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
-    const skin = figure.hasFlesh ? (surfaces.get(body) ?? []) : [];
+    const held = new Set(body.held && subtreeOf(body.held).map(({ bone }) => bone));
+    const skin = figure.hasFlesh ? (surfaces.get(body) ?? []).filter(({ bone }) => !held.has(bone)) : [];
     return fitShapes(
       target,
       skin.map(({ position }) => position),

@@ -15,6 +15,10 @@ const MOST_PIECES = 300;
 
 const NEARNESS_PROBES = 24;
 
+/** As shares of the figure's size. What is farther than this from everything is scenery, or another character. */
+const TOUCHING = 0.05;
+const WIDEST_GAP = 0.15;
+
 /** A fleshed bone with no flesh above it, and all below it. */
 interface Piece {
   readonly top: FigureNode;
@@ -54,8 +58,10 @@ function distanceToBox(point: Vec3, spans: readonly [number, number][]): number 
   return Math.hypot(...spans.map(([low, high], i) => Math.max(0, low - point.dot(AXES[i]), point.dot(AXES[i]) - high)));
 }
 
-/** Measures how far a piece is from hanging on a node, in the file's units. */
-function gapMeasure(figure: Figure): (top: FigureNode, node: FigureNode) => number {
+/** How far a piece is from hanging on a node, in the file's units. */
+type GapMeasure = (top: FigureNode, node: FigureNode) => number;
+
+function gapMeasure(figure: Figure): GapMeasure {
   if (!figure.flesh.isRigid) return (top, node) => distanceToFlesh(top.position, node);
   const boxes = new Map(figure.nodes.map((node) => [node, AXES.map((axis) => spanAlong(node.points, axis))]));
   const anchors = new Map<FigureNode, Vec3>();
@@ -63,14 +69,23 @@ function gapMeasure(figure: Figure): (top: FigureNode, node: FigureNode) => numb
     const anchor = getOrAdd(anchors, top, () => (canPivot(figure, top) ? top.position : top.center));
     // Two legs side by side touch each other as they do the trunk, but a shin starts at the far end of its thigh.
     const along = node.center.sub(node.position);
-    const isBeside = node.bulk < 1.5 * top.bulk && anchor.sub(node.position).dot(along) < 0.5 * along.dot(along);
-    return distanceToBox(anchor, boxes.get(node) ?? []) + figure.size * ((isBeside ? 0.1 : 0) - 0.02 * node.bulk);
+    const isAlike = Math.abs(node.points.length - top.points.length) < 0.2 * top.points.length + 3;
+    const isBeside = isAlike && anchor.sub(node.position).dot(along) < 0.5 * along.dot(along);
+    return distanceToBox(anchor, boxes.get(node) ?? []) + (isBeside ? 2 * TOUCHING * figure.size : 0);
   };
 }
 
 /** The piece that holds most of the figure or, where none holds much, the one that starts nearest its middle. */
-function findTrunk(pieces: readonly Piece[], figure: Figure): Piece | null {
+function findTrunk(pieces: readonly Piece[], figure: Figure, gapBetween: GapMeasure): Piece | null {
   const middle = meanOf(figure.outline);
+  // A head of boxes may well outweigh its torso, but fewer parts touch it.
+  const touching = ({ top }: Piece): number =>
+    pieces.filter((other) => other.top !== top && gapBetween(other.top, top) < TOUCHING * figure.size).length;
+  if (figure.flesh.isRigid)
+    return best(
+      pieces,
+      (piece) => touching(piece) + 4 * piece.top.bulk - piece.top.center.distanceTo(middle) / figure.size,
+    );
   const isFlat = pieces.every(({ top }) => top.bulk < 0.3);
   const named = isFlat
     ? pieces.find(({ top }) => top.hint.parts.includes('pelvis') && top.hint.side === null)
@@ -87,7 +102,7 @@ export function relinkLoosePieces(figure: Figure): Map<Bone, Bone> {
   const shared = countSharedPoints(figure);
   const gapBetween = gapMeasure(figure);
   const ties = new Map(pieces.map((piece) => [piece, { strength: -Infinity, parent: piece.top.bone }]));
-  for (let joined = findTrunk(pieces, figure); joined !== null; ) {
+  for (let joined = findTrunk(pieces, figure, gapBetween); joined !== null; ) {
     ties.delete(joined);
     for (const [{ top }, tie] of ties) {
       for (const node of joined.nodes) {
@@ -95,7 +110,7 @@ export function relinkLoosePieces(figure: Figure): Map<Bone, Bone> {
         if (strength > tie.strength) Object.assign(tie, { strength, parent: node.bone });
       }
     }
-    const next = best(ties, ([, tie]) => tie.strength);
+    const next = best(ties, ([, { strength }]) => (strength > -100 * WIDEST_GAP ? strength : -Infinity));
     if (next !== null) parents.set(next[0].top.bone, next[1].parent);
     joined = next?.[0] ?? null;
   }

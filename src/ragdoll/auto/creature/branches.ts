@@ -11,6 +11,7 @@ export type Branches = (node: FigureNode) => FigureNode[];
 /** As shares of the figure's size and bulk. */
 const SHORTEST_BRANCH = 0.05;
 const LEAST_BULK = 0.003;
+const THICKEST_ARMOUR = 0.02;
 
 /** A name cannot make an ornament of more than this. */
 const BULKIEST_ORNAMENT = 0.25;
@@ -24,8 +25,9 @@ function protrudes(figure: Figure, node: FigureNode): boolean {
     best(figure.nodes, ({ points }) => points.length);
   if (host === null || subtreeOf(node).includes(host)) return true;
   const spans = AXES.map((axis) => spanAlong(host.points, axis));
+  const margin = THICKEST_ARMOUR * figure.size;
   const isOutside = (point: Vec3): boolean =>
-    spans.some(([low, high], i) => point.dot(AXES[i]) < low || point.dot(AXES[i]) > high);
+    spans.some(([low, high], i) => point.dot(AXES[i]) < low - margin || point.dot(AXES[i]) > high + margin);
   const cloud = cloudOf(figure, node);
   return cloud.filter(isOutside).length > LEAST_PROTRUSION * cloud.length;
 }

@@ -94,9 +94,9 @@ function findForward(
   const toes = limbs.filter(({ kind }) => kind === 'leg').map(({ starts }) => toesPointing(figure, starts[0], up));
   const total = sum([
     5 * vote(nose.sub(rear).normalize().dot(level), 0.7),
-    toes.length === 0 ? 0 : 2 * vote(meanOf(toes).dot(level), 0.05),
+    toes.length === 0 ? 0 : 2 * vote(meanOf(toes).dot(level), 0.08) ** 3,
     facing * level.z,
-    0.8 * Math.sign(sum(sides)),
+    1.2 * Math.sign(sum(sides)),
   ]);
   return level.scale(total < 0 ? -1 : 1);
 }

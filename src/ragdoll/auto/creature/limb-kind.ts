@@ -16,8 +16,9 @@ export interface KnownLimbs extends LimbSet {
 
 const FEWEST_POINTS = 8;
 
-/** A sheet is this much thinner than it is wide. */
-const SHEET = 0.35;
+/** A sheet's thickness over its width. A thin, bent leg lies in a plane too, but is narrow for its length. */
+const SHEET = 0.27;
+const NARROWEST_SHEET = 0.055;
 
 /** How far above the ground a leg may end, as a share of its length. */
 const HIGHEST_FOOT = 0.3;
@@ -39,15 +40,15 @@ export function kindByName(start: FigureNode): KnownLimbs['kind'] | null {
   );
 }
 
-/** Whether most of the skin on a branch is sheets. */
+/** Whether the outer half of a branch is a sheet. Nearer the body any limb may be, as a shoulder's skin is. */
 export function isFlat(start: FigureNode): boolean {
-  const patches = subtreeOf(start).map(({ points }) => points);
-  const sheets = patches.filter((points) => {
-    if (points.length < FEWEST_POINTS) return false;
-    const { width, thickness } = spreadOf(points);
-    return thickness < SHEET * width;
-  });
-  return sum(sheets.map(({ length }) => length)) > 0.45 * sum(patches.map(({ length }) => length));
+  const distanceOf = (point: Vec3): number => point.distanceTo(start.position);
+  const points = subtreeOf(start).flatMap((node) => node.points);
+  const length = Math.max(...points.map(distanceOf));
+  const outer = points.filter((point) => distanceOf(point) > length / 2);
+  if (outer.length < FEWEST_POINTS) return false;
+  const { width, thickness } = spreadOf(outer);
+  return thickness < SHEET * width && width > NARROWEST_SHEET * length;
 }
 
 /** Up is y, unless four or more limbs all point some other way, as in a file that was exported with z up. */
@@ -75,13 +76,11 @@ function hasFingers(start: FigureNode): boolean {
 
 /** Those of the limbs, wings aside, that the creature could be standing on. */
 function findLegs({ figure, limbs }: Anatomy, candidates: readonly LimbSet[], up: Vec3): LimbSet[] {
-  const [belly] = spanAlong(
-    cloudWithout(
-      figure,
-      limbs.flatMap(({ starts }) => starts),
-    ),
-    up,
+  const trunk = cloudWithout(
+    figure,
+    limbs.flatMap(({ starts }) => starts),
   );
+  const [belly, crown] = spanAlong(trunk, up);
   const ground = Math.min(belly, ...candidates.map((set) => lowestOf(figure, set, up)));
   const lowestHip = Math.min(...candidates.map(({ starts }) => starts[0].position.dot(up)));
   return candidates.filter((set) => {
@@ -93,7 +92,8 @@ function findLegs({ figure, limbs }: Anatomy, candidates: readonly LimbSet[], up
     // So do a bust's hands, having nothing else beneath them.
     const named = kindByName(start);
     if (named !== null) return named === 'leg';
-    return !hasFingers(start) && foot < hip - 0.3 * reach && foot < belly - 0.5 * Math.min(reach, hip - belly);
+    const isShoulder = trunk.length > 0 && hip > (belly + crown) / 2 && belly - foot < 0.5 * (hip - foot);
+    return !hasFingers(start) && !isShoulder && foot < hip - 0.3 * reach;
   });
 }
 

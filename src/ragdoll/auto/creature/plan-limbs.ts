@@ -1,31 +1,16 @@
-/** Lays bodies and joints along legs, arms, wings and tails. */
-import { sum } from '../../../base/lists';
-import { Quat } from '../../../base/quat';
-import type { Vec3 } from '../../../base/vec3';
-import type { SkeletonPose } from '../../../model/skeleton-pose';
-import type { BodyRole, Side } from '../../profile';
+/** Lays bodies and joints along legs, arms and wings. */
+import { best, sum } from '../../../base/lists';
+import { DEGREE } from '../../../base/units';
+import type { BodyRole } from '../../profile';
 import type { PlannedBody, PlannedJoint } from '../body-plan';
-import type { Bearings } from '../facing';
-import { canPivot, type Figure, type FigureNode } from '../figure';
-import { planBall, planHinge } from '../joint-plans';
-import { type Branches, chainFrom } from './branches';
+import { isWorn } from '../bone-names';
+import { canPivot, type FigureNode } from '../figure';
+import { planHinge } from '../joint-plans';
+import { chainFrom } from './branches';
 import { findHinge } from './hinges';
-import type { KnownLimbs } from './limb-kind';
-import { cutChain, farEndOf, formOf, type Stretch } from './stretches';
-
-/** What planning any part needs to know of the whole. */
-export interface Setting {
-  readonly figure: Figure;
-  readonly branches: Branches;
-  readonly bearings: Bearings;
-  /** A point midway between the sides. */
-  readonly middle: Vec3;
-  /** Insects and spiders die with their legs drawn in. */
-  readonly curlsUp: boolean;
-  clipPoses(): readonly SkeletonPose[];
-}
-
-type Choices = Pick<PlannedBody, 'role' | 'joint' | 'reason' | 'doubt'> & { readonly side?: Side };
+import { isFlat, type KnownLimbs } from './limb-kind';
+import { ballAbout, type Choices, planBody, type Setting } from './plan-body';
+import { cutChain, type Stretch } from './stretches';
 
 /** Cones in degrees: at the root, there for a limb in one piece, which cannot fold, and farther out. */
 const LIMBS: Readonly<
@@ -40,35 +25,8 @@ const LIMBS: Readonly<
 /** A limb of this many bones, all about as long, is a tentacle. */
 const TENTACLE_BONES = 6;
 
-/** As shares of the limb's length, and of the figure's size. */
+/** As a share of the limb's length. */
 const SHORTEST_STRETCH = 0.12;
-const SHORTEST_TAIL_STRETCH = 0.06;
-
-const MOST_TAIL_BODIES = 5;
-
-export function planBody(
-  { figure, bearings: { left, up, forward } }: Setting,
-  stretch: Stretch,
-  choices: Choices,
-): PlannedBody {
-  const { node, start, end } = stretch;
-  return {
-    ...choices,
-    ...formOf(figure, stretch, Quat.fromAxes(left, up, forward)),
-    node,
-    bone: node.bone,
-    side: choices.side ?? null,
-    massIndex: null,
-    start,
-    end,
-    usualRadius: 0.02,
-  };
-}
-
-/** A cone about the way that the stretch lies now. */
-export function ballAbout({ direction }: Stretch, swingDegrees: number, twistDegrees: number): PlannedJoint {
-  return planBall(direction, direction, swingDegrees, twistDegrees);
-}
 
 /** Passes over what only leads out to the limb: a second pivot at one spot, a shoulder blade or a hip bone. */
 function limbChain(
@@ -88,6 +46,19 @@ function limbChain(
     return canPivot(figure, node) && share > 0.1 && (hasLeadIn || !isGirdle);
   });
   return chain.slice(first);
+}
+
+/** A sword or a shield is named so, or is flat, or else is longer than the arm and lies across it. */
+function findHeld(chain: readonly FigureNode[]): FigureNode | undefined {
+  const last = chain[chain.length - 1];
+  const named = best(
+    last.children.filter(({ hint }) => isWorn(hint)),
+    ({ bulk }) => bulk,
+  );
+  if (named !== null || chain.length === 1) return named ?? undefined;
+  const arm = last.position.sub(chain[0].position);
+  const isAcross = last.center.sub(last.position).angleTo(arm) > 50 * DEGREE;
+  return isAcross && (isFlat(last) || last.reach > 1.3 * arm.length()) ? last : undefined;
 }
 
 function isTentacle(chain: readonly FigureNode[]): boolean {
@@ -116,11 +87,11 @@ export function planLimb(
 ): PlannedBody[] {
   const { figure, bearings, middle } = setting;
   const { roles, root, stiffRoot, outer } = LIMBS[kind];
-  const chain = limbChain(setting, start, kind);
-  const stretches = cutChain(figure, chain, {
-    most: Math.min(most, roles.length),
-    shortest: SHORTEST_STRETCH * chain[0].reach,
-  });
+  const whole = limbChain(setting, start, kind);
+  const held = kind === 'arm' ? findHeld(whole) : undefined;
+  const chain = whole.filter((node) => node !== held);
+  const limits = { most: Math.min(most, roles.length), shortest: SHORTEST_STRETCH * chain[0].reach };
+  const stretches = cutChain(figure, chain, limits, held);
   const side = start.center.sub(middle).dot(bearings.left) > 0 ? 'left' : 'right';
   const isJointed = kind !== 'feeler' && !isTentacle(chain);
 
@@ -148,24 +119,7 @@ export function planLimb(
       doubt: 'is straight, and no clip shows which way it bends',
     };
   };
-  return stretches.map((stretch, i) => planBody(setting, stretch, { ...choose(stretch, i), role: roles[i], side }));
-}
-
-/** For a tail, or for any other chain that just hangs. */
-export function planTail(
-  setting: Setting,
-  chain: readonly FigureNode[],
-  role: BodyRole,
-  reason: string,
-): PlannedBody[] {
-  const { figure } = setting;
-  const length = chain[0].position.distanceTo(farEndOf(figure, chain[chain.length - 1]));
-  const shortest = Math.max(SHORTEST_TAIL_STRETCH * figure.size, SHORTEST_STRETCH * length);
-  return cutChain(figure, chain, { most: MOST_TAIL_BODIES, shortest }).map((stretch, i) =>
-    planBody(setting, stretch, {
-      role,
-      joint: ballAbout(stretch, 40, 15),
-      reason: i === 0 ? reason : 'farther along; bends any way',
-    }),
+  return stretches.map((stretch, i) =>
+    planBody(setting, stretch, { ...choose(stretch, i), role: roles[i], side, held }),
   );
 }

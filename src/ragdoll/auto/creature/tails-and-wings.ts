@@ -8,7 +8,9 @@ import { spreadOf } from '../spread';
 import { splitBranches } from './anatomy';
 import { type Branches, chainFrom, findBranches } from './branches';
 import { kindByName } from './limb-kind';
-import { planLimb, planTail, type Setting } from './plan-limbs';
+import { planTail } from './plan-backbone';
+import type { Setting } from './plan-body';
+import { planLimb } from './plan-limbs';
 
 /** As shares of the height. A name is believed of something half as long. */
 const SHORTEST_TAIL = 0.25;
