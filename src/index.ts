@@ -27,7 +27,7 @@ export * from './api/profiles';
 export * from './api/scenes';
 export * from './api/takes';
 export * from './api/writers';
-export { type BakeOptions, bakeFalls, type Take } from './bake/bake-falls';
+export { type BakedFall, type BakeOptions, bakeFalls } from './bake/bake-falls';
 export { type ErrorCode, TumbleboneError } from './base/errors';
 export { Frame, type FrameLike } from './base/frame';
 export { type FormulaFunction, Namespace } from './base/namespace';

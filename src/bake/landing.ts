@@ -13,6 +13,7 @@ const VERTICES_JUDGED = 1000;
 const OF_HEIGHT = 0.27;
 const OF_STANDING_MEAN = 0.64;
 const STEEPEST_BACK = Math.sin(45 * DEGREE);
+const STEEPEST_BACK_ON_SCENERY = Math.sin(60 * DEGREE);
 
 /** With fewer joints bent than this, it has toppled like a statue. */
 const FEWEST_BENT_JOINTS = 4;
@@ -37,7 +38,7 @@ function slopeOfBack({ ragdoll }: Released, profile: RagdollProfile): number {
 }
 
 /** Makes a measure of how far a ragdoll is from lying limp: above 1 it is sitting, kneeling, propped up or stiff. */
-export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Released) => number {
+export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Released, isLevel: boolean) => number {
   const standing = skinHeights(model, new SkeletonPose(model.getSkeleton()), VERTICES_JUDGED);
   const standingMean = (standing.mean - standing.lowest) * profile.metresPerUnit;
   const ceiling = Math.min(
@@ -48,8 +49,11 @@ export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Re
     (skinHeights(model, pose, VERTICES_JUDGED).mean * profile.metresPerUnit) / ceiling;
 
   const kind = figureKindOf(profile);
-  const criteria = [stiffness];
-  if (kind === 'humanoid' || standingMean > FLAT * profile.height) criteria.push(tallness);
-  if (kind === 'humanoid') criteria.push((fallen) => slopeOfBack(fallen, profile) / STEEPEST_BACK);
-  return (fallen) => Math.max(...criteria.map((criterion) => criterion(fallen)));
+  const isTall = kind === 'humanoid' || standingMean > FLAT * profile.height;
+  return (fallen, isLevel) =>
+    Math.max(
+      stiffness(fallen),
+      isTall && isLevel ? tallness(fallen) : 0,
+      kind === 'humanoid' ? slopeOfBack(fallen, profile) / (isLevel ? STEEPEST_BACK : STEEPEST_BACK_ON_SCENERY) : 0,
+    );
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { chooseEngine } from '../../binding/choose-engine';
-import { bakeFalls, MAX_IMPULSE, MAX_SEED, MAX_TAKES, type Take } from '../bake/bake-falls';
+import { bakeFalls, MAX_TAKES, type BakedFall as Take } from '../bake/bake-falls';
+import { MAX_IMPULSE, MAX_SEED } from '../bake/recipe';
 import { plural, printable } from '../base/text';
 import { IMPULSE, TIME } from '../base/units';
 import { loadModel } from '../formats/model-file';

@@ -1,0 +1,162 @@
+import type { EngineOptions } from '../../binding/choose-engine';
+import { Random } from '../base/random';
+import type { RigidBodyWorld } from '../physics/rigid-body-world';
+import { Fall } from './fall';
+import type { Figure } from './figure';
+import { gateLimits, rejectionOf } from './gate';
+import { heldMorphs } from './held-morphs';
+import { landingJudge } from './landing';
+import { landingOf, signatureOf } from './measure/resting-pose';
+import { type GateLimits, MAX_SEED, type TakeRecipe } from './recipe';
+import { KEYS_PER_SECOND } from './recorder';
+import { Releaser, startAt } from './release';
+import { hasMet } from './scenery/features';
+import type { Stage } from './scenery/stage';
+import { Shove } from './shove';
+import { draw, drawWhole, endsOf, pick } from './spans';
+import type { Take } from './take';
+import type { Errand } from './wave';
+
+/** A take's random numbers. Each list of keys gives a stream of its own, so one choice never shifts another. */
+export type Dice = (...stream: number[]) => Random;
+
+const STREAMS = { start: 0, style: 1, scenery: 2, blow: 3 } as const;
+
+const MOST_BLOWS = 8;
+
+/** How many times more steps in a second a fall gets, in each try to pass the gate. */
+const REFINEMENTS = [1, 2, 4];
+const MOST_HERTZ = 960;
+
+interface Attempt {
+  readonly take: Omit<Take, 'name' | 'number'>;
+  /** At most 1 for one that needs no other blow. */
+  readonly fault: number;
+}
+
+/** A fall must end in sleep, and a frame must get all of its steps, whatever the profile says of a game's world. */
+function tuneForBaking(world: RigidBodyWorld, refinement: number): void {
+  const hertz = Math.max(world.simulationHertz(), Math.min(world.simulationHertz() * refinement, MOST_HERTZ));
+  world.setSimulationHertz(hertz);
+  world.setMaxFixedStepsPerUpdate(Math.ceil(hertz / KEYS_PER_SECOND) + 1);
+  world.setSleepingEnabled(true);
+  world.setContactEventsEnabled(true);
+}
+
+/** Simulates the falls that a take needs. */
+export class Attempts {
+  readonly #releaser: Releaser;
+  readonly #judge: ReturnType<typeof landingJudge>;
+  readonly #limits: GateLimits;
+
+  constructor(
+    private readonly figure: Figure,
+    private readonly recipe: TakeRecipe,
+    private readonly stage: Stage,
+    engine: EngineOptions,
+  ) {
+    this.#releaser = new Releaser(figure, engine);
+    this.#limits = gateLimits(recipe.gate, figure.profile.height);
+    this.#checkNames();
+    this.#judge = landingJudge(figure.model, figure.profile);
+  }
+
+  /**
+   * A fall that fails the gate is tried again with finer steps. One that ends propped up, or short of its scenery, gets
+   * another blow, and the best is kept.
+   */
+  *best(dice: Dice): Errand<Attempt['take']> {
+    let kept: Attempt | undefined;
+    let attempts = 0;
+    for (let failures = 0; failures < MOST_BLOWS && !(kept && kept.fault <= 1); failures++) {
+      for (const refinement of REFINEMENTS) {
+        const attempt = yield* this.#attempt(dice, failures, refinement);
+        attempts++;
+        if (kept === undefined || kept.take.report.rejection !== null) kept = attempt;
+        if (attempt.take.report.rejection !== null) continue;
+        if (attempt.fault < kept.fault) kept = attempt;
+        break;
+      }
+      if (kept?.take.report.rejection !== null) break;
+    }
+    const { take } = kept as Attempt;
+    return { ...take, report: { ...take.report, attempts } };
+  }
+
+  *#attempt(dice: Dice, failures: number, refinement: number): Errand<Attempt> {
+    const { figure, recipe, stage } = this;
+    const [startDice, styleDice] = [dice(STREAMS.start), dice(STREAMS.style)];
+    const { clip, at } = pick(recipe.starts, startDice);
+    const start = startAt(figure.model, clip, at === undefined ? at : draw(at, startDice));
+    const style = pick(recipe.styles, styleDice);
+
+    const released = this.#releaser.release(start);
+    const { world, rig, ragdoll, pose } = released;
+    try {
+      tuneForBaking(world, refinement);
+      const shove = new Shove(released, figure, recipe.blow, dice(STREAMS.blow, failures), failures);
+      const sceneryDice = dice(STREAMS.scenery);
+      const stance = { bodies: rig.bodies, height: figure.profile.height, way: shove.way() };
+      const scenery = stage.choose(pick(recipe.sceneries, sceneryDice), stance, sceneryDice);
+      const feature = stage.build(scenery, world);
+      const fall = new Fall(released, {
+        figure,
+        feature,
+        record: recipe.record,
+        longestSeconds: this.#limits.seconds,
+        blowFrame: shove.frame,
+        strike: () => shove.deliver(),
+      });
+      if (style !== 'limp') ragdoll.muscles().play(style, drawWhole([0, MAX_SEED], styleDice));
+      yield fall;
+
+      const { secondsToRest, impacts } = fall;
+      const quality = fall.quality();
+      const isLevel = scenery.type === 'ground';
+      const sprawl = this.#judge(released, isLevel);
+      const metScenery = hasMet(scenery, rig.bodies, fall.hasTouchedFeature);
+      const report = {
+        engine: world.engine(),
+        start,
+        blow: shove.report(),
+        style,
+        scenery,
+        attempts: 1,
+        hertz: world.simulationHertz(),
+        secondsToRest,
+        landing: landingOf(figure, rig.bodies),
+        lying: sprawl <= 1,
+        metScenery,
+        impacts,
+        quality,
+        rejection: rejectionOf(quality, secondsToRest !== null, this.#limits),
+        signature: signatureOf(figure, rig.bodies),
+      };
+      const keys = fall.recorder.keyframes(recipe.record.poses ? 1 : undefined);
+      return {
+        take: { ...keys, morphChannels: heldMorphs(figure.model, pose), report, data: fall.log.finish() },
+        // To end slumped against a wall or across a step is as good as to lie.
+        fault: isLevel ? sprawl : metScenery ? 0 : Infinity,
+      };
+    } finally {
+      world.close();
+    }
+  }
+
+  /** Now, and not when some take happens to draw one. */
+  #checkNames(): void {
+    const { figure, recipe, stage } = this;
+    const [start] = recipe.starts.map(({ clip, at }) => startAt(figure.model, clip, at && endsOf(at)[1]));
+    const parts = [...(recipe.blow.parts ?? []), ...(recipe.record.sensors?.parts ?? [])];
+    const meshes = recipe.sceneries.filter(({ type }) => type === 'mesh');
+    if (parts.length + meshes.length === 0) return;
+    const { world, rig } = this.#releaser.release(start);
+    try {
+      for (const part of parts) rig.parts.resolve(part);
+      const stance = { bodies: rig.bodies, height: figure.profile.height, way: figure.forward };
+      for (const mesh of meshes) stage.choose(mesh, stance, new Random());
+    } finally {
+      world.close();
+    }
+  }
+}

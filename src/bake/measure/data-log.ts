@@ -1,0 +1,69 @@
+import type { Bone } from '../../model/skeleton';
+import type { Figure } from '../figure';
+import type { RecordWish } from '../recipe';
+import { KEYS_PER_SECOND } from '../recorder';
+import type { Released } from '../release';
+import type { ContactSample, TakeData } from '../take';
+import { sampleContacts } from './scenery-contacts';
+import { Sensor } from './sensor';
+
+/** Gathers the data that a recipe asks for besides keys. It changes nothing in the fall. */
+export class DataLog {
+  readonly #bones: readonly Bone[];
+  readonly #positions: number[] = [];
+  readonly #contacts: ContactSample[] = [];
+  readonly #sensors: readonly Sensor[];
+  #lastContacts: readonly ContactSample[] = [];
+  #frameCount = 0;
+
+  constructor(
+    private readonly released: Released,
+    figure: Figure,
+    private readonly wish: RecordWish,
+  ) {
+    const { pose, rig, world } = released;
+    this.#bones = wish.joints ? pose.skeleton.bones.filter((bone) => bone.isJoint || rig.bones.includes(bone)) : [];
+    const worn = (wish.sensors?.parts ?? []).map((part) => rig.parts.resolve(part));
+    this.#sensors = worn.map((body) => new Sensor(rig.bodies[body], figure.axesOf(body)));
+    if (worn.length > 0)
+      world.core.participants.add({ beforeFixedStep: () => world.tick() > 0 && this.#readSensors() });
+  }
+
+  /** Call it once the pose has been written. */
+  recordFrame(): void {
+    const { released } = this;
+    const frame = this.#frameCount++;
+    for (const bone of this.#bones)
+      this.#positions.push(...released.pose.worldPosition(bone).scale(released.rig.metresPerUnit).toArray());
+    if (!this.wish.contacts) return;
+    // What sleeps is not solved, and presses as it last did.
+    this.#lastContacts = released.ragdoll.sleeping()
+      ? this.#lastContacts.map((contact) => ({ ...contact, frame }))
+      : sampleContacts(released, frame);
+    this.#contacts.push(...this.#lastContacts);
+  }
+
+  finish(): TakeData {
+    const { joints, contacts, sensors } = this.wish;
+    const { world } = this.released;
+    const seconds = (this.#frameCount - 1) / KEYS_PER_SECOND;
+    this.#readSensors();
+    return {
+      ...(joints && {
+        joints: { bones: this.#bones.map(({ name }) => name), positions: Float32Array.from(this.#positions) },
+      }),
+      ...(contacts && { contacts: this.#contacts }),
+      ...(sensors && {
+        sensors: sensors.parts.map((part, i) => ({
+          part,
+          rate: sensors.rate,
+          samples: this.#sensors[i].samples(sensors.rate, seconds, world.simulationHertz(), world.gravity()),
+        })),
+      }),
+    };
+  }
+
+  #readSensors(): void {
+    for (const sensor of this.#sensors) sensor.read();
+  }
+}

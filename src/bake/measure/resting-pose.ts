@@ -1,0 +1,41 @@
+/** How a figure has come to lie, whatever its place and heading. */
+import { best, clamp } from '../../base/lists';
+import { Vec3 } from '../../base/vec3';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { Figure } from '../figure';
+import type { Landing } from '../take';
+import { centerOf } from '../upset';
+
+export function landingOf({ left, spine, trunk, rotations }: Figure, bodies: readonly GenericRigidBody[]): Landing {
+  const up = rotations[trunk].rotate(bodies[trunk].rotation().unrotate(Vec3.Y));
+  const [face, side, head] = [up.dot(left.cross(spine)), up.dot(left), up.dot(spine)];
+  const scores: [Landing, number][] = [
+    ['face-up', face],
+    ['face-down', -face],
+    ['left-side', -side],
+    ['right-side', side],
+    ['upright', head],
+    ['head-down', -head],
+  ];
+  return (best(scores, ([, score]) => score) ?? scores[0])[0];
+}
+
+/** Rolling from back to front then counts as much as moving one limb by the figure's whole height. */
+const WEIGHT_OF_LIE = 0.5;
+const STEPS_PER_HEIGHT = 127;
+
+/**
+ * In base 64, four signed bytes for each body, in 127ths of the figure's height: where it is as the first body sees it,
+ * which is the pose, and how high it is above that body, which is the lie. The first body's own are the way up.
+ */
+export function signatureOf(figure: Figure, bodies: readonly GenericRigidBody[]): string {
+  const [root, ...others] = bodies.map(centerOf);
+  const axes = bodies[0].rotation().multiply(figure.axesOf(0));
+  const places = others.flatMap((center) => {
+    const offset = center.sub(root).scale(1 / figure.profile.height);
+    return [...axes.unrotate(offset).toArray(), offset.y];
+  });
+  const values = [...axes.unrotate(Vec3.Y).scale(WEIGHT_OF_LIE).toArray(), 0, ...places];
+  const bytes = Int8Array.from(values, (value) => Math.round(clamp(value, -1, 1) * STEPS_PER_HEIGHT));
+  return Buffer.from(bytes.buffer).toString('base64');
+}

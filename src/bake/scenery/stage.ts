@@ -1,0 +1,70 @@
+import { getOrAdd } from '../../base/lists';
+import type { Random } from '../../base/random';
+import type { Model } from '../../model/model';
+import type { BodyShape } from '../../physics/body-shape';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { makeCollider, type StaticCollider } from '../../physics/static-collider';
+import type { RagdollProfile } from '../../ragdoll/profile';
+import { draw } from '../spans';
+import { placeFeature, type Stance } from './features';
+import { boxesOf, dropOf, type MeshScenery, rotationOf, type Scenery } from './scenery';
+import { Terrain } from './terrain';
+import type { SceneryWish } from './wishes';
+
+const USUAL_FRICTION = 0.8;
+
+/** At 0.8 a body stops on the first two steps. Floors are nearer this against cloth. */
+const SLIDING_FRICTION = [0.15, 0.35] as const;
+
+/** What a scenery is made of. */
+export interface Solids {
+  /** In the scenery's own space. */
+  readonly shapes: readonly BodyShape[];
+  /** Of the endless ground, in the model's space. */
+  readonly groundLevel: number;
+}
+
+/** Makes the sceneries of one figure's takes. */
+export class Stage {
+  readonly #terrains = new Map<string, Terrain>();
+
+  constructor(
+    private readonly profile: RagdollProfile,
+    private readonly meshes: ReadonlyMap<string, Model>,
+  ) {}
+
+  choose(wish: SceneryWish, stance: Stance, random: Random): Scenery {
+    const slides = wish.type === 'slope' || wish.type === 'stairs';
+    const usual = this.profile.settings?.environment?.friction ?? USUAL_FRICTION;
+    const friction = draw(wish.friction ?? (slides ? SLIDING_FRICTION : usual), random);
+    if (wish.type === 'ground') return { type: 'ground', friction, position: [0, 0, 0], yaw: 0 };
+    if (wish.type !== 'mesh') return { ...placeFeature(wish, stance, random), friction };
+    const { file, scale = 1, start = [0, 0, 0], heading = 0 } = wish;
+    const mesh = { type: 'mesh', file, scale } as const;
+    return { ...mesh, friction, ...this.#terrainOf(mesh).place(start, draw(heading, random), stance) };
+  }
+
+  solidsOf(scenery: Scenery): Solids {
+    if (scenery.type === 'ground') return { shapes: [], groundLevel: 0 };
+    if (scenery.type !== 'mesh')
+      return { shapes: boxesOf(scenery, this.profile.height), groundLevel: -dropOf(scenery) };
+    const { mesh, lowest } = this.#terrainOf(scenery);
+    return { shapes: [mesh], groundLevel: lowest + scenery.position[1] };
+  }
+
+  /** Returns what stands on the ground, if anything does. */
+  build(scenery: Scenery, world: RigidBodyWorld): StaticCollider | null {
+    const { shapes, groundLevel } = this.solidsOf(scenery);
+    const restitution = this.profile.settings?.environment?.restitution ?? 0;
+    world.addGroundPlane(groundLevel, scenery.friction, restitution);
+    if (shapes.length === 0) return null;
+    const collider = makeCollider(shapes, scenery.position, scenery.friction, restitution);
+    collider.body.teleport(scenery.position, rotationOf(scenery));
+    world.add(collider);
+    return collider;
+  }
+
+  #terrainOf({ file, scale }: MeshScenery): Terrain {
+    return getOrAdd(this.#terrains, `${scale} ${file}`, () => new Terrain(file, this.meshes.get(file), scale));
+  }
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { chooseEngine, type EngineOptions } from '../../binding/choose-engine';
+import { requireAddon } from '../../binding/load';
+import { checkInstance, checkInteger, checkObject, invalidArgument } from '../base/checks';
+import { Random } from '../base/random';
+import type { WarningListener } from '../base/warnings';
+import { Model } from '../model/model';
+import { autoProfile } from '../ragdoll/auto/auto-profile';
+import { checkProfile } from '../ragdoll/check-profile';
+import type { RagdollProfile } from '../ragdoll/profile';
+import { Attempts } from './attempts';
+import { Figure } from './figure';
+import { checkRecipe, MAX_SEED, type TakeRecipeInput } from './recipe';
+import { geometryOf, type SceneryGeometry } from './scenery/geometry';
+import type { Scenery } from './scenery/scenery';
+import { Stage } from './scenery/stage';
+import type { Take } from './take';
+import { type Errand, runInWave } from './wave';
+
+export interface TakeMakerOptions extends EngineOptions {
+  /** By default `autoProfile(model)`. */
+  readonly profile?: RagdollProfile;
+  /** Tells this model's takes from another's that have the same seed and numbers. */
+  readonly key?: string;
+  /** For each `file` that the recipe's sceneries name. */
+  readonly meshes?: ReadonlyMap<string, Model>;
+  /** Hears of the recipe's unknown keys. */
+  readonly onWarning?: WarningListener;
+}
+
+/** Enough ragdolls to fill the lanes. */
+const WAVE_WIDTH = 32;
+
+export function takeName(number: number): string {
+  return `ragdoll_${String(number).padStart(3, '0')}`;
+}
+
+/** Makes a model's takes from a recipe. A take's bits depend on the seed, the key and its own number alone. */
+export class TakeMaker {
+  readonly profile: RagdollProfile;
+  readonly #stage: Stage;
+  readonly #attempts: Attempts;
+  readonly #identity: readonly number[];
+  readonly #width: number;
+
+  /** Throws if the recipe names a clip, a part or a mesh that is not there. */
+  constructor(model: Model, recipe: TakeRecipeInput = {}, options: TakeMakerOptions = {}) {
+    const { key = '', meshes = new Map(), engine, simd, onWarning } = checkObject(options, 'options');
+    const checked = checkRecipe(recipe, onWarning);
+    if (typeof key !== 'string') throw invalidArgument('key', 'text', key);
+    if (typeof meshes?.get !== 'function') throw invalidArgument('meshes', 'a Map', meshes);
+    requireAddon();
+    checkInstance(model, 'model', Model);
+    this.profile = options.profile ?? autoProfile(model);
+    checkProfile(this.profile, model.getSkeleton());
+
+    this.#identity = [checked.seed, key === '' ? 0 : createHash('sha256').update(key).digest().readUInt32LE()];
+    // Box3D gains nothing from a wave, and all threads share its limit on worlds.
+    this.#width = chooseEngine(options).engine.capabilities.includes('unlimitedWorlds') ? WAVE_WIDTH : 1;
+    this.#stage = new Stage(this.profile, meshes);
+    this.#attempts = new Attempts(new Figure(model, this.profile), checked, this.#stage, { engine, simd });
+  }
+
+  /** Yields the takes of those numbers, in their order. It is fastest when it is given many at once. */
+  make(numbers: Iterable<number>): Generator<Take, void, void> {
+    if (typeof numbers?.[Symbol.iterator] !== 'function') throw invalidArgument('numbers', 'a list', numbers);
+    return runInWave(this.#errands(numbers), this.#width);
+  }
+
+  /** Takes the `scenery` of a take's report. */
+  sceneryOf(scenery: Scenery): SceneryGeometry {
+    return geometryOf(scenery, this.#stage.solidsOf(checkObject(scenery, 'scenery')), this.profile.metresPerUnit);
+  }
+
+  *#errands(numbers: Iterable<number>): Generator<Errand<Take>> {
+    for (const number of numbers) yield this.#take(checkInteger(number, 'each of numbers', 0, MAX_SEED));
+  }
+
+  *#take(number: number): Errand<Take> {
+    const kept = yield* this.#attempts.best((...stream) => new Random(...this.#identity, number, ...stream));
+    return { name: takeName(number), number, ...kept };
+  }
+}
