@@ -1,1 +1,3 @@
-export {};
+export { bakeClip } from '../bake/dance/bake-clip';
+export { type BakedMotion, bakeMotion } from '../bake/dance/bake-motion';
+export type { MotionBakeOptions } from '../bake/dance/performance';

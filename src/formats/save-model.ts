@@ -10,9 +10,10 @@ import { BEDROCK_ANIMATION } from './blockbench/write-animations';
 import type { CheckedSaveOptions, ClipFormat, SaveOptions } from './clip-format';
 import { isSameFile, replaceFile } from './files';
 import { GLB, VRM } from './gltf/write/formats';
+import { VMD, VPD } from './mmd/motion/clip-formats';
 import { VRMA } from './vrm/write-vrma';
 
-const FORMATS: readonly ClipFormat[] = [GLB, VRM, VRMA, BEDROCK_ANIMATION];
+const FORMATS: readonly ClipFormat[] = [GLB, VRM, VRMA, VMD, VPD, BEDROCK_ANIMATION];
 
 function formatOf(path: string): ClipFormat {
   const lower = checkName(path, 'path').toLowerCase();

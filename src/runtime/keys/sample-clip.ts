@@ -46,12 +46,18 @@ export function keyPlayer(model: Model, keyframes: Keyframes): (seconds: number)
   };
 }
 
-/** One of the model's clips as 30 keys a second, whatever plays it: formulas, retargeting or IK. */
-export function sampleClip(model: Model, name: string): NamedKeyframes {
+/** Throws if the clip is too long to be turned into keys. */
+export function sampledDuration(model: Model, name: string): number {
   const duration = requireClip(model, name).duration();
   if (!(duration <= MAX_SAMPLED_SECONDS)) {
     const problem = `The clip ${quote(name)} is longer than the limit of ${MAX_SAMPLED_SECONDS} seconds`;
     throw new TumbleboneError('LIMIT_EXCEEDED', problem);
   }
-  return { name, ...keyPoses(model.poseLayout, evenTimes(duration), clipPlayer(model, name)) };
+  return duration;
+}
+
+/** One of the model's clips as 30 keys a second, whatever plays it: formulas, retargeting or IK. */
+export function sampleClip(model: Model, name: string): NamedKeyframes {
+  const times = evenTimes(sampledDuration(model, name));
+  return { name, ...keyPoses(model.poseLayout, times, clipPlayer(model, name)) };
 }

@@ -17,21 +17,21 @@ export class Cast {
   /** The same bones, by the longer names that the IK track has room for. */
   readonly ikBones: NameIndex<Bone>;
   readonly nameOf: (bone: Bone) => string;
+  readonly morphNameOf: (morph: Morph) => string;
+  /** Null if it did not come from MMD. */
+  readonly modelName: string | null;
 
   private constructor({ skeleton, morphs }: PoseLayout) {
     const data = mmdDataOf(skeleton);
     const encodings = [...new Set([SHIFT_JIS, data?.manifest?.encoding ?? SHIFT_JIS])];
     const inFileOrder = skeleton.bones.toSorted((a, b) => a.sourceIndex - b.sourceIndex);
     this.nameOf = ({ sourceIndex, name }) => data?.document.bones[sourceIndex]?.name ?? name;
+    this.morphNameOf = ({ index, name }) => data?.document.morphs[index]?.name ?? name;
+    this.modelName = data?.document.name ?? null;
     this.space = new MmdSpace(data?.scale ?? new Vec3(DEFAULT_SCALE, DEFAULT_SCALE, DEFAULT_SCALE));
     this.bones = new NameIndex(inFileOrder, this.nameOf, NAME_BYTES, encodings);
     this.ikBones = new NameIndex(inFileOrder, this.nameOf, IK_NAME_BYTES, encodings);
-    this.morphs = new NameIndex(
-      morphs,
-      ({ index, name }) => data?.document.morphs[index]?.name ?? name,
-      NAME_BYTES,
-      encodings,
-    );
+    this.morphs = new NameIndex(morphs, this.morphNameOf, NAME_BYTES, encodings);
   }
 
   static of(layout: PoseLayout): Cast {

@@ -1,5 +1,5 @@
 import { checkNumber } from '../../../base/checks';
-import { type AnimationSampler, PlayheadSampler } from '../../../model/animation-library';
+import { type AnimationSampler, type Clip, PlayheadSampler } from '../../../model/animation-library';
 import type { PoseLayout } from '../../../model/pose-layout';
 import { bindMotion } from './bind-motion';
 import { Cast } from './cast';
@@ -60,3 +60,10 @@ function samplerClass<Data extends object>(motionOf: (data: Data) => VmdMotion):
 export const VmdSampler = samplerClass<VmdMotion>((motion) => motion);
 
 export const VpdSampler = samplerClass<VpdPose>(motionOfPose);
+
+/** @internal Null if the clip did not come from a VMD or a VPD. */
+export function motionOfClip({ sampler, data }: Clip): VmdMotion | null {
+  const [isMotion, isPose] = [sampler instanceof VmdSampler, sampler instanceof VpdSampler];
+  if (isPose) return motionOfPose(data as VpdPose);
+  return isMotion ? (data as VmdMotion) : null;
+}

@@ -1,4 +1,5 @@
 import { checkBoolean, checkInstance, checkInteger, checkList, invalidArgument } from '../../../base/checks';
+import { TumbleboneError } from '../../../base/errors';
 import { ROTATION, TRS_SIZE } from '../../../base/matrix';
 import { copyTrs, IDENTITY_TRS, relateTrs } from '../../../base/trs';
 import { KeyPose } from '../../../ik/key-pose';
@@ -10,8 +11,24 @@ import type { VmdBoneTrack } from './vmd';
 
 /** Two hours, at 30 frames a second, would be 216,000. */
 const MAX_FRAMES = 2 ** 24;
+/** A file of this many is nearly as large as any that is read. */
+const MAX_KEYS = 9_000_000;
 
 const movement = IDENTITY_TRS.slice();
+
+/** @internal Sets one key to a bone's movement from its default pose, in MMD's units and axes. */
+export function writeMovement(
+  { local, skeleton }: PoseBuffer,
+  { index }: Bone,
+  factors: readonly number[],
+  { translations, rotations }: Pick<VmdBoneTrack, 'translations' | 'rotations'>,
+  key: number,
+): void {
+  copyTrs(movement, 0, local, index * TRS_SIZE);
+  relateTrs(movement, 0, skeleton.restPose, index * TRS_SIZE);
+  for (let axis = 0; axis < 3; axis++) translations[3 * key + axis] = movement[axis] / factors[axis];
+  for (let i = 0; i < 4; i++) rotations[4 * key + i] = i < 2 ? 0 - movement[ROTATION + i] : movement[ROTATION + i];
+}
 
 /** Turns poses, as an instance shows them, into VMD keys: one for each of some bones in each frame. */
 export class VmdRecorder {
@@ -32,7 +49,11 @@ export class VmdRecorder {
     const cast = Cast.of(model.poseLayout);
     const wanted = [...new Set(checkList(bones, 'bones').map((bone) => skeleton.resolve(bone)))];
     const survives = (bone: Bone): boolean => cast.bones.survives(cast.nameOf(bone), bone);
-    const frames = new Uint32Array(checkInteger(frameCount, 'frameCount', 1, MAX_FRAMES)).map((_, frame) => frame);
+    if (checkInteger(frameCount, 'frameCount', 1, MAX_FRAMES) * wanted.length > MAX_KEYS) {
+      const problem = `${wanted.length} bones in ${frameCount} frames are more than the limit of ${MAX_KEYS} keys`;
+      throw new TumbleboneError('LIMIT_EXCEEDED', problem);
+    }
+    const frames = new Uint32Array(frameCount).map((_, frame) => frame);
     this.unnameable = wanted.filter((bone) => !survives(bone));
     this.#bones = wanted.filter(survives);
     this.#tracks = this.#bones.map((bone) => ({
@@ -50,16 +71,9 @@ export class VmdRecorder {
     checkInteger(frame, 'frame', 0, this.frameCount - 1);
     if (checkInstance<PoseBuffer>(pose, 'pose', PoseBuffer).layout !== this.model.poseLayout)
       throw invalidArgument('pose', "one of the recorder's model", pose);
-    const { local, skeleton } = this.#keyPose.of(pose);
-    for (let i = 0; i < this.#bones.length; i++) {
-      const { translations, rotations } = this.#tracks[i];
-      const at = this.#bones[i].index * TRS_SIZE;
-      copyTrs(movement, 0, local, at);
-      relateTrs(movement, 0, skeleton.restPose, at);
-      for (let axis = 0; axis < 3; axis++) translations[3 * frame + axis] = movement[axis] / this.#factors[axis];
-      for (let k = 0; k < 4; k++)
-        rotations[4 * frame + k] = k < 2 ? 0 - movement[ROTATION + k] : movement[ROTATION + k];
-    }
+    const keys = this.#keyPose.of(pose);
+    for (let i = 0; i < this.#bones.length; i++)
+      writeMovement(keys, this.#bones[i], this.#factors, this.#tracks[i], frame);
   }
 
   /** For a motion's `bones`. They share the recorder's arrays, so record nothing more once they are in use. */
