@@ -75,6 +75,8 @@ export interface AddonWorld {
   readMassData(body: number, out: Float64Array): void;
   setAwake(body: number, isAwake: boolean): void;
   setProperties(body: number, record: Float64Array): void;
+  /** Adds that inertia about every axis, in place of what it added before. Saved states leave it out. */
+  setArmature(body: number, inertia: number): void;
   setFilters(body: number, record: Float64Array): void;
   setTransform(body: number, record: Float64Array): void;
   setVelocity(body: number, record: Float64Array): void;

@@ -53,6 +53,11 @@ void SetProperties(World& world, Call info) {
   world.PublishState(body);
 }
 
+void SetArmature(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
+  tbBody_SetArmature(world.Open(), body, static_cast<float>(ReadNumber(info[1], "inertia", 0.0, kMaxPush)));
+}
+
 void SetFilters(World& world, Call info) {
   tbBodyId body = world.LiveBody(info[0]);
   Record record(info, 1);
@@ -142,6 +147,7 @@ World::Methods BodyMethods() {
       World::Method<ReadMassData>("readMassData"),
       World::Method<SetAwake>("setAwake"),
       World::Method<SetProperties>("setProperties"),
+      World::Method<SetArmature>("setArmature"),
       World::Method<SetFilters>("setFilters"),
       World::Method<SetTransform>("setTransform"),
       World::Method<SetVelocity>("setVelocity"),

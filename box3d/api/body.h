@@ -75,6 +75,9 @@ bool tbBody_IsAwake(const tbWorld* world, tbBodyId body);
 // Sleep is shared by all the bodies that touch or are jointed.
 void tbBody_SetAwake(tbWorld* world, tbBodyId body, bool isAwake);
 void tbBody_SetProperties(tbWorld* world, tbBodyId body, const tbBodyProperties* properties);
+// Adds inertia about every axis of a dynamic body, in place of what it added before. tbBody_GetMassData and saved
+// states leave it out.
+void tbBody_SetArmature(tbWorld* world, tbBodyId body, float inertia);
 // One filter for each of the body's shapes.
 void tbBody_SetFilters(tbWorld* world, tbBodyId body, const tbFilter* filters);
 void tbBody_SetTransform(tbWorld* world, tbBodyId body, tbTransform transform);

@@ -54,7 +54,7 @@ bool tbRecreateBody(tbWorld* world, tbBodyId body, const tbBodyDef* def) {
   tbMassData mass = tbComputeMassData(def);
   tbBodySlot* slot = &world->bodies.items[body.index];
   tbShapeDef* shapes = copyShapes(def->shapes, def->shapeCount);
-  *slot = (tbBodySlot){def->type, def->properties, mass.center, shapes, def->shapeCount, 0};
+  *slot = (tbBodySlot){def->type, def->properties, mass.center, shapes, def->shapeCount, 0, 0.0f};
 
   // The engine sees a sensor's shapes without their filters.
   for (int i = 0; def->properties.isSensor && i < def->shapeCount; i++) shapes[i].filter = touchesNothing;
@@ -131,12 +131,25 @@ tbMassData tbBody_GetMassData(const tbWorld* world, tbBodyId body) {
       .type = slot->type, .properties = slot->properties, .shapes = slot->shapes, .shapeCount = slot->shapeCount});
 }
 
+static void sendProperties(tbWorld* world, tbBodyId body) {
+  const tbBodySlot* slot = &world->bodies.items[body.index];
+  tbMassData mass = tbBody_GetMassData(world, body);
+  mass.inertia.xx += slot->armature;
+  mass.inertia.yy += slot->armature;
+  mass.inertia.zz += slot->armature;
+  world->engine->setProperties(world->backend, body.index, &slot->properties, &mass);
+}
+
+void tbBody_SetArmature(tbWorld* world, tbBodyId body, float inertia) {
+  world->bodies.items[body.index].armature = inertia;
+  sendProperties(world, body);
+}
+
 void tbBody_SetProperties(tbWorld* world, tbBodyId body, const tbBodyProperties* properties) {
   tbBodySlot* slot = &world->bodies.items[body.index];
   bool wasSensor = slot->properties.isSensor;
   slot->properties = *properties;
-  tbMassData mass = tbBody_GetMassData(world, body);
-  world->engine->setProperties(world->backend, body.index, properties, &mass);
+  sendProperties(world, body);
   stopLockedAxes(world, body);
   tbBits_Set(&world->sensors, body.index, properties->isSensor);
   if (wasSensor != properties->isSensor) sendFilters(world, body.index);

@@ -15,6 +15,7 @@ typedef struct tbBodySlot {
   tbShapeDef* shapes; // with the filters that the caller gave, also for a sensor
   int shapeCount;
   int jointCount;
+  float armature;
 } tbBodySlot;
 
 typedef struct tbQueries tbQueries;

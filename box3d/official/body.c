@@ -154,6 +154,7 @@ void tbOfficial_SetProperties(tbBackendWorld* backend, int index, const tbBodyPr
   tbOfficialBody* body = bodyAt(backend, index);
   tbBodyProperties old = body->properties;
   tbBodyState state = tbOfficial_GetState(backend, index);
+  bool hasNewMass = old.mass != properties->mass || body->mass.inertia.xx != mass->inertia.xx;
   body->properties = *properties;
   body->mass = *mass;
 
@@ -163,7 +164,7 @@ void tbOfficial_SetProperties(tbBackendWorld* backend, int index, const tbBodyPr
   b3Body_SetAwake(body->id, true);
   if (body->type == tb_dynamicBody) b3Body_SetBullet(body->id, properties->isBullet);
 
-  if (body->type == tb_dynamicBody && (old.locks != properties->locks || old.mass != properties->mass)) {
+  if (body->type == tb_dynamicBody && (old.locks != properties->locks || hasNewMass)) {
     // Setting the locks can replace the mass and its centre with Box3D's own.
     b3Body_SetMotionLocks(body->id, toB3Locks(properties->locks));
     applyMass(body);

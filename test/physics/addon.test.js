@@ -68,6 +68,7 @@ describeEngines('the addon', ({ engine }) => {
       ['tuneJoint', native.createJoint(0, a, b, sixAxisRecord), sixAxisRecord],
       ['readJointLoad', joint, out],
       ['readMassData', a, out],
+      ['setArmature', a, 0.5],
       ['readContacts', a, out],
       ['readEvents', out],
       ['castRays', Float32Array.of(0, 9, 0, 0, -1, 0, 20), new Float32Array(7), out, keep(records.raysRecord(filter))],

@@ -96,6 +96,7 @@ const soundArguments = ({ world, bodies, joints, saved }) => ({
   destroyJoint: () => [pick(joints)],
   tuneJoint: () => [pick(joints), jointRecord()],
   readMassData: () => [pick(bodies), doubles()],
+  setArmature: () => [pick(bodies), pick([0, 0.5, 1e12])],
   readJointLoad: () => [pick(joints), doubles()],
   readContacts: () => [pick(bodies), doubles()],
   readEvents: () => [doubles()],
