@@ -7,8 +7,7 @@ import type { JointTuning } from '../../physics/joints/definition';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { MAX_TWIST } from '../../physics/limits';
 import type { StrengthCurve } from './curve';
-import { type MassData, totalMomentAbout } from './mass-data';
-import { LEAST_STRENGTH, Pull, type Timing } from './pull';
+import { LEAST_STRENGTH, type Pull, type Timing } from './pull';
 import { SentValues } from './sent-values';
 import { TurnAhead } from './turn-ahead';
 
@@ -28,23 +27,12 @@ type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 const [wanted, allowed, excess, spin] = [new Quat(), new Quat(), new Quat(), new Quat()];
 const ahead = new Vec3();
 
-/** The inertia of the branch that the joint turns, over that for which the engine tunes the joint's spring. */
-export function loadRatioOf(parent: MassData, branch: readonly MassData[], { hasTrueSprings }: Timing): number {
-  const [child] = branch;
-  const pivot = child.body.position();
-  const inSeries = (ofChild: number, ofParent: number): number =>
-    parent.mass > 0 ? (ofChild * ofParent) / (ofChild + ofParent) : ofChild;
-  const swung = hasTrueSprings ? inSeries(child.mass, parent.mass) : 0;
-  return totalMomentAbout(branch, pivot) / inSeries(child.momentAbout(pivot, swung), parent.momentAbout(pivot, swung));
-}
-
 /** Drives one joint by its own spring, which the engine solves implicitly and which acts equally on both bodies. */
 export class JointMuscle {
   /** Frame A as the joint was made. */
   readonly seat: Frame;
   readonly #socket = new Frame();
   readonly #rest = new Quat();
-  readonly #pull: Pull;
   readonly #ahead = new TurnAhead();
   readonly #sent = new SentValues();
   /** As the joint was before the muscle last took it. */
@@ -54,11 +42,10 @@ export class JointMuscle {
 
   constructor(
     readonly joint: PhysicsJoint,
-    loadRatio: number,
+    readonly pull: Pull,
   ) {
     this.seat = joint.definition.localFrameA;
     this.#plain = joint.definition.tuning;
-    this.#pull = new Pull(loadRatio);
   }
 
   /** The goal is about to jump, which is no speed to keep up with. */
@@ -82,9 +69,9 @@ export class JointMuscle {
       return;
     }
     const tuning = this.#engage();
-    tuning.spring = isPulling ? this.#pull : this.#plain.spring;
+    tuning.spring = isPulling ? this.pull : this.#plain.spring;
     this.#placeSocket(order);
-    if (isPulling) this.#aim(tuning, order, timing);
+    if (isPulling) this.#aim(tuning, timing);
     else this.#slacken(tuning);
     if (!this.#sent.update(this.#socket, this.#rest, order.strength)) return;
     this.joint.definition.localFrameA = this.#socket;
@@ -122,9 +109,9 @@ export class JointMuscle {
     mix(seat.position, goal.position, slide, this.#socket.position);
   }
 
-  #aim(tuning: Mutable<JointTuning>, { strength }: JointOrder, timing: Timing): void {
-    this.#pull.tune(strength, timing);
-    this.#ahead.update(excess.multiply(allowed, wanted), this.#pull, timing);
+  #aim(tuning: Mutable<JointTuning>, timing: Timing): void {
+    this.pull.tune(timing);
+    this.#ahead.update(excess.multiply(allowed, wanted), this.pull, timing);
     unrotate(excess, copy(this.#ahead.turn, ahead));
     fromTurn(ahead, this.#rest).multiply(allowed, this.#rest).normalize(this.#rest);
     const bend = 2 * Math.atan2(allowed.z, allowed.w) + ahead.z;

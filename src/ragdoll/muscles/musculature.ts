@@ -8,9 +8,8 @@ import type { Residence } from '../residence';
 import type { StepListener } from '../rig';
 import { paceOf } from '../stature';
 import type { Subject } from '../subject';
-import { JointMuscle, loadRatioOf } from './joint-muscle';
+import { fitMuscle, fitPin } from './fit';
 import { MassData } from './mass-data';
-import { Pin } from './pin';
 import { Timing } from './pull';
 import { Segment } from './segment';
 
@@ -22,6 +21,9 @@ export interface Director {
 
 /** Animators let limbs pass through each other, so two bodies that are both stronger than this do too. */
 const PASSING_STRENGTH = 0.8;
+
+/** As a share of the height: about as far as a foot goes in one step of the world. */
+const IN_POSE = 0.05;
 
 const lastRoot = new Frame();
 
@@ -90,12 +92,13 @@ export class Musculature implements StepListener {
     this.direct(null);
     this.#timing.read(this.world().core.native);
     const masses = rig.bodies.map((body) => new MassData(body));
+    const links = segments.map(({ armature }, i) => ({ data: masses[i], armature }));
     for (const [i, segment] of segments.entries()) {
       const isInBranch = rig.parts.branchFrom(i);
       const [branch, joint] = [masses.filter((_, body) => isInBranch[body]), rig.parentJoints[i]];
       segment.pin?.release(this.world());
-      segment.pin = rig.isLimp[i] ? new Pin(branch, masses) : null;
-      segment.muscle = joint && new JointMuscle(joint, loadRatioOf(masses[rig.parts.parents[i]], branch, this.#timing));
+      segment.pin = rig.isLimp[i] ? fitPin(links[i], branch, masses) : null;
+      segment.muscle = joint && fitMuscle(joint, [links[rig.parts.parents[i]], links[i]], branch, this.#timing);
     }
     this.masses = masses;
   }
@@ -120,19 +123,23 @@ export class Musculature implements StepListener {
     this.#progress = Math.max(this.#progress, progress);
     if (this.director === null) this.#readAnimation();
 
+    for (let i = 0; i < segments.length; i++) segments[i].advance(timing, this.director === null);
     let isSpent = this.director === null;
     for (let i = 0; i < segments.length; i++) {
       const segment = segments[i];
-      segment.step(world, timing, this.director === null);
+      segment.drive(world, timing);
       rig.setPassing(segment.body, segment.strength.value > PASSING_STRENGTH);
       isSpent &&= segment.isSpent();
     }
     this.#isIdle = isSpent;
-    if (isSpent) this.#showGive();
+    this.#showGive();
   }
 
   afterRestore(): void {
-    for (const { muscle } of this.segments) muscle?.afterRestore();
+    for (const { muscle, armature } of this.segments) {
+      muscle?.afterRestore();
+      armature.forget();
+    }
     this.#isIdle = false;
     this.#restart();
   }
@@ -155,7 +162,12 @@ export class Musculature implements StepListener {
     }
     const hasJumped = root.position.distanceTo(lastRoot.position) > JUMP_SPEED * this.#timing.stepSeconds;
     if (hasJumped && this.#hasPlaces) this.#carry(lastRoot, root);
+    if (!this.#hasPlaces && this.#isInPose()) for (const segment of segments) segment.giveAtOnce();
     this.#hasPlaces = true;
+  }
+
+  #isInPose(): boolean {
+    return this.segments.every((segment) => segment.distanceFromPlace() < IN_POSE * this.height);
   }
 
   /** When the model is teleported, or a travelling clip starts over, a pinned figure goes along instead of being flung. */

@@ -3,13 +3,13 @@ import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { fromTurn } from '../../ik/math/rotations';
 import { add, copy, subtract } from '../../ik/math/vectors';
-import { UNTUNED } from '../../physics/joints/definition';
+import { type JointTuning, UNTUNED } from '../../physics/joints/definition';
 import { WeldJoint } from '../../physics/joints/weld-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { snapOffset } from '../placement';
 import type { StrengthCurve } from './curve';
-import { type MassData, totalMass, totalMomentAbout } from './mass-data';
-import { Pull, type Timing } from './pull';
+import type { MassData } from './mass-data';
+import type { Pull, Timing } from './pull';
 import { SentValues } from './sent-values';
 import { TurnAhead } from './turn-ahead';
 
@@ -23,20 +23,18 @@ export class Pin {
   readonly joint: WeldJoint;
   readonly #hold = new Frame();
   readonly #center: Vec3;
-  readonly #linear: Pull;
-  readonly #angular: Pull;
-  readonly #tuning;
+  readonly #tuning: JointTuning;
   readonly #ahead = new TurnAhead();
   readonly #sent = new SentValues();
   readonly #last = { position: new Vec3(), arm: new Vec3(), isKnown: false };
 
-  /** It may have to carry the whole figure, and turns the branch that starts at its own body. */
-  constructor(branch: readonly MassData[], whole: readonly MassData[]) {
-    const [own] = branch;
+  constructor(
+    own: MassData,
+    readonly linear: Pull,
+    readonly angular: Pull,
+  ) {
     this.#center = own.center;
-    this.#linear = new Pull(totalMass(whole) / own.mass);
-    this.#angular = new Pull(totalMomentAbout(branch, own.body.position()) / own.meanMoment());
-    this.#tuning = { ...UNTUNED, spring: this.#angular, anchorSpring: this.#linear };
+    this.#tuning = { ...UNTUNED, spring: angular, anchorSpring: linear };
     this.joint = new WeldJoint(null, own.body, {
       type: 'weld',
       localFrameA: this.#hold,
@@ -62,9 +60,9 @@ export class Pin {
   drive(world: RigidBodyWorld, goal: Frame, strength: StrengthCurve, timing: Timing): void {
     const { joint } = this;
     const hold = this.#hold;
-    this.#linear.tune(strength, timing);
-    this.#angular.tune(strength, timing);
-    this.#ahead.update(goal.rotation, this.#angular, timing);
+    this.linear.tune(timing);
+    this.angular.tune(timing);
+    this.#ahead.update(goal.rotation, this.angular, timing);
     fromTurn(this.#ahead.turn, hold.rotation).multiply(goal.rotation, hold.rotation).normalize(hold.rotation);
     this.#aimAhead(goal, timing);
     if (!this.#sent.update(hold, Quat.IDENTITY, strength) && joint.link !== null) return;
@@ -75,7 +73,7 @@ export class Pin {
 
   #aimAhead({ position, rotation }: Frame, timing: Timing): void {
     const last = this.#last;
-    const steps = last.isKnown ? Math.min(this.#linear.lead, MOST_LEAD) / timing.stepSeconds : 0;
+    const steps = last.isKnown ? Math.min(this.linear.lead, MOST_LEAD) / timing.stepSeconds : 0;
     rotation.rotate(this.#center, arm);
     const { x, y, z } = subtract(add(subtract(position, last.position, travel), arm, travel), last.arm, travel);
     travel.set(snapOffset(arm.x + steps * x), snapOffset(arm.y + steps * y), snapOffset(arm.z + steps * z));

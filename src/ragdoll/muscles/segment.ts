@@ -4,6 +4,7 @@ import { unrotate } from '../../ik/math/rotations';
 import { subtract } from '../../ik/math/vectors';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { Armature } from './armature';
 import { StrengthCurve } from './curve';
 import type { JointMuscle, JointOrder } from './joint-muscle';
 import type { Pin } from './pin';
@@ -29,6 +30,7 @@ export class Segment implements JointOrder {
   readonly give = { weight: 0 };
   /** The bones that move its socket are carried by its parent. */
   readonly slide: { readonly weight: number };
+  readonly armature: Armature;
   /** Both are null unless the body is limp. */
   muscle: JointMuscle | null = null;
   pin: Pin | null = null;
@@ -37,6 +39,7 @@ export class Segment implements JointOrder {
     readonly body: GenericRigidBody,
     readonly parent: Segment | null,
   ) {
+    this.armature = new Armature(body);
     this.slide = parent?.give ?? this.give;
   }
 
@@ -46,6 +49,15 @@ export class Segment implements JointOrder {
 
   isPinned(): boolean {
     return this.pin !== null && this.pinStrength.value >= LEAST_STRENGTH;
+  }
+
+  distanceFromPlace(): number {
+    return this.body.position(position).distanceTo(this.place.position);
+  }
+
+  /** For a figure that is in the animation's pose already, so that its sockets have no way to go. */
+  giveAtOnce(): void {
+    this.give.weight = this.#wantedGive();
   }
 
   forgetMotion(): void {
@@ -61,21 +73,36 @@ export class Segment implements JointOrder {
     rotation.invert(this.goal.rotation).multiply(this.place.rotation, this.goal.rotation);
   }
 
-  step(world: RigidBodyWorld, timing: Timing, isAnimated: boolean): void {
-    this.strength.advance(timing);
-    this.pinStrength.advance(timing);
-    const wanted = isAnimated ? Math.min(1, Math.max(0, (2 * this.strength.value) / FULL_GIVE_STRENGTH - 1)) : 0;
+  /** The first half of a step, for parents before their children. */
+  advance(timing: Timing, isAnimated: boolean): void {
+    const { strength, pinStrength, give } = this;
+    strength.advance(timing);
+    pinStrength.advance(timing);
+    if (this.isPinned() && this.#isPinOverloaded()) pinStrength.fadeTo(0);
+    const wanted = isAnimated ? this.#wantedGive() : 0;
     const most = timing.stepSeconds / GIVE_SECONDS;
-    this.give.weight = Math.max(this.give.weight - most, Math.min(this.give.weight + most, wanted));
-    this.muscle?.drive(this, timing);
+    give.weight = Math.max(give.weight - most, Math.min(give.weight + most, wanted));
 
-    if (this.isPinned() && this.#isPinOverloaded()) this.pinStrength.fadeTo(0);
+    this.armature.inertia = 0;
+    this.muscle?.pull.prepare(strength, timing);
+    this.pin?.linear.prepare(pinStrength, timing);
+    this.pin?.angular.prepare(pinStrength, timing);
+  }
+
+  /** The second half, once all have advanced. */
+  drive(world: RigidBodyWorld, timing: Timing): void {
+    this.armature.send();
+    this.muscle?.drive(this, timing);
     if (this.isPinned()) this.pin?.drive(world, this.place, this.pinStrength, timing);
     else this.pin?.release(world);
   }
 
+  #wantedGive(): number {
+    return Math.min(1, Math.max(0, (2 * this.strength.value) / FULL_GIVE_STRENGTH - 1));
+  }
+
   #isPinOverloaded(): boolean {
-    if (this.body.position(position).distanceTo(this.place.position) > this.breakDistance) return true;
+    if (this.distanceFromPlace() > this.breakDistance) return true;
     return this.breakForce < Infinity && (this.pin?.joint.load().force.length() ?? 0) > this.breakForce;
   }
 }
