@@ -23,7 +23,10 @@ export function fitMuscle(
   // A true spring counts the two centres' swing about the pivot, and Box3D's only their turning.
   const swung = hasTrueSprings ? 1 / (1 / child.data.mass + (isHung ? 0 : 1 / parent.data.mass)) : 0;
   const endAt = ({ data, armature }: Link): SpringEnd => ({ own: data.momentAbout(pivot, swung), armature });
-  return new JointMuscle(joint, new Pull(totalMomentAbout(branch, pivot), isHung ? FIXED_END : endAt(parent), endAt(child)));
+  return new JointMuscle(
+    joint,
+    new Pull(totalMomentAbout(branch, pivot), isHung ? FIXED_END : endAt(parent), endAt(child)),
+  );
 }
 
 /** It may have to carry the whole figure, and turns the branch that starts at its own body. */

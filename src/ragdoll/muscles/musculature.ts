@@ -132,7 +132,7 @@ export class Musculature implements StepListener {
       isSpent &&= segment.isSpent();
     }
     this.#isIdle = isSpent;
-    this.#showGive();
+    if (isSpent) this.#showGive();
   }
 
   afterRestore(): void {

@@ -2,8 +2,8 @@
 import type { NativeWorld } from '../../physics/native-world';
 
 /** Of a load that is held at full strength, in Hz. It goes by the strength to the power 2.5, so that fades look even. */
-const FULL_HERTZ = Number(process.env.FH ?? 18);
-const DAMPING_RATIO = Number(process.env.DR ?? 1);
+const FULL_HERTZ = 20;
+const DAMPING_RATIO = 1;
 
 /** As a share of the substep rate. The engines solve each spring once in a substep, and a chain of stiffer ones rings. */
 const STIFFEST = 0.125;

@@ -5,13 +5,16 @@ import type { Actor, Script } from './actor';
 const REACH = 0.93;
 const SPREAD = 0.25;
 
+/** What is left of each leg's length as the knees bend to lower the fall. */
+const CROUCH = [0.72, 0.92] as const;
+
 /** In beats: how long a change in the chest's course takes to show in the arms. */
 const REACTION = 0.1;
 
 /** Still conscious: the arms go out toward the ground where the chest is heading, take the landing, and give way. */
 export function* brace(actor: Actor): Script {
   const { anatomy, up, pace } = actor;
-  const { chest, arms } = anatomy;
+  const { chest, arms, legs } = anatomy;
   let course: Vec3 = actor.headingOf(chest.body.linearVelocity()).scale(pace);
   const reachOut = (): void => {
     course = course.lerp(chest.body.linearVelocity(), Math.min(1, actor.stepBeats / REACTION));
@@ -24,6 +27,7 @@ export function* brace(actor: Actor): Script {
   };
 
   for (const arm of arms) arm.untwist();
+  for (const leg of legs) leg.reach(leg.tip().scale(actor.random.between(...CROUCH)));
   actor.tense({ trunk: 0.5, head: 0.6, legs: 0.4 }, 0);
   actor.tense({ arms: 0.7 }, 0.2);
   yield* actor.untilLanded(2, reachOut);
