@@ -29,6 +29,10 @@ export interface BodyProperties extends Record<Coefficient, number> {
   isSensor: boolean;
   filter: CollisionFilter;
   tag: number;
+  /** Inertia that a dynamic body has about every axis beyond its shapes', in kg·m². */
+  armature: number;
+  /** Whether a dynamic body and its trims ignore `Layer.STATIC`, whatever their filters say. */
+  passesTerrain: boolean;
 }
 
 /** A weightless shape with a filter of its own. */
@@ -59,6 +63,8 @@ export function defineBody(role: BodyRole, type: BodyType, shapes: readonly AnyS
     isSensor: false,
     filter: type === 'static' ? STATIC_FILTER : MOVING_FILTER,
     tag: 0,
+    armature: 0,
+    passesTerrain: false,
   };
   return { role, type, shapes, trims: [], properties };
 }

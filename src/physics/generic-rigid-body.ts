@@ -240,12 +240,32 @@ export class GenericRigidBody extends MovingBody {
     if (family !== this.properties().filter.family) this.#changeFilter({ family });
   }
 
+  /** @internal */
+  setArmature(armature: number): void {
+    if (armature === this.properties().armature) return;
+    this.#beginChange().armature = armature;
+    this.link?.world.open().setArmature(this.link.id, armature);
+  }
+
+  /** @internal */
+  setPassesTerrain(passesTerrain: boolean): void {
+    if (passesTerrain === this.properties().passesTerrain) return;
+    this.#beginChange().passesTerrain = passesTerrain;
+    this.#sendFilters();
+  }
+
   /**
    * Gives it other shapes and no trims, while it is in no world. With no mass it becomes kinematic.
    * @internal
    */
   remake(shapes: readonly ConvexShape[], mass: number): void {
-    const properties = { ...this.definition.properties, mass, ...(mass === 0 && { locks: 0 }) };
+    const properties = {
+      ...this.definition.properties,
+      mass,
+      armature: 0,
+      passesTerrain: false,
+      ...(mass === 0 && { locks: 0 }),
+    };
     const type = mass === 0 ? 'kinematic' : 'dynamic';
     this.definition = { role: 'body', type, shapes: readShapes(shapes, type), trims: [], properties };
   }
@@ -261,6 +281,7 @@ export class GenericRigidBody extends MovingBody {
    * @internal
    */
   setProperties(properties: BodyProperties): void {
+    this.setArmature(properties.armature);
     Object.assign(this.#beginChange(), properties);
     this.#sendProperties().#sendFilters();
   }

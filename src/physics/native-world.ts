@@ -102,6 +102,7 @@ export class NativeWorld {
     const id = this.open().createBody(wantedId, bodyRecord(definition, state, this.settings), ...geometries);
     if (id === 0) throw new TumbleboneError('LIMIT_EXCEEDED', `A world holds at most ${MAX_BODIES} bodies`);
     this.indexLimit = Math.max(this.indexLimit, indexOfId(id) + 1);
+    if (definition.properties.armature > 0) this.open().setArmature(id, definition.properties.armature);
     const link = new BodyLink(this, id);
     link.hasHullOrMesh = geometries.length > 0;
     return link;

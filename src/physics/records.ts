@@ -6,9 +6,9 @@ import { type AddonGeometry, STATE_SIZE } from '../../binding/addon';
 import type { Frame } from '../base/frame';
 import type { Quat } from '../base/quat';
 import type { Vec3 } from '../base/vec3';
-import type { BodyDefinition, BodyProperties, BodyType } from './body-definition';
+import type { BodyDefinition, BodyProperties } from './body-definition';
 import type { AnyShape } from './body-shape';
-import type { CollisionFilter, GroupBits } from './collision-filter';
+import { type CollisionFilter, type GroupBits, Layer } from './collision-filter';
 import type { AxisTuning, JointDefinition, JointTuning, Spring } from './joints/definition';
 import { MAX_SHAPES_PER_BODY } from './limits';
 import type { WorldSettings } from './settings';
@@ -73,11 +73,16 @@ function putProperties(properties: BodyProperties): void {
   put(properties.isSensor);
 }
 
-function putFilter({ group, ignored, family = 0 }: CollisionFilter, type: BodyType, settings: WorldSettings): void {
+function putFilter(
+  { group, ignored, family = 0 }: CollisionFilter,
+  { type, properties }: BodyDefinition,
+  settings: WorldSettings,
+): void {
   const allowed = settings.layers.rows[group];
+  const terrain = properties.passesTerrain ? 1 << (Layer.STATIC - 32) : 0;
   put(group);
   put(settings.enableCollisions ? (allowed.low & ~ignored.low) >>> 0 : 0);
-  put(settings.enableCollisions ? (allowed.high & ~ignored.high) >>> 0 : 0);
+  put(settings.enableCollisions ? (allowed.high & ~(ignored.high | terrain)) >>> 0 : 0);
   put(settings.enableSelfCollisions || type === 'static' ? family : 1);
 }
 
@@ -183,12 +188,12 @@ export function bodyRecord(body: BodyDefinition, state: ArrayLike<number>, setti
   put(body.shapes.length + body.trims.length);
   for (const shape of body.shapes) {
     putGeometry(shape);
-    putFilter(body.properties.filter, body.type, settings);
+    putFilter(body.properties.filter, body, settings);
     put(false);
   }
   for (const { shape, filter } of body.trims) {
     putGeometry(shape);
-    putFilter(filter, body.type, settings);
+    putFilter(filter, body, settings);
     put(true);
   }
   return finish();
@@ -217,12 +222,9 @@ export function propertiesRecord(properties: BodyProperties): Float64Array {
   return finish();
 }
 
-export function filtersRecord(
-  { type, shapes, trims, properties }: BodyDefinition,
-  settings: WorldSettings,
-): Float64Array {
-  for (let i = 0; i < shapes.length; i++) putFilter(properties.filter, type, settings);
-  for (const trim of trims) putFilter(trim.filter, type, settings);
+export function filtersRecord(body: BodyDefinition, settings: WorldSettings): Float64Array {
+  for (let i = 0; i < body.shapes.length; i++) putFilter(body.properties.filter, body, settings);
+  for (const trim of body.trims) putFilter(trim.filter, body, settings);
   return finish();
 }
 

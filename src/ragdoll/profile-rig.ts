@@ -130,10 +130,10 @@ export class ProfileRig implements Rig {
 
   /** Bodies that are passing go through each other, even if the rest collide. */
   setPassing(body: GenericRigidBody, isPassing: boolean): void {
-    if (isPassing === this.#passing.has(body)) return;
     if (isPassing) this.#passing.add(body);
     else this.#passing.delete(body);
-    this.#setFamily();
+    // Even with no change here, since a restore may have brought back another family.
+    this.#setFamilyOf(body);
   }
 
   /** See `Writeback.follow`. */
@@ -202,12 +202,14 @@ export class ProfileRig implements Rig {
     return new Writeback(links, pose, this.metresPerUnit);
   }
 
-  /** The first body's index makes a number that no other ragdoll in the world has. */
   #setFamily(): void {
+    for (const body of this.bodies) this.#setFamilyOf(body);
+  }
+
+  /** The first body's index makes a number that no other ragdoll in the world has. */
+  #setFamilyOf(body: GenericRigidBody): void {
     const id = this.bodies[0].id();
     if (id === null) return;
-    for (const body of this.bodies) {
-      body.setFamily(this.#collidesWithItself && !this.#passing.has(body) ? undefined : FIRST_FAMILY + indexOfId(id));
-    }
+    body.setFamily(this.#collidesWithItself && !this.#passing.has(body) ? undefined : FIRST_FAMILY + indexOfId(id));
   }
 }

@@ -11,7 +11,7 @@ import {
 import { type AnyShape, BodyShape, checkConvex, isConvex } from '../body-shape';
 import { type CollisionFilter, checkGroup, FIRST_FAMILY } from '../collision-filter';
 import { GenericRigidBody } from '../generic-rigid-body';
-import { MAX_SHAPES_PER_BODY } from '../limits';
+import { MAX_PUSH, MAX_SHAPES_PER_BODY } from '../limits';
 import { Plane } from '../shapes/primitives';
 import { StaticCollider } from '../static-collider';
 import { hashOf, isBulky, type ShapeLibrary } from './bulky-shapes';
@@ -30,6 +30,10 @@ const TYPE_OF_ROLE: Partial<Record<BodyRole, BodyType>> = {
 };
 
 const HAS_FAMILY = 128;
+
+// They share a byte with the locks.
+const PASSES_TERRAIN = 64;
+const HAS_ARMATURE = 128;
 
 function writeFilter(out: ByteWriter, { group, ignored, family }: CollisionFilter): void {
   out.u8(family === undefined ? group : group + HAS_FAMILY);
@@ -53,11 +57,25 @@ function writeProperties(out: ByteWriter, properties: BodyProperties): void {
   out.f64(properties.linearDamping);
   out.f64(properties.angularDamping);
   out.f64(properties.gravityScale);
-  out.u8(properties.locks);
+  const { locks, passesTerrain, armature } = properties;
+  out.u8(locks | (passesTerrain ? PASSES_TERRAIN : 0) | (armature > 0 ? HAS_ARMATURE : 0));
+  if (armature > 0) out.f64(armature);
   out.flag(properties.isBullet);
   out.flag(properties.isSensor);
   writeFilter(out, properties.filter);
   out.u32(properties.tag);
+}
+
+function readRestraints(
+  input: ByteReader,
+  type: BodyType,
+): Pick<BodyProperties, 'locks' | 'passesTerrain' | 'armature'> {
+  const bits = checkInteger(input.u8(), 'locks', 0, type === 'dynamic' ? 255 : 0);
+  return {
+    locks: bits % PASSES_TERRAIN,
+    passesTerrain: (bits & PASSES_TERRAIN) !== 0,
+    armature: bits & HAS_ARMATURE ? checkNumber(input.f64(), 'added inertia', Number.MIN_VALUE, MAX_PUSH) : 0,
+  };
 }
 
 function readProperties(input: ByteReader, type: BodyType): BodyProperties {
@@ -69,7 +87,7 @@ function readProperties(input: ByteReader, type: BodyType): BodyProperties {
     linearDamping: checkCoefficient('linearDamping', input.f64()),
     angularDamping: checkCoefficient('angularDamping', input.f64()),
     gravityScale: checkCoefficient('gravityScale', input.f64()),
-    locks: checkInteger(input.u8(), 'locks', 0, type === 'dynamic' ? 63 : 0),
+    ...readRestraints(input, type),
     isBullet: input.flag(),
     isSensor: input.flag(),
     filter: readFilter(input),

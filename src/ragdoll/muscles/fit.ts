@@ -1,10 +1,9 @@
 /** Sizes muscles and pins to the masses that they move, as those lie at the time. */
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
-import type { Armature } from './armature';
 import { JointMuscle } from './joint-muscle';
 import { type MassData, totalMass, totalMomentAbout } from './mass-data';
 import { Pin } from './pin';
-import { FIXED_END, Pull, type SpringEnd, type Timing } from './pull';
+import { type Armature, FIXED_END, Pull, type SpringEnd, type Timing } from './pull';
 
 export interface Link {
   readonly data: MassData;

@@ -11,6 +11,7 @@ import type { Subject } from '../subject';
 import { fitMuscle, fitPin } from './fit';
 import { MassData } from './mass-data';
 import { Timing } from './pull';
+import { REGION_ROLES } from './regions';
 import { Segment } from './segment';
 
 /** Something that sets the segments' goals, places and strengths in place of the animation. */
@@ -18,9 +19,6 @@ export interface Director {
   /** Runs before each fixed step. Returns false once it has finished. */
   step(seconds: number): boolean;
 }
-
-/** Animators let limbs pass through each other, so two bodies that are both stronger than this do too. */
-const PASSING_STRENGTH = 0.8;
 
 /** As a share of the height: about as far as a foot goes in one step of the world. */
 const IN_POSE = 0.05;
@@ -48,7 +46,8 @@ export class Musculature implements StepListener {
     readonly height: number,
   ) {
     for (const [i, body] of rig.bodies.entries()) {
-      this.segments.push(new Segment(body, this.segments[rig.parts.parents[i]] ?? null));
+      const isLeg = REGION_ROLES.legs.includes(rig.plans[i].role);
+      this.segments.push(new Segment(body, this.segments[rig.parts.parents[i]] ?? null, isLeg));
     }
     this.#timing = new Timing(1 / Math.min(1, paceOf(height)));
     this.#targets = new BodyTargets(rig.seats, rig.metresPerUnit);
@@ -128,7 +127,7 @@ export class Musculature implements StepListener {
     for (let i = 0; i < segments.length; i++) {
       const segment = segments[i];
       segment.drive(world, timing);
-      rig.setPassing(segment.body, segment.strength.value > PASSING_STRENGTH);
+      rig.setPassing(segment.body, segment.isPassing());
       isSpent &&= segment.isSpent();
     }
     this.#isIdle = isSpent;
@@ -136,10 +135,7 @@ export class Musculature implements StepListener {
   }
 
   afterRestore(): void {
-    for (const { muscle, armature } of this.segments) {
-      muscle?.afterRestore();
-      armature.forget();
-    }
+    for (const { muscle } of this.segments) muscle?.afterRestore();
     this.#isIdle = false;
     this.#restart();
   }

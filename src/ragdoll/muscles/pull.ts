@@ -30,10 +30,19 @@ export class Timing {
   }
 }
 
+/**
+ * Inertia that is added to a body while strong springs end on it. A spring can be only as stiff as its two ends are
+ * hard to turn, so without this a horse would sag from its small hip bone. It is a few percent of the springs' loads.
+ */
+export interface Armature {
+  /** For the coming step, in kg·m². */
+  inertia: number;
+}
+
 /** One end of a spring, with the inertia or the mass that the engine reckons it to have: Infinity if it is fixed. */
 export interface SpringEnd {
   readonly own: number;
-  readonly armature: { inertia: number } | null;
+  readonly armature: Armature | null;
 }
 
 export const FIXED_END: SpringEnd = { own: Infinity, armature: null };

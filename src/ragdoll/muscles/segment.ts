@@ -3,18 +3,21 @@ import { Vec3 } from '../../base/vec3';
 import { unrotate } from '../../ik/math/rotations';
 import { subtract } from '../../ik/math/vectors';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { MAX_PUSH } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import { Armature } from './armature';
 import { StrengthCurve } from './curve';
 import type { JointMuscle, JointOrder } from './joint-muscle';
 import type { Pin } from './pin';
-import { LEAST_STRENGTH, type Timing } from './pull';
+import { type Armature, LEAST_STRENGTH, type Timing } from './pull';
 
 /** From this strength up, the animation overrules the profile's joints altogether. Below half of it, not at all. */
 const FULL_GIVE_STRENGTH = 0.7;
 
 /** A socket is rigid, so it must never jump. */
 const GIVE_SECONDS = 0.1;
+
+/** Above this, the animation wins over some collisions. */
+const PASSING_STRENGTH = 0.8;
 
 const position = new Vec3();
 
@@ -30,7 +33,9 @@ export class Segment implements JointOrder {
   readonly give = { weight: 0 };
   /** The bones that move its socket are carried by its parent. */
   readonly slide: { readonly weight: number };
-  readonly armature: Armature;
+  readonly armature: Armature = { inertia: 0 };
+  /** Whether a strong pin or a living body holds it to the animation, itself or through strong joints. */
+  isCarried = false;
   /** Both are null unless the body is limp. */
   muscle: JointMuscle | null = null;
   pin: Pin | null = null;
@@ -38,8 +43,8 @@ export class Segment implements JointOrder {
   constructor(
     readonly body: GenericRigidBody,
     readonly parent: Segment | null,
+    private readonly isLeg: boolean,
   ) {
-    this.armature = new Armature(body);
     this.slide = parent?.give ?? this.give;
   }
 
@@ -49,6 +54,11 @@ export class Segment implements JointOrder {
 
   isPinned(): boolean {
     return this.pin !== null && this.pinStrength.value >= LEAST_STRENGTH;
+  }
+
+  /** Animators let limbs pass through each other, so two bodies that are both this strong do too. */
+  isPassing(): boolean {
+    return this.strength.value > PASSING_STRENGTH;
   }
 
   distanceFromPlace(): number {
@@ -83,6 +93,9 @@ export class Segment implements JointOrder {
     const most = timing.stepSeconds / GIVE_SECONDS;
     give.weight = Math.max(give.weight - most, Math.min(give.weight + most, wanted));
 
+    const isPinnedFast = isAnimated && this.pin !== null && pinStrength.value > PASSING_STRENGTH;
+    this.isCarried = this.pin === null || isPinnedFast || (this.isPassing() && this.parent?.isCarried === true);
+
     this.armature.inertia = 0;
     this.muscle?.pull.prepare(strength, timing);
     this.pin?.linear.prepare(pinStrength, timing);
@@ -91,7 +104,11 @@ export class Segment implements JointOrder {
 
   /** The second half, once all have advanced. */
   drive(world: RigidBodyWorld, timing: Timing): void {
-    this.armature.send();
+    if (this.body.type() === 'dynamic') {
+      this.body.setArmature(Math.min(this.armature.inertia, MAX_PUSH));
+      // A clip's feet slide along the floor and dip into it. Legs that bear no weight would only trip there.
+      this.body.setPassesTerrain(this.isLeg && this.isCarried);
+    }
     this.muscle?.drive(this, timing);
     if (this.isPinned()) this.pin?.drive(world, this.place, this.pinStrength, timing);
     else this.pin?.release(world);

@@ -4,8 +4,9 @@ import { Layer } from '../../../physics/collision-filter';
 import { paceOf } from '../../stature';
 import { totalMass } from '../mass-data';
 import type { Director, Musculature } from '../musculature';
+import type { Region } from '../regions';
 import type { Segment } from '../segment';
-import { Anatomy, type Region } from './anatomy';
+import { Anatomy } from './anatomy';
 
 /** A style. It yields once for each fixed step, and the figure is limp when it returns. */
 export type Script = Generator<void, void, void>;

@@ -1,17 +1,9 @@
 import { Vec3 } from '../../../base/vec3';
 import type { BodyRole } from '../../profile';
 import type { Musculature } from '../musculature';
+import { REGION_ROLES, type Region } from '../regions';
 import type { Segment } from '../segment';
 import { Limb } from './limb';
-
-const ROLES = {
-  trunk: ['pelvis', 'spine', 'chest', 'shoulder', 'segment', 'tail'],
-  head: ['neck', 'head'],
-  arms: ['upper_arm', 'lower_arm', 'hand', 'wing'],
-  legs: ['upper_leg', 'lower_leg', 'foot', 'toe'],
-} as const satisfies Record<string, readonly BodyRole[]>;
-
-export type Region = keyof typeof ROLES;
 
 /** The parts that styles speak of. A creature may lack any of them but the chest, for which its first body will do. */
 export class Anatomy {
@@ -32,7 +24,7 @@ export class Anatomy {
   }
 
   region(name: Region): Segment[] {
-    return this.withRole(...ROLES[name]);
+    return this.withRole(...REGION_ROLES[name]);
   }
 
   /** Toward the figure's left as it now stands; zero if it has no sides. */
