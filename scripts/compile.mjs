@@ -1,6 +1,7 @@
 // Compiles the TypeScript into an empty dist/, so that a deleted source leaves nothing behind.
+// tsc's own JavaScript serves the examples, the scripts and tests of inner parts. What is shipped is the bundle.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 rmSync('dist', { recursive: true, force: true });
@@ -11,4 +12,4 @@ for (const project of ['.', 'src/preview/page/browser']) {
   });
   if (status !== 0) process.exit(1);
 }
-chmodSync('dist/src/cli/main.js', 0o755);
+await import('./bundle.mjs');

@@ -44,7 +44,7 @@ function timeProcesses(rounds: number): ProcessResult[] {
   const folder = mkdtempSync(join(tmpdir(), 'tumblebone-bench-'));
   const bakes = MODELS.map((model) => ({
     name: `${basename(model)} (${(statSync(model).size / 1e6).toFixed(1)} MB)`,
-    args: [fromRoot('dist/src/cli/main.js'), 'bake', model, '-o', join(folder, 'take.glb'), '--engine', 'embedded'],
+    args: [fromRoot('dist/lib/cli.js'), 'bake', model, '-o', join(folder, 'take.glb'), '--engine', 'embedded'],
   }));
   const entrants = [{ name: 'bare Node', args: [] }, ...bakes];
   try {

@@ -1,5 +1,5 @@
 /** A figure 1.78 m tall, in a T-pose, facing +z. */
-import { Vec3 } from '../../src';
+import { Vec3 } from 'tumblebone';
 
 export interface JointPlan {
   readonly name: string;

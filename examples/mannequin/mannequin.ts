@@ -1,5 +1,5 @@
 import { type Accessor, Document, type GLTF, type Node, type TypedArray } from '@gltf-transform/core';
-import { Vec3 } from '../../src';
+import { Vec3 } from 'tumblebone';
 import { JOINTS, type JointPlan, PARTS, type Part } from './anatomy';
 import { buildSurface } from './surface';
 import { WALK, WALK_TIMES } from './walk';

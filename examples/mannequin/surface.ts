@@ -1,4 +1,4 @@
-import { Vec3 } from '../../src';
+import { Vec3 } from 'tumblebone';
 import type { JointPlan, Part } from './anatomy';
 
 const AROUND = 16;

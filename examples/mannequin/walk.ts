@@ -1,5 +1,5 @@
 /** One stride of a walk that really travels, so that a release from it has momentum. */
-import { Quat, Vec3 } from '../../src';
+import { Quat, Vec3 } from 'tumblebone';
 
 export const STRIDE_SECONDS = 1.1;
 export const WALKING_SPEED = 1.3;

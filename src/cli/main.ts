@@ -2,12 +2,23 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { packageVersion } from '../base/package-info';
-import { addBakeCommand } from './bake';
-import { addDoctorCommand } from './doctor';
-import { addInspectCommand } from './inspect';
 import { EXIT, printJson } from './output';
-import { addPreviewCommand } from './preview';
-import { addRigCommand } from './rig';
+
+type AddCommand = (program: Command) => void;
+
+const COMMANDS = new Map<string, () => Promise<AddCommand>>([
+  ['bake', async () => (await import('./bake')).addBakeCommand],
+  ['inspect', async () => (await import('./inspect')).addInspectCommand],
+  ['rig', async () => (await import('./rig')).addRigCommand],
+  ['preview', async () => (await import('./preview')).addPreviewCommand],
+  ['doctor', async () => (await import('./doctor')).addDoctorCommand],
+]);
+
+/** A command starts sooner without the others. Help, and suggestions for a misspelt name, need them all. */
+function loadCommands(name: string): Promise<AddCommand[]> {
+  const named = COMMANDS.get(name);
+  return Promise.all((named ? [named] : [...COMMANDS.values()]).map((load) => load()));
+}
 
 function describeFailure(error: unknown): { status: number; code: string; message: string } {
   if (error instanceof TumbleboneError) {
@@ -31,8 +42,7 @@ async function main(): Promise<void> {
     .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8')
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  const commands = [addBakeCommand, addInspectCommand, addRigCommand, addPreviewCommand, addDoctorCommand];
-  for (const addCommand of commands) addCommand(program);
+  for (const addCommand of await loadCommands(process.argv[2])) addCommand(program);
 
   try {
     await program.parseAsync();

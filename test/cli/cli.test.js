@@ -92,7 +92,7 @@ describe('bake', () => {
     [flags('--engine', 'bullet'), /engine must be .*embedded/],
     [flags('--cuont', '2'), /unknown option '--cuont'.*--count/],
     [[MODEL], /required option '-o/],
-    [[MODEL, '-o', file('out.fbx')], /\.glb or \.vrm/],
+    [[MODEL, '-o', file('out.fbx')], /must be a \.glb, \.vrm, /],
     [[MODEL, '-o', MODEL], /is an input/],
     [[MODEL, '-o', file('link.glb')], /is an input/],
     [[MODEL, '-o', join(MODEL, 'out.glb')], /Cannot write.*not a folder/],

@@ -1,4 +1,7 @@
 /** The hooks by which the rooms above physics take part in a world. */
+// The bundle keeps these hooks to itself.
+jest.mock('../../dist/lib', () => require('../../dist/src'));
+
 const { GenericRigidBody: Body } = require('tumblebone');
 const { addSnapshotSection } = require('../../dist/src/physics/snapshot/sections');
 const { STEP, describeEngines } = require('../support/engines');

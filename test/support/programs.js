@@ -7,7 +7,7 @@ function runProgram(command, args, options = {}) {
   return { status, stdout, stderr };
 }
 
-const tumblebone = (...args) => runProgram(process.execPath, [join(ROOT, 'dist/src/cli/main.js'), ...args]);
+const tumblebone = (...args) => runProgram(process.execPath, [join(ROOT, 'dist/lib/cli.js'), ...args]);
 
 const referee = (file) => runProgram(process.execPath, [join(SHARED, 'tools/referee.mjs'), file], { cwd: ROOT });
 

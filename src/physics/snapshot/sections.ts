@@ -1,5 +1,6 @@
 /** Sections that hold state which lives in JavaScript. The rooms above this one can add their own. */
 import { checkInteger, checkNumber } from '../../base/checks';
+import { loadEveryRoom } from '../../base/package-info';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { Origin } from '../origin';
 import type { WorldCore } from '../world-core';
@@ -89,4 +90,11 @@ export function addSnapshotSection(section: SnapshotSection): void {
 /** In order of name. */
 export function snapshotSections(): readonly SnapshotSection[] {
   return sections;
+}
+
+/** The room that owns a section may not have been used yet, and so not loaded. */
+export function isSnapshotSection(name: string): boolean {
+  const isAdded = (): boolean => sections.some((section) => section.name === name);
+  if (!isAdded()) loadEveryRoom();
+  return isAdded();
 }

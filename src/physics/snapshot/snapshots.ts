@@ -9,7 +9,7 @@ import { type BulkyShape, isBulky } from './bulky-shapes';
 import { badSnapshot, bytesOf, encode, readWhole } from './bytes';
 import { checksumOf, pack, type Section, STATE_SECTION, unpack } from './container';
 import { type Company, DEFINITION_SECTIONS, Definitions, type Plan } from './definitions';
-import { ORIGIN, readOrigin, type SnapshotSection, snapshotSections } from './sections';
+import { isSnapshotSection, ORIGIN, readOrigin, type SnapshotSection, snapshotSections } from './sections';
 
 export interface SnapshotOptions {
   /** False leaves out meshes and height fields, and names them by their hash, which suits a snapshot of every tick. */
@@ -40,10 +40,7 @@ const ENGINE_SECTION = 'engine';
 const NOTHING = new Uint8Array(0);
 
 function isKnownSection(name: string): boolean {
-  return (
-    [ENGINE_SECTION, STATE_SECTION, ...DEFINITION_SECTIONS].includes(name) ||
-    snapshotSections().some((section) => section.name === name)
-  );
+  return [ENGINE_SECTION, STATE_SECTION, ...DEFINITION_SECTIONS].includes(name) || isSnapshotSection(name);
 }
 
 /** Not a Buffer, whose `slice` does not copy. */

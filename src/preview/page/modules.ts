@@ -1,6 +1,7 @@
 /** The scripts of a page: the compiled modules of browser/, and what they use of the installed three.js. */
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { PACKAGE_ROOT } from '../../base/package-info';
 
 export interface Modules {
   /** For an import map: each module's bare name, and a data: URL of its code. */
@@ -9,7 +10,7 @@ export interface Modules {
 }
 
 /** Where browser/tsconfig.json puts them. */
-const OWN_FOLDER = join(__dirname, '../../../page/browser');
+const OWN_FOLDER = join(PACKAGE_ROOT, 'dist/page/browser');
 
 const THREE_FILES = {
   three: 'build/three.module.js',

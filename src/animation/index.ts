@@ -1,0 +1,15 @@
+export { AnimationClip, type AnimationClipDefinition, type FormulaOptions } from './animation-clip';
+export { AnimationTimeline } from './animation-timeline';
+export { BoneMask, type BoneMaskLike } from './fsm/bone-mask';
+export {
+  type LayerDefinition,
+  type LayerMode,
+  type MachineParts,
+  StateMachineDefinition,
+  type TransitionDefinition,
+} from './fsm/definition';
+export { type Action, type Guard, State } from './fsm/state';
+export { StateMachine } from './fsm/state-machine';
+export type { VariableDefinition, VariableType, VariableValue } from './fsm/variables';
+export { KeyframeSampler } from './keyframe-sampler';
+export type { DrivenInstance, PoseDriver, RebindablePoseDriver } from './pose-driver';

@@ -1,0 +1,13 @@
+export { borrowClips } from './borrow-clips';
+export type { ClipChoice } from './clip-choice';
+export {
+  type ContactSheet,
+  drawContactSheet,
+  makeViewerPage,
+  type PageOptions,
+  type PreviewOptions,
+  type SheetCell,
+  type SheetOptions,
+  type ViewerPage,
+} from './preview';
+export type { GroundLevel, PreviewView } from './stage';
