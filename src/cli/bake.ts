@@ -4,15 +4,21 @@ import { bakeFalls, MAX_TAKES, type BakedFall as Take } from '../bake/bake-falls
 import { MAX_IMPULSE, MAX_SEED } from '../bake/recipe';
 import { plural, printable } from '../base/text';
 import { IMPULSE, TIME } from '../base/units';
-import { loadModel } from '../formats/model-file';
-import { checkNotAnInput, checkOutput, saveClips } from '../formats/save-model';
 import { checkStyle, FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';
+import {
+  bakeMotionFile,
+  isMotionBake,
+  loadForFalls,
+  type MotionOptions,
+  motionOption,
+  noGroundOption,
+} from './bake-motion';
+import { checkFallFiles, fallFiles, saveFallFiles } from './fall-files';
 import {
   aboutFile,
   heightOption,
   jsonOption,
   outsideFilesOption,
-  type ProfileOptions,
   profileFor,
   profileOption,
   quantity,
@@ -21,16 +27,11 @@ import {
 } from './options';
 import { EXIT, printJson, rounded, showProgress, warn } from './output';
 
-interface Options extends ProfileOptions {
-  output: string;
+interface Options extends MotionOptions {
   count: number;
   seed: number;
-  poses?: boolean;
-  clip?: string;
-  at?: number;
   impulse?: number;
   style?: FallStyle;
-  engine?: string;
 }
 
 function describeTake({ name, duration, shove, rested, lying, attempts }: Take): object {
@@ -43,38 +44,46 @@ function faultsOf({ name, rested, lying, attempts }: Take): string[] {
   return lying ? [] : [`${name} ends propped up rather than lying down, in the best of ${attempts} attempts.`];
 }
 
-async function bake(file: string, options: Options): Promise<void> {
-  const { output, allowOutsideFiles, seed, poses } = options;
-  const engine = chooseEngine(options).engine.name;
-  const model = await loadModel(file, { allowOutsideFiles });
+async function bake(file: string, given: Options, command: Command): Promise<void> {
+  if (isMotionBake(given, command)) return bakeMotionFile(file, given);
+  const engine = chooseEngine(given).engine.name;
+  const { model, options } = await loadForFalls(file, given);
+  const { output, seed, poses } = options;
+  const files = fallFiles(output, options.count);
   const { profile, path } = await profileFor(file, model, options);
   const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings];
   const saving = { profile, onWarning: (warning: string) => warnings.push(warning) };
-  await checkOutput(output, model, options.count, saving);
-  await checkNotAnInput(output, model, path === null ? [] : [path]);
+  await checkFallFiles(files, model, options.count, saving, path === null ? [] : [path]);
 
   const takes = aboutFile(file, () => bakeFalls(model, { ...options, profile, onProgress: showProgress }));
-  await saveClips(output, model, takes, saving);
+  await saveFallFiles(files, model, takes, saving);
 
   warnings.push(...takes.flatMap(faultsOf));
   for (const warning of warnings) warn(warning);
   if (takes.some((take) => !take.rested)) process.exitCode = EXIT.failed;
   if (options.json) {
-    printJson({ output, engine, seed, metresPerUnit: profile.metresPerUnit, takes: takes.map(describeTake), warnings });
+    printJson({
+      output,
+      files,
+      engine,
+      seed,
+      metresPerUnit: profile.metresPerUnit,
+      takes: takes.map(describeTake),
+      warnings,
+    });
   } else {
     const names = takes.length === 1 ? takes[0].name : `${takes[0].name} to ${takes[takes.length - 1].name}`;
-    console.log(
-      `Wrote ${plural(takes.length, poses ? 'pose' : 'fall')} to ${printable(output)} (${names}; ${engine} engine)`,
-    );
+    const target = printable(files.length === 1 ? output : `${files[0]} to ${files.at(-1)}`);
+    console.log(`Wrote ${plural(takes.length, poses ? 'pose' : 'fall')} to ${target} (${names}; ${engine} engine)`);
   }
 }
 
 export function addBakeCommand(program: Command): void {
   program
     .command('bake')
-    .description('write a copy of a character with ragdoll falls added as clips')
+    .description('write a copy of a character with ragdoll falls added as clips, or an MMD motion with its physics')
     .argument('<model>', 'a glTF, VRM, Blockbench, Bedrock or MMD model')
-    .requiredOption('-o, --output <file>', 'the .glb, .vrm, .vrma or .animation.json file to write')
+    .requiredOption('-o, --output <file>', 'the .glb, .vrm, .vrma, .vmd, .vpd or .animation.json file to write')
     .option('--count <n>', 'how many falls', wholeNumber('--count', 1, MAX_TAKES), 1)
     .option('--seed <n>', 'the same seed gives the same falls', wholeNumber('--seed', 0, MAX_SEED), 0)
     .option('--poses', 'write only the resting poses, as clips of one key')
@@ -88,12 +97,17 @@ export function addBakeCommand(program: Command): void {
     .option('--style <name>', `how it falls: ${FALL_STYLES.join(', ')} (default: limp)`, (text) =>
       checkStyle(text, '--style'),
     )
+    .addOption(motionOption())
+    .addOption(noGroundOption())
     .addOption(profileOption())
     .addOption(resourcesOption())
     .addOption(heightOption())
     .option('--engine <name>', 'embedded or box3d (default: box3d if it is linked)')
     .addOption(outsideFilesOption())
     .addOption(jsonOption())
-    .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8 --clip walk --at 0.5')
+    .addHelpText(
+      'after',
+      '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8 --clip walk --at 0.5\n  tumblebone bake miku.pmx --motion dance.vmd -o baked.vmd',
+    )
     .action(bake);
 }

@@ -9,8 +9,8 @@ export function warn(message: string): void {
 }
 
 /** On a terminal only, and gone once the work is done. */
-export function showProgress(done: number, count: number): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < count ? `${done} of ${count} takes` : ''}`);
+export function showProgress(done: number, count: number, things = 'takes'): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < count ? `${done} of ${count} ${things}` : ''}`);
 }
 
 /** A terminal gives these two columns each, and MMD's bones are named in them. */

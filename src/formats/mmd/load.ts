@@ -14,7 +14,7 @@ import { type FileFinder, folderFinder } from './folder';
 import { byteString, SHIFT_JIS } from './legacy-text';
 import { readManifest } from './manifest';
 import type { MmdOrigin } from './model-data';
-import { addMotion, defaultClipName, readMotion } from './motion/load-motion';
+import { addMotion, clipNameOf, readMotion } from './motion/load-motion';
 import { isVmd } from './motion/read-vmd';
 import { isVpd } from './motion/read-vpd';
 import { nameList } from './name-list';
@@ -84,7 +84,7 @@ function readModel(file: OpenFile, request: MmdRequest): Promise<{ model: Model;
 function byClipName(files: readonly OpenFile[]): Map<string, OpenFile> {
   const named = new Map<string, OpenFile>();
   for (const [index, file] of files.entries()) {
-    let name = defaultClipName(file);
+    let name = clipNameOf(file.path);
     while (named.has(name)) name += `#${index}`;
     named.set(name, file);
   }

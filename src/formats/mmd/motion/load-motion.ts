@@ -55,7 +55,7 @@ export function readMotion({ path, bytes }: OpenFile): VmdMotion {
 }
 
 /** @internal */
-export function defaultClipName({ path }: OpenFile): string {
+export function clipNameOf(path: string | null): string {
   return parse(path ?? '').name.trim() || 'motion';
 }
 
@@ -84,5 +84,5 @@ export async function loadMotion(model: Model, file: ModelFile, options: MotionO
   const { name } = checkObject(options, 'options');
   if (name !== undefined) checkName(name, 'name');
   const opened = await openFile(file, 'file');
-  return addMotion(model, opened, name ?? defaultClipName(opened));
+  return addMotion(model, opened, name ?? clipNameOf(opened.path));
 }
