@@ -1,6 +1,5 @@
 import type { EngineOptions } from '../../binding/choose-engine';
 import { Random } from '../base/random';
-import type { RigidBodyWorld } from '../physics/rigid-body-world';
 import { Fall } from './fall';
 import type { Figure } from './figure';
 import { gateLimits, rejectionOf } from './gate';
@@ -8,12 +7,13 @@ import { heldMorphs } from './held-morphs';
 import { landingJudge } from './landing';
 import { landingOf, signatureOf } from './measure/resting-pose';
 import { type GateLimits, MAX_SEED, type TakeRecipe } from './recipe';
-import { KEYS_PER_SECOND } from './recorder';
 import { Releaser, startAt } from './release';
 import { hasMet } from './scenery/features';
 import type { Stage } from './scenery/stage';
 import { Shove } from './shove';
 import { draw, drawWhole, endsOf, pick } from './spans';
+import { Spares } from './spares';
+import { REFINEMENTS, setStepRate } from './step-rate';
 import type { Take } from './take';
 import type { Errand } from './wave';
 
@@ -24,28 +24,16 @@ const STREAMS = { start: 0, style: 1, scenery: 2, blow: 3 } as const;
 
 const MOST_BLOWS = 8;
 
-/** How many times more steps in a second a fall gets, in each try to pass the gate. */
-const REFINEMENTS = [1, 2, 4];
-const MOST_HERTZ = 960;
-
 interface Attempt {
   readonly take: Omit<Take, 'name' | 'number'>;
   /** At most 1 for one that needs no other blow. */
   readonly fault: number;
 }
 
-/** A fall must end in sleep, and a frame must get all of its steps, whatever the profile says of a game's world. */
-function tuneForBaking(world: RigidBodyWorld, refinement: number): void {
-  const hertz = Math.max(world.simulationHertz(), Math.min(world.simulationHertz() * refinement, MOST_HERTZ));
-  world.setSimulationHertz(hertz);
-  world.setMaxFixedStepsPerUpdate(Math.ceil(hertz / KEYS_PER_SECOND) + 1);
-  world.setSleepingEnabled(true);
-  world.setContactEventsEnabled(true);
-}
-
 /** Simulates the falls that a take needs. */
 export class Attempts {
   readonly #releaser: Releaser;
+  readonly #spares: Spares;
   readonly #judge: ReturnType<typeof landingJudge>;
   readonly #limits: GateLimits;
 
@@ -56,6 +44,7 @@ export class Attempts {
     engine: EngineOptions,
   ) {
     this.#releaser = new Releaser(figure, engine);
+    this.#spares = new Spares(this.#releaser);
     this.#limits = gateLimits(recipe.gate, figure.profile.height);
     this.#checkNames();
     this.#judge = landingJudge(figure.model, figure.profile);
@@ -90,27 +79,23 @@ export class Attempts {
     const start = startAt(figure.model, clip, at === undefined ? at : draw(at, startDice));
     const style = pick(recipe.styles, styleDice);
 
-    const released = this.#releaser.release(start);
-    const { world, rig, ragdoll, pose } = released;
+    const [hasMuscles, sampleRate] = [style !== 'limp', recipe.record.sensors?.rate ?? 0];
+    const released = this.#spares.borrow(start, typeof at !== 'object' && !hasMuscles && sampleRate === 0);
+    const { world, rig, pose, recorder } = released;
     try {
-      tuneForBaking(world, refinement);
+      setStepRate(released, { profile: figure.profile, hasMuscles, sampleRate, refinement });
       const shove = new Shove(released, figure, recipe.blow, dice(STREAMS.blow, failures), failures);
       const sceneryDice = dice(STREAMS.scenery);
       const stance = { bodies: rig.bodies, height: figure.profile.height, way: shove.way() };
       const scenery = stage.choose(pick(recipe.sceneries, sceneryDice), stance, sceneryDice);
       const feature = stage.build(scenery, world);
-      const fall = new Fall(released, {
-        figure,
-        feature,
-        record: recipe.record,
-        longestSeconds: this.#limits.seconds,
-        blowFrame: shove.frame,
-        strike: () => shove.deliver(),
-      });
-      if (style !== 'limp') ragdoll.muscles().play(style, drawWhole([0, MAX_SEED], styleDice));
+      const { record } = recipe;
+      const styleSeed = drawWhole([0, MAX_SEED], styleDice);
+      const longestSeconds = this.#limits.seconds;
+      const fall = new Fall(released, { figure, feature, shove, style, styleSeed, record, longestSeconds });
       yield fall;
 
-      const { secondsToRest, impacts } = fall;
+      const { secondsToRest } = fall.settling;
       const quality = fall.quality();
       const isLevel = scenery.type === 'ground';
       const sprawl = this.#judge(released, isLevel);
@@ -127,19 +112,19 @@ export class Attempts {
         landing: landingOf(figure, rig.bodies),
         lying: sprawl <= 1,
         metScenery,
-        impacts,
+        impacts: fall.impacts,
         quality,
         rejection: rejectionOf(quality, secondsToRest !== null, this.#limits),
         signature: signatureOf(figure, rig.bodies),
       };
-      const keys = fall.recorder.keyframes(recipe.record.poses ? 1 : undefined);
+      const keys = recorder.keyframes(recipe.record.poses ? 1 : undefined);
       return {
         take: { ...keys, morphChannels: heldMorphs(figure.model, pose), report, data: fall.log.finish() },
         // To end slumped against a wall or across a step is as good as to lie.
         fault: isLevel ? sprawl : metScenery ? 0 : Infinity,
       };
     } finally {
-      world.close();
+      this.#spares.giveBack(released);
     }
   }
 

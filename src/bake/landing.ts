@@ -23,15 +23,15 @@ const BENT = 12 * DEGREE;
 const FLAT = 0.2;
 
 /** Just over 1 with too few joints bent, so that it counts for less than sitting up. */
-function stiffness({ pose, ragdoll }: Released): number {
-  const jointed = ragdoll.drivenBones().filter(({ translates }) => !translates);
+function stiffness({ pose, rig }: Released): number {
+  const jointed = rig.drivenBones().filter(({ translates }) => !translates);
   const bent = jointed.filter(({ bone }) => pose.closenessToRest(bone) < Math.cos(BENT / 2));
   return 1 + 0.01 * (Math.min(FEWEST_BENT_JOINTS, jointed.length / 2) - bent.length);
 }
 
-function slopeOfBack({ ragdoll }: Released, profile: RagdollProfile): number {
+function slopeOfBack({ rig }: Released, profile: RagdollProfile): number {
   const middleOf = (role: BodyRole): Vec3 => {
-    const pair = ragdoll.bodies().filter((_, i) => profile.bodies[i].role === role);
+    const pair = rig.bodies.filter((_, i) => profile.bodies[i].role === role);
     return pair[0].position().lerp(pair[pair.length - 1].position(), 0.5);
   };
   return Math.abs(middleOf('upper_arm').sub(middleOf('upper_leg')).normalize().y);

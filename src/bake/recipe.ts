@@ -87,7 +87,7 @@ const record = objectOf({
   joints: optional(flag, false),
   contacts: optional(flag, false),
   sensors: optional(
-    objectOf({ parts: optional(choiceOf(text), ['pelvis']), rate: optional(quantityIn(FREQUENCY, 1, 1000), 100) }),
+    objectOf({ parts: optional(choiceOf(text), ['pelvis']), rate: optional(quantityIn(FREQUENCY, 1, 960), 100) }),
   ),
 });
 

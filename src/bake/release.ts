@@ -12,6 +12,8 @@ import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
 import { ModelInstance } from '../runtime/model-instance';
 import { reachAlong } from './bodies';
 import type { Figure } from './figure';
+import { JointStrain } from './measure/joint-strain';
+import { Recorder } from './recorder';
 import { skinHeights } from './skin-heights';
 import type { Start } from './take';
 
@@ -20,6 +22,8 @@ export interface Released {
   readonly ragdoll: SkeletonRagdoll;
   readonly rig: ProfileRig;
   readonly world: RigidBodyWorld;
+  readonly recorder: Recorder;
+  readonly strain: JointStrain;
 }
 
 /** Lengths of clips are printed to the millisecond. */
@@ -87,6 +91,9 @@ export class Releaser {
       instance.getPosing().seek(at);
     }
     const ragdoll = instance.requirePhysics(this.figure.profile, { ...this.engine, offset: [0, lift, 0] });
-    return { pose: instance.getSkeleton(), ragdoll, rig: ragdoll.profileRig as ProfileRig, world: ragdoll.world() };
+    const [pose, rig, world] = [instance.getSkeleton(), ragdoll.profileRig as ProfileRig, ragdoll.world()];
+    world.setContactEventsEnabled(true);
+    const recorder = new Recorder(pose, ragdoll.drivenBones());
+    return { pose, ragdoll, rig, world, recorder, strain: new JointStrain(rig.joints(), world.core.native) };
   }
 }

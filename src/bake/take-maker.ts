@@ -28,8 +28,8 @@ export interface TakeMakerOptions extends EngineOptions {
   readonly onWarning?: WarningListener;
 }
 
-/** Enough ragdolls to fill the lanes. */
-const WAVE_WIDTH = 32;
+/** Enough ragdolls to fill the lanes, and few enough to stay in the cache. */
+const WAVE_WIDTH = 8;
 
 export function takeName(number: number): string {
   return `ragdoll_${String(number).padStart(3, '0')}`;

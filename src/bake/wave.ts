@@ -11,7 +11,7 @@ interface Lane<Result> {
 }
 
 /** Of the lanes. Results wait behind a slow one, and this bounds how many. */
-const MOST_WAITING = 8;
+const MOST_WAITING = 16;
 
 /**
  * Simulates errands side by side, where they share SIMD lanes, and begins another whenever one ends. Results come in

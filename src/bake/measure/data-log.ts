@@ -37,7 +37,7 @@ export class DataLog {
       this.#positions.push(...released.pose.worldPosition(bone).scale(released.rig.metresPerUnit).toArray());
     if (!this.wish.contacts) return;
     // What sleeps is not solved, and presses as it last did.
-    this.#lastContacts = released.ragdoll.sleeping()
+    this.#lastContacts = released.rig.bodies.every((body) => !released.world.awake(body))
       ? this.#lastContacts.map((contact) => ({ ...contact, frame }))
       : sampleContacts(released, frame);
     this.#contacts.push(...this.#lastContacts);

@@ -1,41 +1,77 @@
+import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
+import type { BodyLink, NativeWorld } from '../../physics/native-world';
 
-const [turnA, turnB] = [new Quat(), new Quat()];
-const [originA, originB, armA, armB] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
+/** A joint's row has, for each end, where its body's state is, its anchor and its axes; and then its three limits. */
+const [END_SIZE, ANCHOR, AXES] = [8, 1, 4];
+const [SWING, LOWER, UPPER, ROW_SIZE] = [16, 17, 18, 19];
 
-/** The worst that some ball joints and hinges have been seen to give. It allocates nothing. */
+const [turnA, turnB, axes] = [new Quat(), new Quat(), new Quat()];
+const [anchorA, anchorB] = [new Vec3(), new Vec3()];
+
+function rowOf({ bodyA, bodyB, definition }: PhysicsJoint): number[] {
+  const { localFrameA, localFrameB, tuning, type } = definition;
+  const links = [bodyA?.link, bodyB?.link] as BodyLink[];
+  const ends = [localFrameA, localFrameB].flatMap(({ position, rotation }, side) => [
+    links[side].offset,
+    ...position.toArray(),
+    ...rotation.toArray(),
+  ]);
+  const { enabled, lower, upper } = tuning.limit;
+  return [...ends, type === 'hinge' ? 0 : tuning.cone.x, ...(enabled ? [lower, upper] : [-Math.PI, Math.PI])];
+}
+
+function placeEnd(rows: Float64Array, at: number, states: Float32Array, anchor: Vec3, turn: Quat): void {
+  const state = rows[at] | 0;
+  Quat.fromArray(states, state + STATE_ROTATION, turn);
+  turn.rotate(anchor.set(rows[at + ANCHOR], rows[at + ANCHOR + 1], rows[at + ANCHOR + 2]), anchor);
+  anchor.x += states[state + STATE_POSITION];
+  anchor.y += states[state + STATE_POSITION + 1];
+  anchor.z += states[state + STATE_POSITION + 2];
+  turn.multiply(axes.set(rows[at + AXES], rows[at + AXES + 1], rows[at + AXES + 2], rows[at + AXES + 3]), turn);
+}
+
+/** The worst that a profile's joints have been seen to give. It runs in every frame, and so reads only flat arrays. */
 export class JointStrain {
   /** In metres. */
   gap = 0;
   /** In radians. A hinge that bends off its axis counts too. */
   violation = 0;
+  readonly #rows: Float64Array;
 
-  constructor(private readonly joints: readonly PhysicsJoint[]) {}
+  constructor(
+    joints: readonly PhysicsJoint[],
+    private readonly world: NativeWorld,
+  ) {
+    this.#rows = Float64Array.from(joints.flatMap(rowOf));
+  }
+
+  restart(): void {
+    this.gap = this.violation = 0;
+  }
 
   measure(): void {
-    for (const { bodyA, bodyB, definition } of this.joints) {
-      const { localFrameA, localFrameB, tuning, type } = definition;
-      const [a, b] = [bodyA as GenericRigidBody, bodyB as GenericRigidBody];
-      a.position(originA);
-      b.position(originB);
-      a.rotation(turnA).rotate(localFrameA.position, armA);
-      b.rotation(turnB).rotate(localFrameB.position, armB);
-      const dx = originB.x + armB.x - originA.x - armA.x;
-      const dy = originB.y + armB.y - originA.y - armA.y;
-      const dz = originB.z + armB.z - originA.z - armA.z;
+    const rows = this.#rows;
+    const { states } = this.world;
+    for (let at = 0; at < rows.length; at += ROW_SIZE) {
+      placeEnd(rows, at, states, anchorA, turnA);
+      placeEnd(rows, at + END_SIZE, states, anchorB, turnB);
+      const dx = anchorB.x - anchorA.x;
+      const dy = anchorB.y - anchorA.y;
+      const dz = anchorB.z - anchorA.z;
       this.gap = Math.max(this.gap, Math.sqrt(dx * dx + dy * dy + dz * dz));
 
-      turnA.multiply(localFrameA.rotation, turnA).invert(turnA);
-      const { x, y, z, w } = turnA.multiply(turnB.multiply(localFrameB.rotation, turnB), turnB);
-      const { cone, limit } = tuning;
-      const widest = type === 'hinge' ? 0 : cone.x;
+      const { x, y, z, w } = turnA.invert(turnA).multiply(turnB, turnB);
       const swing = 2 * Math.atan(Math.sqrt((x * x + y * y) / (z * z + w * w)));
       const twist = 2 * Math.atan(z / w);
-      const overTwist = limit.enabled ? Math.max(limit.lower - twist, twist - limit.upper) : 0;
-      this.violation = Math.max(this.violation, swing - widest, overTwist);
+      this.violation = Math.max(
+        this.violation,
+        swing - rows[at + SWING],
+        rows[at + LOWER] - twist,
+        twist - rows[at + UPPER],
+      );
     }
   }
 }

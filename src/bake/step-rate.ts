@@ -1,0 +1,39 @@
+/** How finely a fall is simulated. */
+import type { RagdollProfile } from '../ragdoll/profile';
+import { KEYS_PER_SECOND } from './recorder';
+import type { Released } from './release';
+
+/** How many times more steps in a second a fall gets, in each try to pass the gate. */
+export const REFINEMENTS = [1, 2, 4];
+const MOST_HERTZ = 960;
+
+export interface StepNeeds {
+  readonly profile: RagdollProfile;
+  readonly hasMuscles: boolean;
+  /** Of its sensors, or 0. */
+  readonly sampleRate: number;
+  readonly refinement: number;
+}
+
+/**
+ * Joints are as firm as their substeps are short, whatever the step. So where nothing else needs the steps, and the
+ * engine sees contacts coming in time, half as many steps of twice the substeps give as good a fall for less.
+ */
+function canTakeLongSteps({ world, rig, ragdoll }: Released, needs: StepNeeds): boolean {
+  const { hertz, substeps } = needs.profile.settings?.world ?? {};
+  const isPlain = !needs.hasMuscles && needs.sampleRate === 0 && ragdoll.bodies().length === rig.bodies.length;
+  return isPlain && needs.refinement === 1 && (hertz ?? substeps) === undefined && world.engine() === 'embedded';
+}
+
+/** A frame gets a whole number of steps, and all of them, whatever the profile says of a game's world. */
+export function setStepRate(released: Released, needs: StepNeeds): void {
+  const { world } = released;
+  let hertz = Math.max(world.simulationHertz(), needs.sampleRate);
+  if (canTakeLongSteps(released, needs)) {
+    hertz /= 2;
+    world.setSubstepCount(2 * world.substepCount());
+  }
+  const steps = Math.ceil(Math.min(hertz * needs.refinement, MOST_HERTZ) / KEYS_PER_SECOND);
+  world.setSimulationHertz(steps * KEYS_PER_SECOND);
+  world.setMaxFixedStepsPerUpdate(steps + 1);
+}
