@@ -11,6 +11,7 @@ import { createRagdollScene } from './ragdolls/scene.js';
 import { measureRays } from './rays/measure.js';
 import { measureRegrouping } from './regroup/measure.js';
 import type { Report } from './report.js';
+import { measureRest } from './rest/measure.js';
 import { measureRollback } from './rollback/measure.js';
 import { measurePile, measurePyramid, measureRooms } from './stepping/measure.js';
 import { measureTenPiles, measureThreads } from './stepping/scaling.js';
@@ -39,6 +40,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   piles: async (_, contenders) => measureTenPiles(await contenders()),
   threads: async ({ rounds }, contenders) => measureThreads(await contenders(), rounds),
   regroup: ({ rounds }) => measureRegrouping(rounds),
+  rest: ({ engines }) => measureRest(engines),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
 };
