@@ -41,6 +41,8 @@ const TRUTHS = {
   worm: { head: ['spine0'], tail: ['spine10'] },
   bust: { ...HEAD, ...ARMS },
   'pair of arms': ARMS,
+  'one-armed person': { ...HEAD, ...LEGS, 'right upper_arm': ['arm.R0'] },
+  'four-armed person': { ...HEAD, ...LEGS, ...sided('upper_arm', ['arm.*0', 'low_arm.*0']) },
   'doll with one-piece limbs': { ...HEAD, ...ARMS, ...LEGS },
 };
 
@@ -48,6 +50,7 @@ const TRUTHS = {
 const FACELESS = ['worm', 'bust', 'pair of arms', 'doll with one-piece limbs'];
 
 const unnamed = () => '';
+const Z_UP = Quat.fromAxisAngle(Vec3.X, Math.PI / 2);
 
 describe.each(Object.keys(TRUTHS))('a generated %s', (name) => {
   const variants = {
@@ -71,11 +74,43 @@ describe.each(Object.keys(TRUTHS))('a generated %s', (name) => {
 
 test.each([
   ['named like a person', { rename: (name) => name.replace('front_leg', 'Arm').replace('spine0', 'Hips') }],
-  ['exported on its nose', { turn: Quat.fromAxisAngle(Vec3.X, Math.PI / 2), rename: unnamed }],
+  ['exported on its nose', { turn: Z_UP, rename: unnamed }],
   ['with no mesh', { mesh: 'none' }],
 ])('a dog %s is still a quadruped', (_, options) => {
   const { model, trueName } = makeCreature(CREATURES.dog, options);
   expect(landmarks(autoProfile(model), trueName)).toEqual(TRUTHS.dog);
+});
+
+test('a centaur that was exported on its nose keeps its four legs', () => {
+  const { model, trueName } = makeCreature(CREATURES.centaur, { turn: Z_UP, rename: unnamed });
+  expect(landmarks(autoProfile(model), trueName)).toEqual(TRUTHS.centaur);
+});
+
+test('tentacles of thirty bones each bend from their roots, on ball joints', () => {
+  const steps = Array.from({ length: 31 }, (_, i) => i / 30);
+  const tentacles = [...'abcdefgh'].map((name, i) => {
+    const [x, z] = [Math.sin, Math.cos].map((part) => part(((i + 0.5) * Math.PI) / 4));
+    const points = steps.map((u) => `${x * (0.15 + u)} ${0.3 - 0.25 * u} ${z * (0.15 + u)} ${0.06 - 0.04 * u}`);
+    return chain(name, 'mantle0', points.join());
+  });
+  const { model } = makeCreature([chain('mantle', null, '0 .3 0 .2, 0 .9 0 .25'), ...tentacles]);
+  const [, ...bodies] = autoProfile(model).bodies;
+  expect(bodies.map(({ joint }) => joint.type)).toEqual(Array(24).fill('ball'));
+  const roots = bodies.filter(({ joint }) => joint.parent === 'mantle0').map(({ bone }) => bone);
+  expect(roots).toEqual(Array(8).fill(expect.stringMatching(/^[a-h][0-3]$/)));
+});
+
+test('two bones deep in a stout body are two bodies, and one bone is refused', () => {
+  const rig = (points) => autoProfile(makeCreature([chain('blob', null, points)]).model);
+  expect(rig('0 0 0 .3, 0 .5 0 .3, 0 1 0 .3').bodies.map(({ bone }) => bone)).toEqual(['blob0', 'blob1']);
+  expect(() => rig('0 0 0 .3, 0 1 0 .3')).toThrow(/no two parts to join/);
+});
+
+test('a second creature in the file is left out, with a warning', () => {
+  const worm = chain('worm', null, '2 .1 0 .1, 2 .1 .5 .1, 2 .1 1 .1');
+  const profile = autoProfile(makeCreature([...CREATURES.dog, worm]).model);
+  expect(landmarks(profile)).toEqual(TRUTHS.dog);
+  expect(profile.warnings).toEqual([expect.stringMatching(/^"worm0", with 1 other node, .* stays where it is/)]);
 });
 
 test("a dog's stifle folds back, and its hock and elbow forward, as they are modelled", () => {
@@ -169,6 +204,11 @@ const REAL = {
 };
 
 describeWithShared('real creatures', () => {
+  test('a tube of two bones bends, although the skin of its second starts far from the joint', async () => {
+    const { bodies } = autoProfile(await loadModel(sharedFile('conformance/RiggedSimple.glb')));
+    expect(bodies.map(({ bone }) => bone)).toEqual(['Bone', 'Bone.001']);
+  });
+
   test.each(Object.keys(REAL))('%s has the same parts with and without its names and clips', async (name) => {
     const bytes = readFileSync(sharedFile(`gltf/${name}.glb`));
     const model = await loadModel(bytes);

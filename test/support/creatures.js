@@ -33,6 +33,11 @@ const HEAD = [
 const TAIL = chain('tail', 'spine0', '0 .85 -.5 .05, 0 .8 -.72 .04, 0 .72 -.94 .03, 0 .66 -1.15 .015');
 const ARMS = '.2 1.4 0 .05, .48 1.4 0 .045, .74 1.4 0 .04, .9 1.4 0 .03';
 const LEGS = '.1 .92 0 .08, .1 .5 .02 .06, .1 .08 0 .045, .1 .02 .2 .04';
+const BUST = [
+  chain('spine', null, '0 1 0 .14, 0 1.2 0 .16, 0 1.48 0 .13'),
+  chain('head', 'spine1', '0 1.52 0 .09, 0 1.76 0 .09'),
+  ...pair('arm', 'spine1', '.2 1.42 0 .05, .25 1.14 -.03 .045, .27 .9 .03 .04, .27 .76 .05 .03'),
+];
 
 const CREATURES = {
   dog: [...BEAST, ...HEAD, TAIL],
@@ -84,13 +89,15 @@ const CREATURES = {
     ...pair('fin', 'spine0', '.07 .24 .25 .04 .005, .24 .18 .17 .06 .005'),
   ],
   worm: [chain('spine', null, Array.from({ length: 17 }, (_, i) => `0 .04 ${1 - i / 8} ${0.04 - i / 600}`).join())],
-  bust: [
-    chain('spine', null, '0 1 0 .14, 0 1.2 0 .16, 0 1.48 0 .13'),
-    chain('head', 'spine1', '0 1.52 0 .09, 0 1.76 0 .09'),
-    ...pair('arm', 'spine1', '.2 1.42 0 .05, .25 1.14 -.03 .045, .27 .9 .03 .04, .27 .76 .05 .03'),
-  ],
+  bust: BUST,
   'pair of arms': [{ name: 'root', parent: null, points: [[0, 0, 0]] }, ...pair('arm', 'root0', ARMS)],
   'pair of legs': [chain('hips', null, '0 .9 0 .16, 0 1.08 0 .15'), ...pair('leg', 'hips0', LEGS)],
+  'one-armed person': [...BUST.filter(({ name }) => name !== 'arm.L'), ...pair('leg', 'spine0', LEGS)],
+  'four-armed person': [
+    ...BUST,
+    ...pair('low_arm', 'spine1', '.2 1.25 0 .05, .48 1.2 0 .045, .74 1.15 0 .04, .9 1.1 0 .03'),
+    ...pair('leg', 'spine0', LEGS),
+  ],
   'doll with one-piece limbs': [
     chain('spine', null, '0 .75 0 .22, 0 1.5 0 .22'),
     chain('head', 'spine0', '0 1.5 0 .24, 0 2 0 .24'),

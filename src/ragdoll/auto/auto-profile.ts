@@ -9,8 +9,8 @@ import type { RagdollProfile } from '../profile';
 import { USUAL_HEIGHT } from '../stature';
 import { distinctBindPose } from './bind-pose';
 import type { BodyPlan } from './body-plan';
+import { planExtraLimbs } from './creature/extra-limbs';
 import { planCreature } from './creature/plan-creature';
-import { planTailsAndWings } from './creature/tails-and-wings';
 import { findBearings } from './facing';
 import { buildFigure, type Figure } from './figure';
 import { type Flesh, sampleFlesh } from './flesh';
@@ -76,12 +76,12 @@ function planBodies(model: Model): BodyPlan {
   if (humanoid !== null && !isImpostor(humanoid)) {
     const bearings = findBearings(model, humanoid);
     const person = planHumanoid(humanoid, bearings);
-    return { ...person, bodies: [...person.bodies, ...planTailsAndWings(model, humanoid, bearings, person)] };
+    return { ...person, bodies: [...person.bodies, ...planExtraLimbs(model, humanoid, bearings, person)] };
   }
 
   const plan = planCreature(model, fleshed.length > 0 ? fleshed : bare(joints));
   if (plan !== null) return plan;
-  const problem = joints.length > 0 ? "The model's skeleton is too slight for a ragdoll" : 'The model has no skeleton';
+  const problem = joints.length > 0 ? "The model's skeleton has no two parts to join" : 'The model has no skeleton';
   throw new TumbleboneError('NO_SKELETON', `${problem}. Export a rigged character, with its armature and skin`);
 }
 

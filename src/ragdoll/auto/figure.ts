@@ -60,7 +60,14 @@ const FARTHEST_PIVOT = 0.1;
 
 /** Modellers of rigid parts leave a pivot anywhere if they never turn the part. */
 export function canPivot(figure: Figure, node: FigureNode): boolean {
-  return cloudOf(figure, node).some((point) => point.distanceTo(node.position) < FARTHEST_PIVOT * figure.size);
+  const shared = figure.flesh.surface.filter(({ partner }) => partner === node.bone);
+  const cloud = [...cloudOf(figure, node), ...shared.map(({ position }) => position)];
+  // Measured to the box, since a pivot deep in a stout body is far from all of its skin.
+  const gaps = AXES.map((axis) => {
+    const [[low, high], at] = [spanAlong(cloud, axis), node.position.dot(axis)];
+    return Math.max(0, low - at, at - high);
+  });
+  return Math.hypot(...gaps) < FARTHEST_PIVOT * figure.size;
 }
 
 /** The node, its parent, and so on up. */

@@ -3,7 +3,7 @@
 import { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
 import { SCALE, TRS_SIZE } from '../../base/matrix';
-import { quote } from '../../base/text';
+import { plural, quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
@@ -13,11 +13,14 @@ import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf, subtreeOf } from './figure';
 import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';
 import { massesOf } from './masses';
-import { findOwnership } from './ownership';
+import { findOwnership, type Ownership } from './ownership';
 
 /** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
 const MUSCLE_TONE = { humanoid: 0.11, creature: 0.08 };
 const GRAVITY = 9.8;
+
+/** Of the whole surface. */
+const NOTICEABLE_SHARE = 0.02;
 
 /** A body in model space, in metres. */
 interface Fitted {
@@ -78,6 +81,14 @@ function scaleWarnings({ bodies, figure: { pose } }: BodyPlan): string[] {
   return [
     `${quote(uneven.name)} is scaled unevenly, so limbs will stretch as they turn. Apply the scale before exporting.`,
   ];
+}
+
+/** Another character in the file, or scenery. */
+function bystanderWarnings({ figure }: BodyPlan, owners: Ownership['owners']): string[] {
+  const left = figure.nodes.filter(({ bone, points }) => points.length > 0 && !owners.has(bone));
+  if (sum(left.map(({ points }) => points.length)) <= NOTICEABLE_SHARE * figure.flesh.surface.length) return [];
+  const others = left.length > 1 ? `, with ${plural(left.length - 1, 'other node')},` : '';
+  return [`${quote(left[0].bone.name)}${others} is taken for no part of the figure, and stays where it is.`];
 }
 
 export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
@@ -153,6 +164,6 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
     height,
     selfCollision: true,
     bodies,
-    warnings: [...plan.warnings, ...doubts, ...scaleWarnings(plan)],
+    warnings: [...plan.warnings, ...doubts, ...scaleWarnings(plan), ...bystanderWarnings(plan, owners)],
   };
 }

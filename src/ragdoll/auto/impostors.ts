@@ -5,18 +5,20 @@ import { findBranches } from './creature/branches';
 import { cloudOf, type FigureNode, lineageOf, subtreeOf } from './figure';
 import { type Humanoid, isWellNamed } from './humanoid';
 import { type Limb, lengthOf } from './limbs';
-import { spanAlong } from './spread';
+import { meanOf, spanAlong } from './spread';
 
 /** A centaur's front half passes for a person, but for the other legs that it stands on. */
 function hasMoreLegs({ figure, legs, hips }: Humanoid): boolean {
   const [leg] = legs.limbs;
   const length = lengthOf(leg);
-  const soleOf = (node: FigureNode): number => spanAlong(cloudOf(figure, node), Vec3.Y)[0];
+  const rise = hips.sub(meanOf(legs.limbs.map(({ endPosition }) => endPosition))).normalize();
+  const up = rise.y > 0.5 ? Vec3.Y : rise;
+  const soleOf = (node: FigureNode): number => spanAlong(cloudOf(figure, node), up)[0];
   const isLeg = (node: FigureNode): boolean =>
     node.bulk > 0.5 * leg.upper.bulk &&
     node.reach > 0.7 * length &&
-    node.center.sub(hips).reject(Vec3.Y).length() > 0.6 * length &&
-    node.position.sub(node.center).normalize().y > 0.8 &&
+    node.center.sub(hips).reject(up).length() > 0.6 * length &&
+    node.position.sub(node.center).normalize().dot(up) > 0.8 &&
     Math.abs(soleOf(node) - soleOf(leg.start)) < 0.1 * length;
   const branches = findBranches(figure);
   const own = new Set(legs.limbs.flatMap(({ start }) => subtreeOf(start)));

@@ -36,6 +36,8 @@ function limbChain(
 ): FigureNode[] {
   const chain = chainFrom(start, branches);
   const outOf = ({ position }: FigureNode): number => Math.abs(position.sub(middle).dot(bearings.left));
+  // Every bone of a tentacle is short.
+  const leastShare = Math.min(0.1, 0.6 / chain.length);
   const first = chain.findIndex((node, i) => {
     const next = chain.at(i + 1);
     if (next === undefined) return true;
@@ -43,7 +45,7 @@ function limbChain(
     const isGirdle =
       share < (kind === 'wing' ? 0.12 : 0.3) && (outOf(node) < 0.65 * outOf(next) || node.hint.parts[0] === 'clavicle');
     const hasLeadIn = i > 0 && node.position.distanceTo(start.position) > 0.05 * start.reach;
-    return canPivot(figure, node) && share > 0.1 && (hasLeadIn || !isGirdle);
+    return canPivot(figure, node) && share > leastShare && (hasLeadIn || !isGirdle);
   });
   return chain.slice(first);
 }

@@ -46,6 +46,15 @@ function asymmetry(nodes: readonly FigureNode[], { across, middle }: Mirror, siz
   return sum(mismatches) / nodes.length;
 }
 
+/** The median along the axis, which a lost limb or a held sword does not shift. */
+function middleAlong(points: readonly Vec3[], axis: Vec3): Vec3 {
+  const offsets = points.map((point) => point.dot(axis)).sort((a, b) => a - b);
+  const half = (offsets.length - 1) / 2;
+  return meanOf(points)
+    .reject(axis)
+    .addScaled(axis, (offsets[Math.floor(half)] + offsets[Math.ceil(half)]) / 2);
+}
+
 export function findMirror(figure: Figure, root: FigureNode, branches: Branches): Mirror {
   const all = figure.nodes.flatMap(branches).sort((a, b) => b.bulk - a.bulk);
   const nodes = all.slice(0, NODES_COMPARED);
@@ -57,14 +66,17 @@ export function findMirror(figure: Figure, root: FigureNode, branches: Branches)
   const sided = pairs.filter(([a, b]) => a.hint.side !== null && b.hint.side !== null && a.hint.side !== b.hint.side);
   const namedAcross = (across: Vec3): number =>
     sum(sided.map(([a, b]) => Math.abs(a.center.sub(b.center).normalize().dot(across)))) / (sided.length || 1);
-  const middle = meanOf([root, ...nodes].map(({ center }) => center));
+  const centers = [root, ...nodes].map(({ center }) => center);
+  const mirrors = normals.map((across) => ({ across, middle: middleAlong(centers, across) }));
+  // A flat figure is its own image from front to back, but that pairs nothing off.
+  const pairedBulk = (mirror: Mirror): number =>
+    sum([root, ...nodes].flatMap((node) => findTwins(branches(node), node, mirror, figure.size).map(([a]) => a.bulk)));
   // Where the shape leaves it open, as a table's does, the sides in names decide, and then the usual x.
-  const across = best(
-    normals,
-    (normal) =>
-      0.1 * namedAcross(normal) + 0.05 * Math.abs(normal.x) - asymmetry(nodes, { across: normal, middle }, figure.size),
+  const convention = ({ across }: Mirror): number => 0.1 * namedAcross(across) + 0.05 * Math.abs(across.x);
+  return (
+    best(mirrors, (mirror) => 2 * pairedBulk(mirror) + convention(mirror) - asymmetry(nodes, mirror, figure.size)) ??
+    mirrors[0]
   );
-  return { across: across ?? Vec3.X, middle };
 }
 
 /** Pairs off the siblings that are each other's mirror images. In a posed figure, only their roots may be. */
