@@ -5,7 +5,7 @@ import { isAbsolute, resolve, sep } from 'node:path';
 import { build } from 'rolldown';
 
 const OUT = 'dist/lib';
-const PROGRAMS = { cli: 'src/cli/main.ts' };
+const PROGRAMS = { cli: 'src/cli/main.ts', 'bake-thread': 'src/bake/batch/thread.ts' };
 /** These have no part that is loaded on demand, so each can be one file. Lower rooms come first. */
 const WHOLE_ROOMS = {
   base: ['src/base'],

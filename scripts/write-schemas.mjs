@@ -6,6 +6,9 @@ const require = createRequire(`${process.cwd()}/dist/src/`);
 const SCHEMAS = {
   'state-machine': require('./formats/fsm/shapes.js').STATE_MACHINE_SCHEMA,
   'ragdoll-profile': require('./formats/profile/shapes.js').PROFILE_SCHEMA,
+  'bake-job': require('./bake/batch/job.js').JOB_SCHEMA,
+  'bake-manifest': require('./bake/batch/manifest-schema.js').MANIFEST_SCHEMA,
+  'bake-receipt': require('./bake/batch/receipts.js').RECEIPT_SCHEMA,
   'mmd-manifest': {
     $schema: 'https://json-schema.org/draft/2020-12/schema',
     title: 'tumblebone MMD manifest',

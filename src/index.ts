@@ -1,7 +1,6 @@
 // The public API is what the rooms' index files export. scripts/bundle.mjs loads each room on its first use.
 
 export * from './animation';
-export * from './api/batch';
 export * from './api/creatures';
 export * from './api/dance';
 export * from './api/joints';
@@ -10,6 +9,7 @@ export * from './api/muscles';
 export * from './api/scenes';
 export * from './api/takes';
 export * from './bake';
+export * from './bake/batch';
 export * from './base';
 export * from './formats';
 export * from './ik';

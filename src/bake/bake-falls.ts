@@ -43,14 +43,21 @@ export const MAX_TAKES = 10_000;
 const TAKES_PER_PROGRESS = 32;
 
 /** Counts on from the falls that the model already has, so that baking a baked file replaces nothing. */
-function firstFreeNumber(model: Model): number {
+export function firstFreeNumber(model: Model): number {
   const numbers = [...model.getAnimations().clips().keys()].map((name) =>
     Number(/^ragdoll_(\d{1,9})$/.exec(name)?.[1] ?? -1),
   );
   return numbers.reduce((free, number) => Math.max(free, number + 1), 0);
 }
 
-function recipeOf({ seed = 0, clip, at, impulse, style = 'limp', poses = false }: BakeOptions): TakeRecipeInput {
+export function recipeOf({
+  seed = 0,
+  clip,
+  at,
+  impulse,
+  style = 'limp',
+  poses = false,
+}: Omit<BakeOptions, 'profile'>): TakeRecipeInput {
   return {
     seed: checkInteger(seed, 'seed', 0, MAX_SEED),
     starts: [{ clip, at: at === undefined ? at : checkNumber(at, 'at', 0) }],

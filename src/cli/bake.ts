@@ -1,91 +1,102 @@
 import type { Command } from 'commander';
-import { chooseEngine } from '../../binding/choose-engine';
-import { bakeFalls, MAX_TAKES, type BakedFall as Take } from '../bake/bake-falls';
+import { MAX_TAKES } from '../bake/bake-falls';
+import { MAX_DISTINCT, MAX_JOB_TAKES } from '../bake/batch/job';
 import { MAX_IMPULSE, MAX_SEED } from '../bake/recipe';
-import { plural, printable } from '../base/text';
+import { invalidArgument } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
+import { decodeText } from '../base/lenient-json';
 import { IMPULSE, TIME } from '../base/units';
-import { checkStyle, FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';
+import { readWholeFile } from '../formats/files';
+import { mayBeBlockbench } from '../formats/recognise';
+import { namesClipFile } from '../formats/save-model';
+import { checkStyle, FALL_STYLES } from '../ragdoll/muscles/styles/styles';
+import type { JobOptions } from './bake-job';
+import { bakeModelFile, type FallOptions } from './bake-model';
+import { bakeMotionFile, isMotionBake, motionOption, noGroundOption } from './bake-motion';
 import {
-  bakeMotionFile,
-  isMotionBake,
-  loadForFalls,
-  type MotionOptions,
-  motionOption,
-  noGroundOption,
-} from './bake-motion';
-import { checkFallFiles, fallFiles, saveFallFiles } from './fall-files';
-import {
-  aboutFile,
   heightOption,
+  jobsOption,
   jsonOption,
   outsideFilesOption,
-  profileFor,
   profileOption,
   quantity,
   resourcesOption,
   wholeNumber,
 } from './options';
-import { EXIT, printJson, rounded, showProgress, warn } from './output';
 
-interface Options extends MotionOptions {
-  count: number;
-  seed: number;
-  impulse?: number;
-  style?: FallStyle;
+/** The limit on the count depends on what the file is. */
+type Options = Omit<FallOptions & JobOptions, 'count' | 'seed'> & { count?: string; seed?: number };
+
+const ONLY_FOR_JOBS = ['queue', 'take'];
+const FOR_JOBS = [
+  ...ONLY_FOR_JOBS,
+  'output',
+  'count',
+  'seed',
+  'distinct',
+  'engine',
+  'jobs',
+  'allowOutsideFiles',
+  'json',
+];
+
+function parseTake(text: string): JobOptions['take'] {
+  const [, model, digits] = /^(?:(.+)\/)?(\d+)$/.exec(text.trim()) ?? [];
+  if (digits === undefined)
+    throw invalidArgument('--take', 'a number from the manifest, such as 17 or knight/17', text);
+  return { model, number: wholeNumber('--take', 0, MAX_SEED)(digits) };
 }
 
-function describeTake({ name, duration, shove, rested, lying, attempts }: Take): object {
-  return { name, duration: rounded(duration), impulse: shove.impulse.toArray().map(rounded), rested, lying, attempts };
+/** Some models are JSON too. A file that is clearly neither is taken for what the output suits, to be faulted as that. */
+async function isJobFile(file: string, output: string): Promise<boolean> {
+  if (!/\.json[5c]?$/i.test(file)) return false;
+  const bytes = await readWholeFile(file);
+  const text = decodeText(bytes.subarray(0, 2 ** 20));
+  if (/\basset["']?\s*:\s*\{/.test(text)) return false;
+  return /\bmodels["']?\s*:/.test(text) || !(mayBeBlockbench(bytes) || namesClipFile(output));
 }
 
-function faultsOf({ name, rested, lying, attempts }: Take): string[] {
-  if (!rested)
-    return [`${name} did not come to rest in ${attempts} attempts, and is cut short. Try a weaker --impulse.`];
-  return lying ? [] : [`${name} ends propped up rather than lying down, in the best of ${attempts} attempts.`];
+function refuseFlags(command: Command, isStray: (name: string) => boolean, advice: string): void {
+  const stray = command.options.find((option) => {
+    const name = option.attributeName();
+    return isStray(name) && command.getOptionValueSource(name) === 'cli';
+  });
+  if (stray !== undefined) throw new TumbleboneError('INVALID_ARGUMENT', `${stray.long} ${advice}`);
 }
 
-async function bake(file: string, given: Options, command: Command): Promise<void> {
-  if (isMotionBake(given, command)) return bakeMotionFile(file, given);
-  const engine = chooseEngine(given).engine.name;
-  const { model, options } = await loadForFalls(file, given);
-  const { output, seed, poses } = options;
-  const files = fallFiles(output, options.count);
-  const { profile, path } = await profileFor(file, model, options);
-  const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings];
-  const saving = { profile, onWarning: (warning: string) => warnings.push(warning) };
-  await checkFallFiles(files, model, options.count, saving, path === null ? [] : [path]);
-
-  const takes = aboutFile(file, () => bakeFalls(model, { ...options, profile, onProgress: showProgress }));
-  await saveFallFiles(files, model, takes, saving);
-
-  warnings.push(...takes.flatMap(faultsOf));
-  for (const warning of warnings) warn(warning);
-  if (takes.some((take) => !take.rested)) process.exitCode = EXIT.failed;
-  if (options.json) {
-    printJson({
-      output,
-      files,
-      engine,
-      seed,
-      metresPerUnit: profile.metresPerUnit,
-      takes: takes.map(describeTake),
-      warnings,
-    });
-  } else {
-    const names = takes.length === 1 ? takes[0].name : `${takes[0].name} to ${takes[takes.length - 1].name}`;
-    const target = printable(files.length === 1 ? output : `${files[0]} to ${files.at(-1)}`);
-    console.log(`Wrote ${plural(takes.length, poses ? 'pose' : 'fall')} to ${target} (${names}; ${engine} engine)`);
+async function bake(file: string, options: Options, command: Command): Promise<void> {
+  const countUpTo = (most: number) =>
+    options.count === undefined ? undefined : wholeNumber('--count', 1, most)(options.count);
+  if (await isJobFile(file, options.output)) {
+    refuseFlags(command, (name) => !FOR_JOBS.includes(name), 'is for a model. For a job, say it in the job file');
+    if (namesClipFile(options.output)) throw invalidArgument("A job's output", 'a folder', options.output);
+    return (await import('./bake-job')).bakeJobFile(file, { ...options, count: countUpTo(MAX_JOB_TAKES) });
   }
+  refuseFlags(
+    command,
+    (name) => ONLY_FOR_JOBS.includes(name),
+    'needs a job file, such as {"models": ["knight.glb"], "count": 1000}',
+  );
+  if (isMotionBake(options, command)) return bakeMotionFile(file, options);
+  return bakeModelFile(file, { ...options, count: countUpTo(MAX_TAKES) ?? 1, seed: options.seed ?? 0 });
 }
 
 export function addBakeCommand(program: Command): void {
   program
     .command('bake')
-    .description('write a copy of a character with ragdoll falls added as clips, or an MMD motion with its physics')
-    .argument('<model>', 'a glTF, VRM, Blockbench, Bedrock or MMD model')
-    .requiredOption('-o, --output <file>', 'the .glb, .vrm, .vrma, .vmd, .vpd or .animation.json file to write')
-    .option('--count <n>', 'how many falls', wholeNumber('--count', 1, MAX_TAKES), 1)
-    .option('--seed <n>', 'the same seed gives the same falls', wholeNumber('--seed', 0, MAX_SEED), 0)
+    .description('add ragdoll falls to a character as clips, run a job file, or bake the physics of an MMD motion')
+    .argument('<file>', 'a glTF, VRM, Blockbench, Bedrock or MMD model, or a job file')
+    .requiredOption(
+      '-o, --output <path>',
+      'the .glb, .vrm, .vrma, .vmd, .vpd or .animation.json to write; for a job, a folder',
+    )
+    .option('--count <n>', 'how many falls (default: 1)')
+    .option('--seed <n>', 'the same seed gives the same falls (default: 0)', wholeNumber('--seed', 0, MAX_SEED))
+    .option(
+      '--distinct <n>',
+      'write only the n falls whose resting poses differ most',
+      wholeNumber('--distinct', 1, MAX_DISTINCT),
+    )
     .option('--poses', 'write only the resting poses, as clips of one key')
     .option('--clip <name>', "go limp during one of the model's clips, keeping its momentum")
     .option('--at <seconds>', 'when in that clip (default: 0)', quantity('--at', TIME, 0))
@@ -103,11 +114,14 @@ export function addBakeCommand(program: Command): void {
     .addOption(resourcesOption())
     .addOption(heightOption())
     .option('--engine <name>', 'embedded or box3d (default: box3d if it is linked)')
+    .addOption(jobsOption())
+    .option('--queue <url>', 'for a job: have the workers of this Redis server make the takes')
+    .option('--take <[model/]number>', 'for a job: make only this take', parseTake)
     .addOption(outsideFilesOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8 --clip walk --at 0.5\n  tumblebone bake miku.pmx --motion dance.vmd -o baked.vmd',
+      '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8 --clip walk --at 0.5\n  tumblebone bake job.json -o takes\n  tumblebone bake miku.pmx --motion dance.vmd -o baked.vmd',
     )
     .action(bake);
 }

@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ['inspect', async () => (await import('./inspect')).addInspectCommand],
   ['rig', async () => (await import('./rig')).addRigCommand],
   ['preview', async () => (await import('./preview')).addPreviewCommand],
+  ['worker', async () => (await import('./worker')).addWorkerCommand],
   ['doctor', async () => (await import('./doctor')).addDoctorCommand],
 ]);
 

@@ -1,5 +1,6 @@
 /** Options and steps that several commands share. */
 import { Option } from 'commander';
+import { MAX_JOBS } from '../bake/batch/thread-count';
 import { checkInteger, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
@@ -48,12 +49,17 @@ export function outsideFilesOption(): Option {
   return new Option('--allow-outside-files', 'let a glTF refer to files outside its own folder');
 }
 
+export function jobsOption(): Option {
+  const description = 'the most threads to use (default: one for each core)';
+  return new Option('--jobs <n>', description).argParser(wholeNumber('--jobs', 1, MAX_JOBS));
+}
+
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON value instead of text');
 }
 
 /** The library does not know which file a model came from, and the user needs to. */
-function blame(file: string, cause: unknown): unknown {
+export function blame(file: string, cause: unknown): unknown {
   if (!(cause instanceof TumbleboneError)) return cause;
   return new TumbleboneError(cause.code, `${printable(file)}: ${cause.message}`, { cause });
 }

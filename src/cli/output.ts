@@ -1,16 +1,28 @@
+import { ProgressMeter } from './progress';
+
 export const EXIT = { failed: 1, badInput: 2, noPhysics: 3 } as const;
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+}
+
 export function warn(message: string): void {
+  clearProgress();
   console.error(`warning: ${message}`);
 }
 
-/** On a terminal only, and gone once the work is done. */
-export function showProgress(done: number, count: number, things = 'takes'): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < count ? `${done} of ${count} ${things}` : ''}`);
+const meter = new ProgressMeter();
+
+/** On a terminal only, and gone once the work is done. `made` is how many of those done took any time. */
+export function showProgress(done: number, count: number, things = 'takes', made = done): void {
+  if (!process.stderr.isTTY) return;
+  const line = done < count ? meter.line(done, count, made, things, performance.now()) : '';
+  // A line that wrapped could not be drawn over.
+  if (line !== null) process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
 /** A terminal gives these two columns each, and MMD's bones are named in them. */

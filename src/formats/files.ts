@@ -20,7 +20,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EROFS: 'the disk is read-only',
 };
 
-function accessError(action: string, path: string, cause: unknown): TumbleboneError {
+export function accessError(action: string, path: string, cause: unknown): TumbleboneError {
   const reason = CAUSES[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
   return new TumbleboneError('FILE_ACCESS', `Cannot ${action} ${printable(path)}: ${printable(reason)}`, { cause });
 }

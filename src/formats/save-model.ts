@@ -15,9 +15,16 @@ import { VRMA } from './vrm/write-vrma';
 
 const FORMATS: readonly ClipFormat[] = [GLB, VRM, VRMA, VMD, VPD, BEDROCK_ANIMATION];
 
+function findFormat(path: string): ClipFormat | undefined {
+  return FORMATS.find(({ endings }) => endings.some((ending) => path.toLowerCase().endsWith(ending)));
+}
+
+export function namesClipFile(path: string): boolean {
+  return findFormat(path) !== undefined;
+}
+
 function formatOf(path: string): ClipFormat {
-  const lower = checkName(path, 'path').toLowerCase();
-  const format = FORMATS.find(({ endings }) => endings.some((ending) => lower.endsWith(ending)));
+  const format = findFormat(checkName(path, 'path'));
   if (format !== undefined) return format;
   const endings = FORMATS.map(({ endings }) => endings[0]);
   throw invalidArgument('The output', `a ${endings.slice(0, -1).join(', ')} or ${endings.at(-1)} file`, path);

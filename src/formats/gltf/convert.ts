@@ -29,7 +29,7 @@ export class GltfModelData implements ModelData {
     this.facing = this.format === 'VRM 0.x' ? -1 : 1;
     if (asset.manifest?.modelScale) this.metresPerUnit = 1;
     this.warnings = asset.manifest?.warnings ?? [];
-    this.files = asset.source.files();
+    this.files = [...asset.source.files(), ...(asset.manifest ? [asset.manifest.path] : [])];
   }
 
   getAsset(): GltfAsset {

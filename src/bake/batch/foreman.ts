@@ -1,0 +1,144 @@
+import { sum } from '../../base/lists';
+import { printable } from '../../base/text';
+import type { WarningListener } from '../../base/warnings';
+import type { Crew } from './crew';
+import { type Lot, takesIn } from './lot';
+import { type ModelRun, notesPath } from './model-run';
+import type { OutputFolder } from './output-folder';
+
+/** In takes. */
+export interface JobProgress {
+  readonly total: number;
+  /** With those that an earlier run made, and those of models that failed. */
+  readonly done: number;
+  /** By this run, for judging its pace. */
+  readonly made: number;
+}
+
+export interface Site {
+  readonly crew: Crew;
+  readonly folder: OutputFolder;
+  readonly warn: WarningListener;
+  readonly onProgress?: (progress: JobProgress) => void;
+  /** The model that a lot's receipt is filed under. */
+  ownerOf(run: ModelRun): string | undefined;
+  /** Comes before any lot is written. */
+  beforeWriting(): Promise<unknown>;
+}
+
+/** Hands a job's lots to a crew, a few at a time, and stores what comes back. */
+export class Foreman {
+  made = 0;
+  reused = 0;
+  readonly #running = new Set<Promise<void>>();
+  readonly #stopping = new AbortController();
+  /** The takes that each model has yet to account for. */
+  readonly #owed: Map<ModelRun, number>;
+  readonly #total: number;
+  #done = 0;
+
+  constructor(
+    private readonly runs: readonly ModelRun[],
+    private readonly site: Site,
+  ) {
+    this.#owed = new Map(runs.map((run) => [run, run.count + (run.distinct ?? 0)]));
+    this.#total = sum(this.#owed.values());
+  }
+
+  /** However it ends, nothing is being written any more. */
+  async work(): Promise<void> {
+    try {
+      this.#report();
+      for (const run of this.runs) if (await this.#open(run)) await this.#handOut(run, run.firstLots());
+      await this.#drain();
+      for (const run of this.runs)
+        if (run.distinct !== undefined && run.error === null) await this.#handOut(run, await run.chosenLots());
+      await this.#drain();
+      for (const run of this.runs) this.#settle(run, Infinity);
+    } catch (error) {
+      this.stop(error);
+      await Promise.all(this.#running);
+      throw this.#stopping.signal.reason;
+    }
+  }
+
+  /** Makes `work` throw the reason. */
+  stop(reason: unknown): void {
+    this.#stopping.abort(reason);
+    this.site.crew.close().catch(() => undefined);
+  }
+
+  async #open(run: ModelRun): Promise<boolean> {
+    this.#stopping.signal.throwIfAborted();
+    const bench = await run.open().catch((error: unknown) => this.#fail(run, error));
+    if (bench === undefined) return false;
+    this.#warn(run, [...(bench.model.getData()?.warnings ?? []), ...bench.maker.profile.warnings]);
+    this.site.crew.expect(bench);
+    return true;
+  }
+
+  async #handOut(run: ModelRun, lots: Iterable<Lot>): Promise<void> {
+    const { crew, folder } = this.site;
+    for (const lot of lots) {
+      this.#stopping.signal.throwIfAborted();
+      if (run.error !== null) return;
+      const takes = takesIn(lot);
+      if (await folder.has(lot.id)) {
+        this.reused += takes;
+        this.#settle(run, takes);
+        continue;
+      }
+      await crew.muster();
+      const running = this.#fulfil(run, lot, takes)
+        .catch((error: unknown) => this.stop(error))
+        .finally(() => this.#running.delete(running));
+      this.#running.add(running);
+      while (this.#running.size >= crew.capacity()) await Promise.race(this.#running);
+    }
+  }
+
+  async #fulfil(run: ModelRun, lot: Lot, takes: number): Promise<void> {
+    const { crew, folder, ownerOf, beforeWriting } = this.site;
+    const harvest = await crew.bake(lot).catch((error: unknown) => this.#fail(run, error));
+    if (harvest === undefined) return;
+    this.#warn(run, harvest.warnings);
+    const files = [
+      ...harvest.files.map(({ name, bytes }) => ({ path: `${lot.folder}/${name}`, content: [bytes] })),
+      { path: notesPath(lot.id), content: [harvest.notes] },
+    ];
+    const obstacle = await folder.obstacleTo(files.map(({ path }) => path));
+    if (obstacle !== null) return this.#fail(run, obstacle);
+    await beforeWriting();
+    await folder.put(lot.id, ownerOf(run), files);
+    this.made += takes;
+    this.#settle(run, takes);
+  }
+
+  async #drain(): Promise<void> {
+    await Promise.all(this.#running);
+    this.#stopping.signal.throwIfAborted();
+  }
+
+  #fail(run: ModelRun, error: unknown): undefined {
+    this.#stopping.signal.throwIfAborted();
+    // A lone model's fault is the job's, which is thrown.
+    if (run.fail(error) && this.runs.length > 1) this.site.warn(`${run.error?.message}. This model is skipped`);
+    this.#settle(run, Infinity);
+  }
+
+  #warn({ found }: ModelRun, warnings: readonly string[]): void {
+    for (const warning of warnings) this.site.warn(`${printable(found.file)}: ${warning}`);
+  }
+
+  #settle(run: ModelRun, takes: number): void {
+    const owed = this.#owed.get(run) ?? 0;
+    if (owed === 0) return;
+    this.#owed.set(run, Math.max(0, owed - takes));
+    this.#done += Math.min(owed, takes);
+    this.#report();
+  }
+
+  #report(): void {
+    this.site.onProgress?.({ total: this.#total, done: this.#done, made: this.made });
+  }
+}

@@ -1,0 +1,27 @@
+import { range } from '../../base/lists';
+import type { Take } from '../take';
+import { inRunsOf, TAKES_PER_LOT } from './lot';
+import { ThreadPool } from './thread-pool';
+import type { Brief } from './workbench';
+
+/** The first takes of a brief, in order, for a caller that puts them all in one file. */
+export async function makeTakesInThreads(
+  brief: Brief,
+  count: number,
+  threads: number,
+  onProgress: (done: number, count: number) => void,
+): Promise<Take[]> {
+  const pool = new ThreadPool(threads);
+  let done = 0;
+  const make = async (numbers: readonly number[]): Promise<Take[]> => {
+    const takes = await pool.run('make', { brief, numbers });
+    done += takes.length;
+    onProgress(done, count);
+    return takes;
+  };
+  try {
+    return (await Promise.all([...inRunsOf(TAKES_PER_LOT, range(count))].map(make))).flat();
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,27 @@
+/** What each thread of a pool runs. */
+import { type ErrorCode, TumbleboneError } from '../../base/errors';
+import { bakeLot, makeTakes } from './bake-lot';
+import type { Lot } from './lot';
+import { type Brief, WorkbenchCache } from './workbench';
+
+const benches = new WorkbenchCache();
+
+const TASKS = {
+  bake: async (lot: Lot) => bakeLot(await benches.open(lot.brief), lot),
+  make: async (order: { brief: Brief; numbers: readonly number[] }) =>
+    makeTakes(await benches.open(order.brief), order.numbers),
+};
+
+export type Tasks = typeof TASKS;
+
+/** An error that crosses between threads loses its class and its code. */
+export type Outcome<Value> = { value: Value } | { code: ErrorCode; message: string };
+
+export default async function perform({ task, input }: { task: keyof Tasks; input: never }): Promise<Outcome<unknown>> {
+  try {
+    return { value: await TASKS[task](input) };
+  } catch (error) {
+    if (error instanceof TumbleboneError) return { code: error.code, message: error.message };
+    throw error;
+  }
+}
