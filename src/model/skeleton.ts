@@ -2,7 +2,7 @@ import { checkList, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
 import { type QuatLike, readQuat } from '../base/quat';
-import { quote } from '../base/text';
+import { quote, suggestion } from '../base/text';
 import { IDENTITY_TRS } from '../base/trs';
 import { readVec3, type Vec3Like } from '../base/vec3';
 import type { SkeletonDynamics } from './skeleton-dynamics';
@@ -145,7 +145,9 @@ export class Skeleton {
   resolve(bone: Bone | string): Bone {
     const found = typeof bone === 'string' ? this.bone(bone) : this.bones[bone?.index] === bone ? bone : null;
     if (found) return found;
-    throw invalidArgument('bone', 'a bone of this skeleton, or its name', bone);
+    const { message } = invalidArgument('bone', 'a bone of this skeleton, or its name', bone);
+    const hint = typeof bone === 'string' ? suggestion(bone, [...this.#byName.keys()]) : '';
+    throw new TumbleboneError('INVALID_ARGUMENT', message + hint);
   }
 
   #uniqueName(given: string, sourceIndex: number): string {

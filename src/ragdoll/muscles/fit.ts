@@ -30,9 +30,11 @@ export function fitMuscle(
 
 /** It may have to carry the whole figure, and turns the branch that starts at its own body. */
 export function fitPin({ data, armature }: Link, branch: readonly MassData[], whole: readonly MassData[]): Pin {
+  // The rest hangs from the body's origin, and so levers it about its centre, where the pin holds.
+  const lever = (totalMass(whole) - totalMass(branch)) * data.center.dot(data.center);
   return new Pin(
     data,
     new Pull(totalMass(whole), FIXED_END, { own: data.mass, armature: null }),
-    new Pull(totalMomentAbout(branch, data.body.position()), FIXED_END, { own: data.meanMoment(), armature }),
+    new Pull(totalMomentAbout(branch, data.body.position()) + lever, FIXED_END, { own: data.meanMoment(), armature }),
   );
 }

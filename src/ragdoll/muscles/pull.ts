@@ -2,7 +2,7 @@
 import type { NativeWorld } from '../../physics/native-world';
 
 /** Of a load that is held at full strength, in Hz. It goes by the strength to the power 2.5, so that fades look even. */
-const FULL_HERTZ = 20;
+const FULL_HERTZ = 24;
 const DAMPING_RATIO = 1;
 
 /** As a share of the substep rate. The engines solve each spring once in a substep, and a chain of stiffer ones rings. */

@@ -14,7 +14,10 @@ const REACTION = 0.1;
 /** Still conscious: the arms go out toward the ground where the chest is heading, take the landing, and give way. */
 export function* brace(actor: Actor): Script {
   const { anatomy, up, pace } = actor;
-  const { chest, arms, legs } = anatomy;
+  const { chest } = anatomy;
+  // What has no arms catches itself on its legs.
+  const hasArms = anatomy.arms.length > 0;
+  const [arms, legs] = hasArms ? [anatomy.arms, anatomy.legs] : [anatomy.legs, []];
   let course: Vec3 = actor.headingOf(chest.body.linearVelocity()).scale(pace);
   const reachOut = (): void => {
     course = course.lerp(chest.body.linearVelocity(), Math.min(1, actor.stepBeats / REACTION));
@@ -26,10 +29,10 @@ export function* brace(actor: Actor): Script {
     }
   };
 
-  for (const arm of arms) arm.untwist();
+  for (const arm of anatomy.arms) arm.untwist();
   for (const leg of legs) leg.reach(leg.tip().scale(actor.random.between(...CROUCH)));
   actor.tense({ trunk: 0.5, head: 0.6, legs: 0.4 }, 0);
-  actor.tense({ arms: 0.7 }, 0.2);
+  actor.tense(hasArms ? { arms: 0.7 } : { legs: 0.6 }, 0.2);
   yield* actor.untilLanded(2, reachOut);
   yield* actor.during(0.2);
   yield* actor.goLimp(0.9);
