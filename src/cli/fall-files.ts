@@ -22,11 +22,15 @@ export async function checkFallFiles(
   for (const file of files) await checkNotAnInput(file, model, otherInputs);
 }
 
+/** What is left out of every file is reported once. */
 export async function saveFallFiles(
   files: readonly string[],
   model: Model,
   falls: readonly NamedKeyframes[],
   options: SaveOptions,
 ): Promise<void> {
-  for (const [i, file] of files.entries()) await saveClips(file, model, files.length > 1 ? [falls[i]] : falls, options);
+  const warnings = new Set<string>();
+  const saving = { ...options, onWarning: (warning: string) => warnings.add(warning) };
+  for (const [i, file] of files.entries()) await saveClips(file, model, files.length > 1 ? [falls[i]] : falls, saving);
+  for (const warning of warnings) options.onWarning?.(warning);
 }

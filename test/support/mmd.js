@@ -1,7 +1,7 @@
 const { execFileSync } = require('node:child_process');
 const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { ModelInstance, Quat, Vec3 } = require('tumblebone');
+const { KeyframeSampler, ModelInstance, Quat, SkeletonPose, Vec3 } = require('tumblebone');
 
 /** In MMD's own axes, for a key. */
 const turn = (axis, angle) => Quat.fromAxisAngle(new Vec3(...axis).normalize(), angle).toArray();
@@ -42,6 +42,21 @@ function player(model, clip) {
   };
 }
 
+/** In metres: the farthest that a player has any of the chosen bones, in any frame, from where plain keys have it. */
+function widestGap(model, keyframes, at, isChosen = () => true) {
+  const [keyed, bones] = [new SkeletonPose(model), model.getSkeleton().bones.filter(isChosen)];
+  expect(bones).not.toHaveLength(0);
+  let widest = 0;
+  for (let frame = 0; frame <= Math.round(keyframes.duration * 30); frame++) {
+    keyed.reset();
+    KeyframeSampler.sample(keyframes, frame / 30, keyed, null);
+    const shown = at(frame);
+    for (const bone of bones)
+      widest = Math.max(widest, shown.worldPosition(bone).distanceTo(keyed.worldPosition(bone)));
+  }
+  return widest;
+}
+
 function askBabylon(folder, questions) {
   const file = join(folder, 'questions.json');
   writeFileSync(file, JSON.stringify(questions));
@@ -68,4 +83,4 @@ function gapsFromBabylon(pose, answer) {
   });
 }
 
-module.exports = { turn, vmdMotion, player, askBabylon, gapsFromBabylon };
+module.exports = { turn, vmdMotion, player, widestGap, askBabylon, gapsFromBabylon };

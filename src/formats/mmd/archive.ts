@@ -4,13 +4,15 @@ import { messageOf, TumbleboneError } from '../../base/errors';
 import { printable, quote } from '../../base/text';
 import { MAX_FILE_BYTES } from '../files';
 import { type FileFinder, normalisePath, spellingOf } from './folder';
-import { decodeUtf8OrLegacy } from './legacy-text';
+import { decodeLegacy, decodeUtf8OrLegacy } from './legacy-text';
 
 /** Deflate can do no better. */
 const GREATEST_COMPRESSION = 1032;
 
 export interface ArchiveEntry {
   readonly name: string;
+  /** Read in the legacy encoding, since a short name in that can pass for UTF-8. */
+  readonly legacyName: string;
   readonly stored: UnzipFileInfo;
 }
 
@@ -25,8 +27,10 @@ export class Archive {
     this.#unzip((stored) => {
       // fflate gives one character for each byte of a name that is not marked as UTF-8.
       const isRaw = !/[^\0-\xff]/.test(stored.name);
-      const name = isRaw ? decodeUtf8OrLegacy(Buffer.from(stored.name, 'latin1'), encoding) : stored.name;
-      this.entries.push({ name: normalisePath(name), stored });
+      const [name, legacyName] = [decodeUtf8OrLegacy, decodeLegacy].map((decode) =>
+        normalisePath(isRaw ? decode(Buffer.from(stored.name, 'latin1'), encoding) : stored.name),
+      );
+      this.entries.push({ name, legacyName, stored });
       return false;
     });
   }
@@ -41,10 +45,15 @@ export class Archive {
     return Object.values(this.#unzip(isWanted))[0];
   }
 
-  finderBeside({ name: modelName }: ArchiveEntry): FileFinder {
-    const bySpelling = new Map(this.entries.map((entry) => [spellingOf(entry.name), entry]));
+  finderBeside(model: ArchiveEntry): FileFinder {
+    const readings = (['legacyName', 'name'] as const).flatMap((reading) =>
+      this.entries.map((entry) => [spellingOf(entry[reading]), entry] as const),
+    );
+    const bySpelling = new Map(readings);
     return async (name) => {
-      const entry = bySpelling.get(spellingOf(posix.join(posix.dirname(modelName), normalisePath(name))));
+      const beside = (modelName: string): ArchiveEntry | undefined =>
+        bySpelling.get(spellingOf(posix.join(posix.dirname(modelName), normalisePath(name))));
+      const entry = beside(model.name) ?? beside(model.legacyName);
       return entry === undefined ? 'missing' : { path: null, read: async () => this.read(entry) };
     };
   }

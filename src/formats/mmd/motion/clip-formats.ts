@@ -78,7 +78,9 @@ function motionOf(model: Model, clip: Keyframes, warn: WarningListener): VmdMoti
     for (const [i, { index }] of named.entries()) weights[i][frame] = pose.morphWeights[index];
   }
 
-  const lost = [...recorder.unnameable, ...morphs.filter((morph) => !named.includes(morph))];
+  // With IK off, a bone that is only pinned is no loss.
+  const lostBones = recorder.unnameable.filter(({ index }) => clip.channels.some(({ bone }) => bone === index));
+  const lost = [...lostBones, ...morphs.filter((morph) => !named.includes(morph))];
   reportLost(lost, '15 bytes of Shift-JIS', warn);
   const frames = new Uint32Array(frameCount).map((_, frame) => frame);
   return {
