@@ -64,7 +64,7 @@ describeWithShared('falls', () => {
     expect(tumblebone('bake', model, '--motion', motion, '--at', '1', '-o', file('a.vpd')).stdout).toMatch(
       /^Wrote 1 pose/,
     );
-    // Only the motion bends fingers.
-    expect(readVpd(readFileSync(file('a.vpd'))).bones.map(({ name }) => name)).toContain('左中指１');
+    // Only the motion twists the arm.
+    expect(readVpd(readFileSync(file('a.vpd'))).bones.map(({ name }) => name)).toContain('左腕捩');
   });
 });

@@ -78,15 +78,16 @@ describeEngines('bakeMotion', ({ engine }) => {
   });
 
   test('the floor stops hair, unless it is switched off or the hair was made to hang below it', async () => {
-    const tipHeight = async (height, options) => {
+    const underside = async (height, options) => {
       const crouch = [{}, { frame: 30, move: [3, 2.5 - height, 0] }, { frame: 45, move: [3, 2.5 - height, 0] }];
       const model = await dancer({ 頭: crouch }, {}, tasselled({ height }));
       const at = await reloaded(model, bakeMotion(model, 'dance', { engine, ...options }));
-      return at(45).worldPosition('髪先').y;
+      // The lowest point of the last link's sphere.
+      return at(45).worldPosition('髪2').lerp(at(45).worldPosition('髪先'), 0.5).y - 0.4 / 12;
     };
-    expect(await tipHeight(8)).toBeGreaterThan(-0.03);
-    expect(await tipHeight(8, { ground: false })).toBeLessThan(-0.15);
-    expect(await tipHeight(2)).toBeLessThan(-0.15);
+    expect(await underside(8)).toBeGreaterThan(-0.02);
+    expect(await underside(8, { ground: false })).toBeLessThan(-0.15);
+    expect(await underside(2)).toBeLessThan(-0.15);
   });
 });
 

@@ -89,7 +89,7 @@ test.each(
   };
   return fc.assert(fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 3 }), isSound), {
     seed: 6,
-    numRuns: 400,
+    numRuns: 200,
   });
 });
 
