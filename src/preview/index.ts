@@ -8,6 +8,7 @@ export {
   type PreviewOptions,
   type SheetCell,
   type SheetOptions,
+  type SheetScenery,
   type ViewerPage,
 } from './preview';
 export type { GroundLevel, PreviewView } from './stage';

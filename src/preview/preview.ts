@@ -16,7 +16,16 @@ export interface PreviewOptions extends ClipChoice {
   readonly colliders?: RagdollProfile;
 }
 
+/** What a take falls on, in the model's space and the file's units. */
+export interface SheetScenery {
+  readonly positions: Float32Array;
+  readonly triangles: Uint32Array;
+  readonly groundLevel: number;
+}
+
 export interface SheetOptions extends PreviewOptions {
+  /** By the names of clips, as `TakeMaker.sceneryOf` gives them. */
+  readonly sceneries?: ReadonlyMap<string, SheetScenery>;
   /** How many moments of each clip, from 1 to 32; 7 by default. */
   readonly columns?: number;
   /** The side of each picture in pixels, from 64 to 2048. By default 224, or 640 on a sheet of one picture. */
@@ -69,12 +78,27 @@ function checkPreview(model: Model, { view, ground, colliders }: PreviewOptions)
   if (colliders !== undefined) checkProfile(colliders, model.getSkeleton());
 }
 
+function checkSceneries(sceneries: ReadonlyMap<string, SheetScenery>): void {
+  if (typeof sceneries?.get !== 'function') throw invalidArgument('sceneries', 'a Map', sceneries);
+  for (const scenery of sceneries.values()) {
+    if (!ArrayBuffer.isView(scenery?.positions) || !ArrayBuffer.isView(scenery.triangles))
+      throw invalidArgument('each of sceneries', 'what TakeMaker.sceneryOf returns', scenery);
+    checkNumber(scenery.groundLevel, 'groundLevel');
+  }
+}
+
 /** Draws a model's clips as a PNG, with a row of moments for each. It needs no browser, GPU or addon. */
 export async function drawContactSheet(model: Model, options: SheetOptions = {}): Promise<ContactSheet> {
-  const { columns, cellSize } = checkKeys(options, 'options', [...PREVIEW_KEYS, 'columns', 'cellSize']);
+  const { columns, cellSize, sceneries } = checkKeys(options, 'options', [
+    ...PREVIEW_KEYS,
+    'columns',
+    'cellSize',
+    'sceneries',
+  ]);
   checkPreview(model, options);
   if (columns !== undefined) checkInteger(columns, 'columns', 1, MAX_COLUMNS);
   if (cellSize !== undefined) checkInteger(cellSize, 'cellSize', MIN_CELL_SIZE, MAX_CELL_SIZE);
+  if (sceneries !== undefined) checkSceneries(sceneries);
   return (await import('./sheet/draw-sheet')).drawSheet(model, options);
 }
 

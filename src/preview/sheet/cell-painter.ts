@@ -10,6 +10,7 @@ import type { Surface } from './surfaces';
 export interface Scene {
   readonly camera: Camera;
   readonly ground: Ground;
+  readonly scenery: Surface | null;
   readonly figure: readonly Surface[];
   readonly colliders: readonly Surface[];
 }
@@ -20,6 +21,9 @@ const SAMPLES = 2;
 /** What is deeper under the ground than this share of the figure's size is hatched, as no costume is. */
 const SUNK_DEPTH = 0.01;
 const HATCHING = [hexColour(0xff00c8), hexColour(0x500040)];
+
+/** How clearly the figure is seen where a wall hides it. */
+const THROUGH_SCENERY = 0.4;
 
 const SUNLIGHT = [0.7, 0.67, 0.6];
 const SKYLIGHT = [0.31, 0.33, 0.37];
@@ -60,7 +64,7 @@ export class CellPainter {
   }
 
   /** The pixels hold until the next call. */
-  paint({ camera, ground, figure, colliders }: Scene): Float32Array {
+  paint({ camera, ground, scenery, figure, colliders }: Scene): Float32Array {
     const { right, back } = camera;
     // High, and over the viewer's left shoulder, in every view.
     const sun = right.cross(Vec3.Y).scale(0.45).addScaled(right, -0.55).add(Vec3.Y).normalize();
@@ -69,18 +73,23 @@ export class CellPainter {
     this.groundPainter.paint(ground, camera, figure, sun, this.pixels);
 
     const opacity = colliders.length > 0 ? 0.65 : 1;
-    this.#layOver(figure, camera, (surface, sample) => {
+    const shade = (surface: Surface, sample: number, alpha: number): void => {
       const squareness = findNormal(surface, back);
       const height = (point.blend(surface.positions, 3, 1) - ground.height) / ground.figureSize;
       const sunlight = Math.max(normal.dot(key), 0);
       const skylight = (0.75 + 0.25 * normal.y) * (0.6 + 0.4 * clamp(height / 0.06, 0, 1)) + 0.2 * squareness;
       const gloss = 0.05 * Math.max(normal.dot(glint), 0) ** 24 + 0.008;
       const ink = this.#isContour(sample) ? 0.45 : 1;
-      colour[3] = opacity;
+      // Scenery reaches into the ground, and is not seen there.
+      colour[3] = surface !== scenery ? alpha : height < 0 ? 0 : 1;
       if (height < -SUNK_DEPTH) colour.set(this.#hatchingAt(sample));
       for (let i = 0; i < 3; i++)
         colour[i] = ink * (colour[i] * (sunlight * SUNLIGHT[i] + skylight * SKYLIGHT[i]) + gloss);
-    });
+    };
+    this.#layOver(scenery === null ? figure : [scenery, ...figure], camera, (surface, sample) =>
+      shade(surface, sample, opacity),
+    );
+    if (scenery !== null) this.#layOver(figure, camera, (surface, sample) => shade(surface, sample, THROUGH_SCENERY));
     this.#layOver(colliders, camera, (surface, sample) => {
       const squareness = findNormal(surface, back);
       const light = 0.45 + 0.65 * Math.max(normal.dot(key), 0);

@@ -12,7 +12,7 @@ import { CellPainter } from './cell-painter';
 import { layOut } from './layout';
 import { chooseMoments } from './moments';
 import { Paint } from './paint';
-import { colliderSurface, meshSurface } from './surfaces';
+import { colliderSurface, meshSurface, scenerySurface } from './surfaces';
 
 const USUAL_COLUMNS = 7;
 const USUAL_ROWS = 12;
@@ -52,8 +52,9 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
     const times = chooseMoments(playback, cellCounts[take]);
     const outlines = times.map((seconds) => stage.outline(playback.poseAt(seconds), [axes.right, axes.up]));
     const cameras = frameTake(outlines, axes, stage.size * LEAST_VIEW[isStill(playback) ? 'still' : 'moving']);
+    const scenery = playback.clip === null ? undefined : options.sceneries?.get(playback.clip.name);
     const ground = {
-      height: stage.groundFor(playback, options.ground),
+      height: scenery?.groundLevel ?? stage.groundFor(playback, options.ground),
       gridStep: stage.gridStep,
       figureSize: stage.size,
     };
@@ -65,6 +66,7 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
       const pixels = painter.paint({
         camera: cameras[column],
         ground,
+        scenery: scenery?.triangles.length ? scenerySurface(scenery) : null,
         figure: stage.meshes.map((mesh, i) => meshSurface(mesh, paints[i], pose)),
         colliders: colliders.map((collider) => colliderSurface(collider, pose)),
       });

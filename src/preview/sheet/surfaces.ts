@@ -4,8 +4,10 @@ import { Vec3 } from '../../base/vec3';
 import type { Mesh } from '../../model/mesh';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { skinMesh } from '../../model/skinning';
+import type { SheetScenery } from '../preview';
 import type { Collider } from '../solids';
 import { isMirrored } from '../stage';
+import { hexColour } from './colour';
 import { Paint } from './paint';
 import type { Drawable } from './rasteriser';
 
@@ -40,6 +42,13 @@ export function meshSurface(mesh: Mesh, paint: Paint, pose: SkeletonPose): Surfa
     winding: (mesh.material?.doubleSided ?? true) ? 0 : isMirrored(mesh, pose) ? -1 : 1,
     covers: coverageOf(mesh, paint),
   };
+}
+
+const SCENERY_COLOUR = hexColour(0xc9bfae);
+
+export function scenerySurface({ positions, triangles }: SheetScenery): Surface {
+  const paint = new Paint({ colour: [...SCENERY_COLOUR, 1], mapping: null });
+  return { positions, normals: null, triangles, paint, winding: 0 };
 }
 
 function movePoints(points: Float32Array, frame: Frame): Float32Array {
