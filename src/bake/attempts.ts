@@ -4,7 +4,7 @@ import { Fall } from './fall';
 import type { Figure } from './figure';
 import { gateLimits, rejectionOf } from './gate';
 import { heldMorphs } from './held-morphs';
-import { landingJudge } from './landing';
+import { type LandingJudge, landingJudge } from './landing';
 import { landingOf, signatureOf } from './measure/resting-pose';
 import { type GateLimits, MAX_SEED, type TakeRecipe } from './recipe';
 import { Releaser, startAt } from './release';
@@ -34,7 +34,7 @@ interface Attempt {
 export class Attempts {
   readonly #releaser: Releaser;
   readonly #spares: Spares;
-  readonly #judge: ReturnType<typeof landingJudge>;
+  readonly #judge: LandingJudge;
   readonly #limits: GateLimits;
 
   constructor(
@@ -97,8 +97,7 @@ export class Attempts {
 
       const { secondsToRest } = fall.settling;
       const quality = fall.quality();
-      const isLevel = scenery.type === 'ground';
-      const sprawl = this.#judge(released, isLevel);
+      const { isLying, fault } = this.#judge(released, scenery.type);
       const metScenery = hasMet(scenery, rig.bodies, fall.hasTouchedFeature);
       const report = {
         engine: world.engine(),
@@ -110,7 +109,7 @@ export class Attempts {
         hertz: world.simulationHertz(),
         secondsToRest,
         landing: landingOf(figure, rig.bodies),
-        lying: sprawl <= 1,
+        lying: isLying,
         metScenery,
         impacts: fall.impacts,
         quality,
@@ -120,8 +119,7 @@ export class Attempts {
       const keys = recorder.keyframes(recipe.record.poses ? 1 : undefined);
       return {
         take: { ...keys, morphChannels: heldMorphs(figure.model, pose), report, data: fall.log.finish() },
-        // To end slumped against a wall or across a step is as good as to lie.
-        fault: isLevel ? sprawl : metScenery ? 0 : Infinity,
+        fault: metScenery ? fault : Infinity,
       };
     } finally {
       this.#spares.giveBack(released);

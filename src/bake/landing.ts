@@ -5,6 +5,7 @@ import { SkeletonPose } from '../model/skeleton-pose';
 import { figureKindOf } from '../ragdoll/auto/figure-kind';
 import type { BodyRole, RagdollProfile } from '../ragdoll/profile';
 import type { Released } from './release';
+import type { Scenery } from './scenery/scenery';
 import { skinHeights } from './skin-heights';
 
 const VERTICES_JUDGED = 1000;
@@ -37,8 +38,16 @@ function slopeOfBack({ rig }: Released, profile: RagdollProfile): number {
   return Math.abs(middleOf('upper_arm').sub(middleOf('upper_leg')).normalize().y);
 }
 
-/** Makes a measure of how far a ragdoll is from lying limp: above 1 it is sitting, kneeling, propped up or stiff. */
-export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Released, isLevel: boolean) => number {
+export interface Verdict {
+  /** False if it is sitting, kneeling, propped up or stiff. */
+  readonly isLying: boolean;
+  /** Above 1 for a landing that is worth another blow. */
+  readonly fault: number;
+}
+
+export type LandingJudge = (fallen: Released, scenery: Scenery['type']) => Verdict;
+
+export function landingJudge(model: Model, profile: RagdollProfile): LandingJudge {
   const standing = skinHeights(model, new SkeletonPose(model.getSkeleton()), VERTICES_JUDGED);
   const standingMean = (standing.mean - standing.lowest) * profile.metresPerUnit;
   const ceiling = Math.min(
@@ -50,10 +59,16 @@ export function landingJudge(model: Model, profile: RagdollProfile): (fallen: Re
 
   const kind = figureKindOf(profile);
   const isTall = kind === 'humanoid' || standingMean > FLAT * profile.height;
-  return (fallen, isLevel) =>
-    Math.max(
+  return (fallen, scenery) => {
+    const isLevel = scenery === 'ground' || scenery === 'wall';
+    const height = isTall && isLevel ? tallness(fallen) : 0;
+    const steepest = isLevel ? STEEPEST_BACK : STEEPEST_BACK_ON_SCENERY;
+    const sprawl = Math.max(
+      height,
       stiffness(fallen),
-      isTall && isLevel ? tallness(fallen) : 0,
-      kind === 'humanoid' ? slopeOfBack(fallen, profile) / (isLevel ? STEEPEST_BACK : STEEPEST_BACK_ON_SCENERY) : 0,
+      kind === 'humanoid' ? slopeOfBack(fallen, profile) / steepest : 0,
     );
+    // To end slumped at the foot of a wall, or across a step, is as good as to lie.
+    return { isLying: sprawl <= 1, fault: scenery === 'ground' ? sprawl : height };
+  };
 }

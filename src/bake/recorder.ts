@@ -2,11 +2,11 @@ import { TRS_SIZE } from '../base/matrix';
 import { type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../model/keyframes';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import type { DrivenBone } from '../ragdoll/rig';
+import { AT_START, isConstant, withAgreeingSigns } from '../runtime/keys/curves';
 
 export const KEYS_PER_SECOND = 30;
 
 const PATHS = Object.keys(PATH_LAYOUT) as ChannelPath[];
-const AT_START = Float32Array.of(0);
 
 interface Track {
   readonly bone: number;
@@ -19,19 +19,17 @@ function placesOf({ bone, path }: Track): number[] {
   return Array.from({ length: size }, (_, i) => bone * TRS_SIZE + offset + i);
 }
 
-/** q and -q are one rotation, but a player that blends across the change takes the long way round. */
-function keepHemisphere(keys: Float32Array): void {
-  for (let at = 4; at < keys.length; at += 4) {
-    let agreement = 0;
-    for (let i = at; i < at + 4; i++) agreement += keys[i - 4] * keys[i];
-    if (agreement < 0) for (let i = at; i < at + 4; i++) keys[i] = -keys[i];
-  }
+function tracksOf({ bone, translates }: DrivenBone): Track[] {
+  const paths = translates ? (['translation', 'rotation'] as const) : (['rotation'] as const);
+  return paths.map((path) => ({ bone: bone.index, path }));
 }
 
 /** Turns a pose, frame after frame, into keys. */
 export class Recorder {
   frameCount = 0;
   readonly #moving: readonly Track[];
+  /** These may move too. An MMD model's skin often hangs on bones that copy the driven ones. */
+  readonly #following: readonly Track[];
   /** What the clip that the fall starts from had changed, such as curled fingers. One key holds each. */
   readonly #held: Channel[] = [];
   readonly #places: Int32Array;
@@ -42,20 +40,18 @@ export class Recorder {
     private readonly pose: SkeletonPose,
     driven: readonly DrivenBone[],
   ) {
-    this.#moving = driven.flatMap(({ bone, translates }) =>
-      (translates ? (['translation', 'rotation'] as const) : (['rotation'] as const)).map((path) => ({
-        bone: bone.index,
-        path,
-      })),
-    );
-    this.#places = Int32Array.from(this.#moving.flatMap(placesOf));
-    const { bones, restPose } = pose.skeleton;
+    const { bones } = pose.skeleton;
+    this.#moving = driven.flatMap(tracksOf);
+    const isFree = ({ bone, path }: Track): boolean =>
+      !this.#moving.some((own) => own.bone === bone && own.path === path);
+    const followers = pose.skeleton.getDynamics().deformOrder === null ? [] : bones;
+    this.#following = followers.flatMap((bone) => tracksOf({ bone, translates: true })).filter(isFree);
+    this.#places = Int32Array.from([...this.#moving, ...this.#following].flatMap(placesOf));
     for (const { index: bone } of bones) {
       for (const path of PATHS) {
         const start = bone * TRS_SIZE + PATH_LAYOUT[path].offset;
         const values = pose.local.subarray(start, start + PATH_LAYOUT[path].size);
-        const hasChanged = values.some((value, i) => Math.fround(value) !== Math.fround(restPose[start + i]));
-        if (hasChanged && !this.#places.includes(start))
+        if (!this.#isDefault({ bone, path }, values) && !this.#places.includes(start))
           this.#held.push({ bone, path, interpolation: 'LINEAR', times: AT_START, values: Float32Array.from(values) });
       }
     }
@@ -82,15 +78,37 @@ export class Recorder {
   keyframes(frames = this.frameCount): Keyframes {
     const times = new Float32Array(frames).map((_, frame) => frame / KEYS_PER_SECOND);
     let first = (this.frameCount - frames) * this.#places.length;
-    const moving = this.#moving.map(({ bone, path }): Channel => {
+    const nextChannel = ({ bone, path }: Track): Channel => {
       const { size } = PATH_LAYOUT[path];
-      const values = this.#columns(first, size, frames);
+      const keys = this.#columns(first, size, frames);
       first += size;
-      if (path === 'rotation') keepHemisphere(values);
-      return { bone, path, interpolation: 'LINEAR', times, values };
-    });
-    const held = this.#held.map((channel) => ({ ...channel, times: AT_START.slice(), values: channel.values.slice() }));
-    return { duration: times[frames - 1], channels: [...moving, ...held] };
+      return {
+        bone,
+        path,
+        interpolation: 'LINEAR',
+        times,
+        values: path === 'rotation' ? withAgreeingSigns(keys) : keys,
+      };
+    };
+    const channels = [
+      ...this.#moving.map(nextChannel),
+      ...this.#following.map(nextChannel).flatMap((channel) => this.#unlessIdle(channel)),
+      ...this.#held.map((channel) => ({ ...channel, values: channel.values.slice() })),
+    ];
+    return { duration: times[frames - 1], channels };
+  }
+
+  /** One key if it never changes, and none if it keeps its default. */
+  #unlessIdle(channel: Channel): Channel[] {
+    const { size } = PATH_LAYOUT[channel.path];
+    if (!isConstant(channel.values, size)) return [channel];
+    const values = channel.values.slice(0, size);
+    return this.#isDefault(channel, values) ? [] : [{ ...channel, times: AT_START, values }];
+  }
+
+  #isDefault({ bone, path }: Track, values: Float32Array | Float64Array): boolean {
+    const start = bone * TRS_SIZE + PATH_LAYOUT[path].offset;
+    return values.every((value, i) => Math.fround(value) === Math.fround(this.pose.skeleton.restPose[start + i]));
   }
 
   #columns(first: number, size: number, frames: number): Float32Array {

@@ -15,8 +15,9 @@ export const REST_FRAMES = Math.ceil(KEYS_PER_SECOND / 4);
 const SETTLING_STARTS_SECONDS = 3;
 const DAMPING_PER_SECOND = 6;
 
-/** Hair may sway on for this long after the figure rests. Some never stops, and that is no fault of the fall. */
-const HAIR_FRAMES = 2 * KEYS_PER_SECOND;
+/** Once the figure rests, hair is damped and has this long. What is pinched under it never stops, and is no fault. */
+const HAIR_FRAMES = KEYS_PER_SECOND;
+const HAIR_DAMPING = 20;
 
 const LONGEST_FLIGHT_FRAMES = 60 * KEYS_PER_SECOND;
 
@@ -33,6 +34,13 @@ function isStill({ link }: GenericRigidBody): boolean {
     isSlower(world.states, offset + STATE_LINEAR_VELOCITY, RAGDOLL_TUNING.sleepLinearSpeed) &&
     isSlower(world.states, offset + STATE_ANGULAR_VELOCITY, RAGDOLL_TUNING.sleepAngularSpeed)
   );
+}
+
+function damp(bodies: readonly GenericRigidBody[], angular: number): void {
+  for (const body of bodies) {
+    const { linearDamping, angularDamping } = body.definition.properties;
+    if (angular > angularDamping) body.damping(linearDamping, angular);
+  }
 }
 
 export class Settling {
@@ -55,20 +63,14 @@ export class Settling {
     const rests = this.#stillFrames >= REST_FRAMES && isLimp;
     this.secondsToRest = rests ? (frame - this.#stillFrames) / KEYS_PER_SECOND : null;
     if (rests && (this.#stillFrames >= HAIR_FRAMES || ragdoll.bodies().every(isStill))) return true;
+    if (this.#stillFrames === REST_FRAMES) damp(ragdoll.bodies().slice(rig.bodies.length), HAIR_DAMPING);
 
     if (!this.#isComingDown()) this.#groundedFrames++;
     const seconds = this.#groundedFrames / KEYS_PER_SECOND;
     if (seconds > this.longestSeconds || frame > LONGEST_FLIGHT_FRAMES) return true;
     const overdue = seconds / clamp(paceOf(this.height), 1, 4) - SETTLING_STARTS_SECONDS;
-    if (overdue >= 0 && frame % KEYS_PER_SECOND === 0) this.#damp(DAMPING_PER_SECOND * (1 + overdue));
+    if (overdue >= 0 && frame % KEYS_PER_SECOND === 0) damp(ragdoll.bodies(), DAMPING_PER_SECOND * (1 + overdue));
     return false;
-  }
-
-  #damp(angular: number): void {
-    for (const body of this.released.ragdoll.bodies()) {
-      const { linearDamping, angularDamping } = body.definition.properties;
-      if (angular > angularDamping) body.damping(linearDamping, angular);
-    }
   }
 
   /** From above its own height, or down the scenery. */

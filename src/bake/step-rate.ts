@@ -3,7 +3,7 @@ import type { RagdollProfile } from '../ragdoll/profile';
 import { KEYS_PER_SECOND } from './recorder';
 import type { Released } from './release';
 
-/** How many times more steps in a second a fall gets, in each try to pass the gate. */
+/** How many times more steps in a second a fall gets, with joints as much stiffer, in each try to pass the gate. */
 export const REFINEMENTS = [1, 2, 4];
 const MOST_HERTZ = 960;
 
@@ -35,5 +35,7 @@ export function setStepRate(released: Released, needs: StepNeeds): void {
   }
   const steps = Math.ceil(Math.min(hertz * needs.refinement, MOST_HERTZ) / KEYS_PER_SECOND);
   world.setSimulationHertz(steps * KEYS_PER_SECOND);
+  const { jointHertz, jointDampingRatio } = world.core.native.settings;
+  world.setConstraintTuning(jointHertz * needs.refinement, jointDampingRatio);
   world.setMaxFixedStepsPerUpdate(steps + 1);
 }

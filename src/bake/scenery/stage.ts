@@ -13,7 +13,7 @@ import type { SceneryWish } from './wishes';
 
 const USUAL_FRICTION = 0.8;
 
-/** At 0.8 a body stops on the first two steps. Floors are nearer this against cloth. */
+/** At 0.8 a body stops on the first two steps, or sticks to a wall. Most surfaces are nearer this against cloth. */
 const SLIDING_FRICTION = [0.15, 0.35] as const;
 
 /** What a scenery is made of. */
@@ -27,16 +27,18 @@ export interface Solids {
 /** Makes the sceneries of one figure's takes. */
 export class Stage {
   readonly #terrains = new Map<string, Terrain>();
+  readonly #usualFriction: number;
 
   constructor(
     private readonly profile: RagdollProfile,
     private readonly meshes: ReadonlyMap<string, Model>,
-  ) {}
+  ) {
+    this.#usualFriction = profile.settings?.environment?.friction ?? USUAL_FRICTION;
+  }
 
   choose(wish: SceneryWish, stance: Stance, random: Random): Scenery {
-    const slides = wish.type === 'slope' || wish.type === 'stairs';
-    const usual = this.profile.settings?.environment?.friction ?? USUAL_FRICTION;
-    const friction = draw(wish.friction ?? (slides ? SLIDING_FRICTION : usual), random);
+    const slides = wish.type === 'slope' || wish.type === 'stairs' || wish.type === 'wall';
+    const friction = draw(wish.friction ?? (slides ? SLIDING_FRICTION : this.#usualFriction), random);
     if (wish.type === 'ground') return { type: 'ground', friction, position: [0, 0, 0], yaw: 0 };
     if (wish.type !== 'mesh') return { ...placeFeature(wish, stance, random), friction };
     const { file, scale = 1, start = [0, 0, 0], heading = 0 } = wish;
@@ -56,7 +58,7 @@ export class Stage {
   build(scenery: Scenery, world: RigidBodyWorld): StaticCollider | null {
     const { shapes, groundLevel } = this.solidsOf(scenery);
     const restitution = this.profile.settings?.environment?.restitution ?? 0;
-    world.addGroundPlane(groundLevel, scenery.friction, restitution);
+    world.addGroundPlane(groundLevel, shapes.length === 0 ? scenery.friction : this.#usualFriction, restitution);
     if (shapes.length === 0) return null;
     const collider = makeCollider(shapes, scenery.position, scenery.friction, restitution);
     collider.body.teleport(scenery.position, rotationOf(scenery));
