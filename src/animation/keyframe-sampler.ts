@@ -3,6 +3,7 @@ import { TRS_SIZE } from '../base/matrix';
 import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { type Channel, type Keyframes, type MorphChannel, PATH_LAYOUT } from '../model/keyframes';
 import type { PoseBuffer } from '../model/pose-buffer';
+import type { PoseLayout } from '../model/pose-layout';
 import { keyframesFor } from './borrowed-keyframes';
 import { KeyTable, type PlacedCurve } from './key-table';
 
@@ -66,8 +67,14 @@ function sampleKeyframes(data: Keyframes, playhead: Playhead, pose: PoseBuffer):
     for (let i = 0; i < morphs.length; i++) morphs[i].sample(playhead, pose.morphWeights);
 }
 
+function keyedBones(data: Keyframes, layout: PoseLayout): number[] | null {
+  const { channels, morphChannels = [] } = keyframesFor(data, layout);
+  return morphChannels.length > 0 ? null : channels.map(({ bone }) => bone);
+}
+
 /** Interpolates as glTF specifies, and holds a channel's first and last keys outside its span. */
 export const KeyframeSampler: AnimationSampler<Keyframes> = new PlayheadSampler(
   ({ duration }) => duration,
   sampleKeyframes,
+  keyedBones,
 );

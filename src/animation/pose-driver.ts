@@ -1,3 +1,4 @@
+import type { Clip, Playhead } from '../model/animation-library';
 import type { Model } from '../model/model';
 import type { PoseBuffer } from '../model/pose-buffer';
 
@@ -6,6 +7,8 @@ export interface PoseDriver {
   tick(seconds: number): void;
   /** Writes the channels that it drives, as they were `partialTick` of the way through the last tick. */
   sample(partialTick: number, pose: PoseBuffer): void;
+  /** @internal If `sample` would only play one clip, that clip, with the playhead set to its time. It counts as a sample. */
+  cue?(partialTick: number, playhead: Playhead): Clip | null;
   /** @internal Whether its clock has moved since it was last sampled, by some means other than `tick`. */
   isBehind?(): boolean;
   /** @internal How it is moving, for a ragdoll to keep. Null if it is still. */

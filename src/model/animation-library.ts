@@ -27,6 +27,8 @@ export class PlayheadSampler<Data> implements AnimationSampler<Data> {
   constructor(
     readonly duration: (data: Data) => number,
     readonly sampleAt: (data: Data, playhead: Playhead, pose: PoseBuffer, namespace: Namespace | null) => void,
+    /** See `Clip.keyedBones`. */
+    readonly keyedBones?: (data: Data, layout: PoseLayout) => readonly number[] | null,
   ) {}
 
   sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null = null): void {
@@ -74,6 +76,11 @@ export class Clip<Data = unknown> {
     checkNamespace(namespace);
     checkInstance<PoseBuffer>(pose, 'pose', PoseBuffer).reset();
     this.sampleOver(pose, { seconds }, namespace);
+  }
+
+  /** @internal The indices of the bones that it sets, if it sets nothing else and goes by the time alone; else null. */
+  keyedBones(layout: PoseLayout): readonly number[] | null {
+    return this.sampler instanceof PlayheadSampler ? (this.sampler.keyedBones?.(this.data, layout) ?? null) : null;
   }
 
   /** @internal Writes only the channels that the clip drives. */

@@ -43,6 +43,11 @@ export class PoseBuffer {
   /** Returns bones, morphs and switches to their defaults. Material frames are kept. */
   reset(): void {
     this.local.set(this.skeleton.restPose);
+    this.resetAllButBones();
+  }
+
+  /** @internal */
+  resetAllButBones(): void {
     if (this.morphWeights.length > 0) this.morphWeights.set(this.layout.defaultWeights);
     this.ikSwitches.clear();
     this.physicsSwitches.clear();

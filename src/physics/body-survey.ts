@@ -1,13 +1,15 @@
-import { STATE_LINEAR_VELOCITY, STATE_POSITION } from '../../binding/addon';
+import { STATE_LINEAR_VELOCITY, STATE_POSITION, STATE_ROTATION } from '../../binding/addon';
+import { Quat } from '../base/quat';
+import { QUAT_SIZE } from '../base/quaternions';
 import { Vec3 } from '../base/vec3';
 import type { GenericRigidBody } from './generic-rigid-body';
 import type { NativeWorld } from './native-world';
 
-const position = new Vec3();
+const [position, rotation] = [new Vec3(), new Quat()];
 
 /**
- * Sums up where some bodies are and how they move. It reads their world's array of states, since for thousands of
- * ragdolls a visit to every body's objects is mostly waiting for memory.
+ * Reads the same few bodies in frame after frame, straight from their world's array of states. In a crowd, a visit to
+ * every body's objects is mostly waiting for memory.
  */
 export class BodySurvey {
   /** Into the world's states. */
@@ -52,6 +54,38 @@ export class BodySurvey {
     }
     mean.set(x / offsets.length, y / offsets.length, z / offsets.length);
     if (mostAt >= 0) fastest.set(states[mostAt], states[mostAt + 1], states[mostAt + 2]);
+  }
+
+  /** Writes the first body's position in the world, and every body's rotation. */
+  readPose(first: Vec3, rotations: Float64Array): void {
+    const world = this.#sharedWorld();
+    if (world === null) {
+      this.bodies[0].position(first);
+      for (const [i, body] of this.bodies.entries()) body.rotation(rotation).writeTo(rotations, QUAT_SIZE * i);
+      return;
+    }
+    world.checkNotBusy();
+    const { states } = world;
+    const offsets = this.#offsets;
+    const p = offsets[0] + STATE_POSITION;
+    world.origin.shiftToWorld(first.set(states[p], states[p + 1], states[p + 2]));
+    for (let i = 0, at = 0; i < offsets.length; i++, at += QUAT_SIZE) {
+      const q = offsets[i] + STATE_ROTATION;
+      rotations[at] = states[q];
+      rotations[at + 1] = states[q + 1];
+      rotations[at + 2] = states[q + 2];
+      rotations[at + 3] = states[q + 3];
+    }
+  }
+
+  /** Null unless they are all in one. */
+  #sharedWorld(): NativeWorld | null {
+    if (this.#world === null || !this.isCurrent(this.#world)) {
+      const { link } = this.bodies[0];
+      if (link === null) return null;
+      this.#findOffsets(link.world);
+    }
+    return this.#offsets.length === this.bodies.length ? this.#world : null;
   }
 
   #findOffsets(world: NativeWorld): void {

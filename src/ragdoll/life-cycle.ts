@@ -52,6 +52,12 @@ export class LifeCycle implements Faller {
     return this.#blend?.holds[bone] ?? false;
   }
 
+  /** Those of which `holds` is false, in one list until that changes. Null unless the profile's bodies alone decide it. */
+  freeBones(): readonly number[] | null {
+    const { rigs, profileRig } = this.parts;
+    return rigs.length === 1 && this.#blend === null ? (profileRig?.freeBones() ?? null) : null;
+  }
+
   setEnabled(isEnabled: boolean): void {
     this.#isEnabled = isEnabled;
     this.arrange();

@@ -1,4 +1,5 @@
 import { Quat } from '../base/quat';
+import { multiplyQuaternions, QUAT_SIZE } from '../base/quaternions';
 import { Vec3 } from '../base/vec3';
 
 /**
@@ -7,6 +8,8 @@ import { Vec3 } from '../base/vec3';
  */
 const PLACE_GRID = 2 ** 16;
 const OFFSET_GRID = 2 ** 24;
+
+const turn = new Float64Array(QUAT_SIZE);
 
 export function snapPlace({ x, y, z }: Vec3, out = new Vec3()): Vec3 {
   return out.set(snap(x, PLACE_GRID), snap(y, PLACE_GRID), snap(z, PLACE_GRID));
@@ -52,5 +55,12 @@ export class Placement {
 
   rotationToModel(rotation: Quat): Quat {
     return this.#inverse.multiply(rotation, rotation);
+  }
+
+  rotationsToModel(rotations: Float64Array): void {
+    const { x, y, z } = this.#inverse;
+    if (x === 0 && y === 0 && z === 0) return;
+    this.#inverse.writeTo(turn, 0);
+    for (let at = 0; at < rotations.length; at += QUAT_SIZE) multiplyQuaternions(turn, 0, rotations, at, rotations, at);
   }
 }

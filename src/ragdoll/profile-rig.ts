@@ -165,6 +165,11 @@ export class ProfileRig implements Rig {
     return this.#limpPose?.writeback.holds(bone) ?? false;
   }
 
+  /** The indices of the bones that it does not hold, in one list until that changes. Null if nothing is limp. */
+  freeBones(): readonly number[] | null {
+    return this.#limpPose?.writeback.freeBones ?? null;
+  }
+
   writeBack(alpha: number): void {
     if (this.#limpPose === null) return;
     const { shown, writeback } = this.#limpPose;

@@ -10,11 +10,13 @@ import {
   TRS_SIZE,
 } from '../base/matrix';
 import { Quat } from '../base/quat';
+import { QUAT_SIZE } from '../base/quaternions';
 import { Share } from '../base/slerp';
 import { blendTrs, copyTrs } from '../base/trs';
 import { Vec3 } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
+import { JointTurns, keepsAngles, type TurningBone } from './joint-turns';
 import type { DrivenBone } from './rig';
 
 export interface WritebackBody {
@@ -30,6 +32,10 @@ interface BodyBone extends DrivenBone {
   readonly body: number;
 }
 
+/** Up to this many are set aside while the whole pose is copied, which is much faster than a bone at a time. */
+const FEW_FREE_BONES = 16;
+const setAside = new Float64Array(FEW_FREE_BONES * TRS_SIZE);
+
 const scratch = { trs: Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1), matrix: new Float64Array(2 * MATRIX_SIZE) };
 const [turn, point, signs, share] = [new Quat(), new Vec3(), new Vec3(), new Share()];
 
@@ -41,7 +47,9 @@ const [turn, point, signs, share] = [new Quat(), new Vec3(), new Vec3(), new Sha
  * A limp limb hangs from where the animation has put it.
  */
 export class Writeback {
-  readonly drivenBones: readonly DrivenBone[];
+  readonly drivenBones: readonly BodyBone[];
+  /** The indices of the bones that it does not hold. */
+  readonly freeBones: readonly number[];
   readonly #bodies: readonly WritebackBody[];
   readonly #metresPerUnit: number;
   #released: { readonly local: Float64Array; readonly world: Float64Array };
@@ -49,13 +57,17 @@ export class Writeback {
   #following: { readonly from: Float64Array; readonly pose: SkeletonPose } | null = null;
   /** For each bone, the body that it moves with. */
   readonly #carriers: (number | undefined)[] = [];
-  readonly #drivenByBone: (BodyBone | undefined)[] = [];
   /** The bones below the driven ones, and above them too if all are limp, which stay as they were at release. */
   readonly #isHeld: boolean[];
   /** For each body, the inverse of its rotation at release. */
   readonly #unturns: readonly Quat[];
   /** For each body, the matrix that takes it from where it was released to where it is, in file units. */
   readonly #movements: Float64Array;
+  /** The driven bones that `#turns` leaves to be posed by matrices, parents first. */
+  #carried: readonly BodyBone[];
+  /** The bodies whose movements those need, parents first. */
+  #movers: readonly number[];
+  #turns: JointTurns | null;
 
   constructor(bodies: readonly WritebackBody[], pose: SkeletonPose, metresPerUnit: number) {
     this.#bodies = bodies;
@@ -68,18 +80,30 @@ export class Writeback {
       bodies.flatMap(({ bone, followers }, body) => [bone, ...followers].map((each) => [each, body])),
     );
     const carriers = this.#carriers;
+    const driven: BodyBone[] = [];
+    const carried: BodyBone[] = [];
+    const turning: TurningBone[] = [];
     for (const bone of pose.skeleton.bones) {
       const [body, inherited] = [owners.get(bone), bone.parent === null ? undefined : carriers[bone.parent.index]];
       carriers[bone.index] = body ?? inherited;
       if (body === undefined || !bodies[body].isLimp) continue;
       const hangsAtJoint = bodies[body].bone === bone && inherited === bodies[body].parent;
-      this.#drivenByBone[bone.index] = { bone, body, translates: !hangsAtJoint };
+      const entry = { bone, body, translates: !hangsAtJoint };
+      const above = hangsAtJoint ? bodies[bodies[body].parent] : undefined;
+      const onlyTurns = above?.isLimp && keepsAngles(pose, above.bone) && keepsAngles(pose, bone.parent as Bone);
+      driven.push(entry);
+      if (onlyTurns) turning.push({ bone, body, bodyAbove: bodies[body].parent });
+      else carried.push(entry);
     }
-    this.drivenBones = this.#drivenByBone.filter((driven) => driven !== undefined);
+    this.drivenBones = driven;
+    this.#carried = carried;
+    this.#movers = this.#moversOf(carried);
+    this.#turns = new JointTurns(turning, pose, this.#unturns);
     this.#isHeld = carriers.map((carrier) => carrier !== undefined && bodies[carrier].isLimp);
     for (const { index, parent } of bodies[0].isLimp ? pose.skeleton.bones.toReversed() : []) {
       if (this.#isHeld[index] && parent !== null) this.#isHeld[parent.index] = true;
     }
+    this.freeBones = pose.skeleton.bones.filter(({ index }) => !this.#isHeld[index]).map(({ index }) => index);
   }
 
   /** Whether `apply` sets the bone of this index. */
@@ -89,7 +113,13 @@ export class Writeback {
 
   /** Lets bones that have no body, such as fingers and clavicles, go on with the animation: each by its carrier's share. */
   follow(animation: SkeletonPose, shares: readonly number[]): void {
-    this.#following ??= { from: this.#released.local, pose: new SkeletonPose(animation.layout) };
+    if (this.#following === null) {
+      this.#following = { from: this.#released.local, pose: new SkeletonPose(animation.layout) };
+      // The short cut rests on the bones between two bodies staying as they were.
+      this.#turns = null;
+      this.#carried = this.drivenBones;
+      this.#movers = this.#moversOf(this.#carried);
+    }
     const { from, pose } = this.#following;
     for (const { index, parent } of pose.skeleton.bones) {
       const at = index * TRS_SIZE;
@@ -105,23 +135,43 @@ export class Writeback {
   }
 
   /** Takes each body's rotation, and the first body's position in metres. */
-  apply(pose: SkeletonPose, rootPosition: Vec3, rotations: readonly Quat[]): void {
-    for (let body = 0; body < this.#bodies.length; body++) {
-      if (this.#bodies[body].isLimp) this.#findMovement(pose, body, rootPosition, rotations[body]);
-    }
+  apply(pose: SkeletonPose, rootPosition: Vec3, rotations: Float64Array): void {
+    for (const body of this.#movers) this.#findMovement(pose, body, rootPosition, rotations);
+    this.#restoreHeldBones(pose.local);
+    this.#turns?.write(rotations, pose.local);
     pose.isWorldStale = false;
-    for (const bone of pose.skeleton.bones) {
-      const start = bone.index * TRS_SIZE;
-      if (this.#isHeld[bone.index]) {
-        for (let i = start; i < start + TRS_SIZE; i++) pose.local[i] = this.#released.local[i];
-      }
-      const driven = this.#drivenByBone[bone.index];
-      if (driven !== undefined) this.#drive(pose, driven);
-      pose.updateBone(bone);
+    const { bones } = pose.skeleton;
+    let next = 0;
+    for (const driven of this.#carried) {
+      while (next < driven.bone.index) pose.updateBone(bones[next++]);
+      this.#drive(pose, driven);
     }
+    while (next < bones.length) pose.updateBone(bones[next++]);
   }
 
-  #findMovement(pose: SkeletonPose, body: number, rootPosition: Vec3, rotation: Quat): void {
+  #restoreHeldBones(local: Float64Array): void {
+    const { freeBones } = this;
+    const released = this.#released.local;
+    if (freeBones.length > FEW_FREE_BONES) {
+      for (let bone = 0, at = 0; at < local.length; bone++, at += TRS_SIZE) {
+        if (this.#isHeld[bone]) copyTrs(local, at, released, at);
+      }
+      return;
+    }
+    for (let i = 0; i < freeBones.length; i++) copyTrs(setAside, i * TRS_SIZE, local, freeBones[i] * TRS_SIZE);
+    local.set(released);
+    for (let i = 0; i < freeBones.length; i++) copyTrs(local, freeBones[i] * TRS_SIZE, setAside, i * TRS_SIZE);
+  }
+
+  #moversOf(bones: readonly BodyBone[]): number[] {
+    const movers = new Set<number>();
+    for (const driven of bones) {
+      for (let { body } = driven; this.#bodies[body]?.isLimp; body = this.#bodies[body].parent) movers.add(body);
+    }
+    return [...movers].sort((a, b) => a - b);
+  }
+
+  #findMovement(pose: SkeletonPose, body: number, rootPosition: Vec3, rotations: Float64Array): void {
     const { parent, bone } = this.#bodies[body];
     const { trs, matrix } = scratch;
     const released = this.#released.world;
@@ -136,7 +186,9 @@ export class Writeback {
     } else {
       for (let axis = 0; axis < 3; axis++) matrix[12 + axis] = pose.world[origin + axis];
     }
-    rotation.multiply(this.#unturns[body], turn).normalize(turn);
+    Quat.fromArray(rotations, QUAT_SIZE * body, turn)
+      .multiply(this.#unturns[body], turn)
+      .normalize(turn);
     turn.rotate(point.set(released[origin], released[origin + 1], released[origin + 2]), point);
     trs[0] = matrix[12] - point.x;
     trs[1] = matrix[13] - point.y;

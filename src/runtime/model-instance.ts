@@ -249,6 +249,10 @@ export class ModelInstance {
     const skeleton = this.#skeleton;
     if (this.#driver === null && this.#isSampled && !skeleton.hasPassingWrites) return;
     const [ragdoll, target] = [this.#ragdoll, this.#subject?.target];
+    if (ragdoll !== null && target?.postponeSample(this.#driver, partialTick, ragdoll.life.freeBones())) {
+      this.#isSampled = true;
+      return;
+    }
     const wasEvaluating = skeleton.isEvaluating;
     target?.beforeSample();
     skeleton.clearSample();

@@ -4,7 +4,7 @@ import type { Motion, RebindablePoseDriver } from '../animation/pose-driver';
 import { checkBoolean, checkInstance, checkNumber, invalidArgument } from '../base/checks';
 import { clamp } from '../base/lists';
 import { Namespace } from '../base/namespace';
-import { AnimationLibrary, type Clip } from '../model/animation-library';
+import { AnimationLibrary, type Clip, type Playhead } from '../model/animation-library';
 import type { Pose } from '../model/pose';
 import type { PoseBuffer } from '../model/pose-buffer';
 import { ModelInstance } from './model-instance';
@@ -118,10 +118,7 @@ export class ModelPosing implements RebindablePoseDriver {
     }
     if (pose?.layout !== this.#instance.getModel().poseLayout)
       throw invalidArgument('pose', "of this instance's model", pose);
-    const timeline = this.#timeline;
-    this.#sampledAt = timeline.currentTime();
-    this.#playhead.seconds = this.#sampledAt + (1 - partialTick) * (timeline.previousTime() - this.#sampledAt);
-    this.#playing?.confine(this.#playhead, timeline.loops());
+    this.#movePlayhead(partialTick);
     this.#playing?.clip.sampleOver(pose, this.#playhead, this.#namespace);
   }
 
@@ -137,6 +134,15 @@ export class ModelPosing implements RebindablePoseDriver {
     this.#instance.handOver(this, instance);
     this.#instance = instance;
     return true;
+  }
+
+  /** @internal */
+  cue(partialTick: number, playhead: Playhead): Clip | null {
+    // A subclass may do more in a sample.
+    if (this.#playing === null || this.sample !== ModelPosing.prototype.sample) return null;
+    this.#movePlayhead(partialTick);
+    playhead.seconds = this.#playhead.seconds;
+    return this.#playing.clip;
   }
 
   /** @internal */
@@ -160,6 +166,13 @@ export class ModelPosing implements RebindablePoseDriver {
       seconds: window / this.#timeline.speed(),
       sample: (end, pose) => clip.sampleOver(pose, { seconds: start + end * window }, this.#namespace),
     };
+  }
+
+  #movePlayhead(partialTick: number): void {
+    const timeline = this.#timeline;
+    this.#sampledAt = timeline.currentTime();
+    this.#playhead.seconds = this.#sampledAt + (1 - partialTick) * (timeline.previousTime() - this.#sampledAt);
+    this.#playing?.confine(this.#playhead, timeline.loops());
   }
 
   #drive(clip: Clip, timeline: AnimationTimeline): BoundClip {

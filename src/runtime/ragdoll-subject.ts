@@ -56,13 +56,13 @@ export class RagdollSubject implements Subject {
     this.owner = owner;
     if (owner !== 'animation') {
       this.target ??= new AnimationTarget(pose);
-      pose.animated = this.target.input;
+      pose.animated = this.target;
       // Or the next tick would undo the swing of its spring bones.
       rig?.stage.edits.forgetAll();
     } else if (target !== null) {
       this.letGo();
       rig?.stage.edits.forgetAll();
-      pose.local.set(target.input.local);
+      pose.local.set(target.input().local);
       pose.isWorldStale = true;
       rig?.solve();
     }

@@ -1,6 +1,7 @@
 import { checkObject } from '../base/checks';
 import { Frame } from '../base/frame';
-import { IDENTITY_TRS, isSameTrs } from '../base/trs';
+import { TRS_SIZE } from '../base/matrix';
+import { copyTrs, IDENTITY_TRS, isSameTrs } from '../base/trs';
 import { anchorFrame } from '../model/anchor';
 import { ApplyMode, applyToBone, checkApplyMode } from '../model/apply-mode';
 import type { Model } from '../model/model';
@@ -21,7 +22,7 @@ export class SkeletonInstance extends IkSkeleton {
   /** @internal Whether a sampler or a tick module has set something that the next sample must take back. */
   hasPassingWrites = false;
   /** @internal While physics holds the bones, the animation beneath it, which must hear of every write. */
-  animated: PoseBuffer | null = null;
+  animated: { input(): PoseBuffer } | null = null;
   /** What the host has set, over the default pose. Every sample starts from it. */
   #base: PoseBuffer | null = null;
   #pending = NOTHING_PENDING;
@@ -43,13 +44,13 @@ export class SkeletonInstance extends IkSkeleton {
 
   override reset(): void {
     super.reset();
-    this.animated?.reset();
+    this.animated?.input().reset();
     if (!this.isEvaluating) this.#base = null;
   }
 
   override setLocal(bone: Bone | string, transform: LocalTransform): void {
     super.setLocal(bone, transform);
-    this.animated?.setLocal(bone, transform);
+    this.animated?.input().setLocal(bone, transform);
     this.#lasting()?.setLocal(bone, transform);
   }
 
@@ -78,7 +79,7 @@ export class SkeletonInstance extends IkSkeleton {
     if (this.#pending.length === 0) return;
     for (const { bone, trs, mode } of this.#pending) {
       applyToBone(this, bone.index, trs, mode);
-      if (this.animated !== null) applyToBone(this.animated, bone.index, trs, mode);
+      if (this.animated !== null) applyToBone(this.animated.input(), bone.index, trs, mode);
     }
     this.#pending = NOTHING_PENDING;
   }
@@ -88,6 +89,20 @@ export class SkeletonInstance extends IkSkeleton {
     this.hasPassingWrites = false;
     super.reset();
     if (this.#base !== null) this.copyContinuous(this.#base);
+  }
+
+  /** @internal The same, but it leaves alone the bones whose indices are not listed. */
+  clearSampleOf(bones: readonly number[]): void {
+    this.hasPassingWrites = false;
+    this.resetAllButBones();
+    this.activeIkRig()?.forgetEdits();
+    if (this.#base !== null) this.morphWeights.set(this.#base.morphWeights);
+    for (const bone of bones) copyTrs(this.local, bone * TRS_SIZE, this.baseBones(), bone * TRS_SIZE);
+  }
+
+  /** @internal What every sample starts from. */
+  baseBones(): Float64Array {
+    return this.#base?.local ?? this.skeleton.restPose;
   }
 
   #lasting(): PoseBuffer | null {
