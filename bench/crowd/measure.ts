@@ -5,11 +5,12 @@ import type { Contender } from '../contender.js';
 import { blaming } from '../errors.js';
 import { allocateFrames } from '../ragdolls/frames.js';
 import { timeRun } from '../ragdolls/measure.js';
-import { readRig } from '../ragdolls/rig.js';
-import { createRagdollScene, type RagdollScene } from '../ragdolls/scene.js';
+import { type Rig, readRig } from '../ragdolls/rig.js';
+import { createRagdollScene, STEPS } from '../ragdolls/scene.js';
 import { type Column, makeReport, type Report } from '../report.js';
 import { interleave, millisecondsOf } from '../rounds.js';
 import { median } from '../statistics.js';
+import { rigOf, withBareCapsules } from './capsules.js';
 import { type Character, dropCharacters, requireFallen, rigCharacter } from './characters.js';
 
 const CHARACTERS = 100;
@@ -17,13 +18,16 @@ const CHARACTERS = 100;
 interface Entrant {
   name: string;
   work: string;
+  /** The entrant that drops the same bodies, in the same pairs. */
+  peer?: Entrant;
   time(): number;
 }
 
-interface Row extends Omit<Entrant, 'time'> {
+interface Row extends Pick<Entrant, 'name' | 'work'> {
   milliseconds: number;
-  /** Null when Havok did not run. */
+  /** Each is null when Havok did not run. */
   shareOfHavok: number | null;
+  shareOfStandard: number | null;
   roundMs: number[];
 }
 
@@ -31,14 +35,17 @@ const COLUMNS: Column<Row>[] = [
   ['Engine', (row) => row.name],
   ['Each of the crowd', (row) => row.work],
   ['ms', (row) => row.milliseconds.toFixed(0)],
-  ["Share of Havok's time", (row) => row.shareOfHavok?.toFixed(2) ?? null],
+  ['To Havok, same bodies', (row) => row.shareOfHavok?.toFixed(2) ?? null],
+  ['To Havok, standard rig', (row) => row.shareOfStandard?.toFixed(2) ?? null],
 ];
 
-function charactersOn(engine: string, character: Character, steps: number): Entrant {
+function charactersOn(engine: string, character: Character, steps: number, peer?: Entrant): Entrant {
+  const { bodies, selfCollision } = character.profile;
   const joints = character.model.getSkeleton().bones.filter(({ isJoint }) => isJoint).length;
   return {
     name: `tumblebone ${engine}`,
-    work: `${character.profile.bodies.length} bodies, a clip and ${joints} joints`,
+    work: `${joints} joints, a clip, ${bodies.length} ${selfCollision ? 'bodies of the default rig' : 'capsules'}`,
+    peer,
     time() {
       let instances: ReturnType<typeof dropCharacters> = [];
       const milliseconds = millisecondsOf(() => {
@@ -50,9 +57,11 @@ function charactersOn(engine: string, character: Character, steps: number): Entr
   };
 }
 
-function capsulesOn(peer: Contender, scene: RagdollScene): Entrant {
+function capsulesOn(peer: Contender, rig: Rig, bodiesCollide: boolean, note = ''): Entrant {
+  const apart = createRagdollScene(rig, CHARACTERS);
+  const scene = { ...apart, world: { ...apart.world, bodiesCollide } };
   const frames = allocateFrames(scene);
-  return { name: peer.name, work: `${scene.rig.bodies.length} capsules`, time: () => timeRun(peer, scene, frames) };
+  return { name: peer.name, work: `${rig.bodies.length} capsules${note}`, time: () => timeRun(peer, scene, frames) };
 }
 
 export async function measureCrowd(
@@ -62,27 +71,31 @@ export async function measureCrowd(
   rigFile: string,
 ): Promise<Report> {
   if (!existsSync(MODEL_FILE)) return makeReport('Crowd', 'Skipped, because ../shared/data is absent.', [], COLUMNS);
-  const scene = createRagdollScene(readRig(rigFile), CHARACTERS);
   const character = rigCharacter(await loadModel(MODEL_FILE));
-  const ours = NativeBox3D.engines().filter(({ name }) => engines.includes(name));
-  const havok = contenders.filter(({ name }) => name === 'Havok');
-  const entrants = [
-    ...ours.map(({ name }) => charactersOn(name, character, scene.steps)),
-    ...havok.map((peer) => capsulesOn(peer, scene)),
+  const havok = contenders.find(({ name }) => name === 'Havok');
+  const peers = havok && [
+    capsulesOn(havok, rigOf(character), false),
+    capsulesOn(havok, rigOf(character), true, ' that collide'),
+    capsulesOn(havok, readRig(rigFile), false, ' of the standard rig'),
   ];
+  const [bare, colliding, standard] = peers ?? [];
+  const ours = NativeBox3D.engines()
+    .filter(({ name }) => engines.includes(name))
+    .flatMap(({ name }) => [
+      charactersOn(name, withBareCapsules(character), STEPS, bare),
+      charactersOn(name, character, STEPS, colliding),
+    ]);
+  const entrants = [...ours, ...(peers ?? [])];
   const samples = interleave(entrants, rounds, ({ name, time }) => blaming(name, time));
   const costs = samples.map(median);
-  const rows = entrants.map(({ name, work }, i) => ({
+  const shareOf = (cost: number, peer?: Entrant): number | null => (peer ? cost / costs[entrants.indexOf(peer)] : null);
+  const rows = entrants.map(({ name, work, peer }, i) => ({
     name,
     work,
     milliseconds: costs[i],
-    shareOfHavok: havok.length > 0 ? costs[i] / costs[ours.length] : null,
+    shareOfHavok: shareOf(costs[i], peer),
+    shareOfStandard: shareOf(costs[i], standard),
     roundMs: samples[i],
   }));
-  return makeReport(
-    'Crowd',
-    `${CHARACTERS} falling characters, ${scene.steps} steps. Rounds: ${rounds}.`,
-    rows,
-    COLUMNS,
-  );
+  return makeReport('Crowd', `${CHARACTERS} falling characters, ${STEPS} steps. Rounds: ${rounds}.`, rows, COLUMNS);
 }

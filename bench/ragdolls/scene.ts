@@ -16,6 +16,8 @@ export const DEFAULT_RAGDOLLS = 256;
 /** The largest grid that leaves every ragdoll room to fall on the ground. */
 export const MAX_RAGDOLLS = 24 * 24;
 
+export const STEPS = 240;
+
 const GRID_METRES = 4;
 export const SHOVE_NEWTON_SECONDS = 60;
 const SEED = 123456789;
@@ -47,5 +49,10 @@ export function createRagdollScene(rig: Rig, count: number = DEFAULT_RAGDOLLS): 
       child: first + definition.child,
     }));
   });
-  return { rig, count, world: { statics: [GROUND], bodies, joints, material: rig, bodiesCollide: false }, steps: 240 };
+  return {
+    rig,
+    count,
+    world: { statics: [GROUND], bodies, joints, material: rig, bodiesCollide: false },
+    steps: STEPS,
+  };
 }

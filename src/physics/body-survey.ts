@@ -12,6 +12,8 @@ const [position, rotation] = [new Vec3(), new Quat()];
  * every body's objects is mostly waiting for memory.
  */
 export class BodySurvey {
+  /** Grows in each reading before which their world, or a definition in it, may have changed. */
+  changes = 0;
   /** Into the world's states. */
   readonly #offsets: number[] = [];
   #world: NativeWorld | null = null;
@@ -60,6 +62,7 @@ export class BodySurvey {
   readPose(first: Vec3, rotations: Float64Array): void {
     const world = this.#sharedWorld();
     if (world === null) {
+      this.changes++;
       this.bodies[0].position(first);
       for (const [i, body] of this.bodies.entries()) body.rotation(rotation).writeTo(rotations, QUAT_SIZE * i);
       return;
@@ -95,6 +98,7 @@ export class BodySurvey {
     offsets.length = count;
     this.#world = offsets.length > 0 ? world : null;
     this.#revision = world.revision;
+    this.changes++;
   }
 
   #readKeptPlaces({ origin }: NativeWorld, mean: Vec3): void {

@@ -21,6 +21,12 @@ export function keepsAngles({ world }: SkeletonPose, { index }: Bone): boolean {
   return Math.max(shear, Math.abs(dot(y, y) - size), Math.abs(dot(z, z) - size)) < SCALE_TOLERANCE * size;
 }
 
+/** Of a bone that keeps angles. Flipping all three axes commutes with every rotation, so a mirror is left out that way. */
+export function turningRotation({ world }: SkeletonPose, { index }: Bone): Quat {
+  const at = index * MATRIX_SIZE;
+  return matrixRotation(world, at, determinant(world, at) < 0 ? INVERSION : NO_INVERSION);
+}
+
 /** A bone that hangs at its joint from a limp body, through a parent that keeps angles. */
 export interface TurningBone {
   readonly bone: Bone;
@@ -43,9 +49,8 @@ export class JointTurns {
     this.#ends = new Float64Array(2 * QUAT_SIZE * bones.length);
     for (let i = 0; i < bones.length; i++) {
       const { bone, body, bodyAbove } = bones[i];
-      const [at, localAt] = [(bone.parent as Bone).index * MATRIX_SIZE, bone.index * TRS_SIZE + ROTATION];
-      // Flipping all three axes commutes with every rotation, so a mirror can be left out that way.
-      const parent = matrixRotation(pose.world, at, determinant(pose.world, at) < 0 ? INVERSION : NO_INVERSION);
+      const localAt = bone.index * TRS_SIZE + ROTATION;
+      const parent = turningRotation(pose, bone.parent as Bone);
       const left = unturns[bodyAbove].multiply(parent).invert();
       const right = unturns[body].multiply(parent).multiply(Quat.fromArray(pose.local, localAt));
       left.writeTo(this.#ends, 2 * QUAT_SIZE * i);

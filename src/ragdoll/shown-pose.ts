@@ -17,6 +17,7 @@ export class ShownPose {
   readonly #earlierRotations: Float64Array;
   readonly #survey: BodySurvey;
   readonly #hinges: HingeStops;
+  #changesSeen = -1;
 
   constructor(bodies: readonly GenericRigidBody[], joints: readonly PhysicsJoint[]) {
     this.rotations = new Float64Array(QUAT_SIZE * bodies.length);
@@ -41,6 +42,8 @@ export class ShownPose {
     share.value = alpha;
     if (alpha < 1) nlerpQuaternions(this.#earlierRotations, this.rotations, share);
     placement.rotationsToModel(this.rotations);
+    if (this.#changesSeen !== this.#survey.changes) this.#hinges.readJoints();
+    this.#changesSeen = this.#survey.changes;
     this.#hinges.hold(this.rotations);
   }
 }

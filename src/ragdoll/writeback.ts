@@ -18,6 +18,7 @@ import type { Bone } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
 import { JointTurns, keepsAngles, type TurningBone } from './joint-turns';
 import type { DrivenBone } from './rig';
+import { RootPose } from './root-pose';
 
 export interface WritebackBody {
   readonly bone: Bone;
@@ -63,11 +64,12 @@ export class Writeback {
   readonly #unturns: readonly Quat[];
   /** For each body, the matrix that takes it from where it was released to where it is, in file units. */
   readonly #movements: Float64Array;
-  /** The driven bones that `#turns` leaves to be posed by matrices, parents first. */
+  /** The driven bones that the short cuts leave to be posed by matrices, parents first. */
   #carried: readonly BodyBone[];
   /** The bodies whose movements those need, parents first. */
   #movers: readonly number[];
   #turns: JointTurns | null;
+  #root: RootPose | null = null;
 
   constructor(bodies: readonly WritebackBody[], pose: SkeletonPose, metresPerUnit: number) {
     this.#bodies = bodies;
@@ -88,11 +90,14 @@ export class Writeback {
       carriers[bone.index] = body ?? inherited;
       if (body === undefined || !bodies[body].isLimp) continue;
       const hangsAtJoint = bodies[body].bone === bone && inherited === bodies[body].parent;
+      const hangsFromNothing = bodies[0].bone === bone && inherited === undefined;
       const entry = { bone, body, translates: !hangsAtJoint };
       const above = hangsAtJoint ? bodies[bodies[body].parent] : undefined;
       const onlyTurns = above?.isLimp && keepsAngles(pose, above.bone) && keepsAngles(pose, bone.parent as Bone);
+      const isPlainRoot = hangsFromNothing && (bone.parent === null || keepsAngles(pose, bone.parent));
       driven.push(entry);
-      if (onlyTurns) turning.push({ bone, body, bodyAbove: bodies[body].parent });
+      if (isPlainRoot) this.#root = new RootPose(bone, pose, this.#unturns[0], metresPerUnit);
+      else if (onlyTurns) turning.push({ bone, body, bodyAbove: bodies[body].parent });
       else carried.push(entry);
     }
     this.drivenBones = driven;
@@ -115,8 +120,8 @@ export class Writeback {
   follow(animation: SkeletonPose, shares: readonly number[]): void {
     if (this.#following === null) {
       this.#following = { from: this.#released.local, pose: new SkeletonPose(animation.layout) };
-      // The short cut rests on the bones between two bodies staying as they were.
-      this.#turns = null;
+      // The short cuts rest on the bones without bodies staying as they were.
+      this.#turns = this.#root = null;
       this.#carried = this.drivenBones;
       this.#movers = this.#moversOf(this.#carried);
     }
@@ -138,6 +143,7 @@ export class Writeback {
   apply(pose: SkeletonPose, rootPosition: Vec3, rotations: Float64Array): void {
     for (const body of this.#movers) this.#findMovement(pose, body, rootPosition, rotations);
     this.#restoreHeldBones(pose.local);
+    this.#root?.write(rootPosition, rotations, pose.local);
     this.#turns?.write(rotations, pose.local);
     pose.isWorldStale = false;
     const { bones } = pose.skeleton;
