@@ -12,8 +12,10 @@
 // Normals this opposed push a body that is sunk in a seam from one side to the other.
 #define OPPOSITE_NORMAL -0.99f
 
+// The capsules of a limb overlap, and if each hid the other's contacts in turn, what rests on them would never sleep.
 static bool isScenery(const tbPatch* patch) {
-  return patch->a.body->type != tb_dynamicBody;
+  tbBodyType type = patch->a.body->type;
+  return type == tb_staticBody || (type == tb_kinematicBody && patch->a.shape->solid.type != tb_rodSolid);
 }
 
 // Pieces that move against each other form no seam.
@@ -29,7 +31,7 @@ static const tbPatch* findSeam(const tbNarrowScratch* scratch) {
   bool hasOtherShape = false, hasOtherNormal = false;
   for (const tbPatch* patch = scratch->patches.items; patch < scratch->patches.items + scratch->patches.count;
        patch++) {
-    if (!isScenery(patch)) continue;
+    if (!keepsPaceWith(patch, (first == NULL ? patch : first)->a.body)) continue;
     if (first == NULL) first = patch;
     hasOtherShape |= patch->a.shape != first->a.shape;
     hasOtherNormal |= dot(patch->normal, first->normal) < SAME_NORMAL;
