@@ -26,6 +26,11 @@ static void applyMass(const tbOfficialBody* body) {
   b3Body_SetTransform(body->id, b3Body_GetPosition(body->id), b3Body_GetRotation(body->id));
 }
 
+// Box3D damps kinematic bodies too, which then fall short of their targets.
+static float dampingOf(tbBodyType type, float damping) {
+  return type == tb_dynamicBody ? damping : 0.0f;
+}
+
 void tbOfficial_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* def, const tbMassData* mass) {
   static const b3BodyType types[tb_bodyTypeCount] = {b3_staticBody, b3_kinematicBody, b3_dynamicBody};
   tbOfficialWorld* world = (tbOfficialWorld*)backend;
@@ -35,8 +40,8 @@ void tbOfficial_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* 
   bodyDef.type = types[def->type];
   bodyDef.position = toB3Vec3(def->state.transform.position);
   bodyDef.rotation = toB3Quat(def->state.transform.rotation);
-  bodyDef.linearDamping = properties->linearDamping;
-  bodyDef.angularDamping = properties->angularDamping;
+  bodyDef.linearDamping = dampingOf(def->type, properties->linearDamping);
+  bodyDef.angularDamping = dampingOf(def->type, properties->angularDamping);
   bodyDef.gravityScale = properties->gravityScale;
   bodyDef.sleepThreshold = sleepThresholdOf(&world->settings, def->type, mass->radius);
   bodyDef.userData = (void*)(intptr_t)index;
@@ -158,8 +163,8 @@ void tbOfficial_SetProperties(tbBackendWorld* backend, int index, const tbBodyPr
   body->properties = *properties;
   body->mass = *mass;
 
-  b3Body_SetLinearDamping(body->id, properties->linearDamping);
-  b3Body_SetAngularDamping(body->id, properties->angularDamping);
+  b3Body_SetLinearDamping(body->id, dampingOf(body->type, properties->linearDamping));
+  b3Body_SetAngularDamping(body->id, dampingOf(body->type, properties->angularDamping));
   b3Body_SetGravityScale(body->id, properties->gravityScale);
   b3Body_SetAwake(body->id, true);
   if (body->type == tb_dynamicBody) b3Body_SetBullet(body->id, properties->isBullet);
