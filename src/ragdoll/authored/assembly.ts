@@ -1,11 +1,10 @@
 import type { Frame } from '../../base/frame';
 import { Vec3 } from '../../base/vec3';
-import { isConvex } from '../../physics/body-shape';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { isDrag } from '../../physics/joints/definition';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import { makeBody, makeJoint, massOf } from './conversions';
+import { makeBody, makeJoint, remakeBody } from './conversions';
 import type { AuthoredPlan } from './plan';
 
 /** One set of a plan's bodies and joints. */
@@ -40,7 +39,7 @@ export class Assembly {
     const body = this.bodies[index];
     const joints = body.joints.filter(({ definition }) => !isDrag(definition));
     this.world?.remove(body);
-    body.remake(body.collisionShapes().filter(isConvex), isDynamic ? massOf(this.plan.bodies[index]) : 0);
+    remakeBody(body, this.plan.bodies[index], this.plan, isDynamic);
     for (const item of [body, ...joints]) this.world?.add(item);
   }
 

@@ -14,35 +14,33 @@ import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';
 /** In tuned units per second squared. */
 const MMD_GRAVITY = 98;
 const MMD_STEP = 1 / 120;
-const [HERTZ, SUBSTEPS] = [120, 4];
+const [HERTZ, SUBSTEPS] = [60, 8];
 
-/** In tuned units per second. Heavily damped hair creeps to its place, and must not fall asleep on the way. */
-const SLEEP_SPEED = 0.06;
+/** In tuned units and radians per second. Heavily damped hair creeps to its place, and must not fall asleep on the way. */
+const [SLEEP_SPEED, SLEEP_SPIN] = [0.06, 0.03];
+/** In tuned units. A body that is pinned farther from itself than this is a counterweight. */
+const LONG_ARM = 12;
 
 /** MMD's sixteen groups are the layers from this one on. */
 export const FIRST_AUTHORED_LAYER = 16;
 export const AUTHORED_LAYERS = 0xffffn << BigInt(FIRST_AUTHORED_LAYER);
+const ALL_LAYERS = -1n;
 
 /** As in Kasuga. They help hair to rest with the ragdoll. */
 const LEAST_SECONDARY_DAMPING = { linear: 2, angular: 4 };
 
 export function tuningFor({ isSecondary, tunedUnit }: AuthoredPlan): WorldTuning {
-  return isSecondary
-    ? { substeps: 8 }
-    : { hertz: HERTZ, substeps: SUBSTEPS, sleepLinearSpeed: SLEEP_SPEED * tunedUnit };
+  if (isSecondary) return { substeps: SUBSTEPS };
+  return { hertz: HERTZ, substeps: SUBSTEPS, sleepLinearSpeed: SLEEP_SPEED * tunedUnit, sleepAngularSpeed: SLEEP_SPIN };
 }
 
-export function shapeOf(shape: AuthoredShape, { metresPerUnit, tunedUnit }: AuthoredPlan): ConvexShape {
+function shapeOf(shape: AuthoredShape, { metresPerUnit, tunedUnit }: AuthoredPlan): ConvexShape {
   // Editors allow sizes of zero.
   const size = (length: number): number => Math.max(length * metresPerUnit, 0.01 * tunedUnit, MIN_SIZE);
   if (shape.type === 'box') return new BodyShape.Box(shape.halfExtents.toArray().map(size));
   if (shape.type === 'sphere') return new BodyShape.Sphere(Vec3.ZERO, size(shape.radius));
   const half = (shape.height * metresPerUnit) / 2;
   return new BodyShape.Capsule([0, -half, 0], [0, half, 0], size(shape.radius));
-}
-
-export function massOf({ authored }: BodyPlan): number {
-  return clamp(authored.mass, 2 * MIN_MASS, MAX_MASS);
 }
 
 /** The damping that gives a falling body the top speed that it has in Bullet, which is finite even for a share of 1. */
@@ -52,6 +50,8 @@ function dampingOf(shareLostInASecond: number): number {
 
 /** Beside a profile, guides meet only authored bodies, and those only the terrain too, so neither can move a ragdoll. */
 function ignoredLayers({ authored, isSimulated }: BodyPlan, { isSecondary }: AuthoredPlan): bigint {
+  // Such a body misses MMD's floor too, and may be a counterweight that hangs far below it.
+  if (authored.ignoredGroups === 0xffff) return ALL_LAYERS;
   const ignored = BigInt(authored.ignoredGroups) << BigInt(FIRST_AUTHORED_LAYER);
   if (!isSecondary) return ignored;
   return ignored | ~(AUTHORED_LAYERS | (isSimulated ? 1n << BigInt(Layer.STATIC) : 0n));
@@ -69,6 +69,15 @@ export function makeBody(body: BodyPlan, plan: AuthoredPlan): GenericRigidBody {
       .damping(Math.max(dampingOf(linearDamping), least.linear), Math.max(dampingOf(angularDamping), least.angular))
       .gravityScale(Math.min((MMD_GRAVITY * plan.tunedUnit) / DEFAULT_SETTINGS.gravity.length(), MAX_COEFFICIENT))
   );
+}
+
+/** Makes it dynamic or kinematic, while it is in no world. */
+export function remakeBody(body: GenericRigidBody, source: BodyPlan, plan: AuthoredPlan, isDynamic: boolean): void {
+  body.remake([shapeOf(source.authored.shape, plan)], isDynamic ? clamp(source.authored.mass, MIN_MASS, MAX_MASS) : 0);
+  // A body may sleep at a speed that grows with its size, and a counterweight is as good as the size of its arm.
+  if (isDynamic && source.pivot.length() > LONG_ARM * plan.tunedUnit) {
+    body.trim(new BodyShape.Sphere(source.pivot, MIN_SIZE), body.layer(), ALL_LAYERS);
+  }
 }
 
 interface AxisSettings {

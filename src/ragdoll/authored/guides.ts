@@ -1,8 +1,6 @@
 import { Frame } from '../../base/frame';
-import { isWithin } from '../../base/vec3';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { MAX_COORDINATE } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { seatInWorld } from '../body-targets';
 import type { Placement } from '../placement';
@@ -67,6 +65,7 @@ export class Guides {
     const { native } = world.core;
     const { bodies } = this.assembly;
     const record = this.#record;
+    const origin = native.origin.point;
     let at = HEADER_SIZE;
     this.#progress = Math.max(this.#progress, progress);
     for (let i = 0; i < bodies.length; i++) {
@@ -74,14 +73,10 @@ export class Guides {
       if (link?.world !== native || this.assembly.isDynamic(i)) continue;
       const share = this.#aimAtMount(i) ? 1 : this.#progress;
       const { position, rotation } = blendFrames(this.#starts[i], this.targets[i], share, scratch);
-      const origin = native.origin.point;
-      position.set(position.x - origin.x, position.y - origin.y, position.z - origin.z);
-      if (!isWithin(position, MAX_COORDINATE))
-        throw native.origin.outOfRange("the model's place", position.add(origin));
       record[at] = link.id;
-      record[at + 1] = position.x;
-      record[at + 2] = position.y;
-      record[at + 3] = position.z;
+      record[at + 1] = position.x - origin.x;
+      record[at + 2] = position.y - origin.y;
+      record[at + 3] = position.z - origin.z;
       rotation.writeTo(record, at + 4);
       at += MOVE_SIZE;
     }

@@ -11,6 +11,7 @@ import type { WorldTuning } from '../settings';
 import type { Subject } from '../subject';
 import { Assembly } from './assembly';
 import { BoneWriter } from './bone-writer';
+import { checkPhysics } from './check-physics';
 import { tuningFor } from './conversions';
 import { Guides } from './guides';
 import { carryAlong, hasJumped } from './jumps';
@@ -154,5 +155,6 @@ class AuthoredRig implements Rig {
 
 /** Beside a profile's rig, which has been laid out, it has only the secondary bodies. */
 export function makeAuthoredRig(subject: Subject, physics: AuthoredPhysics, profileRig: ProfileRig | null): Rig {
+  checkPhysics(physics, subject.pose.skeleton);
   return new AuthoredRig(subject, planBodies(subject, physics, profileRig), profileRig);
 }
