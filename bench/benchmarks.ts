@@ -4,6 +4,7 @@ import type { Contender } from './contender.js';
 import { measureCrowd } from './crowd/measure.js';
 import { measureCcd } from './ik/measure.js';
 import { measureMemory } from './memory/measure.js';
+import { measureMmd } from './mmd/measure.js';
 import type { Options } from './options.js';
 import { measureRagdolls } from './ragdolls/measure.js';
 import { readRig } from './ragdolls/rig.js';
@@ -43,4 +44,5 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   rest: ({ engines }) => measureRest(engines),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
+  mmd: ({ rounds }) => measureMmd(rounds),
 };
