@@ -40,6 +40,11 @@ static inline tbBodyState stateOf(const tbBody* body) {
   return (tbBodyState){transformOf(body), body->motion.linearVelocity, body->motion.angularVelocity};
 }
 
+// A kinematic capsule is taken for an animated limb. Hair and clothes lie close to many of those at once.
+static inline bool isScenery(const tbBody* body, const tbShape* shape) {
+  return body->type == tb_staticBody || (body->type == tb_kinematicBody && shape->solid.type != tb_rodSolid);
+}
+
 static inline bool isLimbContact(const tbBody* a, const tbBody* b) {
   return a->jointCount + b->jointCount > 0;
 }

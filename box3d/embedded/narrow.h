@@ -48,7 +48,7 @@ static inline Vec3 tbTravelPast(tbSide a, tbSide b) {
 }
 
 static inline float tbMarginBetween(tbSide a, tbSide b) {
-  bool isLimbOnScenery = a.body->type != tb_dynamicBody && b.body->jointCount > 0;
+  bool isLimbOnScenery = b.body->jointCount > 0 && isScenery(a.body, a.shape);
   return (isLimbOnScenery ? TB_LIMB_MARGIN : TB_CONTACT_MARGIN) + a.body->turn * a.shape->armLength +
          b.body->turn * b.shape->armLength;
 }

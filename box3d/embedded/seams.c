@@ -13,15 +13,14 @@
 #define OPPOSITE_NORMAL -0.99f
 
 // The capsules of a limb overlap, and if each hid the other's contacts in turn, what rests on them would never sleep.
-static bool isScenery(const tbPatch* patch) {
-  tbBodyType type = patch->a.body->type;
-  return type == tb_staticBody || (type == tb_kinematicBody && patch->a.shape->solid.type != tb_rodSolid);
+static bool isWithScenery(const tbPatch* patch) {
+  return isScenery(patch->a.body, patch->a.shape);
 }
 
 // Pieces that move against each other form no seam.
 static bool keepsPaceWith(const tbPatch* patch, const tbBody* scenery) {
   const tbBody* body = patch->a.body;
-  if (!isScenery(patch)) return false;
+  if (!isWithScenery(patch)) return false;
   return body == scenery || (body->turn == 0.0f && scenery->turn == 0.0f && isZero(sub(body->travel, scenery->travel)));
 }
 

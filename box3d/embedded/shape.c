@@ -31,7 +31,7 @@ static float armLengthOf(const tbGeometry* g, Vec3 center) {
 // Scenery carries the limbs' wide margin, so that limbs do not pair up with each other needlessly.
 static inline void placeShape(tbShape* shape, const tbBody* body) {
   tbPlaceSolid(&shape->solid, &shape->geometry, transformOf(body));
-  float margin = body->type == tb_dynamicBody ? 0.5f * TB_CONTACT_MARGIN : TB_LIMB_MARGIN;
+  float margin = isScenery(body, shape) ? TB_LIMB_MARGIN : 0.5f * TB_CONTACT_MARGIN;
   shape->bounds = sweep(inflate(tbSolidBounds(&shape->solid), margin + body->turn * shape->armLength), body->travel);
 }
 

@@ -25,6 +25,14 @@ describeEngines('contacts', ({ makeWorld, testWith }) => {
     return world;
   };
 
+  testWith('exactContacts')("a thick capsule that dips past a box's edge touches it where it is nearest", () => {
+    const capsule = Body.compound([new BodyShape.Capsule([0.096, 0.204, 0], [0.104, 0.2, 0], 0.1)], 1);
+    const world = makeWorld([capsule.gravityScale(0), Body.box([0.1, 0.1, 0.1], 0)]);
+    world.step(STEP);
+    const separations = world.contacts(capsule).map(({ separation }) => separation);
+    expect(Math.min(...separations)).toBeNear(Math.hypot(0.004, 0.1) - 0.1, 1e-5);
+  });
+
   test.each(everyPair(SHAPES, GROUNDS))('a %s comes to rest on a %s', (shape, ground) => {
     const body = SHAPES[shape](2).at(0, 1, 0).friction(0.6);
     const world = makeWorld([body]);

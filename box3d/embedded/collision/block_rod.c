@@ -71,6 +71,14 @@ static bool touchFace(tbTouch* touch, Segment s, float radius, Vec3 half, int ax
   return true;
 }
 
+// A thick capsule that dips past a face's edge is nearest there, and not anywhere over the face.
+static bool missesClosestPoint(const tbTouch* touch) {
+  for (int i = 0; i < touch->count; i++) {
+    if (touch->points[i].separation <= touch->distance + 0.1f * TB_SLOP) return false;
+  }
+  return true;
+}
+
 // The capsule's core is inside the box: leave by the shallowest face, or past an edge if that is much nearer.
 static void touchDeeply(tbTouch* touch, Segment s, float radius, Vec3 half, float reach) {
   Vec3 middle = pointAt(s, 0.5f);
@@ -116,6 +124,8 @@ void tbCollideBlockAndRod(tbTouch* touch, const tbBlock* block, const tbRod* rod
     float height = component(offset, axis);
     if (fabsf(height) < FACE_COSINE * gap || !touchFace(touch, s, rod->radius, half, axis, signOf(height), reach)) {
       touch->normal = scale(1.0f / gap, offset);
+    }
+    if (missesClosestPoint(touch)) {
       addTouchPoint(touch, subScaled(closest, rod->radius, touch->normal), touch->distance, reach);
     }
   }
