@@ -9,17 +9,16 @@ import { JOINT_AXES, SixAxisJoint } from '../../physics/joints/six-axis-joint';
 import { MAX_COEFFICIENT, MAX_DISTANCE, MAX_MASS, MAX_PUSH, MIN_MASS, MIN_SIZE } from '../../physics/limits';
 import { DEFAULT_SETTINGS } from '../../physics/settings';
 import type { WorldTuning } from '../settings';
+import { collidesWithNothing } from './counterweights';
 import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';
 
 /** In tuned units per second squared. */
 const MMD_GRAVITY = 98;
 const MMD_STEP = 1 / 120;
-const [HERTZ, SUBSTEPS] = [60, 8];
+const [HERTZ, SUBSTEPS] = [120, 4];
 
 /** In tuned units and radians per second. Heavily damped hair creeps to its place, and must not fall asleep on the way. */
 const [SLEEP_SPEED, SLEEP_SPIN] = [0.06, 0.03];
-/** In tuned units. A body that is pinned farther from itself than this is a counterweight. */
-const LONG_ARM = 12;
 
 /** MMD's sixteen groups are the layers from this one on. */
 export const FIRST_AUTHORED_LAYER = 16;
@@ -51,7 +50,7 @@ function dampingOf(shareLostInASecond: number): number {
 /** Beside a profile, guides meet only authored bodies, and those only the terrain too, so neither can move a ragdoll. */
 function ignoredLayers({ authored, isSimulated }: BodyPlan, { isSecondary }: AuthoredPlan): bigint {
   // Such a body misses MMD's floor too, and may be a counterweight that hangs far below it.
-  if (authored.ignoredGroups === 0xffff) return ALL_LAYERS;
+  if (collidesWithNothing(authored)) return ALL_LAYERS;
   const ignored = BigInt(authored.ignoredGroups) << BigInt(FIRST_AUTHORED_LAYER);
   if (!isSecondary) return ignored;
   return ignored | ~(AUTHORED_LAYERS | (isSimulated ? 1n << BigInt(Layer.STATIC) : 0n));
@@ -74,10 +73,6 @@ export function makeBody(body: BodyPlan, plan: AuthoredPlan): GenericRigidBody {
 /** Makes it dynamic or kinematic, while it is in no world. */
 export function remakeBody(body: GenericRigidBody, source: BodyPlan, plan: AuthoredPlan, isDynamic: boolean): void {
   body.remake([shapeOf(source.authored.shape, plan)], isDynamic ? clamp(source.authored.mass, MIN_MASS, MAX_MASS) : 0);
-  // A body may sleep at a speed that grows with its size, and a counterweight is as good as the size of its arm.
-  if (isDynamic && source.pivot.length() > LONG_ARM * plan.tunedUnit) {
-    body.trim(new BodyShape.Sphere(source.pivot, MIN_SIZE), body.layer(), ALL_LAYERS);
-  }
 }
 
 interface AxisSettings {

@@ -1,12 +1,12 @@
 /** Decides what becomes of each authored body and joint in one ragdoll. */
 import { Frame } from '../../base/frame';
-import { Vec3 } from '../../base/vec3';
 import type { AuthoredAxes, AuthoredBody, AuthoredJoint, AuthoredPhysics } from '../../model/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { BodySeat } from '../body-targets';
 import type { ProfileRig } from '../profile-rig';
 import type { Subject } from '../subject';
+import { drawInCounterweights } from './counterweights';
 
 export const NO_ANCHOR = -1;
 
@@ -18,8 +18,6 @@ export interface BodyPlan extends Required<BodySeat> {
   readonly isSimulated: boolean;
   /** The guide that it hangs from by the fewest joints. A guide is its own. */
   readonly anchor: number;
-  /** Within the body, in metres: the farthest point at which a joint pins it. */
-  readonly pivot: Vec3;
 }
 
 export interface JointPlan {
@@ -72,17 +70,6 @@ function findAnchors(isSimulated: readonly boolean[], joints: readonly AuthoredJ
   return anchors;
 }
 
-function findPivots(bodies: readonly AuthoredBody[], joints: readonly AuthoredJoint[]): Vec3[] {
-  const pivots = bodies.map(() => new Vec3());
-  for (const { bodyA, bodyB, frame, linear } of joints) {
-    for (const body of linear.lower.distanceTo(linear.upper) === 0 ? [bodyA, bodyB] : []) {
-      const point = bodies[body].frame.toLocal(frame.position);
-      if (point.length() > pivots[body].length()) pivots[body] = point;
-    }
-  }
-  return pivots;
-}
-
 function commonestAnchor(anchors: readonly number[]): number {
   const counts = anchors.map(() => 0);
   for (const anchor of anchors) if (anchor !== NO_ANCHOR) counts[anchor]++;
@@ -101,13 +88,12 @@ export function planBodies(subject: Subject, physics: AuthoredPhysics, profileRi
     ({ bodyA, bodyB, linear, angular }) =>
       (isSimulated[bodyA] || isSimulated[bodyB]) && !(isSlack(linear) && isSlack(angular)),
   );
-  const [anchors, pivots] = [findAnchors(isSimulated, joints), findPivots(physics.bodies, joints)];
+  const [anchors, frames] = [findAnchors(isSimulated, joints), drawInCounterweights(physics)];
   const rest = new SkeletonPose(subject.pose.skeleton);
   const bodies = physics.bodies.map((authored, i): BodyPlan => {
-    const [{ bone }, restFrame] = [authored, inMetres(authored.frame)];
+    const [{ bone }, restFrame] = [authored, inMetres(frames[i])];
     const offset = bone === null ? restFrame : rest.frameInMetres(bone, metresPerUnit).relate(restFrame);
-    const pivot = pivots[i].scale(metresPerUnit);
-    return { authored, bone, offset, restFrame, pivot, isSimulated: isSimulated[i], anchor: anchors[i] };
+    return { authored, bone, offset, restFrame, isSimulated: isSimulated[i], anchor: anchors[i] };
   });
   return {
     bodies,
