@@ -1,10 +1,21 @@
 /** Each plays a clip on one model from its first frame, with its own physics. */
-import { Frame, type MmdDocument, MmdModelData, type Model, ModelInstance, Quat, Vec3 } from 'tumblebone';
+import {
+  bakeMotion,
+  Frame,
+  type MmdDocument,
+  MmdModelData,
+  type Model,
+  ModelInstance,
+  Quat,
+  Vec3,
+  VMD_FRAME_RATE,
+} from 'tumblebone';
+import { millisecondsOf } from '../rounds.js';
 import type { AmmoModule } from './ammo.js';
 import { BulletWorld, frameInFile } from './bullet-world.js';
+import type { Clip } from './scene.js';
 
-export const FRAME_RATE = 30;
-const FRAME = 1 / FRAME_RATE;
+const FRAME = 1 / VMD_FRAME_RATE;
 const METRES_PER_UNIT = 1 / 12;
 /** Bullet is led from the default pose into the first frame in this time, as our warm-up does. */
 const EASING_FRAMES = 15;
@@ -20,6 +31,8 @@ export interface Playback {
 export interface Player {
   readonly name: string;
   play(model: Model, clip: string): Playback;
+  /** The milliseconds that it takes to bake a clip. */
+  bake?(model: Model, clip: Clip): number;
 }
 
 export function documentOf(model: Model): MmdDocument {
@@ -65,6 +78,7 @@ export function tumblebonePlayer(engine: string): Player {
       const bodies = instance.enablePhysics(null, { engine })?.bodies() ?? [];
       return { frame, frameOf: (body) => bodies[body].frame(), close: () => instance.disablePhysics() };
     },
+    bake: (model, { name }) => millisecondsOf(() => bakeMotion(model, name, { engine })),
   };
 }
 
@@ -82,34 +96,42 @@ function blend(from: Frame, to: Frame, share: number): Frame {
 }
 
 /** The animation and IK are tumblebone's, so that both have the same bones to follow. */
+function playInBullet(ammo: AmmoModule, hertz: number, model: Model, clip: string): Playback & { spent(): number } {
+  const animation = start(model, clip);
+  const [document, seats] = [documentOf(model), seatsOf(animation.instance)];
+  const world = new BulletWorld(ammo, document);
+  const guides = document.bodies.flatMap(({ mode }, body) => (mode === 0 ? [body] : []));
+  let reached = guides.map((body) => frameInFile(document.bodies[body]));
+  let milliseconds = 0;
+
+  const travel = (frames: number, advances: boolean): void => {
+    milliseconds += millisecondsOf(() => animation.frame(advances));
+    const [targets, steps] = [guides.map((body) => seats[body]()), (frames * hertz) / VMD_FRAME_RATE];
+    for (let step = 1; step <= steps; step++) {
+      for (const [i, body] of guides.entries()) world.lead(body, blend(reached[i], targets[i], step / steps));
+      milliseconds += millisecondsOf(() => world.step(1 / hertz));
+    }
+    reached = targets;
+  };
+  travel(EASING_FRAMES, false);
+  return {
+    frame: (advances) => travel(1, advances),
+    frameOf: (body) => mirror(world.frameOf(body), METRES_PER_UNIT),
+    close: () => world.close(),
+    spent: () => milliseconds,
+  };
+}
+
+/** Its bake is charged for the animation and Bullet's steps alone, which is less than any real one would cost. */
 export function bulletPlayer(ammo: AmmoModule, hertz: number): Player {
   return {
     name: `Bullet, ${hertz} Hz`,
-    play(model, clip) {
-      const animation = start(model, clip);
-      const [document, seats] = [documentOf(model), seatsOf(animation.instance)];
-      const world = new BulletWorld(ammo, document);
-      const guides = document.bodies.flatMap(({ mode }, body) => (mode === 0 ? [body] : []));
-      let reached = guides.map((body) => frameInFile(document.bodies[body]));
-
-      const travel = (frames: number): void => {
-        const [targets, steps] = [guides.map((body) => seats[body]()), (frames * hertz) / FRAME_RATE];
-        for (let step = 1; step <= steps; step++) {
-          for (const [i, body] of guides.entries()) world.lead(body, blend(reached[i], targets[i], step / steps));
-          world.step(1 / hertz);
-        }
-        reached = targets;
-      };
-      animation.frame(false);
-      travel(EASING_FRAMES);
-      return {
-        frame(advances) {
-          animation.frame(advances);
-          travel(1);
-        },
-        frameOf: (body) => mirror(world.frameOf(body), METRES_PER_UNIT),
-        close: () => world.close(),
-      };
+    play: (model, clip) => playInBullet(ammo, hertz, model, clip),
+    bake(model, { name, frames }) {
+      const playback = playInBullet(ammo, hertz, model, name);
+      for (let frame = 0; frame < frames; frame++) playback.frame(true);
+      playback.close();
+      return playback.spent();
     },
   };
 }
