@@ -3,6 +3,8 @@
 
 #define WIDEST_TWIST (0.99f * TB_PI)
 #define LONGEST_ROPE 1e6f
+// In radians. A chain that leans on the rims of narrower cones whirls round them without end.
+#define NARROWEST_CONE 0.17f
 
 static bool isLocked(tbAxisDef axis) {
   return axis.lower == axis.upper;
@@ -104,11 +106,11 @@ tbJointDef tbOfficial_NearestJoint(const tbBackendWorld* world, const tbJointDef
   if (slideCount > 1) {
     near.type = tb_distanceJoint;
     makeRope(&near, world, def);
-  } else if (turnCount > 1) {
+  } else if (turnCount > 1 && component(turnPlays, largestAxis(turnPlays)) >= NARROWEST_CONE) {
     near.type = tb_ballJoint;
     axis = largestAxis(negate(turnPlays));
     makeBall(&near, world, def, axis, middle);
-  } else if (turnCount == 1) {
+  } else if (turnCount > 0) {
     near.type = tb_hingeJoint;
     axis = largestAxis(turnPlays);
     keepOneAxis(&near, world, def, tb_turnX + axis);
