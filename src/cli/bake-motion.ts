@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { chooseEngine } from '../../binding/choose-engine';
 import { bakeClip } from '../bake/dance/bake-clip';
 import { bakeMotion } from '../bake/dance/bake-motion';
+import { checkName } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { plural, printable } from '../base/text';
 import { replaceFile } from '../formats/files';
@@ -31,10 +32,11 @@ export interface MotionOptions extends ProfileOptions {
 const MOTION_FLAGS = ['output', 'motion', 'ground', 'engine', 'seed', 'jobs', 'allowOutsideFiles', 'json'];
 
 export function motionOption(): Option {
-  return new Option(
-    '--motion <file>',
-    "bake an MMD model's hair and skirt in this VMD or VPD; with --at, fall from it",
-  );
+  const description = "bake an MMD model's hair and skirt in this VMD or VPD; with --at, fall from it";
+  return new Option('--motion <file>', description).argParser((path: string, earlier: string | undefined) => {
+    if (earlier !== undefined) throw usage('--motion may be given only once in a bake');
+    return checkName(path, '--motion');
+  });
 }
 
 export function noGroundOption(): Option {

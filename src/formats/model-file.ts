@@ -77,7 +77,7 @@ export async function loadModel(file: ModelFile, options: LoadOptions = {}): Pro
   if (model !== null) return model;
   if (checked.animationFiles?.length)
     throw invalidArgument(
-      'animationFiles',
+      '--motion (animationFiles in code)',
       'given only with an MMD, Blockbench or Bedrock model',
       checked.animationFiles,
     );

@@ -38,6 +38,7 @@ test('a GLB has the mesh and one clip, in which the hair moves', async () => {
 test.each([
   [['-o', DANCE], /is an input/],
   [['-o', file('no.vmd'), '--count', '2'], /--count is for falls.*--at/],
+  [['-o', file('no.vmd'), '--motion', DANCE], /only once/],
   [['-o', file('no.vmd'), '--at', '0', '--no-ground'], /--no-ground is for/],
 ])('mistake %# exits 2 and writes nothing', (args, pattern) => {
   const before = [readdirSync(folder), readFileSync(DANCE)];

@@ -1,4 +1,4 @@
-const { autoProfile, bakeFalls, encodeClips, encodeVmd, loadModel, loadMotion } = require('tumblebone');
+const { bakeFalls, encodeClips, encodeVmd, loadModel, loadMotion } = require('tumblebone');
 const { readVmd, readVpd, sampleClip } = require('tumblebone');
 const { describeWithShared, sharedFile } = require('../../support/environment');
 const { mannequinBytes } = require('../../support/mannequins');
@@ -56,7 +56,7 @@ describe('IK drags baked legs', () => {
   describeWithShared('in real falls', () => {
     test.each(['gene/Gene.pmx', 'three-mmd-loader/yw_test_model.pmx'])('of %s', async (path) => {
       const model = await loadModel(sharedFile('mmd', path));
-      const [fall] = bakeFalls(model, { profile: { ...autoProfile(model), includeSecondaryBodies: false } });
+      const [fall] = bakeFalls(model);
       const at = await playerOf(model, await encodeClips('.vmd', model, [fall]));
       expect(widestGap(model, fall, at, ({ name }) => /^[左右](ひざ|足首|手首)$|^頭$/.test(name))).toBeLessThan(
         KEY_ERROR,
