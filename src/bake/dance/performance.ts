@@ -6,13 +6,14 @@ import { checkKeys } from '../../model/check-keys';
 import type { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { Bone } from '../../model/skeleton';
+import { collidesWithNothing } from '../../ragdoll/authored/counterweights';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 import { evenTimes } from '../../runtime/keys/curves';
 import { sampledDuration } from '../../runtime/keys/sample-clip';
 import { ModelInstance } from '../../runtime/model-instance';
 
 export interface MotionBakeOptions extends EngineOptions {
-  /** Whether there is a floor at y = 0. By default there is, unless the model has bodies that hang below it. */
+  /** Whether there is a floor at y = 0. By default there is, unless the model has colliding bodies below it. */
   readonly ground?: boolean;
   /** Called after each second of the clip, with counts of frames. */
   readonly onProgress?: (done: number, count: number) => void;
@@ -25,6 +26,10 @@ const LONGEST_LEAD_IN = 2 * FRAME_RATE;
 
 function looseBodies(model: Model): AuthoredBody[] {
   return model.getPhysics()?.bodies.filter(({ mode }) => mode !== 'kinematic') ?? [];
+}
+
+function clearsGround(body: AuthoredBody): boolean {
+  return body.frame.position.y >= 0 || collidesWithNothing(body);
 }
 
 /** One of a model's clips, played once from start to end with the model's own bodies. */
@@ -46,7 +51,7 @@ export class Performance {
       'onProgress',
     ]);
     const loose = looseBodies(model);
-    const hasGround = checkBoolean(ground ?? loose.every(({ frame }) => frame.position.y >= 0), 'ground');
+    const hasGround = checkBoolean(ground ?? loose.every(clearsGround), 'ground');
     this.#onProgress = onProgress === undefined ? undefined : checkFunction(onProgress, 'onProgress');
     this.#duration = duration;
     this.times = evenTimes(duration);

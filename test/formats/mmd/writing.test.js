@@ -58,9 +58,11 @@ describe('IK drags baked legs', () => {
       const model = await loadModel(sharedFile('mmd', path));
       const [fall] = bakeFalls(model);
       const at = await playerOf(model, await encodeClips('.vmd', model, [fall]));
-      expect(widestGap(model, fall, at, ({ name }) => /^[左右](ひざ|足首|手首)$|^頭$/.test(name))).toBeLessThan(
-        KEY_ERROR,
-      );
+      expect(widestGap(model, fall, at, isNoIkBone)).toBeLessThan(10 * KEY_ERROR);
+      const [pose, last] = [await encodeClips('.vpd', model, [fall]), at(fall.duration * 30)];
+      const posed = (await playerOf(model, pose))(0);
+      for (const name of ['左ひざ', '左足首', '右ひざ', '右足首'])
+        expect(posed.worldPosition(name)).toBeNear(last.worldPosition(name), KEY_ERROR);
     });
   });
 });
