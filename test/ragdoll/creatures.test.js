@@ -224,6 +224,14 @@ describeWithShared('real creatures', () => {
     expect(landmarks(autoProfile(blank), trueName)).toEqual(REAL[name]);
   });
 
+  test('a knee that the default pose folds past the usual limit may fold that far', async () => {
+    const model = await loadModel(sharedFile('gltf/gdquest-mannequiny.glb'));
+    const pose = new SkeletonPose(model.getSkeleton());
+    const [hip, knee, ankle] = ['thigh.r', 'calf.r', 'foot.r'].map((bone) => pose.worldPosition(bone));
+    const { joint } = autoProfile(model).bodies.find(({ bone }) => bone === 'calf.r');
+    expect(joint.maxTwist).toBeNear(knee.sub(hip).angleTo(ankle.sub(knee)), 0.03);
+  });
+
   test.each([
     ['gene/Gene.pmx', true],
     ['gene/Gene.pmd', true],

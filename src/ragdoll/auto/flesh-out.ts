@@ -2,25 +2,24 @@
 
 import { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
-import { SCALE, TRS_SIZE } from '../../base/matrix';
-import { plural, quote } from '../../base/text';
+import { readQuat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
+import { SkeletonPose } from '../../model/skeleton-pose';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf, subtreeOf } from './figure';
 import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';
+import { FULLEST_FOLD } from './joint-plans';
 import { massesOf } from './masses';
-import { findOwnership, type Ownership } from './ownership';
+import { findOwnership } from './ownership';
+import { warningsOf } from './warnings';
 
 /** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
 const MUSCLE_TONE = { humanoid: 0.11, creature: 0.08 };
 const GRAVITY = 9.8;
-
-/** Of the whole surface. */
-const NOTICEABLE_SHARE = 0.02;
 
 /** A body in model space, in metres. */
 interface Fitted {
@@ -41,16 +40,30 @@ function frictionOf(body: Fitted, all: readonly Fitted[], isHumanoid: boolean): 
   return MUSCLE_TONE.creature * Math.min(torqueOf(beyond), torqueOf(all.filter((other) => !beyond.includes(other))));
 }
 
-function jointOf(body: Fitted, all: readonly Fitted[], { isHumanoid }: BodyPlan): ProfileJoint | null {
+/** A figure whose default pose is a crouch shows that its knees fold that far. */
+function foldingAsPosed(joint: ProfileJoint, bone: Bone, posed: SkeletonPose): ProfileJoint {
+  if (joint.type !== 'hinge') return joint;
+  const upper = posed.worldRotation(joint.parent).multiply(readQuat(joint.parentFrame, 'parentFrame'));
+  const { x, y } = upper.unrotate(posed.worldRotation(bone).multiply(readQuat(joint.frame, 'frame')).rotate(Vec3.X));
+  return { ...joint, maxTwist: Math.max(joint.maxTwist, Math.min(Math.atan2(y, x), FULLEST_FOLD)) };
+}
+
+function jointOf(
+  body: Fitted,
+  all: readonly Fitted[],
+  { isHumanoid }: BodyPlan,
+  posed: SkeletonPose,
+): ProfileJoint | null {
   const { plan, parent, frame } = body;
   if (plan.joint === null || parent === null) return null;
-  return {
+  const joint = {
     ...plan.joint,
     parent: parent.plan.bone.name,
     parentFrame: parent.frame.rotation.invert().multiply(plan.joint.parentFrame),
     frame: frame.rotation.invert().multiply(plan.joint.frame),
     friction: frictionOf(body, all, isHumanoid),
   };
+  return foldingAsPosed(joint, plan.bone, posed);
 }
 
 /**
@@ -65,30 +78,6 @@ function areRootedTogether(a: Fitted, b: Fitted, height: number): boolean {
   const skipsOneJoint = a.parent?.parent === b || b.parent?.parent === a;
   const allowed = skipsOneJoint ? -0.005 : isFree(a) || isFree(b) || isUpperArmOnWaist ? 0.04 : 0.005;
   return overlapsBy(a.shapes, b.shapes, allowed * height);
-}
-
-/** glTF cannot turn a bone under an uneven scale without shearing it. */
-function scaleWarnings({ bodies, figure: { pose } }: BodyPlan): string[] {
-  const uneven = bodies
-    .flatMap(({ bone }) => lineageOf(bone).slice(1))
-    .find(({ index }) => {
-      const sizes = Vec3.fromArray(pose.local, index * TRS_SIZE + SCALE)
-        .toArray()
-        .map(Math.abs);
-      return Math.max(...sizes) > 1.03 * Math.min(...sizes);
-    });
-  if (uneven === undefined) return [];
-  return [
-    `${quote(uneven.name)} is scaled unevenly, so limbs will stretch as they turn. Apply the scale before exporting.`,
-  ];
-}
-
-/** Another character in the file, or scenery. */
-function bystanderWarnings({ figure }: BodyPlan, owners: Ownership['owners']): string[] {
-  const left = figure.nodes.filter(({ bone, points }) => points.length > 0 && !owners.has(bone));
-  if (sum(left.map(({ points }) => points.length)) <= NOTICEABLE_SHARE * figure.flesh.surface.length) return [];
-  const others = left.length > 1 ? `, with ${plural(left.length - 1, 'other node')},` : '';
-  return [`${quote(left[0].bone.name)}${others} is taken for no part of the figure, and stays where it is.`];
 }
 
 export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
@@ -138,6 +127,7 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
 
   const within = (bone: Bone, shape: PrimitiveShape): PrimitiveShape =>
     placeShape(figure.pose.frameInMetres(bone, metresPerUnit).relate(new Frame()), shape);
+  const defaultPose = new SkeletonPose(figure.pose.skeleton);
   const bodies = fitted.map((body, index): ProfileBody => {
     const { bone, role, side, reason } = body.plan;
     return {
@@ -152,18 +142,15 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
         .slice(0, index)
         .filter((other) => areRootedTogether(body, other, height))
         .map((other) => other.plan.bone.name),
-      joint: jointOf(body, fitted, plan),
+      joint: jointOf(body, fitted, plan, defaultPose),
       reason,
     };
   });
-  const doubts = plan.bodies.flatMap(({ bone, doubt }) =>
-    doubt === undefined ? [] : [`${quote(bone.name)} ${doubt}.`],
-  );
   return {
     metresPerUnit,
     height,
     selfCollision: true,
     bodies,
-    warnings: [...plan.warnings, ...doubts, ...scaleWarnings(plan), ...bystanderWarnings(plan, owners)],
+    warnings: warningsOf(plan, owners),
   };
 }

@@ -22,6 +22,9 @@ const TELLING_BEND = 15 * DEGREE;
 /** A little short of straight, since a limit gives slightly under a hard landing. */
 const LEAST_BEND = 3 * DEGREE;
 
+/** No knee or elbow folds farther. */
+export const FULLEST_FOLD = 145 * DEGREE;
+
 /** A hinge that bends `lower` away from `upper` about the expected axis, by the right-hand rule. */
 export function planHinge(upper: Vec3, lower: Vec3, expectedAxis: Vec3, bendDegrees: number): PlannedJoint {
   const expected = expectedAxis.reject(upper).normalize(upper.perpendicular());

@@ -5,7 +5,7 @@ import { Vec3 } from '../../../base/vec3';
 import type { SkeletonPose } from '../../../model/skeleton-pose';
 import type { PlannedJoint } from '../body-plan';
 import { carry } from '../clip-poses';
-import { planHinge } from '../joint-plans';
+import { FULLEST_FOLD, planHinge } from '../joint-plans';
 import type { Stretch } from './stretches';
 
 export interface Hinge {
@@ -23,7 +23,6 @@ const LEAST_AGREEMENT = 0.8;
 /** How far a limp joint goes past the pose that it was modelled in. */
 const OPENS = 30 * DEGREE;
 const FOLDS = 70 * DEGREE;
-const FULLEST_FOLD = 145 * DEGREE;
 
 /** The axis of the turn from one direction to another, times its angle. */
 function bendBetween(upper: Vec3, lower: Vec3): Vec3 {
