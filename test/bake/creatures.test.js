@@ -14,20 +14,25 @@ const {
 const { describeWithShared, scratchFolder, sharedFile } = require('../support/environment');
 const { referee } = require('../support/programs');
 
+/** The whole check takes minutes of CPU, so by default each engine bakes two takes of each kind of figure. */
+const IS_FULL = process.env.ALL_TAKES === '1';
+const TAKES = IS_FULL ? 8 : 2;
+
 /** The humanoids of glTF and VRM are in characters.test.js. */
-const FIGURES = [
+const KINDS = [
   'gltf/Fox.glb',
   'gltf/kenney-platformer-character.glb',
-  ...['bird', 'horse', 'snake', 'spider'].map((name) => `gltf/mesh2motion-${name}.glb`),
-  ...['demon_knight', 'knight', 'steve'].map((name) => `blockbench/bettermodel/${name}.bbmodel`),
-  ...['geckolib/bat', 'geckolib/mutant_zombie', 'geckolib/parasite', 'ysm/default', 'ysm/default_boy'].map(
-    (name) => `blockbench/${name}.geo.json`,
-  ),
+  ...['bird', 'snake', 'spider'].map((name) => `gltf/mesh2motion-${name}.glb`),
+  'blockbench/bettermodel/knight.bbmodel',
+  ...['geckolib/bat', 'geckolib/mutant_zombie', 'geckolib/parasite'].map((name) => `blockbench/${name}.geo.json`),
   'mmd/three-mmd-loader/yw_test_model.pmx',
 ];
-
-/** On each engine. TAKES=8 is the full check, which takes about a minute. */
-const TAKES = Number(process.env.TAKES ?? 2);
+const OTHERS = [
+  'gltf/mesh2motion-horse.glb',
+  ...['demon_knight', 'steve'].map((name) => `blockbench/bettermodel/${name}.bbmodel`),
+  ...['default', 'default_boy'].map((name) => `blockbench/ysm/${name}.geo.json`),
+];
+const FIGURES = IS_FULL ? [...KINDS, ...OTHERS] : KINDS;
 
 describeWithShared('real creatures and figures', () => {
   const folder = scratchFolder();
@@ -55,8 +60,7 @@ describeWithShared('real creatures and figures', () => {
     const takes = engines.flatMap((engine) =>
       bakeFalls(model, { profile, engine, count: TAKES }).map((take) => ({ ...take, name: `${take.name}_${engine}` })),
     );
-    if (name.startsWith('blockbench'))
-      takes.push(...(await throughBedrockFile(sharedFile(name), model, takes.slice(0, TAKES / 2))));
+    if (name.startsWith('blockbench')) takes.push(...(await throughBedrockFile(sharedFile(name), model, takes)));
     writeFileSync(join(folder, 'baked.glb'), await glbOf(model, takes));
     const { status, stdout } = referee(join(folder, 'baked.glb'));
     expect({ status, lines: stdout.split('\n').filter((line) => line !== '' && !line.startsWith('ok')) }).toEqual({
