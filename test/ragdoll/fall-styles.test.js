@@ -82,6 +82,19 @@ describeEngines('a style of falling', ({ engine }) => {
     expect(start.sub(at('hips')).dot(Vec3.Y)).toBeGreaterThan(1.5);
   });
 
+  test('what has no limbs crumples instead of staggering or bracing', () => {
+    const edit = (profile) => {
+      const trunk = profile.bodies.filter(({ side }) => side === null);
+      return { ...profile, bodies: trunk.map((body) => ({ ...body, ignores: [] })) };
+    };
+    const [crumple, ...others] = ['crumple', 'stagger', 'brace', 'limp'].map((style) => {
+      const { ragdoll, play } = fall(style, { edit });
+      play(0.3);
+      return ragdoll.world().stateHash();
+    });
+    expect(others.map((hash) => hash === crumple)).toEqual([true, true, false]);
+  });
+
   test('the seed decides it', () => {
     const [first, again, other] = [1, 1, 2].map((seed) => {
       const { ragdoll, play } = fall('stagger', { seed });

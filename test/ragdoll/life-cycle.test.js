@@ -3,6 +3,7 @@ const {
   BallJoint,
   GenericRigidBody,
   ModelInstance,
+  NativeBox3D,
   Quat,
   RAGDOLL_PARTS,
   RagdollCap,
@@ -45,6 +46,16 @@ describeEngines("a ragdoll's life", ({ engine, testWith }) => {
     };
     return { instance, ragdoll, play, pose: instance.getSkeleton(), animated: twin.getSkeleton() };
   };
+
+  test('an attach that fails halfway frees its world, and keeps the ragdoll that was there', () => {
+    const { instance, ragdoll } = spawn();
+    const before = NativeBox3D.allocatedBytes();
+    // Only its left hand is out of range, so some bodies have entered the world by then.
+    expect(() => instance.enablePhysics(profile, { engine, offset: [1e5 - 0.3, 0, 0] })).toFailWith('INVALID_ARGUMENT');
+    expect(NativeBox3D.allocatedBytes()).toBe(before);
+    expect(instance.getRagdoll()).toBe(ragdoll);
+    expect(ragdoll.closed()).toBe(false);
+  });
 
   test('alive, it leaves the pose to the animation, and its bodies follow where the model is placed', () => {
     const turn = Quat.fromAxisAngle(Vec3.Y, 1);

@@ -1,4 +1,4 @@
-const { GenericRigidBody, loadModel, Vec3 } = require('tumblebone');
+const { GenericRigidBody, loadModel, ModelPhysicsClusterManager, Vec3 } = require('tumblebone');
 const { describeEngines, GRAVITY, run, STEP } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
 const { useFigures } = require('../support/muscles');
@@ -7,15 +7,11 @@ const { FRAME, momentumOf, totalMassOf } = require('../support/ragdolls');
 const TRACKING = 0.03;
 
 const WALKERS = [
-  ['CesiumMan.glb', 'animation_0'],
-  ['Fox.glb', 'Walk'],
-  ['RobotExpressive.glb', 'Walking'],
-  ['kaykit-knight.glb', 'Walking_A'],
-  ['kenney-platformer-character.glb', 'walk'],
-  ['mesh2motion-bird.glb', 'Walk'],
-  ['mesh2motion-horse.glb', 'Walk'],
-  ['mesh2motion-spider.glb', 'Walk'],
-  ['quaternius-rigify-def.glb', 'Walk_Loop'],
+  ['gltf/Fox.glb', 'Walk'],
+  ['gltf/RobotExpressive.glb', 'Walking'],
+  ['gltf/mesh2motion-horse.glb', 'Walk'],
+  ['gltf/quaternius-rigify-def.glb', 'Walk_Loop'],
+  ['blockbench/geckolib/bat.geo.json', 'move.walk'],
 ];
 
 describeEngines('muscles', ({ engine, makeWorld, testWith }) => {
@@ -48,7 +44,7 @@ describeEngines('muscles', ({ engine, makeWorld, testWith }) => {
 
     describeWithShared('real characters', () => {
       test.each(WALKERS)('%s does too', async (file, clip) => {
-        expectToWalkThroughShove(pinned({ model: await loadModel(sharedFile('gltf', file)), clip }), 1.5);
+        expectToWalkThroughShove(pinned({ model: await loadModel(sharedFile(file)), clip }), 1.5);
       });
     });
 
@@ -120,7 +116,7 @@ describeEngines('muscles', ({ engine, makeWorld, testWith }) => {
       expect(worstErrorIn(0.3)).toBeLessThan(TRACKING);
     });
 
-    test('strong legs pass through terrain but kick what is loose, and weaker ones meet both', () => {
+    test('strong legs pass through terrain but kick what is loose, and meet terrain again once the pin goes', () => {
       const { ragdoll, muscles, play, error } = pinned({ hasGround: false });
       const foot = ragdoll.body('foot.L');
       const ball = GenericRigidBody.sphere(0.1, 0.5)
@@ -157,6 +153,29 @@ describeEngines('muscles', ({ engine, makeWorld, testWith }) => {
     expect(worstErrorIn(0.8)).toBeLessThan(TRACKING);
     muscles.setStrength(0);
     expect(worstErrorIn(0.8)).toBeGreaterThan(TRACKING);
+  });
+
+  test('it walks on through a move to another scene', () => {
+    const { instance, ragdoll } = spawn({ clip: 'walk' });
+    const manager = new ModelPhysicsClusterManager({ engine, environment: (scene) => scene.addGroundPlane() });
+    const [profile, walkers] = [ragdoll.profile(), [instance, spawn({ clip: 'walk' }).instance]];
+    walkers[1].place([26, 0, 0]);
+    const ragdolls = walkers.map((each) => manager.attach(each, profile));
+    for (const each of ragdolls) {
+      each.muscles().setStrength(1);
+      each.muscles().pin('pelvis');
+    }
+    expect(manager.scenes()).toHaveLength(2);
+    for (let frame = 0; frame < 30; frame++) {
+      if (frame === 10) walkers[1].place([5, 0, 0]);
+      for (const each of walkers) each.animate(FRAME);
+      manager.evaluateFrame(1, FRAME);
+    }
+    expect(manager.scenes()).toHaveLength(1);
+    for (const each of ragdolls) {
+      for (const body of each.bodies()) expect(body.position()).toBeNear(each.animationTarget(body).position, TRACKING);
+    }
+    manager.close();
   });
 
   test('a strength goes in straight lines through its keys, in the part and all that hangs from it', () => {

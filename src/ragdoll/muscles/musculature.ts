@@ -11,7 +11,7 @@ import type { Subject } from '../subject';
 import { fitMuscle, fitPin } from './fit';
 import { MassData } from './mass-data';
 import { Timing } from './pull';
-import { REGION_ROLES } from './regions';
+import { LIMB_ROLES } from './regions';
 import { Segment } from './segment';
 
 /** Something that sets the segments' goals, places and strengths in place of the animation. */
@@ -46,8 +46,8 @@ export class Musculature implements StepListener {
     readonly height: number,
   ) {
     for (const [i, body] of rig.bodies.entries()) {
-      const isLeg = REGION_ROLES.legs.includes(rig.plans[i].role);
-      this.segments.push(new Segment(body, this.segments[rig.parts.parents[i]] ?? null, isLeg));
+      const isLimb = LIMB_ROLES.includes(rig.plans[i].role);
+      this.segments.push(new Segment(body, this.segments[rig.parts.parents[i]] ?? null, isLimb));
     }
     this.#timing = new Timing(1 / Math.min(1, paceOf(height)));
     this.#targets = new BodyTargets(rig.seats, rig.metresPerUnit);

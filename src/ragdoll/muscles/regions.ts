@@ -8,3 +8,5 @@ export const REGION_ROLES: Readonly<Record<Region, readonly BodyRole[]>> = {
   arms: ['upper_arm', 'lower_arm', 'hand', 'wing'],
   legs: ['upper_leg', 'lower_leg', 'foot', 'toe'],
 };
+
+export const LIMB_ROLES: readonly BodyRole[] = [...REGION_ROLES.arms, ...REGION_ROLES.legs];

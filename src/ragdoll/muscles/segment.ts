@@ -43,7 +43,7 @@ export class Segment implements JointOrder {
   constructor(
     readonly body: GenericRigidBody,
     readonly parent: Segment | null,
-    private readonly isLeg: boolean,
+    private readonly isLimb: boolean,
   ) {
     this.slide = parent?.give ?? this.give;
   }
@@ -106,8 +106,8 @@ export class Segment implements JointOrder {
   drive(world: RigidBodyWorld, timing: Timing): void {
     if (this.body.type() === 'dynamic') {
       this.body.setArmature(Math.min(this.armature.inertia, MAX_PUSH));
-      // A clip's feet slide along the floor and dip into it. Legs that bear no weight would only trip there.
-      this.body.setPassesTerrain(this.isLeg && this.isCarried);
+      // A clip's feet slide along the floor and dip into it. Limbs that bear no weight would only trip there.
+      this.body.setPassesTerrain(this.isLimb && this.isCarried);
     }
     this.muscle?.drive(this, timing);
     if (this.isPinned()) this.pin?.drive(world, this.place, this.pinStrength, timing);

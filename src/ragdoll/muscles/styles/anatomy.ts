@@ -18,6 +18,10 @@ export class Anatomy {
     this.chest = this.withRole('chest').at(-1) ?? musculature.segments[0];
   }
 
+  hasLimbs(): boolean {
+    return this.arms.length + this.legs.length > 0;
+  }
+
   withRole(...roles: readonly BodyRole[]): Segment[] {
     const { segments, rig } = this.musculature;
     return segments.filter((segment, i) => roles.includes(rig.plans[i].role) && (i === 0 || segment.muscle !== null));

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../base/vec3';
 import type { Actor, Script } from './actor';
+import { crumple } from './crumple';
 
 /** As shares of an arm's length. Bent elbows give under the landing, and hands set wide keep the trunk from rolling off. */
 const REACH = 0.93;
@@ -14,6 +15,7 @@ const REACTION = 0.1;
 /** Still conscious: the arms go out toward the ground where the chest is heading, take the landing, and give way. */
 export function* brace(actor: Actor): Script {
   const { anatomy, up, pace } = actor;
+  if (!anatomy.hasLimbs()) return yield* crumple(actor);
   const { chest } = anatomy;
   // What has no arms catches itself on its legs.
   const hasArms = anatomy.arms.length > 0;

@@ -3,6 +3,7 @@ import { DEGREE } from '../../../base/units';
 import type { Vec3 } from '../../../base/vec3';
 import { copy } from '../../../ik/math/vectors';
 import type { Actor, Script } from './actor';
+import { crumple } from './crumple';
 import type { Limb } from './limb';
 
 /** In beats. */
@@ -88,6 +89,7 @@ function* takeSteps(actor: Actor): Script {
 
 /** Reeling: a few steps after the blow with loose arms, and then the legs go. With no footing it only sags. */
 export function* stagger(actor: Actor): Script {
+  if (!actor.anatomy.hasLimbs()) return yield* crumple(actor);
   actor.tense({ trunk: 0.42, head: 0.33, arms: 0.15, legs: 0.4 }, 0);
   yield* takeSteps(actor);
   actor.tense({ legs: 0.3 }, 0.15);
