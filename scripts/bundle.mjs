@@ -5,7 +5,12 @@ import { isAbsolute, resolve, sep } from 'node:path';
 import { build } from 'rolldown';
 
 const OUT = 'dist/lib';
-const PROGRAMS = { cli: 'src/cli/main.ts', 'bake-thread': 'src/bake/batch/thread.ts' };
+const PROGRAMS = {
+  cli: 'src/cli/main.ts',
+  'bake-thread': 'src/bake/batch/thread.ts',
+  testing: 'src/testing/index.ts',
+  'check-module': 'src/check/modules/child.ts',
+};
 /** These have no part that is loaded on demand, so each can be one file. Lower rooms come first. */
 const WHOLE_ROOMS = {
   base: ['src/base'],

@@ -5,7 +5,8 @@ import { posix } from 'node:path';
 const LAYERS = [
   ['src/index.ts'],
   ['src/api/'],
-  ['src/cli/', 'src/testing/'],
+  ['src/cli/', 'src/testing/', 'src/testing/'],
+  ['src/check/'],
   ['src/check/'],
   ['src/bake/', 'src/preview/'],
   ['src/formats/'],

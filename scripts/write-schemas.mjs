@@ -9,6 +9,8 @@ const SCHEMAS = {
   'bake-job': require('./bake/batch/job.js').JOB_SCHEMA,
   'bake-manifest': require('./bake/batch/manifest-schema.js').MANIFEST_SCHEMA,
   'bake-receipt': require('./bake/batch/receipts.js').RECEIPT_SCHEMA,
+  scenario: require('./check/schemas.js').SCENARIO_SCHEMA,
+  baseline: require('./check/schemas.js').BASELINE_SCHEMA,
   'mmd-manifest': {
     $schema: 'https://json-schema.org/draft/2020-12/schema',
     title: 'tumblebone MMD manifest',

@@ -12,7 +12,7 @@ export interface Dimension {
   readonly common: ReadonlyMap<string, number>;
 }
 
-function dimension(unit: string, example: string, common: Record<string, number>): Dimension {
+export function dimension(unit: string, example: string, common: Record<string, number>): Dimension {
   return { unit, example, common: new Map([['', 1], [unit, 1], ...Object.entries(common)]) };
 }
 

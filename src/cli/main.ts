@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ['rig', async () => (await import('./rig')).addRigCommand],
   ['preview', async () => (await import('./preview')).addPreviewCommand],
   ['worker', async () => (await import('./worker')).addWorkerCommand],
+  ['check', async () => (await import('./check')).addCheckCommand],
   ['doctor', async () => (await import('./doctor')).addDoctorCommand],
 ]);
 

@@ -300,6 +300,12 @@ export class SkeletonRagdoll extends RagdollControls {
     return true;
   }
 
+  /** @internal */
+  bodyOfPart(part: PartReference): GenericRigidBody {
+    const { bodies, parts } = this.#parts();
+    return bodies[parts.resolve(part)];
+  }
+
   isLimp(part: PartReference): boolean {
     const rig = this.#parts();
     return rig.isLimp[rig.parts.resolve(part)];

@@ -103,6 +103,13 @@ export class StaticEnvironmentMesh {
     return this.state === null || this.core.native.isClosed;
   }
 
+  /** @internal Those that stand for it in the world now. */
+  colliders(): StaticCollider[] {
+    const { weldedId, cells } = this.#open();
+    const ids = [weldedId, ...Array.from(cells.values(), (cell) => cell.colliderId)];
+    return ids.flatMap((id) => this.#collider(id) ?? []);
+  }
+
   /** @internal */
   synchronize(): void {
     if (!this.state?.needsWelding) return;

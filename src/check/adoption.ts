@@ -1,0 +1,65 @@
+/** Takes over a world that a module or a test has built. */
+
+import { requireAddon } from '../../binding/load';
+import { checkFunction, invalidArgument } from '../base/checks';
+import { isJsonObject } from '../base/lenient-json';
+import { quote } from '../base/text';
+import { PhysicsJoint } from '../physics/joints/physics-joint';
+import { RigidBodyWorld } from '../physics/rigid-body-world';
+import type { Host, Thing } from './feature';
+import { FEATURES } from './features';
+import { adoptFunctions } from './features/functions';
+import { bodyOf } from './features/measures';
+import { refusal } from './reading/fault';
+import { checkThingName } from './reading/shapes';
+import type { Simulation } from './simulation';
+
+/** A world, and the things in it that assertions name. */
+export interface BuiltWorld {
+  readonly world: RigidBodyWorld | null;
+  /** Runs the game for one fixed step, in which it calls `world.step(seconds)`. By default it does only that. */
+  readonly step?: (seconds: number) => void;
+  /** By default it closes the world. Matchers never call it. */
+  readonly close?: () => void;
+  readonly [name: string]: unknown;
+}
+
+export function hostOf(built: BuiltWorld): Host {
+  requireAddon();
+  if (!isJsonObject(built)) throw invalidArgument('what was built', 'an object such as { world, crate }', built);
+  const { world, step, close } = built;
+  if (!(world instanceof RigidBodyWorld))
+    throw invalidArgument('"world"', 'a RigidBodyWorld from the same copy of tumblebone as this check', world);
+  return {
+    world,
+    step: checkFunction(step ?? ((seconds) => world.step(seconds)), '"step"').bind(built),
+    close: checkFunction(close ?? (() => world.close()), '"close"').bind(built),
+  };
+}
+
+function adopt(name: string, object: unknown): Thing {
+  for (const feature of FEATURES) {
+    const adopted = feature.adopt?.(object);
+    if (adopted) return adopted;
+  }
+  const functions = adoptFunctions(object);
+  if (functions !== null) return functions;
+  throw invalidArgument(
+    quote(name),
+    'a body, a joint, a model instance or the like, or an object of functions',
+    object,
+  );
+}
+
+export function adoptThings({ world, step, close, ...objects }: BuiltWorld, simulation: Simulation): void {
+  const { native } = simulation.world.core;
+  for (const [name, object] of Object.entries(objects)) {
+    checkThingName(name);
+    const adopted = adopt(name, object);
+    const links = (adopted.kind.solids?.(adopted.subject) ?? []).map((solid) => bodyOf(solid).link);
+    // What is in another world would stand still, and pass any bound.
+    if ([...links, object instanceof PhysicsJoint ? object.link : null].some((link) => link && link.world !== native))
+      throw refusal(`${quote(name)} is in another world than "world"`);
+    simulation.name(name, adopted);
+  }
+}

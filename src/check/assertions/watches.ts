@@ -1,0 +1,80 @@
+/** A watch looks at every tick of a run, from 0, until it has its verdict. */
+import type { Clock } from '../clock';
+import { Unavailable } from '../quantity';
+import type { Condition } from './condition';
+
+export interface Miss {
+  readonly condition: Condition;
+  readonly actual: string;
+  /** The claim was neither true nor false, so its opposite does not pass either. */
+  readonly isInconclusive?: boolean;
+}
+
+export interface Watch {
+  readonly expected: string;
+  readonly conditions: readonly Condition[];
+  /** True for a pass, and null until it is decided. An error of a quantity's is a miss too. */
+  look(tick: number): Miss | true | null;
+}
+
+export function throughout(condition: Condition, wanted: boolean, first: number, last: number, when: string): Watch {
+  return {
+    expected: `${when}: ${condition.claim}`,
+    conditions: [condition],
+    look(tick) {
+      if (tick < first) return null;
+      if (condition.holds() !== wanted) return { condition, actual: condition.actual() };
+      return tick === last || null;
+    },
+  };
+}
+
+/** What is awaited may not be there to read yet, as is the point of a ray that still misses. */
+function holdsYet(condition: Condition): boolean {
+  try {
+    return condition.holds();
+  } catch (error) {
+    if (error instanceof Unavailable) return false;
+    throw error;
+  }
+}
+
+/** It must first be seen not to hold. Otherwise a crate that is about to be dropped would count as having come to rest. */
+export function becoming(condition: Condition, first: number, last: number, when: string): Watch {
+  let hasLapsed = false;
+  return {
+    expected: `${when}: ${condition.claim}`,
+    conditions: [condition],
+    look(tick) {
+      const holds = holdsYet(condition);
+      if (holds && hasLapsed && tick >= first) return true;
+      hasLapsed ||= !holds;
+      if (tick < last) return null;
+      if (!condition.holds()) return { condition, actual: `it never came to hold; ${condition.actual()}` };
+      const actual = 'it has held from the start, so it never came to hold; if that is meant, use "at" or "always"';
+      return { condition, actual, isInconclusive: true };
+    },
+  };
+}
+
+/** Each after the first must turn true on a later tick than the one before it did. */
+export function inOrder(steps: readonly Condition[], first: number, last: number, when: string, clock: Clock): Watch {
+  const ticks: number[] = [];
+  let held = false;
+  return {
+    expected: `${when}, in order: ${steps.map(({ claim }) => claim).join(', then ')}`,
+    conditions: steps,
+    look(tick) {
+      if (tick < first) return null;
+      const holds = holdsYet(steps[ticks.length]);
+      if (holds && !held && ticks.push(tick) === steps.length) return true;
+      const condition = steps[ticks.length];
+      held = holdsYet(condition);
+      if (tick < last) return null;
+      const past = ticks.map((each, i) => `${steps[i].claim} at ${clock.show(each)}`).join(', then ');
+      const problem = condition.holds() ? 'held already, and did not come to hold anew' : 'never came to hold';
+      const after = past === '' ? '' : `after ${past}, `;
+      return { condition, actual: `${after}step ${ticks.length + 1} ${problem}; ${condition.actual()}` };
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import type { Feature } from '../feature';
+import { bodies } from './bodies';
+import { joints } from './joints';
+import { models } from './models';
+import { overlaps, rays } from './queries';
+import { terrain } from './terrain';
+
+/** In the order in which they are built, so a section can name the things of those above it. */
+export const FEATURES: readonly Feature[] = [
+  terrain,
+  bodies,
+  models,
+  joints,
+  // Queries come last, as they may name anything.
+  rays,
+  overlaps,
+];

@@ -1,0 +1,136 @@
+/** Quantities of any set of bodies, for the things that are made of them. */
+import { sum } from '../../base/lists';
+import { quote } from '../../base/text';
+import { ANGULAR_SPEED, IMPULSE, LENGTH, SPEED } from '../../base/units';
+import { Vec3 } from '../../base/vec3';
+import { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { BodyContact } from '../../physics/queries/contacts';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { Members, Solid } from '../feature';
+import { checkPresent } from '../paths';
+import { flagOf, numberOf, type Quantity, rotationOf, Unavailable, vectorOf } from '../quantity';
+import { ENERGY, FORCE } from '../reading/dimensions';
+import { refusal } from '../reading/fault';
+import type { Simulation } from '../simulation';
+
+/** What the engines put to sleep, by a ragdoll's thresholds. */
+const REST = { speed: 0.05, angularSpeed: 0.25, seconds: 0.5 };
+
+type Bodies = () => readonly GenericRigidBody[];
+
+export function bodyOf(solid: Solid): GenericRigidBody {
+  return solid instanceof GenericRigidBody ? solid : solid.body;
+}
+
+/** Zero if there are none, and NaN if any is. */
+export function greatest(values: readonly number[]): number {
+  return values.reduce((most, value) => Math.max(most, value), 0);
+}
+
+const massData = new Float64Array(9);
+
+/** Zero unless it is dynamic and in a world. */
+function energiesOf(body: GenericRigidBody, gravity: Vec3): { kinetic: number; potential: number } {
+  if (body.link === null || body.type() !== 'dynamic') return { kinetic: 0, potential: 0 };
+  body.link.world.open().readMassData(body.link.id, massData);
+  const [xx, yy, zz, xy, xz, yz] = massData.subarray(3);
+  const { x, y, z } = body.rotation().unrotate(body.angularVelocity());
+  const turning = xx * x * x + yy * y * y + zz * z * z + 2 * (xy * x * y + xz * x * z + yz * y * z);
+  return {
+    kinetic: (body.mass() * body.linearVelocity().length() ** 2 + turning) / 2,
+    potential: -body.mass() * body.gravityScale() * gravity.dot(body.toWorldPoint(Vec3.fromArray(massData))),
+  };
+}
+
+/** What has not yet been seen to move counts as resting, so that `by` waits for it to move and stop. */
+export function resting(isStill: () => boolean, simulation: Simulation): Quantity {
+  let lastMoved = isStill() ? -Infinity : simulation.tick;
+  return {
+    ...flagOf(() => simulation.tick - lastMoved >= REST.seconds * simulation.hertz()),
+    update() {
+      if (!isStill()) lastMoved = simulation.tick;
+    },
+  };
+}
+
+export function isSlow(body: GenericRigidBody): boolean {
+  return body.linearVelocity().length() < REST.speed && body.angularVelocity().length() < REST.angularSpeed;
+}
+
+export function energyMembers(bodies: Bodies, { world }: Simulation): Members {
+  const energies = () => bodies().map((body) => energiesOf(body, world.gravity()));
+  return {
+    kineticEnergy: numberOf(ENERGY, () => sum(energies().map(({ kinetic }) => kinetic))),
+    potentialEnergy: numberOf(ENERGY, () => sum(energies().map(({ potential }) => potential))),
+    energy: numberOf(ENERGY, () => sum(energies().map(({ kinetic, potential }) => kinetic + potential))),
+    momentum: vectorOf(IMPULSE, () =>
+      bodies().reduce((total, body) => total.addScaled(body.linearVelocity(), body.mass()), new Vec3()),
+    ),
+  };
+}
+
+export function motionMembers(body: GenericRigidBody): Members {
+  return {
+    position: vectorOf(LENGTH, () => body.position()),
+    rotation: rotationOf(() => body.rotation()),
+    velocity: vectorOf(SPEED, () => body.linearVelocity()),
+    speed: numberOf(SPEED, () => body.linearVelocity().length()),
+    angularVelocity: vectorOf(ANGULAR_SPEED, () => body.angularVelocity()),
+    angularSpeed: numberOf(ANGULAR_SPEED, () => body.angularVelocity().length()),
+  };
+}
+
+function contactsOf(bodies: readonly GenericRigidBody[], world: RigidBodyWorld): BodyContact[] {
+  if (world.tick() === 0) throw new Unavailable('there are no contacts before the first step');
+  return bodies.flatMap((body) => world.contacts(body));
+}
+
+export function deepestPenetration(bodies: readonly GenericRigidBody[], world: RigidBodyWorld): number {
+  return greatest(contactsOf(bodies, world).map(({ separation }) => -separation));
+}
+
+/** The bodies of what a path names. Reading them throws once that has left the world. */
+export function presentBodies(path: string, simulation: Simulation): Bodies {
+  const [other, solids] = [simulation.thing(path), simulation.solids(path)];
+  return () => {
+    checkPresent(path, other);
+    return solids().map(bodyOf);
+  };
+}
+
+/** `never` would pass on a pair that cannot make a contact. */
+function checkCanTouch(own: readonly GenericRigidBody[], others: readonly GenericRigidBody[], name: string): void {
+  if (own.length === 0 || others.length === 0) return;
+  if ([own, others].some((side) => side.every((body) => body.sensor())))
+    throw refusal('a sensor touches nothing; ask SENSOR.contains(NAME)');
+  if (own.length === 1 && others.length === 1 && own[0] === others[0]) throw refusal('nothing touches itself');
+  if ([...own, ...others].every((body) => body.type() !== 'dynamic' && body.tag() !== -1))
+    throw refusal(`neither this nor ${quote(name)} is dynamic, so they make no contacts; use a sensor or an overlap`);
+}
+
+export function contactMembers(bodies: Bodies, simulation: Simulation): Members {
+  const { world } = simulation;
+  const between = (name: string): (() => BodyContact[]) => {
+    const others = presentBodies(name, simulation);
+    checkCanTouch(bodies(), simulation.solids(name)().map(bodyOf), name);
+    return () => {
+      const [own, wanted] = [bodies(), others()];
+      if (own.length > 0 && own.every((body) => body.id() === null))
+        throw new Unavailable('its bodies have left the world');
+      return contactsOf(own, world).filter(({ other, collider }) =>
+        wanted.includes(bodyOf((other ?? collider) as Solid)),
+      );
+    };
+  };
+  return {
+    touching(name) {
+      const contacts = between(name);
+      return flagOf(() => contacts().some((contact) => contact.touching()));
+    },
+    contactForce(name) {
+      const contacts = between(name);
+      return numberOf(FORCE, () => sum(contacts().map((each) => each.totalNormalImpulse)) * simulation.hertz());
+    },
+    penetration: numberOf(LENGTH, () => deepestPenetration(bodies(), world)),
+  };
+}

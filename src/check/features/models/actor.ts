@@ -1,0 +1,68 @@
+import type { StateMachine } from '../../../animation/fsm/state-machine';
+import { Frame } from '../../../base/frame';
+import type { Read } from '../../../base/json-shape';
+import { ROTATION, TRS_SIZE } from '../../../base/matrix';
+import { Quat } from '../../../base/quat';
+import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';
+import type { ModelInstance } from '../../../runtime/model-instance';
+import { oneOf, refusal } from '../../reading/fault';
+import type { CLIP } from './definition';
+
+/** A model's instance as a scenario sees it: in the world, in metres, and with names that must exist. */
+export class Actor {
+  constructor(readonly instance: ModelInstance) {}
+
+  metresPerUnit(): number {
+    const { instance } = this;
+    return instance.getRagdoll()?.profile()?.metresPerUnit ?? instance.getPoseLayer().getEntity().scale ?? 1;
+  }
+
+  boneName(name: string): string {
+    const { bones } = this.instance.getModel().getSkeleton();
+    const byRole = bones.find(({ humanoidRole }) => humanoidRole === name);
+    const names = bones.map((bone) => bone.name);
+    return byRole && !names.includes(name) ? byRole.name : oneOf('bone', name, names);
+  }
+
+  boneFrame(bone: string): Frame {
+    const skeleton = this.instance.getSkeleton();
+    const inModel = new Frame(skeleton.worldPosition(bone).scale(this.metresPerUnit()), skeleton.worldRotation(bone));
+    return this.instance.placement().compose(inModel);
+  }
+
+  /** Its turn from the default pose, within its parent. */
+  bendOf(bone: string): Quat {
+    const { local, skeleton } = this.instance.getSkeleton();
+    const offset = (skeleton.bone(bone)?.index ?? Number.NaN) * TRS_SIZE + ROTATION;
+    return Quat.fromArray(skeleton.restPose, offset).invert().multiply(Quat.fromArray(local, offset));
+  }
+
+  clipNames(): string[] {
+    return [...this.instance.getModel().getAnimations().clips().keys()];
+  }
+
+  chainName(name: string): string {
+    const { instance } = this;
+    const own = instance.getModel().getSkeleton().getDynamics().ikChains;
+    return oneOf('IK chain', name, [...instance.getPoseLayer().ids(), ...own.map((chain) => chain.name)]);
+  }
+
+  play({ name, loop, speed, from }: Read<typeof CLIP>): void {
+    const posing = this.instance.getPosing();
+    posing.play(oneOf('clip', name, this.clipNames()), loop);
+    posing.setSpeed(speed);
+    posing.seek(from);
+  }
+
+  ragdoll(): SkeletonRagdoll {
+    const ragdoll = this.instance.getRagdoll();
+    if (ragdoll === null) throw refusal('the model has no ragdoll');
+    return ragdoll;
+  }
+
+  machine(): StateMachine {
+    const driver = this.instance.getPoseDriver();
+    if (driver !== null && 'currentState' in driver) return driver as StateMachine;
+    throw refusal('no state machine drives the model');
+  }
+}

@@ -1,0 +1,56 @@
+import { described, flag, listOf, listUpTo, numberIn, optional, orShort, text, word } from '../../../base/json-shape';
+import { LENGTH } from '../../../base/units';
+import { amount, fields, keyed, point, rotation, seconds, shortOr } from '../../reading/shapes';
+
+export const CLIP = orShort(
+  fields({ name: text, loop: optional(flag, true), speed: optional(numberIn(), 1), from: optional(seconds, 0) }),
+  (name) => ({ name }),
+);
+
+const TARGET = described('A point in world space, or a body to follow.', {
+  schema: { anyOf: [point.schema, text.schema] },
+  read: (value, path, warn) => (typeof value === 'string' ? value : point.read(value, path, warn)),
+});
+
+const CHAIN = fields({
+  bones: described('From the root to the tip.', listUpTo(text, 64, 1)),
+  effector: optional(described("On the last bone's axes, in the file's units.", point)),
+  solver: optional(word(['twoBone', 'fabrik', 'ccd'])),
+  target: optional(TARGET),
+  ground: optional(
+    described(
+      'Stands on the terrain, in place of a target.',
+      fields({ up: amount(LENGTH, 0), down: amount(LENGTH, 0) }),
+    ),
+  ),
+});
+
+export const MACHINE = fields({
+  files: listUpTo(text, 100, 1),
+  id: optional(described('Needed if the files hold several.', text)),
+  guards: optional(described("The game's guards by their ids, each as a condition.", keyed(text)), {}),
+  actions: optional(described("The ids of the game's actions, which do nothing here.", listOf(text)), []),
+});
+
+export const RAGDOLL = fields({
+  profile: optional(described("By default the manifest's, or else automatic.", text)),
+  height: optional(amount(LENGTH, 0)),
+  alive: optional(described('It follows the animation until "start". Otherwise it is limp at once.', flag), false),
+  settleAfter: optional(described('Freezes it this long after "start". By default it waits for rest.', seconds)),
+  ownBodies: optional(described("Simulates only the file's own bodies, such as an MMD model's hair.", flag), false),
+});
+
+export const DEFINITION = fields({
+  file: text,
+  animationFiles: optional(listOf(text)),
+  geometry: optional(text),
+  allowOutsideFiles: optional(flag),
+  position: optional(point, [0, 0, 0]),
+  rotation: optional(rotation),
+  scale: optional(described("Metres for each of the file's units. A ragdoll's profile gives its own.", numberIn(0))),
+  clip: optional(CLIP),
+  stateMachine: optional(MACHINE),
+  ik: optional(keyed(CHAIN), {}),
+  lookAt: optional(fields({ bones: listUpTo(text, 64, 1), target: TARGET })),
+  ragdoll: optional(shortOr(flag, RAGDOLL), false),
+});

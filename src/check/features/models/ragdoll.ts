@@ -1,0 +1,104 @@
+/** What a ragdoll adds to a model's quantities and actions. */
+import { flag, numberIn, optional, text } from '../../../base/json-shape';
+import { IMPULSE, LENGTH, SPEED } from '../../../base/units';
+import type { Vec3 } from '../../../base/vec3';
+import type { GenericRigidBody } from '../../../physics/generic-rigid-body';
+import type { FallStyle } from '../../../ragdoll/muscles/styles/styles';
+import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';
+import { type Action, action, type Kind, type Members, thing } from '../../feature';
+import { choiceOf, flagOf, numberOf } from '../../quantity';
+import { FORCE, PLAIN } from '../../reading/dimensions';
+import { refusal } from '../../reading/fault';
+import { amount, converted, count, fields, point, read, seconds, shortOr, vector, yes } from '../../reading/shapes';
+import type { Simulation } from '../../simulation';
+import { BODY } from '../bodies';
+import { contactMembers, energyMembers, greatest, isSlow, resting } from '../measures';
+import { widestGap } from '../world';
+import type { Actor } from './actor';
+
+/** The bodies of a ragdoll that has settled are out of the world, but still lie where it is shown. */
+function partKind(ragdoll: SkeletonRagdoll): Kind<GenericRigidBody> {
+  return {
+    ...BODY,
+    members: (body, simulation) => ({
+      ...BODY.members(body, simulation),
+      limp: flagOf(() => ragdoll.isLimp(body)),
+      strength: numberOf(PLAIN, () => ragdoll.muscles().strength(body)),
+      pinStrength: numberOf(PLAIN, () => ragdoll.muscles().pinStrength(body)),
+      drift: numberOf(LENGTH, () => ragdoll.animationTarget(body)?.position.distanceTo(body.position()) ?? Number.NaN),
+    }),
+    absence: (body) => (ragdoll.state() === 'settled' ? null : (BODY.absence?.(body) ?? null)),
+  };
+}
+
+export function ragdollMembers(ragdoll: SkeletonRagdoll, simulation: Simulation): Members {
+  const bodies = (): readonly GenericRigidBody[] => ragdoll.bodies();
+  const heights = (): number[] => bodies().map((body) => body.position().y);
+  return {
+    state: choiceOf(['alive', 'falling', 'settled'], () => ragdoll.state()),
+    part: (name) => thing(partKind(ragdoll), ragdoll.bodyOfPart(name)),
+    speed: numberOf(SPEED, () => greatest(bodies().map((body) => body.linearVelocity().length()))),
+    resting: resting(() => bodies().every(isSlow), simulation),
+    lowest: numberOf(LENGTH, () => Math.min(...heights())),
+    highest: numberOf(LENGTH, () => Math.max(...heights())),
+    jointGap: numberOf(LENGTH, () => widestGap(ragdoll.joints())),
+    ...energyMembers(bodies, simulation),
+    ...contactMembers(bodies, simulation),
+  };
+}
+
+const part = optional(text);
+const strength = numberIn(0, 1);
+const BLOW = { impulse: optional(vector(IMPULSE), [0, 0, 0]), part, point: optional(point) };
+
+function pointOf(ragdoll: SkeletonRagdoll, given: { part?: string; point?: Vec3 }): Vec3 {
+  if (given.part && given.point) throw refusal('it cannot have both "part" and "point"');
+  return given.point ?? (given.part === undefined ? ragdoll.bodies()[0] : ragdoll.bodyOfPart(given.part)).position();
+}
+
+/** `true` stands for an object with every key left out. */
+function orTrue<Fields extends Parameters<typeof fields>[0]>(shapes: Fields) {
+  const full = fields(shapes);
+  return shortOr(
+    converted(yes, () => read(full, {}, '')),
+    full,
+  );
+}
+
+export const RAGDOLL_ACTIONS: Readonly<Record<string, Action<Actor>>> = {
+  start: action(
+    orTrue({ ...BLOW, style: optional(text), seed: optional(count(0, 2 ** 32 - 1), 0) }),
+    (actor, given) => {
+      const ragdoll = actor.ragdoll();
+      if (!ragdoll.start(given.impulse, pointOf(ragdoll, given)))
+        throw refusal('it is limp already; give it "alive": true');
+      return given.style === undefined || ragdoll.muscles().play(given.style as FallStyle, given.seed);
+    },
+  ),
+  hit: action(fields(BLOW), (actor, given) => actor.ragdoll().impulse(given.impulse, pointOf(actor.ragdoll(), given))),
+  loosen: action(orTrue({ part }), (actor, given) => actor.ragdoll().loosen(given.part)),
+  recover: action(fields({ part: text, over: optional(seconds, 0) }), (actor, given) =>
+    actor.ragdoll().recover(given.part, given.over),
+  ),
+  reset: action(orTrue({ over: optional(seconds, 0) }), (actor, { over }) => actor.ragdoll().reset(over)),
+  settle: action(yes, (actor) => actor.ragdoll().settle()),
+  enabled: action(flag, (actor, isOn) => actor.ragdoll().setEnabled(isOn)),
+  damping: action(fields({ linear: numberIn(0), angular: numberIn(0), part }), (actor, given) =>
+    actor.ragdoll().setDamping(given.linear, given.angular, given.part),
+  ),
+  muscles: action(fields({ strength, part, over: optional(seconds, 0) }), (actor, given) =>
+    actor.ragdoll().muscles().fadeTo(given.strength, given.over, given.part),
+  ),
+  pin: action(
+    fields({
+      part: text,
+      strength: optional(strength),
+      breakForce: optional(amount(FORCE, 0)),
+      breakDistance: optional(amount(LENGTH, 0)),
+    }),
+    (actor, { part, ...options }) => actor.ragdoll().muscles().pin(part, options),
+  ),
+  unpin: action(orTrue({ part, over: optional(seconds, 0) }), (actor, given) =>
+    actor.ragdoll().muscles().unpin(given.part, given.over),
+  ),
+};

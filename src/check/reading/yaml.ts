@@ -1,0 +1,42 @@
+import { isMap, isNode, isSeq, LineCounter, parseDocument } from 'yaml';
+import { messageOf } from '../../base/errors';
+import { printable, quote } from '../../base/text';
+import { Fault, pathTo } from './fault';
+
+const ADVICE: Readonly<Record<string, string>> = {
+  MULTIPLE_DOCS: 'it holds several documents; give each scenario a file of its own',
+  TAG_RESOLVE_FAILED: 'a value starts with "!", which makes it a tag; to deny a condition, write "not"',
+};
+
+export function parseYaml(text: string): { tree: unknown; lines: Map<string, number> } {
+  const lineCounter = new LineCounter();
+  // The library's own search for repeated keys is quadratic, and does not name them.
+  const options = { lineCounter, merge: true, prettyErrors: false, stringKeys: true, uniqueKeys: false };
+  const document = parseDocument(text, { ...options, logLevel: 'error' });
+  const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
+  const [problem] = [...document.errors, ...document.warnings];
+  if (problem !== undefined)
+    throw new Fault(
+      lineAt(problem.pos[0]),
+      ADVICE[problem.code] ?? `it is not valid YAML: ${printable(problem.message)}`,
+    );
+
+  const lines = new Map<string, number>();
+  const note = (path: string, marker: unknown, value: unknown): void => {
+    const line = lineAt(isNode(marker) ? marker.range?.[0] : 0);
+    const first = lines.get(path);
+    if (first !== undefined)
+      throw new Fault(line, `the key ${quote(String(marker))} is repeated; it is also on line ${first}`);
+    // YAML drops a lone "!" without a word, which would turn `! crate.resting` into its opposite.
+    if (isNode(value) && value.tag === '!') throw new Fault(line, ADVICE.TAG_RESOLVE_FAILED);
+    lines.set(path, line);
+    if (isMap(value)) for (const pair of value.items) note(pathTo(path, String(pair.key)), pair.key, pair.value);
+    if (isSeq(value)) for (const [i, item] of value.items.entries()) note(pathTo(path, i), item, item);
+  };
+  note('', document.contents, document.contents);
+  try {
+    return { tree: document.toJS(), lines };
+  } catch (error) {
+    throw new Fault('', `it is not valid YAML: ${printable(messageOf(error))}`);
+  }
+}
