@@ -51,6 +51,7 @@ include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" TARGET_IS_X86_64)
 if(TARGET_IS_X86_64)
   add_solver(8 -mavx2)
+  add_solver(16 -mavx512f -mavx512dq -mavx512vl)
 endif()
 
 if(BOX3D_ROOT)

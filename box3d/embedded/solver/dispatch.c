@@ -1,6 +1,6 @@
 #include "embedded/solver/batch.h"
 
-tbSolveFunction tbSolveBatch4, tbSolveBatch8;
+tbSolveFunction tbSolveBatch4, tbSolveBatch8, tbSolveBatch16;
 
 typedef struct SimdLevel {
   const char* name;
@@ -9,6 +9,7 @@ typedef struct SimdLevel {
 
 static const SimdLevel levels[] = {
 #if defined(__x86_64__)
+    {"avx512", tbSolveBatch16},
     {"avx2", tbSolveBatch8},
     {"sse2", tbSolveBatch4},
 #else
@@ -18,7 +19,8 @@ static const SimdLevel levels[] = {
 
 static const SimdLevel* findLevel(int index) {
 #if defined(__x86_64__)
-  int unsupported = __builtin_cpu_supports("avx2") ? 0 : 1;
+  bool hasAvx512 = __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+  int unsupported = hasAvx512 ? 0 : __builtin_cpu_supports("avx2") ? 1 : 2;
 #else
   int unsupported = 0;
 #endif

@@ -51,7 +51,23 @@ TB_INLINE float* rowOf(const Lanes* lanes, int lane, size_t offset) {
 
 #if defined(__x86_64__)
 
-#if TB_LANES == 8
+#if TB_LANES == 16
+#define X86(operation) _mm512_##operation##_ps
+
+TB_INLINE Real loadLane(const Lanes* lanes, int lane, size_t offset) {
+  Real value = _mm512_castps128_ps512(_mm_loadu_ps(rowOf(lanes, lane, offset)));
+  value = _mm512_insertf32x4(value, _mm_loadu_ps(rowOf(lanes, lane + 4, offset)), 1);
+  value = _mm512_insertf32x4(value, _mm_loadu_ps(rowOf(lanes, lane + 8, offset)), 2);
+  return _mm512_insertf32x4(value, _mm_loadu_ps(rowOf(lanes, lane + 12, offset)), 3);
+}
+
+TB_INLINE void storeLane(const Lanes* lanes, int lane, size_t offset, Real value) {
+  _mm_storeu_ps(rowOf(lanes, lane, offset), _mm512_castps512_ps128(value));
+  _mm_storeu_ps(rowOf(lanes, lane + 4, offset), _mm512_extractf32x4_ps(value, 1));
+  _mm_storeu_ps(rowOf(lanes, lane + 8, offset), _mm512_extractf32x4_ps(value, 2));
+  _mm_storeu_ps(rowOf(lanes, lane + 12, offset), _mm512_extractf32x4_ps(value, 3));
+}
+#elif TB_LANES == 8
 #define X86(operation) _mm256_##operation##_ps
 
 TB_INLINE Real loadLane(const Lanes* lanes, int lane, size_t offset) {
@@ -81,7 +97,11 @@ TB_INLINE void storeLane(const Lanes* lanes, int lane, size_t offset, Real value
 #define interleaveHigh X86(unpackhi)
 
 TB_INLINE bool anyLane(Mask mask) {
+#if TB_LANES == 16
+  return _mm512_movepi32_mask((__m512i)mask) != 0;
+#else
   return X86(movemask)((Real)mask) != 0;
+#endif
 }
 
 #else
@@ -109,7 +129,7 @@ TB_INLINE bool anyLane(Mask mask) {
 
 #include "core/algebra.h"
 
-// Transposes 4x4 floats; with eight lanes, each half separately.
+// Transposes 4x4 floats; with more lanes, each four separately.
 TB_INLINE Row transposeRow(Real a, Real b, Real c, Real d) {
   Real acLow = interleaveLow(a, c), bdLow = interleaveLow(b, d);
   Real acHigh = interleaveHigh(a, c), bdHigh = interleaveHigh(b, d);
