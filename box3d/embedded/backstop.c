@@ -63,7 +63,8 @@ static void holdBack(tbEmbeddedWorld* world, int index) {
     if (scenery->type != tb_staticBody) continue;
     const tbShape *wall = shapeAt(world, pair->shapeA), *shape = shapeAt(world, pair->shapeB);
     if (wall->solid.type == tb_planeSolid || !overlaps(&wall->bounds, &shape->bounds)) continue;
-    findStop(&stop, pathOf(shape, body), wall, scenery);
+    float longestMove = length(sub(body->motion.center, tbMiddleOf(&shape->solid))) + shape->armLength;
+    if (longestMove > safeDepthIn(&wall->solid)) findStop(&stop, pathOf(shape, body), wall, scenery);
   }
   if (stop.excess == 0.0f) return;
   tbPlaceBody(body, (tbTransform){subScaled(body->motion.origin, stop.excess, stop.move), body->motion.rotation});

@@ -71,6 +71,14 @@ static void findMeshPatches(tbNarrowScratch* scratch, tbSide a, tbSide b, Vec3 t
   }
 }
 
+// Floors and walls are mostly large boxes. To a shape that stays over one face for the whole step, that is a plane.
+static const tbSolid* simplestFormOf(tbSide a, tbSide b, tbSolid* plane) {
+  const tbSolid* solid = &a.shape->solid;
+  if (solid->type != tb_blockSolid || a.body->type != tb_staticBody) return solid;
+  plane->type = tb_planeSolid;
+  return findFaceUnder(&solid->block, b.shape->bounds, tbMiddleOf(&b.shape->solid), &plane->plane) ? plane : solid;
+}
+
 void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b) {
   const tbSolid* solid = &b.shape->solid;
   Vec3 travel = tbTravelPast(a, b);
@@ -79,11 +87,13 @@ void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b) {
     return;
   }
   float margin = tbMarginBetween(a, b), distance = length(travel), reach = margin + distance;
+  tbSolid plane;
+  const tbSolid* obstacle = simplestFormOf(a, b, &plane);
   tbTouch touch;
-  tbCollide(&touch, &a.shape->solid, solid, reach);
+  tbCollide(&touch, obstacle, solid, reach);
   if (touch.distance > reach) return;
-  bool isFast = distance > FAST_TRAVEL && a.shape->solid.type != tb_planeSolid;
-  float time = isFast ? advanceToMeeting(&touch, &a.shape->solid, solid, travel, reach) : 0.0f;
+  bool isFast = distance > FAST_TRAVEL && obstacle->type != tb_planeSolid;
+  float time = isFast ? advanceToMeeting(&touch, obstacle, solid, travel, reach) : 0.0f;
   if (touch.count == 0) return;
 
   tbPatch* patch = tbAppend(scratch->patches);

@@ -87,18 +87,6 @@ Vec3 tbSolidSupport(const tbSolid* solid, Vec3 direction) {
   return add(solid->block.center, mulMat(solid->block.axes, corner));
 }
 
-Vec3 tbMiddleOf(const tbSolid* solid) {
-  if (solid->type == tb_rodSolid) return lerp(solid->rod.a, solid->rod.b, 0.5f);
-  return solid->type == tb_hullSolid ? fromFrame(&solid->hull.frame, solid->hull.hull->centroid) : solid->block.center;
-}
-
-float tbInnerRadius(const tbSolid* solid) {
-  if (solid->type == tb_rodSolid) return solid->rod.radius;
-  if (solid->type == tb_hullSolid) return solid->hull.hull->innerRadius;
-  Vec3 half = solid->block.halfExtents;
-  return minimum(half.x, minimum(half.y, half.z));
-}
-
 float tbRollingRadius(const tbSolid* solid) {
   if (solid->type == tb_hullSolid) return solid->hull.hull->round.radius;
   return solid->type == tb_rodSolid ? solid->rod.radius : 0.0f;

@@ -77,9 +77,6 @@ tbBounds tbSolidBounds(const tbSolid* solid);
 tbBounds tbBoundsFromFrame(const tbFrame* frame, tbBounds local);
 // A point that lies farthest in the direction, for any solid but a plane or a mesh.
 Vec3 tbSolidSupport(const tbSolid* solid, Vec3 direction);
-// For shapes that can move: the centroid, and the radius of the largest ball about it that fits inside.
-Vec3 tbMiddleOf(const tbSolid* solid);
-float tbInnerRadius(const tbSolid* solid);
 // Zero for a solid that does not roll.
 float tbRollingRadius(const tbSolid* solid);
 
@@ -123,6 +120,33 @@ static inline int farthestCorner(const Vec3 triangle[3], Vec3 direction) {
 
 static inline Vec3 fromFrame(const tbFrame* frame, Vec3 point) {
   return add(frame->origin, mulMat(frame->axes, point));
+}
+
+// The centroid of a shape that can move.
+static inline Vec3 tbMiddleOf(const tbSolid* solid) {
+  if (solid->type == tb_rodSolid) return lerp(solid->rod.a, solid->rod.b, 0.5f);
+  return solid->type == tb_hullSolid ? fromFrame(&solid->hull.frame, solid->hull.hull->centroid) : solid->block.center;
+}
+
+// Of the largest ball about its centroid that fits inside.
+static inline float tbInnerRadius(const tbSolid* solid) {
+  if (solid->type == tb_rodSolid) return solid->rod.radius;
+  if (solid->type == tb_hullSolid) return solid->hull.hull->innerRadius;
+  Vec3 half = solid->block.halfExtents;
+  return minimum(half.x, minimum(half.y, half.z));
+}
+
+// Whether the bounds lie wholly over one face of the block, with this point of them outside it.
+static inline bool findFaceUnder(const tbBlock* block, tbBounds bounds, Vec3 point, tbPlane* face) {
+  Mat3 axes = block->axes, sizes = {absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)};
+  Vec3 middle = mulTransposed(axes, sub(lerp(bounds.low, bounds.high, 0.5f), block->center));
+  Vec3 extent = mulTransposed(sizes, scale(0.5f, sub(bounds.high, bounds.low)));
+  Vec3 overhang = sub(add(absVec3(middle), extent), block->halfExtents);
+  if ((overhang.x > 0.0f) + (overhang.y > 0.0f) + (overhang.z > 0.0f) != 1) return false;
+  int axis = largestAxis(overhang);
+  Vec3 normal = scale(signOf(component(middle, axis)), column(axes, axis));
+  *face = (tbPlane){normal, dot(normal, block->center) + component(block->halfExtents, axis)};
+  return dot(normal, point) > face->offset;
 }
 
 static inline Vec3 intoFrame(const tbFrame* frame, Vec3 point) {
