@@ -5,12 +5,15 @@
 #include "embedded/solver/batch.h"
 
 typedef struct tbJoint {
-  tbJointMotion motion;
   int bodies[2];
   int nextEnds[2];
   bool isActive; // neither a free slot nor a mere filter
   bool collideConnected;
+  _Alignas(16) tbJointMotion motion;
 } tbJoint;
+
+// A step reads no more of a plain joint than this.
+#define TB_HOT_JOINT_SIZE offsetof(tbJoint, motion.isRadial)
 
 // The pivot kernel solves a hinge's axes one at a time, which is stable along a limb but not where limbs branch.
 static inline tbKernel tbJointKernel(const tbJointMotion* joint, const tbBodyMotion* a, const tbBodyMotion* b) {

@@ -72,10 +72,17 @@ void tbPacker_AddBody(tbPacker* packer, tbEmbeddedWorld* world, int body) {
   packer->batch.hasLocks |= world->bodies.items[body].motion.locks != 0;
 }
 
+static inline __attribute__((always_inline)) void prefetchLink(const tbEmbeddedWorld* world, const tbLink* link) {
+  if (link->pointCount == 0) prefetch(&world->joints.items[link->index], TB_HOT_JOINT_SIZE);
+}
+
 void tbPacker_AddIsland(tbPacker* packer, tbEmbeddedWorld* world, const tbIslands* islands, tbIsland island) {
   for (int i = 0; i < island.bodyCount; i++)
     tbPacker_AddBody(packer, world, islands->bodies.items[island.firstBody + i]);
-  for (int i = 0; i < island.linkCount; i++) addLink(packer, world, &islands->links.items[island.firstLink + i]);
+  for (int i = island.firstLink; i < island.firstLink + island.linkCount; i++) {
+    if (i + LOOK_AHEAD < islands->links.count) prefetchLink(world, &islands->links.items[i + LOOK_AHEAD]);
+    addLink(packer, world, &islands->links.items[i]);
+  }
 }
 
 bool tbPacker_IsFull(const tbPacker* packer) {
@@ -107,6 +114,7 @@ void tbPacker_Flush(tbPacker* packer, tbThreadPool* pool) {
   sortByColour(&packer->contacts, &packer->batch.contacts, &packer->starts);
   sortByColour(&packer->joints, &packer->batch.joints, &packer->starts);
   packer->solve(&packer->batch, pool);
+  packer->flushCount++;
   packer->batch.hasLimbContacts = packer->batch.hasLocks = false;
   packer->batch.bodies.count = packer->colours.count = 0;
 }

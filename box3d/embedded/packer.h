@@ -24,6 +24,7 @@ typedef struct tbPacker {
   tbArray(tbSlotColours) colours;     // by slot
   tbIndexArray slotOf;                // by body of the world at hand
   tbIndexArray starts;
+  unsigned flushCount;
 } tbPacker;
 
 // Call before adding a world's islands.

@@ -155,14 +155,39 @@ typedef struct SmallWorlds {
   int partCount;
 } SmallWorlds;
 
+// A small world's turn is over before the processor has learnt where its parts lie, so they are asked for ahead. Each
+// level of pointers needs the one above it to have arrived.
+static inline __attribute__((always_inline)) void prefetchWorlds(tbEmbeddedWorld* const* coming, int count) {
+  if (count > 3) prefetch(coming[3], sizeof(tbEmbeddedWorld));
+  if (count > 2 && coming[2]->bodies.count < MANY_BODIES) {
+    const tbEmbeddedWorld* world = coming[2];
+    prefetch(world->bodies.items, (size_t)world->bodies.count * sizeof(tbBody));
+    prefetch(world->pairs.items, (size_t)world->pairs.count * sizeof(tbPair));
+    prefetch(world->awake.items, 1);
+    prefetch(world->steppedBodies.items, 1);
+  }
+  if (count > 1 && coming[1]->bodies.count < MANY_BODIES) {
+    const tbEmbeddedWorld* world = coming[1];
+    tbForEachBit(body, &world->awake) prefetch(world->bodies.items[body].shapes, sizeof(tbShape));
+    for (int i = 0; i < world->joints.count; i++) prefetch(&world->joints.items[i], TB_HOT_JOINT_SIZE);
+  }
+}
+
 static void stepSmallWorldPart(void* context, int part, int thread) {
   const SmallWorlds* job = context;
   Worker* worker = &job->scratch->workers.items[thread];
+  tbEmbeddedWorld* const* worlds = job->scratch->smallWorlds.items;
   int count = job->scratch->smallWorlds.count, end = tbPartStart(count, part + 1, job->partCount);
-  for (int i = tbPartStart(count, part, job->partCount); i < end; i++) {
-    stepWorld(&(Crew){job->scratch->smallWorlds.items[i], worker, NULL});
+  int unfinished = tbPartStart(count, part, job->partCount);
+  for (int i = unfinished; i < end; i++) {
+    prefetchWorlds(worlds + i, end - i);
+    unsigned flushCount = worker->packer.flushCount;
+    stepWorld(&(Crew){worlds[i], worker, NULL});
+    // A flush has solved the earlier worlds, which are still in the cache.
+    while (worker->packer.flushCount != flushCount && unfinished < i) tbHoldBackTunnellers(worlds[unfinished++]);
   }
   tbPacker_Flush(&worker->packer, NULL);
+  while (unfinished < end) tbHoldBackTunnellers(worlds[unfinished++]);
 }
 
 void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* worlds, int count) {
@@ -177,11 +202,11 @@ void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* w
     } else {
       stepWorld(&(Crew){world, scratch->workers.items, pool});
       tbPacker_Flush(&scratch->workers.items->packer, NULL);
+      tbHoldBackTunnellers(world);
     }
   }
   SmallWorlds job = {scratch, partCountOf(pool)};
   if (scratch->smallWorlds.count > 0) tbRunTasks(pool, job.partCount, stepSmallWorldPart, &job);
-  for (int i = 0; i < count; i++) tbHoldBackTunnellers((tbEmbeddedWorld*)worlds[i]);
 }
 
 void tbEmbedded_DestroyScratch(void* memory) {
