@@ -28,7 +28,7 @@ describeWithShared('MMD models', () => {
       },
     );
 
-    test.each(['22_apology', '33_angry'])('Gene comes to rest within 5 s of the end of %s', async (name) => {
+    test.each(['22_apology', '26_mortifying'])('Gene comes to rest within 5 s of the end of %s', async (name) => {
       const model = await modelOf(GENE);
       const { clip } = await loadMotion(model, sharedFile('mmd', 'gene', `${name}.vmd`), { name: name + engine });
       const instance = new ModelInstance(model);

@@ -15,7 +15,7 @@ import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';
 /** In tuned units per second squared. */
 const MMD_GRAVITY = 98;
 const MMD_STEP = 1 / 120;
-const [HERTZ, SUBSTEPS] = [120, 4];
+const [HERTZ, SUBSTEPS] = [120, 3];
 
 /** In tuned units and radians per second. Heavily damped hair creeps to its place, and must not fall asleep on the way. */
 const [SLEEP_SPEED, SLEEP_SPIN] = [0.06, 0.03];
@@ -26,10 +26,11 @@ export const AUTHORED_LAYERS = 0xffffn << BigInt(FIRST_AUTHORED_LAYER);
 const ALL_LAYERS = -1n;
 
 /** As in Kasuga. They help hair to rest with the ragdoll. */
+const SECONDARY_SUBSTEPS = 8;
 const LEAST_SECONDARY_DAMPING = { linear: 2, angular: 4 };
 
 export function tuningFor({ isSecondary, tunedUnit }: AuthoredPlan): WorldTuning {
-  if (isSecondary) return { substeps: SUBSTEPS };
+  if (isSecondary) return { substeps: SECONDARY_SUBSTEPS };
   return { hertz: HERTZ, substeps: SUBSTEPS, sleepLinearSpeed: SLEEP_SPEED * tunedUnit, sleepAngularSpeed: SLEEP_SPIN };
 }
 
