@@ -1,7 +1,7 @@
 import { type Model, NativeBox3D, VMD_FRAME_RATE } from 'tumblebone';
 import { weighApart } from '../allocation.js';
 import { type Column, formatCount, makeReport, type Report } from '../report.js';
-import { takeTurns } from '../rounds.js';
+import { interleave } from '../rounds.js';
 import { median } from '../statistics.js';
 import { loadAmmo } from './ammo.js';
 import { type Difference, differenceOf, record } from './difference.js';
@@ -10,6 +10,8 @@ import { addClip, type Clip, gestures, loadGene, whirling } from './scene.js';
 import type { Weight } from './weigh.js';
 
 const WEIGH = new URL('weigh.js', import.meta.url);
+/** Of the motion that is weighed. */
+const REPEATS = [2, 8];
 
 interface Row extends Difference {
   name: string;
@@ -37,10 +39,10 @@ const WEIGHT_COLUMNS: Column<Weight & { name: string }>[] = [
   ['All else, KB', (row) => formatCount(row.otherBytes / 1000)],
 ];
 
-/** The first player is the one that the others are held against. Recording warms them all up. */
+/** The first player is the one that the others are held against. */
 function compare(players: Player[], model: Model, clip: Clip, rounds: number): Row[] {
   const recordings = players.map((player) => record(player, model, clip));
-  const costs = takeTurns(players, rounds, (player) => player.bake?.(model, clip) ?? 0).map(median);
+  const costs = interleave(players, rounds, (player) => player.bake?.(model, clip) ?? 0).map(median);
   return players.map(({ name, bake }, i) => ({
     name: `${clip.name}: ${name}`,
     timesRealTime: bake ? (1000 * clip.frames) / VMD_FRAME_RATE / costs[i] : null,
@@ -67,7 +69,7 @@ export async function measureMmd(rounds: number): Promise<Report> {
     makeReport(
       'Memory of an MMD bake',
       'What it holds at its last frame.',
-      engines.flatMap((name) => weighApart<Weight[]>(WEIGH, name).map((weight) => ({ name, ...weight }))),
+      engines.flatMap((name) => REPEATS.map((count) => ({ name, ...weighApart<Weight>(WEIGH, name, String(count)) }))),
       WEIGHT_COLUMNS,
     ),
   ];

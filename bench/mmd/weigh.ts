@@ -1,4 +1,4 @@
-/** Prints what a bake holds beside its keys, for a short dance and a long one. It runs in a process of its own. */
+/** Prints what a bake holds beside its keys, given an engine and a count of repeats. It runs in a process of its own. */
 import { bakeMotion, NativeBox3D, VMD_FRAME_RATE } from 'tumblebone';
 import { addClip, gestures, loadGene } from './scene.js';
 
@@ -8,8 +8,6 @@ export interface Weight {
   readonly otherBytes: number;
 }
 
-const model = await loadGene();
-
 function bytesInUse(): number {
   // Array buffers are freed a collection late.
   for (let i = 0; i < 2; i++) globalThis.gc?.();
@@ -17,19 +15,18 @@ function bytesInUse(): number {
   return heapUsed + arrayBuffers + NativeBox3D.allocatedBytes();
 }
 
-function weigh(repeats: number, index: number): Weight {
-  const { name, frames } = addClip(model, `dance ${index}`, gestures(repeats));
-  const before = bytesInUse();
-  let atLastFrame = 0;
-  const onProgress = (done: number, count: number): void => {
-    if (done === count) atLastFrame = bytesInUse();
-  };
-  const { motion, bones } = bakeMotion(model, name, { engine: process.argv[2], onProgress });
-  const baked = motion.bones.filter((track) => track.frames.length === frames).slice(-bones.length);
-  const arrays = new Set(baked.flatMap((track) => [track.frames, track.translations, track.rotations]));
-  const keyBytes = [...arrays].reduce((sum, { byteLength }) => sum + byteLength, 0);
-  return { seconds: frames / VMD_FRAME_RATE, keyBytes, otherBytes: atLastFrame - before - keyBytes };
-}
+const [engine, repeats] = process.argv.slice(2);
+const model = await loadGene();
+const { name, frames } = addClip(model, 'dance', gestures(Number(repeats)));
+const before = bytesInUse();
+let atLastFrame = 0;
+const onProgress = (done: number, count: number): void => {
+  if (done === count) atLastFrame = bytesInUse();
+};
+const { motion } = bakeMotion(model, name, { engine, onProgress });
 
-// The first bake also pays for compiled code.
-console.log(JSON.stringify([2, 1, 8].map(weigh).slice(1)));
+const baked = motion.bones.filter((track) => track.frames.length === frames);
+const arrays = new Set(baked.flatMap((track) => [track.frames, track.translations, track.rotations]));
+const keyBytes = [...arrays].reduce((sum, { byteLength }) => sum + byteLength, 0);
+const weight: Weight = { seconds: frames / VMD_FRAME_RATE, keyBytes, otherBytes: atLastFrame - before - keyBytes };
+console.log(JSON.stringify(weight));
