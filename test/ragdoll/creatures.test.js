@@ -224,6 +224,14 @@ describeWithShared('real creatures', () => {
     expect(landmarks(autoProfile(blank), trueName)).toEqual(REAL[name]);
   });
 
+  test("the fox's thighs, which move hardly any skin, are heavy enough to hold its shins", async () => {
+    const { bodies } = autoProfile(await loadModel(sharedFile('gltf/Fox.glb')));
+    const [thigh, shin] = ['b_LeftLeg01_015', 'b_LeftLeg02_016'].map((name) =>
+      bodies.find(({ bone }) => bone === name),
+    );
+    expect(thigh.mass / shin.mass).toBeGreaterThan(0.49);
+  });
+
   test('a knee that the default pose folds past the usual limit may fold that far', async () => {
     const model = await loadModel(sharedFile('gltf/gdquest-mannequiny.glb'));
     const pose = new SkeletonPose(model.getSkeleton());

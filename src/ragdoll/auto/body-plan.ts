@@ -2,7 +2,7 @@ import type { Quat } from '../../base/quat';
 import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { BodyRole, Side } from '../profile';
-import type { Figure, FigureNode } from './figure';
+import { type Figure, type FigureNode, lineageOf } from './figure';
 
 /** A joint's frames in model space, in the figure's pose. Angles are as in a profile. */
 export interface PlannedJoint {
@@ -48,4 +48,14 @@ export interface BodyPlan {
   /** Parents first. */
   readonly bodies: readonly PlannedBody[];
   readonly warnings: readonly string[];
+}
+
+/** The nearest body above it in the figure, or else the first. */
+export function parentOf(body: PlannedBody, bodies: readonly PlannedBody[]): PlannedBody | null {
+  if (body === bodies[0]) return null;
+  for (const node of lineageOf(body.node).slice(1)) {
+    const above = bodies.find((other) => other.node === node);
+    if (above !== undefined) return above;
+  }
+  return bodies[0];
 }

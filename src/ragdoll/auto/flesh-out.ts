@@ -9,7 +9,7 @@ import { SkeletonPose } from '../../model/skeleton-pose';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
 import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
-import type { BodyPlan, PlannedBody } from './body-plan';
+import { type BodyPlan, type PlannedBody, parentOf } from './body-plan';
 import { lineageOf, subtreeOf } from './figure';
 import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';
 import { FULLEST_FOLD } from './joint-plans';
@@ -108,12 +108,10 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
 
   const fitted: Fitted[] = [];
   for (const [i, body] of plan.bodies.entries()) {
-    const above = lineageOf(body.node)
-      .slice(1)
-      .map((node) => fitted.find((other) => other.plan.node === node));
+    const above = parentOf(body, plan.bodies);
     fitted.push({
       plan: body,
-      parent: above.find(Boolean) ?? fitted[0] ?? null,
+      parent: fitted.find((other) => other.plan === above) ?? fitted[0] ?? null,
       frame: figure.pose.frameInMetres(body.bone, metresPerUnit),
       mass: masses[i],
       shapes: shapes[i],

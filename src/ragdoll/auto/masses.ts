@@ -1,7 +1,7 @@
 /** Weighs bodies by their volume. Everything here is in metres and kilograms. */
 import { sum } from '../../base/lists';
 import { type PrimitiveShape, primitiveVolume } from '../../physics/shapes/primitives';
-import type { PlannedBody } from './body-plan';
+import { type PlannedBody, parentOf } from './body-plan';
 
 const FLESH_DENSITY = 1000;
 
@@ -11,8 +11,9 @@ const WING_SOLIDITY = 0.2;
 /** Capsules that lie side by side share about this much of each one after the first. */
 const OVERLAP = 0.6;
 
-/** The solver stretches a link that is much lighter than what it joins. */
+/** The solver stretches a link that is much lighter than the whole, or than a body that hangs on it. */
 const LEAST_SHARE = 0.004;
+const LEAST_OF_CARRIED = 0.5;
 
 function volumeOf([first, ...rest]: readonly PrimitiveShape[]): number {
   return primitiveVolume(first) + (1 - OVERLAP) * sum(rest.map(primitiveVolume));
@@ -30,5 +31,10 @@ export function massesOf(
   const density = statedVolume > 0 ? Math.min(sum(stated) / statedVolume, FLESH_DENSITY) : FLESH_DENSITY;
   const masses = bodies.map(({ role }, i) => stated[i] || volumes[i] * density * (role === 'wing' ? WING_SOLIDITY : 1));
   const least = LEAST_SHARE * sum(masses);
-  return masses.map((mass, i) => stated[i] || Math.max(mass, least));
+  const parents = bodies.map((body) => parentOf(body, bodies));
+  for (let i = bodies.length - 1; i >= 0; i--) {
+    const carried = masses.filter((_, child) => parents[child] === bodies[i]);
+    masses[i] = stated[i] || Math.max(masses[i], least, LEAST_OF_CARRIED * Math.max(0, ...carried));
+  }
+  return masses;
 }

@@ -90,6 +90,8 @@ export function formOf(figure: Figure, stretch: Stretch, bearing: Quat): Pick<Pl
   if (points.length < FEWEST_POINTS) return { form: 'limb', axes: along };
   const spread = spreadOf(points);
   const [width, depth, length] = sidesOf(points, along);
+  // A thigh that is sunk in the body moves only a sliver of skin, far from its joint.
+  if (!figure.flesh.isRigid && length < 0.5 * start.distanceTo(end)) return { form: 'limb', axes: along };
   const isAlong = length < 1.6 * start.distanceTo(end) && Math.max(width, depth) < 1.2 * length;
   const isCentered = meanOf(points).sub(start).reject(direction).length() < 0.5 * Math.min(width, depth);
   if (!figure.flesh.isRigid && isAlong && isCentered && spread.thickness > 0.55 * spread.width)
