@@ -28,13 +28,20 @@ async function openStage() {
   return { scene, runtime: new (await mmd('Runtime/mmdRuntime')).MmdRuntime(scene) };
 }
 
+const parsed = new Map();
+
+function parseOnce(path) {
+  if (!parsed.has(path)) parsed.set(path, parse(path));
+  return parsed.get(path);
+}
+
 /** A skeleton with no meshes, which would take most of the time. */
 async function makeModel(path, { scene, runtime }) {
   const [{ Skeleton }, { Bone }, { Mesh }] = await Promise.all(
     ['Bones/skeleton', 'Bones/bone', 'Meshes/mesh'].map(core),
   );
   const { Matrix } = await core('Maths/math.vector');
-  const { header, bones, morphs } = await parse(path);
+  const { header, bones, morphs } = await parseOnce(path);
   const skeleton = new Skeleton('', '', scene);
   const linked = bones.map(({ name, position, parentBoneIndex }) => {
     const offset = position.map((value, axis) => value - (bones[parentBoneIndex]?.position[axis] ?? 0));
@@ -75,7 +82,7 @@ async function play({ model: modelPath, motion, frames }) {
 const answers = [];
 for (const question of JSON.parse(readFileSync(process.argv[2]))) {
   answers.push(
-    await (question.parse ? parse(question.parse) : play(question)).catch(({ message }) => ({ error: message })),
+    await (question.parse ? parseOnce(question.parse) : play(question)).catch(({ message }) => ({ error: message })),
   );
 }
 process.stdout.write(JSON.stringify(answers, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value) : value)));

@@ -3,6 +3,9 @@ const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { KeyframeSampler, ModelInstance, Quat, SkeletonPose, Vec3 } = require('tumblebone');
 
+/** Globals are slow to reach from inside jest. */
+const { hypot } = Math;
+
 /** In MMD's own axes, for a key. */
 const turn = (axis, angle) => Quat.fromAxisAngle(new Vec3(...axis).normalize(), angle).toArray();
 
@@ -68,16 +71,15 @@ function askBabylon(folder, questions) {
 /** For each bone, in metres: how far its origin, and a point one MMD unit along each axis, are from babylon-mmd's. */
 function gapsFromBabylon(pose, answer) {
   const theirs = new Float32Array(new Uint8Array(Buffer.from(answer, 'base64')).buffer);
+  const ours = pose.world;
   return pose.skeleton.bones.map(({ name, index, sourceIndex }) => {
     const gapAt = (x, y, z) => {
-      const place = (m, at, point) =>
-        Vec3.fromArray(
-          [0, 1, 2].map((row) => point.reduce((sum, part, i) => sum + part * m[at + 4 * i + row], m[at + 12 + row])),
-        );
-      const expected = place(theirs, 16 * sourceIndex, [x, y, z]).scale(1 / 12);
-      return place(pose.world, 16 * index, [x / 12, y / 12, -z / 12]).distanceTo(
-        new Vec3(expected.x, expected.y, -expected.z),
-      );
+      const [a, b] = [16 * index, 16 * sourceIndex];
+      const along = (row, sign) =>
+        (x * ours[a + row] + y * ours[a + 4 + row] - z * ours[a + 8 + row]) / 12 +
+        ours[a + 12 + row] -
+        (sign * (x * theirs[b + row] + y * theirs[b + 4 + row] + z * theirs[b + 8 + row] + theirs[b + 12 + row])) / 12;
+      return hypot(along(0, 1), along(1, 1), along(2, -1));
     };
     return { name, position: gapAt(0, 0, 0), axes: Math.max(gapAt(1, 0, 0), gapAt(0, 1, 0), gapAt(0, 0, 1)) };
   });

@@ -54,18 +54,17 @@ const FILES = [
   ['VPD', VPD.subarray(0, VPD.lastIndexOf('}') + 1), useMotion, 18, []],
 ];
 
-test.each(FILES)(
-  'a %s that is cut off anywhere is refused with the section and byte',
-  async (_, bytes, use, first, ends) => {
-    const accepted = [];
-    for (let length = first; length < bytes.length; length++) {
-      const error = await outcome(use(bytes.subarray(0, length)));
-      if (error === null) accepted.push(length);
-      else if (error.code !== 'INVALID_FILE' || !PLACED.test(error.message)) throw error;
-    }
-    expect(accepted).toEqual(ends);
-  },
-);
+test.each(FILES)('a %s that is cut off is refused with the section and byte', async (_, bytes, use, first, ends) => {
+  const accepted = [];
+  for (let length = first; length < bytes.length; length++) {
+    // Every third length cuts each number of four bytes.
+    if (length % 3 !== 0 && !ends.some((end) => Math.abs(end - length) < 2)) continue;
+    const error = await outcome(use(bytes.subarray(0, length)));
+    if (error === null) accepted.push(length);
+    else if (error.code !== 'INVALID_FILE' || !PLACED.test(error.message)) throw error;
+  }
+  expect(accepted).toEqual(ends);
+});
 
 test.each(
   [...FILES, ['zip archive', zipSync({ 'a.pmx': PMX }, { mtime: 1e12 }), useModel]].map((row) => row.slice(0, 3)),

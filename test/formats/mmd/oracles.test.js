@@ -49,10 +49,17 @@ function wildMotion(name, reaches, extras) {
   return write(`${name}.vmd`, encodeVmd(vmdMotion(Object.fromEntries(tracks), extras)));
 }
 
+const loaded = new Map();
+
+function loadOnce(path) {
+  if (!loaded.has(path)) loaded.set(path, loadModel(path));
+  return loaded.get(path);
+}
+
 function testPlaying(title, model, motion, frames, unlike = []) {
   const answer = ask({ model, motion, frames });
   test(title, async () => {
-    const ours = await loadModel(model);
+    const ours = await loadOnce(model);
     const at = player(ours, (await loadMotion(ours, motion)).clip.name);
     const gaps = frames.flatMap((frame, i) => gapsFromBabylon(at(frame), answer()[i]));
     const far = gaps.filter(({ position, axes }) => !(Math.max(position, axes) <= MILLIMETRE));
@@ -70,7 +77,7 @@ function expectSame(ours, theirs) {
 function testModel(path) {
   const answer = ask({ parse: path });
   test(`${basename(path)} is read alike`, async () => {
-    const { document } = (await loadModel(path)).getData();
+    const { document } = (await loadOnce(path)).getData();
     for (const [part, theirs] of Object.entries(theirsAsOurs(answer()))) expectSame(document[part], theirs);
   });
 }
