@@ -42,8 +42,9 @@ export class Anatomy {
     return this.#automatic()?.metresPerUnit ?? 1;
   }
 
+  /** Bare bones tell the rigger nothing of bulk, so they weigh as a person does. */
   usualMass(height: number): number {
-    const rig = this.#automatic();
+    const rig = this.model.getMeshes().length > 0 ? this.#automatic() : null;
     return height ** 2 * (rig === null ? BODY_MASS_INDEX : sum(rig.bodies.map(({ mass }) => mass)) / rig.height ** 2);
   }
 
