@@ -23,3 +23,11 @@ void tbRunTasks(tbThreadPool* pool, int count, tbTask* task, void* context);
 static inline int tbPartStart(int length, int part, int partCount) {
   return (int)((long long)length * part / partCount);
 }
+
+typedef struct tbRange {
+  int first, end;
+} tbRange;
+
+static inline tbRange tbPartOf(int length, int part, int partCount) {
+  return (tbRange){tbPartStart(length, part, partCount), tbPartStart(length, part + 1, partCount)};
+}

@@ -75,8 +75,8 @@ static void holdBack(tbEmbeddedWorld* world, int index) {
   }
 }
 
-void tbHoldBackTunnellers(tbEmbeddedWorld* world) {
-  for (int i = 0; i < world->steppedBodies.count; i++) {
+void tbHoldBackTunnellers(tbEmbeddedWorld* world, tbRange range) {
+  for (int i = range.first; i < range.end; i++) {
     int index = world->steppedBodies.items[i];
     const tbBody* body = &world->bodies.items[index];
     bool isContinuous = world->settings.enableContinuous || body->isBullet;

@@ -24,7 +24,11 @@ static void keepPartners(const tbEmbeddedWorld* world, int id, const tbIndexArra
   }
 }
 
-static void findPartners(tbEmbeddedWorld* world, int id, tbPairScratch* scratch) {
+static bool meetsDynamicShapes(const tbEmbeddedWorld* world, const tbShape* shape) {
+  return (shape->filter.mask & world->dynamicCategories) != 0;
+}
+
+static void findPartners(const tbEmbeddedWorld* world, int id, tbPairScratch* scratch) {
   const tbShape* shape = shapeAt(world, id);
   tbIndexArray* found = &scratch->found;
   if (isDynamic(world, bodyOfShape(id))) {
@@ -32,10 +36,8 @@ static void findPartners(tbEmbeddedWorld* world, int id, tbPairScratch* scratch)
     tbTree_Query(&world->sceneryTree, &shape->looseBounds, shape->filter.mask, found);
     keepPartners(world, id, found, false, &scratch->sorter.entries);
   }
-  // Debris and crowds that ignore each other never pay for keeping their tree in order.
-  if ((shape->filter.mask & world->dynamicCategories) != 0) {
+  if (meetsDynamicShapes(world, shape)) {
     found->count = 0;
-    tbTree_Refresh(&world->dynamicTree);
     tbTree_Query(&world->dynamicTree, &shape->looseBounds, shape->filter.mask, found);
     keepPartners(world, id, found, true, &scratch->sorter.entries);
   }
@@ -67,22 +69,44 @@ static void mergePairs(tbEmbeddedWorld* world, const tbSortEntryArray* found, tb
   if (count > 0) memcpy(world->pairs.items, merged->items, (size_t)count * sizeof(tbPair));
 }
 
-void tbUpdatePairs(tbEmbeddedWorld* world, tbPairScratch* scratch) {
-  tbIndexArray* changed = &world->changedBodies;
-  if (changed->count == 0) return;
+// Debris and crowds that ignore each other never pay for keeping their tree in order.
+static bool needsDynamicTree(const tbEmbeddedWorld* world) {
+  for (int i = 0; i < world->changedBodies.count; i++) {
+    const tbBody* body = &world->bodies.items[world->changedBodies.items[i]];
+    for (int place = 0; place < body->shapeCount; place++) {
+      if (meetsDynamicShapes(world, &body->shapes[place])) return true;
+    }
+  }
+  return false;
+}
 
+void tbRefreshTrees(tbEmbeddedWorld* world) {
   tbTree_Refresh(&world->sceneryTree);
-  tbSortEntryArray* found = &scratch->sorter.entries;
-  found->count = 0;
-  for (int i = 0; i < changed->count; i++) {
-    int body = changed->items[i];
+  if (needsDynamicTree(world)) tbTree_Refresh(&world->dynamicTree);
+}
+
+void tbFindPairs(const tbEmbeddedWorld* world, tbRange range, tbPairScratch* scratch) {
+  const tbSortEntryArray* found = &scratch->sorter.entries;
+  for (int i = range.first; i < range.end; i++) {
+    int body = world->changedBodies.items[i];
     for (int place = 0; place < world->bodies.items[body].shapeCount && found->count < MAX_PAIRS; place++) {
       findPartners(world, shapeId(body, place), scratch);
     }
   }
-  tbSorter_Sort(&scratch->sorter);
-  mergePairs(world, found, &scratch->merged);
+}
 
+void tbHandOverPairs(tbPairScratch* from, tbPairScratch* to) {
+  tbSortEntryArray *given = &from->sorter.entries, *taken = &to->sorter.entries;
+  for (int i = 0; i < given->count && taken->count < MAX_PAIRS; i++) *tbAppend(*taken) = given->items[i];
+  given->count = 0;
+}
+
+void tbCommitPairs(tbEmbeddedWorld* world, tbPairScratch* scratch) {
+  tbSorter_Sort(&scratch->sorter);
+  mergePairs(world, &scratch->sorter.entries, &scratch->merged);
+  scratch->sorter.entries.count = 0;
+
+  tbIndexArray* changed = &world->changedBodies;
   for (int i = 0; i < changed->count; i++) world->changes.items[changed->items[i]] = tb_unchanged;
   changed->count = 0;
 }

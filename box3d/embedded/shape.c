@@ -65,7 +65,7 @@ void tbDestroyShapes(tbEmbeddedWorld* world, int index) {
   tbMarkChanged(world, index, tb_replaced);
 }
 
-static void moveLeaves(tbEmbeddedWorld* world, int index, tbChange change) {
+void tbMoveLeaves(tbEmbeddedWorld* world, int index, tbChange change) {
   tbBody* body = &world->bodies.items[index];
   for (int i = 0; i < body->shapeCount; i++) {
     tbShape* shape = &body->shapes[i];
@@ -97,10 +97,11 @@ static bool placeShapes(tbBody* body, Vec3 travel, float turn) {
 
 void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change) {
   placeShapes(&world->bodies.items[body], zeroVec3(), 0.0f);
-  moveLeaves(world, body, change);
+  tbMoveLeaves(world, body, change);
 }
 
-static void sweepShapes(tbEmbeddedWorld* world, int index) {
+// Returns whether their loose bounds still suit them.
+static bool sweepShapes(tbEmbeddedWorld* world, int index) {
   const tbWorldSettings* settings = &world->settings;
   tbBody* body = &world->bodies.items[index];
   const tbBodyMotion* motion = &body->motion;
@@ -113,14 +114,15 @@ static void sweepShapes(tbEmbeddedWorld* world, int index) {
     if (dot(velocity, velocity) > limit * limit) velocity = scale(limit / length(velocity), velocity);
   }
   float turn = minimum(dt * length(motion->angularVelocity), 1.0f);
-  if (!placeShapes(body, scale(dt, velocity), turn)) moveLeaves(world, index, tb_moved);
+  return placeShapes(body, scale(dt, velocity), turn);
 }
 
-void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies) {
-  tbForEachBit(body, bodies) {
+void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* strays) {
+  for (int body = tbBits_Next(bodies, range.first); body != TB_NONE && body < range.end;
+       body = tbBits_Next(bodies, body + 1)) {
     if (body + LOOK_AHEAD < world->bodies.count)
       prefetch(world->bodies.items[body + LOOK_AHEAD].shapes, sizeof(tbShape));
-    sweepShapes(world, body);
+    if (!sweepShapes(world, body)) *tbAppend(*strays) = body;
   }
 }
 
@@ -128,6 +130,6 @@ void tbCatchUpShapes(tbEmbeddedWorld* world) {
   if (!world->areShapesBehind) return;
   world->areShapesBehind = false;
   tbForEachBit(body, &world->awake) {
-    if (!placeShapes(&world->bodies.items[body], zeroVec3(), 0.0f)) moveLeaves(world, body, tb_moved);
+    if (!placeShapes(&world->bodies.items[body], zeroVec3(), 0.0f)) tbMoveLeaves(world, body, tb_moved);
   }
 }

@@ -1,81 +1,13 @@
-#include "embedded/contacts.h"
-#include "embedded/packer.h"
+#include "embedded/crew.h"
 
 #define TIME_TO_SLEEP 0.5f
 
 // With fewer bodies than this, a world or an island is not worth sharing among threads.
 #define MANY_BODIES 256
-// More parts than threads even out the work.
-#define PARTS_PER_THREAD 4
-
-// What one thread needs to step worlds, or to help with one.
-typedef struct Worker {
-  tbBits swept, active;
-  tbPairScratch pairs;
-  tbContactScratch contacts;
-  tbIslands islands;
-  tbPacker packer;
-} Worker;
-
 typedef struct Scratch {
   tbArray(Worker) workers;
   tbArray(tbEmbeddedWorld*) smallWorlds;
 } Scratch;
-
-// The threads that work on a world. The first worker leads.
-typedef struct Crew {
-  tbEmbeddedWorld* world;
-  Worker* workers;
-  tbThreadPool* pool;
-} Crew;
-
-static int partCountOf(const tbThreadPool* pool) {
-  return pool == NULL ? 1 : PARTS_PER_THREAD * tbThreadCount(pool);
-}
-
-// Makes the bodies that are awake but not yet swept the active ones. Returns whether there are any.
-static bool activateWoken(const tbEmbeddedWorld* world, Worker* leader) {
-  uint64_t any = 0;
-  for (int word = 0; word < world->awake.count; word++) {
-    any |= leader->active.items[word] = world->awake.items[word] & ~leader->swept.items[word];
-    leader->swept.items[word] = world->awake.items[word];
-  }
-  return any != 0;
-}
-
-static void wakeThroughJoints(tbEmbeddedWorld* world) {
-  for (int i = 0; i < world->joints.count; i++) {
-    const tbJoint* joint = &world->joints.items[i];
-    for (int side = 0; joint->isActive && side < 2; side++) {
-      if (disturbs(world, joint->bodies[side], joint->bodies[1 - side])) tbWakeBody(world, joint->bodies[1 - side]);
-    }
-  }
-}
-
-static void updateContactPart(void* context, int part, int thread) {
-  const Crew* crew = context;
-  tbUpdateContacts(crew->world, &crew->workers->active, part, partCountOf(crew->pool), &crew->workers[thread].contacts);
-}
-
-// A woken island brings contacts of its own, which may wake another.
-static void findContacts(Crew* crew) {
-  tbEmbeddedWorld* world = crew->world;
-  Worker* leader = crew->workers;
-  tbResize(leader->swept, world->awake.count);
-  tbResize(leader->active, world->awake.count);
-  tbBits_Clear(&leader->swept);
-  while (activateWoken(world, leader)) {
-    tbSweepShapes(world, &leader->active);
-    tbUpdatePairs(world, &leader->pairs);
-    tbRunTasks(crew->pool, partCountOf(crew->pool), updateContactPart, crew);
-    for (int i = 0; i < tbThreadCount(crew->pool); i++) tbCommitContacts(world, &crew->workers[i].contacts);
-    wakeThroughJoints(world);
-  }
-  tbUpdatePairs(world, &leader->pairs);
-  world->steppedBodies.count = 0;
-  tbForEachBit(body, &world->awake) *tbAppend(world->steppedBodies) = body;
-  world->areShapesBehind = true;
-}
 
 static bool hasBeenStill(const tbEmbeddedWorld* world, const int* bodies, int count) {
   for (int i = 0; i < count; i++) {
@@ -116,9 +48,9 @@ static void solveIslandPart(void* context, int part, int thread) {
   const Crew* crew = context;
   const tbIslands* islands = &crew->workers->islands;
   tbPacker* packer = &crew->workers[thread].packer;
-  int partCount = partCountOf(crew->pool), end = tbPartStart(islands->list.count, part + 1, partCount);
+  tbRange range = rangeOfPart(crew, islands->list.count, part);
   tbPacker_BeginWorld(packer, crew->world);
-  for (int i = tbPartStart(islands->list.count, part, partCount); i < end; i++) {
+  for (int i = range.first; i < range.end; i++) {
     if (isShared(crew, islands->list.items[i])) continue;
     tbPacker_AddIsland(packer, crew->world, islands, islands->list.items[i]);
     if (tbPacker_IsFull(packer)) tbPacker_Flush(packer, NULL);
@@ -129,13 +61,13 @@ static void solveIslandPart(void* context, int part, int thread) {
 // Leaves the last of the work in the leader's packer.
 static void stepWorld(Crew* crew) {
   tbEmbeddedWorld* world = crew->world;
-  findContacts(crew);
+  tbDetectContacts(crew);
   if (world->steppedBodies.count == 0) return;
 
   tbIslands* islands = &crew->workers->islands;
   tbFindIslands(islands, world);
   if (world->settings.enableSleep) putStillIslandsToSleep(world, islands);
-  tbRunTasks(crew->pool, partCountOf(crew->pool), solveIslandPart, crew);
+  runParts(crew, solveIslandPart);
 
   tbPacker* packer = &crew->workers->packer;
   for (int i = 0; crew->pool != NULL && i < islands->list.count; i++) {
@@ -148,6 +80,17 @@ static void stepWorld(Crew* crew) {
     if (!isDynamic(world, world->steppedBodies.items[i]))
       tbPacker_AddBody(packer, world, world->steppedBodies.items[i]);
   }
+}
+
+static void holdBackPart(void* context, int part, int thread) {
+  (void)thread;
+  const Crew* crew = context;
+  tbHoldBackTunnellers(crew->world, rangeOfPart(crew, crew->world->steppedBodies.count, part));
+}
+
+// Once all its bodies have been solved.
+static void finishWorld(Crew* crew) {
+  runParts(crew, holdBackPart);
 }
 
 typedef struct SmallWorlds {
@@ -177,17 +120,18 @@ static void stepSmallWorldPart(void* context, int part, int thread) {
   const SmallWorlds* job = context;
   Worker* worker = &job->scratch->workers.items[thread];
   tbEmbeddedWorld* const* worlds = job->scratch->smallWorlds.items;
-  int count = job->scratch->smallWorlds.count, end = tbPartStart(count, part + 1, job->partCount);
-  int unfinished = tbPartStart(count, part, job->partCount);
-  for (int i = unfinished; i < end; i++) {
-    prefetchWorlds(worlds + i, end - i);
+  tbRange range = tbPartOf(job->scratch->smallWorlds.count, part, job->partCount);
+  int unfinished = range.first;
+  for (int i = range.first; i < range.end; i++) {
+    prefetchWorlds(worlds + i, range.end - i);
     unsigned flushCount = worker->packer.flushCount;
     stepWorld(&(Crew){worlds[i], worker, NULL});
     // A flush has solved the earlier worlds, which are still in the cache.
-    while (worker->packer.flushCount != flushCount && unfinished < i) tbHoldBackTunnellers(worlds[unfinished++]);
+    while (worker->packer.flushCount != flushCount && unfinished < i)
+      finishWorld(&(Crew){worlds[unfinished++], worker, NULL});
   }
   tbPacker_Flush(&worker->packer, NULL);
-  while (unfinished < end) tbHoldBackTunnellers(worlds[unfinished++]);
+  while (unfinished < range.end) finishWorld(&(Crew){worlds[unfinished++], worker, NULL});
 }
 
 void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* worlds, int count) {
@@ -200,9 +144,10 @@ void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* w
     if (pool == NULL || world->bodies.count < MANY_BODIES) {
       *tbAppend(scratch->smallWorlds) = world;
     } else {
-      stepWorld(&(Crew){world, scratch->workers.items, pool});
-      tbPacker_Flush(&scratch->workers.items->packer, NULL);
-      tbHoldBackTunnellers(world);
+      Crew crew = {world, scratch->workers.items, pool};
+      stepWorld(&crew);
+      tbPacker_Flush(&crew.workers->packer, NULL);
+      finishWorld(&crew);
     }
   }
   SmallWorlds job = {scratch, partCountOf(pool)};
@@ -215,6 +160,7 @@ void tbEmbedded_DestroyScratch(void* memory) {
     Worker* worker = &scratch->workers.items[i];
     tbFree(worker->swept.items);
     tbFree(worker->active.items);
+    tbFree(worker->strays.items);
     tbDestroyPairScratch(&worker->pairs);
     tbDestroyContactScratch(&worker->contacts);
     tbDestroyIslands(&worker->islands);

@@ -92,8 +92,11 @@ void tbDestroyShapes(tbEmbeddedWorld* world, int body);
 void tbMarkChanged(tbEmbeddedWorld* world, int body, tbChange change);
 // Places a body's shapes as if at rest, and has their pairs looked for again.
 void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change);
-// Places the bodies' shapes, and makes their bounds cover the coming step.
-void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies);
+// Places the shapes of those bodies that are in the range, and makes their bounds cover the coming step. Appends the
+// bodies whose leaves must then be moved.
+void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* strays);
+// Gives a body's shapes new loose bounds, and has their pairs looked for again.
+void tbMoveLeaves(tbEmbeddedWorld* world, int body, tbChange change);
 // Between steps, makes every shape's bounds those of its body at rest.
 void tbCatchUpShapes(tbEmbeddedWorld* world);
 
@@ -111,14 +114,18 @@ typedef struct tbPairScratch {
   tbPairArray merged;
 } tbPairScratch;
 
-void tbUpdatePairs(tbEmbeddedWorld* world, tbPairScratch* scratch);
+// Pairs are updated by these four, in order. The range is of `changedBodies`.
+void tbRefreshTrees(tbEmbeddedWorld* world);
+void tbFindPairs(const tbEmbeddedWorld* world, tbRange range, tbPairScratch* scratch);
+void tbHandOverPairs(tbPairScratch* from, tbPairScratch* to);
+void tbCommitPairs(tbEmbeddedWorld* world, tbPairScratch* scratch);
 // The first pair in which B is this body or a later one.
 int tbFirstPairFrom(const tbEmbeddedWorld* world, int bodyB);
 void tbDestroyPairScratch(tbPairScratch* scratch);
 
 // backstop.c
-// After the solver, puts back the bodies that have gone through static scenery.
-void tbHoldBackTunnellers(tbEmbeddedWorld* world);
+// After the solver, puts back the bodies that have gone through static scenery. The range is of `steppedBodies`.
+void tbHoldBackTunnellers(tbEmbeddedWorld* world, tbRange range);
 
 // report.c
 void tbEmbedded_ListContacts(const tbBackendWorld* world, const tbBits* bodies, tbContactArray* contacts);
