@@ -1,5 +1,7 @@
 import { measureAnimation } from './animation/measure.js';
 import { measureOneTake } from './bake/one-take.js';
+import { measurePoses } from './batch/poses.js';
+import { measureBatch } from './batch/rate.js';
 import type { Contender } from './contender.js';
 import { measureCrowd } from './crowd/measure.js';
 import { measureCcd } from './ik/measure.js';
@@ -27,11 +29,13 @@ const manyOf = (rounds: number): number => 2 * rounds + 1;
 export const BENCHMARKS: Record<string, Benchmark> = {
   // First, while this process is small: a child's peak memory starts from its parent's.
   take: async ({ rounds }) => measureOneTake(manyOf(rounds)),
+  poses: async () => measurePoses(),
   ragdolls: async ({ rounds, rigFile, ragdolls }, contenders) => {
     const scene = createRagdollScene(readRig(rigFile), ragdolls);
     return measureRagdolls(await contenders(), rounds, scene);
   },
   crowd: async ({ engines, rounds, rigFile }, contenders) => measureCrowd(await contenders(), engines, rounds, rigFile),
+  batch: async ({ rounds, rigFile }, contenders) => measureBatch(await contenders(), rounds, rigFile),
   pile: async ({ rounds }, contenders) => measurePile(await contenders(), rounds),
   pyramid: async ({ rounds }, contenders) => measurePyramid(await contenders(), rounds),
   rays: async ({ rounds }, contenders) => measureRays(await contenders(), manyOf(rounds)),

@@ -1,12 +1,11 @@
 /** One take from the command line, process start included, beside a Node that does nothing. */
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { type Column, makeReport, type Report } from '../report.js';
 import { interleave } from '../rounds.js';
 import { median } from '../statistics.js';
+import { COMMAND, fromRoot, runProcess } from './run-process.js';
 
 interface ProcessResult {
   name: string;
@@ -15,28 +14,9 @@ interface ProcessResult {
   ratioToBareNode: number;
 }
 
-/** This module runs from bench/dist/bake/. */
-const fromRoot = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-
 const MODELS = ['vrm/cool_loops.vrm', 'gltf/quaternius-unreal-female.glb'].map((name) =>
   fromRoot(`../shared/data/${name}`),
 );
-
-/** Runs the script, if one is given, as the main program would run, and reports the peak memory in kilobytes. */
-const LAUNCHER = `
-  process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));
-  process.execArgv.length = 0;
-  if (process.argv[1]) require(process.argv[1]);`;
-
-function runOnce(args: string[]): { milliseconds: number; megabytes: number } {
-  const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, ['-e', LAUNCHER, '--', ...args], {
-    stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
-  });
-  const milliseconds = performance.now() - start;
-  if (status !== 0) throw new Error(`The bake exited with status ${status}`);
-  return { milliseconds, megabytes: Number(output[3]) / 1024 };
-}
 
 /** Empty when the models in ../shared are absent. */
 function timeProcesses(rounds: number): ProcessResult[] {
@@ -44,11 +24,11 @@ function timeProcesses(rounds: number): ProcessResult[] {
   const folder = mkdtempSync(join(tmpdir(), 'tumblebone-bench-'));
   const bakes = MODELS.map((model) => ({
     name: `${basename(model)} (${(statSync(model).size / 1e6).toFixed(1)} MB)`,
-    args: [fromRoot('dist/lib/cli.js'), 'bake', model, '-o', join(folder, 'take.glb'), '--engine', 'embedded'],
+    args: [COMMAND, 'bake', model, '-o', join(folder, 'take.glb'), '--engine', 'embedded'],
   }));
   const entrants = [{ name: 'bare Node', args: [] }, ...bakes];
   try {
-    const samples = interleave(entrants, rounds, ({ args }) => runOnce(args));
+    const samples = interleave(entrants, rounds, ({ args }) => runProcess(args));
     const times = samples.map((runs) => median(runs.map((run) => run.milliseconds)));
     return entrants.map(({ name }, i) => ({
       name,
