@@ -1,0 +1,65 @@
+const { createHash } = require('node:crypto');
+const { mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } = require('node:fs');
+const { dirname, join } = require('node:path');
+const { bakeJob } = require('tumblebone');
+
+/** Every file under a folder, hidden ones too, with its hash. */
+function treeOf(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  const hashOf = (path) =>
+    createHash('sha256')
+      .update(readFileSync(join(folder, path)))
+      .digest('hex');
+  return Object.fromEntries(files.sort().map((path) => [path, hashOf(path)]));
+}
+
+/** A folder of inputs, with its output in `out`. */
+class Project {
+  warnings = [];
+
+  constructor(parent, files) {
+    this.folder = mkdtempSync(join(parent, 'project-'));
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  path(name) {
+    return join(this.folder, name);
+  }
+
+  write(name, content) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(
+      this.path(name),
+      typeof content === 'string' || ArrayBuffer.isView(content) ? content : JSON.stringify(content),
+    );
+  }
+
+  read(name, encoding) {
+    return readFileSync(this.path(name), encoding);
+  }
+
+  bake(job, { out = 'out', ...options } = {}) {
+    const onWarning = (warning) => this.warnings.push(warning);
+    return bakeJob({ engine: 'embedded', ...job }, this.path(out), {
+      folder: this.folder,
+      jobs: 1,
+      onWarning,
+      ...options,
+    });
+  }
+
+  manifest(name = 'out/manifest.json') {
+    return JSON.parse(this.read(name));
+  }
+
+  tree(name = 'out') {
+    return treeOf(this.path(name));
+  }
+
+  /** Without the record of work done. */
+  outputs(name = 'out') {
+    return Object.keys(this.tree(name)).filter((path) => !path.startsWith('.tumblebone'));
+  }
+}
+
+module.exports = { Project };
