@@ -88,7 +88,7 @@ test.each([
   [{ models: { path: 'a.glb', height: '2 kg' } }, /height must be a number such as/],
   [{ models: 'a.glb', output: { clips: 'vmra' } }, /did you mean "vrma"/],
   [{ models: 'a.glb', output: { clips: 'vpd' } }, /only a pose/],
-  [{ models: 'a.glb', output: { clips: 'vmd' } }, /a\.glb: .*MMD/],
+  [{ models: 'a.glb', output: { clips: 'vmd' } }, /a\.glb: A \.vmd is for a PMX/],
   [{ models: 'a.glb', blow: { parts: 'chets' } }, /a\.glb: .*chest/],
   [{ models: 'a.glb', sceneries: { type: 'mesh', file: 'gone.glb' } }, /gone\.glb: there is no such file/],
 ])('mistake %# is refused, and nothing is written', async (job, pattern) => {

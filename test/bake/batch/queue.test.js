@@ -9,16 +9,20 @@ const { version } = require('../../../package.json');
 const { scratchFolder } = require('../../support/environment');
 const { Project } = require('../../support/jobs');
 const { mannequinBytes } = require('../../support/mannequins');
-const { runProgram, tumblebone } = require('../../support/programs');
+const { runProgram } = require('../../support/programs');
 const { describeWithRedis, rudeServer, startRedis } = require('../../support/redis');
 const { CLI } = require('../../support/running');
 
 const JOB = { models: 'in/a.glb', count: 2 };
 const scratch = scratchFolder();
+let bytes;
 let project;
 
-beforeEach(async () => {
-  project = new Project(scratch, { 'in/a.glb': await mannequinBytes(), 'job.json': JOB });
+beforeAll(async () => {
+  bytes = await mannequinBytes();
+});
+beforeEach(() => {
+  project = new Project(scratch, { 'in/a.glb': bytes, 'job.json': JOB });
 });
 
 test('a server that cannot be reached is named, without its password', async () => {
@@ -30,11 +34,8 @@ test('a server that cannot be reached is named, without its password', async () 
   expect(error.message).not.toContain('secret');
 });
 
-test.each(['farm', 'http://127.0.0.1:1', 'redis://'])('%s is not a queue', (url) => {
-  expect(tumblebone('worker', '--queue', url)).toMatchObject({
-    status: 2,
-    stderr: expect.stringMatching(/URL such as/),
-  });
+test.each(['farm', 'http://127.0.0.1:1', 'redis://'])('%s is not a queue', async (url) => {
+  await expect(startBakeWorker(url)).rejects.toThrow(/URL such as/);
 });
 
 test('without the optional packages, a queue says what to install, and threads still work', () => {

@@ -13,8 +13,8 @@ const JOB = {
   models: [
     'a.glb',
     'parts/b.gltf',
-    { path: 'a.glb', name: 'long', count: 140 },
-    { path: 'a.glb', name: 'tall', profile: 'rig.json', height: 2 },
+    { path: 'a.glb', name: 'long', count: 140, profile: 'trunk.json' },
+    { path: 'a.glb', name: 'tall', height: 2 },
   ],
   count: 3,
   seed: 9,
@@ -37,7 +37,10 @@ beforeAll(async () => {
   project = new Project(scratch, { 'a.glb': bytes, 'job.json': JOB, 'parts/b.gltf.json': { model_scale: 0.8 } });
   const [io, model] = [new NodeIO(), await loadModel(bytes)];
   await io.write(project.path('parts/b.gltf'), await io.readBinary(bytes));
-  await saveProfile(project.path('rig.json'), autoProfile(model), model);
+  // Three bodies make hundreds of takes cheap.
+  const profile = autoProfile(model);
+  const bodies = profile.bodies.slice(0, 3).map((body) => ({ ...body, ignores: [] }));
+  await saveProfile(project.path('trunk.json'), { ...profile, bodies });
   expect(JSON.parse(tumblebone(...bake('one', '--jobs', '1')).stdout)).toMatchObject({ made: TAKES, threads: 1 });
   expected = project.tree('one');
   expect(project.outputs('one')).toHaveLength(6 * 3 + 2);
@@ -54,10 +57,10 @@ test('so does a run that meets Ctrl-C, a full disk and kill -9, and each time re
   expect(await first.kill('SIGINT')).toMatchObject({ status: 130, stderr: expect.stringMatching(/same command/) });
   const kept = project.tree('resumed');
 
-  // No file may pass 500 blocks, which the next GLB does when it is half written.
+  // No file may pass 100 blocks, which the next GLB does while it is being written.
   const limited = runProgram('sh', [
     '-c',
-    'ulimit -f 500; exec "$@"',
+    'ulimit -f 100; exec "$@"',
     'sh',
     process.execPath,
     CLI,
@@ -108,7 +111,7 @@ describeWithRedis('a queue', () => {
 test("a model's own file is the same on two threads, which a small bake does not start", () => {
   const run = (name, ...flags) => {
     const args = ['bake', project.path('a.glb'), '-o', project.path(name), '--engine', 'embedded', '--json', ...flags];
-    return JSON.parse(tumblebone(...args, '--clip', 'walk', '--height', '1.5').stdout).threads;
+    return JSON.parse(tumblebone(...args, '--clip', 'walk', '--profile', project.path('trunk.json')).stdout).threads;
   };
   expect([run('1.glb', '--count', '200', '--jobs', '1'), run('2.glb', '--count', '200', '--jobs', '2')]).toEqual([
     1, 2,
