@@ -49,11 +49,12 @@ function parseTake(text: string): JobOptions['take'] {
 
 /** Some models are JSON too. A file that is clearly neither is taken for what the output suits, to be faulted as that. */
 async function isJobFile(file: string, output: string): Promise<boolean> {
-  if (!/\.json[5c]?$/i.test(file)) return false;
-  const bytes = await readWholeFile(file);
-  const text = decodeText(bytes.subarray(0, 2 ** 20));
-  if (/\basset["']?\s*:\s*\{/.test(text)) return false;
-  return /\bmodels["']?\s*:/.test(text) || !(mayBeBlockbench(bytes) || namesClipFile(output));
+  const [isNamedJson, suitsModel] = [/\.json[5c]?$/i.test(file), namesClipFile(output)];
+  if (suitsModel && !isNamedJson) return false;
+  const start = (await readWholeFile(file)).subarray(0, 2 ** 20);
+  const text = decodeText(start);
+  if (/\basset["']?\s*:\s*\{/.test(text) || mayBeBlockbench(start)) return false;
+  return /\bmodels["']?\s*:/.test(text) || (isNamedJson && !suitsModel);
 }
 
 function refuseFlags(command: Command, isStray: (name: string) => boolean, advice: string): void {

@@ -80,10 +80,10 @@ export class Foreman {
   async #handOut(run: ModelRun, lots: Iterable<Lot>): Promise<void> {
     const { crew, folder } = this.site;
     for (const lot of lots) {
+      const [takes, isDone] = [takesIn(lot), await folder.has(lot.id)];
       this.#stopping.signal.throwIfAborted();
       if (run.error !== null) return;
-      const takes = takesIn(lot);
-      if (await folder.has(lot.id)) {
+      if (isDone) {
         this.reused += takes;
         this.#settle(run, takes);
         continue;
