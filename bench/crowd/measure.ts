@@ -97,5 +97,6 @@ export async function measureCrowd(
     shareOfStandard: shareOf(costs[i], standard),
     roundMs: samples[i],
   }));
-  return makeReport('Crowd', `${CHARACTERS} falling characters, ${STEPS} steps. Rounds: ${rounds}.`, rows, COLUMNS);
+  const caption = `${CHARACTERS} falling characters, ${STEPS} steps. Ours take a ragdoll's 6 substeps. Rounds: ${rounds}.`;
+  return makeReport('Crowd', caption, rows, COLUMNS);
 }

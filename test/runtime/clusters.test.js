@@ -294,6 +294,12 @@ test.each([
   expect(() => new ModelPhysicsClusterManager(options)).toThrow(message);
 });
 
+test('refuses a bad ray even when it has no scenes', () => {
+  const manager = closing(new ModelPhysicsClusterManager());
+  expect(() => manager.raycast([0, 0, 0], [0, 0, 0], 1)).toFailWith('INVALID_ARGUMENT', /^direction/);
+  expect(() => manager.raycast([0, 0, 0], [0, 1, 0], Number.NaN)).toFailWith('INVALID_ARGUMENT', /^maximumDistance/);
+});
+
 (hasEngine('box3d') ? test : test.skip)(
   'when Box3D has no more worlds, refuses to attach and puts off splitting',
   () => {

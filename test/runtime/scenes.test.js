@@ -204,6 +204,21 @@ describeEngines('a scene', ({ engine }) => {
   });
 });
 
+test.each([
+  [() => new ModelPhysicsScene([Number.NaN, 0, 0]), /^origin/],
+  [() => new ModelPhysicsScene(Vec3.ZERO, 0), /^substepCount/],
+  [() => new ModelPhysicsScene(Vec3.ZERO, 8, { herz: 60 }), /hertz.*herz/],
+  [(scene) => scene.attach(kit.model, kit.profile), /^instance/],
+  [(scene) => scene.attach(kit.at(0, 0, 0), kit.profile, { engine: 'embedded' }), /alive.*engine/],
+  [(scene) => scene.addJoint({}), /^joint/],
+  [(scene) => scene.step(-1), /^seconds/],
+  [(scene) => scene.evaluateFrame(2, FRAME), /^partialTick/],
+])('a scene refuses %s', (misuse, message) => {
+  const scene = closing(new ModelPhysicsScene());
+  expect(() => misuse(scene)).toFailWith('INVALID_ARGUMENT', message);
+  expect([scene.instances(), scene.world().tick()]).toEqual([[], 0]);
+});
+
 describeEngines('a ragdoll runtime', ({ engine }) => {
   function release(x, profile = kit.profile) {
     const instance = closing(kit.at(x, 0, 0));

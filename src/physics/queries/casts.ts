@@ -20,7 +20,7 @@ export interface RayHit extends BodyOrCollider {
 /** So that a direction is still one as a 32-bit float. */
 const LONGEST_DIRECTION = 1e30;
 
-function readDistance(value: number): number {
+export function readDistance(value: number): number {
   return value === Infinity ? MAX_DISTANCE : Math.min(checkNumber(value, 'maximumDistance', 0), MAX_DISTANCE);
 }
 

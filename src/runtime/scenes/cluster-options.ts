@@ -1,6 +1,7 @@
-import { checkFunction, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkFunction, checkNumber } from '../../base/checks';
+import { checkKeys } from '../../model/check-keys';
 import type { GroupingRules } from './grouping';
-import { ModelPhysicsScene, type SceneOptions } from './model-physics-scene';
+import { ModelPhysicsScene, SCENE_KEYS, type SceneOptions } from './model-physics-scene';
 
 /**
  * Furnishes each new scene, which has no models yet. It can add terrain and change settings, and if it returns a
@@ -23,7 +24,16 @@ export interface ClusterSettings extends GroupingRules {
   readonly scene: SceneOptions;
 }
 
-const SCENE_KEYS = ['engine', 'simd', 'hertz', 'threads', 'contactEvents', 'historyLength', 'cap'];
+const CLUSTER_KEYS = [
+  'clusterRadius',
+  'splitRadius',
+  'lookAheadSeconds',
+  'splitGraceSeconds',
+  'reanchorDistance',
+  'substepCount',
+  'environment',
+  ...SCENE_KEYS,
+] as const;
 const SPLIT_RATIO = 1.35;
 const MAX_RADIUS = 1e4;
 const MAX_LOOK_AHEAD_SECONDS = 60;
@@ -38,9 +48,7 @@ export function readClusterOptions(options: ClusterOptions): ClusterSettings {
     substepCount = ModelPhysicsScene.DEFAULT_SUBSTEP_COUNT,
     environment,
     ...scene
-  } = checkObject(options, 'options');
-  const unknown = Object.keys(scene).find((key) => !SCENE_KEYS.includes(key));
-  if (unknown !== undefined) throw invalidArgument('each key of options', 'one of ClusterOptions', unknown);
+  } = checkKeys(options, 'options', CLUSTER_KEYS);
   // So that what a scene would refuse is refused now.
   new ModelPhysicsScene(undefined, substepCount, scene).close();
   checkNumber(clusterRadius, 'clusterRadius', 0, MAX_RADIUS);

@@ -1,9 +1,9 @@
 import { NativeBox3D } from '../../../binding/native-box3d';
 import { TumbleboneError } from '../../base/errors';
-import { isWithin, readVec3, type Vec3Like } from '../../base/vec3';
+import { isWithin, readDirection, readVec3, type Vec3Like } from '../../base/vec3';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../../physics/limits';
-import type { RayHit } from '../../physics/queries/casts';
+import { type RayHit, readDistance } from '../../physics/queries/casts';
 import type { QueryOptions } from '../../physics/queries/options';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import type { RagdollCap } from '../../ragdoll/ragdoll-cap';
@@ -132,6 +132,9 @@ export class ModelPhysicsClusterManager {
   /** The nearest hit in the scenes within 100 km of the ray's origin. `ModelInstance.of(hit)` says whose body it is. */
   raycast(origin: Vec3Like, direction: Vec3Like, maximumDistance: number, options?: QueryOptions): RayHit | null {
     const from = readVec3(origin, 'origin');
+    // So that a bad ray is refused even where there is no scene.
+    readDirection(direction, 'direction');
+    readDistance(maximumDistance);
     let nearest = null as RayHit | null;
     for (const scene of this.scenes()) {
       if (!isWithin(from.sub(scene.origin()), MAX_COORDINATE)) continue;

@@ -1,7 +1,7 @@
 import { requireAddon } from '../../../binding/load';
-import { checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Vec3, type Vec3Like } from '../../base/vec3';
+import { checkKeys } from '../../model/check-keys';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { Origin } from '../../physics/origin';
 import { RigidBodyWorld, type WorldOptions } from '../../physics/rigid-body-world';
@@ -21,6 +21,9 @@ export interface SceneOptions extends Omit<WorldOptions, 'origin' | 'substepCoun
   /** What `start` counts its ragdolls under; by default a new one. */
   readonly cap?: RagdollCap;
 }
+
+export const SCENE_KEYS = ['engine', 'simd', 'hertz', 'threads', 'contactEvents', 'historyLength', 'cap'] as const;
+const ATTACH_KEYS = ['alive', 'offset', 'cap', 'settleAfter'] as const;
 
 /** The engine is the scene's. */
 export type AttachOptions = Omit<RagdollOptions, 'engine' | 'simd'>;
@@ -54,7 +57,7 @@ export class ModelPhysicsScene extends RagdollControls {
   ) {
     super();
     this.#origin = snapPlace(Origin.at(origin).point);
-    this.membership = new Membership(checkObject(options, 'options').cap);
+    this.membership = new Membership(checkKeys(options, 'options', SCENE_KEYS).cap);
     this.#world = RigidBodyWorld.create({ ...options, origin: this.#origin, substepCount });
     this.#world?.setConstraintTuning(RAGDOLL_TUNING.constraintHertz, RAGDOLL_TUNING.constraintDampingRatio);
   }
@@ -84,6 +87,7 @@ export class ModelPhysicsScene extends RagdollControls {
     options: AttachOptions = {},
   ): SkeletonRagdoll | null {
     this.membership.memberOf(instance);
+    checkKeys(options, 'options', ATTACH_KEYS);
     this.#checkOpen();
     return this.#world === null ? null : this.membership.attach(this, instance, profile, options);
   }
