@@ -13,7 +13,7 @@ import type { Stage } from './scenery/stage';
 import { Shove } from './shove';
 import { draw, drawWhole, endsOf, pick } from './spans';
 import { Spares } from './spares';
-import { REFINEMENTS, setStepRate } from './step-rate';
+import { setStepRate } from './step-rate';
 import type { Take } from './take';
 import type { Errand } from './wave';
 
@@ -23,12 +23,15 @@ export type Dice = (...stream: number[]) => Random;
 const STREAMS = { start: 0, style: 1, scenery: 2, blow: 3 } as const;
 
 const MOST_BLOWS = 8;
+const MOST_TRIES = 3;
 
 interface Attempt {
   readonly take: Omit<Take, 'name' | 'number'>;
   /** At most 1 for one that needs no other blow. */
   readonly fault: number;
 }
+
+const hasPassed = ({ take }: Attempt): boolean => take.report.rejection === null;
 
 /** Simulates the falls that a take needs. */
 export class Attempts {
@@ -50,29 +53,27 @@ export class Attempts {
     this.#judge = landingJudge(figure.model, figure.profile);
   }
 
-  /**
-   * A fall that fails the gate is tried again with finer steps. One that ends propped up, or short of its scenery, gets
-   * another blow, and the best is kept.
-   */
+  /** A fall that ends propped up, or short of its scenery, gets another blow, and the best is kept. */
   *best(dice: Dice): Errand<Attempt['take']> {
-    let kept: Attempt | undefined;
-    let attempts = 0;
-    for (let failures = 0; failures < MOST_BLOWS && !(kept && kept.fault <= 1); failures++) {
-      for (const refinement of REFINEMENTS) {
-        const attempt = yield* this.#attempt(dice, failures, refinement);
-        attempts++;
-        if (kept === undefined || kept.take.report.rejection !== null) kept = attempt;
-        if (attempt.take.report.rejection !== null) continue;
-        if (attempt.fault < kept.fault) kept = attempt;
-        break;
-      }
-      if (kept?.take.report.rejection !== null) break;
+    let kept = yield* this.#throughGate(dice, 0);
+    let { attempts } = kept.take.report;
+    for (let failures = 1; failures < MOST_BLOWS && hasPassed(kept) && kept.fault > 1; failures++) {
+      const next = yield* this.#throughGate(dice, failures);
+      attempts += next.take.report.attempts;
+      if (hasPassed(next) && next.fault < kept.fault) kept = next;
     }
-    const { take } = kept as Attempt;
-    return { ...take, report: { ...take.report, attempts } };
+    return { ...kept.take, report: { ...kept.take.report, attempts } };
   }
 
-  *#attempt(dice: Dice, failures: number, refinement: number): Errand<Attempt> {
+  /** A fall that fails the gate is tried again with finer steps. */
+  *#throughGate(dice: Dice, failures: number): Errand<Attempt> {
+    for (let tries = 1; ; tries++) {
+      const attempt = yield* this.#attempt(dice, failures, tries);
+      if (hasPassed(attempt) || tries === MOST_TRIES) return attempt;
+    }
+  }
+
+  *#attempt(dice: Dice, failures: number, tries: number): Errand<Attempt> {
     const { figure, recipe, stage } = this;
     const [startDice, styleDice] = [dice(STREAMS.start), dice(STREAMS.style)];
     const { clip, at } = pick(recipe.starts, startDice);
@@ -83,7 +84,7 @@ export class Attempts {
     const released = this.#spares.borrow(start, typeof at !== 'object' && !hasMuscles && sampleRate === 0);
     const { world, rig, pose, recorder } = released;
     try {
-      setStepRate(released, { profile: figure.profile, hasMuscles, sampleRate, refinement });
+      setStepRate(released, { profile: figure.profile, hasMuscles, sampleRate, refinement: 2 ** (tries - 1) });
       const shove = new Shove(released, figure, recipe.blow, dice(STREAMS.blow, failures), failures);
       const sceneryDice = dice(STREAMS.scenery);
       const stance = { bodies: rig.bodies, height: figure.profile.height, way: shove.way() };
@@ -105,7 +106,7 @@ export class Attempts {
         blow: shove.report(),
         style,
         scenery,
-        attempts: 1,
+        attempts: tries,
         hertz: world.simulationHertz(),
         secondsToRest,
         landing: landingOf(figure, rig.bodies),

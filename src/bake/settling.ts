@@ -56,7 +56,7 @@ export class Settling {
     private readonly longestSeconds: number,
   ) {}
 
-  /** Call it after each frame that follows the blow. Muscles that are still at work may be holding the figure up. */
+  /** Call it after each frame that follows the blow. A figure that is not limp may be holding itself up. */
   isOver(frame: number, isLimp: boolean): boolean {
     const { rig, ragdoll } = this.released;
     this.#stillFrames = rig.bodies.every(isStill) ? this.#stillFrames + 1 : 0;

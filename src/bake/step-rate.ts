@@ -3,8 +3,6 @@ import type { RagdollProfile } from '../ragdoll/profile';
 import { KEYS_PER_SECOND } from './recorder';
 import type { Released } from './release';
 
-/** How many times more steps in a second a fall gets, with joints as much stiffer, in each try to pass the gate. */
-export const REFINEMENTS = [1, 2, 4];
 const MOST_HERTZ = 960;
 
 export interface StepNeeds {
@@ -12,6 +10,7 @@ export interface StepNeeds {
   readonly hasMuscles: boolean;
   /** Of its sensors, or 0. */
   readonly sampleRate: number;
+  /** How many times more steps than usual it gets, with joints as much stiffer. */
   readonly refinement: number;
 }
 

@@ -5,9 +5,11 @@ const { WALKING_SPEED } = require('../../dist/examples/mannequin/walk');
 const { centroidOf, distanceToSegment } = require('../../dist/src/ragdoll/shape-geometry');
 const { describeEngines } = require('../support/engines');
 const { scratchFolder } = require('../support/environment');
+const { poseAt } = require('../support/keys');
 const { SIDES, appendage, loadMannequin, wrap } = require('../support/mannequins');
 const { bendRange, Player } = require('../support/player');
 const { playInThree } = require('../support/programs');
+const { endOf, skinOf } = require('../support/takes');
 const { validatorComplaints } = require('../support/validator');
 
 const folder = scratchFolder();
@@ -110,7 +112,11 @@ describeEngines('baking', ({ engine, testWith }) => {
 
   test('poses are one key each: the last of the falls', () => {
     const lastKeys = ({ channels }) =>
-      channels.map(({ path, values }) => [...values.slice(path === 'rotation' ? -4 : -3)]);
+      channels.map(({ path, values }) =>
+        [...values.slice(path === 'rotation' ? -4 : -3)].map((value) =>
+          path === 'rotation' ? value * Math.sign(values.at(-1)) : value,
+        ),
+      );
     const poses = bake({ count: 3, poses: true });
     expect(poses.map(lastKeys)).toEqual(bake({ count: 3 }).map(lastKeys));
     expect(new Set(poses.flatMap(({ channels }) => channels.map(({ times }) => times.length)))).toEqual(new Set([1]));
@@ -123,10 +129,12 @@ describeEngines('baking', ({ engine, testWith }) => {
           .setTranslation([0, 100 * y, 0])
           .setScale([100, 100, 100]),
     });
-    const player = await play({}, moved);
-    const hips = player.eachKey(player.falls[0], () => player.position('hips').y);
-    expect(hips[0]).toBeNear(97 + 100 * Math.max(0, y), 0.5);
-    expect(hips.at(-1)).toBeNear(15, 8);
+    const [take] = bake({}, moved);
+    expect(poseAt(moved, take, 0).worldPosition('hips').y).toBeNear(97 + 100 * Math.max(0, y), 0.5);
+    // No one joint has a known height: the hips can come to rest on a folded leg.
+    const heights = skinOf(moved, endOf(moved, take)).map((vertex) => vertex.y);
+    expect(Math.min(...heights)).toBeNear(0, 3);
+    expect(heights.reduce((sum, height) => sum + height) / heights.length).toBeLessThan(23);
   });
 
   test.each([undefined, 'aim'])('a long thing in the hand stays above the ground, released from %s', async (clip) => {
