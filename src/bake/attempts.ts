@@ -84,7 +84,7 @@ export class Attempts {
     const released = this.#spares.borrow(start, typeof at !== 'object' && !hasMuscles && sampleRate === 0);
     const { world, rig, pose, recorder } = released;
     try {
-      setStepRate(released, { profile: figure.profile, hasMuscles, sampleRate, refinement: 2 ** (tries - 1) });
+      setStepRate(released, { hasMuscles, sampleRate, refinement: 2 ** (tries - 1) });
       const shove = new Shove(released, figure, recipe.blow, dice(STREAMS.blow, failures), failures);
       const sceneryDice = dice(STREAMS.scenery);
       const stance = { bodies: rig.bodies, height: figure.profile.height, way: shove.way() };

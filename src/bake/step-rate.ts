@@ -1,12 +1,12 @@
 /** How finely a fall is simulated. */
-import type { RagdollProfile } from '../ragdoll/profile';
+import { DEFAULT_SETTINGS } from '../physics/settings';
+import { RAGDOLL_TUNING } from '../ragdoll/settings';
 import { KEYS_PER_SECOND } from './recorder';
 import type { Released } from './release';
 
 const MOST_HERTZ = 960;
 
 export interface StepNeeds {
-  readonly profile: RagdollProfile;
   readonly hasMuscles: boolean;
   /** Of its sensors, or 0. */
   readonly sampleRate: number;
@@ -19,9 +19,10 @@ export interface StepNeeds {
  * engine sees contacts coming in time, half as many steps of twice the substeps give as good a fall for less.
  */
 function canTakeLongSteps({ world, rig, ragdoll }: Released, needs: StepNeeds): boolean {
-  const { hertz, substeps } = needs.profile.settings?.world ?? {};
+  const isUsual =
+    world.simulationHertz() === DEFAULT_SETTINGS.hertz && world.substepCount() === RAGDOLL_TUNING.substeps;
   const isPlain = !needs.hasMuscles && needs.sampleRate === 0 && ragdoll.bodies().length === rig.bodies.length;
-  return isPlain && needs.refinement === 1 && (hertz ?? substeps) === undefined && world.engine() === 'embedded';
+  return isPlain && needs.refinement === 1 && isUsual && world.engine() === 'embedded';
 }
 
 /** A frame gets a whole number of steps, and all of them, whatever the profile says of a game's world. */
