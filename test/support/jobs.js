@@ -2,6 +2,8 @@ const { createHash } = require('node:crypto');
 const { mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 const { bakeJob } = require('tumblebone');
+const { scratchFolder } = require('./environment');
+const { mannequinBytes } = require('./mannequins');
 
 /** Every file under a folder, hidden ones too, with its hash. */
 function treeOf(folder) {
@@ -62,4 +64,15 @@ class Project {
   }
 }
 
-module.exports = { Project };
+/** Call it while tests are being declared. Each test gets a new project, with the mannequin under those names. */
+function projectForEachTest(names, receive) {
+  const scratch = scratchFolder();
+  let bytes;
+  beforeEach(async () => {
+    bytes ??= await mannequinBytes();
+    receive(new Project(scratch, Object.fromEntries(names.map((name) => [name, bytes]))), bytes);
+  });
+  return scratch;
+}
+
+module.exports = { Project, projectForEachTest };

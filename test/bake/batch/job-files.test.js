@@ -6,21 +6,13 @@ const { safeName } = require('../../../dist/src/bake/batch/find-models');
 const { JOB_SCHEMA } = require('../../../dist/src/bake/batch/job');
 const { divide } = require('../../../dist/src/bake/batch/lot');
 const { ProgressMeter } = require('../../../dist/src/cli/progress');
-const { ROOT, scratchFolder } = require('../../support/environment');
-const { Project } = require('../../support/jobs');
-const { mannequinBytes } = require('../../support/mannequins');
+const { ROOT } = require('../../support/environment');
+const { projectForEachTest } = require('../../support/jobs');
 const { tumblebone } = require('../../support/programs');
 
-const scratch = scratchFolder();
-let bytes;
 let project;
-
-beforeAll(async () => {
-  bytes = await mannequinBytes();
-});
-beforeEach(() => {
-  project = new Project(scratch, { 'a.glb': bytes });
-});
+let bytes;
+projectForEachTest(['a.glb'], (...made) => ([project, bytes] = made));
 
 test.each(['examples/jobs/falls.json', 'test/fixtures/bake-job-1.json'])('%s bakes without a warning', (file) => {
   project.write('out/mannequin.glb', bytes);

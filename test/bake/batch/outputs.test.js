@@ -1,25 +1,17 @@
 const { join } = require('node:path');
 const { loadModel, mostDifferent, TakeMaker } = require('tumblebone');
 const { MANIFEST, MANIFEST_SCHEMA } = require('../../../dist/src/bake/batch/manifest-schema');
-const { ROOT, scratchFolder } = require('../../support/environment');
+const { ROOT } = require('../../support/environment');
 const { editGlb, readGlb } = require('../../support/glb');
 const { GltfFile } = require('../../support/gltf-file');
-const { Project } = require('../../support/jobs');
-const { mannequinBytes } = require('../../support/mannequins');
+const { projectForEachTest } = require('../../support/jobs');
 const { Player } = require('../../support/player');
 const { tumblebone } = require('../../support/programs');
 const { validatorComplaints } = require('../../support/validator');
 
-const scratch = scratchFolder();
-let bytes;
 let project;
-
-beforeAll(async () => {
-  bytes = await mannequinBytes();
-});
-beforeEach(() => {
-  project = new Project(scratch, { 'a.glb': bytes });
-});
+let bytes;
+projectForEachTest(['a.glb'], (...made) => ([project, bytes] = made));
 
 const clipNames = (name) => readGlb(project.read(name)).json.animations.map((clip) => clip.name);
 const takesIn = (name) => project.manifest(name).models[0].takes;

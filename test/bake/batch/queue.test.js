@@ -6,24 +6,14 @@ const { placeOf } = require('../../../dist/src/bake/batch/queue/parcel');
 const { getHarvest, putHarvest } = require('../../../dist/src/bake/batch/queue/protocol');
 const { signIn, signOut } = require('../../../dist/src/bake/batch/queue/roster');
 const { version } = require('../../../package.json');
-const { scratchFolder } = require('../../support/environment');
-const { Project } = require('../../support/jobs');
-const { mannequinBytes } = require('../../support/mannequins');
+const { projectForEachTest } = require('../../support/jobs');
 const { runProgram } = require('../../support/programs');
 const { describeWithRedis, rudeServer, startRedis } = require('../../support/redis');
 const { CLI } = require('../../support/running');
 
 const JOB = { models: 'in/a.glb', count: 2 };
-const scratch = scratchFolder();
-let bytes;
 let project;
-
-beforeAll(async () => {
-  bytes = await mannequinBytes();
-});
-beforeEach(() => {
-  project = new Project(scratch, { 'in/a.glb': bytes, 'job.json': JOB });
-});
+const scratch = projectForEachTest(['in/a.glb'], (made) => (project = made));
 
 test('a server that cannot be reached is named, without its password', async () => {
   const server = await rudeServer();
@@ -45,6 +35,7 @@ test('without the optional packages, a queue says what to install, and threads s
      const resolve = Module._resolveFilename;
      Module._resolveFilename = (name, ...rest) => resolve(name.replace(/^(bullmq|ioredis)$/, './absent-$1'), ...rest);`,
   );
+  project.write('job.json', JOB);
   const args = ['-r', project.path('hide.js'), CLI, 'bake', project.path('job.json'), '-o', project.path('out')];
   expect(runProgram(process.execPath, [...args, '--queue', 'redis://127.0.0.1:1'])).toMatchObject({
     status: 2,

@@ -1,21 +1,13 @@
 const { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } = require('node:fs');
 const { join } = require('node:path');
-const { ROOT, scratchFolder } = require('../../support/environment');
+const { ROOT } = require('../../support/environment');
 const { editGlb } = require('../../support/glb');
-const { Project } = require('../../support/jobs');
-const { mannequinBytes } = require('../../support/mannequins');
+const { Project, projectForEachTest } = require('../../support/jobs');
 
 const JOB = { models: '*.glb', count: 2 };
-const scratch = scratchFolder();
-let bytes;
 let project;
-
-beforeAll(async () => {
-  bytes = await mannequinBytes();
-});
-beforeEach(() => {
-  project = new Project(scratch, { 'a.glb': bytes, 'b.glb': bytes });
-});
+let bytes;
+const scratch = projectForEachTest(['a.glb', 'b.glb'], (...made) => ([project, bytes] = made));
 
 test('only what is missing, or whose input changed, is made again', async () => {
   await project.bake(JOB);
