@@ -2,6 +2,7 @@ import { measureAnimation } from './animation/measure.js';
 import { measureOneTake } from './bake/one-take.js';
 import { measurePoses } from './batch/poses.js';
 import { measureBatch } from './batch/rate.js';
+import { measureCheck } from './check/measure.js';
 import type { Contender } from './contender.js';
 import { measureCrowd } from './crowd/measure.js';
 import { measureCcd } from './ik/measure.js';
@@ -29,6 +30,7 @@ const manyOf = (rounds: number): number => 2 * rounds + 1;
 export const BENCHMARKS: Record<string, Benchmark> = {
   // First, while this process is small: a child's peak memory starts from its parent's.
   take: async ({ rounds }) => measureOneTake(manyOf(rounds)),
+  check: async ({ rounds }) => measureCheck(rounds),
   poses: async () => measurePoses(),
   ragdolls: async ({ rounds, rigFile, ragdolls }, contenders) => {
     const scene = createRagdollScene(readRig(rigFile), ragdolls);

@@ -6,6 +6,7 @@ import { quote } from '../base/text';
 import type { Clock } from './clock';
 import type { Kind } from './feature';
 import { checkPresent, rootOf } from './paths';
+import { Unavailable } from './quantity';
 import { at, oneOf, pathTo, refusal } from './reading/fault';
 import { fields, NOTE, read, seconds } from './reading/shapes';
 import type { Simulation } from './simulation';
@@ -75,7 +76,7 @@ export function bindCue(cue: Cue, path: string, simulation: Simulation, clock: C
     endTick,
     perform() {
       if (verb !== 'add') checkPresent(on, target);
-      if (action.perform(target.subject, value, simulation) === false) throw refusal('it had no effect');
+      if (action.perform(target.subject, value, simulation) === false) throw new Unavailable('it had no effect');
     },
   };
 }

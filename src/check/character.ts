@@ -1,5 +1,6 @@
 /** The scenario for a model that has none: it loads, rigs, falls and rests. */
 import { basename } from 'node:path';
+import { sum } from '../base/lists';
 import { Vec3 } from '../base/vec3';
 import { loadModel } from '../formats/model-file';
 import { chooseProfile } from '../formats/profile/choose-profile';
@@ -11,6 +12,8 @@ import type { Document } from './reading/document';
 
 const GRAVITY = 9.80665;
 const HUMAN_HEIGHT = 1.75;
+/** The most that a blow gives the body that it strikes. */
+const STRUCK_SPEED = 12;
 
 /** The heights of the lowest and the highest of its shapes in the default pose. */
 function spanOf(model: Model, { bodies, metresPerUnit }: RagdollProfile): [number, number] {
@@ -39,25 +42,36 @@ export async function characterScenario(file: string): Promise<Document> {
   const drop = 0.25 * height;
   const top = drop + highest - lowest;
   const pace = Math.max(1, Math.sqrt(height / HUMAN_HEIGHT));
-  // It strikes one body, which takes up to 12 m/s and passes on the rest.
-  const shove = bodies.reduce((mass, body) => mass + body.mass, 0) * Math.sqrt(height / HUMAN_HEIGHT);
+  // About 1 m/s for a human, as a bake's is.
+  const shove = Number((sum(bodies.map(({ mass }) => mass)) * Math.sqrt(height / HUMAN_HEIGHT)).toPrecision(3));
   const part = (bodies.find(({ role }) => role === 'chest') ?? bodies[0]).bone;
   const tree = {
     name: 'It loads, rigs, falls and rests',
     duration: 8 * pace,
-    sweep: { shove: ['0 deg', '90 deg', '180 deg', '270 deg'] },
+    sweep: {
+      shove: [
+        [0, 0, shove],
+        [0, 0, -shove],
+        [shove, 0, 0],
+        [-shove, 0, 0],
+      ],
+    },
     terrain: { ground: { ground: 0 } },
     models: { character: { file: `./${basename(file)}`, position: [0, drop - lowest, 0], ragdoll: { alive: true } } },
     actions: [
       { at: 0, on: 'character', loosen: true },
-      { at: 0, on: 'character', hit: { part, impulse: `= ${shove} * [sin($shove), 0, cos($shove)]` } },
+      { at: 0, on: 'character', hit: { part, impulse: '$shove' } },
       // As a bake does, this stills a limb that is only rocking.
       { at: 3 * pace, on: 'character', damping: { linear: 0.1, angular: 6 } },
     ],
     expect: [
       { name: 'It lands', by: 3 * pace, that: 'character.touching(ground)' },
       { name: 'Its joints hold', always: 'character.jointGap', below: 0.03 * height },
-      { name: 'It does not explode', always: 'character.speed', below: 12 + 4 * Math.sqrt(2 * GRAVITY * top) },
+      {
+        name: 'It does not explode',
+        always: 'character.speed',
+        below: STRUCK_SPEED + 4 * Math.sqrt(2 * GRAVITY * top),
+      },
       { name: 'It stays above the ground', always: 'ground.penetration', below: 0.05 * height },
       { name: 'It comes to rest', at: 'end', that: 'character.resting' },
     ],

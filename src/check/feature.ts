@@ -30,7 +30,7 @@ export interface Thing<Subject = unknown> {
 
 export interface Action<Subject, Value = unknown> {
   readonly shape: Shape<Value>;
-  /** False means that it had no effect, which fails the check. So does an error of the API's. */
+  /** False means that it had no effect, which fails the check. So does an INVALID_STATE error. */
   perform(subject: Subject, value: Value, simulation: Simulation): unknown;
 }
 

@@ -4,8 +4,8 @@ import type { BoundCue } from './actions';
 import type { Miss, Watch } from './assertions/watches';
 import type { Clock } from './clock';
 import { rootOf } from './paths';
-import { NotANumber, Unavailable } from './quantity';
-import { at } from './reading/fault';
+import { Unavailable } from './quantity';
+import { at, placed } from './reading/fault';
 import type { Simulation } from './simulation';
 
 export interface Finding {
@@ -35,7 +35,7 @@ function look(watch: Watch, tick: number): Miss | true | null {
   try {
     return watch.look(tick);
   } catch (error) {
-    if (!(error instanceof Unavailable || error instanceof NotANumber)) throw error;
+    if (!(error instanceof Unavailable)) throw error;
     return { condition: watch.conditions[0], actual: error.message, isInconclusive: true };
   }
 }
@@ -45,7 +45,8 @@ function perform(cue: BoundCue, tick: number): Finding | null {
     cue.perform();
     return null;
   } catch (error) {
-    if (!(error instanceof Unavailable || error instanceof TumbleboneError)) throw error;
+    // Any other error is the scenario's own fault, whatever the world has done.
+    if (!(error instanceof TumbleboneError) || error.code !== 'INVALID_STATE') throw placed(cue.path, error);
     const { path, subject, description: expected } = cue;
     return { path, tick, subjects: [subject], expected, actual: messageOf(error), isInconclusive: true };
   }

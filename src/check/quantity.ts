@@ -1,4 +1,5 @@
 /** What an assertion can measure. */
+import { TumbleboneError } from '../base/errors';
 import type { Quat } from '../base/quat';
 import { quote } from '../base/text';
 import { ANGLE, DEGREE, type Dimension } from '../base/units';
@@ -35,10 +36,14 @@ export const choiceOf = (choices: readonly string[], read: () => string): Quanti
 });
 
 /** A reading that cannot be taken now, as of a removed body. It is neither true nor false, so it satisfies nothing. */
-export class Unavailable extends Error {}
+export class Unavailable extends TumbleboneError {
+  constructor(reason: string) {
+    super('INVALID_STATE', reason);
+  }
+}
 
-/** A reading that is NaN, which fails an assertion at once. */
-export class NotANumber extends Error {}
+/** A reading that is NaN, which even an assertion that is waiting does not wait out. */
+export class NotANumber extends Unavailable {}
 
 export function angleBetween(a: Quat, b: Quat): number {
   return a.invert().multiply(b).toRotationVector().length();

@@ -3,6 +3,7 @@ const { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFi
 const { delimiter, join } = require('node:path');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { mannequinBytes } = require('../support/mannequins');
+const { expectMatchersToWork } = require('../support/matcher-project');
 const { runProgram } = require('../support/programs');
 
 const INSTALL_TIMEOUT = 600_000;
@@ -51,10 +52,13 @@ function expectToBake({ cli, project }) {
   expect(existsSync(join(project, 'falls.glb'))).toBe(true);
 }
 
+const DOOR = join(ROOT, 'examples/scenarios/door.scenario.json');
+
 function expectPhysicsOff({ cli, evaluate, project }) {
   const mend = expect.stringMatching(/addon (has not been built|does not load).*CMake.*npm rebuild/);
   expect(cli('bake', mannequin, '-o', 'none.glb')).toMatchObject({ status: 3, stderr: mend });
   expect(existsSync(join(project, 'none.glb'))).toBe(false);
+  expect(cli('check', DOOR)).toMatchObject({ status: 3, stderr: mend });
   expect(cli('doctor')).toMatchObject({ status: 3, stdout: mend });
   expect(cli('inspect', mannequin)).toMatchObject({ status: 0, stdout: expect.stringContaining('left lower_leg') });
   expect(
@@ -123,6 +127,7 @@ describe('the tarball', () => {
     () => {
       const user = installInto('packed', tarball, ['--ignore-scripts'], withoutBuildTools());
       expectToBake(user);
+      expectMatchersToWork(user.project, environment);
       const prebuilds = join(user.installed, 'prebuilds');
       const [binary] = readdirSync(prebuilds, { recursive: true }).filter((name) => name.endsWith('.node'));
       writeFileSync(join(prebuilds, binary), 'not a binary');
@@ -144,7 +149,7 @@ describe('the tarball', () => {
 
       writeFileSync(
         join(user.project, 'use.ts'),
-        "import { RigidBodyWorld } from 'tumblebone';\nRigidBodyWorld.create()?.step(1 / 60);\n",
+        "import { RigidBodyWorld } from 'tumblebone';\nimport { matchers } from 'tumblebone/testing';\nmatchers.toHold({ world: RigidBodyWorld.create() }, 'world.resting');\n",
       );
       const checked = runProgram(
         join(ROOT, 'node_modules/.bin/tsc'),

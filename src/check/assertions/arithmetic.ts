@@ -89,7 +89,7 @@ function comparison(holds: (a: number, b: number) => boolean): Operation {
 }
 
 function equal(a: Value, b: Value): boolean {
-  if (typeof a === 'object' || typeof b === 'object')
+  if ([a, b].some((value) => typeof value === 'object' || (typeof value === 'number' && !Number.isInteger(value))))
     throw refusal('measures are never exactly equal; give a tolerance, as in abs(a - b) < 1 mm');
   if (typeof a !== typeof b) throw refusal(`it compares a ${typeof a} with a ${typeof b}`);
   return a === b;

@@ -102,8 +102,14 @@ function equalityTest(quantity: Quantity, is: unknown, path: string): Test | nul
     holds: () => quantity.read() === goal,
   });
   if (quantity.type === 'flag') return test(read(flag, is, path));
-  if (quantity.type === 'number' && quantity.dimension === PLAIN)
-    return test(read(count(-(2 ** 53), 2 ** 53), is, path));
+  if (quantity.type === 'number' && quantity.dimension === PLAIN) {
+    const goal = read(count(-(2 ** 53), 2 ** 53), is, path);
+    const whole = (value: number): number => {
+      if (Number.isInteger(value)) return value;
+      throw refusal(`"is" suits only a count, and this is ${value}; use "near" and "within"`);
+    };
+    return { claim: `is ${goal}`, holds: () => whole(quantity.read()) === goal };
+  }
   if (quantity.type !== 'choice') return null;
   const goal = at(path, () => oneOf('value', read(text, is, path), quantity.choices));
   return test(goal, quote(goal));
@@ -130,8 +136,8 @@ export function bindCondition(that: string, comparison: Comparison, path: string
   const test = testOf(quantity, comparison, path);
   if (test === null) throw refusal(`${quote(subject)} is ${USAGE[quantity.type]}`);
 
-  const isStatement = isExpression && givenKeys(comparison) === '';
-  const own = new Map(isStatement ? [] : [[subject, quantity]]);
+  const isStatement = givenKeys(comparison) === '';
+  const own = new Map(isStatement && isExpression ? [] : [[subject, quantity]]);
   const all = new Map([...own, ...(quantities ?? [])]);
   const say = ([name, each]: [string, Quantity]): string => {
     try {

@@ -2,13 +2,13 @@
 import type { MathNode } from 'mathjs';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { mathjs } from '../../base/mathjs';
-import { printable, quote } from '../../base/text';
+import { plural, printable, quote } from '../../base/text';
 import { dimension } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import { PATH } from '../paths';
-import { flagOf, NotANumber, numberOf, type Quantity, Unavailable, vectorOf } from '../quantity';
+import { flagOf, NotANumber, numberOf, type Quantity, vectorOf } from '../quantity';
 import { PLAIN } from '../reading/dimensions';
-import { oneOf, refusal, unknownName } from '../reading/fault';
+import { oneOf, refusal } from '../reading/fault';
 import { type Parameters, parameter } from '../reading/sweep';
 import type { Simulation } from '../simulation';
 import { FUNCTIONS, OPERATORS, sizeOf, truthOf, unitOf, type Value, withUnit } from './arithmetic';
@@ -26,8 +26,12 @@ interface Scope {
   readonly quantities: ReadonlyMap<string, Quantity>;
 }
 
+function checkLength(text: string): void {
+  if (text.length > MAX_LENGTH) throw refusal(`an expression may have at most ${MAX_LENGTH} characters`);
+}
+
 function parse(source: string): MathNode {
-  if (source.length > MAX_LENGTH) throw refusal(`an expression may have at most ${MAX_LENGTH} characters`);
+  checkLength(source);
   // mathjs would drop the rest of the line as a comment.
   if (/#|&&|\|\|/.test(source)) throw refusal('an expression cannot hold "#", "&&" or "||"; write "and" and "or"');
   try {
@@ -83,7 +87,9 @@ function compileCall(name: string, nodes: readonly MathNode[], scope: Scope): Ev
   }
   if (name === 'equal' || name === 'unequal') checkChoices(nodes, scope);
   const operation = OPERATORS.get(name) ?? FUNCTIONS.get(name);
-  if (operation === undefined) throw unknownName('operator', name, [...OPERATORS.keys()]);
+  if (operation === undefined) throw refusal(`an expression cannot use the operator ${quote(name)}`);
+  if (operation.length > 0 && operation.length !== nodes.length)
+    throw refusal(`${name} takes ${plural(operation.length, 'value')}`);
   return (isTrial) => {
     const result = operation(...operands.map((operand) => operand(isTrial)));
     const isUnreal = (part: Value): boolean => typeof part !== 'boolean' && Number.isNaN(sizeOf(part));
@@ -123,7 +129,7 @@ function evaluator(source: string, scope: Scope): Evaluate {
     try {
       return evaluate(isTrial);
     } catch (error) {
-      if ([TumbleboneError, Unavailable, NotANumber].some((type) => error instanceof type)) throw error;
+      if (error instanceof TumbleboneError) throw error;
       throw refusal(`the expression cannot be worked out: ${printable(messageOf(error))}`);
     }
   };
@@ -143,7 +149,7 @@ export function compileExpression(
   text: string,
   simulation: Simulation,
 ): { quantity: Quantity; quantities: Map<string, Quantity> } {
-  if (text.length > MAX_LENGTH) throw refusal(`an expression may have at most ${MAX_LENGTH} characters`);
+  checkLength(text);
   const quantities = new Map<string, Quantity>();
   const source = text.replace(PATH_OR_TEXT, (path) => {
     if (/^["']/.test(path)) return path;

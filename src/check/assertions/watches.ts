@@ -1,6 +1,6 @@
 /** A watch looks at every tick of a run, from 0, until it has its verdict. */
 import type { Clock } from '../clock';
-import { Unavailable } from '../quantity';
+import { NotANumber, Unavailable } from '../quantity';
 import type { Condition } from './condition';
 
 export interface Miss {
@@ -34,7 +34,7 @@ function holdsYet(condition: Condition): boolean {
   try {
     return condition.holds();
   } catch (error) {
-    if (error instanceof Unavailable) return false;
+    if (error instanceof Unavailable && !(error instanceof NotANumber)) return false;
     throw error;
   }
 }

@@ -117,6 +117,11 @@ export class Tracker {
     const ticks = range(Math.ceil(clock.lastTick / stride)).map((i) => Math.min((i + 1) * stride, clock.lastTick));
     if (ticks.length * (request.track.size + 1) > MAX_SAMPLES)
       throw new Fault('baseline', `baseline takes more than ${MAX_SAMPLES} samples; raise "every"`, 'LIMIT_EXCEEDED');
+    if (request.track.size === 0 && simulation.world.bodyCount() === 0)
+      throw new Fault(
+        'baseline',
+        'the hash covers only the world, which has no bodies; give the baseline something to "track"',
+      );
     this.tracks = [...request.track].map(([name, tolerance]) =>
       at(`baseline.track.${name}`, () => new Track(name, tolerance, simulation)),
     );
@@ -159,7 +164,7 @@ export class Tracker {
     try {
       track.samples.push(sampleOf(track.quantity));
     } catch (error) {
-      if (!(error instanceof Unavailable || error instanceof NotANumber)) throw error;
+      if (!(error instanceof Unavailable)) throw error;
       return { expected: `${track.name} can be read`, actual: error.message, isInconclusive: true };
     }
     const stored = this.#stored?.tracks.get(track.name)?.[index];

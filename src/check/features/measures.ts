@@ -1,6 +1,5 @@
 /** Quantities of any set of bodies, for the things that are made of them. */
 import { sum } from '../../base/lists';
-import { quote } from '../../base/text';
 import { ANGULAR_SPEED, IMPULSE, LENGTH, SPEED } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -99,24 +98,26 @@ export function presentBodies(path: string, simulation: Simulation): Bodies {
 }
 
 /** `never` would pass on a pair that cannot make a contact. */
-function checkCanTouch(own: readonly GenericRigidBody[], others: readonly GenericRigidBody[], name: string): void {
+function checkCanTouch(own: readonly GenericRigidBody[], others: readonly GenericRigidBody[]): void {
   if (own.length === 0 || others.length === 0) return;
   if ([own, others].some((side) => side.every((body) => body.sensor())))
     throw refusal('a sensor touches nothing; ask SENSOR.contains(NAME)');
   if (own.length === 1 && others.length === 1 && own[0] === others[0]) throw refusal('nothing touches itself');
-  if ([...own, ...others].every((body) => body.type() !== 'dynamic' && body.tag() !== -1))
-    throw refusal(`neither this nor ${quote(name)} is dynamic, so they make no contacts; use a sensor or an overlap`);
 }
 
 export function contactMembers(bodies: Bodies, simulation: Simulation): Members {
   const { world } = simulation;
   const between = (name: string): (() => BodyContact[]) => {
     const others = presentBodies(name, simulation);
-    checkCanTouch(bodies(), simulation.solids(name)().map(bodyOf), name);
+    checkCanTouch(bodies(), simulation.solids(name)().map(bodyOf));
     return () => {
       const [own, wanted] = [bodies(), others()];
       if (own.length > 0 && own.every((body) => body.id() === null))
         throw new Unavailable('its bodies have left the world');
+      if (![...own, ...wanted].some((body) => body.type() === 'dynamic'))
+        throw new Unavailable(
+          `neither it nor ${name} is dynamic, so they make no contacts; use a sensor or an overlap`,
+        );
       return contactsOf(own, world).filter(({ other, collider }) =>
         wanted.includes(bodyOf((other ?? collider) as Solid)),
       );

@@ -4,7 +4,7 @@ import { anything, described, flag, listUpTo, optional, type Shape } from '../..
 import { range } from '../../base/lists';
 import { Random } from '../../base/random';
 import { Fault, oneOf, pathTo, refusal } from './fault';
-import { converted, count, fields, named, onlyKey, read, shortOr } from './shapes';
+import { converted, count, fields, NOTE, named, onlyKey, read, shortOr } from './shapes';
 
 const MAX_RUNS = 1000;
 
@@ -55,7 +55,9 @@ export const SWEEP = described('Runs the scenario for every combination of these
 
 function checkUsed(names: readonly string[], tree: Readonly<Record<string, unknown>>): void {
   const { sweep, name, description, ...rest } = tree;
-  const mentions = new Set(JSON.stringify(rest).match(/\$[\p{L}\d_]+/gu));
+  const mentions = new Set(
+    JSON.stringify(rest, (key, value) => (NOTE.test(key) ? undefined : value)).match(/\$[\p{L}\d_]+/gu),
+  );
   const unused = names.find((each) => !mentions.has(`$${each}`));
   if (unused === undefined || typeof tree.build === 'function') return;
   const problem = `nothing uses $${unused}, so every run of the sweep would be the same`;

@@ -13,9 +13,11 @@ const LINE_SIZE = 9;
 const MOST_LINES = 500_000;
 /** The colour of what things draw for themselves. */
 const OWN_COLOUR = [0.6, 1, 0.4];
+const STATIC = { own: 'rgb(255,255,255)', dimmed: 'rgb(96,102,112)' };
 
 interface Frame {
   readonly tick: number;
+  /** The first, the last and that of the first failure are never dropped. */
   readonly isKept: boolean;
   /** One for each colour. A layer that has not changed is shared with the frame before. */
   readonly layers: readonly Layer[];
@@ -33,6 +35,7 @@ const bytesOf = ({ buffer }: Float32Array): Buffer => Buffer.from(buffer);
 export class Film {
   #frames: Frame[] = [];
   #stride: number;
+  #hasFailed = false;
 
   constructor(
     private readonly simulation: Simulation,
@@ -42,10 +45,8 @@ export class Film {
   }
 
   observe(tick: number, hasFailed: boolean): void {
-    const isKept =
-      tick === 0 ||
-      tick === this.clock.lastTick ||
-      (hasFailed && !this.#frames.some((frame) => frame.isKept && frame.tick > 0));
+    const isKept = tick === 0 || tick === this.clock.lastTick || (hasFailed && !this.#hasFailed);
+    this.#hasFailed ||= hasFailed;
     if (!isKept && tick % this.#stride !== 0) return;
     this.#frames.push({ tick, isKept, layers: this.#draw(), places: this.#places() });
     if (sum(this.#layers().map(({ ends }) => ends.length / 6)) <= MOST_LINES) return;
@@ -95,7 +96,8 @@ export class Film {
     const { world, things } = this.simulation;
     const byColour = new Map<string, number[]>();
     const add = (line: ArrayLike<number>, at: number): void => {
-      const colour = `rgb(${[6, 7, 8].map((i) => Math.round(255 * line[at + i]))})`;
+      const own = `rgb(${[6, 7, 8].map((i) => Math.round(255 * line[at + i]))})`;
+      const colour = own === STATIC.own ? STATIC.dimmed : own;
       const ends = byColour.get(colour) ?? [];
       for (let i = 0; i < 6; i++) ends.push(line[at + i]);
       byColour.set(colour, ends);

@@ -2,20 +2,21 @@
 import { replaceFile } from '../../formats/files';
 import type { Tracker } from '../baselines/tracker';
 import type { Clock } from '../clock';
+import { rootOf } from '../paths';
 import type { Script } from '../play';
-import { NotANumber, numbersOf, type Quantity, Unavailable } from '../quantity';
+import { numbersOf, type Quantity, Unavailable } from '../quantity';
 import type { CheckOptions, Failure } from '../result';
 import type { Simulation } from '../simulation';
 import { Film } from './film';
 import { type Chart, drawPlot } from './plot';
 import { replayPage } from './replay';
-import { describeProblem, problemOf } from './text';
+import { describeFailure } from './text';
 
 const MOST_POINTS = 1500;
 const MOST_CHARTS = 8;
 
 interface Curve extends Chart {
-  /** Of the assertion that reads it. */
+  /** Of the assertion that reads it; for a thing's trajectory, the thing's name. */
   readonly path: string;
 }
 
@@ -23,7 +24,7 @@ function pointOf(quantity: Quantity): number[] | null {
   try {
     return quantity.type === 'rotation' ? [quantity.read().toRotationVector().length()] : numbersOf(quantity);
   } catch (error) {
-    if (error instanceof Unavailable || error instanceof NotANumber) return null;
+    if (error instanceof Unavailable) return null;
     throw error;
   }
 }
@@ -49,9 +50,11 @@ export class Recorder {
           follow(path, name, quantity, i === 0 ? bounds : []);
     }
     for (const track of tracker?.tracks ?? []) follow(track.path(), track.name, track.quantity);
-    for (const [name, { kind }] of simulation.things)
-      if (kind.noun === 'body' && this.#curves.some((curve) => curve.name.startsWith(`${name}.`)))
+    const subjects = new Set(this.#curves.map(({ name }) => rootOf(name)));
+    for (const [name, { kind, subject }] of simulation.things) {
+      if (subjects.has(name) && 'position' in kind.members(subject, simulation))
         follow(name, `${name}.position`, simulation.quantity(`${name}.position`));
+    }
   }
 
   observe(tick: number, hasFailed: boolean): void {
@@ -66,9 +69,7 @@ export class Recorder {
   async write(file: string, failures: readonly Failure[]): Promise<string[]> {
     const { plotFile, replayFile } = this.options;
     const [first] = failures;
-    const { details, ...head } = problemOf([first], 1);
-    const run = details.length > 2 ? [`with:   ${details[3]}`] : [];
-    const caption = describeProblem(file, { ...head, details: [...details.slice(0, 2), ...run] });
+    const caption = describeFailure(file, first);
     const own = this.#curves.filter(({ path }) => path === first.path);
     const trajectories = this.#curves.filter(
       ({ path, name }) => first.subjects.includes(path) && !own.some((curve) => curve.name === name),

@@ -13,11 +13,11 @@ export interface Problem {
   readonly details: readonly string[];
 }
 
-export function placeOf(file: string, line: number | null): string {
+function placeOf(file: string, line: number | null): string {
   return printable(file) + (line === null ? '' : `:${line}`);
 }
 
-export function problemOf(failures: readonly Failure[], runs: number): Problem {
+function problemOf(failures: readonly Failure[], runs: number): Problem {
   const [{ path, line, name, tick, seconds, subjects, expected, actual }] = failures;
   const when = tick === null ? '' : ` at tick ${tick} (${seconds} s)`;
   const about = subjects.length === 0 ? '' : `, on ${subjects.join(' and ')}`;
@@ -27,7 +27,7 @@ export function problemOf(failures: readonly Failure[], runs: number): Problem {
     const more =
       labels.length > MOST_RUNS_LISTED ? [`and ${labels.length - MOST_RUNS_LISTED} more, which --json lists`] : [];
     const listed = [...labels.slice(0, MOST_RUNS_LISTED), ...more].map((label) => `  ${label}`);
-    details.push(`it fails in ${labels.length} of ${plural(runs, 'run')}, of which that is the first:`, ...listed);
+    details.push(`it fails in ${labels.length} of ${plural(runs, 'run')}, and the first is shown above:`, ...listed);
   }
   return {
     line,
@@ -45,6 +45,13 @@ export function problemsOf({ failures, runs, error }: ScenarioResult): Problem[]
 
 export function describeProblem(file: string, { line, title, details }: Problem): string[] {
   return [`${placeOf(file, line)}: ${title}`, ...details.map((detail) => `  ${detail}`)];
+}
+
+/** For a picture of one run. */
+export function describeFailure(file: string, failure: Failure): string[] {
+  const run = printable(describeParameters(failure.parameters));
+  const lines = describeProblem(file, problemOf([{ ...failure, parameters: {} }], 1));
+  return run === '' ? lines : [...lines, `  with:     ${run}`];
 }
 
 const VERDICTS = { passed: 'ok    ', failed: 'FAILED', broken: 'BROKEN' };

@@ -6,7 +6,7 @@ import type { GenericRigidBody } from '../../../physics/generic-rigid-body';
 import type { FallStyle } from '../../../ragdoll/muscles/styles/styles';
 import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';
 import { type Action, action, type Kind, type Members, thing } from '../../feature';
-import { choiceOf, flagOf, numberOf } from '../../quantity';
+import { choiceOf, flagOf, numberOf, vectorOf } from '../../quantity';
 import { FORCE, PLAIN } from '../../reading/dimensions';
 import { refusal } from '../../reading/fault';
 import { amount, converted, count, fields, point, read, seconds, shortOr, vector, yes } from '../../reading/shapes';
@@ -36,6 +36,7 @@ export function ragdollMembers(ragdoll: SkeletonRagdoll, simulation: Simulation)
   const heights = (): number[] => bodies().map((body) => body.position().y);
   return {
     state: choiceOf(['alive', 'falling', 'settled'], () => ragdoll.state()),
+    position: vectorOf(LENGTH, () => bodies()[0].position()),
     part: (name) => thing(partKind(ragdoll), ragdoll.bodyOfPart(name)),
     speed: numberOf(SPEED, () => greatest(bodies().map((body) => body.linearVelocity().length()))),
     resting: resting(() => bodies().every(isSlow), simulation),
