@@ -1,7 +1,7 @@
 #include "embedded/packer.h"
 
 // Enough to fill the lanes of every colour, and little enough for a second-level cache.
-#define BATCH_BODY_COUNT 192
+#define BATCH_BODY_COUNT 264
 
 static bool solveAlike(const tbWorldSettings* a, const tbWorldSettings* b) {
   return memcmp(a, b, offsetof(tbWorldSettings, enableSleep)) == 0;

@@ -5,6 +5,8 @@ import type { ModelInstance } from '../model-instance';
 
 /** What a frame is run on. A tick module can change any of it, so each thing is asked for when it is needed. */
 export interface FrameCast {
+  /** How many instances go through the whole frame together; by default, all. */
+  readonly waveSize?: number;
   beforeFrame?(seconds: number): void;
   /** A list that does not change. */
   instances(): readonly ModelInstance[];
@@ -40,12 +42,24 @@ export class FrameStepper {
     if (this.#isStepping) throw new TumbleboneError('INVALID_STATE', 'A frame cannot be run from within itself');
     this.#isStepping = true;
     this.#attempt(() => cast.beforeFrame?.(seconds));
-    const waiting = cast.instances().filter((instance) => this.#begin(instance, partialTick, seconds));
+    const instances = cast.instances();
+    const { waveSize = instances.length } = cast;
+    let first = 0;
+    // A scene's world steps even with no models in it.
+    do {
+      this.#runWave(instances.slice(first, first + waveSize), partialTick, seconds);
+      first += waveSize;
+    } while (first < instances.length);
+    this.#isStepping = false;
+    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+  }
+
+  #runWave(instances: readonly ModelInstance[], partialTick: number | null, seconds: number): void {
+    const { cast } = this;
+    const waiting = instances.filter((instance) => this.#begin(instance, partialTick, seconds));
     this.#attempt(() => RigidBodyWorld.stepAll(cast.worlds(waiting), seconds));
     this.#attempt(() => cast.afterStep?.());
     for (const instance of waiting) this.#finish(instance, seconds);
-    this.#isStepping = false;
-    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
   }
 
   #attempt(work: () => void): void {

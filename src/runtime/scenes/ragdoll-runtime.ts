@@ -3,6 +3,9 @@ import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { ModelInstance } from '../model-instance';
 import { FrameStepper } from './frame-stepper';
 
+/** Enough to fill the widest SIMD lanes, and few enough to stay in the cache from sampling to writeback. */
+const WAVE_SIZE = 16;
+
 function isSteppedWithFrame(instance: ModelInstance): boolean {
   const ragdoll = instance.getRagdoll();
   return ragdoll === null || (ragdoll.updateMode() !== 'manual' && !ragdoll.residence.host.isShared);
@@ -18,12 +21,13 @@ function worldsOf(instances: readonly ModelInstance[]): RigidBodyWorld[] {
 }
 
 /**
- * Runs the frames of many instances, with or without ragdolls. Each ragdoll keeps its own world, and all those worlds
+ * Runs the frames of many instances, with or without ragdolls. Each ragdoll keeps its own world, and those worlds
  * step together, which on the embedded engine is several times faster than one by one.
  */
 export class RagdollRuntime {
   readonly #instances = new Set<ModelInstance>();
   readonly #stepper = new FrameStepper({
+    waveSize: WAVE_SIZE,
     instances: () => this.instances(),
     has: (instance) => this.#instances.has(instance) && isSteppedWithFrame(instance),
     worlds: worldsOf,
