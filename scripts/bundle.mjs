@@ -27,9 +27,6 @@ const publicRooms = [...readFileSync('src/index.ts', 'utf8').matchAll(/^export \
   ([, room]) => room,
 );
 
-/** @param {string} room */
-const sourceOf = (room) => (room.startsWith('api/') ? `src/${room}.ts` : `src/${room}/index.ts`);
-
 /** A group also takes whatever its modules import, unless a group of higher priority has it. */
 const groups = Object.entries(WHOLE_ROOMS).map(([name, folders], index, all) => ({
   name,
@@ -54,7 +51,7 @@ ${lines.join('\n')}
 
 rmSync(OUT, { recursive: true, force: true });
 const { output } = await build({
-  input: { ...PROGRAMS, ...Object.fromEntries(publicRooms.map((room) => [`exports/${room}`, sourceOf(room)])) },
+  input: { ...PROGRAMS, ...Object.fromEntries(publicRooms.map((room) => [`exports/${room}`, `src/${room}/index.ts`])) },
   platform: 'node',
   preserveEntrySignatures: 'strict',
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),

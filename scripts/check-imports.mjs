@@ -4,7 +4,6 @@ import { posix } from 'node:path';
 
 const LAYERS = [
   ['src/index.ts'],
-  ['src/api/'],
   ['src/cli/', 'src/testing/', 'src/testing/'],
   ['src/check/'],
   ['src/check/'],

@@ -1,13 +1,6 @@
 // The public API is what the rooms' index files export. scripts/bundle.mjs loads each room on its first use.
 
 export * from './animation';
-export * from './api/creatures';
-export * from './api/dance';
-export * from './api/joints';
-export * from './api/mmd';
-export * from './api/muscles';
-export * from './api/scenes';
-export * from './api/takes';
 export * from './bake';
 export * from './bake/batch';
 export * from './base';

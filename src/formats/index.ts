@@ -12,6 +12,40 @@ export { type ClipSelection, GltfAsset } from './gltf/asset';
 export { GltfModelConverter, GltfModelData } from './gltf/convert';
 export type { GltfManifest } from './gltf/manifest';
 export { GltfLoader } from './gltf-loader';
+export type {
+  MmdAppend,
+  MmdBody,
+  MmdBone,
+  MmdDocument,
+  MmdIkChain,
+  MmdJoint,
+  MmdMaterial,
+  MmdMorph,
+  MmdSoftBody,
+  MmdVertices,
+} from './mmd/document';
+export type { MmdManifest } from './mmd/manifest';
+export { MmdModelData } from './mmd/model-data';
+export type { MotionReport } from './mmd/motion/bind-motion';
+export { type LoadedMotion, loadMotion, type MotionOptions } from './mmd/motion/load-motion';
+export { readVmd } from './mmd/motion/read-vmd';
+export { readVpd } from './mmd/motion/read-vpd';
+export { VmdSampler, VpdSampler } from './mmd/motion/samplers';
+export {
+  lastVmdFrame,
+  VMD_FRAME_RATE,
+  type VmdBoneTrack,
+  type VmdIkSwitch,
+  type VmdMorphTrack,
+  type VmdMotion,
+  type VmdName,
+  type VmdPropertyKey,
+  type VmdStage,
+} from './mmd/motion/vmd';
+export { VmdRecorder } from './mmd/motion/vmd-recorder';
+export type { VpdBone, VpdPose } from './mmd/motion/vpd';
+export { encodeVmd, vmdChunks } from './mmd/motion/write-vmd';
+export { encodeVpd } from './mmd/motion/write-vpd';
 export { type LoadOptions, loadModel } from './model-file';
 export { loadModelProfile, type ModelProfileOptions } from './profile/choose-profile';
 export { loadProfile, type ProfileOptions, parseProfile } from './profile/read-profile';

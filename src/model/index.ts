@@ -1,6 +1,14 @@
 export type { Anchor, AnchorDefinition } from './anchor';
 export { AnimationLibrary, type AnimationSampler, Clip } from './animation-library';
 export { ApplyMode } from './apply-mode';
+export type {
+  AuthoredAxes,
+  AuthoredBody,
+  AuthoredBodyMode,
+  AuthoredJoint,
+  AuthoredPhysics,
+  AuthoredShape,
+} from './authored-physics';
 export type { BoneConstraint } from './bone-constraint';
 export type { BoneReference } from './bone-reference';
 export {
@@ -21,9 +29,11 @@ export type { MorphTarget } from './morph-target';
 export { Pose, type PoseBone, type PoseBuilder } from './pose';
 export { PoseBuffer } from './pose-buffer';
 export type { Morph, MorphDefinition } from './pose-layout';
+export type { RigidBlends } from './rigid-blends';
 export { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from './skeleton';
+export type { BoneMorph, DeformOrder } from './skeleton-dynamics';
 export { type Inheritance, type PoseConstraint, SkeletonDynamics } from './skeleton-dynamics';
-export type { InheritanceOptions, SkeletonDynamicsBuilder } from './skeleton-dynamics-builder';
+export type { BoneMorphOptions, InheritanceOptions, SkeletonDynamicsBuilder } from './skeleton-dynamics-builder';
 export { SkeletonPose } from './skeleton-pose';
 export { skinMesh } from './skinning';
 export {

@@ -16,6 +16,7 @@ export { DistanceJoint, type DistanceJointBuilder } from './joints/distance-join
 export { type JointEnd, type JointLoad, PhysicsJoint } from './joints/physics-joint';
 export { PrismaticJoint, type PrismaticJointBuilder } from './joints/prismatic-joint';
 export { RevoluteJoint, type RevoluteJointBuilder } from './joints/revolute-joint';
+export { type JointAxis, SixAxisJoint, type SixAxisJointBuilder } from './joints/six-axis-joint';
 export { WeldJoint, type WeldJointBuilder } from './joints/weld-joint';
 export { KinematicDriver } from './kinematic-driver';
 export type { RayHit } from './queries/casts';

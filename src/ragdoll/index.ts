@@ -1,5 +1,9 @@
 export { type AutoProfileOptions, autoProfile } from './auto/auto-profile';
 export type { RagdollState } from './life-cycle';
+export type { SpringSettings } from './muscles/body-springs';
+export type { StrengthKey } from './muscles/curve';
+export { Muscles, type PinOptions } from './muscles/muscles';
+export { FALL_STYLES, type FallStyle } from './muscles/styles/styles';
 export { type BoneHit, type PartName, type PartReference, RAGDOLL_PARTS } from './parts';
 export type { BodyRole, ProfileBody, ProfileJoint, ProfileTrim, RagdollProfile, Side } from './profile';
 export { RagdollCap } from './ragdoll-cap';
