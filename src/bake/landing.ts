@@ -1,9 +1,10 @@
 import { DEGREE } from '../base/units';
-import type { Vec3 } from '../base/vec3';
+import { Vec3 } from '../base/vec3';
 import type { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
 import { figureKindOf } from '../ragdoll/auto/figure-kind';
 import type { BodyRole, RagdollProfile } from '../ragdoll/profile';
+import { reachAlong } from './bodies';
 import type { Released } from './release';
 import type { Scenery } from './scenery/scenery';
 import { skinHeights } from './skin-heights';
@@ -38,6 +39,17 @@ function slopeOfBack({ rig }: Released, profile: RagdollProfile): number {
   return Math.abs(middleOf('upper_arm').sub(middleOf('upper_leg')).normalize().y);
 }
 
+/** As shares of the height. With both this far off the ground, it leans on an elbow. A stout chest may lift the head. */
+const CLEARANCES = { chest: 0.04, head: 0.1 } as const;
+
+function proppedness({ rig }: Released, { bodies, height }: RagdollProfile): number {
+  const shares = Object.entries(CLEARANCES).map(([part, allowed]) => {
+    const body = rig.bodies[bodies.findIndex(({ role }) => role === part)];
+    return body === undefined ? 0 : -reachAlong(body, Vec3.Y.scale(-1)) / (allowed * height);
+  });
+  return Math.min(...shares);
+}
+
 export interface Verdict {
   /** False if it is sitting, kneeling, propped up or stiff. */
   readonly isLying: boolean;
@@ -66,6 +78,7 @@ export function landingJudge(model: Model, profile: RagdollProfile): LandingJudg
     const sprawl = Math.max(
       height,
       stiffness(fallen),
+      kind === 'humanoid' && isLevel ? proppedness(fallen, profile) : 0,
       kind === 'humanoid' ? slopeOfBack(fallen, profile) / steepest : 0,
     );
     // To end slumped at the foot of a wall, or across a step, is as good as to lie.
