@@ -6,6 +6,7 @@ import { isJsonObject } from '../base/lenient-json';
 import { quote } from '../base/text';
 import { PhysicsJoint } from '../physics/joints/physics-joint';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
+import type { BuiltWorld } from './built-world';
 import type { Host, Thing } from './feature';
 import { FEATURES } from './features';
 import { adoptFunctions } from './features/functions';
@@ -13,16 +14,6 @@ import { bodyOf } from './features/measures';
 import { refusal } from './reading/fault';
 import { checkThingName } from './reading/shapes';
 import type { Simulation } from './simulation';
-
-/** A world, and the things in it that assertions name. */
-export interface BuiltWorld {
-  readonly world: RigidBodyWorld | null;
-  /** Runs the game for one fixed step, in which it calls `world.step(seconds)`. By default it does only that. */
-  readonly step?: (seconds: number) => void;
-  /** By default it closes the world. Matchers never call it. */
-  readonly close?: () => void;
-  readonly [name: string]: unknown;
-}
 
 export function hostOf(built: BuiltWorld): Host {
   requireAddon();

@@ -1,6 +1,7 @@
 import { quote } from '../base/text';
 import { RigidBodyWorld, type WorldOptions } from '../physics/rigid-body-world';
-import { adoptThings, type BuiltWorld, hostOf } from './adoption';
+import { adoptThings, hostOf } from './adoption';
+import type { BuiltWorld } from './built-world';
 import { type Host, thing } from './feature';
 import { tuneWorld, WORLD } from './features/world';
 import { at, atAsync, Fault } from './reading/fault';

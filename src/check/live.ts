@@ -1,7 +1,8 @@
 /** One assertion about a world that its caller owns, from where that stands now. */
-import { adoptThings, type BuiltWorld, hostOf } from './adoption';
+import { adoptThings, hostOf } from './adoption';
 import { ASSERTION, bindAssertion } from './assertions/assertion';
 import { startSimulation } from './building';
+import type { BuiltWorld } from './built-world';
 import { Clock } from './clock';
 import { type Finding, play } from './play';
 import { checkTree } from './reading/document';

@@ -4,9 +4,9 @@ import { ANGLE } from '../base/units';
 import type { Members, Thing } from './feature';
 import { flagOf, NotANumber, numberOf, numbersOf, type Quantity, Unavailable } from './quantity';
 import { oneOf, refusal } from './reading/fault';
+import { NAME } from './reading/shapes';
 import type { Simulation } from './simulation';
 
-const NAME = String.raw`[\p{L}_][\p{L}\d_]*`;
 /** It may hold one more pair of brackets, and needs quotes for any others. */
 const ARGUMENT = String.raw`\((?:"[^"]*"|'[^']*'|(?:[^()]|\([^()]*\))*)\)`;
 const STEP = new RegExp(String.raw`\.(${NAME})(${ARGUMENT})?`, 'gu');

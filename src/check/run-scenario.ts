@@ -167,7 +167,7 @@ function breakageOf(error: unknown, source: Source, document: Document | null): 
   };
 }
 
-/** It never throws: whatever goes wrong is in the result. */
+/** Whatever goes wrong is in the result, unless the source's `blame` throws. */
 export async function runScenario(source: Source, options: CheckOptions): Promise<ScenarioResult> {
   const start = performance.now();
   const result = newResult(source.file);

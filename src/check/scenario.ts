@@ -4,9 +4,9 @@ import { TumbleboneError } from '../base/errors';
 import { aboveZero, described, listUpTo, optional, type Read, type Shape, text } from '../base/json-shape';
 import { isJsonObject, lenientNumber } from '../base/lenient-json';
 import { cueShape } from './actions';
-import type { BuiltWorld } from './adoption';
 import { ASSERTION } from './assertions/assertion';
 import { BASELINE_REQUEST } from './baselines/request';
+import type { BuildContext, BuiltWorld } from './built-world';
 import type { Feature } from './feature';
 import { FEATURES } from './features';
 import { FUNCTIONS } from './features/functions';
@@ -26,13 +26,6 @@ export const VERSION: Shape<number> = {
     throw new Fault(path, `its version is not ${FORMAT_VERSION}, the one that this release reads`, 'UNSUPPORTED_FILE');
   },
 };
-
-/** What a module's `build` is told. Pass `engine` on to `RigidBodyWorld.create`. */
-export interface BuildContext {
-  readonly engine: string | undefined;
-  /** Those of this run of the sweep, `seed` among them. */
-  readonly parameters: Parameters;
-}
 
 export type Build = (context: BuildContext) => BuiltWorld | Promise<BuiltWorld>;
 

@@ -1,3 +1,2 @@
-export type { BuiltWorld } from '../check/adoption';
-export type { BuildContext } from '../check/scenario';
+export type { BuildContext, BuiltWorld } from '../check/built-world';
 export { type Bounds, type Claim, matchers, type PhysicsMatchers, type Time, type TimeSpan } from './matchers';

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { isJsonObject } from '../base/lenient-json';
-import type { BuiltWorld } from '../check/adoption';
+import type { BuiltWorld } from '../check/built-world';
 import { checkFile } from '../check/check-file';
 import { checkLive } from '../check/live';
 import { describeResult } from '../check/reports/text';

@@ -129,6 +129,53 @@ describeEngines('assertions', ({ engine }) => {
     expect(result).toMatchObject({ status: 'passed', failures: [], error: null });
   });
 
+  test('filters, locks, shapes and springs reach the world, far from zero', async () => {
+    const X = 3e7;
+    const ball = (x, more) => ({ sphere: { radius: 0.1 }, mass: 1, position: [X + x, 0.5, 0], ...more });
+    const hung = (body, more) => ({ between: ['world', body], ...more });
+    const result = await check(
+      {
+        duration: 2,
+        world: { origin: [X, 0, 0], hertz: 60, layers: [{ between: [5, 'static'], collide: false }] },
+        terrain: { floor: { plane: { normal: [0, 2, 0] } } },
+        bodies: {
+          ghost: ball(0, { layer: 5 }),
+          भूत: ball(1, { ignoresLayers: ['static'] }),
+          locked: ball(2, { lockPosition: ['y'] }),
+          faller: ball(2, { position: [X + 2, 1, 0], passesThrough: ['locked'] }),
+          table: {
+            compound: [{ box: { size: [1, 0.1, 1] } }, { box: { size: [0.5, 0.2, 0.5], center: [0, -0.1, 0] } }],
+            position: [X + 4, 0.3, 0],
+          },
+          sprung: ball(6),
+          rodded: ball(7),
+        },
+        joints: {
+          spring: hung('sprung', { type: 'sixAxis', linearY: { spring: { stiffness: 100, damping: 20 } } }),
+          rod: hung('rodded', {
+            type: 'distance',
+            anchors: [
+              [X + 7, 1, 0],
+              [X + 7, 0.5, 0],
+            ],
+            length: 0.3,
+          }),
+        },
+        expect: [
+          { at: 'end', that: 'ghost.position.y < -1 and भूत.position.y < -1' },
+          { always: 'locked.position', near: [X + 2, 0.5, 0], within: '1 mm' },
+          { at: 'end', that: 'faller.position.y', near: 0.1, within: '5 mm' },
+          { at: 'end', that: 'table.position.y', near: 0.2, within: '5 mm' },
+          { at: 'end', that: 'spring.translation.y', near: -GRAVITY / 100, within: '5 mm' },
+          { at: 'end', that: 'rod.length', near: 0.3, within: '5 mm' },
+          { at: 'end', that: 'not faller.awake and abs(faller.contactForce(floor) - 9.81 N) < 0.2 N' },
+        ],
+      },
+      { engine },
+    );
+    expect(result).toMatchObject({ failures: [], error: null });
+  });
+
   test('a force lasts until its time, and a drag lets go', async () => {
     const result = await check(
       {

@@ -1,5 +1,5 @@
 const { join } = require('node:path');
-const { loadModel, SkeletonPose } = require('tumblebone');
+const { autoProfile, loadModel, SkeletonPose, saveProfile } = require('tumblebone');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { mannequinBytes } = require('../support/mannequins');
 const { check, checkFile, writeFile } = require('../support/scenarios');
@@ -57,6 +57,29 @@ test('a ragdoll that was frozen in the air is not at rest', async () => {
   ]);
 });
 
+test('feet stand on terrain, heads turn, and a model can be a shape', async () => {
+  const leg = { bones: ['thigh.L', 'shin.L', 'foot.L'], ground: { up: 0.5, down: 0.5 } };
+  const { y } = new SkeletonPose(await loadModel(file)).worldPosition('foot.L');
+  const result = await run(
+    { ik: { leg }, lookAt: { bones: ['head'], target: [100, 1.6, 100] } },
+    [
+      { at: 0.1, that: 'man.bone(foot.L).position.y', near: y + 0.2, within: '2 mm' },
+      { at: 0.1, that: 'man.bone(head).bend.angle', near: '45 deg', within: '1 deg' },
+      { at: 0.1, that: 'onMesh.point.y', near: 2 * 1.78, within: 0.05 },
+      { at: 0.1, that: 'onHull.point.y', near: 1.78, within: 0.05 },
+    ],
+    {
+      terrain: {
+        step: { box: { size: [1, 0.4, 1] } },
+        statue: { mesh: { file: 'mannequin.glb', scale: 2 }, position: [5, 0, 0] },
+        block: { hull: { file: 'mannequin.glb' }, position: [9, 0, 0] },
+      },
+      rays: { onMesh: { from: [5, 9, 0], direction: [0, -1, 0] }, onHull: { from: [9, 9, 0], direction: [0, -1, 0] } },
+    },
+  );
+  expect(result).toMatchObject({ failures: [], error: null });
+});
+
 const FINE = { never: 'man.bone(head).position.y', above: 9 };
 
 test.each([
@@ -76,6 +99,18 @@ test.each([
 describe('a model with no scenario', () => {
   test('passes if it loads, rigs, falls and rests', async () => {
     expect(await checkFile(file, { engine: 'embedded' })).toMatchObject({ status: 'passed', runs: 4, assertions: 5 });
+  });
+
+  test('fails if its ragdoll never rests', async () => {
+    const bouncy = writeFile(folder, 'bouncy.glb', Buffer.from(await mannequinBytes()));
+    const profile = autoProfile(await loadModel(bouncy));
+    const bodies = profile.bodies
+      .slice(0, 2)
+      .map((body) => ({ ...body, friction: 0, rollingResistance: 0, restitution: 1, linearDamping: 0 }));
+    await saveProfile(join(folder, 'ice.json'), { ...profile, bodies });
+    writeFile(folder, 'bouncy.gltf.json', { ragdoll: 'ice.json' });
+    const { status, failures } = await checkFile(bouncy, { engine: 'embedded' });
+    expect([status, failures[0].name]).toEqual(['failed', 'It comes to rest']);
   });
 
   test('is refused if it does not load', async () => {

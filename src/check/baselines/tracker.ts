@@ -3,12 +3,22 @@ import { isDeepStrictEqual } from 'node:util';
 import { word } from '../../base/json-shape';
 import { range } from '../../base/lists';
 import { Quat } from '../../base/quat';
-import { ANGLE } from '../../base/units';
+import { ANGLE, type Dimension } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Clock } from '../clock';
 import { rootOf } from '../paths';
 import type { Finding } from '../play';
-import { angleBetween, NotANumber, numbersOf, type Quantity, showNumber, showReading, Unavailable } from '../quantity';
+import {
+  angleBetween,
+  NotANumber,
+  numbersOf,
+  type Quantity,
+  showNumber,
+  showReading,
+  showRotation,
+  showVector,
+  Unavailable,
+} from '../quantity';
 import { at, Fault, refusal } from '../reading/fault';
 import { amount, read } from '../reading/shapes';
 import { describeParameters } from '../reading/sweep';
@@ -36,12 +46,11 @@ function fits(quantity: Quantity, sample: Sample): boolean {
   return quantity.type !== 'rotation' || Math.abs(Math.hypot(...sample) - 1) < 1e-3;
 }
 
-/** As if the quantity read what was stored. */
-function revived(quantity: Quantity, sample: Sample): Quantity {
-  const value = Array.isArray(sample)
-    ? [sample[0], null, Vec3.fromArray(sample), Quat.fromArray(sample)][sample.length - 1]
-    : sample;
-  return { ...quantity, read: () => value } as Quantity;
+function showSample(quantity: Quantity, sample: Sample): string {
+  if (!Array.isArray(sample)) return JSON.stringify(sample);
+  if (!('dimension' in quantity)) return showRotation(Quat.fromArray(sample));
+  const { dimension } = quantity;
+  return sample.length === 1 ? showNumber(sample[0], dimension) : showVector(Vec3.fromArray(sample), dimension);
 }
 
 class Track {
@@ -71,7 +80,7 @@ class Track {
   /** Null if it agrees. */
   compare(stored: Sample): { expected: string; actual: string } | null {
     const { quantity, name } = this;
-    const [now, was] = [this.samples[this.samples.length - 1], showReading(revived(quantity, stored))];
+    const [now, was] = [this.samples[this.samples.length - 1], showSample(quantity, stored)];
     const actual = `${name} is ${showReading(quantity)}`;
     if (!Array.isArray(now) || !Array.isArray(stored))
       return now === stored ? null : { expected: `${name} is ${was}, as in the baseline`, actual };
@@ -87,7 +96,7 @@ class Track {
     };
   }
 
-  #dimension() {
+  #dimension(): Dimension {
     return 'dimension' in this.quantity ? this.quantity.dimension : ANGLE;
   }
 }
@@ -107,6 +116,7 @@ export class Tracker {
   #stored: Recording | null = null;
   #engineNote = '';
   #hasDiverged = false;
+  #taken = 0;
 
   constructor(
     request: BaselineRequest,
@@ -144,8 +154,8 @@ export class Tracker {
   }
 
   observe(tick: number): void {
-    const index = this.recording.ticks.indexOf(tick);
-    if (index < 0) return;
+    if (tick !== this.recording.ticks[this.#taken]) return;
+    const index = this.#taken++;
     for (const track of this.tracks.filter(({ hasFailed }) => !hasFailed)) {
       const miss = this.#sample(track, index);
       track.hasFailed = miss !== null;

@@ -1,5 +1,5 @@
 /** Casts and overlaps, which are made anew whenever an assertion reads them. */
-import { described, flag, listOf, optional, type Read, text } from '../../base/json-shape';
+import { described, flag, listOf, listUpTo, optional, type Read, text } from '../../base/json-shape';
 import { LENGTH } from '../../base/units';
 import type { Vec3 } from '../../base/vec3';
 import { type ConvexShape, checkConvex } from '../../physics/body-shape';
@@ -16,7 +16,7 @@ import { GEOMETRY, GEOMETRY_KEYS, type Geometry, shapesOf } from './geometry';
 import { bodyOf, presentBodies } from './measures';
 
 const FILTER = {
-  layers: optional(described('The layers that it sees; by default all.', listOf(layer))),
+  layers: optional(described('The layers that it sees; by default all.', listUpTo(layer, 64, 1))),
   ignore: optional(listOf(text), []),
   sensors: optional(described('Whether it sees sensors.', flag), false),
   ticksAgo: optional(described("Looks into the past. The world's historyLength must cover it.", count(0, 1024))),

@@ -12,7 +12,10 @@ import { isAngular, PLAIN } from './dimensions';
 import { at, Fault, pathTo, refusal, unknownName } from './fault';
 
 const MAX_NAMES = 2000;
-const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
+
+/** Of a thing, a quantity or a parameter. Many scripts need the marks. */
+export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\d_]*`;
+const WHOLE_NAME = new RegExp(`^${NAME}$`, 'u');
 
 /** Of the keys that start with `_` or `$`, only these are notes: no other typo may switch a check off. */
 export const NOTE = /^(?:\$schema|[$_]comment.*)$/;
@@ -67,7 +70,7 @@ export function keyed<T>(item: Shape<T>, checkKey: (key: string) => unknown = St
 }
 
 export function checkThingName(name: string): void {
-  if (!NAME.test(name))
+  if (!WHOLE_NAME.test(name))
     throw refusal(`the name ${quote(name)} must be letters, digits and underscores, as in "left_door"`);
 }
 

@@ -1,7 +1,10 @@
 import { isJsonObject } from '../../base/lenient-json';
 import { calculate } from '../assertions/expression';
 import { at, pathTo } from './fault';
+import { NAME } from './shapes';
 import { type Parameters, parameter } from './sweep';
+
+const PARAMETER = new RegExp(`^\\$${NAME}$`, 'u');
 
 /** Replaces each "$name" by its value, and each "= formula" by its result. */
 export function substitute(value: unknown, path: string, parameters: Parameters): unknown {
@@ -14,7 +17,7 @@ export function substitute(value: unknown, path: string, parameters: Parameters)
     return Object.fromEntries(entries);
   }
   if (typeof value !== 'string') return value;
-  if (/^\$[\p{L}\d_]+$/u.test(value)) return at(path, () => parameter(value.slice(1), parameters));
+  if (PARAMETER.test(value)) return at(path, () => parameter(value.slice(1), parameters));
   if (!value.startsWith('=')) return value;
   return at(path, () => calculate(value.slice(1), parameters));
 }

@@ -4,9 +4,10 @@ import { anything, described, flag, listUpTo, optional, type Shape } from '../..
 import { range } from '../../base/lists';
 import { Random } from '../../base/random';
 import { Fault, oneOf, pathTo, refusal } from './fault';
-import { converted, count, fields, NOTE, named, onlyKey, read, shortOr } from './shapes';
+import { converted, count, fields, NAME, NOTE, named, onlyKey, read, shortOr } from './shapes';
 
 const MAX_RUNS = 1000;
+const MENTION = new RegExp(`\\$${NAME}`, 'gu');
 
 /** By name, without the `$`. */
 export type Parameters = Readonly<Record<string, unknown>>;
@@ -55,9 +56,7 @@ export const SWEEP = described('Runs the scenario for every combination of these
 
 function checkUsed(names: readonly string[], tree: Readonly<Record<string, unknown>>): void {
   const { sweep, name, description, ...rest } = tree;
-  const mentions = new Set(
-    JSON.stringify(rest, (key, value) => (NOTE.test(key) ? undefined : value)).match(/\$[\p{L}\d_]+/gu),
-  );
+  const mentions = new Set(JSON.stringify(rest, (key, value) => (NOTE.test(key) ? undefined : value)).match(MENTION));
   const unused = names.find((each) => !mentions.has(`$${each}`));
   if (unused === undefined || typeof tree.build === 'function') return;
   const problem = `nothing uses $${unused}, so every run of the sweep would be the same`;

@@ -44,7 +44,9 @@ export function problemsOf({ failures, runs, error }: ScenarioResult): Problem[]
 }
 
 export function describeProblem(file: string, { line, title, details }: Problem): string[] {
-  return [`${placeOf(file, line)}: ${title}`, ...details.map((detail) => `  ${detail}`)];
+  const place = `${placeOf(file, line)}: `;
+  // A model's loader names the file itself.
+  return [title.startsWith(place) ? title : place + title, ...details.map((detail) => `  ${detail}`)];
 }
 
 /** For a picture of one run. */
