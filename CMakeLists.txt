@@ -30,9 +30,10 @@ if(TUMBLEBONE_SANITIZE)
 endif()
 include_directories(box3d)
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS box3d/core/*.c box3d/geometry/*.c box3d/query/*.c box3d/embedded/*.c)
-# The solver is compiled once for each SIMD level.
-file(GLOB solver_sources CONFIGURE_DEPENDS box3d/embedded/solver/*.c)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS box3d/core/*.c box3d/geometry/*.c box3d/query/*.c box3d/embedded/*.c
+     box3d/common/*.c)
+# The solvers are compiled once for each SIMD level.
+file(GLOB solver_sources CONFIGURE_DEPENDS box3d/embedded/solver/*.c box3d/common/cloth/wide/*.c)
 list(FILTER solver_sources EXCLUDE REGEX "dispatch.c$")
 list(REMOVE_ITEM engine_sources ${solver_sources})
 add_library(engine STATIC ${engine_sources})

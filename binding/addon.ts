@@ -117,6 +117,22 @@ export interface AddonWorld {
   restoreState(state: Uint8Array): string | null;
 }
 
+/** Its records are laid out by src/gameplay/cloth/native-cloth.ts. Arrays must have just the right length. */
+export interface AddonCloth {
+  close(): void;
+  setPin(record: Float64Array): void;
+  /** Returns whether the capsule holds a pinned vertex. */
+  setCapsule(record: Float64Array): boolean;
+  push(record: Float64Array): void;
+  /** Call it after the world's own step. */
+  step(world: AddonWorld, filter: Float64Array, record: Float64Array): void;
+  readPositions(out: Float32Array): void;
+  readNormals(out: Float32Array): void;
+  saveState(out: Uint8Array): void;
+  acceptsState(state: Uint8Array): boolean;
+  restoreState(state: Uint8Array): void;
+}
+
 export interface Addon {
   World: new (engineIndex: number, simdLevel: number, settings: Float64Array) => AddonWorld;
   /** A mesh if it has indices, else a hull. */
@@ -124,6 +140,7 @@ export interface Addon {
     points: Float32Array,
     indices?: Uint32Array,
   ) => AddonGeometry;
+  Cloth: new (simdLevel: number, record: Float64Array) => AddonCloth;
   engines(): EngineInfo[];
   simdLevels(): string[];
   allocatedBytes(): number;

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "cloth.h"
 #include "geometry.h"
 #include "stepping.h"
 
@@ -74,6 +75,7 @@ class Addon : public Napi::Addon<Addon> {
                 {
                     InstanceValue("World", World::DefineClass(env, &spareWorkspaces_)),
                     InstanceValue("Geometry", Geometry::DefineClass(env)),
+                    InstanceValue("Cloth", Cloth::DefineClass(env)),
                     InstanceValue("engines", Napi::Function::New<Engines>(env)),
                     InstanceValue("simdLevels", Napi::Function::New<SimdLevels>(env)),
                     InstanceValue("allocatedBytes", Napi::Function::New<AllocatedBytes>(env)),

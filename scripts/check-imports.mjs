@@ -16,7 +16,7 @@ const LAYERS = [
   ['binding/'],
   ['src/base/'],
   ['cpp/'],
-  ['box3d/official/', 'box3d/embedded/'],
+  ['box3d/official/', 'box3d/embedded/', 'box3d/common/'],
   ['box3d/core/'],
   ['box3d/engine.h'],
   ['box3d/api/'],
@@ -24,6 +24,9 @@ const LAYERS = [
 
 // These folders belong to the core's room: it calls them, and they build on it.
 const CORE_ANNEX = /^box3d\/(geometry|query)\//;
+
+// All that the N-API layer may see.
+const C_INTERFACE = /^box3d\/(engine|common\/\w+)\.h$/;
 
 const TYPESCRIPT_IMPORT = /(?:from|import|require)\s*\(?'(\.[^']*)'/g;
 const C_INCLUDE = /#include "([^"]+)"/g;
@@ -48,7 +51,7 @@ function faultsOf(file) {
   if (from.room === undefined) return [`${file} is in no room; add its folder to scripts/check-imports.mjs`];
   return importsOf(file, readFileSync(file, 'utf8')).flatMap((path) => {
     const to = roomOf(path);
-    const looksPastTheInterface = from.room === 'cpp/' && to.room !== 'cpp/' && to.room !== 'box3d/engine.h';
+    const looksPastTheInterface = from.room === 'cpp/' && to.room !== 'cpp/' && !C_INTERFACE.test(path);
     const isAllowed = to.room === from.room || (to.layer > from.layer && !looksPastTheInterface);
     return isAllowed ? [] : [`${file} may not import ${path}`];
   });

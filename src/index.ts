@@ -5,6 +5,7 @@ export * from './bake';
 export * from './bake/batch';
 export * from './base';
 export * from './formats';
+export * from './gameplay';
 export * from './ik';
 export * from './model';
 export * from './physics';

@@ -43,6 +43,33 @@ tbHit tbWorld_CastShape(tbWorld* world, const tbQueryFilter* filter, const tbGeo
 const tbBodyId* tbWorld_Overlap(tbWorld* world, const tbQueryFilter* filter, const tbGeometry* geometry,
                                 tbTransform transform, int* count);
 
+typedef enum tbPieceType { tb_roundPiece, tb_boxPiece, tb_facetedPiece, tb_trianglePiece } tbPieceType;
+
+// A convex shape, or one triangle of a mesh, along the world's axes and measured from a point of the caller's choice.
+typedef struct tbPiece {
+  tbPieceType type;
+  union {
+    tbCapsule round; // a sphere's two centres are the same
+    tbBox box;
+    struct {
+      const tbPlane* planes; // of a hull, or the one of a plane
+      int count;
+    } faces;
+    tbVec3 corners[3];
+  };
+  tbVec3 low, high;      // its bounds
+  tbVec3 linearVelocity; // that its body has at the caller's point
+  tbVec3 angularVelocity;
+} tbPiece;
+
+typedef void tbPieceVisitor(void* context, const tbPiece* piece);
+
+// Shows the visitor every piece that may lie between two corners, which are measured from `origin`, in an order that
+// depends only on the world's present state. The filter's ticksAgo must be 0, and the visitor must leave the world
+// alone.
+void tbWorld_VisitPieces(tbWorld* world, const tbQueryFilter* filter, tbVec3 origin, tbVec3 low, tbVec3 high,
+                         tbPieceVisitor* visit, void* context);
+
 typedef enum tbDebugLayer {
   tb_debugShapes = 1 << 0,
   tb_debugBounds = 1 << 1,

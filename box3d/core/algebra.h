@@ -1,4 +1,4 @@
-// Vector algebra, written once for plain floats (scalar.h) and for SIMD lanes (embedded/solver/wide.h).
+// Vector algebra, written once for plain floats (scalar.h) and for SIMD lanes (core/wide.h).
 // The includer defines Real, Vec3, Quat, splat and squareRoot.
 //
 // Only correctly rounded operations appear, so every processor and every lane gives the same bits.

@@ -1,13 +1,6 @@
 // The casts and overlaps of api/query.h.
 #include "geometry/cast.h"
-#include "query/queries.h"
-
-// The world as one filter sees it.
-typedef struct Scene {
-  const tbWorld* world;
-  const tbIndex* index;
-  const tbQueryFilter* filter;
-} Scene;
+#include "query/scene.h"
 
 // The best hit so far.
 typedef struct Nearest {
@@ -15,22 +8,6 @@ typedef struct Nearest {
   const tbProxy* proxy;
   tbImpact impact;
 } Nearest;
-
-static Scene openScene(tbWorld* world, const tbQueryFilter* filter, int searchCount) {
-  const tbIndex* index = tbQueries_GetIndex(world, filter->ticksAgo, searchCount);
-  tbSparseBits* ignored = &world->queries->ignored;
-  tbSparseBits_Clear(ignored);
-  for (int i = 0; i < filter->ignoredCount; i++) {
-    if (tbIdPool_Has(&world->bodyIds, filter->ignored[i])) tbSparseBits_Add(ignored, filter->ignored[i].index);
-  }
-  return (Scene){world, index, filter};
-}
-
-static bool sees(const Scene* scene, const tbProxy* proxy) {
-  return (proxy->category & scene->filter->mask) != 0 &&
-         !tbSparseBits_Has(&scene->world->queries->ignored, proxy->body) &&
-         (scene->filter->seesSensors || !tbBits_Has(&scene->world->sensors, proxy->body));
-}
 
 static bool winsTie(const tbProxy* proxy, const tbProxy* holder) {
   return holder == NULL || (proxy->body != holder->body ? proxy->body < holder->body : proxy->shape < holder->shape);

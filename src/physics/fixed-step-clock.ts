@@ -8,6 +8,8 @@ export class FixedStepClock {
   remainder = 0;
   /** How far through the time of the update the fixed step that is being prepared ends, from 0 to 1. */
   progress = 1;
+  /** In the update that is under way, with the present one; 0 between updates. */
+  stepsLeft = 0;
 
   /** Returns the number of steps to run. Whole steps past the cap are dropped, and the fraction is kept. */
   advance(seconds: number, hertz: number, maxSteps: number): number {

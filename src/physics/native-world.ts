@@ -39,6 +39,7 @@ export class BodyLink extends Link {
 /** An addon world, with the settings that it was given and the array to which it writes body states. */
 export class NativeWorld {
   readonly engine: EngineInfo;
+  readonly simdIndex: number;
   states = new Float32Array(0);
   indexLimit = 0;
   tick = 0;
@@ -59,6 +60,7 @@ export class NativeWorld {
     readonly origin: Origin,
   ) {
     this.engine = choice.engine;
+    this.simdIndex = choice.simdIndex;
     this.#addon = new (requireAddon().World)(choice.engineIndex, choice.simdIndex, settingsRecord(settings));
     if (!this.#addon.isOpen()) {
       const mend = 'Close some, or use the embedded engine, which has no such limit.';

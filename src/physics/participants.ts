@@ -4,6 +4,8 @@ export interface WorldParticipant {
   synchronize?(): void;
   /** Runs after the driver. */
   beforeFixedStep?(): void;
+  /** It must not throw, nor run any code of the caller's. */
+  afterFixedStep?(): void;
   afterRestore?(): void;
 }
 
@@ -33,6 +35,10 @@ export class Participants {
   beforeFixedStep(): void {
     this.synchronize();
     for (const participant of this.#list) participant.beforeFixedStep?.();
+  }
+
+  afterFixedStep(): void {
+    for (const participant of this.#list) participant.afterFixedStep?.();
   }
 
   afterRestore(): void {

@@ -71,7 +71,10 @@ export class Stepper {
   }
 
   static #end(steppers: readonly Stepper[], count: number): void {
-    for (let i = 0; i < count; i++) steppers[i].isStepping = false;
+    for (let i = 0; i < count; i++) {
+      steppers[i].isStepping = false;
+      steppers[i].core.clock.stepsLeft = 0;
+    }
   }
 
   /** Returns how many worlds it has put in the batch. */
@@ -92,7 +95,7 @@ export class Stepper {
 
   static #finishRound(steppers: readonly Stepper[], hasEvents: boolean): void {
     for (const stepper of steppers) {
-      const { native, contents, events } = stepper.core;
+      const { native, contents, events, participants } = stepper.core;
       native.isBusy = false;
       if (!stepper.#isDue()) continue;
       stepper.lastStepCount++;
@@ -100,6 +103,7 @@ export class Stepper {
       native.epoch++;
       if (hasEvents) events.collect();
       if (contents.departed.size > 0) contents.departed.clear();
+      participants.afterFixedStep();
     }
   }
 
@@ -118,7 +122,8 @@ export class Stepper {
 
   #prepare(driver: KinematicDriver): void {
     const { world, native, contents, participants, clock } = this.core;
-    const stepsAfter = this.#stepsDue - this.lastStepCount - 1 + clock.remainder;
+    clock.stepsLeft = this.#stepsDue - this.lastStepCount;
+    const stepsAfter = clock.stepsLeft - 1 + clock.remainder;
     clock.progress = Math.max(0, 1 - stepsAfter / this.#span);
     for (const body of contents.kinematicBodies) body.stopIfArrived();
     driver.beginStep?.(world);

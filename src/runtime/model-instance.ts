@@ -113,6 +113,11 @@ export class ModelInstance {
     return new Frame(position, rotation);
   }
 
+  /** What its ragdoll's profile says, or else the scale of its entity. */
+  metresPerUnit(): number {
+    return this.getRagdoll()?.profile()?.metresPerUnit ?? this.entity().scale ?? 1;
+  }
+
   /** Null while physics is off, or once the ragdoll's world has been closed. */
   getRagdoll(): SkeletonRagdoll | null {
     if (this.#ragdoll?.closed()) this.disablePhysics();

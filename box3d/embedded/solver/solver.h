@@ -4,8 +4,8 @@
 // tbSolverBody, works on them in lanes, and scatters them back.
 #pragma once
 
+#include "core/wide.h"
 #include "embedded/solver/batch.h"
-#include "embedded/solver/wide.h"
 
 // A body during the step. Its movement is kept relative to the step's start, which keeps precision far
 // from the origin.

@@ -7,7 +7,7 @@ import type { QueryFilter } from '../records';
 import { StaticCollider } from '../static-collider';
 import type { WorldCore } from '../world-core';
 
-type Ignorable = GenericRigidBody | StaticCollider;
+export type Ignorable = GenericRigidBody | StaticCollider;
 
 export interface QueryOptions {
   /** The groups that it sees. By default, and for a mask of 0, all of them. */
@@ -25,7 +25,7 @@ const KEYS = ['mask', 'ignore', 'sensors', 'ticksAgo', 'tick'];
 const NOBODY: readonly never[] = [];
 const SEES_ALL: QueryFilter = { mask: ALL_GROUPS, seesSensors: false, ticksAgo: 0, ignoredIds: NOBODY };
 
-function readIgnored(ignore: Ignorable | readonly Ignorable[]): GenericRigidBody[] {
+export function readIgnored(ignore: Ignorable | readonly Ignorable[]): GenericRigidBody[] {
   const list: readonly unknown[] = Array.isArray(ignore) ? ignore : [ignore];
   const { length } = list;
   if (length > MAX_IGNORED_BODIES) {

@@ -65,11 +65,16 @@ function queryArguments(...rest) {
   return [record(queryFilter(), numbers, transform(), rest), ...geometries];
 }
 
+const clothRecord = () =>
+  record(below(4), 5, 4, 1, 2, 0.3, 0.5, 0.1, 1, 0.6, 0.02, pick([-1, 0]), 0, pick([-1, 1]), transform());
+const clothVectors = () => new Float32Array(3 * 5 * 4);
+const CLOTH_STATE_SIZE = 4 * (353 + 6 * 5 * 4);
+
 const doubles = () => new Float64Array(pick([0, 7, 500]));
 const floats = () => new Float32Array(pick([7, 500]));
 
 /** Arguments that are sound, or nearly always so. The lists of ids keep those that have been destroyed. */
-const soundArguments = ({ world, bodies, joints, saved }) => ({
+const soundArguments = ({ world, bodies, joints, saved, savedCloth }) => ({
   World: () => [engine, 0, settings()],
   Geometry: () => pick([[points(9)], [points(6), triangles()]]),
   hash: () => [saved],
@@ -112,6 +117,16 @@ const soundArguments = ({ world, bodies, joints, saved }) => ({
   draw: () => [below(16), floats()],
   saveState: () => [below(9), new Uint8Array(below(9))],
   restoreState: () => [saved],
+  Cloth: () => [below(addon.simdLevels().length), clothRecord()],
+  'cloth.setPin': () => [record(transform(), pick([-1, 4]))],
+  'cloth.setCapsule': () => [record(below(24), vector(), vector(), 0.3)],
+  'cloth.push': () => [record(vector(), 2, vector())],
+  'cloth.step': () => [world, record(queryFilter()), record(60, 1, [0, -10, 0], vector(), 0.5, 1)],
+  'cloth.readPositions': () => [clothVectors()],
+  'cloth.readNormals': () => [clothVectors()],
+  'cloth.saveState': () => [new Uint8Array(CLOTH_STATE_SIZE)],
+  'cloth.acceptsState': () => [savedCloth],
+  'cloth.restoreState': () => [savedCloth],
 });
 
 // The ends of every range, and what lies just past them.
@@ -161,13 +176,22 @@ function spoil(args, stage) {
 }
 
 const methodsOf = (type) => Object.getOwnPropertyNames(type.prototype).filter((name) => name !== 'constructor');
-const ENTRY_POINTS = [...Object.getOwnPropertyNames(addon), ...methodsOf(addon.World), ...methodsOf(addon.Geometry)];
+const ENTRY_POINTS = [
+  ...Object.getOwnPropertyNames(addon),
+  ...methodsOf(addon.World),
+  ...methodsOf(addon.Geometry),
+  ...methodsOf(addon.Cloth).map((name) => `cloth.${name}`),
+];
 const OFTEN = ['createBody', 'createJoint', 'stepWorlds', 'stepWorlds', 'saveState', 'restoreState', 'restoreState'];
 const tally = Object.fromEntries(ENTRY_POINTS.map((name) => [name, { accepted: 0, refused: 0 }]));
 
 function invoke(name, args, stage) {
   if (name === 'World') return new addon.World(...args).close();
   if (name === 'Geometry') return new addon.Geometry(...args);
+  if (name === 'Cloth') return new addon.Cloth(...args).close();
+  if (name.startsWith('cloth.')) {
+    return stage.cloth[name.slice('cloth.'.length)].apply(below(20) === 0 ? junk(stage) : stage.cloth, args);
+  }
   if (Object.hasOwn(addon, name)) return addon[name](...args);
   const receiver = name in stage.world ? stage.world : new addon.Geometry(points(4));
   return receiver[name].apply(below(20) === 0 ? junk(stage) : receiver, args);
@@ -176,7 +200,7 @@ function invoke(name, args, stage) {
 function callOnce(stage) {
   const name = pick(pick([OFTEN, ENTRY_POINTS]));
   // A closed world refuses nearly everything, so it must not be closed early too often.
-  if (name === 'close' && below(10) > 0) return;
+  if (name.endsWith('close') && below(10) > 0) return;
   const sound = soundArguments(stage)[name]?.() ?? [];
   const args = flag() === 1 ? spoil(sound.length > 0 ? sound : [0], stage) : sound;
   try {
@@ -185,6 +209,7 @@ function callOnce(stage) {
     if (name === 'createBody') stage.bodies.push(result);
     if (name === 'createJoint') stage.joints.push(result);
     if (name === 'saveState') stage.saved = result.subarray(args[0]);
+    if (name === 'cloth.saveState') stage.savedCloth = args[0];
     if (name === 'stepWorldsAsync') stage.steps.push(result);
     if (name === 'useStates') stage.states = args[0];
   } catch {
@@ -199,6 +224,8 @@ async function playRound() {
     bodies: [],
     joints: [],
     saved: new Uint8Array(8),
+    cloth: new addon.Cloth(below(addon.simdLevels().length), clothRecord()),
+    savedCloth: new Uint8Array(CLOTH_STATE_SIZE),
     steps: [],
     states: new Float32Array(13 * 256),
   };

@@ -1,4 +1,4 @@
-// algebra.h on SIMD lanes. The solver's sources are compiled once for each TB_LANES.
+// algebra.h on SIMD lanes. Sources that include it are compiled once for each TB_LANES.
 //
 // Lanes never mix, and no test looks at the sign of a zero, so a lane's result does not depend on its
 // neighbours, nor on whether the block skipped work that would have added zero.
@@ -13,7 +13,7 @@
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #else
-#error "the embedded engine needs an x86-64 or arm64 processor"
+#error "the solvers need an x86-64 or arm64 processor"
 #endif
 
 #define TB_INLINE static inline __attribute__((always_inline))

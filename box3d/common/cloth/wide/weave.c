@@ -1,0 +1,55 @@
+// The constraints between vertices: threads that keep their length, diagonals that resist shear, and bends.
+#include "common/cloth/wide/fields.h"
+
+static void solveLinks(tbCloth* cloth, tbLinkKind kind, float squaredLength, float stiffness) {
+  tbField3 positions = cloth->position;
+  for (int quarter = 0; quarter < 4; quarter++) {
+    int firstA = tbCloth_SlotFrom(cloth, quarter, tbLinkEnds[kind][0]);
+    int firstB = tbCloth_SlotFrom(cloth, quarter, tbLinkEnds[kind][1]);
+    forEachBlock(at, cloth->quarterSlots) {
+      int a = firstA + at, b = firstB + at;
+      Vec3 endA = load3(positions, a), endB = load3(positions, b), span = sub(endB, endA);
+      // Near the rest length this is 1 - rest / length, with no square root (Jakobsen 2001), and it never passes 1.
+      Real squared = dot(span, span), excess = (squared - squaredLength) / (squared + squaredLength);
+      Real pull = stiffness * load(cloth->linkWeights[kind], a) * excess;
+      Real pullA = pull * load(cloth->isFree, a), pullB = pull * load(cloth->isFree, b);
+      store3(positions, a, addScaled(endA, pullA, span));
+      store3(positions, b, subScaled(endB, pullB, span));
+    }
+  }
+}
+
+// Three vertices along a thread want to lie evenly on a line, which is linear for a sheet that is flat at rest
+// (Bergou and others 2006). The far end of one bend is the near end of another, so those move in a pass of their own.
+static void solveBends(tbCloth* cloth, tbLinkKind kind, float stiffness) {
+  tbField3 positions = cloth->position, pulls = cloth->scratch;
+  tbCell way = tbLinkEnds[kind][1];
+  for (int quarter = 0; quarter < 4; quarter++) {
+    int near = tbCloth_SlotFrom(cloth, quarter, (tbCell){0, 0}), middle = tbCloth_SlotFrom(cloth, quarter, way);
+    int far = tbCloth_SlotFrom(cloth, quarter, (tbCell){2 * way.row, 2 * way.column});
+    forEachBlock(at, cloth->quarterSlots) {
+      Vec3 a = load3(positions, near + at), b = load3(positions, middle + at), c = load3(positions, far + at);
+      Vec3 pull = scale(stiffness * load(cloth->hasBend[kind], near + at), add(sub(a, b), sub(c, b)));
+      store3(pulls, at, pull);
+      store3(positions, near + at, subScaled(a, load(cloth->isFree, near + at), pull));
+      store3(positions, middle + at, addScaled(b, 2.0f * load(cloth->isFree, middle + at), pull));
+    }
+    forEachBlock(at, cloth->quarterSlots) {
+      store3(positions, far + at,
+             subScaled(load3(positions, far + at), load(cloth->isFree, far + at), load3(pulls, at)));
+    }
+  }
+}
+
+// The stiffest go last, so that the others do not undo them.
+void TB_WIDE(tbSolveWeave)(tbCloth* cloth, tbSubstep* substep) {
+  float across = cloth->cellWidth * cloth->cellWidth, down = cloth->cellHeight * cloth->cellHeight;
+  if (cloth->def.bend > 0.0f) {
+    solveBends(cloth, tb_warpLink, substep->bendStiffness[tb_warpLink]);
+    solveBends(cloth, tb_weftLink, substep->bendStiffness[tb_weftLink]);
+  }
+  solveLinks(cloth, tb_fallingLink, across + down, substep->shearStiffness);
+  solveLinks(cloth, tb_risingLink, across + down, substep->shearStiffness);
+  solveLinks(cloth, tb_weftLink, across, 1.0f);
+  solveLinks(cloth, tb_warpLink, down, 1.0f);
+}

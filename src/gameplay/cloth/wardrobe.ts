@@ -1,0 +1,48 @@
+import { checkNumber } from '../../base/checks';
+import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import type { WorldParticipant } from '../../physics/participants';
+import type { WorldCore } from '../../physics/world-core';
+import { MAX_WIND_SPEED } from './definition';
+import type { Wind } from './native-cloth';
+import type { Sheet } from './sheet';
+
+export const CALM: Wind = { velocity: Vec3.ZERO, gust: 0 };
+
+export function readWind(velocity: Vec3Like, gust: number): Wind {
+  return { velocity: readVec3(velocity, 'velocity', MAX_WIND_SPEED), gust: checkNumber(gust, 'gust', 0, 1) };
+}
+
+const wardrobes = new WeakMap<WorldCore, Wardrobe>();
+
+/** A world's sheets and its wind. Sheets follow the bodies' step, since nothing that they do acts on a body. */
+export class Wardrobe implements WorldParticipant {
+  /** In order of id. */
+  sheets: readonly Sheet[] = [];
+  lastId = 0;
+  wind = CALM;
+
+  static find(core: WorldCore): Wardrobe | undefined {
+    return wardrobes.get(core);
+  }
+
+  static of(core: WorldCore): Wardrobe {
+    let wardrobe = wardrobes.get(core);
+    if (wardrobe === undefined) {
+      wardrobe = new Wardrobe();
+      wardrobes.set(core, wardrobe);
+      core.participants.add(wardrobe);
+    }
+    return wardrobe;
+  }
+
+  /** Closes those that are left out. */
+  keep(sheets: readonly Sheet[]): void {
+    const kept = new Set(sheets);
+    for (const sheet of this.sheets) if (!kept.has(sheet)) sheet.close();
+    this.sheets = sheets;
+  }
+
+  afterFixedStep(): void {
+    for (const sheet of this.sheets) sheet.step(this.wind);
+  }
+}

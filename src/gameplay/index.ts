@@ -1,0 +1,4 @@
+export { Cloth } from './cloth/cloth';
+export type { ClothOptions, ClothPin } from './cloth/definition';
+export type { ClothSide } from './cloth/grid';
+export type { ClothWearer } from './cloth/wearer';
