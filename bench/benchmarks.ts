@@ -9,15 +9,18 @@ import { measureCcd } from './ik/measure.js';
 import { measureMemory } from './memory/measure.js';
 import { measureMmd } from './mmd/measure.js';
 import type { Options } from './options.js';
+import { measureFacade } from './ragdolls/facade.js';
 import { measureRagdolls } from './ragdolls/measure.js';
 import { readRig } from './ragdolls/rig.js';
 import { createRagdollScene } from './ragdolls/scene.js';
+import { measureColliding, measureMixed, measureWorldEach } from './ragdolls/variants.js';
 import { measureRays } from './rays/measure.js';
 import { measureRegrouping } from './regroup/measure.js';
 import type { Report } from './report.js';
 import { measureRest } from './rest/measure.js';
 import { measureRollback } from './rollback/measure.js';
-import { measurePile, measurePyramid, measureRooms } from './stepping/measure.js';
+import { measureStart } from './start/measure.js';
+import { measureMeshPile, measurePile, measurePyramid, measureRooms } from './stepping/measure.js';
 import { measureTenPiles, measureThreads } from './stepping/scaling.js';
 
 /** `contenders` loads the engines at its first call. */
@@ -30,15 +33,21 @@ const manyOf = (rounds: number): number => 2 * rounds + 1;
 export const BENCHMARKS: Record<string, Benchmark> = {
   // First, while this process is small: a child's peak memory starts from its parent's.
   take: async ({ rounds }) => measureOneTake(manyOf(rounds)),
+  start: async ({ rounds }) => measureStart(manyOf(manyOf(rounds))),
   check: async ({ rounds }) => measureCheck(rounds),
   poses: async () => measurePoses(),
   ragdolls: async ({ rounds, rigFile, ragdolls }, contenders) => {
     const scene = createRagdollScene(readRig(rigFile), ragdolls);
     return measureRagdolls(await contenders(), rounds, scene);
   },
+  worlds: async (options, contenders) => measureWorldEach(await contenders(), options),
+  colliding: async (options, contenders) => measureColliding(await contenders(), options),
+  mixed: async (options, contenders) => measureMixed(await contenders(), options),
+  facade: async (options) => measureFacade(options),
   crowd: async ({ engines, rounds, rigFile }, contenders) => measureCrowd(await contenders(), engines, rounds, rigFile),
   batch: async ({ rounds, rigFile }, contenders) => measureBatch(await contenders(), rounds, rigFile),
   pile: async ({ rounds }, contenders) => measurePile(await contenders(), rounds),
+  mesh: async ({ rounds }, contenders) => measureMeshPile(await contenders(), rounds),
   pyramid: async ({ rounds }, contenders) => measurePyramid(await contenders(), rounds),
   rays: async ({ rounds }, contenders) => measureRays(await contenders(), manyOf(rounds)),
   rooms: async ({ rounds }, contenders) => measureRooms(await contenders(), rounds),

@@ -10,6 +10,8 @@ export interface Contender {
   limitsNotComparable?: string;
   /** How many small worlds it can hold at once, where that is few. */
   maxWorlds?: number;
+  /** The same engine with the settings that ragdolls are timed at, if those are not its defaults. */
+  forRagdolls?: Contender;
   /** A world for each scene. Only tumblebone's engines are asked for more than one thread. */
   build(scenes: Scene[], threads?: number): Simulation;
   /** Rises by what the engine allocates outside the JavaScript heap. */

@@ -43,12 +43,19 @@ export interface Material {
   angularDamping: number;
 }
 
+/** Its triangles are counter-clockwise from above. */
+export interface Terrain {
+  vertices: Float32Array;
+  indices: Uint32Array;
+}
+
 export interface Scene {
   statics: StaticBox[];
+  terrain?: Terrain;
   bodies: Body[];
   joints: Joint[];
   material: Material;
-  /** When false, bodies meet only the static boxes. */
+  /** When false, bodies meet only what is static. */
   bodiesCollide: boolean;
 }
 

@@ -8,6 +8,7 @@ const OUT = 'dist/lib';
 const PROGRAMS = {
   cli: 'src/cli/main.ts',
   'bake-thread': 'src/bake/batch/thread.ts',
+  physics: 'src/physics/standalone.ts',
   testing: 'src/testing/index.ts',
   'check-module': 'src/check/modules/child.ts',
 };

@@ -24,6 +24,6 @@ export function runProcess(args: string[], wrapper: string[] = [], worstStatus =
   const start = performance.now();
   const { status, stdout, output } = spawnSync(program, rest, { stdio: ['ignore', 'pipe', 'inherit', 'pipe'] });
   const milliseconds = performance.now() - start;
-  if (status === null || status > worstStatus) throw new Error(`The bake exited with status ${status}`);
+  if (status === null || status > worstStatus) throw new Error(`A child process exited with status ${status}`);
   return { milliseconds, megabytes: Number(output[3]) / 1024, stdout: String(stdout) };
 }

@@ -4,6 +4,7 @@ import { type Column, makeReport, type Report } from '../report.js';
 import { interleave, millisecondsOf } from '../rounds.js';
 import { STANDING_COLUMNS, type Standing, standings } from '../standings.js';
 import { median } from '../statistics.js';
+import { FLOATS_PER_TRANSFORM } from '../transforms.js';
 import { analyse, type Quality } from './analyse.js';
 import { allocateFrames, floatsPerFrame } from './frames.js';
 import type { RagdollScene } from './scene.js';
@@ -33,18 +34,23 @@ export function timeRun(contender: Contender, scene: RagdollScene, frames: Float
   // Whatever the contender leaves unwritten is then refused, instead of passing with the previous run's values.
   frames.fill(Number.NaN);
   const milliseconds = millisecondsOf(() => {
-    const simulation = contender.build([scene.world]);
-    for (let step = 0; step < scene.steps; step++) {
-      simulation.step();
-      simulation.readTransforms(frames, step * floatsPerFrame(scene));
+    let offset = 0;
+    for (const worlds of scene.waves ?? [[scene.world]]) {
+      const simulation = contender.build(worlds);
+      for (let step = 0; step < scene.steps; step++) {
+        simulation.step();
+        simulation.readTransforms(frames, step * floatsPerFrame(scene) + offset);
+      }
+      simulation.close();
+      for (const { bodies } of worlds) offset += bodies.length * FLOATS_PER_TRANSFORM;
     }
-    simulation.close();
   });
   validateFrames(scene, frames);
   return milliseconds;
 }
 
-export function measureRagdolls(contenders: Contender[], rounds: number, scene: RagdollScene): Report {
+export function measureRagdolls(engines: Contender[], rounds: number, scene: RagdollScene, title = 'Ragdolls'): Report {
+  const contenders = engines.flatMap((engine) => (engine.forRagdolls ? [engine.forRagdolls, engine] : [engine]));
   const entrants = contenders.map((contender) => ({ contender, frames: allocateFrames(scene) }));
   const samples = interleave(entrants, rounds, ({ contender, frames }) =>
     blaming(contender.name, () => timeRun(contender, scene, frames)),
@@ -60,5 +66,5 @@ export function measureRagdolls(contenders: Contender[], rounds: number, scene: 
       ...analyse(scene, entrants[index].frames),
     }),
   );
-  return makeReport('Ragdolls', `${scene.count} ragdolls, ${scene.steps} steps. Rounds: ${rounds}.`, rows, COLUMNS);
+  return makeReport(title, `${scene.count} ragdolls, ${scene.steps} steps. Rounds: ${rounds}.`, rows, COLUMNS);
 }

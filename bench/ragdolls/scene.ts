@@ -2,13 +2,15 @@ import { UsageError } from '../errors.js';
 import { add, type Vec3 } from '../math.js';
 import { seededRandom } from '../random.js';
 import { type Body, GROUND, gridPlaces, type Joint, type Scene, type Solid } from '../scene.js';
-import type { Rig } from './rig.js';
+import type { Rig, RigBody } from './rig.js';
 
 /** `count` copies of the rig, one after another in `world`, which collide with the ground only. */
 export interface RagdollScene {
   rig: Rig;
   count: number;
   world: Scene;
+  /** If present, the worlds that are timed in place of that one: a list after another, each stepped together. */
+  waves?: Scene[][];
   steps: number;
 }
 
@@ -22,9 +24,10 @@ const GRID_METRES = 4;
 export const SHOVE_NEWTON_SECONDS = 60;
 const SEED = 123456789;
 
+const isShoved = ({ name }: RigBody): boolean => name === 'chest';
+
 export function createRagdollScene(rig: Rig, count: number = DEFAULT_RAGDOLLS): RagdollScene {
-  const shovedBody = rig.bodies.findIndex((body) => body.name === 'chest');
-  if (shovedBody < 0) throw new UsageError('The rig needs a body named "chest" to shove.');
+  if (!rig.bodies.some(isShoved)) throw new UsageError('The rig needs a body named "chest" to shove.');
 
   const random = seededRandom(SEED);
   const places = gridPlaces(count, GRID_METRES);
@@ -38,7 +41,7 @@ export function createRagdollScene(rig: Rig, count: number = DEFAULT_RAGDOLLS): 
       solid: solids[index],
       position: add(position, place),
       rotation,
-      impulse: index === shovedBody ? shove : undefined,
+      impulse: isShoved(rig.bodies[index]) ? shove : undefined,
     }));
   });
   const joints = places.flatMap((_, ragdoll): Joint[] => {

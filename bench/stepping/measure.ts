@@ -1,9 +1,10 @@
-/** The scenes in which every engine steps the same worlds: the pile, the pyramid and the rooms. */
+/** The scenes in which every engine steps the same worlds: the piles, the pyramid and the rooms. */
 import type { Contender } from '../contender.js';
 import { blaming } from '../errors.js';
 import { type Column, formatCount, makeReport, type Report } from '../report.js';
 import type { Scene } from '../scene.js';
 import { STANDING_COLUMNS, type Standing, standings } from '../standings.js';
+import { createMeshPile, judgeMeshPile, MESH_PILE_COLUMNS } from './mesh-pile.js';
 import { judgePits, judgePyramid, PIT_COLUMNS, PYRAMID_COLUMNS } from './quality.js';
 import { race, type Timing } from './race.js';
 import { createPits, createPyramid, PILE, PILE_STEPS, type Pit, ROOM } from './scenes.js';
@@ -60,6 +61,17 @@ function measurePits(contenders: Contender[], rounds: number, title: string, sce
 
 export function measurePile(contenders: Contender[], rounds: number): Report {
   return measurePits(contenders, rounds, 'Pile', createPits(1, PILE), PILE_STEPS);
+}
+
+export function measureMeshPile(contenders: Contender[], rounds: number): Report {
+  const pile = createMeshPile();
+  return measure(contenders, rounds, {
+    title: 'Pile on a mesh',
+    scenes: [pile],
+    steps: PILE_STEPS,
+    judge: (ends) => judgeMeshPile(pile, ends),
+    columns: MESH_PILE_COLUMNS,
+  });
 }
 
 export function measureRooms(contenders: Contender[], rounds: number): Report {

@@ -5,7 +5,7 @@ import type {
   HP_WorldId,
   MassProperties,
 } from '@babylonjs/havok';
-import { IDENTITY, scale } from '../../math.js';
+import { IDENTITY, scale, type Vec3 } from '../../math.js';
 import {
   type Body,
   GRAVITY,
@@ -14,7 +14,7 @@ import {
   type Shape,
   type Solid,
   STEP_SECONDS,
-  type StaticBox,
+  type Terrain,
 } from '../../scene.js';
 import { memoize } from '../memoize.js';
 import { addJoint } from './joint.js';
@@ -45,15 +45,24 @@ function createGeometry(havok: Havok, shape: Shape): HP_ShapeId {
   }
 }
 
-function createShape(havok: Havok, geometry: Shape, { friction, restitution }: Material): HP_ShapeId {
-  const shape = createGeometry(havok, geometry);
+function createMesh(havok: Havok, { vertices, indices }: Terrain): HP_ShapeId {
+  const [points, triangles] = [havok._malloc(vertices.byteLength), havok._malloc(indices.byteLength)];
+  havok.HEAPF32.set(vertices, points >>> 2);
+  havok.HEAPU32.set(indices, triangles >>> 2);
+  const [, shape] = havok.HP_Shape_CreateMesh(points, vertices.length / 3, triangles, indices.length / 3);
+  havok._free(points);
+  havok._free(triangles);
+  return shape;
+}
+
+function withMaterial(havok: Havok, shape: HP_ShapeId, { friction, restitution }: Material): HP_ShapeId {
   const mean = havok.MaterialCombine.ARITHMETIC_MEAN;
   havok.HP_Shape_SetMaterial(shape, [friction, friction, restitution, mean, mean]);
   return shape;
 }
 
 function createSolid(havok: Havok, solid: Solid, { material, bodiesCollide }: Scene): HavokSolid {
-  const shape = createShape(havok, solid, material);
+  const shape = withMaterial(havok, createGeometry(havok, solid), material);
   havok.HP_Shape_SetFilterInfo(shape, [MOVING_BIT, bodiesCollide ? STATIC_BIT | MOVING_BIT : STATIC_BIT]);
   const [, [center, , unitInertia, inertiaRotation]] = havok.HP_Shape_BuildMassProperties(shape);
   return { shape, massProperties: [center, solid.mass, unitInertia, inertiaRotation] };
@@ -62,15 +71,15 @@ function createSolid(havok: Havok, solid: Solid, { material, bodiesCollide }: Sc
 function addStatic(
   havok: Havok,
   world: HP_WorldId,
-  box: StaticBox,
+  shape: HP_ShapeId,
+  center: Vec3,
   material: Material,
 ): { body: HP_BodyId; shape: HP_ShapeId } {
-  const shape = createShape(havok, { kind: 'box', halfExtents: box.halfExtents }, material);
-  havok.HP_Shape_SetFilterInfo(shape, [STATIC_BIT, MOVING_BIT]);
+  havok.HP_Shape_SetFilterInfo(withMaterial(havok, shape, material), [STATIC_BIT, MOVING_BIT]);
   const [, body] = havok.HP_Body_Create();
   havok.HP_Body_SetShape(body, shape);
   havok.HP_Body_SetMotionType(body, havok.MotionType.STATIC);
-  havok.HP_Body_SetQTransform(body, [box.center, IDENTITY]);
+  havok.HP_Body_SetQTransform(body, [center, IDENTITY]);
   havok.HP_World_AddBody(world, body, false);
   return { body, shape };
 }
@@ -99,7 +108,10 @@ export function createWorld(havok: Havok, scene: Scene): HavokWorld {
   const [, id] = havok.HP_World_Create();
   havok.HP_World_SetGravity(id, GRAVITY);
   havok.HP_World_SetIdealStepTime(id, STEP_SECONDS);
-  const statics = scene.statics.map((box) => addStatic(havok, id, box, scene.material));
+  const statics = scene.statics.map(({ center, halfExtents }) =>
+    addStatic(havok, id, createGeometry(havok, { kind: 'box', halfExtents }), center, scene.material),
+  );
+  if (scene.terrain) statics.push(addStatic(havok, id, createMesh(havok, scene.terrain), [0, 0, 0], scene.material));
   const solids = memoize((solid: Solid) => createSolid(havok, solid, scene));
   const bodies = scene.bodies.map((body) => addBody(havok, id, body, solids.get(body.solid), scene.material));
   const joints = scene.joints.map(({ definition, parent, child }) =>

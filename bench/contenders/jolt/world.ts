@@ -1,6 +1,7 @@
 import type Jolt from 'jolt-physics/wasm-multithread';
+import type { Vec3 } from '../../math.js';
 import type { RigJoint } from '../../ragdolls/rig.js';
-import { GRAVITY, type Material, type Scene, type Shape, type Solid, type StaticBox, volumeOf } from '../../scene.js';
+import { GRAVITY, type Material, type Scene, type Shape, type Solid, type Terrain, volumeOf } from '../../scene.js';
 import { memoize } from '../memoize.js';
 import { describeJoint } from './joint.js';
 
@@ -30,7 +31,7 @@ function createInstance(jolt: typeof Jolt, scene: Scene): Jolt.JoltInterface {
     jolt.destroy(broadPhaseLayer);
   }
   const filter = new jolt.ObjectVsBroadPhaseLayerFilterTable(layers, LAYER_COUNT, pairs, LAYER_COUNT);
-  const bodyCount = scene.statics.length + scene.bodies.length;
+  const bodyCount = scene.statics.length + (scene.terrain ? 1 : 0) + scene.bodies.length;
   const settings = new jolt.JoltSettings();
   settings.mMaxBodies = bodyCount;
   settings.mMaxBodyPairs = Math.min(settings.mMaxBodyPairs, PAIRS_PER_BODY * bodyCount);
@@ -64,9 +65,25 @@ function describeBody(jolt: typeof Jolt, shape: Jolt.Shape, material: Material):
   return settings;
 }
 
-function addStatic(jolt: typeof Jolt, bodies: Jolt.BodyInterface, box: StaticBox, material: Material): void {
-  const settings = describeBody(jolt, createShape(jolt, { kind: 'box', halfExtents: box.halfExtents }), material);
-  settings.mPosition.Set(...box.center);
+function createMesh(jolt: typeof Jolt, { vertices, indices }: Terrain): Jolt.Shape {
+  const triangles = new jolt.TriangleList();
+  triangles.resize(indices.length / 3);
+  for (const [corner, vertex] of indices.entries()) {
+    const point = triangles.at(Math.floor(corner / 3)).get_mV(corner % 3);
+    [point.x, point.y, point.z] = vertices.subarray(3 * vertex);
+  }
+  return new jolt.MeshShapeSettings(triangles).Create().Get();
+}
+
+function addStatic(
+  jolt: typeof Jolt,
+  bodies: Jolt.BodyInterface,
+  shape: Jolt.Shape,
+  center: Vec3,
+  material: Material,
+): void {
+  const settings = describeBody(jolt, shape, material);
+  settings.mPosition.Set(...center);
   settings.mMotionType = jolt.EMotionType_Static;
   settings.mObjectLayer = STATIC_LAYER;
   bodies.CreateAndAddBody(settings, jolt.EActivation_DontActivate);
@@ -108,7 +125,10 @@ export function createWorld(jolt: typeof Jolt, scene: Scene): JoltWorld {
   const instance = createInstance(jolt, scene);
   const system = instance.GetPhysicsSystem();
   const bodies = system.GetBodyInterfaceNoLock();
-  for (const box of scene.statics) addStatic(jolt, bodies, box, scene.material);
+  for (const { center, halfExtents } of scene.statics) {
+    addStatic(jolt, bodies, createShape(jolt, { kind: 'box', halfExtents }), center, scene.material);
+  }
+  if (scene.terrain) addStatic(jolt, bodies, createMesh(jolt, scene.terrain), [0, 0, 0], scene.material);
   const moving = addBodies(jolt, bodies, scene);
   const joints = memoize((definition: RigJoint) => describeJoint(jolt, definition));
   for (const { definition, parent, child } of scene.joints) {

@@ -43,6 +43,11 @@ export function createWorld(scene: Scene): RapierWorld {
   for (const { center, halfExtents } of scene.statics) {
     world.createCollider(describeCollider({ kind: 'box', halfExtents }, scene.material).setTranslation(...center));
   }
+  if (scene.terrain) {
+    const { friction, restitution } = scene.material;
+    const mesh = RAPIER.ColliderDesc.trimesh(scene.terrain.vertices, scene.terrain.indices);
+    world.createCollider(mesh.setFriction(friction).setRestitution(restitution));
+  }
   const bodies = scene.bodies.map((body) => addBody(world, body, scene));
   for (const { definition, parent, child } of scene.joints) addJoint(world, definition, bodies[parent], bodies[child]);
   return { world, bodies };

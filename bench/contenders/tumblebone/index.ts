@@ -3,10 +3,13 @@ import type { Contender, Simulation } from '../../contender.js';
 import { type Scene, STEP_SECONDS } from '../../scene.js';
 import { FLOATS_PER_TRANSFORM } from '../../transforms.js';
 import { prepareRays } from './rays.js';
-import { createWorld } from './world.js';
+import { createWorld, type Tuning } from './world.js';
 
-function build(engine: string, scenes: Scene[], threads: number): Simulation {
-  const worlds = scenes.map((scene) => createWorld(engine, scene, threads));
+/** At 60 Hz, as many substeps a second as a default world takes at its 120 Hz. */
+const RAGDOLL_TUNING: Tuning = { substeps: 8, jointHertz: 120 };
+
+function build(engine: string, scenes: Scene[], threads: number, tuning?: Tuning): Simulation {
+  const worlds = scenes.map((scene) => createWorld(engine, scene, threads, tuning));
   return {
     step: () => RigidBodyWorld.stepAll(worlds, STEP_SECONDS),
     readTransforms(out, offset) {
@@ -32,11 +35,18 @@ export function loadTumblebone(engine: 'embedded' | 'box3d'): Contender | null {
   const info = NativeBox3D.engines().find(({ name }) => name === engine);
   if (!info) return null;
   const simd = engine === 'embedded' ? `, ${process.env.TUMBLEBONE_SIMD || NativeBox3D.simdLevels()[0]}` : '';
-  return {
+  const contender: Contender = {
     name: `tumblebone ${engine}`,
     kind: engine === 'box3d' ? 'box3d' : 'ours',
     settings: `${info.version}, ${RigidBodyWorld.DEFAULT_SUBSTEP_COUNT} substeps${simd}`,
     build: (scenes, threads = 1) => build(engine, scenes, threads),
     nativeBytes: () => NativeBox3D.allocatedBytes(),
   };
+  if (engine === 'box3d') return contender;
+  const forRagdolls: Contender = {
+    ...contender,
+    name: `${contender.name}, ${RAGDOLL_TUNING.substeps} substeps`,
+    build: (scenes, threads = 1) => build(engine, scenes, threads, RAGDOLL_TUNING),
+  };
+  return { ...contender, forRagdolls };
 }

@@ -4,6 +4,12 @@ import type { RigJoint } from '../../ragdolls/rig.js';
 import { type Body, GRAVITY, type Scene, type Solid, STEP_SECONDS } from '../../scene.js';
 
 const APART_GROUP = 1;
+const JOINT_DAMPING_RATIO = 2;
+
+export interface Tuning {
+  substeps: number;
+  jointHertz: number;
+}
 
 function makeSolid(solid: Solid): GenericRigidBody {
   if (solid.kind === 'box') return GenericRigidBody.box(solid.halfExtents, solid.mass);
@@ -37,8 +43,9 @@ function makeJoint(joint: RigJoint, parent: GenericRigidBody, child: GenericRigi
   return builder.localFrames(frameA, frameB).build();
 }
 
-export function createWorld(engine: string, scene: Scene, threads: number): RigidBodyWorld {
-  const world = new RigidBodyWorld([], [], RigidBodyWorld.DEFAULT_SUBSTEP_COUNT, { engine, threads });
+export function createWorld(engine: string, scene: Scene, threads: number, tuning?: Tuning): RigidBodyWorld {
+  const world = new RigidBodyWorld([], [], tuning?.substeps, { engine, threads });
+  if (tuning) world.setConstraintTuning(tuning.jointHertz, JOINT_DAMPING_RATIO);
   world.setSimulationHertz(1 / STEP_SECONDS);
   world.setGravity(GRAVITY);
   world.setSleepingEnabled(false);
@@ -46,6 +53,7 @@ export function createWorld(engine: string, scene: Scene, threads: number): Rigi
   for (const { center, halfExtents } of scene.statics) {
     world.addStaticBoxCollider(subtract(center, halfExtents), add(center, halfExtents), friction, restitution);
   }
+  if (scene.terrain) world.addMeshCollider(scene.terrain.vertices, scene.terrain.indices, friction, restitution);
   const bodies = scene.bodies.map((body) => addBody(world, body, scene));
   for (const { definition, parent, child } of scene.joints)
     world.add(makeJoint(definition, bodies[parent], bodies[child]));
