@@ -1,0 +1,208 @@
+import { Vec3 } from '../../base/vec3';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { BodyLink } from '../../physics/native-world';
+import type { WorldCore } from '../../physics/world-core';
+import { Controls, Drivetrain, IDLE } from './drivetrain';
+import { Road } from './road';
+import { SolverBody } from './solver-body';
+import type { Stride } from './stride';
+import { Suspension } from './suspension';
+import type { VehicleTuning } from './tuning';
+import { Tyre } from './tyre';
+import { addScaled, clamp } from './vectors';
+import { Wheel } from './wheel';
+
+export const WHEEL_COUNT = 4;
+const ITERATIONS = 6;
+/** Of the chassis's mass. A wheel is a disc. */
+const WHEEL_MASS = 0.015;
+/** Of the chassis's mass. Anything lighter gets less of a wheel's force, which would fire it away. */
+const LEAST_GROUND_MASS = 0.1;
+/** From straight ahead to full lock. */
+const STEERING_SECONDS = 0.2;
+const AIR_DENSITY = 1.225;
+
+const force = new Vec3();
+
+/** The state behind a `Vehicle`, and its fixed step, which turns that state into forces. */
+export class Car implements Stride {
+  readonly controls = new Controls();
+  readonly drivetrain = new Drivetrain();
+  /** Where the steering has got to, from -1 to 1. */
+  steer = 0;
+  /** How fast the ground moves in the way that the car faces. */
+  groundSpeed = 0;
+  stillSeconds = 0;
+  /** The body's, when the car was put on it. A body that leaves its world takes the car with it. */
+  link: BodyLink | null = null;
+
+  readonly chassis = new SolverBody();
+  readonly wheels = Array.from({ length: WHEEL_COUNT }, (_, index) => new Wheel(index, this.chassis));
+  readonly up = new Vec3();
+  seconds = 0;
+  weight = 0;
+  /** Forward, over the ground, at the start of the step. */
+  speed = 0;
+  isTouched = false;
+  readonly #forward = new Vec3();
+  readonly #grounds = this.wheels.map(() => new SolverBody());
+  #groundCount = 0;
+  readonly #suspensions = this.wheels.map((wheel) => new Suspension(wheel));
+  readonly #tyres = this.wheels.map((wheel) => new Tyre(wheel));
+  #road: Road | null = null;
+
+  constructor(
+    readonly core: WorldCore,
+    readonly body: GenericRigidBody,
+    public tuning: VehicleTuning,
+  ) {}
+
+  /** Has the wheels roll at the body's speed. */
+  start(): void {
+    this.#place();
+    this.drivetrain.rpm = IDLE * this.tuning.redlineRpm;
+    for (const { state } of this.wheels) {
+      state.extension = this.tuning.suspensionTravel / 2;
+      state.spin = this.chassis.velocity.dot(this.#forward) / this.tuning.wheelRadius;
+    }
+  }
+
+  retune(tuning: VehicleTuning): void {
+    this.tuning = tuning;
+    this.#road = null;
+    this.drivetrain.gear = Math.min(this.drivetrain.gear, tuning.gearRatios.length);
+    for (const { state } of this.wheels) state.extension = Math.min(state.extension, tuning.suspensionTravel);
+  }
+
+  groundOf({ state }: Wheel): GenericRigidBody | null {
+    return this.core.contents.bodies.byId(state.groundId) ?? null;
+  }
+
+  /** Casts one wheel, and changes no state. */
+  probe(wheel: Wheel): GenericRigidBody | null {
+    this.#place();
+    return this.#cast(wheel);
+  }
+
+  step(): void {
+    this.seconds = 1 / this.core.native.settings.hertz;
+    const turn = this.seconds / STEERING_SECONDS;
+    this.steer = clamp(this.controls.steer, this.steer - turn, this.steer + turn);
+    this.#place();
+    this.#findGround();
+    this.#setTorques();
+    this.#addWeightAndDrag();
+    this.#solve();
+    this.#push();
+  }
+
+  #place(): void {
+    const { chassis, tuning, up } = this;
+    chassis.load(this.body, 0);
+    chassis.rotation.rotate(up.set(0, 1, 0), up);
+    chassis.rotation.rotate(this.#forward.set(0, 0, -1), this.#forward);
+    const height = chassis.localCenter.y - tuning.wheelHeight + tuning.suspensionTravel / 2 + tuning.wheelRadius;
+    addScaled(chassis.center, up, Math.min(0, tuning.centerOfMassHeight - height));
+  }
+
+  #cast(wheel: Wheel): GenericRigidBody | null {
+    wheel.steer(this.tuning, this);
+    wheel.place(this.tuning, this.chassis);
+    this.#road ??= new Road(this.core, this.body, this.tuning);
+    return this.#road.under(wheel, this.up);
+  }
+
+  #findGround(): void {
+    const { tuning, chassis, wheels } = this;
+    let touching = 0;
+    this.#groundCount = 0;
+    this.groundSpeed = 0;
+    for (let i = 0; i < WHEEL_COUNT; i++) {
+      const wheel = wheels[i];
+      const body = this.#cast(wheel);
+      wheel.inertia = (WHEEL_MASS * chassis.mass * tuning.wheelRadius * tuning.wheelRadius) / 2;
+      wheel.ground = null;
+      wheel.state.groundId = body?.link?.id ?? 0;
+      if (body === null) {
+        wheel.state.extension = tuning.suspensionTravel;
+        wheel.state.load = 0;
+        continue;
+      }
+      const ground = this.#loadGround(body);
+      wheel.standOn(ground, this.up, tuning);
+      wheel.friction = tuning.grip * (tuning.usesGroundFriction ? body.definition.properties.friction : 1);
+      this.groundSpeed += ground.velocityAt(wheel.point, force).dot(this.#forward);
+      touching++;
+    }
+    this.isTouched = touching > 0;
+    this.groundSpeed /= Math.max(1, touching);
+    this.speed = chassis.velocity.dot(this.#forward) - this.groundSpeed;
+  }
+
+  /** Wheels on one body share its copy, and so feel each other through it. */
+  #loadGround(body: GenericRigidBody): SolverBody {
+    for (let i = 0; i < this.#groundCount; i++) if (this.#grounds[i].id === body.link?.id) return this.#grounds[i];
+    return this.#grounds[this.#groundCount++].load(body, LEAST_GROUND_MASS * this.chassis.mass);
+  }
+
+  #setTorques(): void {
+    const { drivetrain, controls, tuning, wheels } = this;
+    drivetrain.chooseGear(this, controls, this);
+    drivetrain.turn(this, wheels);
+    for (let i = 0; i < WHEEL_COUNT; i++) {
+      const wheel = wheels[i];
+      const handbrake = wheel.isFront ? 0 : controls.handbrake * tuning.handbrakeTorque;
+      wheel.brakeTorque += drivetrain.brake * tuning.brakeTorque * (wheel.isFront ? 1 : 0.5) + handbrake;
+      this.#tyres[i].assist(this, handbrake > 0);
+      this.#tyres[i].prepare(this);
+    }
+  }
+
+  /** The engine adds the weight itself, but the wheels must know the velocity that it will make. */
+  #addWeightAndDrag(): void {
+    const { chassis, seconds } = this;
+    const { gravity } = this.core.native.settings;
+    const { gravityScale } = this.body.definition.properties;
+    const drag = (AIR_DENSITY * this.tuning.dragArea * chassis.velocity.length()) / 2;
+    addScaled(chassis.force, chassis.velocity, -drag / (1 + drag * seconds * chassis.inverseMass));
+    addScaled(chassis.velocity, chassis.force, seconds * chassis.inverseMass);
+    addScaled(chassis.velocity, gravity, seconds * gravityScale);
+    this.weight = chassis.mass * gravity.length() * Math.abs(gravityScale);
+  }
+
+  /** Gauss-Seidel over the wheels, from the last step's forces. */
+  #solve(): void {
+    const { wheels } = this;
+    for (let i = 0; i < WHEEL_COUNT; i++) {
+      if (wheels[i].ground === null) continue;
+      this.#suspensions[i].prepare(this, wheels[i ^ 1]);
+      // Whatever holds the ground up is taken to bear the same load again.
+      wheels[i].normal.push(false);
+      wheels[i].along.push();
+      wheels[i].across.push();
+    }
+    for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+      // Going back and forth favours neither side of the car.
+      const flip = iteration % 2 === 0 ? 0 : WHEEL_COUNT - 1;
+      for (let i = 0; i < WHEEL_COUNT; i++) if (wheels[i ^ flip].ground !== null) this.#suspensions[i ^ flip].solve();
+      for (let i = 0; i < WHEEL_COUNT; i++) if (wheels[i ^ flip].ground !== null) this.#tyres[i ^ flip].solve(this);
+    }
+  }
+
+  /** As forces, which the engine spreads over its substeps as it does gravity. Impulses would make a car at rest hop. */
+  #push(): void {
+    for (let i = 0; i < WHEEL_COUNT; i++) {
+      const { ground, state, normal, along, across, point } = this.wheels[i];
+      this.#tyres[i].finish(this);
+      if (ground === null) continue;
+      this.#suspensions[i].finish(this);
+      addScaled(force.set(0, 0, 0), normal.direction, state.load);
+      addScaled(addScaled(force, along.direction, state.forceAlong), across.direction, state.forceAcross);
+      this.chassis.addForce(force, point, 1);
+      ground.addForce(force, point, -1);
+    }
+    const addon = this.core.native.open();
+    this.chassis.push(addon);
+    for (let i = 0; i < this.#groundCount; i++) this.#grounds[i].push(addon);
+  }
+}

@@ -1,0 +1,109 @@
+import {
+  type AddonWorld,
+  STATE_ANGULAR_VELOCITY,
+  STATE_LINEAR_VELOCITY,
+  STATE_POSITION,
+  STATE_ROTATION,
+} from '../../../binding/addon';
+import { Quat } from '../../base/quat';
+import { Vec3 } from '../../base/vec3';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { MAX_PUSH } from '../../physics/limits';
+import type { BodyLink } from '../../physics/native-world';
+import { pushRecord } from '../../physics/records';
+import { addScaled, clamp, copy, cross, read } from './vectors';
+
+const massData = new Float64Array(9);
+const arm = new Vec3();
+const moment = new Vec3();
+
+function withinPushLimit(v: Vec3): Vec3 {
+  return v.set(clamp(v.x, -MAX_PUSH, MAX_PUSH), clamp(v.y, -MAX_PUSH, MAX_PUSH), clamp(v.z, -MAX_PUSH, MAX_PUSH));
+}
+
+/** A chassis, or what a wheel stands on, for the length of one step. Points are measured from the world's origin. */
+export class SolverBody {
+  id = 0;
+  mass = 0;
+  /** Zero unless it is dynamic. */
+  inverseMass = 0;
+  readonly position = new Vec3();
+  readonly rotation = new Quat();
+  readonly localCenter = new Vec3();
+  /** The inertia's xx, yy and zz in the body's frame. */
+  readonly moments = new Vec3();
+  /** What the wheels' forces turn it about. */
+  readonly center = new Vec3();
+  readonly velocity = new Vec3();
+  readonly spin = new Vec3();
+  readonly force = new Vec3();
+  readonly #torque = new Vec3();
+  readonly #inverseRotation = new Quat();
+  /** The rows of the inverse inertia in the body's frame. */
+  readonly #inverse = [new Vec3(), new Vec3(), new Vec3()];
+  /** Of the forces on it, how much it feels. */
+  #share = 1;
+
+  /** A body lighter than `leastMass` moves as if it had that mass. */
+  load(body: GenericRigidBody, leastMass: number): this {
+    const { world, id, offset } = body.link as BodyLink;
+    const isDynamic = body.type() === 'dynamic';
+    if (isDynamic) world.open().readMassData(id, massData);
+    else massData.fill(0);
+    this.id = id;
+    this.mass = body.definition.properties.mass;
+    this.#share = isDynamic ? Math.min(1, this.mass / leastMass) : 0;
+    this.inverseMass = isDynamic ? this.#share / this.mass : 0;
+    read(this.position, world.states, offset + STATE_POSITION);
+    Quat.fromArray(world.states, offset + STATE_ROTATION, this.rotation).normalize(this.rotation);
+    this.rotation.invert(this.#inverseRotation);
+    read(this.velocity, world.states, offset + STATE_LINEAR_VELOCITY);
+    read(this.spin, world.states, offset + STATE_ANGULAR_VELOCITY);
+    addScaled(this.rotation.rotate(read(this.localCenter, massData, 0), this.center), this.position, 1);
+    read(this.moments, massData, 3);
+    this.#invertInertia();
+    this.force.set(0, 0, 0);
+    this.#torque.set(0, 0, 0);
+    return this;
+  }
+
+  /** The spin that an angular impulse gives it. */
+  spinFrom(impulse: Vec3, out: Vec3): Vec3 {
+    const rows = this.#inverse;
+    this.#inverseRotation.rotate(impulse, out);
+    return this.rotation.rotate(out.set(rows[0].dot(out), rows[1].dot(out), rows[2].dot(out)), out);
+  }
+
+  velocityAt(point: Vec3, out: Vec3): Vec3 {
+    return addScaled(cross(out, this.spin, addScaled(copy(out, point), this.center, -1)), this.velocity, 1);
+  }
+
+  addForce(force: Vec3, point: Vec3, sign: 1 | -1): void {
+    addScaled(copy(arm, point), this.center, -1);
+    addScaled(this.force, force, sign * this.#share);
+    addScaled(this.#torque, cross(moment, arm, force), sign * this.#share);
+  }
+
+  /** Hands the engine the forces that have been added. */
+  push(addon: AddonWorld): void {
+    if (this.inverseMass === 0) return;
+    addon.applyForce(this.id, pushRecord(withinPushLimit(this.force), null));
+    addon.applyTorque(this.id, pushRecord(withinPushLimit(this.#torque), null));
+  }
+
+  #invertInertia(): void {
+    const { x: xx, y: yy, z: zz } = this.moments;
+    const xy = massData[6];
+    const xz = massData[7];
+    const yz = massData[8];
+    const a = yy * zz - yz * yz;
+    const b = xz * yz - xy * zz;
+    const c = xy * yz - xz * yy;
+    const determinant = xx * a + xy * b + xz * c;
+    const scale = determinant > 0 ? this.#share / determinant : 0;
+    const d = xy * xz - xx * yz;
+    this.#inverse[0].set(a * scale, b * scale, c * scale);
+    this.#inverse[1].set(b * scale, (xx * zz - xz * xz) * scale, d * scale);
+    this.#inverse[2].set(c * scale, d * scale, (xx * yy - xy * xy) * scale);
+  }
+}

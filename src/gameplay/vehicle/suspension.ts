@@ -1,0 +1,75 @@
+import type { Stride } from './stride';
+import { clamp } from './vectors';
+import type { Wheel } from './wheel';
+
+/** In m/s. A damper's valve opens here, or a kerb taken fast would throw the car. */
+const BLOW_OFF_SPEED = 3;
+/** The share of the travel in which the bump stop looks ahead. */
+const STOP_MARGIN = 0.2;
+/** How fast the bump stop gives back an overshoot: in 1/s, and at most in m/s. */
+const STOP_RATE = 10;
+const STOP_SPEED = 0.5;
+/** In m/s², the most that one bump stop does to the whole car. A tyre would be crushed by more, and the chassis hit. */
+const STOP_ACCELERATION = 25;
+
+/** A wheel's spring, damper, bump stop and end of the anti-roll bar. They push along the ground's normal. */
+export class Suspension {
+  /** The impulse if the wheel were to keep its length, and how it falls with the speed of parting. */
+  #restingImpulse = 0;
+  #damping = 0;
+  #mostImpulse = 0;
+  /** The bump stop keeps the speed of parting above this, with at most that impulse. */
+  #leastSpeed = 0;
+  #mostStopImpulse = 0;
+  /** The cosine between the normal and the strut. */
+  #lean = 1;
+
+  constructor(private readonly wheel: Wheel) {}
+
+  prepare({ tuning, chassis, up, seconds, weight }: Stride, opposite: Wheel): void {
+    const { wheel } = this;
+    const { suspensionTravel, suspensionHertz, suspensionDampingRatio, antiRoll } = tuning;
+    // By the lever rule, so that the car stands level wherever its centre of mass is.
+    const { x, z } = chassis.localCenter;
+    const share =
+      clamp(0.5 + (wheel.isFront ? -z : z) / tuning.wheelbase, 0.1, 0.9) *
+      clamp(0.5 + (wheel.side * x) / tuning.track, 0.1, 0.9);
+    const rate = 2 * Math.PI * suspensionHertz;
+    const stiffness = share * chassis.mass * rate * rate;
+    const reach = Math.max(0, wheel.reach);
+    const twist = (Math.max(0, opposite.reach) - reach) / 2;
+    const spring = share * weight + stiffness * (suspensionTravel / 2 - reach + antiRoll * twist);
+    // The spring's force is that of the middle of the step, which is stable at any stiffness.
+    const damping = (2 * suspensionDampingRatio * stiffness) / rate + (stiffness * (1 + antiRoll) * seconds) / 2;
+
+    const lean = wheel.normal.direction.dot(up);
+    this.#lean = lean;
+    this.#restingImpulse = (spring * seconds) / lean;
+    this.#damping = (damping * seconds) / (lean * lean);
+    this.#mostImpulse = ((spring + damping * BLOW_OFF_SPEED) * seconds) / lean;
+    this.#mostStopImpulse = STOP_ACCELERATION * chassis.mass * seconds;
+    if (wheel.reach > STOP_MARGIN * suspensionTravel) this.#leastSpeed = -Infinity;
+    else if (wheel.reach > 0) this.#leastSpeed = (-wheel.reach * lean) / seconds;
+    else this.#leastSpeed = Math.min(-wheel.reach * STOP_RATE, STOP_SPEED) * lean;
+    wheel.normal.wanted = wheel.state.load * seconds;
+  }
+
+  solve(): void {
+    const { normal } = this.wheel;
+    normal.measure();
+    const free = normal.speed - normal.inverseMass * normal.impulse;
+    const sprung = (this.#restingImpulse - this.#damping * free) / (1 + this.#damping * normal.inverseMass);
+    const stopped = Math.min((this.#leastSpeed - free) / normal.inverseMass, this.#mostStopImpulse);
+    normal.wanted = Math.max(0, Math.min(sprung, this.#mostImpulse), stopped);
+    normal.push();
+  }
+
+  /** Leaves the wheel where it will be after the step. */
+  finish({ tuning, seconds }: Stride): void {
+    const { normal, state, reach } = this.wheel;
+    normal.measure();
+    const speed = Math.max(normal.speed / this.#lean, -BLOW_OFF_SPEED);
+    state.extension = clamp(reach + speed * seconds, 0, tuning.suspensionTravel);
+    state.load = normal.impulse / seconds;
+  }
+}

@@ -1,0 +1,98 @@
+import { Quat } from '../../base/quat';
+import { Vec3 } from '../../base/vec3';
+import { Row } from './row';
+import type { SolverBody } from './solver-body';
+import type { VehicleTuning } from './tuning';
+import { addScaled, cross, normalize } from './vectors';
+
+/** A series, because platforms round Math.sin differently. Up to 60° it is within 1e-9. */
+function sine(angle: number): number {
+  const square = angle * angle;
+  return (
+    angle * (1 - (square / 6) * (1 - (square / 20) * (1 - (square / 42) * (1 - (square / 72) * (1 - square / 110)))))
+  );
+}
+
+/** What a wheel takes from one step to the next. */
+export class WheelState {
+  /** The id of what it stands on, or 0 in the air. */
+  groundId = 0;
+  /** How far the hub is below the top of its travel. */
+  extension = 0;
+  /** In rad/s, and positive when it rolls forward. */
+  spin = 0;
+  angle = 0;
+  load = 0;
+  forceAlong = 0;
+  forceAcross = 0;
+  /** How far the tread of a wheel that hardly rolls has been dragged from where it took hold. */
+  stretchAlong = 0;
+  stretchAcross = 0;
+  slipRatio = 0;
+  /** The tangent of the slip angle. */
+  sideSlip = 0;
+}
+
+/** A wheel's state, and what one step works out about it. Points are measured from the world's origin. */
+export class Wheel {
+  readonly state = new WheelState();
+  readonly isFront: boolean;
+  /** -1 on the left, and 1 on the right. */
+  readonly side: number;
+  /** In the chassis's frame. */
+  readonly steering = new Quat();
+  /** The hub at the top of its travel. */
+  readonly mount = new Vec3();
+  readonly rotation = new Quat();
+  readonly axle = new Vec3();
+  readonly point = new Vec3();
+  readonly normal: Row;
+  readonly along: Row;
+  readonly across: Row;
+  ground: SolverBody | null = null;
+  /** What the cast found, which is negative past the bump stop. */
+  reach = 0;
+  friction = 0;
+  inertia = 0;
+  driveTorque = 0;
+  brakeTorque = 0;
+
+  constructor(index: number, chassis: SolverBody) {
+    this.isFront = index < 2;
+    this.side = index % 2 === 0 ? -1 : 1;
+    this.normal = new Row(chassis);
+    this.along = new Row(chassis);
+    this.across = new Row(chassis);
+  }
+
+  localMount({ track, wheelHeight, wheelbase }: VehicleTuning, out: Vec3): Vec3 {
+    return out.set((this.side * track) / 2, wheelHeight, (this.isFront ? -wheelbase : wheelbase) / 2);
+  }
+
+  /** Turns the inner wheel further, so that all four roll about one point. */
+  steer({ steeringLock, track, wheelbase }: VehicleTuning, { steer }: { readonly steer: number }): Quat {
+    const right = this.isFront ? sine(steer * steeringLock) : 0;
+    const ahead = Math.sqrt(1 - right * right) - (this.side * right * track) / (2 * wheelbase);
+    return this.steering.set(0, -right, 0, Math.sqrt(right * right + ahead * ahead) + ahead).normalize(this.steering);
+  }
+
+  place(tuning: VehicleTuning, chassis: SolverBody): void {
+    addScaled(chassis.rotation.rotate(this.localMount(tuning, this.mount), this.mount), chassis.position, 1);
+    chassis.rotation.multiply(this.steering, this.rotation);
+    this.rotation.rotate(this.axle.set(1, 0, 0), this.axle);
+  }
+
+  /** Sets up the rows, once a cast has found the normal. */
+  standOn(ground: SolverBody, up: Vec3, { wheelRadius }: VehicleTuning): void {
+    const { normal, along, across, point } = this;
+    normalize(cross(along.direction, normal.direction, this.axle));
+    cross(across.direction, along.direction, normal.direction);
+    // The middle of the tread: the cast's own point jumps from rim to rim as the car rocks.
+    addScaled(cross(point, along.direction, this.axle), point, wheelRadius - 1);
+    addScaled(addScaled(point, this.mount, 1), up, -this.reach);
+    this.ground = ground;
+    normal.attach(ground, point);
+    along.attach(ground, point);
+    across.attach(ground, point);
+  }
+}
