@@ -1,3 +1,4 @@
+export * from './2d';
 export { Cloth } from './cloth/cloth';
 export type { ClothOptions, ClothPin } from './cloth/definition';
 export type { ClothSide } from './cloth/grid';

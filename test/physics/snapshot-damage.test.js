@@ -3,26 +3,7 @@ const { requireAddon } = require('../../dist/binding/load');
 const { Random } = require('../../dist/src/base/random');
 const { fillBusyScene } = require('../support/busy-scene');
 const { STEP, describeEngines, run } = require('../support/engines');
-
-const HEADER_SIZE = 20;
-
-/** Gives the bytes the checksum that they would have if they were sound. */
-function seal(bytes) {
-  bytes.writeBigUInt64LE(requireAddon().hash(bytes.subarray(HEADER_SIZE)), HEADER_SIZE - 8);
-  return bytes;
-}
-
-/** By name, where each section's own bytes begin and end. */
-function sectionsOf(bytes) {
-  const sections = {};
-  for (let at = HEADER_SIZE; at < bytes.length; ) {
-    const start = at + 1 + bytes[at] + 4;
-    const end = start + bytes.readUInt32LE(start - 4);
-    sections[bytes.toString('ascii', at + 1, start - 4)] = [start, end];
-    at = end;
-  }
-  return sections;
-}
+const { seal, sectionsOf } = require('../support/forgery');
 
 describe('the checksum is XXH64', () => {
   const counting = (length) => Uint8Array.from({ length }, (_, i) => i);

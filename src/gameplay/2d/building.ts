@@ -1,0 +1,82 @@
+/** Makes and remakes the rigid bodies beneath flat ones. */
+import { invalidArgument } from '../../base/checks';
+import { Vec3 } from '../../base/vec3';
+import { type BodyType, checkDynamicMass, defineBody, readShapes } from '../../physics/body-definition';
+import { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { MAX_PUSH } from '../../physics/limits';
+import type { BodyLink } from '../../physics/native-world';
+import { extrude } from './extrude';
+import type { Pixels } from './pixels';
+import { type Shape2D, weigh } from './shapes';
+import type { Stage } from './stage';
+
+const TYPES: readonly BodyType[] = ['dynamic', 'static', 'kinematic'];
+const massData = new Float64Array(9);
+/** Where the moment about z is among those. */
+const MOMENT_Z = 5;
+
+export interface Weight {
+  readonly mass: number;
+  /** In kg·m², about the centre of mass. */
+  readonly inertia: number;
+  readonly center: Vec3;
+}
+
+export function weightOf(shapes: readonly Shape2D[], density: number, pixels: Pixels): Weight {
+  const { area, center, moment } = weigh(shapes);
+  const squareMeter = pixels.perMeter * pixels.perMeter;
+  const mass = checkDynamicMass((density * area) / squareMeter, 'density x area');
+  return { mass, inertia: (mass * moment) / area / squareMeter, center: pixels.toWorld(center) };
+}
+
+/** A ball turns more easily than a disc, so it is given the inertia that it lacks. The body is in its world. */
+export function setWeight(rigid: GenericRigidBody, { mass, inertia }: Weight): void {
+  const { world, id } = rigid.mass(mass).link as BodyLink;
+  world.open().readMassData(id, massData);
+  rigid.setArmature(Math.min(Math.max(0, inertia - massData[MOMENT_Z]), MAX_PUSH));
+}
+
+export function addRigid(stage: Stage, position: Vec3, shape: Shape2D, type: BodyType): GenericRigidBody {
+  if (!TYPES.includes(type)) throw invalidArgument('type', "'dynamic', 'static' or 'kinematic'", type);
+  const { core, pixels, defaults } = stage;
+  const weight = type === 'dynamic' ? weightOf([shape], defaults.density, pixels) : null;
+  const solids = readShapes(extrude([shape], stage, weight !== null), type);
+  const rigid = new GenericRigidBody(defineBody('body', type, solids, weight?.mass));
+  rigid.at(position).friction(defaults.friction).restitution(defaults.restitution).layer(0);
+  if (weight !== null) rigid.lockPosition(false, false, true).lockRotation(true, true, false);
+  core.world.add(rigid);
+  if (weight !== null) setWeight(rigid, weight);
+  return rigid;
+}
+
+/** The engines cannot change a body's shapes, so it and its joints leave, and come back under the same ids. */
+export function reshapeRigid(
+  stage: Stage,
+  rigid: GenericRigidBody,
+  [before, after]: readonly (readonly Shape2D[])[],
+  density: number,
+): void {
+  const { pixels } = stage;
+  const { contents, native } = stage.core;
+  const type = rigid.type();
+  const weight = type === 'dynamic' ? weightOf(after, density, pixels) : null;
+  const shapes = readShapes(extrude(after, stage, weight !== null), type);
+  const id = rigid.id() as number;
+  const { position, rotation } = rigid.frame();
+  native.origin.readLocal(position, "the body's position");
+  const [velocity, spin] = [rigid.linearVelocity(), rigid.angularVelocity()];
+  const joints = rigid.joints.map((joint) => ({ joint, jointId: joint.id() as number }));
+
+  for (const { joint } of joints) contents.destroyJoint(joint);
+  contents.removeBody(rigid);
+  contents.departed.delete(id);
+  rigid.definition = { ...rigid.definition, shapes };
+  contents.addBody(rigid, id);
+  rigid.teleport(position, rotation);
+  if (weight !== null) setWeight(rigid, weight);
+  // The velocity is that of the centre of mass, which has moved within the body.
+  const shift = weight?.center.sub(pixels.toWorld(weigh(before).center)) ?? Vec3.ZERO;
+  if (type !== 'static')
+    rigid.setLinearVelocity(velocity.add(spin.cross(rotation.rotate(shift)))).setAngularVelocity(spin);
+  for (const { joint, jointId } of joints) contents.addJoint(joint, jointId);
+}
