@@ -26,7 +26,7 @@ typedef struct tbClothDef {
   float width, height;
   float weight;  // for each square metre
   float bend;    // from 0 to 1
-  float damping; // the share of its speed that it loses, as a rate
+  float damping; // the rate at which it loses the speed that it does not share with its pin
   float windScale;
   float friction;
   float thickness; // how far it keeps from what it touches

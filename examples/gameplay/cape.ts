@@ -7,6 +7,7 @@ async function main(): Promise<void> {
   const world = new RigidBodyWorld();
   const hero = await loadHero();
   const cape = new Cloth(world, { width: 0.6, height: 1.05, weight: 0.5, bend: 0.2, backstop: 0.02 }, shoulders(hero));
+  Cloth.setWind(world, [2, 0, 0], 0.6);
 
   for (let frame = 0; frame < 180; frame++) {
     walk(hero, 2);

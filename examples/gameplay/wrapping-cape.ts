@@ -13,11 +13,11 @@ async function main(): Promise<void> {
     cape.addCapsule(`upper_arm.${side}`, `forearm.${side}`, 0.06);
     cape.addCapsule(`forearm.${side}`, `hand.${side}`, 0.06);
   }
-  // A following wind presses it to the legs.
-  Cloth.setWind(world, [0, 0, 3], 0.3);
+  // A following breeze lays it against the legs.
+  Cloth.setWind(world, [0, 0, 1.5]);
 
-  for (let frame = 0; frame < 195; frame++) {
-    walk(hero, 1.2);
+  for (let frame = 0; frame < 180; frame++) {
+    walk(hero, 1);
     cape.pin(shoulders(hero));
     cape.follow(hero);
     world.step(FRAME_SECONDS);

@@ -19,8 +19,9 @@ typedef struct tbSubstep {
   float stepSeconds;
   int number; // from 1
   tbVec3 fall;
-  float travelKept; // after damping
+  float travelKept; // by damping, of what the pin does not share
   float shearStiffness, bendStiffness[2];
+  int threadPasses;
   float swingScale;
 
   tbVec3 wind;
@@ -33,7 +34,7 @@ typedef struct tbSubstep {
   int capsuleCount;
 
   tbVec3 low, high; // bounds on where the sheet is heading in this step
-  bool hasContacts;
+  bool hasContacts, hasBlockBounds;
 } tbSubstep;
 
 typedef void tbClothPass(tbCloth* cloth, tbSubstep* substep);

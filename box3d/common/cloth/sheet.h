@@ -85,7 +85,8 @@ struct tbCloth {
 
   // These serve one step.
   tbField3 previous; // the position a substep ago
-  tbField3 normal, scratch;
+  tbField3 normal;
+  tbField3 scratch;  // the bounds of blocks while contacts are found, and then the pulls of bends
   tbField airTravel; // along the normal, in each substep
   tbField airGrip;   // the share of their difference in speed that the air takes from the sheet in each substep
   tbContactField contacts[TB_CLOTH_CONTACTS];

@@ -2,8 +2,8 @@
 #include "common/cloth/kernels.h"
 #include "geometry/bounds.h"
 
-// Small substeps with one pass each are stiffer than large ones with many. A link stretches by about the weight on it
-// times the square of the substep.
+// A link stretches by about the weight on it times the square of the substep, over the number of passes. In much
+// shorter substeps, a float would round gravity away.
 #define SUBSTEP_HERTZ 960.0f
 #define SUBSTEPS_PER_BREATH 8
 // How far past the sheet to look for a fast body that has already gone through it.
@@ -14,6 +14,10 @@
 #define STIFFEST_SHEAR_SPEED 24.0f
 #define SOFTEST_SHEAR_SPEED 4.0f
 #define STANDARD_GRAVITY 9.81f
+
+// The passes over a sheet's threads are chosen to keep to this stretch while it hangs.
+#define WANTED_STRETCH 0.01f
+#define MAX_THREAD_PASSES 16
 
 typedef struct Meeting {
   tbCloth* cloth;
@@ -38,16 +42,31 @@ static Vec3 gustingWind(const tbClothStep* step) {
 }
 
 // XPBD's share of an error that one pass removes, for a spring of that squared frequency and a constraint whose
-// gradients have that squared length.
+// gradients have that squared length. It acts in every other substep, so it has twice the time, and half the move gives
+// the same speed.
 static float compliantShare(float squaredFrequency, float gradients, float seconds) {
-  float stiffness = squaredFrequency * seconds * seconds;
-  return stiffness / (1.0f + gradients * stiffness);
+  float stiffness = 4.0f * squaredFrequency * seconds * seconds;
+  return 0.5f * stiffness / (1.0f + gradients * stiffness);
 }
 
 static float bendShare(const tbClothDef* def, float spacing, float seconds) {
   float overhang = STIFFEST_OVERHANG * def->bend, squared = spacing * spacing;
   // A bend's own gradients come to 6. The other 2 are for its neighbours, which move its ends in the same pass.
   return compliantShare(STANDARD_GRAVITY * overhang * overhang * overhang / (squared * squared), 8.0f, seconds);
+}
+
+// How many vertices' weight the hardest-worked thread bears. A sheet that hangs from a corner gathers its load there,
+// and a stiff flag adds leverage. The factors are fitted to square sheets of 21 to 101 vertices a side.
+static float heaviestLoad(const tbClothDef* def) {
+  float side = 0.5f * (float)(def->rows + def->columns);
+  if (def->pin == tb_pinTop) return (float)def->rows;
+  return def->pin == tb_pinLeft ? (2.5f + 7.5f * def->bend) * side : side;
+}
+
+static int countThreadPasses(const tbCloth* cloth, float seconds) {
+  float slack = heaviestLoad(&cloth->def) * STANDARD_GRAVITY * seconds * seconds;
+  float passes = slack / (WANTED_STRETCH * minimum(cloth->cellWidth, cloth->cellHeight));
+  return (int)ceilf(minimum(passes, MAX_THREAD_PASSES));
 }
 
 static void describeSubstep(tbSubstep* substep, const tbCloth* cloth, const tbClothStep* step, int count) {
@@ -62,6 +81,7 @@ static void describeSubstep(tbSubstep* substep, const tbCloth* cloth, const tbCl
       .travelKept = 1.0f / (1.0f + def->damping * seconds),
       .shearStiffness = 2.0f * compliantShare(shearFrequencySquared, 2.0f, seconds),
       .bendStiffness = {bendShare(def, cloth->cellHeight, seconds), bendShare(def, cloth->cellWidth, seconds)},
+      .threadPasses = countThreadPasses(cloth, seconds),
       .swingScale = step->swingScale,
       .wind = scale(def->windScale, gustingWind(step)),
       .gust = step->gust,
@@ -138,7 +158,7 @@ static void meetPiece(void* context, const tbPiece* piece) {
 
 void tbCloth_Step(tbCloth* cloth, tbWorld* world, const tbQueryFilter* filter, const tbClothStep* step) {
   const tbClothKernels* kernels = cloth->kernels;
-  int count = (int)ceilf(step->seconds * SUBSTEP_HERTZ - 0.01f);
+  int count = 2 * (int)ceilf(0.5f * step->seconds * SUBSTEP_HERTZ - 0.01f);
   tbSubstep substep;
   describeSubstep(&substep, cloth, step, count);
   followWithBase(cloth);

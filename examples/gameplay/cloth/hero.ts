@@ -5,6 +5,7 @@ import { buildMannequin } from '../../mannequin/mannequin';
 import { type Surface, WOOD } from './picture';
 
 export const FRAME_SECONDS = 1 / 60;
+const CLIP_SPEED = 1.3;
 
 /** The mannequin faces +z, and a cape's front faces away from its wearer. */
 const ABOUT_TURN = new Quat(0, 1, 0, 0);
@@ -16,10 +17,13 @@ export async function loadHero(): Promise<ModelInstance> {
   return hero;
 }
 
+/** The clip carries the hips forward and then jumps back, so the model is moved to keep their pace even. */
 export function walk(hero: ModelInstance, speed: number): void {
-  hero.place(hero.placement().position.addScaled(Vec3.Z, speed * FRAME_SECONDS));
-  hero.animate(FRAME_SECONDS);
+  const hipsAhead = (): number => hero.getSkeleton().worldPosition('hips').z;
+  const reached = hero.placement().position.z + hipsAhead() + speed * FRAME_SECONDS;
+  hero.animate((FRAME_SECONDS * speed) / CLIP_SPEED);
   hero.evaluatePhysicsFrame(1, FRAME_SECONDS);
+  hero.place([0, 0, reached - hipsAhead()]);
 }
 
 /** It takes only the chest's position, so that a cape does not twist with every stride. */

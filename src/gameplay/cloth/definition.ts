@@ -19,7 +19,7 @@ export interface ClothOptions {
   readonly weight?: number;
   /** 0 drapes like silk, and 1 holds like canvas. By default 0.2. */
   readonly bend?: number;
-  /** The rate at which it loses speed, besides the drag of the air. By default 0.5 a second. */
+  /** The rate at which it loses the speed that its pin does not share. By default 0.5 a second. */
   readonly damping?: number;
   /** How much of the world's wind it feels. By default 1. */
   readonly wind?: number;

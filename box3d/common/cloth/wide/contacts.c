@@ -5,6 +5,7 @@
 #define REACH_MARGIN 0.03f
 // Two contacts whose normals have a greater cosine are of one surface, and the nearer serves for both.
 #define SAME_SURFACE 0.9f
+#define MOST_LOOKS 4
 
 // A point's signed distance from a surface, and the way out.
 typedef struct Clearance {
@@ -130,29 +131,70 @@ static bool isOutOfReach(const tbPiece* piece, const tbSubstep* substep, float m
   return anyLane(maximum(gaps.x, maximum(gaps.y, gaps.z)) > margin);
 }
 
-void TB_WIDE(tbMeetPiece)(tbCloth* cloth, tbSubstep* substep, const tbPiece* piece) {
-  float thickness = cloth->def.thickness;
-  if (isOutOfReach(piece, substep, thickness + REACH_MARGIN)) return;
-  Vec3 linear = splat3(piece->linearVelocity), angular = splat3(piece->angularVelocity);
-  Vec3 low = splat3(piece->low), high = splat3(piece->high);
-  forEachBlock(at, cloth->slotCount) {
-    Vec3 position = load3(cloth->position, at), surfaceVelocity = add(linear, cross(angular, position));
-    // The piece is where the world's step left it, so the vertex is taken along to see how they stood before.
-    Vec3 point = addScaled(position, splat(substep->stepSeconds), surfaceVelocity);
-    Vec3 closing = sub(load3(cloth->velocity, at), surfaceVelocity);
-    Real reach = thickness + REACH_MARGIN +
-                 substep->stepSeconds * (magnitude(closing.x) + magnitude(closing.y) + magnitude(closing.z));
-    Vec3 gaps = upper3(sub(low, point), sub(point, high));
-    Mask isNear = (maximum(gaps.x, maximum(gaps.y, gaps.z)) < reach) & (load(cloth->isFree, at) > 0.0f);
-    if (!anyLane(isNear)) continue;
-    Clearance clearance = clearPiece(piece, point);
-    isNear &= clearance.gap < reach;
-    if (!anyLane(isNear)) continue;
+TB_INLINE Real reachOf(const tbCloth* cloth, Vec3 path) {
+  return cloth->def.thickness + REACH_MARGIN + (magnitude(path.x) + magnitude(path.y) + magnitude(path.z));
+}
 
-    if (!substep->hasContacts) clearContacts(cloth);
-    substep->hasContacts = true;
-    Real level = dot(clearance.normal, position) + thickness - clearance.gap;
-    offer(cloth, at, isNear,
-          (Contact){clearance.gap, level, clearance.normal, scale(splat(substep->seconds), surfaceVelocity)});
+// A mesh has many small triangles, each of which is far from most blocks. These bounds are a little wider than the
+// test of each lane, so they change no result.
+static void boundBlocks(tbCloth* cloth, tbSubstep* substep) {
+  Vec3 far = {splat(NO_GAP), splat(NO_GAP), splat(NO_GAP)};
+  forEachBlock(at, cloth->slotCount) {
+    Vec3 position = load3(cloth->position, at);
+    Real reach = 1.1f * reachOf(cloth, scale(splat(substep->stepSeconds), load3(cloth->velocity, at)));
+    Vec3 margin = {reach, reach, reach};
+    Mask isFree = isFreeAt(cloth, at);
+    tbField3_Set(cloth->scratch, at, lowestLanes(chooseVec3(isFree, sub(position, margin), far)));
+    tbField3_Set(cloth->scratch, at + 1, highestLanes(chooseVec3(isFree, add(position, margin), negate(far))));
+  }
+  substep->hasBlockBounds = true;
+}
+
+TB_INLINE bool missesBlock(const tbPiece* piece, tbField3 bounds, int at) {
+  return (piece->high.x < bounds.x[at]) | (piece->high.y < bounds.y[at]) | (piece->high.z < bounds.z[at]) |
+         (piece->low.x > bounds.x[at + 1]) | (piece->low.y > bounds.y[at + 1]) | (piece->low.z > bounds.z[at + 1]);
+}
+
+// The plane of a piece's nearest point can cut a path that the piece itself does not. So the point advances to that
+// plane and looks again, until it finds one that it clears or one where it truly lands. The gap is the start's.
+TB_INLINE Clearance clearPath(const tbPiece* piece, Vec3 start, Vec3 path, float thickness, Mask isUnsure) {
+  Clearance clearance = {splat(NO_GAP), zeroVec3()};
+  Real gone = splat(0.0f);
+  for (int look = 1;; look++) {
+    clearance = chooseClearance(isUnsure, clearPiece(piece, addScaled(start, gone, path)), clearance);
+    Real room = clearance.gap - thickness, closing = -dot(clearance.normal, path);
+    isUnsure &= (room > 0.1f * thickness) & (closing * (1.0f - gone) > room);
+    if (look == MOST_LOOKS || !anyLane(isUnsure)) return (Clearance){clearance.gap + gone * closing, clearance.normal};
+    gone += zeroUnless(isUnsure, room / closing);
+  }
+}
+
+static void meetBlock(tbCloth* cloth, tbSubstep* substep, const tbPiece* piece, int at) {
+  Vec3 position = load3(cloth->position, at);
+  Vec3 surfaceVelocity = add(splat3(piece->linearVelocity), cross(splat3(piece->angularVelocity), position));
+  // The piece is where the world's step left it, so the vertex is taken along to see how they stood before.
+  Vec3 start = addScaled(position, splat(substep->stepSeconds), surfaceVelocity);
+  Vec3 path = scale(splat(substep->stepSeconds), sub(load3(cloth->velocity, at), surfaceVelocity));
+  Real reach = reachOf(cloth, path);
+  Vec3 gaps = upper3(sub(splat3(piece->low), start), sub(start, splat3(piece->high)));
+  Mask isNear = (maximum(gaps.x, maximum(gaps.y, gaps.z)) < reach) & isFreeAt(cloth, at);
+  if (!anyLane(isNear)) return;
+  Clearance clearance = clearPath(piece, start, path, cloth->def.thickness, isNear);
+  isNear &= clearance.gap < reach;
+  if (!anyLane(isNear)) return;
+
+  if (!substep->hasContacts) clearContacts(cloth);
+  substep->hasContacts = true;
+  Real level = dot(clearance.normal, position) + cloth->def.thickness - clearance.gap;
+  Vec3 travel = scale(splat(substep->seconds), surfaceVelocity);
+  offer(cloth, at, isNear, (Contact){clearance.gap, level, clearance.normal, travel});
+}
+
+void TB_WIDE(tbMeetPiece)(tbCloth* cloth, tbSubstep* substep, const tbPiece* piece) {
+  if (isOutOfReach(piece, substep, cloth->def.thickness + REACH_MARGIN)) return;
+  bool isTriangle = piece->type == tb_trianglePiece;
+  if (isTriangle && !substep->hasBlockBounds) boundBlocks(cloth, substep);
+  forEachBlock(at, cloth->slotCount) {
+    if (!isTriangle || !missesBlock(piece, cloth->scratch, at)) meetBlock(cloth, substep, piece, at);
   }
 }

@@ -45,6 +45,20 @@ TB_INLINE Vec3 upper3(Vec3 a, Vec3 b) {
   return (Vec3){maximum(a.x, b.x), maximum(a.y, b.y), maximum(a.z, b.z)};
 }
 
+TB_INLINE float leastLane(Real lanes) {
+  float least = lanes[0];
+  for (int lane = 1; lane < TB_LANES; lane++) least = lanes[lane] < least ? lanes[lane] : least;
+  return least;
+}
+
+TB_INLINE tbVec3 lowestLanes(Vec3 v) {
+  return (tbVec3){leastLane(v.x), leastLane(v.y), leastLane(v.z)};
+}
+
+TB_INLINE tbVec3 highestLanes(Vec3 v) {
+  return (tbVec3){-leastLane(-v.x), -leastLane(-v.y), -leastLane(-v.z)};
+}
+
 TB_INLINE Real magnitude(Real value) {
   return maximum(value, -value);
 }
@@ -53,6 +67,14 @@ TB_INLINE Real magnitude(Real value) {
 TB_INLINE Vec3 directionOf(Vec3 offset, Real size) {
   Vec3 up = {splat(0.0f), splat(1.0f), splat(0.0f)};
   return chooseVec3(size > 1e-15f, scale(1.0f / maximum(size, splat(1e-15f)), offset), up);
+}
+
+TB_INLINE Vec3 placeIn(const tbPinPlane* plane, Real x, Real y) {
+  return addScaled(addScaled(splat3(plane->origin), x, splat3(plane->x)), y, splat3(plane->y));
+}
+
+TB_INLINE Mask isFreeAt(const tbCloth* cloth, int at) {
+  return load(cloth->isFree, at) > 0.0f;
 }
 
 typedef struct Segment {

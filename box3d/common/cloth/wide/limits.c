@@ -1,5 +1,5 @@
-// The constraints on single vertices: tethers, swing limits, the backstop, the wearer's capsules and contacts. A later
-// one has its way over an earlier one.
+// The constraints on single vertices: swing limits, the backstop, the wearer's capsules and contacts. A later one
+// has its way over an earlier one.
 #include "common/cloth/wide/fields.h"
 
 // How fast a vertex leaves a place where it should not be. Moving it out at once would fling it.
@@ -15,14 +15,6 @@ typedef struct Barrier {
   Vec3 travel;
 } Barrier;
 
-TB_INLINE Vec3 placeIn(const tbPinPlane* plane, Real x, Real y) {
-  return addScaled(addScaled(splat3(plane->origin), x, splat3(plane->x)), y, splat3(plane->y));
-}
-
-TB_INLINE Mask isFreeAt(const tbCloth* cloth, int at) {
-  return load(cloth->isFree, at) > 0.0f;
-}
-
 TB_INLINE void holdBack(tbCloth* cloth, const tbSubstep* substep, int at, Barrier barrier, float friction) {
   Vec3 position = load3(cloth->position, at);
   Vec3 travel = sub(sub(position, load3(cloth->previous, at)), barrier.travel);
@@ -31,19 +23,6 @@ TB_INLINE void holdBack(tbCloth* cloth, const tbSubstep* substep, int at, Barrie
   Vec3 held = addScaled(position, push, barrier.normal);
   if (friction > 0.0f) held = sub(held, clampLength(subScaled(travel, leaving, barrier.normal), friction * push));
   store3(cloth->position, at, chooseVec3(barrier.isCrossed, held, position));
-}
-
-static void solveTether(tbCloth* cloth, const tbSubstep* substep, tbTether tether) {
-  tbPinPlane pin = substep->pin;
-  forEachBlock(at, cloth->slotCount) {
-    Real x = tether.keepX * load(cloth->restX, at) + tether.offsetX, y = tether.keepY * load(cloth->restY, at);
-    Vec3 position = load3(cloth->position, at), span = sub(position, placeIn(&pin, x, y));
-    Real squared = dot(span, span), longest = load(tether.length, at);
-    Mask isTaut = (squared > longest * longest) & isFreeAt(cloth, at);
-    if (!anyLane(isTaut)) continue;
-    Vec3 held = subScaled(position, 1.0f - shrinkFactor(squared, longest), span);
-    store3(cloth->position, at, chooseVec3(isTaut, held, position));
-  }
 }
 
 static void solveSwing(tbCloth* cloth, const tbSubstep* substep) {
@@ -100,7 +79,6 @@ static void solveContacts(tbCloth* cloth, const tbSubstep* substep, const tbCont
 }
 
 void TB_WIDE(tbSolveLimits)(tbCloth* cloth, tbSubstep* substep) {
-  for (int i = 0; i < cloth->tetherCount; i++) solveTether(cloth, substep, cloth->tethers[i]);
   if (cloth->def.swingBottom >= 0.0f) solveSwing(cloth, substep);
   if (cloth->def.backstop >= 0.0f) solveBackstop(cloth, substep);
   for (int i = 0; i < substep->capsuleCount; i++) solveCapsule(cloth, substep, &substep->capsules[i]);

@@ -5,12 +5,6 @@
 // that is too fine for the grid, which is what holds a flag out.
 #define SKIN_DRAG 0.1f
 
-static float leastLane(Real lanes) {
-  float least = lanes[0];
-  for (int lane = 1; lane < TB_LANES; lane++) least = lanes[lane] < least ? lanes[lane] : least;
-  return least;
-}
-
 static void begin(tbCloth* cloth, tbSubstep* substep) {
   Vec3 far = {splat(NO_GAP), splat(NO_GAP), splat(NO_GAP)}, low = far, high = negate(far);
   forEachBlock(at, cloth->slotCount) {
@@ -21,17 +15,20 @@ static void begin(tbCloth* cloth, tbSubstep* substep) {
     low = lower3(low, chooseVec3(isVertex, lower3(position, heading), low));
     high = upper3(high, chooseVec3(isVertex, upper3(position, heading), high));
   }
-  substep->low = (tbVec3){leastLane(low.x), leastLane(low.y), leastLane(low.z)};
-  substep->high = (tbVec3){-leastLane(-high.x), -leastLane(-high.y), -leastLane(-high.z)};
+  substep->low = lowestLanes(low);
+  substep->high = highestLanes(high);
 }
 
 static void integrate(tbCloth* cloth, const tbSubstep* substep) {
-  Vec3 fall = splat3(substep->fall), windTravel = scale(splat(substep->seconds), splat3(substep->wind));
+  Vec3 windTravel = scale(splat(substep->seconds), splat3(substep->wind));
   Vec3 origin = splat3(substep->pin.origin), pinX = splat3(substep->pin.x), pinY = splat3(substep->pin.y);
   Real kept = splat(substep->travelKept);
+  // Damping is toward the pin's own motion, so that it does not pull a runner's cape back.
+  Vec3 pull = splat3(substep->fall);
+  if (cloth->def.pin != tb_pinNone) pull = addScaled(pull, 1.0f - kept, splat3(substep->pinTravel.origin));
   forEachBlock(at, cloth->slotCount) {
     Vec3 position = load3(cloth->position, at), normal = load3(cloth->normal, at);
-    Vec3 travel = addScaled(fall, kept, sub(position, load3(cloth->previous, at)));
+    Vec3 travel = addScaled(pull, kept, sub(position, load3(cloth->previous, at)));
     Real grip = load(cloth->airGrip, at);
     travel = addScaled(travel, grip * SKIN_DRAG, sub(windTravel, travel));
     travel = addScaled(travel, grip * (load(cloth->airTravel, at) - dot(normal, travel)), normal);

@@ -1,4 +1,4 @@
-// The constraints between vertices: threads that keep their length, diagonals that resist shear, and bends.
+// The constraints between vertices: threads that keep their length, diagonals that resist shear, bends and tethers.
 #include "common/cloth/wide/fields.h"
 
 static void solveLinks(tbCloth* cloth, tbLinkKind kind, float squaredLength, float stiffness) {
@@ -41,15 +41,29 @@ static void solveBends(tbCloth* cloth, tbLinkKind kind, float stiffness) {
   }
 }
 
-// The stiffest go last, so that the others do not undo them.
+static void solveTether(tbCloth* cloth, const tbSubstep* substep, tbTether tether) {
+  tbPinPlane pin = substep->pin;
+  forEachBlock(at, cloth->slotCount) {
+    Real x = tether.keepX * load(cloth->restX, at) + tether.offsetX, y = tether.keepY * load(cloth->restY, at);
+    Vec3 position = load3(cloth->position, at), span = sub(position, placeIn(&pin, x, y));
+    Real squared = dot(span, span), longest = load(tether.length, at);
+    Mask isTaut = (squared > longest * longest) & isFreeAt(cloth, at);
+    if (!anyLane(isTaut)) continue;
+    Vec3 held = subScaled(position, 1.0f - shrinkFactor(squared, longest), span);
+    store3(cloth->position, at, chooseVec3(isTaut, held, position));
+  }
+}
+
+// The stiffest go last, so that the others do not undo them. The soft ones take turns, a substep each.
 void TB_WIDE(tbSolveWeave)(tbCloth* cloth, tbSubstep* substep) {
   float across = cloth->cellWidth * cloth->cellWidth, down = cloth->cellHeight * cloth->cellHeight;
-  if (cloth->def.bend > 0.0f) {
-    solveBends(cloth, tb_warpLink, substep->bendStiffness[tb_warpLink]);
-    solveBends(cloth, tb_weftLink, substep->bendStiffness[tb_weftLink]);
+  bool isOdd = substep->number & 1;
+  tbLinkKind bent = isOdd ? tb_warpLink : tb_weftLink;
+  if (cloth->def.bend > 0.0f) solveBends(cloth, bent, substep->bendStiffness[bent]);
+  solveLinks(cloth, isOdd ? tb_fallingLink : tb_risingLink, across + down, substep->shearStiffness);
+  for (int i = 0; i < cloth->tetherCount; i++) solveTether(cloth, substep, cloth->tethers[i]);
+  for (int pass = 0; pass < substep->threadPasses; pass++) {
+    solveLinks(cloth, tb_weftLink, across, 1.0f);
+    solveLinks(cloth, tb_warpLink, down, 1.0f);
   }
-  solveLinks(cloth, tb_fallingLink, across + down, substep->shearStiffness);
-  solveLinks(cloth, tb_risingLink, across + down, substep->shearStiffness);
-  solveLinks(cloth, tb_weftLink, across, 1.0f);
-  solveLinks(cloth, tb_warpLink, down, 1.0f);
 }
