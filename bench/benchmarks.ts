@@ -3,6 +3,7 @@ import { measureOneTake } from './bake/one-take.js';
 import { measurePoses } from './batch/poses.js';
 import { measureBatch } from './batch/rate.js';
 import { measureCheck } from './check/measure.js';
+import { measureCloth } from './cloth/measure.js';
 import type { Contender } from './contender.js';
 import { measureCrowd } from './crowd/measure.js';
 import { measureCcd } from './ik/measure.js';
@@ -59,5 +60,6 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   rest: ({ engines }) => measureRest(engines),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
+  cloth: ({ engines, rounds }) => measureCloth(engines, rounds),
   mmd: ({ rounds }) => measureMmd(rounds),
 };

@@ -6,7 +6,7 @@ import { memoize } from '../memoize.js';
 import { describeJoint } from './joint.js';
 
 const STATIC_LAYER = 0;
-const MOVING_LAYER = 1;
+export const MOVING_LAYER = 1;
 const LAYER_COUNT = 2;
 /** Jolt reserves its limits at the start, so a small world lowers them as its user would. */
 const CONTACTS_PER_BODY = 8;
@@ -20,7 +20,7 @@ export interface JoltWorld {
   ids: Jolt.BodyID[];
 }
 
-function createInstance(jolt: typeof Jolt, scene: Scene): Jolt.JoltInterface {
+function createInstance(jolt: typeof Jolt, scene: Scene, spareBodies: number): Jolt.JoltInterface {
   const pairs = new jolt.ObjectLayerPairFilterTable(LAYER_COUNT);
   pairs.EnableCollision(STATIC_LAYER, MOVING_LAYER);
   if (scene.bodiesCollide) pairs.EnableCollision(MOVING_LAYER, MOVING_LAYER);
@@ -31,7 +31,7 @@ function createInstance(jolt: typeof Jolt, scene: Scene): Jolt.JoltInterface {
     jolt.destroy(broadPhaseLayer);
   }
   const filter = new jolt.ObjectVsBroadPhaseLayerFilterTable(layers, LAYER_COUNT, pairs, LAYER_COUNT);
-  const bodyCount = scene.statics.length + (scene.terrain ? 1 : 0) + scene.bodies.length;
+  const bodyCount = scene.statics.length + (scene.terrain ? 1 : 0) + scene.bodies.length + spareBodies;
   const settings = new jolt.JoltSettings();
   settings.mMaxBodies = bodyCount;
   settings.mMaxBodyPairs = Math.min(settings.mMaxBodyPairs, PAIRS_PER_BODY * bodyCount);
@@ -121,8 +121,8 @@ function addBodies(jolt: typeof Jolt, bodies: Jolt.BodyInterface, scene: Scene):
   return added;
 }
 
-export function createWorld(jolt: typeof Jolt, scene: Scene): JoltWorld {
-  const instance = createInstance(jolt, scene);
+export function createWorld(jolt: typeof Jolt, scene: Scene, spareBodies = 0): JoltWorld {
+  const instance = createInstance(jolt, scene, spareBodies);
   const system = instance.GetPhysicsSystem();
   const bodies = system.GetBodyInterfaceNoLock();
   for (const { center, halfExtents } of scene.statics) {
