@@ -1,5 +1,6 @@
 import type { Feature } from '../feature';
 import { bodies } from './bodies';
+import { cloths, wind } from './cloth';
 import { joints } from './joints';
 import { models } from './models';
 import { overlaps, rays } from './queries';
@@ -11,6 +12,8 @@ export const FEATURES: readonly Feature[] = [
   bodies,
   models,
   joints,
+  cloths,
+  wind,
   // Queries come last, as they may name anything.
   rays,
   overlaps,

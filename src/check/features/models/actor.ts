@@ -13,8 +13,7 @@ export class Actor {
   constructor(readonly instance: ModelInstance) {}
 
   metresPerUnit(): number {
-    const { instance } = this;
-    return instance.getRagdoll()?.profile()?.metresPerUnit ?? instance.getPoseLayer().getEntity().scale ?? 1;
+    return this.instance.metresPerUnit();
   }
 
   boneName(name: string): string {
