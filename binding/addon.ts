@@ -54,6 +54,8 @@ export interface AddonGeometry {
   /** Whether it is a mesh in which no triangle has any area. */
   isEmpty(): boolean;
   volume(): number;
+  /** Nine numbers for each of a hull's, anticlockwise from outside. A mesh gives none. */
+  triangles(): Float32Array;
 }
 
 /** A method that lists things in `out` writes as many as fit, and returns how many there are. */
@@ -87,6 +89,8 @@ export interface AddonWorld {
   applyAngularImpulse(body: number, record: Float64Array): void;
   applyForce(body: number, record: Float64Array): void;
   applyTorque(body: number, record: Float64Array): void;
+  /** The record is a force and a torque. Like gravity, they let the body fall asleep, and a sleeper ignores them. */
+  applyLoad(body: number, record: Float64Array): void;
   /** Needs room for every body index. */
   takeMovedBodies(indices: Int32Array): number;
 

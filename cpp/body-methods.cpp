@@ -129,6 +129,13 @@ void Twist(World& world, Call info) {
   world.PublishState(body);
 }
 
+void ApplyLoad(World& world, Call info) {
+  tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
+  Record record(info, 1);
+  tbVec3 force = record.Vector("force", kMaxPush);
+  tbBody_ApplyLoad(world.Open(), body, force, record.Vector("torque", kMaxPush));
+}
+
 int TakeMovedBodies(World& world, Call info) {
   Span<int32_t> indices = ReadInts(info[0], "indices");
   if (indices.size < static_cast<size_t>(tbWorld_GetBodyIndexLimit(world.Open()))) {
@@ -157,6 +164,7 @@ World::Methods BodyMethods() {
       World::Method<Push<tbBody_ApplyForce>>("applyForce"),
       World::Method<Twist<tbBody_ApplyAngularImpulse>>("applyAngularImpulse"),
       World::Method<Twist<tbBody_ApplyTorque>>("applyTorque"),
+      World::Method<ApplyLoad>("applyLoad"),
       World::Method<TakeMovedBodies>("takeMovedBodies"),
   };
 }

@@ -34,7 +34,9 @@ std::vector<uint32_t> CopyIndices(const Napi::Value& value, size_t vertexCount) 
 
 Napi::Function Geometry::DefineClass(Napi::Env env) {
   return ObjectWrap::DefineClass(
-      env, "Geometry", {InstanceMethod<&Geometry::IsEmpty>("isEmpty"), InstanceMethod<&Geometry::Volume>("volume")});
+      env, "Geometry",
+      {InstanceMethod<&Geometry::IsEmpty>("isEmpty"), InstanceMethod<&Geometry::Volume>("volume"),
+       InstanceMethod<&Geometry::Triangles>("triangles")});
 }
 
 Geometry* Geometry::From(const Napi::Value& value) {
@@ -75,6 +77,12 @@ Napi::Value Geometry::IsEmpty(Call) {
 
 Napi::Value Geometry::Volume(Call) {
   return Napi::Number::New(Env(), hull_ ? tbHull_GetVolume(hull_.get()) : 0.0f);
+}
+
+Napi::Value Geometry::Triangles(Call) {
+  auto corners = Napi::Float32Array::New(Env(), hull_ ? 9 * tbHull_CountTriangles(hull_.get()) : 0);
+  if (hull_) tbHull_GetTriangles(hull_.get(), reinterpret_cast<tbVec3*>(corners.Data()));
+  return corners;
 }
 
 } // namespace tumblebone

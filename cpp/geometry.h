@@ -22,6 +22,7 @@ class Geometry : public Napi::ObjectWrap<Geometry> {
   static Geometry* From(const Napi::Value& value);
   Napi::Value IsEmpty(Call info);
   Napi::Value Volume(Call info);
+  Napi::Value Triangles(Call info);
 
   std::unique_ptr<tbHull, decltype(&tbReleaseHull)> hull_{nullptr, tbReleaseHull};
   std::unique_ptr<tbMesh, decltype(&tbReleaseMesh)> mesh_{nullptr, tbReleaseMesh};

@@ -91,6 +91,8 @@ void tbBody_ApplyImpulse(tbWorld* world, tbBodyId body, tbVec3 impulse, const tb
 void tbBody_ApplyAngularImpulse(tbWorld* world, tbBodyId body, tbVec3 impulse);
 void tbBody_ApplyForce(tbWorld* world, tbBodyId body, tbVec3 force, const tbVec3* point);
 void tbBody_ApplyTorque(tbWorld* world, tbBodyId body, tbVec3 torque);
+// A force at the centre of mass and a torque that, like gravity, let the body fall asleep. A sleeper ignores them.
+void tbBody_ApplyLoad(tbWorld* world, tbBodyId body, tbVec3 force, tbVec3 torque);
 
 // More than every body index in use. It never falls.
 int tbWorld_GetBodyIndexLimit(const tbWorld* world);

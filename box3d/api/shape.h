@@ -18,6 +18,9 @@ typedef struct tbMesh tbMesh;
 tbHull* tbCreateHull(const tbVec3* points, int count);
 void tbReleaseHull(tbHull* hull);
 float tbHull_GetVolume(const tbHull* hull);
+int tbHull_CountTriangles(const tbHull* hull);
+// Writes three corners for each triangle of its surface, anticlockwise from outside.
+void tbHull_GetTriangles(const tbHull* hull, tbVec3* corners);
 
 // Three indices for each triangle, anticlockwise seen from its solid face. Vertices that coincide are joined, so
 // that bodies cross the seams smoothly. Triangles with no area are left out; returns NULL if that leaves none.

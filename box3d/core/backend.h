@@ -53,7 +53,7 @@ struct tbEngine {
   void (*setVelocity)(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
   // Both act at the centre of mass.
   void (*applyImpulse)(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
-  void (*applyForce)(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque);
+  void (*applyForce)(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque, bool wakes);
 
   void (*createJoint)(tbBackendWorld* world, int joint, const tbJointDef* def);
   void (*destroyJoint)(tbBackendWorld* world, int joint);

@@ -203,9 +203,13 @@ void tbBody_ApplyAngularImpulse(tbWorld* world, tbBodyId body, tbVec3 impulse) {
 }
 
 void tbBody_ApplyForce(tbWorld* world, tbBodyId body, tbVec3 force, const tbVec3* point) {
-  world->engine->applyForce(world->backend, body.index, force, momentAbout(world, body, force, point));
+  world->engine->applyForce(world->backend, body.index, force, momentAbout(world, body, force, point), true);
 }
 
 void tbBody_ApplyTorque(tbWorld* world, tbBodyId body, tbVec3 torque) {
-  world->engine->applyForce(world->backend, body.index, zeroVec3(), torque);
+  world->engine->applyForce(world->backend, body.index, zeroVec3(), torque, true);
+}
+
+void tbBody_ApplyLoad(tbWorld* world, tbBodyId body, tbVec3 force, tbVec3 torque) {
+  if (tbBody_IsAwake(world, body)) world->engine->applyForce(world->backend, body.index, force, torque, false);
 }

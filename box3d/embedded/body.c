@@ -108,10 +108,10 @@ void tbEmbedded_ApplyImpulse(tbBackendWorld* backend, int index, tbVec3 linear, 
   tbWakeBody(world, index);
 }
 
-void tbEmbedded_ApplyForce(tbBackendWorld* backend, int index, tbVec3 force, tbVec3 torque) {
+void tbEmbedded_ApplyForce(tbBackendWorld* backend, int index, tbVec3 force, tbVec3 torque, bool wakes) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   tbBodyMotion* motion = &world->bodies.items[index].motion;
   motion->force = add(motion->force, force);
   motion->torque = add(motion->torque, torque);
-  tbWakeBody(world, index);
+  if (wakes) tbWakeBody(world, index);
 }

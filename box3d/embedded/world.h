@@ -80,7 +80,7 @@ void tbEmbedded_SetFilters(tbBackendWorld* world, int body, const tbFilter* filt
 void tbEmbedded_SetTransform(tbBackendWorld* world, int body, tbTransform transform);
 void tbEmbedded_SetVelocity(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
 void tbEmbedded_ApplyImpulse(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
-void tbEmbedded_ApplyForce(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque);
+void tbEmbedded_ApplyForce(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque, bool wakes);
 void tbPlaceBody(tbBody* body, tbTransform transform);
 
 // joint.c

@@ -169,3 +169,19 @@ void tbReleaseHull(tbHull* hull) {
 float tbHull_GetVolume(const tbHull* hull) {
   return hull->volume;
 }
+
+int tbHull_CountTriangles(const tbHull* hull) {
+  int count = 0;
+  for (int i = 0; i < hull->faceCount; i++) count += hull->faces[i].cornerCount - 2;
+  return count;
+}
+
+void tbHull_GetTriangles(const tbHull* hull, tbVec3* corners) {
+  for (const tbHullFace* face = hull->faces; face < hull->faces + hull->faceCount; face++) {
+    for (int i = 2; i < face->cornerCount; i++) {
+      *corners++ = faceCorner(hull, face, 0);
+      *corners++ = faceCorner(hull, face, i - 1);
+      *corners++ = faceCorner(hull, face, i);
+    }
+  }
+}

@@ -103,7 +103,7 @@ void tbOfficial_SetFilters(tbBackendWorld* world, int body, const tbFilter* filt
 void tbOfficial_SetTransform(tbBackendWorld* world, int body, tbTransform transform);
 void tbOfficial_SetVelocity(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
 void tbOfficial_ApplyImpulse(tbBackendWorld* world, int body, tbVec3 linear, tbVec3 angular);
-void tbOfficial_ApplyForce(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque);
+void tbOfficial_ApplyForce(tbBackendWorld* world, int body, tbVec3 force, tbVec3 torque, bool wakes);
 // Valid until the world's scratch is next used.
 const b3JointId* tbOfficial_GetJoints(tbBackendWorld* world, int body, int* count);
 // Gives a body a state, and none of the contacts that it had.

@@ -210,10 +210,10 @@ void tbOfficial_ApplyImpulse(tbBackendWorld* backend, int index, Vec3 linear, Ve
   tbOfficial_SetVelocity(backend, index, state.linearVelocity, state.angularVelocity);
 }
 
-void tbOfficial_ApplyForce(tbBackendWorld* backend, int index, Vec3 force, Vec3 torque) {
+void tbOfficial_ApplyForce(tbBackendWorld* backend, int index, Vec3 force, Vec3 torque, bool wakes) {
   tbOfficialBody* body = bodyAt(backend, index);
   body->force = add(body->force, force);
   body->torque = add(body->torque, torque);
   tbBits_Add(&((tbOfficialWorld*)backend)->pushed, index);
-  b3Body_SetAwake(body->id, true);
+  if (wakes) b3Body_SetAwake(body->id, true);
 }

@@ -15,7 +15,7 @@ void tbOfficial_RestoreBodies(tbBackendWorld* backend, const tbBits* live, const
     tbOfficial_ResetBody(backend, index, saved[index].state);
     tbOfficialBody* body = bodyAt(backend, index);
     body->force = body->torque = zeroVec3();
-    tbOfficial_ApplyForce(backend, index, saved[index].force, saved[index].torque);
+    tbOfficial_ApplyForce(backend, index, saved[index].force, saved[index].torque, true);
   }
   // Last, since placing a body wakes those that it is jointed to.
   tbForEachBit(index, live) {

@@ -92,6 +92,7 @@ const soundArguments = ({ world, bodies, joints, saved, savedCloth }) => ({
   setVelocity: () => [pick(bodies), record(vector(), vector())],
   moveTo: () => [pick(bodies), record(transform(), 0.1)],
   applyImpulse: () => [pick(bodies), record(vector(), flag(), vector())],
+  applyLoad: () => [pick(bodies), record(vector(), vector())],
   applyForce: () => [pick(bodies), record(vector(), flag(), vector())],
   applyAngularImpulse: () => [pick(bodies), record(vector())],
   applyTorque: () => [pick(bodies), record(vector())],
