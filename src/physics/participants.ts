@@ -6,6 +6,8 @@ export interface WorldParticipant {
   beforeFixedStep?(): void;
   /** It must not throw, nor run any code of the caller's. */
   afterFixedStep?(): void;
+  /** Runs after every `beforeFixedStep`, when nothing more will be moved. */
+  applyLoads?(): void;
   afterRestore?(): void;
 }
 
@@ -35,6 +37,7 @@ export class Participants {
   beforeFixedStep(): void {
     this.synchronize();
     for (const participant of this.#list) participant.beforeFixedStep?.();
+    for (const participant of this.#list) participant.applyLoads?.();
   }
 
   afterFixedStep(): void {

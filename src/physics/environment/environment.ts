@@ -12,6 +12,8 @@ import { type EnvironmentState, StaticEnvironmentMesh } from './static-environme
 export interface CollisionEnvironment {
   /** Runs before each fixed step, after the driver. */
   update(world: RigidBodyWorld): void;
+  /** Runs when it is given to a world. */
+  attach?(world: RigidBodyWorld): void;
   /** Runs when another takes its place. */
   detach?(world: RigidBodyWorld): void;
 }
@@ -53,7 +55,9 @@ export class Environment implements WorldParticipant {
   setSource(source: CollisionEnvironment | null): void {
     const old = this.source;
     this.source = source === null ? null : checkMethod(source, 'environment', 'update');
-    if (old !== source) old?.detach?.(this.core.world);
+    if (old === source) return;
+    old?.detach?.(this.core.world);
+    source?.attach?.(this.core.world);
   }
 
   synchronize(): void {
