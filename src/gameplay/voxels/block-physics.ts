@@ -1,0 +1,196 @@
+import { checkName } from '../../base/checks';
+import { Quat, type QuatLike } from '../../base/quat';
+import { Vec3, type Vec3Like } from '../../base/vec3';
+import { BodyShape } from '../../physics/body-shape';
+import { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { openCore, withDefaults } from './arguments';
+import { type BlockShapes, readBoxes, solidBoxes } from './block-source';
+import { resolveMove } from './player-contact';
+import {
+  fits,
+  makeProxyBody,
+  PLAYER_GROUP,
+  type Player,
+  type PlayerCorrection,
+  type PlayerState,
+  PROP_GROUP,
+  putBack,
+  readPlayer,
+} from './player-proxy';
+import { checkRules, MAX_PROPS, Playground } from './playground';
+import { heldBy } from './terrain-section';
+
+export interface SpawnOptions {
+  readonly rotation?: QuatLike;
+  readonly velocity?: Vec3Like;
+  /** In kg/m³; by default 500, like wood. */
+  readonly density?: number;
+  /** By default 0.6. */
+  readonly friction?: number;
+  /** Tells your renderer what to draw. By default the block's `stateId`, if it has one. */
+  readonly tag?: number;
+}
+
+export interface BlockStatus {
+  /** False without the addon. */
+  readonly available: boolean;
+  readonly blocks: number;
+  readonly awake: number;
+  readonly cap: number;
+  readonly players: number;
+  /** The blocks of terrain that the world holds. */
+  readonly terrainBlocks: number;
+}
+
+const SPAWN_DEFAULTS = { rotation: Quat.IDENTITY, velocity: Vec3.ZERO, density: 500, friction: 0.6 };
+const MIDDLE = new Vec3(0.5, 0.5, 0.5);
+
+function shapeOf(box: readonly number[]): BodyShape {
+  const [low, high] = [Vec3.fromArray(box), Vec3.fromArray(box, 3)];
+  return new BodyShape.Box(low.lerp(high, 0.5).sub(MIDDLE), high.sub(low).scale(0.5));
+}
+
+/** Loose blocks in a world, and the players who push them and stand on them. The world keeps all of its state. */
+export class BlockPhysics {
+  static readonly MAX_PROPS = MAX_PROPS;
+  static readonly PROP_GROUP = PROP_GROUP;
+  static readonly PLAYER_GROUP = PLAYER_GROUP;
+
+  static readonly #byWorld = new WeakMap<RigidBodyWorld, BlockPhysics>();
+  readonly #playground: Playground | null;
+
+  private constructor(playground: Playground | null) {
+    this.#playground = playground;
+  }
+
+  /** That world's. For the null that `RigidBodyWorld.create` gives without the addon, it is one that spawns nothing. */
+  static of(world: RigidBodyWorld | null): BlockPhysics {
+    if (world === null) return new BlockPhysics(null);
+    const playground = Playground.of(openCore(world));
+    const physics = BlockPhysics.#byWorld.get(world) ?? new BlockPhysics(playground);
+    BlockPhysics.#byWorld.set(world, physics);
+    return physics;
+  }
+
+  /**
+   * Adds a body of the block's boxes, whose origin is the middle of its cell. Null if it has no boxes, or the cap is
+   * reached. To release it, remove it from the world.
+   */
+  spawn(block: BlockShapes, position: Vec3Like, options: SpawnOptions = {}): GenericRigidBody | null {
+    const boxes = solidBoxes(readBoxes(block, 'block'));
+    const stateId = (block as { stateId?: number } | null | undefined)?.stateId ?? 0;
+    const given = withDefaults<Required<SpawnOptions>>(options, { ...SPAWN_DEFAULTS, tag: stateId }, 'options');
+    if (this.#playground === null || boxes.length === 0) return null;
+    const body = GenericRigidBody.compound(boxes.map(shapeOf))
+      .density(given.density)
+      .friction(given.friction)
+      .tag(given.tag)
+      .layer(PROP_GROUP)
+      .teleport(position, given.rotation)
+      .setLinearVelocity(given.velocity);
+    const blocks = this.#playground.blocks();
+    if (blocks.length >= this.#playground.rules.cap) return null;
+    this.#playground.core.world.add(body);
+    blocks.push(body);
+    return body;
+  }
+
+  /** In the order of spawning. */
+  blocks(): GenericRigidBody[] {
+    return [...(this.#playground?.blocks() ?? [])];
+  }
+
+  /** Releases every block, and returns how many. */
+  clear(): number {
+    const blocks = this.blocks();
+    for (const block of blocks) this.#playground?.core.world.remove(block);
+    return blocks.length;
+  }
+
+  /** Blocks that are over a lower cap stay. */
+  setCap(cap: number): void {
+    const playground = this.#open();
+    if (playground !== null) playground.rules = checkRules({ ...playground.rules, cap });
+  }
+
+  /**
+   * A block that falls below `minY` is released; by default that is 128 m under the world's origin. A level of another
+   * name than the last releases every block and proxy.
+   */
+  setLevel(name: string, minY?: number): void {
+    checkName(name, 'name');
+    const playground = this.#open();
+    if (playground === null) return;
+    const { level, cap } = playground.rules;
+    playground.rules = checkRules({ cap, level: name, minY: minY === undefined ? playground.usualRules.minY : minY });
+    if (level === name || level === '') return;
+    this.clear();
+    for (const player of [...playground.proxies().keys()]) this.removePlayer(player);
+  }
+
+  /** Call it after the host has moved a player and before the world steps, and give the player what it returns. */
+  movePlayer(name: string, state: PlayerState): PlayerCorrection {
+    checkName(name, 'name');
+    const player = readPlayer(state);
+    const playground = this.#open();
+    if (playground !== null && player.isSolid) return this.#correct(playground, name, player);
+    this.removePlayer(name);
+    return { position: player.position, offset: new Vec3(), velocity: player.velocity, onGround: false, support: null };
+  }
+
+  /** Returns false if they have no proxy. */
+  removePlayer(name: string): boolean {
+    const proxy = this.proxyOf(name);
+    return proxy !== null && (this.#playground as Playground).core.world.remove(proxy);
+  }
+
+  /** The body that stands for a player, for queries to ignore. A change of size or mass replaces it. */
+  proxyOf(name: string): GenericRigidBody | null {
+    checkName(name, 'name');
+    return this.#playground?.proxies().get(name)?.body ?? null;
+  }
+
+  status(): BlockStatus {
+    if (this.#playground === null)
+      return { available: false, blocks: 0, awake: 0, cap: MAX_PROPS, players: 0, terrainBlocks: 0 };
+    const { core, rules } = this.#playground;
+    const blocks = this.#playground.blocks();
+    return {
+      available: true,
+      blocks: blocks.length,
+      awake: blocks.filter((block) => core.world.awake(block)).length,
+      cap: rules.cap,
+      players: this.#playground.proxies().size,
+      terrainBlocks: heldBy(core)?.mesh.cellCount() ?? 0,
+    };
+  }
+
+  #open(): Playground | null {
+    this.#playground?.core.native.open();
+    return this.#playground;
+  }
+
+  #correct(playground: Playground, name: string, player: Player): PlayerCorrection {
+    const { world, native } = playground.core;
+    const { position, halfExtents } = player;
+    const toCenter = new Vec3(0, halfExtents.y, 0);
+    const feet = native.origin.readLocal(position, 'position');
+    const old = playground.proxies().get(name);
+    const move = old === undefined ? Vec3.ZERO : feet.sub(old.center).addScaled(Vec3.Y, old.body.shapeSize().y);
+    const { offset, support } = resolveMove(playground.blocks(), position.add(toCenter), halfExtents, move);
+    const { x, y, z } = player.velocity;
+    const isStopped = y < 0 ? support !== null : offset.y < 0;
+    const velocity = new Vec3(x, isStopped ? 0 : y, z);
+
+    const worldCenter = position.add(offset).add(toCenter);
+    const center = native.origin.readLocal(worldCenter, 'position');
+    const body = old !== undefined && fits(old.body, player) ? old.body : makeProxyBody(player).at(worldCenter);
+    world.add(body);
+    const proxy = { body, center, velocity: velocity.scale(1) };
+    playground.proxies().set(name, proxy);
+    if (old !== undefined && old.body !== body) world.remove(old.body);
+    putBack(proxy);
+    return { position: position.add(offset), offset, velocity, onGround: support !== null, support };
+  }
+}

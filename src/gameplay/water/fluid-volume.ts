@@ -1,0 +1,98 @@
+import { checkNumber, invalidArgument } from '../../base/checks';
+import { TumbleboneError } from '../../base/errors';
+import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { MAX_POSITION } from '../../physics/limits';
+import { type Bounds, overlaps } from '../voxels/bounds';
+import { type Fluid, type FluidOptions, readFluid } from './fluid';
+import type { Waters } from './waters';
+
+/** A box of fluid, in world space. */
+export interface Pool {
+  readonly bounds: Bounds;
+  readonly fluid: Fluid;
+}
+
+/** It may be empty, with its surface at its bottom. */
+export function readBounds(minimum: Vec3Like, maximum: Vec3Like): Bounds {
+  const [low, high] = [readVec3(minimum, 'minimum', MAX_POSITION), readVec3(maximum, 'maximum', MAX_POSITION)];
+  if (low.x < high.x && low.y <= high.y && low.z < high.z) return Float64Array.of(...low.toArray(), ...high.toArray());
+  throw invalidArgument('maximum', 'above minimum on every axis', maximum);
+}
+
+/** What is left of a pool outside a hole, as up to six boxes. */
+function without({ bounds, fluid }: Pool, hole: Bounds): Pool[] {
+  if (!overlaps(bounds, hole)) return [{ bounds, fluid }];
+  const rest = bounds.slice();
+  const pieces: Pool[] = [];
+  for (let side = 0; side < 6; side++) {
+    if (side < 3 ? hole[side] <= rest[side] : hole[side] >= rest[side]) continue;
+    pieces.push({ bounds: rest.with((side + 3) % 6, hole[side]), fluid });
+    rest[side] = hole[side];
+  }
+  return pieces;
+}
+
+/** Boxes that do not overlap. Where pools do, the later one has the place. */
+export function disjoint(pools: Iterable<Pool>): Pool[] {
+  let pieces: Pool[] = [];
+  for (const pool of pools) {
+    if (pieces.some(({ bounds }) => overlaps(bounds, pool.bounds)))
+      pieces = pieces.flatMap((piece) => without(piece, pool.bounds));
+    pieces.push(pool);
+  }
+  return pieces;
+}
+
+/** A box of fluid, whose top is its surface. A change wakes the bodies in it. */
+export class FluidVolume {
+  readonly #waters: Waters;
+  readonly #serial: number;
+
+  /** @internal */
+  constructor(waters: Waters, serial: number) {
+    this.#waters = waters;
+    this.#serial = serial;
+  }
+
+  minimum(): Vec3 {
+    return Vec3.fromArray(this.#pool().bounds);
+  }
+
+  maximum(): Vec3 {
+    return Vec3.fromArray(this.#pool().bounds, 3);
+  }
+
+  fluid(): Fluid {
+    return this.#pool().fluid;
+  }
+
+  /** Fills or drains it to that height, which is at least its bottom's. */
+  setSurface(y: number): void {
+    const { bounds, fluid } = this.#pool();
+    this.#waters.put(this.#serial, { bounds: bounds.with(4, checkNumber(y, 'y', bounds[1], MAX_POSITION)), fluid });
+  }
+
+  /** What is left out stays as it is. */
+  setFluid(changes: FluidOptions): void {
+    const fluid = readFluid(changes, this.fluid());
+    this.#waters.put(this.#serial, { bounds: this.#pool().bounds, fluid });
+  }
+
+  /** Returns false if it has been removed already. */
+  remove(): boolean {
+    if (this.removed()) return false;
+    this.#waters.put(this.#serial, null);
+    return true;
+  }
+
+  removed(): boolean {
+    return this.#waters.core.native.isClosed || this.#waters.poolOf(this, this.#serial) === null;
+  }
+
+  #pool(): Pool {
+    this.#waters.core.native.open();
+    const pool = this.#waters.poolOf(this, this.#serial);
+    if (pool === null) throw new TumbleboneError('INVALID_STATE', 'The fluid volume has been removed');
+    return pool;
+  }
+}

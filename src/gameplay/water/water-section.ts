@@ -1,0 +1,44 @@
+/** The `water` section of a snapshot. docs/snapshots.md gives the format. */
+import { checkInteger } from '../../base/checks';
+import { Vec3 } from '../../base/vec3';
+import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
+import type { SnapshotSection } from '../../physics/snapshot/sections';
+import { readFluid, WATER } from './fluid';
+import { type Pool, readBounds } from './fluid-volume';
+import { MAX_VOLUMES, Waters } from './waters';
+
+function readPool(input: ByteReader): Pool {
+  const bounds = readBounds(input.vector(), input.vector());
+  const [density, flow] = [input.f64(), input.vector()];
+  const drags = { linearDrag: input.f64(), quadraticDrag: input.f64(), angularDrag: input.f64() };
+  return { bounds, fluid: readFluid({ density, flow, ...drags }, WATER) };
+}
+
+export const WATER_SECTION: SnapshotSection = {
+  name: 'water',
+  isHashed: true,
+  write(core, out) {
+    const waters = Waters.existing(core);
+    if (waters === undefined || waters.madeCount === 0) return;
+    out.u32(waters.madeCount);
+    for (const [serial, { bounds, fluid }] of waters.pools) {
+      out.u32(serial);
+      out.vector(Vec3.fromArray(bounds));
+      out.vector(Vec3.fromArray(bounds, 3));
+      out.f64(fluid.density);
+      out.vector(fluid.flow);
+      for (const drag of [fluid.linearDrag, fluid.quadraticDrag, fluid.angularDrag]) out.f64(drag);
+    }
+  },
+  read(core, input) {
+    if (input.left() === 0) return () => Waters.existing(core)?.adopt(new Map(), 0);
+    const madeCount = input.u32();
+    const pools = new Map<number, Pool>();
+    for (let serial = -1; input.left() > 0; ) {
+      if (pools.size === MAX_VOLUMES) throw badSnapshot('it has too many fluid volumes');
+      serial = checkInteger(input.u32(), 'a fluid volume', serial + 1, madeCount - 1);
+      pools.set(serial, readPool(input));
+    }
+    return () => Waters.of(core).adopt(pools, madeCount);
+  },
+};

@@ -1,0 +1,78 @@
+import { checkFunction, checkInstance } from '../../base/checks';
+import { readVec3, type Vec3Like } from '../../base/vec3';
+import { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { MAX_POSITION } from '../../physics/limits';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { addSnapshotSection } from '../../physics/snapshot/sections';
+import { openCore } from '../voxels/arguments';
+import { checkBlockPosition } from '../voxels/block-source';
+import { contains } from '../voxels/bounds';
+import { wakeWithin } from '../voxels/wake';
+import { type Fluid, type FluidOptions, readFluid, WATER } from './fluid';
+import { FluidCells, type FluidSource } from './fluid-cells';
+import { type FluidVolume, readBounds } from './fluid-volume';
+import { Immersion } from './immersion';
+import { WATER_SECTION } from './water-section';
+import { Waters } from './waters';
+
+addSnapshotSection(WATER_SECTION);
+
+/** The fluids of a world, which float and slow its dynamic bodies. Their surfaces are level. */
+export class Water {
+  static readonly #byWorld = new WeakMap<RigidBodyWorld, Water>();
+  readonly #waters: Waters;
+
+  private constructor(waters: Waters) {
+    this.#waters = waters;
+  }
+
+  /** That world's. */
+  static of(world: RigidBodyWorld): Water {
+    const waters = Waters.of(openCore(world));
+    const water = Water.#byWorld.get(world) ?? new Water(waters);
+    Water.#byWorld.set(world, water);
+    return water;
+  }
+
+  /** Where it overlaps an earlier volume, it takes that one's place. */
+  addVolume(minimum: Vec3Like, maximum: Vec3Like, fluid: FluidOptions = {}): FluidVolume {
+    return this.#waters.add({ bounds: readBounds(minimum, maximum), fluid: readFluid(fluid, WATER) });
+  }
+
+  /** In the order of adding. */
+  volumes(): FluidVolume[] {
+    return Array.from(this.#open().pools.keys(), (serial) => this.#waters.handleOf(serial));
+  }
+
+  /** It is asked about the cells around each awake body, in every step. It wakes nothing, and no snapshot holds it. */
+  setCellSource(source: FluidSource | null): void {
+    this.#open().cells = source === null ? null : new FluidCells(checkFunction(source, 'source'));
+  }
+
+  /** Wakes the bodies in that cell, and in the one below, which it covers. */
+  cellChanged(x: number, y: number, z: number): void {
+    checkBlockPosition(x, y, z);
+    wakeWithin(this.#open().core, [x, y - 1, z, x + 1, y + 1, z + 1]);
+  }
+
+  /** The share of its volume that is in fluid now. Zero for a static body, and for one that is not in this world. */
+  submergedFraction(body: GenericRigidBody): number {
+    const link = this.#open().core.contents.linkOf(checkInstance(body, 'body', GenericRigidBody));
+    const immersion = new Immersion();
+    if (link === null || body.type() === 'static' || !this.#waters.immerse(body, link, immersion)) return 0;
+    return Math.min(1, immersion.volume / immersion.hulls.volume);
+  }
+
+  /** Null where it is dry. */
+  fluidAt(point: Vec3Like): Fluid | null {
+    const { x, y, z } = readVec3(point, 'point', MAX_POSITION);
+    const waters = this.#open();
+    const pool = waters.pieces().findLast(({ bounds }) => y < bounds[4] && contains(bounds, [x, y, z, x, y, z]));
+    return pool?.fluid ?? waters.cells?.fluidAt(x, y, z) ?? null;
+  }
+
+  #open(): Waters {
+    this.#waters.core.native.open();
+    return this.#waters;
+  }
+}
