@@ -23,6 +23,7 @@ import { measureRollback } from './rollback/measure.js';
 import { measureStart } from './start/measure.js';
 import { measureMeshPile, measurePile, measurePyramid, measureRooms } from './stepping/measure.js';
 import { measureTenPiles, measureThreads } from './stepping/scaling.js';
+import { measureVoxels } from './voxels/measure.js';
 
 /** `contenders` loads the engines at its first call. */
 type Benchmark = (options: Options, contenders: () => Promise<Contender[]>) => Promise<Report>;
@@ -57,6 +58,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   piles: async (_, contenders) => measureTenPiles(await contenders()),
   threads: async ({ rounds }, contenders) => measureThreads(await contenders(), rounds),
   regroup: ({ rounds }) => measureRegrouping(rounds),
+  voxels: ({ engines, rounds }) => measureVoxels(engines, rounds),
   rest: ({ engines }) => measureRest(engines),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),

@@ -162,7 +162,7 @@ export class BlockPhysics {
       awake: blocks.filter((block) => core.world.awake(block)).length,
       cap: rules.cap,
       players: this.#playground.proxies().size,
-      terrainBlocks: heldBy(core)?.mesh.cellCount() ?? 0,
+      terrainBlocks: heldBy(core)?.solidCount() ?? 0,
     };
   }
 
@@ -187,7 +187,9 @@ export class BlockPhysics {
     const center = native.origin.readLocal(worldCenter, 'position');
     const body = old !== undefined && fits(old.body, player) ? old.body : makeProxyBody(player).at(worldCenter);
     world.add(body);
-    const proxy = { body, center, velocity: velocity.scale(1) };
+    // A proxy that slid over blocks would kick the edge of each. It needs its speed only to push.
+    const isPassingOver = support !== null && offset.x === 0 && offset.z === 0;
+    const proxy = { body, center, velocity: isPassingOver ? new Vec3(0, velocity.y, 0) : velocity.scale(1) };
     playground.proxies().set(name, proxy);
     if (old !== undefined && old.body !== body) world.remove(old.body);
     putBack(proxy);

@@ -1,19 +1,11 @@
-import type { StaticEnvironmentMesh } from '../../physics/environment/static-environment-mesh';
+import { best, getOrAdd, sum } from '../../base/lists';
+import type { EnvironmentState, StaticEnvironmentMesh } from '../../physics/environment/static-environment-mesh';
 import { MAX_COORDINATE } from '../../physics/limits';
 import type { WorldCore } from '../../physics/world-core';
-import { AIR, type BlockSource, type Boxes, forEachBlock, readBlock, solidBoxes } from './block-source';
-import { type Bounds, contains, newBounds } from './bounds';
+import { AIR, type BlockSource, type Boxes, forEachBlock, readBlock } from './block-source';
+import { type Bounds, contains, newBounds, volumeWithin } from './bounds';
+import { type Block, Patch } from './patch';
 import { wakeWithin } from './wake';
-
-interface Block {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  /** How many ranges it is in. */
-  holders: number;
-  /** Null after a restore, when only the mesh knows. */
-  boxes: Boxes | null;
-}
 
 /** Blocks are held this far from the origin, so that their boxes are in the world's range. */
 const REACH = MAX_COORDINATE - 4;
@@ -27,33 +19,61 @@ export function holdableRange({ native }: WorldCore): Bounds {
 }
 
 /**
- * The blocks that one world holds in its mesh: those in any body's range. Which they are, and the order in which they
+ * The blocks that one world holds: those in any body's range. Which they are, and the order in which they
  * come and go, follows from the ranges alone, so that is all that a snapshot needs.
  */
 export class HeldBlocks {
   /** By body id. */
   readonly ranges = new Map<number, Bounds>();
   readonly limits: Bounds;
+  readonly isWelded: boolean;
   /** Whether the source may have changed unseen. */
   isStale = false;
   isRestored = false;
   readonly #blocks = new Map<number, Block>();
+  /** It has every block, unless meshes are welded. */
+  readonly #first: Patch;
+  readonly #others = new Map<StaticEnvironmentMesh, Patch>();
 
   constructor(
     private readonly core: WorldCore,
     readonly mesh: StaticEnvironmentMesh,
   ) {
     this.limits = holdableRange(core);
+    this.isWelded = (mesh.state as EnvironmentState).isWelded;
+    this.#first = new Patch(mesh);
   }
 
-  /** For ranges whose blocks are in the mesh already. */
-  adopt(ranges: ReadonlyMap<number, Bounds>): this {
-    for (const [id, range] of ranges) {
-      this.ranges.set(id, range);
-      forEachBlock(range, (x, y, z) => this.#hold(x, y, z));
-    }
+  meshes(): StaticEnvironmentMesh[] {
+    return [this.mesh, ...this.#others.keys()];
+  }
+
+  meshOf(range: Bounds): StaticEnvironmentMesh {
+    return this.#patchOf(range).mesh;
+  }
+
+  /** Callers can reach the meshes, and close one. */
+  isWhole(): boolean {
+    for (const mesh of this.#others.keys()) if (mesh.closed()) return false;
+    return !this.mesh.closed();
+  }
+
+  solidCount(): number {
+    return sum(this.meshes().map((mesh) => mesh.cellCount()));
+  }
+
+  close(): void {
+    for (const mesh of this.meshes()) mesh.close();
+  }
+
+  /** For a restored range, whose blocks are in that mesh already. */
+  adopt(id: number, range: Bounds, mesh: StaticEnvironmentMesh): void {
+    const patch = mesh === this.mesh ? this.#first : this.#patchWith(mesh);
+    this.ranges.set(id, range);
+    forEachBlock(range, (x, y, z) => this.#hold(x, y, z, patch));
     this.isRestored = true;
-    return this;
+    // To change its patch, a block must have been read.
+    this.isStale = this.isWelded;
   }
 
   /** Gives a body a new range. It reads before it changes anything, so a source that throws leaves all as it was. */
@@ -64,11 +84,13 @@ export class HeldBlocks {
       if (!this.#blocks.has(key)) fresh.set(key, readBlock(source, x, y, z));
     });
     if (this.mesh.closed()) return;
+    const patch = this.isWelded ? this.#joinPatches(range, this.ranges.get(id)) : this.#first;
     forEachBlock(range, (x, y, z) => {
-      const block = this.#hold(x, y, z);
+      const block = this.#hold(x, y, z, patch);
       const boxes = fresh.get(this.#keyOf(x, y, z));
-      if (boxes === AIR) block.boxes = AIR;
-      else if (boxes !== undefined) this.#put(block, boxes);
+      if (boxes === undefined) this.#move(block, patch);
+      else if (boxes === AIR) block.boxes = AIR;
+      else patch.put(block, boxes);
     });
     this.release(id);
     this.ranges.set(id, range);
@@ -83,7 +105,8 @@ export class HeldBlocks {
       const block = this.#blocks.get(key) as Block;
       if (--block.holders > 0) return;
       this.#blocks.delete(key);
-      if (block.boxes !== AIR) this.mesh.removeCell(block);
+      block.patch.drop(block);
+      this.#closeIfEmpty(block.patch);
     });
   }
 
@@ -114,23 +137,55 @@ export class HeldBlocks {
     return ((y - limits[1]) * SPAN + (z - limits[2])) * SPAN + (x - limits[0]);
   }
 
-  #hold(x: number, y: number, z: number): Block {
+  #patchOf(range: Bounds): Patch {
+    return (this.#blocks.get(this.#keyOf(range[0], range[1], range[2])) as Block).patch;
+  }
+
+  #hold(x: number, y: number, z: number, patch: Patch): Block {
     const key = this.#keyOf(x, y, z);
-    const block = this.#blocks.get(key) ?? { x, y, z, holders: 0, boxes: null };
-    if (block.holders++ === 0) this.#blocks.set(key, block);
+    const block = this.#blocks.get(key) ?? { x, y, z, holders: 0, boxes: null, patch };
+    if (block.holders++ > 0) return block;
+    this.#blocks.set(key, block);
+    patch.blocks.add(block);
     return block;
   }
 
-  #put(block: Block, boxes: Boxes): boolean {
-    const isChanged = this.mesh.putCell(block, solidBoxes(boxes));
-    block.boxes = boxes;
-    return isChanged;
+  /** The patch for a body's new range: that of all the others' ranges that it meets, or one to itself. */
+  #joinPatches(range: Bounds, old: Bounds | undefined): Patch {
+    const met = new Set<Patch>();
+    forEachBlock(range, (x, y, z) => {
+      const block = this.#blocks.get(this.#keyOf(x, y, z));
+      const isOwn = old !== undefined && contains(old, [x, y, z, x + 1, y + 1, z + 1]);
+      if (block !== undefined && block.holders > Number(isOwn)) met.add(block.patch);
+    });
+    const largest = best(met, (patch) => patch.blocks.size);
+    if (largest !== null) {
+      for (const patch of met) if (patch !== largest) for (const block of patch.blocks) this.#move(block, largest);
+      return largest;
+    }
+    if (old !== undefined && this.#patchOf(old).blocks.size === volumeWithin(old)) return this.#patchOf(old);
+    const { friction, restitution } = this.mesh.state as EnvironmentState;
+    return this.#patchWith(this.core.world.addEnvironmentMesh(friction, restitution));
+  }
+
+  #patchWith(mesh: StaticEnvironmentMesh): Patch {
+    return getOrAdd(this.#others, mesh, () => new Patch(mesh));
+  }
+
+  #move(block: Block, to: Patch): void {
+    const from = block.patch;
+    to.take(block);
+    this.#closeIfEmpty(from);
+  }
+
+  #closeIfEmpty(patch: Patch): void {
+    if (patch.blocks.size === 0 && this.#others.delete(patch.mesh)) patch.mesh.close();
   }
 
   #change(block: Block, boxes: Boxes): void {
-    if (this.mesh.closed() || !this.#put(block, boxes)) return;
+    if (this.mesh.closed() || !block.patch.put(block, boxes)) return;
     // A new collider wakes nothing. A welded mesh wakes all that touches it, and a query would weld it for each block.
-    if (boxes.length === 0 || this.mesh.state?.isWelded) return;
+    if (boxes.length === 0 || this.isWelded) return;
     const { x, y, z } = block;
     wakeWithin(this.core, [x, y, z, x + 1, y + 1, z + 1]);
   }

@@ -11,22 +11,28 @@ export const MAX_SCANNED_BLOCKS = 2 ** 18;
 /** In all of a world's ranges together, which bounds the work that a snapshot can ask for. */
 const MAX_HELD_BLOCKS = 2 ** 23;
 
+interface SavedRange {
+  readonly range: Bounds;
+  readonly meshIndex: number;
+}
+
 const held = new WeakMap<WorldCore, HeldBlocks>();
 
-/** Null if it holds none, or their mesh has been closed. */
+/** Null if it holds none, or a mesh of theirs has been closed. */
 export function heldBy(core: WorldCore): HeldBlocks | null {
   const blocks = held.get(core);
-  return blocks === undefined || blocks.mesh.closed() ? null : blocks;
+  return blocks?.isWhole() ? blocks : null;
 }
 
 export function startHolding(core: WorldCore, friction: number, restitution: number): HeldBlocks {
+  held.get(core)?.close();
   const blocks = new HeldBlocks(core, core.world.addEnvironmentMesh(friction, restitution));
   held.set(core, blocks);
   return blocks;
 }
 
-function readRanges(input: ByteReader, limits: Bounds): Map<number, Bounds> {
-  const ranges = new Map<number, Bounds>();
+function readRanges(input: ByteReader, limits: Bounds): Map<number, SavedRange> {
+  const ranges = new Map<number, SavedRange>();
   let total = 0;
   while (input.left() > 0) {
     const id = input.id();
@@ -35,7 +41,7 @@ function readRanges(input: ByteReader, limits: Bounds): Map<number, Bounds> {
     if (ranges.has(id) || !isInOrder || !contains(limits, range)) throw badSnapshot('a range of blocks is wrong');
     total += checkInteger(volumeWithin(range), 'a range of blocks', 1, MAX_SCANNED_BLOCKS);
     if (total > MAX_HELD_BLOCKS) throw badSnapshot('it holds too many blocks');
-    ranges.set(id, range);
+    ranges.set(id, { range, meshIndex: input.u32() });
   }
   return ranges;
 }
@@ -46,10 +52,17 @@ addSnapshotSection({
   write(core, out) {
     const blocks = heldBy(core);
     if (blocks === null) return;
-    out.u32(core.environment().meshes().indexOf(blocks.mesh));
+    const indices = new Map(
+      core
+        .environment()
+        .meshes()
+        .map((mesh, index) => [mesh, index]),
+    );
+    out.u32(indices.get(blocks.mesh) as number);
     for (const [id, range] of blocks.ranges) {
       out.id(id);
       for (let i = 0; i < 6; i++) out.u32(range[i] - blocks.limits[i % 3]);
+      out.u32(indices.get(blocks.meshOf(range)) as number);
     }
   },
   read(core, input) {
@@ -58,9 +71,12 @@ addSnapshotSection({
     const ranges = readRanges(input, holdableRange(core));
     return () => {
       // Sections settle in order of name, so the environment has its meshes by now.
-      const mesh = core.environment().meshes().at(meshIndex);
-      if (mesh === undefined) held.delete(core);
-      else held.set(core, new HeldBlocks(core, mesh).adopt(ranges));
+      const meshes = core.environment().meshes();
+      held.delete(core);
+      if ([{ meshIndex }, ...ranges.values()].some((each) => each.meshIndex >= meshes.length)) return;
+      const blocks = new HeldBlocks(core, meshes[meshIndex]);
+      for (const [id, saved] of ranges) blocks.adopt(id, saved.range, meshes[saved.meshIndex]);
+      held.set(core, blocks);
     };
   },
 });

@@ -125,7 +125,7 @@ export class VoxelTerrain implements CollisionEnvironment {
 
   /** How many blocks that are not air the world holds. */
   heldBlockCount(world: RigidBodyWorld): number {
-    return heldBy(openCore(world))?.mesh.cellCount() ?? 0;
+    return heldBy(openCore(world))?.solidCount() ?? 0;
   }
 
   attach(world: RigidBodyWorld): void {
@@ -154,7 +154,7 @@ export class VoxelTerrain implements CollisionEnvironment {
   /** Takes its blocks out of the world. */
   detach(world: RigidBodyWorld): void {
     const core = openCore(world);
-    heldBy(core)?.mesh.close();
+    heldBy(core)?.close();
     this.#worlds.delete(this.#references.get(core) as WeakRef<WorldCore>);
     this.#references.delete(core);
   }
@@ -205,7 +205,7 @@ export class VoxelTerrain implements CollisionEnvironment {
     definition: BodyDefinition,
     link: BodyLink,
     seconds: number,
-    { limits, mesh }: HeldBlocks,
+    { limits, isWelded }: HeldBlocks,
     out: Bounds,
   ): Bounds {
     const { padding } = this.#settings;
@@ -213,7 +213,7 @@ export class VoxelTerrain implements CollisionEnvironment {
     for (let i = 0; i < 3; i++) {
       const travel = seconds * link.world.states[link.offset + STATE_LINEAR_VELOCITY + i];
       // Box3D catches a box on any edge of a triangle that has one sharp edge, so the rim must stay a block away.
-      const margin = padding + (i !== 1 && mesh.state?.isWelded ? 1 : 0);
+      const margin = padding + (i !== 1 && isWelded ? 1 : 0);
       out[i] += Math.min(travel, 0) - margin;
       out[i + 3] += Math.max(travel, 0) + margin;
     }

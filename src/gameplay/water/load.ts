@@ -13,6 +13,7 @@ export const LOAD_SIZE = 6;
 
 /** Buoyancy adds at most this in one step. A real balloon is held back by the water that it must move aside. */
 const MAX_SPEED_GAIN = 4;
+const ALL_UNDER = 0.999;
 
 const massData = new Float64Array(9);
 const [centerOfMass, spin, momentum] = [new Vec3(), new Vec3(), new Vec3()];
@@ -45,9 +46,11 @@ export function writeLoad(
   readMass(link, immersion.rotation);
 
   // Nor may one step's lift throw a thin body clear of the surface, or it would hop for ever.
-  const draught = (immersion.volume / hulls.volume) * (bounds[4] - bounds[1]);
+  const share = immersion.volume / hulls.volume;
+  const draught = share * (bounds[4] - bounds[1]);
+  const pull = Math.abs(gravityScale * gravity.length());
   const mostGain = Math.min(MAX_SPEED_GAIN, (draught * hertz) / 2);
-  const lifted = Math.min(displaced, mass * (1 + (mostGain * hertz) / Math.abs(gravityScale * gravity.length())));
+  const lifted = Math.min(displaced, mass * (1 + (mostGain * hertz) / pull));
   const liftX = -lifted * gravityScale * gravity.x;
   const liftY = -lifted * gravityScale * gravity.y;
   const liftZ = -lifted * gravityScale * gravity.z;
@@ -61,11 +64,14 @@ export function writeLoad(
   const vz = states[velocityAt + 2] - flow.z / displaced;
   const speed = Math.sqrt(vx * vx + vy * vy + vz * vz);
   const resistance = immersion.linearDrag + (immersion.quadraticDrag * speed * hulls.frontalArea) / (2 * hulls.volume);
+  // At the surface buoyancy is a spring, which gains energy when it is held for a step. This much damping takes it back.
+  const settling = share < ALL_UNDER ? (displaced * pull) / (draught * hertz) : 0;
   const drag = resistance / (1 + resistance / (mass * hertz));
-  const braking = immersion.angularDrag / (mass + immersion.angularDrag / hertz);
+  const dragY = (resistance + settling) / (1 + (resistance + settling) / (mass * hertz));
+  const braking = (immersion.angularDrag + settling) / (mass + (immersion.angularDrag + settling) / hertz);
 
   out[at] = liftX - drag * vx;
-  out[at + 1] = liftY - drag * vy;
+  out[at + 1] = liftY - dragY * vy;
   out[at + 2] = liftZ - drag * vz;
   out[at + 3] = armY * liftZ - armZ * liftY - braking * momentum.x;
   out[at + 4] = armZ * liftX - armX * liftZ - braking * momentum.y;

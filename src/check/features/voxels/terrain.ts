@@ -56,7 +56,7 @@ async function makeLandscape({ fill, ...options }: Read<typeof DEFINITION>, { wo
       regions.push(region);
       terrain.refresh();
     },
-    colliders: () => heldBy(world.core)?.mesh.colliders() ?? [],
+    colliders: () => (heldBy(world.core)?.meshes() ?? []).flatMap((mesh) => mesh.colliders()),
   };
   fill.forEach(landscape.fill);
   world.setCollisionEnvironment(terrain);
