@@ -8,6 +8,7 @@ import { terrain } from './terrain';
 import { blocks, players } from './voxels/playground';
 import { voxels } from './voxels/terrain';
 import { water } from './voxels/water';
+import { vehicles } from './vehicles';
 
 /** In the order in which they are built, so a section can name the things of those above it. */
 export const FEATURES: readonly Feature[] = [
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   joints,
   cloths,
   wind,
+  vehicles,
   // Queries come last, as they may name anything.
   rays,
   overlaps,

@@ -41,13 +41,12 @@ export class Car implements Stride {
   readonly up = new Vec3();
   seconds = 0;
   weight = 0;
-  /** Forward, over the ground, at the start of the step. */
   speed = 0;
-  isTouched = false;
+  isOnGround = false;
   readonly #forward = new Vec3();
   readonly #grounds = this.wheels.map(() => new SolverBody());
   #groundCount = 0;
-  readonly #suspensions = this.wheels.map((wheel) => new Suspension(wheel));
+  readonly #suspensions = this.wheels.map((wheel, i) => new Suspension(wheel, this.wheels[i ^ 1]));
   readonly #tyres = this.wheels.map((wheel) => new Tyre(wheel));
   #road: Road | null = null;
 
@@ -134,7 +133,7 @@ export class Car implements Stride {
       this.groundSpeed += ground.velocityAt(wheel.point, force).dot(this.#forward);
       touching++;
     }
-    this.isTouched = touching > 0;
+    this.isOnGround = touching > 0;
     this.groundSpeed /= Math.max(1, touching);
     this.speed = chassis.velocity.dot(this.#forward) - this.groundSpeed;
   }
@@ -147,14 +146,13 @@ export class Car implements Stride {
 
   #setTorques(): void {
     const { drivetrain, controls, tuning, wheels } = this;
-    drivetrain.chooseGear(this, controls, this);
+    drivetrain.chooseGear(this, controls);
     drivetrain.turn(this, wheels);
     for (let i = 0; i < WHEEL_COUNT; i++) {
       const wheel = wheels[i];
       const handbrake = wheel.isFront ? 0 : controls.handbrake * tuning.handbrakeTorque;
       wheel.brakeTorque += drivetrain.brake * tuning.brakeTorque * (wheel.isFront ? 1 : 0.5) + handbrake;
-      this.#tyres[i].assist(this, handbrake > 0);
-      this.#tyres[i].prepare(this);
+      this.#tyres[i].prepare(this, handbrake > 0);
     }
   }
 
@@ -175,7 +173,7 @@ export class Car implements Stride {
     const { wheels } = this;
     for (let i = 0; i < WHEEL_COUNT; i++) {
       if (wheels[i].ground === null) continue;
-      this.#suspensions[i].prepare(this, wheels[i ^ 1]);
+      this.#suspensions[i].prepare(this);
       // Whatever holds the ground up is taken to bear the same load again.
       wheels[i].normal.push(false);
       wheels[i].along.push();
@@ -184,7 +182,8 @@ export class Car implements Stride {
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
       // Going back and forth favours neither side of the car.
       const flip = iteration % 2 === 0 ? 0 : WHEEL_COUNT - 1;
-      for (let i = 0; i < WHEEL_COUNT; i++) if (wheels[i ^ flip].ground !== null) this.#suspensions[i ^ flip].solve();
+      for (let i = 0; i < WHEEL_COUNT; i++)
+        if (wheels[i ^ flip].ground !== null) this.#suspensions[i ^ flip].solve(this.#suspensions[i ^ flip ^ 1]);
       for (let i = 0; i < WHEEL_COUNT; i++) if (wheels[i ^ flip].ground !== null) this.#tyres[i ^ flip].solve(this);
     }
   }

@@ -22,6 +22,8 @@ const WHEEL = {
   spin: ANY,
   angle: ANY,
   load: POSITIVE,
+  expectedSpeed: ANY,
+  surprise: ANY,
   forceAlong: ANY,
   forceAcross: ANY,
   stretchAlong: ANY,

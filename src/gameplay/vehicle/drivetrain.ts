@@ -13,6 +13,8 @@ const EARLIEST_SHIFT = 0.4;
 const LATEST_SHIFT = 0.85;
 /** It changes down only if the lower gear would be this far from changing up again. */
 const DOWNSHIFT = 0.8;
+/** The torque fades to nothing over this last share of the redline. */
+const LIMITER_BAND = 0.05;
 /** The drag of a closed throttle at the redline, as a share of the greatest torque. */
 const ENGINE_BRAKING = 0.15;
 /** In m/s. Below it the car is as good as stopped, and can change direction. */
@@ -41,21 +43,22 @@ export class Drivetrain {
   brake = 0;
 
   /** Goes by the speed over the road, so that wheelspin changes no gear. */
-  chooseGear({ tuning, seconds }: Stride, controls: Controls, road: { speed: number; isTouched: boolean }): void {
+  chooseGear({ tuning, seconds, speed, isOnGround }: Stride, controls: Controls): void {
     const direction = Math.sign(this.gear);
     const isOpposed = controls.throttle * direction < 0;
-    const mustStop = isOpposed && road.speed * direction > STOPPED;
+    const mustStop = isOpposed && speed * direction > STOPPED;
     this.throttle = mustStop ? 0 : Math.abs(controls.throttle);
     this.brake = Math.max(controls.brake, mustStop ? Math.abs(controls.throttle) : 0);
     this.shifting = Math.max(0, this.shifting - seconds);
     if (isOpposed && !mustStop) this.gear = -direction;
-    if (this.gear === REVERSE || this.shifting > 0 || !road.isTouched) return;
+    if (this.gear === REVERSE || this.shifting > 0 || !isOnGround) return;
 
     const { gearRatios, finalDriveRatio, wheelRadius, redlineRpm } = tuning;
-    const rpmPerRatio = ((road.speed / wheelRadius) * finalDriveRatio) / RPM;
+    const rpmPerRatio = ((speed / wheelRadius) * finalDriveRatio) / RPM;
     const shiftRpm = (EARLIEST_SHIFT + (LATEST_SHIFT - EARLIEST_SHIFT) * this.throttle) * redlineRpm;
     let { gear } = this;
-    while (gear < gearRatios.length && rpmPerRatio * gearRatios[gear - 1] > shiftRpm) gear++;
+    const highestRpm = this.brake > 0 ? redlineRpm : shiftRpm;
+    while (gear < gearRatios.length && rpmPerRatio * gearRatios[gear - 1] > highestRpm) gear++;
     while (gear > 1 && rpmPerRatio * gearRatios[gear - 2] < DOWNSHIFT * shiftRpm) gear--;
     if (gear !== this.gear) this.shifting = tuning.shiftSeconds;
     this.gear = gear;
@@ -68,7 +71,7 @@ export class Drivetrain {
     const ratio = gearRatio * tuning.finalDriveRatio;
     const frontShare = frontShareOf(tuning);
     let spin = 0;
-    // The rev limiter allows the torque that would bring the wheels just to the redline in this step.
+    // A wheel in the air would leap past the redline in one step, so the torque is held to what takes it just there.
     let limit = 0;
     for (let i = 0; i < wheels.length; i++) {
       const { state, inertia, isFront } = wheels[i];
@@ -85,7 +88,8 @@ export class Drivetrain {
     const below = Math.min(Math.floor(place), torqueCurve.length - 2);
     const curve = torqueCurve[below] + (torqueCurve[below + 1] - torqueCurve[below]) * (place - below);
     const available = this.shifting > 0 ? 0 : maxTorque;
-    const torque = clamp(limit / ratio, 0, available * curve * this.throttle) * ratio;
+    const limiter = Math.min(1, (1 - revs) / LIMITER_BAND);
+    const torque = clamp(limit / ratio, 0, available * curve * limiter * this.throttle) * ratio;
     const drag = this.throttle > 0 ? 0 : ENGINE_BRAKING * available * coupled * Math.abs(ratio);
     for (let i = 0; i < wheels.length; i++) {
       const share = (wheels[i].isFront ? frontShare : 1 - frontShare) / 2;

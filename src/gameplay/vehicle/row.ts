@@ -1,6 +1,47 @@
 import { Vec3 } from '../../base/vec3';
 import type { SolverBody } from './solver-body';
-import { addScaled, copy, cross } from './vectors';
+import { cross, subtract } from './vectors';
+
+/** A row's hold on one body. Its products are written out, because V8 boxes a number that it passes in a real call. */
+class End {
+  inverseMass = 0;
+  speed = 0;
+  readonly #lever = new Vec3();
+  /** The spin that a unit of impulse gives. */
+  readonly #turn = new Vec3();
+
+  constructor(
+    private readonly row: Row,
+    private readonly sign: 1 | -1,
+    public body: SolverBody,
+  ) {}
+
+  attach(point: Vec3): void {
+    const { body } = this;
+    const lever = cross(this.#lever, subtract(this.#lever, point, body.center), this.row.direction);
+    const turn = body.spinFrom(lever, this.#turn);
+    this.inverseMass = body.inverseMass + turn.x * lever.x + turn.y * lever.y + turn.z * lever.z;
+  }
+
+  measure(): void {
+    const { velocity: v, spin } = this.body;
+    const { x, y, z } = this.row.direction;
+    const lever = this.#lever;
+    this.speed = v.x * x + v.y * y + v.z * z + spin.x * lever.x + spin.y * lever.y + spin.z * lever.z;
+  }
+
+  push(): void {
+    const { velocity, spin, inverseMass } = this.body;
+    const { direction, wanted, impulse } = this.row;
+    const change = this.sign * (wanted - impulse);
+    velocity.x += direction.x * change * inverseMass;
+    velocity.y += direction.y * change * inverseMass;
+    velocity.z += direction.z * change * inverseMass;
+    spin.x += this.#turn.x * change;
+    spin.y += this.#turn.y * change;
+    spin.z += this.#turn.z * change;
+  }
+}
 
 /** One direction in which a wheel pushes the chassis, and the ground the other way. */
 export class Row {
@@ -13,51 +54,34 @@ export class Row {
   speed = 0;
   /** What the row's solver would like the impulse to be. */
   wanted = 0;
-  #ground: SolverBody;
-  readonly #lever = new Vec3();
-  readonly #turn = new Vec3();
-  readonly #groundLever = new Vec3();
-  readonly #groundTurn = new Vec3();
+  readonly #chassis: End;
+  readonly #ground: End;
 
-  constructor(private readonly chassis: SolverBody) {
-    this.#ground = chassis;
+  constructor(chassis: SolverBody) {
+    this.#chassis = new End(this, 1, chassis);
+    this.#ground = new End(this, -1, chassis);
   }
 
   /** Call it once the direction is set. */
   attach(ground: SolverBody, point: Vec3): void {
-    const { chassis, direction } = this;
-    const lever = cross(this.#lever, addScaled(copy(this.#lever, point), chassis.center, -1), direction);
-    const other = cross(this.#groundLever, addScaled(copy(this.#groundLever, point), ground.center, -1), direction);
-    this.#ground = ground;
+    this.#ground.body = ground;
+    this.#chassis.attach(point);
+    this.#ground.attach(point);
+    this.inverseMass = this.#chassis.inverseMass + this.#ground.inverseMass;
     this.impulse = 0;
-    this.inverseMass =
-      chassis.inverseMass +
-      chassis.spinFrom(lever, this.#turn).dot(lever) +
-      ground.inverseMass +
-      ground.spinFrom(other, this.#groundTurn).dot(other);
     this.measure();
   }
 
   measure(): void {
-    const { chassis, direction } = this;
-    const ground = this.#ground;
-    this.speed =
-      chassis.velocity.dot(direction) +
-      chassis.spin.dot(this.#lever) -
-      ground.velocity.dot(direction) -
-      ground.spin.dot(this.#groundLever);
+    this.#chassis.measure();
+    this.#ground.measure();
+    this.speed = this.#chassis.speed - this.#ground.speed;
   }
 
   /** Makes the impulse the wanted one. */
   push(movesGround = true): void {
-    const { chassis, direction } = this;
-    const ground = this.#ground;
-    const change = this.wanted - this.impulse;
+    this.#chassis.push();
+    if (movesGround && this.#ground.body.inverseMass > 0) this.#ground.push();
     this.impulse = this.wanted;
-    addScaled(chassis.velocity, direction, change * chassis.inverseMass);
-    addScaled(chassis.spin, this.#turn, change);
-    if (!movesGround || ground.inverseMass === 0) return;
-    addScaled(ground.velocity, direction, -change * ground.inverseMass);
-    addScaled(ground.spin, this.#groundTurn, -change);
   }
 }

@@ -78,8 +78,9 @@ function sleepWithNeighbours({ core, body: first, tuning }: Car, cars: readonly 
 export function updateSleep(car: Car, cars: readonly Car[]): void {
   const { core, body, tuning } = car;
   if (!isAwake(car)) {
-    if (!isIdle(car) || !isOnStillGround(car, true) || hasGroundChanged(car)) wake(car);
-    return;
+    if (isIdle(car) && isOnStillGround(car, true) && !hasGroundChanged(car)) return;
+    // The count goes on, for Box3D puts a chassis to sleep by itself just before its ground could join it.
+    core.world.setAwake(body, true);
   }
   const { enableSleep, hertz } = core.native.settings;
   const isStill = enableSleep && isIdle(car) && isSlow(core, body, tuning.wheelbase) && isOnStillGround(car, false);

@@ -6,19 +6,19 @@ import {
   STATE_ROTATION,
 } from '../../../binding/addon';
 import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { isWithin, Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
 import type { BodyLink } from '../../physics/native-world';
 import { pushRecord } from '../../physics/records';
-import { addScaled, clamp, copy, cross, read } from './vectors';
+import { addScaled, cross, read, subtract } from './vectors';
 
 const massData = new Float64Array(9);
 const arm = new Vec3();
 const moment = new Vec3();
 
 function withinPushLimit(v: Vec3): Vec3 {
-  return v.set(clamp(v.x, -MAX_PUSH, MAX_PUSH), clamp(v.y, -MAX_PUSH, MAX_PUSH), clamp(v.z, -MAX_PUSH, MAX_PUSH));
+  return isWithin(v, MAX_PUSH) ? v : v.normalize().scale(MAX_PUSH / 2);
 }
 
 /** A chassis, or what a wheel stands on, for the length of one step. Points are measured from the world's origin. */
@@ -39,8 +39,9 @@ export class SolverBody {
   readonly force = new Vec3();
   readonly #torque = new Vec3();
   readonly #inverseRotation = new Quat();
-  /** The rows of the inverse inertia in the body's frame. */
-  readonly #inverse = [new Vec3(), new Vec3(), new Vec3()];
+  /** The inverse inertia in the body's frame: xx, yy, zz, and xy, xz, yz. */
+  readonly #inverseMoments = new Vec3();
+  readonly #inverseProducts = new Vec3();
   /** Of the forces on it, how much it feels. */
   #share = 1;
 
@@ -69,17 +70,22 @@ export class SolverBody {
 
   /** The spin that an angular impulse gives it. */
   spinFrom(impulse: Vec3, out: Vec3): Vec3 {
-    const rows = this.#inverse;
-    this.#inverseRotation.rotate(impulse, out);
-    return this.rotation.rotate(out.set(rows[0].dot(out), rows[1].dot(out), rows[2].dot(out)), out);
+    if (this.inverseMass === 0) return out.set(0, 0, 0);
+    const { x, y, z } = this.#inverseRotation.rotate(impulse, out);
+    const own = this.#inverseMoments;
+    const mixed = this.#inverseProducts;
+    out.x = own.x * x + mixed.x * y + mixed.y * z;
+    out.y = mixed.x * x + own.y * y + mixed.z * z;
+    out.z = mixed.y * x + mixed.z * y + own.z * z;
+    return this.rotation.rotate(out, out);
   }
 
   velocityAt(point: Vec3, out: Vec3): Vec3 {
-    return addScaled(cross(out, this.spin, addScaled(copy(out, point), this.center, -1)), this.velocity, 1);
+    return addScaled(cross(out, this.spin, subtract(out, point, this.center)), this.velocity, 1);
   }
 
   addForce(force: Vec3, point: Vec3, sign: 1 | -1): void {
-    addScaled(copy(arm, point), this.center, -1);
+    subtract(arm, point, this.center);
     addScaled(this.force, force, sign * this.#share);
     addScaled(this.#torque, cross(moment, arm, force), sign * this.#share);
   }
@@ -101,9 +107,7 @@ export class SolverBody {
     const c = xy * yz - xz * yy;
     const determinant = xx * a + xy * b + xz * c;
     const scale = determinant > 0 ? this.#share / determinant : 0;
-    const d = xy * xz - xx * yz;
-    this.#inverse[0].set(a * scale, b * scale, c * scale);
-    this.#inverse[1].set(b * scale, (xx * zz - xz * xz) * scale, d * scale);
-    this.#inverse[2].set(c * scale, d * scale, (xx * yy - xy * xy) * scale);
+    this.#inverseMoments.set(a * scale, (xx * zz - xz * xz) * scale, (xx * yy - xy * xy) * scale);
+    this.#inverseProducts.set(b * scale, c * scale, (xy * xz - xx * yz) * scale);
   }
 }

@@ -1,4 +1,3 @@
-import type { Vec3 } from '../../base/vec3';
 import type { SolverBody } from './solver-body';
 import type { VehicleTuning } from './tuning';
 
@@ -6,8 +5,9 @@ import type { VehicleTuning } from './tuning';
 export interface Stride {
   readonly tuning: VehicleTuning;
   readonly chassis: SolverBody;
-  /** The chassis's. */
-  readonly up: Vec3;
   readonly seconds: number;
   readonly weight: number;
+  /** Forward, over the ground, at the start of the step. */
+  readonly speed: number;
+  readonly isOnGround: boolean;
 }

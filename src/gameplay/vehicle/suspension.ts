@@ -14,20 +14,26 @@ const STOP_ACCELERATION = 25;
 
 /** A wheel's spring, damper, bump stop and end of the anti-roll bar. They push along the ground's normal. */
 export class Suspension {
-  /** The impulse if the wheel were to keep its length, and how it falls with the speed of parting. */
+  /** The impulse if nothing moved; how it falls with the speed of parting; and how it grows with the opposite wheel's. */
   #restingImpulse = 0;
   #damping = 0;
+  #coupling = 0;
   #mostImpulse = 0;
   /** The bump stop keeps the speed of parting above this, with at most that impulse. */
   #leastSpeed = 0;
   #mostStopImpulse = 0;
-  /** The cosine between the normal and the strut. */
-  #lean = 1;
+  /** The speed of parting that pushes from elsewhere are expected to add in this step. */
+  #drift = 0;
 
-  constructor(private readonly wheel: Wheel) {}
+  constructor(
+    private readonly wheel: Wheel,
+    private readonly opposite: Wheel,
+  ) {}
 
-  prepare({ tuning, chassis, up, seconds, weight }: Stride, opposite: Wheel): void {
-    const { wheel } = this;
+  /** For a wheel on the ground, before its row is measured again. */
+  prepare({ tuning, chassis, seconds, weight }: Stride): void {
+    const { wheel, opposite } = this;
+    const { lean } = wheel;
     const { suspensionTravel, suspensionHertz, suspensionDampingRatio, antiRoll } = tuning;
     // By the lever rule, so that the car stands level wherever its centre of mass is.
     const { x, z } = chassis.localCenter;
@@ -36,29 +42,32 @@ export class Suspension {
       clamp(0.5 + (wheel.side * x) / tuning.track, 0.1, 0.9);
     const rate = 2 * Math.PI * suspensionHertz;
     const stiffness = share * chassis.mass * rate * rate;
+    const bar = (antiRoll * stiffness) / 2;
     const reach = Math.max(0, wheel.reach);
-    const twist = (Math.max(0, opposite.reach) - reach) / 2;
-    const spring = share * weight + stiffness * (suspensionTravel / 2 - reach + antiRoll * twist);
-    // The spring's force is that of the middle of the step, which is stable at any stiffness.
-    const damping = (2 * suspensionDampingRatio * stiffness) / rate + (stiffness * (1 + antiRoll) * seconds) / 2;
+    const twist = Math.max(0, opposite.reach) - reach;
+    const spring = share * weight + stiffness * (suspensionTravel / 2 - reach) + bar * twist;
+    // Springs give the force that they will have in the middle of the step, which is stable at any stiffness.
+    const damping = (2 * suspensionDampingRatio * stiffness) / rate + ((stiffness + bar) * seconds) / 2;
 
-    const lean = wheel.normal.direction.dot(up);
-    this.#lean = lean;
     this.#restingImpulse = (spring * seconds) / lean;
     this.#damping = (damping * seconds) / (lean * lean);
+    this.#coupling = opposite.ground === null ? 0 : (bar * seconds * seconds) / (2 * lean * opposite.lean);
     this.#mostImpulse = ((spring + damping * BLOW_OFF_SPEED) * seconds) / lean;
     this.#mostStopImpulse = STOP_ACCELERATION * chassis.mass * seconds;
     if (wheel.reach > STOP_MARGIN * suspensionTravel) this.#leastSpeed = -Infinity;
     else if (wheel.reach > 0) this.#leastSpeed = (-wheel.reach * lean) / seconds;
     else this.#leastSpeed = Math.min(-wheel.reach * STOP_RATE, STOP_SPEED) * lean;
     wheel.normal.wanted = wheel.state.load * seconds;
+    this.#foresee();
   }
 
-  solve(): void {
+  solve(other: Suspension): void {
     const { normal } = this.wheel;
     normal.measure();
-    const free = normal.speed - normal.inverseMass * normal.impulse;
-    const sprung = (this.#restingImpulse - this.#damping * free) / (1 + this.#damping * normal.inverseMass);
+    this.opposite.normal.measure();
+    const free = normal.speed + this.#drift - normal.inverseMass * normal.impulse;
+    const resting = this.#restingImpulse + this.#coupling * (this.opposite.normal.speed + other.#drift);
+    const sprung = (resting - this.#damping * free) / (1 + this.#damping * normal.inverseMass);
     const stopped = Math.min((this.#leastSpeed - free) / normal.inverseMass, this.#mostStopImpulse);
     normal.wanted = Math.max(0, Math.min(sprung, this.#mostImpulse), stopped);
     normal.push();
@@ -66,10 +75,22 @@ export class Suspension {
 
   /** Leaves the wheel where it will be after the step. */
   finish({ tuning, seconds }: Stride): void {
-    const { normal, state, reach } = this.wheel;
+    const { normal, state, reach, lean } = this.wheel;
     normal.measure();
-    const speed = Math.max(normal.speed / this.#lean, -BLOW_OFF_SPEED);
+    const speed = Math.max((normal.speed + this.#drift) / lean, -BLOW_OFF_SPEED);
     state.extension = clamp(reach + speed * seconds, 0, tuning.suspensionTravel);
     state.load = normal.impulse / seconds;
+    state.expectedSpeed = normal.speed;
+  }
+
+  /**
+   * Cargo, a trailer or a caller's force makes each step end at another speed than was solved for, which the damper would
+   * take for motion. What two steps running have in common is expected again. A blow, which lasts for one, is not.
+   */
+  #foresee(): void {
+    const { normal, state } = this.wheel;
+    const surprise = state.load > 0 ? normal.speed - state.expectedSpeed : 0;
+    this.#drift = clamp(surprise, Math.min(0, state.surprise), Math.max(0, state.surprise));
+    state.surprise = surprise;
   }
 }

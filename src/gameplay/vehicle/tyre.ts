@@ -4,10 +4,10 @@ import type { Wheel } from './wheel';
 
 /**
  * The slip at which a tyre gives all of its grip, that which the assists allow, and its grip sideways as a multiple of
- * that along it. The rear ones are stiffer and have grip to spare, so a car at its limit runs wide and does not spin.
+ * that along it. The trailing ones are stiffer and have grip to spare, so a car at its limit runs wide and does not spin.
  */
-const FRONT = { peakSlip: 0.12, assistedSlip: 0.18, sideGrip: 1 };
-const REAR = { peakSlip: 0.06, assistedSlip: 0.06, sideGrip: 1.4 };
+const LEADING = { peakSlip: 0.12, assistedSlip: 0.18, sideGrip: 1 };
+const TRAILING = { peakSlip: 0.06, assistedSlip: 0.07, sideGrip: 1.4 };
 /** In m/s. Slip is a share of the speed, so each use of it needs a least speed. */
 const LEAST_SOLVED_SPEED = 0.05;
 const LEAST_REPORTED_SPEED = 1;
@@ -22,7 +22,7 @@ const NEWTON_STEPS = 3;
  * together with the wheel's spin and brake, at the end of the step, so it is stable down to a standstill.
  */
 export class Tyre {
-  readonly #kind: typeof FRONT;
+  #kind = LEADING;
   #peakSlipSpeed = 0;
   #isSliding = false;
   /** The wheel's angular momentum, with the drive's; and the most that the brake can take from it. */
@@ -33,14 +33,20 @@ export class Tyre {
   #freeAcross = 0;
   #inverseMassAlong = 0;
 
-  constructor(private readonly wheel: Wheel) {
-    this.#kind = wheel.isFront ? FRONT : REAR;
+  constructor(private readonly wheel: Wheel) {}
+
+  /** Call it once the wheel has its torques, and before any velocity has changed. */
+  prepare(stride: Stride, isHandbraked: boolean): void {
+    const { isFront, along, ground } = this.wheel;
+    const isGoingForward = along.speed > -HOLDING_SPEED;
+    this.#kind = isFront === isGoingForward ? LEADING : TRAILING;
+    if (ground !== null) this.#assist(stride, isHandbraked);
+    this.#begin(stride);
   }
 
   /** Anti-lock braking and traction control: each cuts its torque to what brings the wheel to the best slip. */
-  assist({ tuning, seconds }: Stride, isHandbraked: boolean): void {
+  #assist({ tuning, seconds }: Stride, isHandbraked: boolean): void {
     const { wheel } = this;
-    if (wheel.ground === null) return;
     const { along, across, state, inertia } = wheel;
     const { peakSlip, assistedSlip, sideGrip } = this.#kind;
     const speed = Math.max(Math.abs(along.speed), LEAST_ASSISTED_SPEED);
@@ -56,7 +62,7 @@ export class Tyre {
       wheel.brakeTorque = clamp(most + Math.sign(along.speed) * (excess + wheel.driveTorque), 0, wheel.brakeTorque);
   }
 
-  prepare({ tuning, seconds }: Stride): void {
+  #begin({ tuning, seconds }: Stride): void {
     const { along, across, state, inertia, driveTorque, brakeTorque, ground } = this.wheel;
     this.#momentum = inertia * state.spin + driveTorque * seconds;
     this.#braking = (brakeTorque + tuning.rollingResistance * state.load * tuning.wheelRadius) * seconds;

@@ -15,6 +15,13 @@ export function addScaled(out: Vec3, v: Vec3, factor: number): Vec3 {
   return out;
 }
 
+export function subtract(out: Vec3, a: Vec3, b: Vec3): Vec3 {
+  out.x = a.x - b.x;
+  out.y = a.y - b.y;
+  out.z = a.z - b.z;
+  return out;
+}
+
 export function cross(out: Vec3, a: Vec3, b: Vec3): Vec3 {
   const x = a.y * b.z - a.z * b.y;
   const y = a.z * b.x - a.x * b.z;

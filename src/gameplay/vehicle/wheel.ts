@@ -23,6 +23,9 @@ export class WheelState {
   spin = 0;
   angle = 0;
   load = 0;
+  /** The speed away from the ground that the last step was solved for, and by how much the one before it was off. */
+  expectedSpeed = 0;
+  surprise = 0;
   forceAlong = 0;
   forceAcross = 0;
   /** How far the tread of a wheel that hardly rolls has been dragged from where it took hold. */
@@ -52,6 +55,8 @@ export class Wheel {
   ground: SolverBody | null = null;
   /** What the cast found, which is negative past the bump stop. */
   reach = 0;
+  /** The cosine between the normal and the strut. */
+  lean = 1;
   friction = 0;
   inertia = 0;
   driveTorque = 0;
@@ -91,6 +96,7 @@ export class Wheel {
     addScaled(cross(point, along.direction, this.axle), point, wheelRadius - 1);
     addScaled(addScaled(point, this.mount, 1), up, -this.reach);
     this.ground = ground;
+    this.lean = normal.direction.dot(up);
     normal.attach(ground, point);
     along.attach(ground, point);
     across.attach(ground, point);
