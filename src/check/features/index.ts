@@ -5,10 +5,10 @@ import { joints } from './joints';
 import { models } from './models';
 import { overlaps, rays } from './queries';
 import { terrain } from './terrain';
+import { vehicles } from './vehicles';
 import { blocks, players } from './voxels/playground';
 import { voxels } from './voxels/terrain';
 import { water } from './voxels/water';
-import { vehicles } from './vehicles';
 
 /** In the order in which they are built, so a section can name the things of those above it. */
 export const FEATURES: readonly Feature[] = [
