@@ -62,6 +62,6 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   rest: ({ engines }) => measureRest(engines),
   animation: ({ rounds }) => measureAnimation(manyOf(rounds)),
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
-  cloth: ({ engines, rounds }) => measureCloth(engines, rounds),
+  cloth: ({ engines, rounds }) => measureCloth(engines, manyOf(rounds)),
   mmd: ({ rounds }) => measureMmd(rounds),
 };

@@ -7,6 +7,8 @@ import { greatestStretch, SHEETS, type SheetPlan, type SheetSimulator } from './
 import { tumbleboneSheets } from './tumblebone-sheet.js';
 
 const FRAMES = 120;
+/** A small sheet is played several times, since one play is too brief to time or to warm anything up. */
+const VERTICES_PER_ROUND = 2000;
 
 interface Row {
   sheet: string;
@@ -27,13 +29,18 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 function play(simulator: SheetSimulator, plan: SheetPlan): { nanoseconds: number; stretch: number } {
-  const sheet = simulator.hang(plan);
-  const milliseconds = millisecondsOf(() => {
-    for (let frame = 0; frame < FRAMES; frame++) sheet.frame();
+  const vertices = plan.columns * plan.rows;
+  const plays = Array.from({ length: Math.ceil(VERTICES_PER_ROUND / vertices) }, () => {
+    const sheet = simulator.hang(plan);
+    const milliseconds = millisecondsOf(() => {
+      for (let frame = 0; frame < FRAMES; frame++) sheet.frame();
+    });
+    const stretch = greatestStretch(plan, sheet.positions());
+    sheet.close();
+    return { milliseconds, stretch };
   });
-  const stretch = greatestStretch(plan, sheet.positions());
-  sheet.close();
-  return { nanoseconds: (1e6 * milliseconds) / (FRAMES * plan.columns * plan.rows), stretch };
+  const milliseconds = median(plays.map((each) => each.milliseconds));
+  return { nanoseconds: (1e6 * milliseconds) / (FRAMES * vertices), stretch: plays[0].stretch };
 }
 
 export async function measureCloth(engines: Engine[], rounds: number): Promise<Report> {

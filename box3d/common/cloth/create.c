@@ -43,7 +43,7 @@ static void takeField3(Arena* arena, tbField3* field) {
 
 // Returns how many bytes the fields take.
 static size_t layOutFields(tbCloth* cloth) {
-  // The odd block keeps fields from lying a multiple of a page apart, where they would fight over cache lines.
+  // The extra block is for passes that read one ahead.
   Arena arena = {cloth->memory, 0, (size_t)cloth->slotCount + TB_WIDEST_LANES};
   tbField3* vectors[] = {&cloth->position, &cloth->previous, &cloth->velocity, &cloth->normal, &cloth->scratch};
   tbField* numbers[] = {&cloth->restX,   &cloth->restY,   &cloth->isVertex,   &cloth->isFree,     &cloth->swing,

@@ -26,6 +26,14 @@ export function trianglesOf({ columns, rows }: ClothDefinition, side: ClothSide)
   return Uint32Array.from(side === 'front' ? indices : indices.reverse());
 }
 
+function addVertex(sum: Vec3, weight: number, positions: Float32Array, at: number): Vec3 {
+  return sum.set(
+    sum.x + weight * positions[at],
+    sum.y + weight * positions[at + 1],
+    sum.z + weight * positions[at + 2],
+  );
+}
+
 /** On the triangles of `trianglesOf`. */
 export function pointOn(
   { columns, rows }: ClothDefinition,
@@ -41,13 +49,10 @@ export function pointOn(
   const top = 3 * (row * columns + column);
   const bottom = top + 3 * columns;
   const corner = across + down <= 1 ? top : bottom + 3;
-  const ofTopRight = Math.min(across, 1 - down);
-  const ofBottomLeft = Math.min(down, 1 - across);
-  const blend = (axis: number): number =>
-    Math.abs(1 - across - down) * positions[corner + axis] +
-    ofTopRight * positions[top + 3 + axis] +
-    ofBottomLeft * positions[bottom + axis];
-  return out.set(blend(0), blend(1), blend(2));
+  out.set(0, 0, 0);
+  addVertex(out, Math.abs(1 - across - down), positions, corner);
+  addVertex(out, Math.min(across, 1 - down), positions, top + 3);
+  return addVertex(out, Math.min(down, 1 - across), positions, bottom);
 }
 
 function distanceBetween(positions: Float32Array, a: number, b: number): number {

@@ -1,17 +1,26 @@
 // The constraints between vertices: threads that keep their length, diagonals that resist shear, bends and tethers.
 #include "common/cloth/wide/fields.h"
 
+// Near the rest length this is 1 - rest / length, with no square root (Jakobsen 2001), and it never passes 1.
+TB_INLINE Real excessOf(tbField3 positions, int a, int b, float squaredLength) {
+  Vec3 span = sub(load3(positions, b), load3(positions, a));
+  Real squared = dot(span, span);
+  return (squared - squaredLength) / (squared + squaredLength);
+}
+
+// Each block's division starts a turn early, so that the processor has other work while it waits. The last one reads
+// into the room after the quarter, and is dropped.
 static void solveLinks(tbCloth* cloth, tbLinkKind kind, float squaredLength, float stiffness) {
   tbField3 positions = cloth->position;
   for (int quarter = 0; quarter < 4; quarter++) {
     int firstA = tbCloth_SlotFrom(cloth, quarter, tbLinkEnds[kind][0]);
     int firstB = tbCloth_SlotFrom(cloth, quarter, tbLinkEnds[kind][1]);
+    Real nextExcess = excessOf(positions, firstA, firstB, squaredLength);
     forEachBlock(at, cloth->quarterSlots) {
       int a = firstA + at, b = firstB + at;
+      Real pull = stiffness * load(cloth->linkWeights[kind], a) * nextExcess;
+      nextExcess = excessOf(positions, a + TB_LANES, b + TB_LANES, squaredLength);
       Vec3 endA = load3(positions, a), endB = load3(positions, b), span = sub(endB, endA);
-      // Near the rest length this is 1 - rest / length, with no square root (Jakobsen 2001), and it never passes 1.
-      Real squared = dot(span, span), excess = (squared - squaredLength) / (squared + squaredLength);
-      Real pull = stiffness * load(cloth->linkWeights[kind], a) * excess;
       Real pullA = pull * load(cloth->isFree, a), pullB = pull * load(cloth->isFree, b);
       store3(positions, a, addScaled(endA, pullA, span));
       store3(positions, b, subScaled(endB, pullB, span));
