@@ -68,9 +68,10 @@ function askBabylon(folder, questions) {
   );
 }
 
+const matricesOf = (answer) => new Float32Array(new Uint8Array(Buffer.from(answer, 'base64')).buffer);
+
 /** For each bone, in metres: how far its origin, and a point one MMD unit along each axis, are from babylon-mmd's. */
-function gapsFromBabylon(pose, answer) {
-  const theirs = new Float32Array(new Uint8Array(Buffer.from(answer, 'base64')).buffer);
+function gapsFromBabylon(pose, theirs) {
   const ours = pose.world;
   return pose.skeleton.bones.map(({ name, index, sourceIndex }) => {
     const gapAt = (x, y, z) => {
@@ -85,4 +86,4 @@ function gapsFromBabylon(pose, answer) {
   });
 }
 
-module.exports = { turn, vmdMotion, player, widestGap, askBabylon, gapsFromBabylon };
+module.exports = { turn, vmdMotion, player, widestGap, askBabylon, matricesOf, gapsFromBabylon };

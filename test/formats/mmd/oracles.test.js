@@ -3,9 +3,9 @@ const { readdirSync, readFileSync, writeFileSync } = require('node:fs');
 const { basename, join } = require('node:path');
 const fc = require('fast-check');
 const { Parser } = require('mmd-parser');
-const { encodeVmd, encodeVpd, loadModel, loadMotion, readVmd } = require('tumblebone');
+const { encodeVmd, encodeVpd, loadModel, loadMotion, readVmd, Vec3 } = require('tumblebone');
 const { describeWithShared, hasShared, scratchFolder, sharedFile } = require('../../support/environment');
-const { askBabylon, gapsFromBabylon, player, turn, vmdMotion } = require('../../support/mmd');
+const { askBabylon, gapsFromBabylon, matricesOf, player, turn, vmdMotion } = require('../../support/mmd');
 const { EVERYTHING, legBones } = require('../../support/mmd-models');
 const { theirsAsOurs } = require('../../support/mmd-terms');
 const { pmxFile } = require('../../support/pmx-file');
@@ -49,6 +49,17 @@ function wildMotion(name, reaches, extras) {
   return write(`${name}.vmd`, encodeVmd(vmdMotion(Object.fromEntries(tracks), extras)));
 }
 
+/** The bones' keys at one frame, as a motion with no curves to follow. */
+function stillOf(path, frame) {
+  const motion = readVmd(readFileSync(path));
+  const keys = motion.bones.map(({ name, frames, translations, rotations }) => {
+    const key = frames.indexOf(frame);
+    const [move, turn] = [translations.slice(3 * key, 3 * key + 3), rotations.slice(4 * key, 4 * key + 4)];
+    return [name, [{ move: [...move], turn: [...turn] }]];
+  });
+  return write(`still-${frame}.vmd`, encodeVmd(vmdMotion(Object.fromEntries(keys))));
+}
+
 const loaded = new Map();
 
 function loadOnce(path) {
@@ -56,14 +67,14 @@ function loadOnce(path) {
   return loaded.get(path);
 }
 
-function testPlaying(title, model, motion, frames, unlike = []) {
+function testPlaying(title, model, motion, frames, mend = (matrices) => matrices) {
   const answer = ask({ model, motion, frames });
   test(title, async () => {
     const ours = await loadOnce(model);
     const at = player(ours, (await loadMotion(ours, motion)).clip.name);
-    const gaps = frames.flatMap((frame, i) => gapsFromBabylon(at(frame), answer()[i]));
+    const gaps = frames.flatMap((frame, i) => gapsFromBabylon(at(frame), mend(matricesOf(answer()[i]), ours)));
     const far = gaps.filter(({ position, axes }) => !(Math.max(position, axes) <= MILLIMETRE));
-    expect([...new Set(far.map(({ name }) => name))]).toEqual(unlike);
+    expect([...new Set(far.map(({ name }) => name))]).toEqual([]);
   });
 }
 
@@ -153,11 +164,13 @@ describe('generated files', () => {
     ],
     'IK in a later layer than the D bones': legBones().map((bone) => (bone.ik ? { ...bone, layer: 2 } : bone)),
   };
-  // In that frame the target is far out of the limits' reach, and the ankle moves 50 times as far as the target does.
-  const isIllConditioned = (title, frame) => title.endsWith('narrow in x') && frame === 20;
   for (const [title, bones] of Object.entries(LEGS)) {
-    const frames = framesTo(40).filter((frame) => !isIllConditioned(title, frame));
-    testPlaying(`a leg with ${title} kicks alike`, write(`${title}.pmx`, pmxFile({ bones })), kicks, frames);
+    const model = write(`${title}.pmx`, pmxFile({ bones }));
+    // babylon-mmd follows curves to about 0.02 mm, even at a key, and there CCD magnifies that a hundredfold.
+    const touchy = title.endsWith('narrow in x') ? 20 : null;
+    const frames = framesTo(40).filter((frame) => frame !== touchy);
+    testPlaying(`a leg with ${title} kicks alike`, model, kicks, frames);
+    if (touchy !== null) testPlaying(`a leg with ${title} holds that frame alike`, model, stillOf(kicks, touchy), [0]);
   }
 
   const follower = (name, rest) => ({ name, parent: 'root', at: [2, 1, -1], ...rest });
@@ -213,12 +226,19 @@ describeWithShared('real files', () => {
     });
   }
 
+  /** Gene.pmx lets a knee bend 10° backwards, which a PMD cannot say. */
+  function withKneesOfPmd(path) {
+    const limit = (lower, upper) => Buffer.from(Float32Array.of(lower, 0, 0, upper, 0, 0).buffer).toString('latin1');
+    const [own, pmds] = [limit(-2.879793405532837, 0.1745329350233078), limit(-Math.PI, -Math.PI / 360)];
+    const text = readFileSync(path, 'latin1');
+    return write('Gene.pmx', Buffer.from(text.split(own).join(pmds), 'latin1'));
+  }
+
   // babylon-mmd takes a PMD's knee limits for radians, and drops its append bones, so it is no guide here.
   test('Gene.pmd agrees with mmd-parser, and moves as Gene.pmx does', async () => {
     const animationFiles = [sharedFile('mmd/gene/22_apology.vmd')];
-    const [pmd, pmx] = await Promise.all(
-      ['pmd', 'pmx'].map((ending) => loadModel(sharedFile(`mmd/gene/Gene.${ending}`), { animationFiles })),
-    );
+    const files = [sharedFile('mmd/gene/Gene.pmd'), withKneesOfPmd(sharedFile('mmd/gene/Gene.pmx'))];
+    const [pmd, pmx] = await Promise.all(files.map((file) => loadModel(file, { animationFiles })));
     const ours = pmd.getData().document;
     const theirs = new Parser().parsePmd(new Uint8Array(readFileSync(sharedFile('mmd/gene/Gene.pmd'))).buffer);
     expectSame(
@@ -249,15 +269,28 @@ describeWithShared('real files', () => {
     const [a, b] = [pmd, pmx].map((model) => player(model, '22_apology')(60));
     const names = pmx.getSkeleton().bones.map(({ name }) => name);
     const apart = names.filter((name) => !(a.worldPosition(name).distanceTo(b.worldPosition(name)) <= MILLIMETRE));
-    // The PMX lets a knee bend 10° backwards, which a PMD cannot say.
-    expect(apart.filter((name) => !/^[左右](足|ひざ|つま先)/.test(name))).toEqual([]);
+    expect(apart).toEqual([]);
   });
 
-  // This bone's layer is earlier than its parent's. In two motions babylon-mmd never adds the parent's place to it.
-  const adriftIn = (motion) => (/00_normal|33_angry/.test(motion) ? ['前クローク2_2錘'] : []);
+  /**
+   * This bone's layer is earlier than its parent's. Unless IK happens to turn a bone above it, babylon-mmd leaves it at
+   * its offset from the origin, wherever the model goes. Only there is it put under babylon-mmd's own matrix of its parent.
+   */
+  function hangCounterweight(matrices, model) {
+    const { bones } = model.getData().document;
+    const bone = bones.findIndex(({ name }) => name === '前クローク2_2錘');
+    const { parent, position } = bones[bone];
+    const [offset, own] = [position.sub(bones[parent].position), matrices.subarray(16 * bone, 16 * bone + 16)];
+    if (offset.distanceTo(Vec3.fromArray(own, 12)) > 1e-4) return matrices;
+    own.set(matrices.subarray(16 * parent, 16 * parent + 16));
+    for (let row = 0; row < 3; row++)
+      own[12 + row] += offset.x * own[row] + offset.y * own[4 + row] + offset.z * own[8 + row];
+    return matrices;
+  }
+
   const gene = sharedFile('mmd/gene/Gene.pmx');
   for (const motion of named(/gene.*\.vmd$/))
-    testPlaying(`Gene plays ${basename(motion)} alike`, gene, motion, framesTo(300, 17), adriftIn(motion));
+    testPlaying(`Gene plays ${basename(motion)} alike`, gene, motion, framesTo(300, 17), hangCounterweight);
 
   const dance = wildMotion('dance', {
     センター: [3, 1],
