@@ -11,7 +11,16 @@ export interface WorldParticipant {
   afterRestore?(): void;
 }
 
+/** Goes back to a bookmark, just before the world does. Returns whether that added or removed anything in the world. */
+export type Recall = () => boolean;
+
+/** Keeps state that the bytes of a snapshot cannot hold, for a restore from the very array that the world returned. */
+export interface Bookmarker {
+  bookmark(): Recall;
+}
+
 export class Participants {
+  readonly bookmarkers = new Set<Bookmarker>();
   #list: readonly WorldParticipant[] = [];
   #isSynchronizing = false;
 
@@ -42,6 +51,12 @@ export class Participants {
 
   afterFixedStep(): void {
     for (const participant of this.#list) participant.afterFixedStep?.();
+  }
+
+  /** Those that have left by the time of the recall are passed over. */
+  bookmark(): Recall {
+    const recalls = Array.from(this.bookmarkers, (bookmarker) => ({ bookmarker, recall: bookmarker.bookmark() }));
+    return () => recalls.map(({ bookmarker, recall }) => this.bookmarkers.has(bookmarker) && recall()).includes(true);
   }
 
   afterRestore(): void {

@@ -1,4 +1,5 @@
 import type { AddonWorld } from '../../binding/addon';
+import { ALL_GROUPS } from './collision-filter';
 import { Environment } from './environment/environment';
 import { WorldEvents } from './events';
 import { FixedStepClock } from './fixed-step-clock';
@@ -13,6 +14,8 @@ export class WorldCore {
   readonly events: WorldEvents;
   readonly clock = new FixedStepClock();
   readonly participants = new Participants();
+  /** By a query that gives no mask. A room above narrows it to hide bodies that only do its own work. */
+  groupsSeenByDefault = ALL_GROUPS;
   #environment: Environment | undefined;
 
   constructor(

@@ -1,10 +1,11 @@
 import { TRS_SIZE } from '../base/matrix';
 import { copyTrs } from '../base/trs';
 import { Vec3 } from '../base/vec3';
+import type { Recall } from '../physics/participants';
 import { PoseBlend } from './pose-blend';
 import type { ProfileRig } from './profile-rig';
 import type { Faller, RagdollCap } from './ragdoll-cap';
-import type { Residence } from './residence';
+import { type RagdollHost, Residence, type Tenant } from './residence';
 import type { Rig } from './rig';
 import type { Subject } from './subject';
 
@@ -13,21 +14,26 @@ export type RagdollState = 'alive' | 'falling' | 'settled';
 
 export interface LifeParts {
   readonly subject: Subject;
-  readonly residence: Residence;
   readonly profileRig: ProfileRig | null;
   readonly rigs: readonly Rig[];
 }
 
 /** Which of a ragdoll's bodies are limp, whether it is in its world, and so who poses its skeleton. */
-export class LifeCycle implements Faller {
+export class LifeCycle implements Faller, Tenant {
+  readonly residence: Residence;
   /** Since `start`; null for a fall that is not to settle by itself. */
   secondsFallen: number | null = null;
   #isSettled = false;
   #isEnabled = true;
   #blend: PoseBlend | null = null;
-  #cap: RagdollCap | null = null;
+  #counted: { readonly cap: RagdollCap; readonly turn: number } | null = null;
 
-  constructor(private readonly parts: LifeParts) {}
+  constructor(
+    private readonly parts: LifeParts,
+    host: RagdollHost,
+  ) {
+    this.residence = new Residence(host, parts.rigs, this);
+  }
 
   state(): RagdollState {
     if (this.#isSettled) return 'settled';
@@ -35,7 +41,7 @@ export class LifeCycle implements Faller {
   }
 
   isFalling(): boolean {
-    return this.state() === 'falling' && !this.parts.residence.host.world.closed();
+    return this.state() === 'falling' && !this.residence.host.world.closed();
   }
 
   isEnabled(): boolean {
@@ -64,8 +70,9 @@ export class LifeCycle implements Faller {
   }
 
   /** Those that are no longer limp ease into the animation over that time. */
-  setLimp(rig: ProfileRig, isLimp: readonly boolean[], blendSeconds = 0, offset = Vec3.ZERO): void {
-    const { subject, residence } = this.parts;
+  setLimp(rig: ProfileRig, isLimp: readonly boolean[], blendSeconds = 0): void {
+    const { residence } = this;
+    const { subject } = this.parts;
     const { pose } = subject;
     if (subject.readPlacement() && rig.isWhollyLimp()) rig.writeBack(1);
     residence.checkReaches(subject.placement.position);
@@ -79,15 +86,14 @@ export class LifeCycle implements Faller {
     this.#isSettled = false;
     this.#stopCounting();
     const isOwn = rig.owns.bind(rig);
-    residence.remake(rig, isOwn, () => rig.layOut(isLimp, offset));
+    residence.remake(rig, isOwn, () => rig.layOut(isLimp, Vec3.ZERO));
     this.arrange();
   }
 
   /** From now on it settles by itself, or when the cap needs its place. */
   countUnder(cap: RagdollCap): void {
     this.secondsFallen = 0;
-    this.#cap = cap;
-    cap.admit(this);
+    this.#counted = { cap, turn: cap.admit(this) };
   }
 
   settle(): void {
@@ -109,20 +115,39 @@ export class LifeCycle implements Faller {
     this.#blend?.apply(subject.pose);
   }
 
+  onEvicted(): void {
+    this.setEnabled(false);
+  }
+
+  bookmark(): Recall {
+    const state = [this.#isSettled, this.#isEnabled, this.#blend, this.#counted, this.secondsFallen] as const;
+    const blendElapsed = this.#blend?.elapsed ?? 0;
+    const [recallRigs, recallPose] = [this.residence.bookmark(), this.#bookmarkPose()];
+    return () => {
+      this.#stopCounting();
+      [this.#isSettled, this.#isEnabled, this.#blend, this.#counted, this.secondsFallen] = state;
+      if (this.#blend !== null) this.#blend.elapsed = blendElapsed;
+      this.#counted?.cap.readmit(this, this.#counted.turn);
+      const isRemade = recallRigs();
+      this.arrange();
+      if (isRemade) recallPose?.();
+      return isRemade;
+    };
+  }
+
   close(): void {
     this.#stopCounting();
-    const { residence } = this.parts;
+    const { residence } = this;
     // A world of its own is about to be freed whole.
-    if (residence.host.isShared) residence.leave();
+    if (residence.host.isShared) residence.quit();
     residence.host.onClose();
   }
 
   /** Brings the world and the subject into line with the state. */
   arrange(): void {
-    const { subject, residence, rigs } = this.parts;
-    const isActive = this.#isEnabled && !this.#isSettled;
-    if (isActive) residence.enter();
-    else residence.leave();
+    const { subject, rigs } = this.parts;
+    if (this.#isEnabled && !this.#isSettled) this.residence.enter();
+    else this.residence.leave();
     const drives = this.#blend !== null || rigs.some((rig) => rig.drivenBones().length > 0);
     const owner = this.#isSettled ? 'nobody' : drives ? 'physics' : 'animation';
     if (owner !== subject.owner) subject.givePoseTo(owner);
@@ -140,8 +165,20 @@ export class LifeCycle implements Faller {
     pose.isWorldStale = true;
   }
 
+  /** With the place that it is given from, so that a model which has been moved since is seen to have been. */
+  #bookmarkPose(): (() => void) | null {
+    const { owner, pose, placement } = this.parts.subject;
+    if (owner === 'animation') return null;
+    const [local, recallPlace] = [pose.local.slice(), placement.bookmark()];
+    return () => {
+      pose.local.set(local);
+      pose.isWorldStale = true;
+      recallPlace();
+    };
+  }
+
   #stopCounting(): void {
-    this.#cap?.dismiss(this);
-    this.#cap = this.secondsFallen = null;
+    this.#counted?.cap.dismiss(this);
+    this.#counted = this.secondsFallen = null;
   }
 }

@@ -39,6 +39,12 @@ export class Placement {
     return hasTurned || now.x !== x || now.y !== y || now.z !== z;
   }
 
+  /** Returns a function that puts it back. */
+  bookmark(): () => void {
+    const [position, rotation] = [this.position.toArray(), this.rotation.toArray()];
+    return () => this.set(Vec3.fromArray(position), Quat.fromArray(rotation));
+  }
+
   pointToWorld(point: Vec3): Vec3 {
     const { x, y, z } = this.rotation.rotate(point, point);
     return point.set(this.position.x + snapOffset(x), this.position.y + snapOffset(y), this.position.z + snapOffset(z));

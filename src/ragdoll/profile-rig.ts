@@ -1,8 +1,6 @@
-import { indexOfId } from '../../binding/addon';
 import type { Frame } from '../base/frame';
 import type { Vec3 } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
-import { FIRST_FAMILY } from '../physics/collision-filter';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { BallJoint } from '../physics/joints/ball-joint';
 import { makeExclusion } from '../physics/joints/exclusion';
@@ -10,6 +8,7 @@ import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import type { RevoluteJoint } from '../physics/joints/revolute-joint';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
 import { type BodySeat, BodyTargets, seatInWorld } from './body-targets';
+import { familyOf } from './family';
 import { giveMomentum, makeBody, makeLimp } from './make-body';
 import { Parts } from './parts';
 import { snapOffset } from './placement';
@@ -28,6 +27,7 @@ const NO_BONES: readonly DrivenBone[] = [];
 export class ProfileRig implements Rig {
   readonly tuning: WorldTuning = RAGDOLL_TUNING;
   readonly bodies: readonly GenericRigidBody[];
+  readonly allBodies: readonly GenericRigidBody[];
   readonly bones: readonly Bone[];
   readonly seats: readonly BodySeat[];
   readonly parts: Parts;
@@ -56,7 +56,7 @@ export class ProfileRig implements Rig {
     this.metresPerUnit = profile.metresPerUnit;
     this.bones = this.plans.map(({ bone }) => skeleton.resolve(bone));
     this.seats = this.bones.map((bone) => ({ bone }));
-    this.bodies = Object.freeze(this.plans.map(makeBody));
+    this.bodies = this.allBodies = Object.freeze(this.plans.map(makeBody));
     this.parts = new Parts(this.plans, this.bodies, skeleton);
     this.isLimp = this.plans.map(() => false);
     this.#targets = new BodyTargets(this.seats, this.metresPerUnit);
@@ -157,6 +157,14 @@ export class ProfileRig implements Rig {
     this.#targets.forget();
   }
 
+  bookmark(): () => void {
+    const layout = [this.isLimp, this.parentJoints, this.#joints, this.#exclusions, this.#limpPose] as const;
+    return () => {
+      [this.isLimp, this.parentJoints, this.#joints, this.#exclusions, this.#limpPose] = layout;
+      this.afterRestore();
+    };
+  }
+
   drivenBones(): readonly DrivenBone[] {
     return this.#limpPose?.writeback.drivenBones ?? NO_BONES;
   }
@@ -211,10 +219,7 @@ export class ProfileRig implements Rig {
     for (const body of this.bodies) this.#setFamilyOf(body);
   }
 
-  /** The first body's index makes a number that no other ragdoll in the world has. */
   #setFamilyOf(body: GenericRigidBody): void {
-    const id = this.bodies[0].id();
-    if (id === null) return;
-    body.setFamily(this.#collidesWithItself && !this.#passing.has(body) ? undefined : FIRST_FAMILY + indexOfId(id));
+    body.setFamily(this.#collidesWithItself && !this.#passing.has(body) ? undefined : familyOf(this.bodies));
   }
 }

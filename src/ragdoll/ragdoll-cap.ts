@@ -13,8 +13,9 @@ export class RagdollCap {
   /** For ragdolls that are given no cap, and are in no scene. */
   static readonly DEFAULT = new RagdollCap();
 
-  /** Oldest first. */
-  #falling: Faller[] = [];
+  /** Each with its turn, which is lower for an older one. */
+  readonly #turns = new Map<Faller, number>();
+  #lastTurn = 0;
   #maxActive = 0;
 
   constructor(maxActive = 8) {
@@ -32,23 +33,31 @@ export class RagdollCap {
   }
 
   activeCount(): number {
-    return this.#falling.filter((faller) => faller.isFalling()).length;
+    return [...this.#turns.keys()].filter((faller) => faller.isFalling()).length;
   }
 
-  /** @internal */
-  admit(faller: Faller): void {
-    this.#falling.push(faller);
+  /** @internal Returns its turn. */
+  admit(faller: Faller): number {
+    const turn = ++this.#lastTurn;
+    this.#turns.set(faller, turn);
     this.#trim();
+    return turn;
+  }
+
+  /** @internal For a restore. It settles nobody, since the others may be about to go back too. */
+  readmit(faller: Faller, turn: number): void {
+    this.#turns.set(faller, turn);
   }
 
   /** @internal */
   dismiss(faller: Faller): void {
-    this.#falling = this.#falling.filter((other) => other !== faller);
+    this.#turns.delete(faller);
   }
 
   #trim(): void {
     // A ragdoll whose world was closed under it has had no chance to leave.
-    this.#falling = this.#falling.filter((faller) => faller.isFalling());
-    for (const oldest of this.#falling.slice(0, -this.#maxActive)) oldest.settle();
+    for (const faller of this.#turns.keys()) if (!faller.isFalling()) this.dismiss(faller);
+    const oldestFirst = [...this.#turns].sort(([, a], [, b]) => a - b);
+    for (const [faller] of oldestFirst.slice(0, -this.#maxActive)) faller.settle();
   }
 }

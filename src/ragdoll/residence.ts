@@ -4,8 +4,9 @@ import type { Vec3 } from '../base/vec3';
 import { isDrag } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../physics/limits';
-import type { WorldParticipant } from '../physics/participants';
+import type { Bookmarker, WorldParticipant } from '../physics/participants';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
+import { BodiesBookmark } from './bodies-bookmark';
 import type { RagdollCap } from './ragdoll-cap';
 import type { Rig, StepListener } from './rig';
 import { tuneWorld, type WorldTuning } from './settings';
@@ -35,6 +36,12 @@ export function ownWorld(origin: Vec3, tuning: WorldTuning, { engine, simd }: En
   return { world, isShared: false, onClose: () => world.close() };
 }
 
+/** Whoever decides whether the rigs are in the world. */
+export interface Tenant extends Bookmarker {
+  /** A restore has left the rigs' bodies out of the world. */
+  onEvicted(): void;
+}
+
 /** Takes a ragdoll's rigs into its host's world and out again, and tells them of that world's steps. */
 export class Residence implements WorldParticipant {
   isInWorld = false;
@@ -44,8 +51,10 @@ export class Residence implements WorldParticipant {
   constructor(
     public host: RagdollHost,
     private readonly rigs: readonly Rig[],
-    private readonly onEvicted: () => void,
-  ) {}
+    private readonly tenant: Tenant,
+  ) {
+    host.world.core.participants.bookmarkers.add(tenant);
+  }
 
   enter(): void {
     if (this.isInWorld) return;
@@ -63,6 +72,12 @@ export class Residence implements WorldParticipant {
     this.isInWorld = false;
   }
 
+  /** Leaves for good. */
+  quit(): void {
+    this.leave();
+    this.host.world.core.participants.bookmarkers.delete(this.tenant);
+  }
+
   /** Call it before bodies are sent after a model that is placed there. */
   checkReaches(place: Vec3): void {
     const { point } = this.host.world.core.native.origin;
@@ -77,8 +92,9 @@ export class Residence implements WorldParticipant {
     const { isInWorld } = this;
     const bodies = this.rigs.flatMap((rig) => rig.bodies);
     const sleepers = bodies.filter((body) => body.type() === 'dynamic' && !this.host.world.awake(body));
-    this.leave();
+    this.quit();
     this.host = host;
+    host.world.core.participants.bookmarkers.add(this.tenant);
     if (!isInWorld) return;
     this.enter();
     for (const body of sleepers) host.world.setAwake(body, false);
@@ -113,9 +129,26 @@ export class Residence implements WorldParticipant {
     for (const listener of this.listeners) listener.beforeFixedStep(progress);
   }
 
-  /** A snapshot from before its bodies were last remade holds others in their place. */
+  /**
+   * Returns a function that takes the rigs out of the world and makes them as they are now. That does nothing, and
+   * returns false, if they are in the world at both times and have not been remade, since a restore then sees to it all.
+   */
+  bookmark(): () => boolean {
+    const { isInWorld } = this;
+    const bodies = this.rigs.map(({ allBodies }) => new BodiesBookmark(allBodies));
+    const recalls = [...this.rigs, ...this.listeners].map((part) => part.bookmark?.());
+    return () => {
+      if (isInWorld && this.isInWorld && bodies.every((each) => each.isCurrent())) return false;
+      this.leave();
+      for (const each of bodies) each.recall();
+      for (const recall of recalls) recall?.();
+      return true;
+    };
+  }
+
+  /** A snapshot that has no bookmark of it may hold other bodies in their place, or none. */
   afterRestore(): void {
-    if (this.rigs.some(({ bodies }) => bodies.some((body) => body.id() === null))) this.onEvicted();
+    if (this.rigs.some(({ allBodies }) => allBodies.some((body) => body.id() === null))) this.tenant.onEvicted();
     else for (const listener of [...this.rigs, ...this.listeners]) listener.afterRestore();
   }
 }

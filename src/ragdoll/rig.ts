@@ -18,6 +18,8 @@ export interface StepListener {
   /** The step will end that far through the frame, from 0 to 1. */
   beforeFixedStep(progress: number): void;
   afterRestore(): void;
+  /** Returns a function that goes back to how it is made now. That runs only while the bodies are in no world. */
+  bookmark?(): () => void;
 }
 
 /** Bodies and joints that belong to a skeleton: those of a profile, or those that the model's author made. */
@@ -25,6 +27,8 @@ export interface Rig extends StepListener {
   /** What it asks of a world of its own. */
   readonly tuning: WorldTuning;
   readonly bodies: readonly GenericRigidBody[];
+  /** All that it puts in a world: `bodies`, and any that are hidden. */
+  readonly allBodies: readonly GenericRigidBody[];
   /** For each body. */
   readonly bones: readonly (Bone | null)[];
   joints(): readonly PhysicsJoint[];
@@ -34,6 +38,7 @@ export interface Rig extends StepListener {
   /** Adds all of itself, as it was when it left the last world. */
   enter(world: RigidBodyWorld): void;
   leave(): void;
+  setCollidesWithItself(collides: boolean): void;
 
   /** The same list for as long as they stay the same. */
   drivenBones(): readonly DrivenBone[];

@@ -60,6 +60,9 @@ const FIRM_JOINTS = { substeps: 6, constraintHertz: 180, constraintDampingRatio:
 /** Of a world that is made for a ragdoll. Its thresholds of sleep are those of Kasuga's configs. */
 export const RAGDOLL_TUNING = { ...FIRM_JOINTS, sleepLinearSpeed: 0.04, sleepAngularSpeed: 0.25 } as const;
 
+/** What hair and skirts add to that, as in Kasuga. */
+export const SECONDARY_TUNING: WorldTuning = { substeps: 8 };
+
 /** What the tuning leaves out stays as it is. */
 export function tuneWorld(world: RigidBodyWorld, tuning: WorldTuning): void {
   const now = world.core.native.settings;

@@ -10,25 +10,23 @@ import { isDrag } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_PUSH } from '../physics/limits';
 import type { RayHit } from '../physics/queries/casts';
-import type { QueryOptions } from '../physics/queries/options';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
-import { AUTHORED_LAYERS } from './authored/conversions';
-import { makeAuthoredRig } from './authored/make-authored-rig';
-import { checkProfile } from './check-profile';
 import { withLimits } from './joint-limits';
 import { LifeCycle, type RagdollState } from './life-cycle';
 import { localCenterOf } from './make-body';
+import { makeRigs } from './make-rigs';
 import { Muscles } from './muscles/muscles';
 import { Musculature } from './muscles/musculature';
 import type { BoneHit, PartReference } from './parts';
 import type { RagdollProfile } from './profile';
-import { ProfileRig } from './profile-rig';
+import type { ProfileRig } from './profile-rig';
 import { RagdollCap } from './ragdoll-cap';
 import { RagdollControls } from './ragdoll-controls';
+import { RagdollFrames } from './ragdoll-frames';
 import { type CheckedOptions, checkOptions, type RagdollOptions } from './ragdoll-options';
-import { ownWorld, type RagdollHost, Residence } from './residence';
+import { ownWorld, type RagdollHost, type Residence } from './residence';
 import type { DrivenBone, Rig } from './rig';
-import type { RagdollSettings, UpdateMode } from './settings';
+import type { RagdollSettings, UpdateMode, WorldTuning } from './settings';
 import { strike } from './strike';
 import type { Subject } from './subject';
 
@@ -47,44 +45,36 @@ export class SkeletonRagdoll extends RagdollControls {
   readonly life: LifeCycle;
   /** @internal */
   readonly subject: Subject;
-  /** @internal Whether `beginFrame` has been called, and `endFrame` not yet. */
-  isInFrame = false;
+  /** @internal */
+  readonly frames: RagdollFrames;
   readonly #profile: RagdollProfile | null;
   readonly #options: CheckedOptions;
   readonly #rigs: readonly Rig[];
   readonly #bodies: readonly GenericRigidBody[];
-  #driven: { readonly key: readonly DrivenBone[]; readonly all: readonly DrivenBone[] } | null = null;
   #muscles: Muscles | null = null;
   #isClosed = false;
 
   /** @internal If it throws, it has left nothing behind. */
   constructor(subject: Subject, profile: RagdollProfile | null, options: RagdollOptions, host?: RagdollHost) {
     super();
-    const physics = subject.model.getPhysics();
-    if (profile !== null || physics === null) checkProfile(profile as RagdollProfile, subject.pose.skeleton);
     this.#options = checkOptions(options);
+    const parts = makeRigs(subject, profile, this.#options);
     this.#profile = profile;
     this.subject = subject;
-    subject.readPlacement();
-
-    const profileRig = profile && new ProfileRig(subject, profile);
-    if (profileRig !== null) this.#layOut(profileRig);
-    const hasAuthored = physics !== null && (profile === null || profile.includeSecondaryBodies === true);
-    const authoredRig = hasAuthored ? makeAuthoredRig(subject, physics, profileRig) : null;
-    this.profileRig = profileRig;
-    this.#rigs = [profileRig, authoredRig].filter((rig) => rig !== null);
+    this.profileRig = parts.profileRig;
+    this.#rigs = parts.rigs;
     this.#bodies = Object.freeze(this.#rigs.flatMap(({ bodies }) => bodies));
 
-    const tuning = { ...profileRig?.tuning, ...authoredRig?.tuning, ...this.settings().world };
-    const home = host ?? ownWorld(subject.placement.position, tuning, options);
-    this.residence = new Residence(home, this.#rigs, () => this.life.setEnabled(false));
-    this.life = new LifeCycle({ subject, residence: this.residence, profileRig, rigs: this.#rigs });
+    const tuning: WorldTuning = Object.assign({}, ...this.#rigs.map((rig) => rig.tuning), this.settings().world);
+    this.life = new LifeCycle(parts, host ?? ownWorld(subject.placement.position, tuning, options));
+    this.residence = this.life.residence;
+    this.frames = new RagdollFrames(parts, this.life, this.#options.settleAfter);
     try {
       this.residence.enter();
       const { dragging } = this.settings();
       if (dragging !== undefined && host === undefined) this.setDragSettings({ biasRate: dragging.biasRate });
     } catch (error) {
-      this.residence.leave();
+      this.residence.quit();
       if (host === undefined) this.world().close();
       throw error;
     }
@@ -146,7 +136,7 @@ export class SkeletonRagdoll extends RagdollControls {
 
   /** Where this frame's animation and IK would have a body. Null for one that is not this ragdoll's. */
   animationTarget(body: GenericRigidBody): Frame | null {
-    this.subject.readPlacement();
+    this.frames.readPlacement();
     const rig = this.#rigOf(body);
     return rig?.targetOf(rig.bodies.indexOf(body)) ?? null;
   }
@@ -170,21 +160,10 @@ export class SkeletonRagdoll extends RagdollControls {
     for (const body of this.#bodies) this.world().setAwake(body, true);
   }
 
-  /** Whether the profile's bodies meet each other. */
+  /** Whether its bodies meet each other: the profile's, or with no profile the model's own. */
   override setSelfCollisionsEnabled(enabled: boolean): void {
-    if (this.profileRig === null) super.setSelfCollisionsEnabled(enabled);
-    else this.profileRig.setCollidesWithItself(checkBoolean(enabled, 'enabled'));
-  }
-
-  /** Beside a profile's bodies, it passes through the model's own unless it is given a mask. */
-  override raycast(
-    origin: Vec3Like,
-    direction: Vec3Like,
-    maximumDistance: number,
-    options?: QueryOptions,
-  ): RayHit | null {
-    const seen = this.#rigs.length > 1 ? { mask: ~AUTHORED_LAYERS, ...options } : options;
-    return super.raycast(origin, direction, maximumDistance, seen);
+    this.#open();
+    this.#rigs[0].setCollidesWithItself(checkBoolean(enabled, 'enabled'));
   }
 
   /** As the world's, but false too if the profile forbids dragging, or the hit is farther than it allows. */
@@ -321,49 +300,17 @@ export class SkeletonRagdoll extends RagdollControls {
     return this.#isClosed || this.world().closed();
   }
 
-  // Frames
-
   /**
    * Poses the skeleton from the bodies. The tick loop does this; call it yourself after `RigidBodyWorld.stepAll`.
    * An alpha of 0 is the state before the last fixed step, and 1 the state after it.
    */
   writeBack(alpha = this.interpolationAlpha()): void {
-    checkNumber(alpha, 'alpha', 0, 1);
-    for (const rig of this.#rigs) {
-      rig.writeBack(alpha);
-      // A skirt may hang from a bone that copies a leg.
-      if (rig === this.profileRig && rig.drivenBones().length > 0) this.subject.followBones(this.drivenBones());
-    }
-  }
-
-  /** @internal Call it after animation and IK, then step the world, then call `endFrame`. */
-  beginFrame(seconds: number): void {
-    const { life, residence, subject } = this;
-    this.isInFrame = true;
-    // A corpse stays where it lies in the world.
-    if (subject.readPlacement() && !residence.isInWorld) this.writeBack(1);
-    life.showAnimation(seconds);
-    if (!residence.isInWorld) return;
-    if (!this.profileRig?.isWhollyLimp()) residence.checkReaches(subject.placement.position);
-    residence.beginFrame(seconds);
-    if (life.secondsFallen !== null) life.secondsFallen += seconds;
-  }
-
-  /** @internal */
-  endFrame(): void {
-    const { life } = this;
-    this.isInFrame = false;
-    if (this.subject.owner !== 'physics') return;
-    this.writeBack(this.residence.isInWorld ? this.interpolationAlpha() : 1);
-    this.subject.followPhysics(this.drivenBones());
-    if (life.secondsFallen !== null && this.residence.isInWorld && this.#isSpent(life.secondsFallen)) life.settle();
+    this.frames.writeBack(checkNumber(alpha, 'alpha', 0, 1));
   }
 
   /** @internal The same list for as long as they stay the same. */
   drivenBones(): readonly DrivenBone[] {
-    const key = this.#rigs[0].drivenBones();
-    if (this.#driven?.key !== key) this.#driven = { key, all: this.#rigs.flatMap((rig) => rig.drivenBones()) };
-    return this.#driven.all;
+    return this.frames.drivenBones();
   }
 
   /** @internal */
@@ -372,29 +319,6 @@ export class SkeletonRagdoll extends RagdollControls {
     this.world().core.native.checkNotBusy();
     this.#isClosed = true;
     this.life.close();
-  }
-
-  #layOut(rig: ProfileRig): void {
-    const { alive, offset } = this.#options;
-    const initial = alive ? undefined : this.settings().initialState;
-    const inWorld = (vector: Vec3Like = Vec3.ZERO): Vec3 =>
-      this.subject.placement.rotation.rotate(readVec3(vector, 'initialState'));
-    rig.layOut(
-      rig.bodies.map(() => !alive),
-      alive ? Vec3.ZERO : offset.add(inWorld(initial?.offset)),
-    );
-    if (initial === undefined) return;
-    const [root] = rig.bodies;
-    root.setLinearVelocity(root.linearVelocity().add(inWorld(initial.rootLinearVelocity)));
-    root.setAngularVelocity(root.angularVelocity().add(inWorld(initial.rootAngularVelocity)));
-  }
-
-  /** Settling would drop a joint or a drag that holds it, so one that is held falls on. */
-  #isSpent(secondsFallen: number): boolean {
-    const rig = this.#parts();
-    const isOver = secondsFallen >= this.#options.settleAfter || rig.bodies.every((body) => !this.awake(body));
-    const isTie = (joint: PhysicsJoint): boolean => !rig.owns(joint) && joint.definition.type !== 'exclusion';
-    return isOver && !rig.bodies.some((body) => body.joints.some(isTie));
   }
 
   #rigOf(body: GenericRigidBody): Rig | undefined {

@@ -27,10 +27,10 @@ function stepAlone(ragdoll: SkeletonRagdoll, seconds: number): void {
     throw new TumbleboneError('INVALID_STATE', 'The instance shares a scene with others: step that instead');
   }
   try {
-    ragdoll.beginFrame(seconds);
+    ragdoll.frames.begin(seconds);
     ragdoll.world().step(seconds);
   } finally {
-    ragdoll.isInFrame = false;
+    ragdoll.frames.hasBegun = false;
   }
 }
 
@@ -41,7 +41,7 @@ export class RagdollModule implements TickModule {
     const ragdoll = instance.getRagdoll();
     if (ragdoll === null) return;
     // A scene or a runtime has begun the frame, and stepped the world, if this instance is one of several.
-    if (!ragdoll.isInFrame) stepAlone(ragdoll, deltaSeconds);
-    if (!ragdoll.closed()) ragdoll.endFrame();
+    if (!ragdoll.frames.hasBegun) stepAlone(ragdoll, deltaSeconds);
+    if (!ragdoll.closed()) ragdoll.frames.end();
   }
 }

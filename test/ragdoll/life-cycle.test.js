@@ -15,7 +15,7 @@ const { describeEngines } = require('../support/engines');
 const { loadMannequin } = require('../support/mannequins');
 const { FRAME, momentumOf, totalMassOf } = require('../support/ragdolls');
 
-describeEngines("a ragdoll's life", ({ engine, testWith }) => {
+describeEngines("a ragdoll's life", ({ engine }) => {
   let model;
   let profile;
   const instances = [];
@@ -255,23 +255,17 @@ describeEngines("a ragdoll's life", ({ engine, testWith }) => {
     expect(ball.linearVelocity().z).toBeGreaterThan(-2);
   });
 
-  testWith('exactRestore')(
-    'a restore within one fall replays it, and one from before the fall disables the ragdoll',
-    () => {
-      const { ragdoll, play, pose } = spawn();
-      const alive = ragdoll.world().snapshot();
-      ragdoll.start([0, 0, 80]);
-      const falling = ragdoll.world().snapshot();
-      play(0.3);
-      const head = pose.worldPosition('head');
-      ragdoll.world().restore(falling);
-      play(0.3);
-      expect(pose.worldPosition('head')).toBeNear(head, 0);
-      ragdoll.world().restore(alive);
-      play(0.1);
-      expect(ragdoll.enabled()).toBe(false);
-    },
-  );
+  test('a corpse stays where it lies, even if its targets are asked for just after a move', () => {
+    const { instance, ragdoll, play, pose } = spawn();
+    ragdoll.start();
+    play(0.3);
+    ragdoll.settle();
+    const { x } = pose.worldPosition('hips');
+    instance.place([5, 0, 0]);
+    ragdoll.animationTarget(ragdoll.body(0));
+    play(FRAME);
+    expect(pose.worldPosition('hips').x).toBeNear(x - 5, 0.02);
+  });
 
   test('a fall 30,000 km away is the same fall', () => {
     const poses = [0.3, 3e7 + 0.3].map((x) => {

@@ -1,4 +1,4 @@
-const { BodyShape, Quat, Vec3 } = require('tumblebone');
+const { BodyShape, GenericRigidBody, ModelPhysicsScene, Quat, Vec3 } = require('tumblebone');
 const { dancer, fastestOf, FRAME, stage, windingOfHem } = require('../support/authored');
 const { describeEngines } = require('../support/engines');
 
@@ -54,6 +54,24 @@ describeEngines('secondary bodies', ({ engine }) => {
     );
     play(1.5);
     expect([windingOfHem(ragdoll), pose.worldPosition('skirt0_3').y > 0.85]).toEqual([1, true]);
+  });
+
+  test("are passed through by a scene's queries, as are their hidden guides, unless a mask names them", () => {
+    const scene = new ModelPhysicsScene(Vec3.ZERO, 8, { engine });
+    const ragdoll = scene.attach(
+      stage(dancer()).instance,
+      { ...PROFILE, includeSecondaryBodies: true },
+      { alive: true },
+    );
+    const prop = GenericRigidBody.sphere(0.1, 1).at(0.22, 0.7, -2).layer(16);
+    const world = scene.world();
+    world.add(prop);
+    const besideLegs = [[0.22, 0.7, 1], [0, 0, -1], 5];
+    for (const caster of [scene, world, ragdoll]) expect(caster.raycast(...besideLegs).body).toBe(prop);
+    expect(ragdoll.boneOf(scene.raycast(...besideLegs, { mask: [33] }).body).name).toMatch(/^skirt/);
+    const near = world.overlapSphere([0, 1, 0], 1).map(({ body }) => ragdoll.boneOf(body)?.name);
+    expect(near.sort()).toEqual(['hips', 'leftLeg', 'rightLeg']);
+    scene.close();
   });
 
   test('are pushed aside by a limp leg', () => {

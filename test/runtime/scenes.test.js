@@ -9,6 +9,7 @@ const {
   Vec3,
 } = require('tumblebone');
 const { FRAME, launch, meets, play, useClosing, useMannequin } = require('../support/crowds');
+const { dancer } = require('../support/authored');
 const { describeEngines } = require('../support/engines');
 
 const kit = useMannequin();
@@ -36,6 +37,33 @@ describeEngines('a scene', ({ engine }) => {
     play(scene, 1);
     expect(b.body('chest').position().x).toBeGreaterThan(1.3);
     expect(instances[1].getSkeleton().worldPosition('hips').x + 1).toBeNear(b.body('hips').position().x, 0.05);
+  });
+
+  test('asks for a profile for a model that has no bodies of its own', () => {
+    const { scene } = sceneWith();
+    expect(() => scene.attach(kit.at(0, 0, 0))).toFailWith('INVALID_PROFILE', /needs a profile.*autoProfile\(model\)/);
+    expect([scene.instances(), scene.world().bodies()]).toEqual([[], []]);
+  });
+
+  test("leaves the others colliding when a model's own bodies stop meeting each other", () => {
+    const { scene, ragdolls } = sceneWith(-1, 1);
+    const instance = new ModelInstance(dancer());
+    instance.place([0, 0, 9]);
+    const dressed = scene.attach(instance);
+    dressed.setSelfCollisionsEnabled(false);
+    scene.setGravity([0, 0, 0]);
+    launch(ragdolls[0], [4, 0, 0]);
+    play(scene, 1);
+    expect(ragdolls[1].body('chest').position().x).toBeGreaterThan(1.3);
+
+    const [hem, leg] = ['skirt0_3', 'leftLeg'].map((bone) => dressed.body(bone));
+    const meetsLeg = (collides) => {
+      dressed.setSelfCollisionsEnabled(collides);
+      hem.teleport(leg.position());
+      scene.world().step(1 / 120);
+      return dressed.contacts(hem).some(({ other }) => other === leg);
+    };
+    expect([false, true].map(meetsLeg)).toEqual([false, true]);
   });
 
   test('30,000 km from zero, gives the poses that it gives there', () => {

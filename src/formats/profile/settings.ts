@@ -18,7 +18,7 @@ import { readVec3, type Vec3Like } from '../../base/vec3';
 import { DragSettings } from '../../physics/drag-settings';
 import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_SPEED, MIN_SIZE } from '../../physics/limits';
 import type { RagdollProfile } from '../../ragdoll/profile';
-import { RAGDOLL_TUNING, type RagdollSettings, type WorldTuning } from '../../ragdoll/settings';
+import { RAGDOLL_TUNING, type RagdollSettings, SECONDARY_TUNING, type WorldTuning } from '../../ragdoll/settings';
 
 export const vectorOf = (of: Dimension, limit: number): Shape<number[]> => listOf(quantityIn(of, -limit, limit), 3);
 
@@ -131,9 +131,6 @@ export function readSettings(sections: Sections): RagdollSettings {
     },
   };
 }
-
-/** What hair and skirts add to a ragdoll's usual tuning. */
-const SECONDARY_TUNING: WorldTuning = { substeps: 8 };
 
 const writeVector = (vector: Vec3Like | undefined): number[] | undefined => vector && readVec3(vector, 'it').toArray();
 

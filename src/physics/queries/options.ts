@@ -10,7 +10,7 @@ import type { WorldCore } from '../world-core';
 export type Ignorable = GenericRigidBody | StaticCollider;
 
 export interface QueryOptions {
-  /** The groups that it sees. By default, and for a mask of 0, all of them. */
+  /** The groups that it sees. By default, and for a mask of 0, all but those of the hair and skirts on ragdolls. */
   readonly mask?: GroupMask;
   readonly ignore?: Ignorable | readonly Ignorable[];
   /** Whether it sees sensors; by default not. */
@@ -57,12 +57,12 @@ function readTicksAgo({ native }: WorldCore, ticksAgo: number | undefined, tick:
 export function prepareQuery(core: WorldCore, options: QueryOptions | undefined): QueryFilter {
   if (options === undefined) {
     core.synchronized();
-    return SEES_ALL;
+    return core.groupsSeenByDefault === ALL_GROUPS ? SEES_ALL : { ...SEES_ALL, mask: core.groupsSeenByDefault };
   }
   const { mask = 0, ignore, sensors = false, ticksAgo, tick } = checkObject(options, 'options');
   for (const key in options)
     if (!KEYS.includes(key)) throw invalidArgument('each key of options', KEYS.join(' or '), key);
-  const groups = mask === 0 || mask === 0n ? ALL_GROUPS : readMask(mask);
+  const groups = mask === 0 || mask === 0n ? core.groupsSeenByDefault : readMask(mask);
   const ignored = ignore === undefined ? NOBODY : readIgnored(ignore);
   core.synchronized();
   const ignoredIds: number[] = [];

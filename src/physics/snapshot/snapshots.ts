@@ -4,6 +4,7 @@ import { checkBoolean, checkList, checkObject, invalidArgument } from '../../bas
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { type BodyShape, checkShape } from '../body-shape';
 import type { Origin } from '../origin';
+import type { Recall } from '../participants';
 import type { WorldCore } from '../world-core';
 import { type BulkyShape, isBulky } from './bulky-shapes';
 import { badSnapshot, bytesOf, encode, readWhole } from './bytes';
@@ -36,6 +37,13 @@ interface Prepared {
   readonly settlers: readonly (() => void)[];
 }
 
+/** What a world remembers of a snapshot that it took. */
+interface Taken {
+  readonly checksum: bigint;
+  readonly company: Company;
+  readonly recall: Recall;
+}
+
 const ENGINE_SECTION = 'engine';
 const NOTHING = new Uint8Array(0);
 
@@ -62,7 +70,7 @@ export function originOfSnapshot(bytes: Uint8Array): Origin {
 export class Snapshots {
   readonly #definitions: Definitions;
   /** For as long as a snapshot is kept, so are the objects that were in it. */
-  readonly #taken = new WeakMap<Uint8Array, { checksum: bigint; company: Company }>();
+  readonly #taken = new WeakMap<Uint8Array, Taken>();
 
   /** `rehearse` restores bytes in a scratch world. */
   constructor(
@@ -108,8 +116,11 @@ export class Snapshots {
     const { native, events, participants } = this.core;
     native.open();
 
-    const original = this.#originalOf(given);
-    const prepared = this.#prepare(bytes, original, bulky);
+    const taken = this.#takenAs(given);
+    const original = taken?.company;
+    let prepared = this.#prepare(bytes, original, bulky);
+    // Only bytes that have been found sound may change anything, and the plan must be for the world as it then is.
+    if (taken?.recall()) prepared = this.#prepare(bytes, original, bulky);
     const isExact = native.engine.capabilities.includes('exactRestore');
     // The addon can judge the state only once the definitions match it, which is too late to leave the world as it
     // was. So there has to be a way back; and where that is not exact, a rehearsal of bytes from elsewhere.
@@ -129,7 +140,7 @@ export class Snapshots {
   }
 
   #take(withMeshes: boolean, into: Uint8Array): Uint8Array {
-    const { native } = this.core;
+    const { native, participants } = this.core;
     const sections = [
       { name: ENGINE_SECTION, parts: [encode((out) => out.name(native.engine.name))] },
       ...this.#definitions.hashedSections(),
@@ -137,15 +148,16 @@ export class Snapshots {
       ...this.#write(snapshotSections()),
     ];
     const bytes = pack(sections, native.open(), into);
-    this.#taken.set(bytes, { checksum: checksumOf(bytes), company: this.#definitions.company() });
+    const [company, recall] = [this.#definitions.company(), participants.bookmark()];
+    this.#taken.set(bytes, { checksum: checksumOf(bytes), company, recall });
     native.snapshotCount++;
     return bytes;
   }
 
   /** The caller may have written other bytes into an array that this world gave out. */
-  #originalOf(bytes: Uint8Array): Company | undefined {
+  #takenAs(bytes: Uint8Array): Taken | undefined {
     const taken = this.#taken.get(bytes);
-    return taken !== undefined && bytes.length > 0 && taken.checksum === checksumOf(bytes) ? taken.company : undefined;
+    return taken !== undefined && bytes.length > 0 && taken.checksum === checksumOf(bytes) ? taken : undefined;
   }
 
   #prepare(bytes: Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[]): Prepared {
@@ -167,7 +179,7 @@ export class Snapshots {
     try {
       this.#commit(prepared);
     } catch (error) {
-      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#originalOf(wayBack), []));
+      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#takenAs(wayBack)?.company, []));
       throw asSnapshotError(error);
     }
   }

@@ -8,7 +8,7 @@ import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { JOINT_AXES, SixAxisJoint } from '../../physics/joints/six-axis-joint';
 import { MAX_COEFFICIENT, MAX_DISTANCE, MAX_MASS, MAX_PUSH, MIN_MASS, MIN_SIZE } from '../../physics/limits';
 import { DEFAULT_SETTINGS } from '../../physics/settings';
-import type { WorldTuning } from '../settings';
+import { SECONDARY_TUNING, type WorldTuning } from '../settings';
 import { collidesWithNothing } from './counterweights';
 import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';
 
@@ -20,17 +20,16 @@ const [HERTZ, SUBSTEPS] = [120, 3];
 /** In tuned units and radians per second. Heavily damped hair creeps to its place, and must not fall asleep on the way. */
 const [SLEEP_SPEED, SLEEP_SPIN] = [0.06, 0.03];
 
-/** MMD's sixteen groups are the layers from this one on. */
-export const FIRST_AUTHORED_LAYER = 16;
-export const AUTHORED_LAYERS = 0xffffn << BigInt(FIRST_AUTHORED_LAYER);
+/** MMD's sixteen groups are the layers from one of these on. As in Kasuga, secondary bodies have a set of their own. */
+const [FIRST_AUTHORED_LAYER, FIRST_SECONDARY_LAYER] = [16, 32];
+export const SECONDARY_LAYERS = 0xffffn << BigInt(FIRST_SECONDARY_LAYER);
 const ALL_LAYERS = -1n;
 
-/** As in Kasuga. They help hair to rest with the ragdoll. */
-const SECONDARY_SUBSTEPS = 8;
+/** As in Kasuga. It helps hair to rest with the ragdoll. */
 const LEAST_SECONDARY_DAMPING = { linear: 2, angular: 4 };
 
 export function tuningFor({ isSecondary, tunedUnit }: AuthoredPlan): WorldTuning {
-  if (isSecondary) return { substeps: SECONDARY_SUBSTEPS };
+  if (isSecondary) return SECONDARY_TUNING;
   return { hertz: HERTZ, substeps: SUBSTEPS, sleepLinearSpeed: SLEEP_SPEED * tunedUnit, sleepAngularSpeed: SLEEP_SPIN };
 }
 
@@ -48,13 +47,17 @@ function dampingOf(shareLostInASecond: number): number {
   return 1 / (MMD_STEP / (1 - (1 - shareLostInASecond) ** MMD_STEP) - 1 / (HERTZ * SUBSTEPS));
 }
 
+function firstLayerOf({ isSecondary }: AuthoredPlan): number {
+  return isSecondary ? FIRST_SECONDARY_LAYER : FIRST_AUTHORED_LAYER;
+}
+
 /** Beside a profile, guides meet only authored bodies, and those only the terrain too, so neither can move a ragdoll. */
-function ignoredLayers({ authored, isSimulated }: BodyPlan, { isSecondary }: AuthoredPlan): bigint {
+function ignoredLayers({ authored, isSimulated }: BodyPlan, plan: AuthoredPlan): bigint {
   // Such a body misses MMD's floor too, and may be a counterweight that hangs far below it.
   if (collidesWithNothing(authored)) return ALL_LAYERS;
-  const ignored = BigInt(authored.ignoredGroups) << BigInt(FIRST_AUTHORED_LAYER);
-  if (!isSecondary) return ignored;
-  return ignored | ~(AUTHORED_LAYERS | (isSimulated ? 1n << BigInt(Layer.STATIC) : 0n));
+  const ignored = BigInt(authored.ignoredGroups) << BigInt(firstLayerOf(plan));
+  if (!plan.isSecondary) return ignored;
+  return ignored | ~(SECONDARY_LAYERS | (isSimulated ? 1n << BigInt(Layer.STATIC) : 0n));
 }
 
 /** It starts kinematic. */
@@ -63,7 +66,7 @@ export function makeBody(body: BodyPlan, plan: AuthoredPlan): GenericRigidBody {
   const least = plan.isSecondary ? LEAST_SECONDARY_DAMPING : { linear: 0, angular: 0 };
   return (
     GenericRigidBody.kinematic([shapeOf(shape, plan)])
-      .filter(FIRST_AUTHORED_LAYER + group, ignoredLayers(body, plan))
+      .filter(firstLayerOf(plan) + group, ignoredLayers(body, plan))
       // Bullet multiplies two bodies' friction, where we take the root of the product.
       .friction(Math.min(friction ** 2, MAX_COEFFICIENT))
       .damping(Math.max(dampingOf(linearDamping), least.linear), Math.max(dampingOf(angularDamping), least.angular))

@@ -1,10 +1,12 @@
 import type { Frame } from '../../base/frame';
 import type { AuthoredPhysics } from '../../model/authored-physics';
 import type { Bone } from '../../model/skeleton';
+import { readMask } from '../../physics/collision-filter';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { seatInWorld } from '../body-targets';
+import { familyOf } from '../family';
 import type { ProfileRig } from '../profile-rig';
 import type { DrivenBone, Rig } from '../rig';
 import type { WorldTuning } from '../settings';
@@ -12,7 +14,7 @@ import type { Subject } from '../subject';
 import { Assembly } from './assembly';
 import { BoneWriter } from './bone-writer';
 import { checkPhysics } from './check-physics';
-import { tuningFor } from './conversions';
+import { SECONDARY_LAYERS, tuningFor } from './conversions';
 import { Guides } from './guides';
 import { carryAlong, hasJumped } from './jumps';
 import { findMounts } from './mounts';
@@ -23,6 +25,7 @@ import { warmUp } from './warm-up';
 class AuthoredRig implements Rig {
   readonly tuning: WorldTuning;
   readonly bodies: readonly GenericRigidBody[];
+  readonly allBodies: readonly GenericRigidBody[];
   readonly bones: readonly (Bone | null)[];
 
   /** For each of `bodies`, its index in the plan. */
@@ -33,6 +36,7 @@ class AuthoredRig implements Rig {
   /** The profile's limp bodies, as they were when the guides were mounted on them. */
   #mountedOn: readonly boolean[] | null = null;
   #isWarm = false;
+  #collidesWithItself = true;
 
   constructor(
     private readonly subject: Subject,
@@ -45,6 +49,7 @@ class AuthoredRig implements Rig {
     this.#writer = new BoneWriter(this.#assembly, subject.pose.skeleton);
     this.#listed = plan.bodies.flatMap(({ isSimulated }, i) => (isSimulated || !plan.isSecondary ? [i] : []));
     this.bodies = Object.freeze(this.#listed.map((i) => this.#assembly.bodies[i]));
+    this.allBodies = this.#assembly.bodies;
     this.bones = this.#listed.map((i) => plan.bodies[i].bone);
     for (const i of plan.bodies.keys()) this.#seat(i);
     this.#writer.remember();
@@ -62,11 +67,26 @@ class AuthoredRig implements Rig {
 
   enter(world: RigidBodyWorld): void {
     this.#assembly.enter(world);
+    if (this.plan.isSecondary) world.core.groupsSeenByDefault = readMask(~SECONDARY_LAYERS);
+    this.#setFamily();
     this.#guides.hold();
   }
 
   leave(): void {
     this.#assembly.leave();
+  }
+
+  setCollidesWithItself(collides: boolean): void {
+    this.#collidesWithItself = collides;
+    this.#setFamily();
+  }
+
+  bookmark(): () => void {
+    const state = [this.#isWarm, this.#mountedOn, this.#guides.mounts] as const;
+    return () => {
+      [this.#isWarm, this.#mountedOn, this.#guides.mounts] = state;
+      this.afterRestore();
+    };
   }
 
   afterRestore(): void {
@@ -109,6 +129,10 @@ class AuthoredRig implements Rig {
     return this.#assembly.world as RigidBodyWorld;
   }
 
+  #setFamily(): void {
+    for (const body of this.allBodies) body.setFamily(this.#collidesWithItself ? undefined : familyOf(this.allBodies));
+  }
+
   #seat(body: number): void {
     const { plan, subject } = this;
     this.#assembly.place(body, seatInWorld(plan.bodies[body], subject.pose, plan.metresPerUnit, subject.placement));
@@ -126,7 +150,9 @@ class AuthoredRig implements Rig {
       if (!isOn) this.#seat(i);
       hasChanged = true;
     }
-    if (hasChanged) this.#guides.hold();
+    if (!hasChanged) return;
+    this.#guides.hold();
+    this.#setFamily();
   }
 
   #mountGuides(): void {

@@ -140,6 +140,18 @@ export class Musculature implements StepListener {
     this.#restart();
   }
 
+  /** The joints that come back may be pulling, and only their own muscles know how they were before that. */
+  bookmark(): () => void {
+    const binding = [this.#boundTo, this.masses] as const;
+    const fittings = this.segments.map(({ muscle, pin }) => ({ muscle, pin }));
+    return () => {
+      [this.#boundTo, this.masses] = binding;
+      for (const [i, segment] of this.segments.entries()) Object.assign(segment, fittings[i]);
+      this.direct(null);
+      this.afterRestore();
+    };
+  }
+
   #restart(): void {
     for (const segment of this.segments) segment.forgetMotion();
     this.#hasPlaces = false;

@@ -77,7 +77,7 @@ export class FrameStepper {
       if (!this.cast.has(instance)) return false;
       if (partialTick !== null) instance.sample(partialTick);
       isWaiting = instance.getTickLoop().tickToPhysics(seconds);
-      if (isWaiting && this.cast.has(instance)) instance.getRagdoll()?.beginFrame(seconds);
+      if (isWaiting && this.cast.has(instance)) instance.getRagdoll()?.frames.begin(seconds);
     } catch (error) {
       this.#errors.push(error);
     }

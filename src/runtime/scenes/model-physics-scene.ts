@@ -60,6 +60,7 @@ export class ModelPhysicsScene extends RagdollControls {
     this.membership = new Membership(checkKeys(options, 'options', SCENE_KEYS).cap);
     this.#world = RigidBodyWorld.create({ ...options, origin: this.#origin, substepCount });
     this.#world?.setConstraintTuning(RAGDOLL_TUNING.constraintHertz, RAGDOLL_TUNING.constraintDampingRatio);
+    this.#world?.core.participants.bookmarkers.add({ bookmark: () => this.membership.joints.bookmark(this) });
   }
 
   /** For terrain, props and queries. Throws when physics is unavailable. */

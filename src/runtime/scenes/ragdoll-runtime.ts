@@ -15,7 +15,7 @@ function worldsOf(instances: readonly ModelInstance[]): RigidBodyWorld[] {
   const worlds: RigidBodyWorld[] = [];
   for (const instance of instances) {
     const ragdoll = instance.getRagdoll();
-    if (ragdoll?.isInFrame) worlds.push(ragdoll.world());
+    if (ragdoll?.frames.hasBegun) worlds.push(ragdoll.world());
   }
   return worlds;
 }

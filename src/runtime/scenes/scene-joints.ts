@@ -1,5 +1,6 @@
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { BodyLink } from '../../physics/native-world';
+import type { Recall } from '../../physics/participants';
 import type { Member } from './member';
 import type { ModelPhysicsScene } from './model-physics-scene';
 
@@ -56,6 +57,18 @@ export class SceneJoints {
   /** For one whose bodies have gone for good. */
   dropThoseOf(member: Member): void {
     for (const [joint, { owners }] of this.#ties) if (owners.includes(member)) this.#ties.delete(joint);
+  }
+
+  /** Ties made in that scene since are undone, and those that have gone return with their joints. */
+  bookmark(scene: ModelPhysicsScene): Recall {
+    const tiesHere = (): [PhysicsJoint, Tie][] => [...this.#ties].filter(([, tie]) => sceneOf(tie) === scene);
+    const saved = tiesHere().map(([joint, tie]) => [joint, { ...tie }] as const);
+    const isHere = (owner: Member | null): boolean => owner === null || scene.members.has(owner);
+    return () => {
+      for (const [joint] of tiesHere()) this.#ties.delete(joint);
+      for (const [joint, tie] of saved) if (tie.owners.every(isHere)) this.#ties.set(joint, { ...tie });
+      return false;
+    };
   }
 
   *pairs(): Generator<readonly [Member, Member]> {
