@@ -4,10 +4,11 @@ import { requireAddon } from '../../binding/load';
 import { checkFunction, invalidArgument } from '../base/checks';
 import { isJsonObject } from '../base/lenient-json';
 import { quote } from '../base/text';
+import type { World2D } from '../gameplay/2d/world-2d';
 import { PhysicsJoint } from '../physics/joints/physics-joint';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { BuiltWorld } from './built-world';
-import type { Host, Thing } from './feature';
+import { type Host, isInstanceOf, type Thing } from './feature';
 import { FEATURES } from './features';
 import { adoptFunctions } from './features/functions';
 import { bodyOf } from './features/measures';
@@ -18,9 +19,14 @@ import type { Simulation } from './simulation';
 export function hostOf(built: BuiltWorld): Host {
   requireAddon();
   if (!isJsonObject(built)) throw invalidArgument('what was built', 'an object such as { world, crate }', built);
-  const { world, step, close } = built;
+  const { world: given, step, close } = built;
+  const world = given instanceof RigidBodyWorld || !isInstanceOf<World2D>('World2D', given) ? given : given.rigid;
   if (!(world instanceof RigidBodyWorld))
-    throw invalidArgument('"world"', 'a RigidBodyWorld from the same copy of tumblebone as this check', world);
+    throw invalidArgument(
+      '"world"',
+      'a RigidBodyWorld or a World2D from the same copy of tumblebone as this check',
+      world,
+    );
   return {
     world,
     step: checkFunction(step ?? ((seconds) => world.step(seconds)), '"step"').bind(built),

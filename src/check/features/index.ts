@@ -1,6 +1,7 @@
 import type { Feature } from '../feature';
 import { bodies } from './bodies';
 import { cloths, wind } from './cloth';
+import { flat } from './flat';
 import { joints } from './joints';
 import { models } from './models';
 import { overlaps, rays } from './queries';
@@ -26,4 +27,6 @@ export const FEATURES: readonly Feature[] = [
   // Queries come last, as they may name anything.
   rays,
   overlaps,
+  // It refuses to share its world with anything above.
+  flat,
 ];

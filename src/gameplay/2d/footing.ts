@@ -2,7 +2,6 @@ import { CONTACT_SIZE } from '../../../binding/addon';
 import { Vec3 } from '../../base/vec3';
 import { isConvex } from '../../physics/body-shape';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { listing } from '../../physics/listing';
 import type { Stage } from './stage';
 
 /** The cosine of a little over 45°, so that a slope of just that counts. */
@@ -19,6 +18,8 @@ const TOTAL_IMPULSE = 9;
 const NORMAL_VELOCITY = 10;
 const IS_TOUCHING = 11;
 
+let numbers = new Float64Array(8 * CONTACT_SIZE);
+
 /** After a restore on Box3D, a sleeper lists no contacts. */
 function hasGroundBelow({ core, categories }: Stage, rigid: GenericRigidBody, mask: number): boolean {
   // To a query, no groups means all of them.
@@ -31,12 +32,15 @@ function hasGroundBelow({ core, categories }: Stage, rigid: GenericRigidBody, ma
     .some((shape) => (core.world.shapeCast(shape, start, DOWN, 2 * PROBE, options)?.normal.y ?? 0) >= LEAST_RISE);
 }
 
-/** Reads the contacts where they lie, since a game asks in every frame. */
+/** It makes no objects, since a game asks in every frame. */
 export function isOnGround(stage: Stage, rigid: GenericRigidBody, mask: number): boolean {
   const addon = stage.core.native.open();
   const id = rigid.id() as number;
-  const count = listing.fill(CONTACT_SIZE, (out) => addon.readContacts(id, out));
-  const { numbers } = listing;
+  const count = addon.readContacts(id, numbers);
+  if (count * CONTACT_SIZE > numbers.length) {
+    numbers = new Float64Array(2 * count * CONTACT_SIZE);
+    addon.readContacts(id, numbers);
+  }
   for (let at = 0; at < count * CONTACT_SIZE; at += CONTACT_SIZE) {
     const isLeaving = numbers[at + NORMAL_VELOCITY] > PARTING_SPEED && numbers[at + TOTAL_IMPULSE] === 0;
     if (numbers[at + IS_TOUCHING] === 1 && numbers[at + NORMAL_Y] >= LEAST_RISE && !isLeaving) return true;

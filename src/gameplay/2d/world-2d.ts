@@ -118,7 +118,12 @@ export class World2D {
 
   setDefaults(changes: Partial<Material2D>): void {
     const before = this.defaults();
-    this.#stage.defaults = checkMaterial({ ...before, ...checkKeys(changes, 'changes', Object.keys(before)) });
+    const {
+      density = before.density,
+      friction = before.friction,
+      restitution = before.restitution,
+    } = checkKeys(changes, 'changes', Object.keys(before));
+    this.#stage.defaults = checkMaterial({ density, friction, restitution });
   }
 
   // Stepping

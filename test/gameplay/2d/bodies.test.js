@@ -161,6 +161,15 @@ describeFlat('2D bodies', ({ makeWorld, makeSpace }) => {
     expect(hero.onGround()).toBe(false);
   });
 
+  test('onGround looks through any number of contacts', () => {
+    const world = makeWorld();
+    const plank = world.addBox([0, -5], 400, 10);
+    for (let i = 0; i < 20; i++) world.addBox([20 * i - 190, -15], 10, 10);
+    addFloor(world);
+    world.stepTicks(5);
+    expect(plank.onGround()).toBe(true);
+  });
+
   test('a shape added in motion keeps the id, the joints, the properties and the motion', () => {
     const world = makeSpace();
     const body = world.addBox([100, 0], 32, 32).friction(0.2).tag(7).filter(3, 5).setAngularVelocity(2);
