@@ -2,6 +2,7 @@ import { measureAnimation } from './animation/measure.js';
 import { measureOneTake } from './bake/one-take.js';
 import { measurePoses } from './batch/poses.js';
 import { measureBatch } from './batch/rate.js';
+import { measureCharacters } from './characters/measure.js';
 import { measureCheck } from './check/measure.js';
 import { measureCloth } from './cloth/measure.js';
 import type { Contender } from './contender.js';
@@ -52,6 +53,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   mesh: async ({ rounds }, contenders) => measureMeshPile(await contenders(), rounds),
   pyramid: async ({ rounds }, contenders) => measurePyramid(await contenders(), rounds),
   rays: async ({ rounds }, contenders) => measureRays(await contenders(), manyOf(rounds)),
+  characters: async ({ rounds }, contenders) => measureCharacters(await contenders(), rounds),
   rooms: async ({ rounds }, contenders) => measureRooms(await contenders(), rounds),
   rollback: async (_, contenders) => measureRollback(await contenders()),
   memory: async ({ engines }) => measureMemory(engines),

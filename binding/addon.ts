@@ -114,6 +114,10 @@ export interface AddonWorld {
   historyDepth(): number;
   draw(layers: number, out: Float32Array): number;
 
+  /** src/gameplay/character/fields.ts lays out a character. This takes each to the end of the next fixed step. */
+  moveCharacters(characters: Float64Array, count: number): void;
+  hasHeadroom(character: Float64Array, height: number): boolean;
+
   /** The state, after that many zeros. Returns how much of `out` that took, or a new array if it did not fit. */
   saveState(headroom: number, out: Uint8Array): number | Uint8Array;
   hashState(): bigint;

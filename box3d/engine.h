@@ -15,6 +15,7 @@ extern "C" {
 #endif
 
 #include "api/body.h"
+#include "api/character.h"
 #include "api/contact.h"
 #include "api/joint.h"
 #include "api/query.h"

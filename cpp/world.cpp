@@ -34,7 +34,8 @@ Napi::Function World::DefineClass(Napi::Env env, std::weak_ptr<SpareWorkspaces>*
       InstanceMethod<&World::UseStates>("useStates"), Method<SetSettings>("setSettings"),
       Method<AwakeDynamicCount>("awakeDynamicCount"), Method<Tick>("tick"),
   };
-  for (const Methods& more : {BodyMethods(), JointMethods(), ContactMethods(), QueryMethods(), StateMethods()}) {
+  for (const Methods& more :
+       {BodyMethods(), CharacterMethods(), JointMethods(), ContactMethods(), QueryMethods(), StateMethods()}) {
     methods.insert(methods.end(), more.begin(), more.end());
   }
   return ObjectWrap::DefineClass(env, "World", methods, spares);
@@ -106,6 +107,11 @@ void World::ReportMemory() {
   memory_.Report(world_ ? kBytesPerBlock * (1 + tbWorld_GetBodyIndexLimit(Open()) / kBodiesPerBlock) : 0);
 }
 
+tbCrowd* World::Crowd() {
+  if (!crowd_) crowd_.reset(tbCreateCrowd());
+  return crowd_.get();
+}
+
 Napi::Value World::IsOpen(Call) {
   CheckNotStepping();
   return Napi::Boolean::New(Env(), world_ != nullptr);
@@ -115,6 +121,7 @@ void World::Close(Call) {
   CheckNotStepping();
   world_.reset();
   spares_.reset();
+  crowd_.reset();
   states_.Reset();
   ReportMemory();
 }

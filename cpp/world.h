@@ -45,6 +45,8 @@ class World : public Napi::ObjectWrap<World> {
   tbBodyState* AllStates() const;
   void PublishState(tbBodyId body) const;
   void ReportMemory();
+  // Made when characters first need it.
+  tbCrowd* Crowd();
 
   bool isStepping = false;
 
@@ -66,12 +68,14 @@ class World : public Napi::ObjectWrap<World> {
 
   std::shared_ptr<SpareWorkspaces> spares_;
   std::shared_ptr<tbWorld> world_;
+  std::unique_ptr<tbCrowd, decltype(&tbDestroyCrowd)> crowd_{nullptr, tbDestroyCrowd};
   Napi::ObjectReference states_;
   ExternalMemory memory_;
 };
 
 // Each is in the file of its name.
 World::Methods BodyMethods();
+World::Methods CharacterMethods();
 World::Methods JointMethods();
 World::Methods ContactMethods();
 World::Methods QueryMethods();

@@ -9,6 +9,10 @@ typedef struct tbVec3 {
   float x, y, z;
 } tbVec3;
 
+typedef struct tbVec3d {
+  double x, y, z;
+} tbVec3d;
+
 typedef struct tbQuat {
   float x, y, z, w;
 } tbQuat;

@@ -3,9 +3,7 @@
 
 #include "core/scalar.h"
 
-typedef struct Vec3d {
-  double x, y, z;
-} Vec3d;
+typedef tbVec3d Vec3d;
 
 static inline double minD(double a, double b) {
   return a < b ? a : b;

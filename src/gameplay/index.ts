@@ -1,4 +1,6 @@
 export * from './2d';
+export { CharacterController, type CharacterGround, type CharacterOptions } from './character/character-controller';
+export type { CharacterSettings } from './character/fields';
 export { Cloth } from './cloth/cloth';
 export type { ClothOptions, ClothPin } from './cloth/definition';
 export type { ClothSide } from './cloth/grid';

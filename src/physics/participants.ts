@@ -4,6 +4,8 @@ export interface WorldParticipant {
   synchronize?(): void;
   /** Runs after the driver. */
   beforeFixedStep?(): void;
+  /** Runs after every `beforeFixedStep`, for what must see the terrain and the velocities that those leave. */
+  lastBeforeFixedStep?(): void;
   /** It must not throw, nor run any code of the caller's. */
   afterFixedStep?(): void;
   /** Runs after every `beforeFixedStep`, when nothing more will be moved. */
@@ -47,6 +49,10 @@ export class Participants {
     this.synchronize();
     for (const participant of this.#list) participant.beforeFixedStep?.();
     for (const participant of this.#list) participant.applyLoads?.();
+  }
+
+  lastBeforeFixedStep(): void {
+    for (const participant of this.#list) participant.lastBeforeFixedStep?.();
   }
 
   afterFixedStep(): void {

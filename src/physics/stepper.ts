@@ -131,6 +131,7 @@ export class Stepper {
       for (const body of [...contents.kinematicBodies]) this.#drive(body, driver);
     }
     if (!native.isClosed) participants.beforeFixedStep();
+    if (!native.isClosed) participants.lastBeforeFixedStep();
   }
 
   #drive(body: GenericRigidBody, driver: KinematicDriver): void {

@@ -7,7 +7,7 @@ import { toRotation, toVector } from './vectors.js';
 import { createWorld, type RapierWorld } from './world.js';
 
 /** World.step also rescans every body, collider and joint for what soft bodies added or removed; we have none. */
-function stepPipeline(world: RAPIER.World): void {
+export function stepPipeline(world: RAPIER.World): void {
   world.physicsPipeline.step(
     world.gravity,
     world.integrationParameters,

@@ -1,5 +1,6 @@
 import type { Feature } from '../feature';
 import { bodies } from './bodies';
+import { characters } from './characters';
 import { cloths, wind } from './cloth';
 import { flat } from './flat';
 import { joints } from './joints';
@@ -19,6 +20,7 @@ export const FEATURES: readonly Feature[] = [
   bodies,
   blocks,
   players,
+  characters,
   models,
   joints,
   cloths,

@@ -70,6 +70,20 @@ const clothRecord = () =>
 const clothVectors = () => new Float32Array(3 * 5 * 4);
 const CLOTH_STATE_SIZE = 4 * (353 + 6 * 5 * 4);
 
+/** As in src/gameplay/character/fields.ts. */
+function characterRecord(bodies) {
+  const build = [0.3, 1.8, 0.4, 0.9, 70, 500, 60, 10, 1];
+  const ground = [below(3), pick([0, ...bodies]), vector(), [0, 1, 0]];
+  return record(
+    pick(bodies),
+    build,
+    vector(9).slice(1),
+    flag(),
+    several(4, () => vector()),
+    ground,
+  );
+}
+
 const doubles = () => new Float64Array(pick([0, 7, 500]));
 const floats = () => new Float32Array(pick([7, 500]));
 
@@ -116,6 +130,8 @@ const soundArguments = ({ world, bodies, joints, saved, savedCloth }) => ({
   castShape: () => queryArguments([0, -1, 0], 9),
   overlap: () => [doubles(), ...queryArguments()],
   draw: () => [below(16), floats()],
+  moveCharacters: () => [characterRecord(bodies), 1],
+  hasHeadroom: () => [characterRecord(bodies), between(0, 5)],
   saveState: () => [below(9), new Uint8Array(below(9))],
   restoreState: () => [saved],
   Cloth: () => [below(addon.simdLevels().length), clothRecord()],
@@ -200,8 +216,9 @@ function invoke(name, args, stage) {
 
 function callOnce(stage) {
   const name = pick(pick([OFTEN, ENTRY_POINTS]));
-  // A closed world refuses nearly everything, so it must not be closed early too often.
-  if (name.endsWith('close') && below(10) > 0) return;
+  // A closed world refuses nearly everything, so it must not be closed early too often. One that is stepping stays open.
+  const staysOpen = name === 'close' && stage.steps.length > 0;
+  if (name.endsWith('close') && !staysOpen && below(10) > 0) return;
   const sound = soundArguments(stage)[name]?.() ?? [];
   const args = flag() === 1 ? spoil(sound.length > 0 ? sound : [0], stage) : sound;
   try {

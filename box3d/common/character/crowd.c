@@ -1,0 +1,227 @@
+// The step of api/character.h. Each character moves among things as they will be at the end of the world's step, so
+// that it and its lift arrive together.
+#include "common/character/mover.h"
+#include "query/queries.h"
+
+// A slope of just the limit is within it, however its corners were rounded.
+#define SLOPE_SLACK 1e-4f
+// Something that leaves the ground more slowly than this is on it.
+#define LIFT_OFF_SPEED 1e-3
+// Half of the gap between a character and its inner body.
+#define BODY_SLACK 0.01f
+// As in src/physics/limits.ts.
+#define MAX_COORDINATE 1e5
+
+tbCrowd* tbCreateCrowd(void) {
+  return tbAllocateZeroed(sizeof(tbCrowd));
+}
+
+void tbDestroyCrowd(tbCrowd* crowd) {
+  tbFree(crowd->neighbours.items);
+  tbFree(crowd->proxies.items);
+  tbFree(crowd->obstacles.items);
+  tbFree(crowd);
+}
+
+static tbMover startTurn(tbWorld* world, tbCrowd* crowd, const tbIndex* index, tbCharacter* self, double seconds) {
+  Quat slope = rotationAboutZ(2.0f * ((float)self->maxSlope + SLOPE_SLACK));
+  double sine = (double)slope.z;
+  return (tbMover){world, crowd, index, self, seconds, sine, sqrt(1.0 - sine * sine), .covered = emptyBounds()};
+}
+
+static Vec3d limitLength(Vec3d v, double limit) {
+  double size = lengthD(v);
+  return size > limit ? scaleD(limit / size, v) : v;
+}
+
+static Vec3d limitSpeed(const tbWorld* world, Vec3d velocity) {
+  return limitLength(velocity, (double)world->settings.maxLinearSpeed);
+}
+
+static Vec3d velocityUnder(const tbWorld* world, const tbCharacter* self, int body) {
+  double seconds = (double)world->settings.timeStep;
+  if (tbIsPebble(world, self, body)) return (Vec3d){0};
+  Vec3d velocity = scaleD(1.0 / seconds, tbTravelOf(world, body, self->feet, seconds));
+  // Box3D can leave a body's state not a number.
+  return isfinite(lengthD(velocity)) ? limitSpeed(world, velocity) : (Vec3d){0};
+}
+
+// A ground that has gone leaves its last drift for a step, in which the character can find what replaced it.
+static void updateDrift(const tbWorld* world, tbCharacter* self) {
+  if (self->footing != tb_onGround) {
+    self->drift.y = 0.0;
+  } else if (tbBody_IsValid(world, self->groundBody)) {
+    self->drift = velocityUnder(world, self, self->groundBody.index);
+  }
+}
+
+static void setGround(const tbMover* mover, tbGround ground) {
+  tbCharacter* self = mover->self;
+  self->footing = ground.footing;
+  self->groundBody = ground.footing == tb_inAir ? (tbBodyId){0} : tbIdPool_At(&mover->world->bodyIds, ground.body);
+  self->groundPoint = ground.point;
+  self->groundNormal = ground.normal;
+}
+
+// For a character off the ground, which came at that velocity.
+static void lookForLanding(tbMover* mover, Vec3d velocity) {
+  tbCharacter* self = mover->self;
+  tbGround ground = tbMover_FindGround(mover, self->feet);
+  if (ground.footing == tb_onGround) {
+    Vec3d drift = velocityUnder(mover->world, self, ground.body);
+    if (dotD(subD(velocity, drift), ground.normal) > LIFT_OFF_SPEED) {
+      ground = (tbGround){.footing = tb_inAir};
+    } else {
+      self->stride = level(subD(addD(self->stride, self->drift), drift));
+      self->drift = drift;
+      self->velocity = addD(drift, alongFloor(self->stride, ground.normal));
+    }
+  }
+  setGround(mover, ground);
+}
+
+static void ride(tbMover* mover) {
+  tbCharacter* self = mover->self;
+  mover->carry = scaleD(mover->seconds, self->drift);
+  self->groundPoint = addD(self->groundPoint, mover->carry);
+  tbBlockers blockers = tbMover_Slide(mover, mover->carry, FIXED_OBSTACLES);
+  self->drift = tbMover_Deflect(mover, self->drift, &blockers);
+}
+
+static void leaveGround(tbMover* mover, double climbRate) {
+  tbCharacter* self = mover->self;
+  self->stride.y = self->drift.y + climbRate;
+  self->drift.y = 0.0;
+  self->velocity = addD(self->stride, self->drift);
+}
+
+static Vec3d changeTowardsWish(const tbMover* mover, double acceleration) {
+  return limitLength(level(subD(mover->self->wish, mover->self->stride)), acceleration * mover->seconds);
+}
+
+// The stride is left whole by what blocks it, so that a character keeps pushing, and does not lose speed on stairs.
+static void walk(tbMover* mover) {
+  tbCharacter* self = mover->self;
+  self->stride = limitSpeed(mover->world, addD(level(self->stride), changeTowardsWish(mover, self->acceleration)));
+  Vec3d start = self->feet;
+  tbBlockers blockers;
+  tbGround ground = tbMover_Walk(mover, scaleD(mover->seconds, self->stride), &blockers);
+  tbMover_Push(mover, &blockers, addD(self->stride, self->drift));
+
+  Vec3d walked = limitLength(scaleD(1.0 / mover->seconds, level(subD(self->feet, start))), lengthD(self->stride));
+  if (ground.footing == tb_onGround) {
+    self->velocity = addD(self->drift, alongFloor(walked, ground.normal));
+  } else {
+    self->stride = walked;
+    leaveGround(mover, minD(alongFloor(walked, self->groundNormal).y, 0.0));
+  }
+  setGround(mover, ground);
+}
+
+// With no wish it keeps its momentum. It cannot steer into a steep slope, which would let it hang there.
+static void steerInAir(const tbMover* mover) {
+  tbCharacter* self = mover->self;
+  if (dotD(self->wish, self->wish) == 0.0) return;
+  Vec3d change = changeTowardsWish(mover, self->airAcceleration), outward = level(self->groundNormal);
+  if (self->footing == tb_onSteepSlope && dotD(change, outward) < 0.0) {
+    change = addScaledD(change, -dotD(change, outward) / dotD(outward, outward), outward);
+  }
+  self->stride = addD(self->stride, change);
+}
+
+// One step's fall into a slope is only a graze. Left to build up, it would make the character trip on the seams.
+static Vec3d afterFall(const tbMover* mover, double fall) {
+  const tbCharacter* self = mover->self;
+  Vec3d stride = limitSpeed(mover->world, addScaledD(self->stride, fall, UP));
+  if (self->footing != tb_onSteepSlope) return stride;
+  return tbMover_Deflect(mover, stride, &(tbBlockers){.touches[0].normal = self->groundNormal, .count = 1});
+}
+
+static void fly(tbMover* mover) {
+  tbCharacter* self = mover->self;
+  steerInAir(mover);
+  double fall = (double)mover->world->settings.gravity.y * self->gravityScale * mover->seconds;
+  // At its mean velocity, a jump is as high at any rate of steps.
+  Vec3d move = scaleD(mover->seconds, afterFall(mover, 0.5 * fall));
+  self->stride = afterFall(mover, fall);
+  Vec3d arrival = addD(self->stride, self->drift);
+  tbBlockers blockers = tbMover_Slide(mover, move, ALL_OBSTACLES), firm = {.count = 0};
+  tbMover_Push(mover, &blockers, arrival);
+
+  for (int i = 0; i < blockers.count; i++) {
+    if (blockers.touches[i].kind != tb_lightObstacle) firm.touches[firm.count++] = blockers.touches[i];
+  }
+  self->stride = tbMover_Deflect(mover, self->stride, &firm);
+  // A stone that it clips on the way is no ramp.
+  self->stride.y = minD(self->stride.y, maxD(arrival.y, 0.0));
+  self->velocity = addD(self->stride, self->drift);
+  lookForLanding(mover, arrival);
+}
+
+static double withinWorld(double coordinate) {
+  return minD(maxD(coordinate, -MAX_COORDINATE), MAX_COORDINATE);
+}
+
+static void takeTurn(tbMover* mover) {
+  tbCharacter* self = mover->self;
+  ride(mover);
+  tbMover_Separate(mover);
+  // One that was just put on the ground can jump at once.
+  if (!isGrounded(mover)) lookForLanding(mover, addD(self->stride, self->drift));
+  if (isGrounded(mover) && self->jumpSpeed > 0.0) {
+    leaveGround(mover, self->jumpSpeed);
+    setGround(mover, (tbGround){.footing = tb_inAir});
+  }
+  self->jumpSpeed = 0.0;
+
+  if (isGrounded(mover)) {
+    walk(mover);
+  } else {
+    fly(mover);
+  }
+  if (isGrounded(mover)) tbMover_WeighOnGround(mover);
+  self->feet = (Vec3d){withinWorld(self->feet.x), withinWorld(self->feet.y), withinWorld(self->feet.z)};
+}
+
+// A stair or a shove moves a character faster than its velocity says. The body skips that part, or it would kick
+// whatever is near with a force that nothing limits.
+static void sendBodyAfter(tbWorld* world, const tbCharacter* character) {
+  float seconds = world->settings.timeStep;
+  Vec3 start = narrow(addScaledD(character->feet, -(double)seconds, limitSpeed(world, character->velocity)));
+  if (length(sub(start, tbWorld_TransformAt(world, character->body.index).position)) > BODY_SLACK) {
+    tbBody_SetTransform(world, character->body, (tbTransform){start, identityQuat()});
+  }
+  tbBody_MoveTo(world, character->body, (tbTransform){narrow(character->feet), identityQuat()}, seconds);
+}
+
+void tbWorld_MoveCharacters(tbWorld* world, tbCrowd* crowd, tbCharacter* characters, int count) {
+  const tbIndex* index = tbQueries_GetIndex(world, 0, 1);
+  tbInclude(crowd->neighbours, world->bodies.count - 1);
+  tbNeighbour* neighbours = crowd->neighbours.items;
+  double seconds = (double)world->settings.timeStep;
+  // Those that share a platform must all have moved with it before any meets another.
+  for (tbCharacter* each = characters; each < characters + count; each++) {
+    updateDrift(world, each);
+    Vec3d carried = addScaledD(each->feet, seconds, each->drift);
+    neighbours[each->body.index] = (tbNeighbour){carried, each->height, each->radius, true};
+  }
+  for (tbCharacter* each = characters; each < characters + count; each++) {
+    tbMover mover = startTurn(world, crowd, index, each, seconds);
+    takeTurn(&mover);
+    neighbours[each->body.index].feet = each->feet;
+  }
+  for (const tbCharacter* each = characters; each < characters + count; each++) {
+    neighbours[each->body.index].isPresent = false;
+    sendBodyAfter(world, each);
+  }
+}
+
+bool tbWorld_HasHeadroom(tbWorld* world, tbCrowd* crowd, const tbCharacter* character, double height) {
+  if (height <= character->height) return true;
+  tbInclude(crowd->neighbours, world->bodies.count - 1);
+  tbCharacter self = *character;
+  tbMover mover = startTurn(world, crowd, tbQueries_GetIndex(world, 0, 1), &self, 0.0);
+  tbTouch ceiling;
+  Vec3d growth = scaleD(height - self.height, UP);
+  return tbMover_Sweep(&mover, self.feet, growth, FIXED_OBSTACLES | PUSHING_OBSTACLES, &ceiling) == 1.0;
+}

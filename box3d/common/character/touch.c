@@ -1,0 +1,207 @@
+// Distances and sweeps between a character's capsule and the obstacles near it.
+#include "common/character/mover.h"
+#include "geometry/cast.h"
+#include "geometry/hull.h"
+
+// A sweep passes what it would enter by less than this, and less than that part of its length. So it does not catch on
+// the edges of a floor's next part, and yet the slowest walk still meets a wall.
+#define GRAZE_DEPTH 5e-4
+#define GRAZE_SLOPE 0.02
+#define ARRIVED 1e-6
+// A point this near a face lies on it.
+#define ON_FACE 1e-3
+
+enum { MAX_ADVANCES = 32 };
+
+// An upright segment, and all within a radius of it.
+typedef struct Rod {
+  Vec3d bottom;
+  double length, radius;
+} Rod;
+
+static Rod capsuleAt(Vec3d feet, double height, double radius) {
+  return (Rod){addScaledD(feet, radius, UP), height - 2.0 * radius, radius};
+}
+
+static Rod ownCapsule(const tbMover* mover, Vec3d feet) {
+  return capsuleAt(feet, mover->self->height, mover->self->radius);
+}
+
+static tbBounds boundsOf(Rod rod, double margin) {
+  double half = 0.5 * rod.length, reach = rod.radius + margin;
+  return safeBoundsAround(addScaledD(rod.bottom, half, UP), narrow((Vec3d){reach, half + reach, reach}));
+}
+
+// The next obstacle of those kinds within bounds that are covered, or NULL. The cursor starts at zero.
+static const tbObstacle* nextObstacle(const tbMover* mover, const tbBounds* bounds, unsigned kinds, int* cursor) {
+  const tbCrowd* crowd = mover->crowd;
+  while (*cursor < crowd->obstacles.count) {
+    const tbObstacle* obstacle = &crowd->obstacles.items[(*cursor)++];
+    if ((kinds >> obstacle->kind & 1) && overlaps(&obstacle->bounds, bounds)) return obstacle;
+  }
+  return NULL;
+}
+
+static tbTouch touchCharacter(const tbMover* mover, Rod rod, int body) {
+  const tbNeighbour* neighbour = &mover->crowd->neighbours.items[body];
+  Rod other = capsuleAt(neighbour->feet, neighbour->height, neighbour->radius);
+  Vec3d nearest = other.bottom;
+  nearest.y += minD(maxD(rod.bottom.y - nearest.y, 0.0), other.length);
+  Vec3d apart = subD(rod.bottom, nearest);
+  if (apart.y < 0.0) apart.y = minD(apart.y + rod.length, 0.0);
+  double distance = lengthD(apart);
+  // Two that were made on one spot have to part somehow.
+  Vec3d normal = distance > ARRIVED ? scaleD(1.0 / distance, apart) : (Vec3d){1.0, 0.0, 0.0};
+  return (tbTouch){distance - rod.radius - other.radius, normal, addScaledD(nearest, other.radius, normal), body,
+                   tb_characterObstacle};
+}
+
+static tbTouch touchPlane(Rod rod, const tbObstacle* obstacle) {
+  tbPlane plane = obstacle->placed.geometry->plane;
+  Vec3d normal = tbPlaced_TurnOut(&obstacle->placed, widen(plane.normal));
+  Vec3d nearest = addScaledD(rod.bottom, normal.y < 0.0 ? rod.length : 0.0, UP);
+  double height = dotD(normal, subD(nearest, obstacle->placed.origin)) - (double)plane.offset;
+  return (tbTouch){height - rod.radius, normal, addScaledD(nearest, -height, normal), obstacle->body, obstacle->kind};
+}
+
+static tbTouch measure(const tbMover* mover, Rod rod, const tbObstacle* obstacle) {
+  const tbPlaced* placed = &obstacle->placed;
+  if (obstacle->kind == tb_characterObstacle) return touchCharacter(mover, rod, obstacle->body);
+  if (placed->geometry->type == tb_plane) return touchPlane(rod, obstacle);
+
+  Vec3 corners[TB_BOX_CORNERS];
+  tbConvex shape = {{corners, 3}, 0.0};
+  if (placed->geometry->type == tb_mesh) {
+    tbMesh_GetCorners(placed->geometry->mesh, obstacle->triangle, corners);
+  } else {
+    shape = tbGetConvex(placed->geometry, corners);
+  }
+  const Vec3 axis[2] = {zeroVec3(), narrow(tbPlaced_TurnIn(placed, scaleD(rod.length, UP)))};
+  tbSeparation found = tbFindSeparation((tbCloud){axis, 2}, tbPlaced_ToLocal(placed, rod.bottom), shape.core);
+  Vec3d normal = scaleD(-1.0, tbPlaced_TurnOut(placed, found.normal));
+  Vec3d point = addScaledD(tbPlaced_ToWorld(placed, found.onB), shape.radius, normal);
+  return (tbTouch){found.distance - rod.radius - shape.radius, normal, point, obstacle->body, obstacle->kind};
+}
+
+static tbTouch findDeepest(tbMover* mover, Rod rod, unsigned kinds) {
+  tbBounds bounds = boundsOf(rod, 0.0);
+  tbMover_Cover(mover, bounds);
+  tbTouch deepest = {0};
+  int cursor = 0;
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, kinds, &cursor)) != NULL;) {
+    tbTouch touch = measure(mover, rod, obstacle);
+    if (touch.gap < deepest.gap) deepest = touch;
+  }
+  return deepest;
+}
+
+tbTouch tbMover_FindOverlap(tbMover* mover, Vec3d feet, unsigned kinds) {
+  return findDeepest(mover, ownCapsule(mover, feet), kinds);
+}
+
+bool tbMover_IsClear(tbMover* mover, Vec3d point, double distance) {
+  return findDeepest(mover, (Rod){point, 0.0, distance}, ALL_OBSTACLES).gap == 0.0;
+}
+
+int tbMover_ListTouches(tbMover* mover, Vec3d feet, tbTouch touches[MAX_PLANES]) {
+  Rod rod = ownCapsule(mover, feet);
+  tbBounds bounds = boundsOf(rod, TOUCHING);
+  tbMover_Cover(mover, bounds);
+  int count = 0, cursor = 0;
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
+    tbTouch touch = measure(mover, rod, obstacle);
+    if (touch.gap > TOUCHING || (count == MAX_PLANES && touch.gap >= touches[count - 1].gap)) continue;
+    if (count < MAX_PLANES) count++;
+    int at = count - 1;
+    for (; at > 0 && touches[at - 1].gap > touch.gap; at--) touches[at] = touches[at - 1];
+    touches[at] = touch;
+  }
+  return count;
+}
+
+// The gap is a convex function of the way gone, so Newton's steps never overshoot. They go first to where the two
+// touch, and then on, to learn whether that is more than a graze.
+static double sweepObstacle(const tbMover* mover, Rod rod, Vec3d move, const tbObstacle* obstacle, double graze,
+                            tbTouch* first) {
+  Vec3d start = rod.bottom;
+  tbTouch touch = measure(mover, rod, obstacle);
+  double deepest = minD(touch.gap, 0.0) - graze, gone = 0.0, touchedAt = 1.0;
+  for (int advance = 0; advance < MAX_ADVANCES; advance++) {
+    double closing = -dotD(touch.normal, move);
+    if (closing <= 0.0 || touch.gap - closing * (1.0 - gone) >= deepest) return 1.0;
+    if (touchedAt == 1.0) *first = touch;
+    if (touchedAt == 1.0 && touch.gap <= ARRIVED) touchedAt = gone;
+    if (touch.gap <= deepest + 0.1 * graze) return minD(touchedAt, gone);
+    gone += (touch.gap - (touchedAt == 1.0 ? 0.0 : deepest)) / closing;
+    rod.bottom = addScaledD(start, gone, move);
+    touch = measure(mover, rod, obstacle);
+  }
+  return minD(touchedAt, gone);
+}
+
+double tbMover_Sweep(tbMover* mover, Vec3d feet, Vec3d move, unsigned kinds, tbTouch* touch) {
+  double distance = lengthD(move), free = 1.0;
+  if (distance < ARRIVED) return free;
+  double graze = minD(GRAZE_DEPTH, maxD(GRAZE_SLOPE * distance, ARRIVED));
+  Rod rod = ownCapsule(mover, feet);
+  tbBounds bounds = sweep(boundsOf(rod, -graze), narrow(move));
+  tbMover_Cover(mover, bounds);
+  int cursor = 0;
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, kinds, &cursor)) != NULL;) {
+    tbTouch first;
+    double part = sweepObstacle(mover, rod, move, obstacle, graze, &first);
+    if (part < free || (part == free && part < 1.0 && first.gap < touch->gap)) {
+      free = part;
+      *touch = first;
+    }
+  }
+  return free;
+}
+
+// The most level of the faces that the capsule is in front of.
+typedef struct FaceSearch {
+  Vec3d towardsCapsule, best;
+} FaceSearch;
+
+static void offerFace(FaceSearch* search, const tbPlaced* placed, Vec3 localNormal) {
+  Vec3d normal = tbPlaced_TurnOut(placed, widen(localNormal));
+  if (normal.y > search->best.y && dotD(normal, search->towardsCapsule) > 0.01) search->best = normal;
+}
+
+static void offerFacesAt(FaceSearch* search, const tbObstacle* obstacle, Vec3d point) {
+  const tbPlaced* placed = &obstacle->placed;
+  const tbGeometry* geometry = placed->geometry;
+  Vec3 local = narrow(tbPlaced_ToLocal(placed, point));
+  if (geometry->type == tb_mesh) {
+    Vec3 normal = geometry->mesh->facets[obstacle->triangle].normal;
+    offerFace(search, placed, normal);
+    offerFace(search, placed, negate(normal));
+  } else if (geometry->type == tb_box) {
+    for (int axis = 0; axis < 3; axis++) {
+      float along = component(local, axis), depth = component(geometry->box.halfExtents, axis) - fabsf(along);
+      if (depth < (float)ON_FACE) offerFace(search, placed, alongAxis(axis, signOf(along)));
+    }
+  } else if (geometry->type == tb_hull) {
+    for (int i = 0; i < geometry->hull->faceCount; i++) {
+      tbPlane plane = geometry->hull->faces[i].plane;
+      if (plane.offset - dot(plane.normal, local) < (float)ON_FACE) offerFace(search, placed, plane.normal);
+    }
+  }
+}
+
+// Every obstacle is asked, since the triangle that was touched may be a riser and its neighbour the tread.
+Vec3d tbMover_FindSurface(tbMover* mover, const tbTouch* touch) {
+  FaceSearch search = {touch->normal, touch->normal};
+  if (touch->normal.y >= 1.0 - 1e-12) return search.best;
+  Rod spot = {touch->point, 0.0, ON_FACE};
+  tbBounds bounds = boundsOf(spot, 0.0);
+  tbMover_Cover(mover, bounds);
+  int cursor = 0;
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
+    if (obstacle->kind == tb_characterObstacle) continue;
+    FaceSearch offered = search;
+    offerFacesAt(&offered, obstacle, touch->point);
+    if (offered.best.y > search.best.y + 1e-6 && measure(mover, spot, obstacle).gap <= 0.0) search = offered;
+  }
+  return search.best;
+}

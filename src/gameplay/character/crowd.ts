@@ -1,0 +1,113 @@
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { BodyLink } from '../../physics/native-world';
+import type { WorldParticipant } from '../../physics/participants';
+import type { WorldCore } from '../../physics/world-core';
+import { FIELD, ROW_SIZE } from './fields';
+
+/** A character's place in its world. */
+export class Seat {
+  /** Where its row starts. */
+  at = 0;
+  /** Its body's link when it was last seated. Once the body has left the world, the two differ for good. */
+  link: BodyLink | null = null;
+
+  constructor(
+    readonly crowd: Crowd,
+    public body: GenericRigidBody,
+    /** The first id that its body had, by which a snapshot knows it after a change of height. */
+    readonly key: number,
+  ) {}
+
+  isTaken(): boolean {
+    return this.link !== null && this.link === this.body.link;
+  }
+
+  row(): Float64Array {
+    return this.crowd.rows.subarray(this.at, this.at + ROW_SIZE);
+  }
+
+  /** For when its body has entered the world. */
+  follow(body: GenericRigidBody): void {
+    this.body = body;
+    this.link = body.link;
+    this.crowd.rows[this.at + FIELD.body] = body.id() ?? 0;
+    seatsByBody.set(body, this);
+  }
+}
+
+const crowds = new WeakMap<WorldCore, Crowd>();
+const seatsByBody = new WeakMap<GenericRigidBody, Seat>();
+
+/** It may no longer be taken. */
+export function seatOf(body: GenericRigidBody): Seat | undefined {
+  return seatsByBody.get(body);
+}
+
+/** A world's characters, whose rows lie in one array so that one native call moves them all. */
+export class Crowd implements WorldParticipant {
+  rows = new Float64Array(0);
+  #seats: Seat[] = [];
+  #sweptAtRevision = -1;
+
+  private constructor(readonly core: WorldCore) {
+    core.participants.add(this);
+  }
+
+  static of(core: WorldCore): Crowd {
+    const crowd = crowds.get(core) ?? new Crowd(core);
+    crowds.set(core, crowd);
+    return crowd;
+  }
+
+  static existing(core: WorldCore): Crowd | undefined {
+    return crowds.get(core);
+  }
+
+  /** Those that are taken, in the order of adding. */
+  seats(): readonly Seat[] {
+    const { revision } = this.core.native;
+    if (revision !== this.#sweptAtRevision) this.#closeGaps();
+    this.#sweptAtRevision = revision;
+    return this.#seats;
+  }
+
+  /** Those whose bodies have left since the last look are among them. */
+  lastSeats(): readonly Seat[] {
+    return this.#seats;
+  }
+
+  /** The body must be in the world. */
+  add(seat: Seat, body: GenericRigidBody, row: Float64Array): void {
+    seat.at = ROW_SIZE * this.#seats.length;
+    if (seat.at === this.rows.length) {
+      const grown = new Float64Array(Math.max(ROW_SIZE, 2 * seat.at));
+      grown.set(this.rows);
+      this.rows = grown;
+    }
+    this.rows.set(row, seat.at);
+    this.#seats.push(seat);
+    seat.follow(body);
+  }
+
+  clear(): void {
+    for (const seat of this.#seats) seat.link = null;
+    this.#seats = [];
+  }
+
+  lastBeforeFixedStep(): void {
+    const addon = this.core.synchronized();
+    const { length } = this.seats();
+    if (length > 0) addon.moveCharacters(this.rows, length);
+  }
+
+  #closeGaps(): void {
+    let count = 0;
+    for (const seat of this.#seats) {
+      if (!seat.isTaken()) continue;
+      this.rows.copyWithin(count * ROW_SIZE, seat.at, seat.at + ROW_SIZE);
+      seat.at = count * ROW_SIZE;
+      this.#seats[count++] = seat;
+    }
+    this.#seats.length = count;
+  }
+}
