@@ -8,8 +8,13 @@
 // Joints can whip a limb up to speed within a step, so it looks further ahead for the scenery.
 #define TB_LIMB_MARGIN 0.1f
 
+// Two calm shapes keep their contacts from the last step, unless it is B's turn to have them found afresh. The solver
+// carries the separations on, and nothing else can have changed much.
+typedef enum tbCalm { tb_restless, tb_calmButDue, tb_calm } tbCalm;
+
 typedef struct tbShape {
   tbBounds bounds; // in which it may make contacts in this step
+  tbCalm calm;
   float armLength; // how far a turn of one radian can move its surface
   int leaf;
   tbSolid solid;

@@ -53,14 +53,21 @@ static float rollingArm(tbSide a, tbSide b) {
   return resistance * maximum(tbRollingRadius(&a.shape->solid), tbRollingRadius(&b.shape->solid));
 }
 
-// Leaves `next` as it is.
-static void fillManifold(tbManifold* manifold, const tbPatch* patch, tbSide b) {
-  tbSide a = patch->a;
-  manifold->normal = patch->normal;
+static inline void mixMaterials(tbManifold* manifold, tbSide a, tbSide b) {
   manifold->friction = squareRoot(a.body->friction * b.body->friction);
   manifold->restitution = maximum(a.body->restitution, b.body->restitution);
   manifold->isLimb = isLimbContact(a.body, b.body) ? 1.0f : 0.0f;
   manifold->rollingArm = rollingArm(a, b);
+}
+
+void tbMixMaterials(const tbEmbeddedWorld* world, const tbPair* pair, tbManifold* manifold) {
+  mixMaterials(manifold, sideOf(world, pair->shapeA), sideOf(world, pair->shapeB));
+}
+
+// Leaves `next` as it is.
+static void fillManifold(tbManifold* manifold, const tbPatch* patch, tbSide b) {
+  mixMaterials(manifold, patch->a, b);
+  manifold->normal = patch->normal;
   manifold->rollingImpulse = manifold->rollingArm > 0.0f ? patch->rollingImpulse : zeroVec3();
   manifold->pointCount = patch->pointCount;
   for (int i = 0; i < TB_MAX_CONTACT_POINTS; i++) {
@@ -172,8 +179,9 @@ static void listCandidates(const tbEmbeddedWorld* world, const tbBits* active, i
     const tbPair* pair = &world->pairs.items[i];
     if (!tbBits_Has(active, bodyOfShape(pair->shapeB)) && !tbBits_Has(active, bodyOfShape(pair->shapeA))) continue;
     candidates->items[count] = i;
-    count += overlaps(&shapeAt(world, pair->shapeA)->bounds, &shapeAt(world, pair->shapeB)->bounds) |
-             (pair->manifold != TB_NONE);
+    const tbShape *a = shapeAt(world, pair->shapeA), *b = shapeAt(world, pair->shapeB);
+    bool isKept = (b->calm == tb_calm) & (a->calm != tb_restless);
+    count += (overlaps(&a->bounds, &b->bounds) | (pair->manifold != TB_NONE)) & !isKept;
   }
   candidates->count = count;
 }

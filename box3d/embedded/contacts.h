@@ -22,6 +22,8 @@ typedef struct tbContactScratch {
 void tbUpdateContacts(tbEmbeddedWorld* world, const tbBits* active, int part, int partCount, tbContactScratch* scratch);
 // Makes the changes noted, and wakes what awake bodies touch.
 void tbCommitContacts(tbEmbeddedWorld* world, tbContactScratch* scratch);
+// Sets what a manifold takes from its pair's bodies, such as friction.
+void tbMixMaterials(const tbEmbeddedWorld* world, const tbPair* pair, tbManifold* manifold);
 void tbDestroyContactScratch(tbContactScratch* scratch);
 
 // Ends a pair's chain of manifolds at this link.

@@ -4,6 +4,11 @@
 #define SLACK 0.05f
 #define STEPS_OF_SLACK 2.0f
 
+// No part of a calm body moves further in a step, and its contacts are found afresh once in this many. So they are
+// never more out of date than a third of the margin.
+#define CALM_TRAVEL 0.0008f
+#define CALM_PERIOD 8
+
 static tbTree* treeOf(tbEmbeddedWorld* world, const tbBody* body) {
   return body->type == tb_dynamicBody ? &world->dynamicTree : &world->sceneryTree;
 }
@@ -31,6 +36,7 @@ static float armLengthOf(const tbGeometry* g, Vec3 center) {
 // Scenery carries the limbs' wide margin, so that limbs do not pair up with each other needlessly.
 static inline void placeShape(tbShape* shape, const tbBody* body) {
   tbPlaceSolid(&shape->solid, &shape->geometry, transformOf(body));
+  shape->calm = body->type == tb_dynamicBody ? tb_restless : tb_calm;
   float margin = isScenery(body, shape) ? TB_LIMB_MARGIN : 0.5f * TB_CONTACT_MARGIN;
   shape->bounds = sweep(inflate(tbSolidBounds(&shape->solid), margin + body->turn * shape->armLength), body->travel);
 }
@@ -100,6 +106,16 @@ void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change) {
   tbMoveLeaves(world, body, change);
 }
 
+// Whatever is done to a body, or to the scenery near it, sets its still time to zero. That time is also its count of
+// calm steps, and one that snapshots hold.
+static tbCalm calmOf(const tbBody* body, float timeStep) {
+  const tbBodyMotion* motion = &body->motion;
+  if (body->type != tb_dynamicBody || !(motion->stillTime > 0.0f && motion->stillTime <= TB_MAX_STILL_TIME)) return tb_restless;
+  float speed = length(motion->linearVelocity) + length(motion->angularVelocity) * motion->radius;
+  if (speed * timeStep > CALM_TRAVEL) return tb_restless;
+  return (int)(motion->stillTime / timeStep + 0.5f) % CALM_PERIOD == 0 ? tb_calmButDue : tb_calm;
+}
+
 // Returns whether their loose bounds still suit them.
 static bool sweepShapes(tbEmbeddedWorld* world, int index) {
   const tbWorldSettings* settings = &world->settings;
@@ -114,7 +130,10 @@ static bool sweepShapes(tbEmbeddedWorld* world, int index) {
     if (dot(velocity, velocity) > limit * limit) velocity = scale(limit / length(velocity), velocity);
   }
   float turn = minimum(dt * length(motion->angularVelocity), 1.0f);
-  return placeShapes(body, scale(dt, velocity), turn);
+  bool fit = placeShapes(body, scale(dt, velocity), turn);
+  tbCalm calm = calmOf(body, settings->timeStep);
+  for (int i = 0; i < body->shapeCount; i++) body->shapes[i].calm = calm;
+  return fit;
 }
 
 void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* strays) {

@@ -3,7 +3,7 @@
 #include <float.h>
 
 #include "core/bytes.h"
-#include "embedded/world.h"
+#include "embedded/contacts.h"
 
 #define MAX_POSITION 1e17f
 // Far more than a mesh gives.
@@ -129,9 +129,9 @@ static bool readManifold(tbReader* reader, SavedManifold* saved) {
   return !reader->hasFailed;
 }
 
-// The rest of a manifold is found again before it is next solved.
-static void unpackManifold(const SavedManifold* saved, tbManifold* manifold) {
-  manifold->normal = vec3At(saved->floats);
+static void unpackManifold(const tbEmbeddedWorld* world, const SavedManifold* saved, tbManifold* manifold) {
+  *manifold = (tbManifold){.normal = vec3At(saved->floats)};
+  tbMixMaterials(world, &saved->pair, manifold);
   manifold->rollingImpulse = vec3At(saved->floats + 3);
   manifold->pointCount = saved->pointCount;
   manifold->next = TB_NONE;
@@ -173,7 +173,7 @@ static void restoreManifolds(tbEmbeddedWorld* world, tbReader* reader) {
   int next = 0;
   for (SavedManifold saved; readManifold(reader, &saved);) {
     int index = world->manifolds.count;
-    unpackManifold(&saved, tbAppend(world->manifolds));
+    unpackManifold(world, &saved, tbAppend(world->manifolds));
     uint64_t key = keyOfPair(&saved.pair);
     if (index > 0 && keyOfPair(&merged.items[merged.count - 1]) == key) {
       world->manifolds.items[index - 1].next = index;

@@ -11,6 +11,9 @@
 
 #define TB_MAX_CONTACT_POINTS 4
 
+// A still time that passes this starts again from half of it, where a float can still count steps.
+#define TB_MAX_STILL_TIME 64.0f
+
 typedef struct tbBodyMotion {
   tbVec3 center;
   float inverseMass; // zero unless the body is dynamic

@@ -146,6 +146,7 @@ static void storeBlock(const Step* step, const BodyBlock* block) {
                        (length(block->shift) + length(block->turn) * radius) * (0.5f / settings->timeStep));
   Mask isStill = speed < settings->sleepLinearSpeed + settings->sleepAngularSpeed * radius;
   Real stillTime = zeroUnless(isStill, gatherRow(&block->source, MOTION(origin)).w + settings->timeStep);
+  stillTime = choose(stillTime > TB_MAX_STILL_TIME, splat(0.5f * TB_MAX_STILL_TIME), stillTime);
 
   storeRow(block, MOTION(center), center, start.w);
   storeRow(block, MOTION(rotation), vectorPart(block->rotation), block->rotation.w);
