@@ -110,7 +110,10 @@ export class NativeWorld {
     return link;
   }
 
-  /** A joint's definition as the addon takes it. An end that is the world itself has its frame in world space. */
+  /**
+   * A joint's definition as the addon takes it. An end that is the world itself has its frame in world space.
+   * @internal
+   */
   localDefinition({ bodyA, bodyB, definition }: PhysicsJoint): JointDefinition {
     if (bodyA !== null && bodyB !== null) return definition;
     const end = bodyA === null ? 'localFrameA' : 'localFrameB';

@@ -2,7 +2,6 @@ import { checkInteger } from '../base/checks';
 
 const MOST_ACTIVE = 1e6;
 
-/** @internal */
 export interface Faller {
   isFalling(): boolean;
   settle(): void;
