@@ -28,6 +28,7 @@ export class Fall {
   readonly impacts: Impact[] = [];
   hasTouchedFeature = false;
   readonly #recordsEveryFrame: boolean;
+  readonly #scenery: readonly StaticCollider[];
   #penetration = 0;
   #frame = 0;
 
@@ -38,6 +39,7 @@ export class Fall {
     const { figure, record, shove, style } = plan;
     this.settling = new Settling(released, figure.profile.height, plan.longestSeconds);
     this.#recordsEveryFrame = !record.poses || record.joints || record.contacts || record.sensors !== undefined;
+    this.#scenery = released.world.colliders();
     this.log = new DataLog(released, figure, record);
     if (this.#recordsEveryFrame) this.#record(1);
     if (shove.frame === 0) shove.deliver();
@@ -62,10 +64,10 @@ export class Fall {
   }
 
   #measure(): void {
-    const { world, rig, strain } = this.released;
+    const { world, strain } = this.released;
     const { feature } = this.plan;
     strain.measure();
-    this.#penetration = Math.max(this.#penetration, deepestPenetration(world, rig.bodies));
+    this.#penetration = Math.max(this.#penetration, deepestPenetration(this.released, this.#scenery));
     addImpacts(this.impacts, this.released);
     if (feature !== null) this.hasTouchedFeature ||= world.contactEvents().some(({ collider }) => collider === feature);
   }

@@ -2,7 +2,7 @@ import type { Released, Releaser } from './release';
 import type { Start } from './take';
 
 /** More than a wave has lanes. */
-const MOST_IDLE = 16;
+const MOST_IDLE = 32;
 
 interface Spare {
   readonly start: Start;

@@ -29,7 +29,7 @@ export interface TakeMakerOptions extends EngineOptions {
 }
 
 /** Enough ragdolls to fill the lanes, and few enough to stay in the cache. */
-const WAVE_WIDTH = 8;
+const WAVE_WIDTH = 16;
 
 export function takeName(number: number): string {
   return `ragdoll_${String(number).padStart(3, '0')}`;

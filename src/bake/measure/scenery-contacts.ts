@@ -2,10 +2,9 @@
 import { CONTACT_SIZE } from '../../../binding/addon';
 import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { listing } from '../../physics/listing';
 import type { BodyContact } from '../../physics/queries/contacts';
-import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { StaticCollider } from '../../physics/static-collider';
 import type { Released } from '../release';
 import type { ContactSample, Impact } from '../take';
 
@@ -16,17 +15,16 @@ const SEPARATION = 7;
 const SAME_IMPACT_SECONDS = 0.1;
 
 /** It runs in every frame of every take, and so makes no objects of the contacts. */
-export function deepestPenetration({ core }: RigidBodyWorld, bodies: readonly GenericRigidBody[]): number {
-  const addon = core.native.open();
-  let [depth, id] = [0, 0];
-  const list = (out: Float64Array): number => addon.readContacts(id, out);
-  for (const body of bodies) {
-    id = body.id() as number;
-    const end = listing.fill(CONTACT_SIZE, list) * CONTACT_SIZE;
+export function deepestPenetration({ world, rig }: Released, scenery: readonly StaticCollider[]): number {
+  const { native, contents } = world.core;
+  let depth = 0;
+  for (const collider of scenery) {
+    const end =
+      listing.fill(CONTACT_SIZE, (out) => native.open().readContacts(collider.id() as number, out)) * CONTACT_SIZE;
     const { numbers } = listing;
     for (let at = 0; at < end; at += CONTACT_SIZE) {
       const overlap = -numbers[at + SEPARATION];
-      if (overlap > depth && core.contents.bodyNamed(numbers[at]).collider !== null) depth = overlap;
+      if (overlap > depth && rig.bodies.includes(contents.bodyNamed(numbers[at]))) depth = overlap;
     }
   }
   return depth;
