@@ -39,7 +39,7 @@ function describeFailure(error: unknown): { status: number; code: string; messag
 
 async function main(): Promise<void> {
   const program = new Command('tumblebone')
-    .description('Bake ragdoll falls for a rigged character.')
+    .description('Bake ragdoll falls and MMD physics, preview them, and check physics in CI.')
     .version(packageVersion())
     .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8')
     .configureOutput({ outputError: () => undefined })
