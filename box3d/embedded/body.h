@@ -8,9 +8,10 @@
 // Joints can whip a limb up to speed within a step, so it looks further ahead for the scenery.
 #define TB_LIMB_MARGIN 0.1f
 
-// Two calm shapes keep their contacts from the last step, unless it is B's turn to have them found afresh. The solver
-// carries the separations on, and nothing else can have changed much.
-typedef enum tbCalm { tb_restless, tb_calmButDue, tb_calm } tbCalm;
+// Calm shapes keep their contacts from the last step, unless it is B's turn to have them found afresh. The solver
+// carries the separations on, and nothing else can have changed much. Limbs and hair keep only those with static
+// shapes: between themselves, a normal that lags would keep them trembling.
+typedef enum tbCalm { tb_restless, tb_calmButDue, tb_calm, tb_calmLimb, tb_calmScenery } tbCalm;
 
 typedef struct tbShape {
   tbBounds bounds; // in which it may make contacts in this step
@@ -48,6 +49,10 @@ static inline tbBodyState stateOf(const tbBody* body) {
 // A kinematic capsule is taken for an animated limb. Hair and clothes lie close to many of those at once.
 static inline bool isScenery(const tbBody* body, const tbShape* shape) {
   return body->type == tb_staticBody || (body->type == tb_kinematicBody && shape->solid.type != tb_rodSolid);
+}
+
+static inline bool keepsContacts(const tbShape* a, const tbShape* b) {
+  return ((b->calm == tb_calm) & (a->calm != tb_restless)) | ((b->calm == tb_calmLimb) & (a->calm == tb_calmScenery));
 }
 
 static inline bool isLimbContact(const tbBody* a, const tbBody* b) {

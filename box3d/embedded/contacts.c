@@ -180,7 +180,7 @@ static void listCandidates(const tbEmbeddedWorld* world, const tbBits* active, i
     if (!tbBits_Has(active, bodyOfShape(pair->shapeB)) && !tbBits_Has(active, bodyOfShape(pair->shapeA))) continue;
     candidates->items[count] = i;
     const tbShape *a = shapeAt(world, pair->shapeA), *b = shapeAt(world, pair->shapeB);
-    bool isKept = (b->calm == tb_calm) & (a->calm != tb_restless);
+    bool isKept = keepsContacts(a, b);
     count += (overlaps(&a->bounds, &b->bounds) | (pair->manifold != TB_NONE)) & !isKept;
   }
   candidates->count = count;

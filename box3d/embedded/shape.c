@@ -7,6 +7,7 @@
 // No part of a calm body moves further in a step, and its contacts are found afresh once in this many. So they are
 // never more out of date than a third of the margin.
 #define CALM_TRAVEL 0.0008f
+#define CALM_TURN 0.004f // radians, which is what binds a small body
 #define CALM_PERIOD 8
 
 static tbTree* treeOf(tbEmbeddedWorld* world, const tbBody* body) {
@@ -36,7 +37,7 @@ static float armLengthOf(const tbGeometry* g, Vec3 center) {
 // Scenery carries the limbs' wide margin, so that limbs do not pair up with each other needlessly.
 static inline void placeShape(tbShape* shape, const tbBody* body) {
   tbPlaceSolid(&shape->solid, &shape->geometry, transformOf(body));
-  shape->calm = body->type == tb_dynamicBody ? tb_restless : tb_calm;
+  shape->calm = body->type == tb_staticBody ? tb_calmScenery : tb_restless;
   float margin = isScenery(body, shape) ? TB_LIMB_MARGIN : 0.5f * TB_CONTACT_MARGIN;
   shape->bounds = sweep(inflate(tbSolidBounds(&shape->solid), margin + body->turn * shape->armLength), body->travel);
 }
@@ -110,10 +111,12 @@ void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change) {
 // calm steps, and one that snapshots hold.
 static tbCalm calmOf(const tbBody* body, float timeStep) {
   const tbBodyMotion* motion = &body->motion;
-  if (body->type != tb_dynamicBody || !(motion->stillTime > 0.0f && motion->stillTime <= TB_MAX_STILL_TIME)) return tb_restless;
+  if (body->type != tb_dynamicBody || !(motion->stillTime > 0.0f && motion->stillTime <= TB_MAX_STILL_TIME))
+    return tb_restless;
   float speed = length(motion->linearVelocity) + length(motion->angularVelocity) * motion->radius;
-  if (speed * timeStep > CALM_TRAVEL) return tb_restless;
-  return (int)(motion->stillTime / timeStep + 0.5f) % CALM_PERIOD == 0 ? tb_calmButDue : tb_calm;
+  if (speed * timeStep > minimum(CALM_TRAVEL, CALM_TURN * motion->radius)) return tb_restless;
+  if ((int)(motion->stillTime / timeStep + 0.5f) % CALM_PERIOD == 0) return tb_calmButDue;
+  return body->jointCount > 0 ? tb_calmLimb : tb_calm;
 }
 
 // Returns whether their loose bounds still suit them.

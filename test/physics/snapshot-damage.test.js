@@ -55,7 +55,7 @@ describeEngines('damaged snapshots', ({ makeWorld }) => {
   test('the message tells a later format, an unknown section and a foreign file apart', () => {
     const { world, bytes } = scene();
     expectRefused(world, bytes.with(8, 2), /version 2/);
-    expectRefused(world, seal(Buffer.concat([bytes, Buffer.from('\x05cloth\0\0\0\0')])), /section "cloth"/);
+    expectRefused(world, seal(Buffer.concat([bytes, Buffer.from('\x05ghost\0\0\0\0')])), /section "ghost"/);
     expectRefused(world, seal(Buffer.concat([bytes, Buffer.from('\x05clock\0\0\0\0')])), /twice/);
     expectRefused(world, Buffer.from('{"bodies": [], "joints": []}'), /not a snapshot/);
     for (const junk of [null, 'bytes', [...bytes], bytes.buffer, new Float32Array(bytes)]) {
