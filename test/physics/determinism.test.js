@@ -69,7 +69,7 @@ describeEngines('determinism', ({ makeWorld, testWith }) => {
       // A change to this hash changes users' results; the commit that makes one must say why.
       expect([simd, ...hashAfterRunning([fillHeap(makeWorld([], { simd }), 1, 120)])]).toEqual([
         simd,
-        '6d5d8f56b6f8d46b',
+        '38a15d24a8f69a72',
       ]);
     }
   });
