@@ -23,6 +23,8 @@ const STEERING_SECONDS = 0.2;
 const AIR_DENSITY = 1.225;
 
 const force = new Vec3();
+const scratch = new Vec3();
+const groundVelocity = new Vec3();
 
 /** The state behind a `Vehicle`, and its fixed step, which turns that state into forces. */
 export class Car implements Stride {
@@ -115,7 +117,7 @@ export class Car implements Stride {
     const { tuning, chassis, wheels } = this;
     let touching = 0;
     this.#groundCount = 0;
-    this.groundSpeed = 0;
+    groundVelocity.set(0, 0, 0);
     for (let i = 0; i < WHEEL_COUNT; i++) {
       const wheel = wheels[i];
       const body = this.#cast(wheel);
@@ -130,11 +132,11 @@ export class Car implements Stride {
       const ground = this.#loadGround(body);
       wheel.standOn(ground, this.up, tuning);
       wheel.friction = tuning.grip * (tuning.usesGroundFriction ? body.definition.properties.friction : 1);
-      this.groundSpeed += ground.velocityAt(wheel.point, force).dot(this.#forward);
+      addScaled(groundVelocity, ground.velocityAt(wheel.point, scratch), 1);
       touching++;
     }
     this.isOnGround = touching > 0;
-    this.groundSpeed /= Math.max(1, touching);
+    this.groundSpeed = groundVelocity.dot(this.#forward) / Math.max(1, touching);
     this.speed = chassis.velocity.dot(this.#forward) - this.groundSpeed;
   }
 
@@ -191,12 +193,11 @@ export class Car implements Stride {
   /** As forces, which the engine spreads over its substeps as it does gravity. Impulses would make a car at rest hop. */
   #push(): void {
     for (let i = 0; i < WHEEL_COUNT; i++) {
-      const { ground, state, normal, along, across, point } = this.wheels[i];
+      const { ground, point } = this.wheels[i];
       this.#tyres[i].finish(this);
       if (ground === null) continue;
       this.#suspensions[i].finish(this);
-      addScaled(force.set(0, 0, 0), normal.direction, state.load);
-      addScaled(addScaled(force, along.direction, state.forceAlong), across.direction, state.forceAcross);
+      this.wheels[i].force(force);
       this.chassis.addForce(force, point, 1);
       ground.addForce(force, point, -1);
     }

@@ -14,11 +14,14 @@ const isOnItsBody = (car: Car): boolean => car.link === car.body.link;
 export class Fleet implements WorldParticipant {
   #cars: readonly Car[] = [];
   #byBody = new Map<GenericRigidBody, Car>();
+  #loadedEpoch = -1;
+
+  private constructor(private readonly core: WorldCore) {}
 
   static of(core: WorldCore): Fleet {
     let fleet = fleets.get(core);
     if (fleet === undefined) {
-      fleet = new Fleet();
+      fleet = new Fleet(core);
       fleets.set(core, fleet);
       core.participants.add(fleet);
     }
@@ -42,7 +45,10 @@ export class Fleet implements WorldParticipant {
     this.#byBody = new Map(cars.map((car) => [car.body, car]));
   }
 
-  beforeFixedStep(): void {
+  applyLoads(): void {
+    // If a caller's code threw after this, the same step is prepared again.
+    if (this.#loadedEpoch === this.core.native.epoch) return;
+    this.#loadedEpoch = this.core.native.epoch;
     const cars = this.cars();
     // Sleep comes first, since it takes away the forces on a whole island.
     for (const car of cars) updateSleep(car, cars);

@@ -1,5 +1,4 @@
 import type { AddonGeometry } from '../../../binding/addon';
-import { Frame } from '../../base/frame';
 import { Vec3 } from '../../base/vec3';
 import { BodyShape } from '../../physics/body-shape';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -7,7 +6,7 @@ import { MAX_COORDINATE } from '../../physics/limits';
 import { castRecord, rayRecord } from '../../physics/records';
 import type { WorldCore } from '../../physics/world-core';
 import type { VehicleTuning } from './tuning';
-import { addScaled, copy, read } from './vectors';
+import { read, subtract } from './vectors';
 import type { Wheel } from './wheel';
 
 /** The cosine of 75°. Anything steeper is a wall, which a wheel must not climb. */
@@ -17,7 +16,6 @@ const HEADROOM = 0.25;
 const MOST_PASSED_THROUGH = 16;
 const Y_TO_X = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 
-const start = new Frame();
 const down = new Vec3();
 
 /** Finds what is under a car's wheels, among the things that its chassis collides with. */
@@ -35,27 +33,29 @@ export class Road {
     this.#geometry = this.#tyre.native();
   }
 
-  /** Sets the wheel's reach, and its normal if it finds anything. */
+  /** Sets the wheel's reach, and its normal and lean if it finds anything. */
   under(wheel: Wheel, up: Vec3): GenericRigidBody | null {
-    const { position, rotation } = start;
-    addScaled(copy(position, wheel.mount), up, HEADROOM * this.tuning.wheelRadius);
-    rotation.set(wheel.rotation.x, wheel.rotation.y, wheel.rotation.z, wheel.rotation.w);
-    addScaled(down.set(0, 0, 0), up, -1);
+    const { position } = wheel.castStart;
+    const headroom = HEADROOM * this.tuning.wheelRadius;
+    position.x = wheel.mount.x + headroom * up.x;
+    position.y = wheel.mount.y + headroom * up.y;
+    position.z = wheel.mount.z + headroom * up.z;
+    subtract(down, Vec3.ZERO, up);
     let ground: GenericRigidBody | null = null;
     const isInRange = Math.max(Math.abs(position.x), Math.abs(position.y), Math.abs(position.z)) <= MAX_COORDINATE;
     if (isInRange && this.core.native.settings.enableCollisions) {
       this.#readFilter();
       ground = this.#cast(wheel, false);
       // A tyre that is sunk in something, or against a wall, still stands on what is straight under its hub.
-      if (ground !== null && !this.#isFooting(wheel, up)) ground = this.#cast(wheel, true);
-      if (ground !== null && wheel.normal.direction.dot(up) < LEAST_UPRIGHTNESS) ground = null;
+      if (ground !== null && !this.#isFooting(wheel)) ground = this.#cast(wheel, true);
+      if (ground !== null && wheel.lean < LEAST_UPRIGHTNESS) ground = null;
     }
     if (ground === null) wheel.reach = this.tuning.suspensionTravel;
     return ground;
   }
 
-  #isFooting(wheel: Wheel, up: Vec3): boolean {
-    return wheel.reach > -HEADROOM * this.tuning.wheelRadius && wheel.normal.direction.dot(up) >= LEAST_UPRIGHTNESS;
+  #isFooting(wheel: Wheel): boolean {
+    return wheel.reach > -HEADROOM * this.tuning.wheelRadius && wheel.lean >= LEAST_UPRIGHTNESS;
   }
 
   #readFilter(): void {
@@ -75,15 +75,16 @@ export class Road {
     const lead = (isRay ? 1 + HEADROOM : HEADROOM) * wheelRadius;
     while (filter.ignoredIds.length <= MOST_PASSED_THROUGH) {
       const answer = isRay
-        ? rayRecord(filter, start.position, down, lead + suspensionTravel)
-        : castRecord(filter, this.#tyre, start, down, lead + suspensionTravel);
+        ? rayRecord(filter, wheel.castStart.position, down, lead + suspensionTravel)
+        : castRecord(filter, this.#tyre, wheel.castStart, down, lead + suspensionTravel);
       if (isRay) native.open().castRay(answer);
       else native.open().castShape(answer, this.#geometry);
       if (answer[0] === 0) break;
       const body = contents.bodyNamed(answer[0]);
       if (this.#meets(body)) {
         wheel.reach = answer[1] - lead;
-        read(wheel.normal.direction, answer, 5);
+        const { x, y, z } = read(wheel.normal.direction, answer, 5);
+        wheel.lean = -(x * down.x + y * down.y + z * down.z);
         return body;
       }
       filter.ignoredIds.push(answer[0]);

@@ -2,7 +2,7 @@ import { Vec3 } from '../../base/vec3';
 import type { SolverBody } from './solver-body';
 import { cross, subtract } from './vectors';
 
-/** A row's hold on one body. Its products are written out, because V8 boxes a number that it passes in a real call. */
+/** A row's hold on one body. */
 class End {
   inverseMass = 0;
   speed = 0;

@@ -6,7 +6,7 @@ import {
   STATE_ROTATION,
 } from '../../../binding/addon';
 import { Quat } from '../../base/quat';
-import { isWithin, Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
 import type { BodyLink } from '../../physics/native-world';
@@ -16,10 +16,7 @@ import { addScaled, cross, read, subtract } from './vectors';
 const massData = new Float64Array(9);
 const arm = new Vec3();
 const moment = new Vec3();
-
-function withinPushLimit(v: Vec3): Vec3 {
-  return isWithin(v, MAX_PUSH) ? v : v.normalize().scale(MAX_PUSH / 2);
-}
+const felt = new Vec3();
 
 /** A chassis, or what a wheel stands on, for the length of one step. Points are measured from the world's origin. */
 export class SolverBody {
@@ -86,15 +83,23 @@ export class SolverBody {
 
   addForce(force: Vec3, point: Vec3, sign: 1 | -1): void {
     subtract(arm, point, this.center);
-    addScaled(this.force, force, sign * this.#share);
-    addScaled(this.#torque, cross(moment, arm, force), sign * this.#share);
+    addScaled(this.force, force, sign);
+    addScaled(this.#torque, cross(moment, arm, force), sign);
   }
 
   /** Hands the engine the forces that have been added. */
   push(addon: AddonWorld): void {
     if (this.inverseMass === 0) return;
-    addon.applyForce(this.id, pushRecord(withinPushLimit(this.force), null));
-    addon.applyTorque(this.id, pushRecord(withinPushLimit(this.#torque), null));
+    addon.applyForce(this.id, this.#recordOf(this.force));
+    addon.applyTorque(this.id, this.#recordOf(this.#torque));
+  }
+
+  #recordOf({ x, y, z }: Vec3): Float64Array {
+    const scale = Math.min(this.#share, MAX_PUSH / 2 / Math.sqrt(x * x + y * y + z * z));
+    felt.x = x * scale;
+    felt.y = y * scale;
+    felt.z = z * scale;
+    return pushRecord(felt, null);
   }
 
   #invertInertia(): void {

@@ -1,12 +1,8 @@
-/** Vector arithmetic in place, so that a step allocates nothing. `out` may be one of the inputs. */
+/**
+ * Vector arithmetic in place. `out` may be one of the inputs. V8 boxes a fraction that it passes in a real call, so what
+ * runs for every wheel writes its products out.
+ */
 import type { Vec3 } from '../../base/vec3';
-
-export function copy(out: Vec3, v: Vec3): Vec3 {
-  out.x = v.x;
-  out.y = v.y;
-  out.z = v.z;
-  return out;
-}
 
 export function addScaled(out: Vec3, v: Vec3, factor: number): Vec3 {
   out.x += v.x * factor;

@@ -1,17 +1,10 @@
+import { Frame } from '../../base/frame';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { Row } from './row';
 import type { SolverBody } from './solver-body';
 import type { VehicleTuning } from './tuning';
 import { addScaled, cross, normalize } from './vectors';
-
-/** A series, because platforms round Math.sin differently. Up to 60° it is within 1e-9. */
-function sine(angle: number): number {
-  const square = angle * angle;
-  return (
-    angle * (1 - (square / 6) * (1 - (square / 20) * (1 - (square / 42) * (1 - (square / 72) * (1 - square / 110)))))
-  );
-}
 
 /** What a wheel takes from one step to the next. */
 export class WheelState {
@@ -46,7 +39,8 @@ export class Wheel {
   readonly steering = new Quat();
   /** The hub at the top of its travel. */
   readonly mount = new Vec3();
-  readonly rotation = new Quat();
+  /** Steered, but not spun. */
+  readonly castStart = new Frame();
   readonly axle = new Vec3();
   readonly point = new Vec3();
   readonly normal: Row;
@@ -76,15 +70,32 @@ export class Wheel {
 
   /** Turns the inner wheel further, so that all four roll about one point. */
   steer({ steeringLock, track, wheelbase }: VehicleTuning, { steer }: { readonly steer: number }): Quat {
-    const right = this.isFront ? sine(steer * steeringLock) : 0;
+    const angle = this.isFront ? steer * steeringLock : 0;
+    // The sine by its series, because platforms round Math.sin differently. Up to 60° it is within 1e-9.
+    let right = angle;
+    for (let power = 11; power > 1; power -= 2) right = angle - (right * angle * angle) / (power * (power - 1));
     const ahead = Math.sqrt(1 - right * right) - (this.side * right * track) / (2 * wheelbase);
-    return this.steering.set(0, -right, 0, Math.sqrt(right * right + ahead * ahead) + ahead).normalize(this.steering);
+    const { steering } = this;
+    steering.y = -right;
+    steering.w = Math.sqrt(right * right + ahead * ahead) + ahead;
+    return steering.normalize(steering);
   }
 
   place(tuning: VehicleTuning, chassis: SolverBody): void {
     addScaled(chassis.rotation.rotate(this.localMount(tuning, this.mount), this.mount), chassis.position, 1);
-    chassis.rotation.multiply(this.steering, this.rotation);
-    this.rotation.rotate(this.axle.set(1, 0, 0), this.axle);
+    chassis.rotation.multiply(this.steering, this.castStart.rotation).rotate(this.axle.set(1, 0, 0), this.axle);
+  }
+
+  /** On the chassis. */
+  force(out: Vec3): Vec3 {
+    const { load, forceAlong, forceAcross } = this.state;
+    const n = this.normal.direction;
+    const a = this.along.direction;
+    const b = this.across.direction;
+    out.x = load * n.x + forceAlong * a.x + forceAcross * b.x;
+    out.y = load * n.y + forceAlong * a.y + forceAcross * b.y;
+    out.z = load * n.z + forceAlong * a.z + forceAcross * b.z;
+    return out;
   }
 
   /** Sets up the rows, once a cast has found the normal. */
@@ -93,10 +104,12 @@ export class Wheel {
     normalize(cross(along.direction, normal.direction, this.axle));
     cross(across.direction, along.direction, normal.direction);
     // The middle of the tread: the cast's own point jumps from rim to rim as the car rocks.
-    addScaled(cross(point, along.direction, this.axle), point, wheelRadius - 1);
-    addScaled(addScaled(point, this.mount, 1), up, -this.reach);
+    const { mount, reach } = this;
+    cross(point, along.direction, this.axle);
+    point.x = mount.x - reach * up.x + wheelRadius * point.x;
+    point.y = mount.y - reach * up.y + wheelRadius * point.y;
+    point.z = mount.z - reach * up.z + wheelRadius * point.z;
     this.ground = ground;
-    this.lean = normal.direction.dot(up);
     normal.attach(ground, point);
     along.attach(ground, point);
     across.attach(ground, point);

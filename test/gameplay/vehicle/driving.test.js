@@ -1,5 +1,14 @@
 /** A whole car with its defaults, on all kinds of ground. */
-const { BodyShape, DistanceJoint, GenericRigidBody: Body, Layer, Quat, Vec3, Vehicle } = require('tumblebone');
+const {
+  BodyShape,
+  DistanceJoint,
+  GenericRigidBody: Body,
+  Layer,
+  Quat,
+  Vec3,
+  Vehicle,
+  VoxelTerrain,
+} = require('tumblebone');
 const { DEGREE, LOSSLESS, MASS, RIDE_HEIGHT, WHEELS, describeCars, tiltOf } = require('../../support/cars');
 const { GRAVITY } = require('../../support/engines');
 
@@ -182,6 +191,15 @@ describeCars('under way', [60, 120], ({ makeCar, makeWorld, hertz }) => {
     run(0.1);
     expect(mostOf(run, 5, () => Math.max(...WHEELS.map(gap)))[0]).toBeLessThan(0.02);
     expect(body.position().z).toBeLessThan(-30);
+  });
+
+  test('it drives on voxel blocks', () => {
+    const source = (_, y) => (y < 0 ? [[0, 0, 0, 1, 1, 1]] : null);
+    const terrain = (world) => world.setCollisionEnvironment(new VoxelTerrain(source, { refreshIntervalTicks: 0 }));
+    const { body, car, run } = makeCar({}, { speed: 8, terrain });
+    car.drive(0.2, 0.2);
+    expect(mostOf(run, 0.5, () => Math.abs(body.position().y - RIDE_HEIGHT))[0]).toBeLessThan(0.005);
+    expect(car.speed()).toBeGreaterThan(8);
   });
 
   test('wheels pass through what the chassis does', () => {

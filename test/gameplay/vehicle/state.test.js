@@ -1,7 +1,7 @@
 /** Snapshots, lifetimes, bad input and scenarios. */
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { GenericRigidBody: Body, Vehicle } = require('tumblebone');
+const { GenericRigidBody: Body, RigidBodyWorld, Vehicle } = require('tumblebone');
 const { requireAddon } = require('../../../dist/binding/load');
 const { MASS, RIDE_HEIGHT, SHAPE, WHEELS, describeCars } = require('../../support/cars');
 const { check } = require('../../support/scenarios');
@@ -82,6 +82,17 @@ describeCars('a vehicle', [120], ({ makeCar, makeWorld, testWith }) => {
       expect(body.position().length() + car.rpm()).toBeLessThan(Infinity);
     }
     expect(refused).toBeGreaterThan(10);
+  });
+
+  test('a step that another world of its batch breaks off pushes it only once', () => {
+    const [plain, broken] = [makeCar(), makeCar()];
+    const other = makeWorld();
+    const beginStep = (world) => {
+      if (world === other) throw new Error('stop');
+    };
+    expect(() => RigidBodyWorld.stepAll([broken.world, other], 1 / 120, { beginStep })).toThrow('stop');
+    for (const { world } of [plain, broken]) world.stepTicks();
+    expect(broken.body.linearVelocity()).toEqual(plain.body.linearVelocity());
   });
 
   test('drives the same far from zero', () => {
