@@ -78,7 +78,7 @@ export class Suspension {
     const { normal, state, reach, lean } = this.wheel;
     normal.measure();
     const speed = Math.max((normal.speed + this.#drift) / lean, -BLOW_OFF_SPEED);
-    state.extension = clamp(reach + speed * seconds, 0, tuning.suspensionTravel);
+    state.extension = Math.min(Math.max(0, reach + speed * seconds), tuning.suspensionTravel);
     state.load = normal.impulse / seconds;
     state.expectedSpeed = normal.speed;
   }

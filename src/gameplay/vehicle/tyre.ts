@@ -100,7 +100,7 @@ export class Tyre {
     state.forceAlong = ground === null ? 0 : along.impulse / seconds;
     state.forceAcross = ground === null ? 0 : across.impulse / seconds;
     const momentum = this.#momentum - wheelRadius * state.forceAlong * seconds;
-    state.spin = (momentum - clamp(momentum, -this.#braking, this.#braking)) / inertia;
+    state.spin = (Math.max(0, momentum - this.#braking) + Math.min(0, momentum + this.#braking)) / inertia;
     state.angle = (state.angle + state.spin * seconds) % (2 * Math.PI);
     if (ground === null || this.#isSliding) state.stretchAlong = state.stretchAcross = 0;
     if (ground === null) {
