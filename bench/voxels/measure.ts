@@ -4,7 +4,7 @@ import { interleave, millisecondsOf } from '../rounds.js';
 import { median } from '../statistics.js';
 
 const [FEW, MANY] = [25, 250];
-const CHANGES_PER_ROUND = 40;
+const CHANGES_PER_ROUND = 15;
 const CUBE = [[0, 0, 0, 1, 1, 1]];
 const SLAB = [[0, 0, 0, 1, 0.5, 1]];
 

@@ -30,6 +30,10 @@ export class Participants {
     this.#list = [...this.#list, participant];
   }
 
+  addFirst(participant: WorldParticipant): void {
+    this.#list = [participant, ...this.#list];
+  }
+
   remove(participant: WorldParticipant): void {
     this.#list = this.#list.filter((other) => other !== participant);
   }

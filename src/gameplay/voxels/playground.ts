@@ -40,8 +40,6 @@ export class Playground implements WorldParticipant {
 
   private constructor(readonly core: WorldCore) {
     this.usualRules = this.rules = { cap: MAX_PROPS, level: '', minY: core.native.origin.point.y - VOID_DEPTH };
-    // The terrain must take its turn first, however the world came to have both.
-    core.environment();
     core.participants.add(this);
   }
 

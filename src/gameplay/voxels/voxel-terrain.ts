@@ -184,13 +184,13 @@ export class VoxelTerrain implements CollisionEnvironment {
     const { link, definition } = body;
     if (link === null) return false;
     if (meetsTerrain(definition)) {
-      const needed = this.#rangeOf(definition, link, 1 / link.world.settings.hertz, held, this.#needed);
+      const needed = this.#rangeOf(definition, link, 'step', held, this.#needed);
       const range = held.ranges.get(link.id);
       if (range !== undefined && contains(range, needed)) return true;
       const count = volumeWithin(needed);
       const { maxScannedBlocks } = this.#settings;
       if (count > 0 && count <= maxScannedBlocks) {
-        const ahead = this.#rangeOf(definition, link, LOOK_AHEAD_SECONDS, held, newBounds());
+        const ahead = this.#rangeOf(definition, link, 'ahead', held, newBounds());
         held.cover(link.id, volumeWithin(ahead) <= maxScannedBlocks ? ahead : needed.slice(), this.#source);
         return true;
       }
@@ -200,15 +200,16 @@ export class VoxelTerrain implements CollisionEnvironment {
     return false;
   }
 
-  /** The blocks that a body could meet in that time. */
+  /** The blocks that a body could meet in the next step, or in the next few. */
   #rangeOf(
     definition: BodyDefinition,
     link: BodyLink,
-    seconds: number,
+    horizon: 'step' | 'ahead',
     { limits, isWelded }: HeldBlocks,
     out: Bounds,
   ): Bounds {
     const { padding } = this.#settings;
+    const seconds = horizon === 'step' ? 1 / link.world.settings.hertz : LOOK_AHEAD_SECONDS;
     readBodyBounds(definition, link, out);
     for (let i = 0; i < 3; i++) {
       const travel = seconds * link.world.states[link.offset + STATE_LINEAR_VELOCITY + i];

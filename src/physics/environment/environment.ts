@@ -29,7 +29,8 @@ export class Environment implements WorldParticipant {
   #saved: Uint8Array | null = null;
 
   constructor(private readonly core: WorldCore) {
-    core.participants.add(this);
+    // Wheels and feet look for the terrain in their own turns.
+    core.participants.addFirst(this);
   }
 
   meshes(): StaticEnvironmentMesh[] {
