@@ -1,5 +1,6 @@
 const {
   autoProfile,
+  CharacterController,
   GenericRigidBody: Body,
   IkChain,
   IkTargets,
@@ -67,6 +68,18 @@ describeEngines('voxel terrain', ({ engine, makeWorld }) => {
     });
     expect(far).toEqual(near);
     expect(near[1]).toBeNear(0.1, REST);
+  });
+
+  test('a character walks over a step at the border, and never leaves the ground', () => {
+    const { terrain, set } = level();
+    set(BORDER.x + 3, 0, BORDER.z, [[0, 0, 0, 1, 0.375, 1]]);
+    const world = makeWorld([], { origin: BORDER });
+    const hero = new CharacterController(world, { position: BORDER.add(new Vec3(0, 0, 0.5)) });
+    world.setCollisionEnvironment(terrain);
+    hero.move([6, 0, 0]);
+    const heights = [];
+    run(world, 1.2, () => heights.push(hero.onGround() ? hero.position().y : Number.NaN));
+    expect([Math.max(...heights), heights.at(-1)]).toBeNear([0.375, 0], 1e-3);
   });
 
   test('a body at 100 m/s is stopped by one layer of blocks', () => {
