@@ -1,4 +1,4 @@
-const { BodyShape, CharacterController, Quat, Vec3 } = require('tumblebone');
+const { BodyShape, CharacterController, Quat, Vec3, VoxelTerrain } = require('tumblebone');
 const { DEGREE, RAMPS, STEPS, highest, rampHeight, stepsInAir, track } = require('../../support/characters');
 const { GRAVITY, describeEngines, run } = require('../../support/engines');
 const { heightField, range } = require('../../support/terrain');
@@ -190,6 +190,17 @@ describeEngines('a character on terrain', ({ makeWorld }) => {
       const steps = track(world, hero, 3, () => hero.jump(7));
       expect(highest(steps)).toBeNear(49 / (2 * GRAVITY), 1e-3);
       expect(steps.filter(({ y, onGround }) => onGround && y > 1e-3)).toEqual([]);
+    });
+
+    test('lands on, and runs over, terrain that a block source makes around it', () => {
+      const world = makeWorld([], { origin: [x, 0, 0] });
+      const hero = new CharacterController(world, { position: [x, 20, 0.5], stepHeight: 0.5 });
+      const slabAt = (blockX) => (Math.abs(blockX) % 4 === 2 ? [[0, 0, 0, 1, 0.5, 1]] : null);
+      world.setCollisionEnvironment(new VoxelTerrain((blockX, y) => (y < 0 ? CUBE : y === 0 ? slabAt(blockX) : null)));
+      run(world, 2.2);
+      const steps = track(world, hero.move([6, 0, 1]), 3);
+      expect([stepsInAir(steps), highest(steps)]).toBeNear([0, 0.5], 1e-3);
+      expect(steps.at(-1).x - x).toBeNear(17.7, 0.1);
     });
 
     test('falls when its block is mined', () => {
