@@ -1,4 +1,5 @@
 /** Checks a profile that a caller made or changed, before anything is built from it. */
+import { isPromise } from 'node:util/types';
 import {
   checkBoolean,
   checkInteger,
@@ -154,11 +155,22 @@ function checkBody(
   if (body.joint !== null) checkJoint(checkObject(body.joint, 'joint'), earlier);
 }
 
+/** What is most often passed in place of a profile. */
+function refuseLookalikes(given: unknown): void {
+  if (typeof given === 'string') throw new Error('it is text. Read a file with loadProfile, or JSON with parseProfile');
+  if (isPromise(given)) throw new Error('it is a promise. Await it first');
+  const object = checkObject(given as object, 'it');
+  if ('metresPerUnit' in object) return;
+  if ('bodies' in object) throw new Error("it is a file's contents. Pass it through parseProfile(config, model) first");
+  throw new Error('it has no bodies. Make one with autoProfile or loadProfile; options come after it');
+}
+
 /** With no skeleton, any name will do for a bone. */
 export function checkProfile(profile: RagdollProfile, skeleton: Skeleton | null): void {
   let place = 'The ragdoll profile';
   try {
-    checkNumber(checkObject(profile, 'it').metresPerUnit, 'metresPerUnit', Number.MIN_VALUE);
+    refuseLookalikes(profile);
+    checkNumber(profile.metresPerUnit, 'metresPerUnit', Number.MIN_VALUE);
     checkNumber(profile.height, 'height', Number.MIN_VALUE);
     checkBoolean(profile.selfCollision, 'selfCollision');
     checkFields(profile, '', { modelScale: aboveZero, includeSecondaryBodies: checkBoolean });

@@ -27,8 +27,8 @@ export const RAGDOLL_PARTS = Object.freeze([
 
 export type PartName = (typeof RAGDOLL_PARTS)[number];
 
-/** A part's name, a bone or its name, or the body itself. A bone with no body stands for the body that carries it. */
-export type PartReference = PartName | (string & {}) | Bone | GenericRigidBody;
+/** A part's name or number, a bone or its name, or the body itself. A bone with no body stands for the body that carries it. */
+export type PartReference = PartName | number | (string & {}) | Bone | GenericRigidBody;
 
 export interface BoneHit {
   /** From 0 to 11: its place in `RAGDOLL_PARTS`. */
@@ -117,8 +117,9 @@ export class Parts {
     return range(this.plans.length);
   }
 
-  #find(part: string | Bone): number {
-    const named = this.#all().filter((body) => this.partOf(body) === part);
+  #find(part: number | string | Bone): number {
+    const wanted = typeof part === 'number' ? RAGDOLL_PARTS[part] : part;
+    const named = this.#all().filter((body) => this.partOf(body) === wanted);
     if (named.length > 0) return named.find((body) => !MINOR_ROLES.includes(this.plans[body].role)) ?? named[0];
     let bone =
       typeof part === 'string' ? this.skeleton.bone(part) : (this.skeleton.bones.find((own) => own === part) ?? null);

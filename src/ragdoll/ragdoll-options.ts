@@ -1,6 +1,7 @@
 import type { EngineOptions } from '../../binding/choose-engine';
-import { checkBoolean, checkInstance, checkNumber, checkObject } from '../base/checks';
+import { checkBoolean, checkInstance, checkNumber } from '../base/checks';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import { checkKeys } from '../model/check-keys';
 import { MAX_COORDINATE } from '../physics/limits';
 import { RagdollCap } from './ragdoll-cap';
 
@@ -22,8 +23,12 @@ export interface CheckedOptions {
   readonly settleAfter: number;
 }
 
+/** Those that do not choose a world, and so hold in a scene too. */
+export const ATTACH_KEYS = ['alive', 'offset', 'cap', 'settleAfter'] as const;
+const KEYS = [...ATTACH_KEYS, 'engine', 'simd'] as const;
+
 export function checkOptions(options: RagdollOptions): CheckedOptions {
-  const { alive = false, offset = Vec3.ZERO, cap, settleAfter = 4.2 } = checkObject(options, 'options');
+  const { alive = false, offset = Vec3.ZERO, cap, settleAfter = 4.2 } = checkKeys(options, 'options', KEYS);
   return {
     alive: checkBoolean(alive, 'alive'),
     offset: readVec3(offset, 'offset', MAX_COORDINATE),

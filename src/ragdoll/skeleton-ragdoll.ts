@@ -118,7 +118,7 @@ export class SkeletonRagdoll extends RagdollControls {
     return this.#rigs.length === 1 ? this.#rigs[0].joints() : this.#rigs.flatMap((rig) => rig.joints());
   }
 
-  /** By index, bone or bone name. Null if there is no such body. */
+  /** By its index in `bodies()`, its bone or that bone's name. Null if there is no such body. */
   body(which: number | Bone | string): GenericRigidBody | null {
     if (typeof which === 'number') return this.#bodies[which] ?? null;
     for (const { bones, bodies } of this.#rigs) {
@@ -126,6 +126,12 @@ export class SkeletonRagdoll extends RagdollControls {
       if (index >= 0) return bodies[index];
     }
     return null;
+  }
+
+  /** The body that a part is named for, or that carries a bone. Throws if there is none. */
+  bodyOfPart(part: PartReference): GenericRigidBody {
+    const { bodies, parts } = this.#parts();
+    return bodies[parts.resolve(part)];
   }
 
   /** Null for a body that has none, or is not this ragdoll's. */
@@ -232,8 +238,9 @@ export class SkeletonRagdoll extends RagdollControls {
 
   /** Strikes the body nearest the point. Returns false unless that body is limp and simulated. */
   impulse(impulse: Vec3Like, point: Vec3Like): boolean {
+    const rig = this.#parts();
     const [blow, at] = [readVec3(impulse, 'impulse', MAX_PUSH), readVec3(point, 'point')];
-    return this.residence.isInWorld && strike(this.world(), this.#parts(), blow, at);
+    return this.residence.isInWorld && strike(this.world(), rig, blow, at);
   }
 
   /** Freezes it as it is shown, and takes its bodies out of the world. Returns false unless it was falling. */
@@ -277,12 +284,6 @@ export class SkeletonRagdoll extends RagdollControls {
       blendSeconds,
     );
     return true;
-  }
-
-  /** @internal */
-  bodyOfPart(part: PartReference): GenericRigidBody {
-    const { bodies, parts } = this.#parts();
-    return bodies[parts.resolve(part)];
   }
 
   isLimp(part: PartReference): boolean {

@@ -255,6 +255,29 @@ describeEngines("a ragdoll's life", ({ engine }) => {
     expect(ball.linearVelocity().z).toBeGreaterThan(-2);
   });
 
+  test('a part goes by the number that a hit gives, as by its name', () => {
+    const { ragdoll } = spawn();
+    const named = RAGDOLL_PARTS.map((name) => ragdoll.boneOf(ragdoll.bodyOfPart(name)).name);
+    expect(RAGDOLL_PARTS.map((_, part) => ragdoll.boneOf(ragdoll.bodyOfPart(part)).name)).toEqual(named);
+    expect(new Set(named).size).toBe(12);
+    ragdoll.loosen(ragdoll.boneHit(ragdoll.body('hand.L').position()).part);
+    expect(['l_upperarm', 'l_forearm'].map((part) => ragdoll.isLimp(part))).toEqual([false, true]);
+    for (const part of [-1, 12, 0.5]) expect(() => ragdoll.loosen(part)).toFailWith('INVALID_ARGUMENT', /part must be/);
+  });
+
+  test('a misspelt option, or what only looks like a profile, is refused with its mend', () => {
+    const { instance, ragdoll } = spawn();
+    expect(() => instance.enablePhysics(profile, { alvie: true })).toFailWith('INVALID_ARGUMENT', /alive.*alvie/);
+    for (const [given, mend] of [
+      ['knight.json', /loadProfile/],
+      [Promise.resolve(profile), /Await/],
+      [{ bodies: [{ rigid_body: 0, role: 'pelvis' }] }, /parseProfile/],
+      [{ alive: true }, /options come after/],
+    ])
+      expect(() => instance.enablePhysics(given)).toFailWith('INVALID_PROFILE', mend);
+    expect(instance.getRagdoll()).toBe(ragdoll);
+  });
+
   test('a corpse stays where it lies, even if its targets are asked for just after a move', () => {
     const { instance, ragdoll, play, pose } = spawn();
     ragdoll.start();

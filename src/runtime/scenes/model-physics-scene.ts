@@ -9,7 +9,7 @@ import { snapPlace } from '../../ragdoll/placement';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import type { RagdollCap } from '../../ragdoll/ragdoll-cap';
 import { RagdollControls } from '../../ragdoll/ragdoll-controls';
-import type { RagdollOptions } from '../../ragdoll/ragdoll-options';
+import { ATTACH_KEYS, type RagdollOptions } from '../../ragdoll/ragdoll-options';
 import { RAGDOLL_TUNING } from '../../ragdoll/settings';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../model-instance';
@@ -23,7 +23,6 @@ export interface SceneOptions extends Omit<WorldOptions, 'origin' | 'substepCoun
 }
 
 export const SCENE_KEYS = ['engine', 'simd', 'hertz', 'threads', 'contactEvents', 'historyLength', 'cap'] as const;
-const ATTACH_KEYS = ['alive', 'offset', 'cap', 'settleAfter'] as const;
 
 /** The engine is the scene's. */
 export type AttachOptions = Omit<RagdollOptions, 'engine' | 'simd'>;
