@@ -74,6 +74,23 @@ describeEngines('secondary bodies', ({ engine }) => {
     scene.close();
   });
 
+  test('come back with their ragdoll in a restore across its reset', () => {
+    const { ragdoll, play, pose } = start(true, { alive: true });
+    play(0.2);
+    ragdoll.start([0, 0, -60]);
+    play(0.2);
+    const [saved, { length }] = [ragdoll.world().snapshot(), ragdoll.world().bodies()];
+    play(0.1);
+    const unbroken = pose.worldPosition('hair4');
+    ragdoll.settle();
+    ragdoll.reset();
+    play(0.1);
+    const { exact } = ragdoll.world().restore(saved);
+    play(0.1);
+    expect([ragdoll.state(), ragdoll.world().bodies().length]).toEqual(['falling', length]);
+    expect(pose.worldPosition('hair4')).toBeNear(unbroken, exact ? 0 : 0.02);
+  });
+
   test('are pushed aside by a limp leg', () => {
     const { ragdoll, play } = start(true, { alive: true });
     play(FRAME);

@@ -1,6 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
 import type { EncodedImage, Material } from '../../model/material';
+import { MATTE } from '../matte';
 import { type Fields, readFields, readNumber, readObjects, readText } from './fields';
 import type { TextureSize } from './figure';
 
@@ -38,19 +39,10 @@ function readMaterial(texture: Fields): Material {
       rotation: 0,
       offset: [0, 0],
     },
-    metallicFactor: 0,
-    roughnessFactor: 1,
-    metallicRoughnessTexture: null,
-    emissiveFactor: [0, 0, 0],
-    emissiveTexture: null,
-    normalScale: 1,
-    normalTexture: null,
-    occlusionStrength: 1,
-    occlusionTexture: null,
+    ...MATTE,
     alphaMode: 'MASK',
     alphaCutoff: 0.1,
     doubleSided: true,
-    unlit: false,
     extensions: {},
   };
 }

@@ -1,5 +1,6 @@
 import { clamp } from '../../../base/lists';
 import type { Material, Texture, TextureImage } from '../../../model/material';
+import { MATTE } from '../../matte';
 import type { MmdMaterial } from '../document';
 
 const DOUBLE_SIDED = 0x1;
@@ -30,20 +31,11 @@ export function buildMaterial(material: MmdMaterial, index: number, image: Textu
     name: name.trim() === '' ? `material_${index}` : name,
     baseColorFactor: [...ambient.map((glow, i) => toLinear(clamp(glow + LIGHT * diffuse[i], 0, 1))), alpha],
     baseColorTexture: image && textureOf(image),
-    metallicFactor: 0,
-    roughnessFactor: 1,
-    metallicRoughnessTexture: null,
-    emissiveFactor: [0, 0, 0],
-    emissiveTexture: null,
-    normalScale: 1,
-    normalTexture: null,
-    occlusionStrength: 1,
-    occlusionTexture: null,
+    ...MATTE,
     // MMD blends everything, in the file's order. Viewers that sort by depth show a cut-out more faithfully.
     alphaMode: alpha < 1 ? 'BLEND' : image === null ? 'OPAQUE' : 'MASK',
     alphaCutoff: 0.5,
     doubleSided: (flags & DOUBLE_SIDED) !== 0,
-    unlit: false,
     extensions: {},
   };
 }
