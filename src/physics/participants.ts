@@ -19,6 +19,8 @@ export type Recall = () => boolean;
 /** Keeps state that the bytes of a snapshot cannot hold, for a restore from the very array that the world returned. */
 export interface Bookmarker {
   bookmark(): Recall;
+  /** After any restore, with a recall or without, and before the participants hear of it. */
+  afterRestore?(): void;
 }
 
 export class Participants {
@@ -70,6 +72,7 @@ export class Participants {
   }
 
   afterRestore(): void {
+    for (const bookmarker of this.bookmarkers) bookmarker.afterRestore?.();
     for (const participant of this.#list) participant.afterRestore?.();
   }
 }

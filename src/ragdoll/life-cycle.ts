@@ -119,6 +119,12 @@ export class LifeCycle implements Faller, Tenant {
     this.setEnabled(false);
   }
 
+  afterRestore(): void {
+    if (!this.residence.claimStrays()) return;
+    this.#isSettled = false;
+    this.setEnabled(true);
+  }
+
   bookmark(): Recall {
     const state = [this.#isSettled, this.#isEnabled, this.#blend, this.#counted, this.secondsFallen] as const;
     const blendElapsed = this.#blend?.elapsed ?? 0;

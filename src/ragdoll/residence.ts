@@ -146,6 +146,19 @@ export class Residence implements WorldParticipant {
     };
   }
 
+  /**
+   * A restore with no recall can bring back bodies that had left. Returns true if that has made the rigs whole, and
+   * otherwise takes those bodies out again.
+   */
+  claimStrays(): boolean {
+    if (this.isInWorld) return false;
+    const bodies = this.rigs.flatMap(({ allBodies }) => allBodies);
+    const joints = this.rigs.flatMap((rig) => rig.joints());
+    if ([...bodies, ...joints].every(({ link }) => link !== null)) return true;
+    for (const body of bodies) this.host.world.remove(body);
+    return false;
+  }
+
   /** A snapshot that has no bookmark of it may hold other bodies in their place, or none. */
   afterRestore(): void {
     if (this.rigs.some(({ allBodies }) => allBodies.some((body) => body.id() === null))) this.tenant.onEvicted();

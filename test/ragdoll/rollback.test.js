@@ -151,6 +151,22 @@ describeEngines("a restore across a ragdoll's life", ({ engine, testWith }) => {
     expect([ragdolls[0].enabled(), newcomer.enabled()]).toEqual([false, false]);
   });
 
+  test('from a copy of the bytes, has one that has settled since fall on', () => {
+    const { world, instances, ragdolls, wait } = sceneOf(1);
+    const [[ragdoll], pose] = [ragdolls, instances[0].getSkeleton()];
+    fall(ragdoll);
+    wait(0.1);
+    const [saved, { length }] = [world.snapshot().slice(), world.bodies()];
+    wait(0.1);
+    const unbroken = pose.worldPosition('head');
+    wait(0.3);
+    ragdoll.settle();
+    world.restore(saved);
+    wait(0.1);
+    expect([ragdoll.state(), world.bodies().length]).toEqual(['falling', length]);
+    expect(pose.worldPosition('head')).toBeNear(unbroken, 0.01);
+  });
+
   test('that is refused leaves it as it was', () => {
     const { world, ragdolls } = sceneOf(1);
     const saved = world.snapshot();
