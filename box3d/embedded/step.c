@@ -112,6 +112,7 @@ static inline __attribute__((always_inline)) void prefetchWorlds(tbEmbeddedWorld
   if (count > 1 && coming[1]->bodies.count < MANY_BODIES) {
     const tbEmbeddedWorld* world = coming[1];
     tbForEachBit(body, &world->awake) prefetch(world->bodies.items[body].shapes, sizeof(tbShape));
+    prefetch(world->manifolds.items, (size_t)world->manifolds.count * sizeof(tbManifold));
     for (int i = 0; i < world->joints.count; i++) prefetch(&world->joints.items[i], TB_HOT_JOINT_SIZE);
   }
 }
