@@ -53,6 +53,7 @@ export async function withSimulation<T>(
       checkBuiltAsAsked(host, options);
       at('build', () => adoptThings(built, simulation));
     }
+    simulation.settings = scenario.world;
     at('world', () => tuneWorld(host.world, scenario.world));
     for (const { feature, section } of scenario.sections)
       await atAsync(feature.key, () => feature.build(section, simulation));

@@ -1,5 +1,5 @@
 /** The scenario for a model that has none: it loads, rigs, falls and rests. */
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { sum } from '../base/lists';
 import { Vec3 } from '../base/vec3';
 import { loadModel } from '../formats/model-file';
@@ -9,6 +9,7 @@ import { SkeletonPose } from '../model/skeleton-pose';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { extentAlong } from '../ragdoll/shape-geometry';
 import type { Document } from './reading/document';
+import type { CharacterOptions } from './result';
 
 const GRAVITY = 9.80665;
 const HUMAN_HEIGHT = 1.75;
@@ -34,9 +35,15 @@ function spanOf(model: Model, { bodies, metresPerUnit }: RagdollProfile): [numbe
   return [-farthest(new Vec3(0, -1, 0)), farthest(Vec3.Y)];
 }
 
-export async function characterScenario(file: string): Promise<Document> {
-  const model = await loadModel(file);
-  const { profile } = await chooseProfile(model, {});
+export async function characterScenario(file: string, options: CharacterOptions): Promise<Document> {
+  const { allowOutsideFiles = false } = options;
+  const model = await loadModel(file, { allowOutsideFiles });
+  const { profile, path } = await chooseProfile(model, { profile: options.profile, height: options.height });
+  const ragdoll = {
+    alive: true,
+    ...(path !== null && { profile: resolve(path) }),
+    ...(options.height !== undefined && { height: options.height }),
+  };
   const { height, bodies } = profile;
   const [lowest, highest] = spanOf(model, profile);
   const drop = 0.25 * height;
@@ -57,7 +64,7 @@ export async function characterScenario(file: string): Promise<Document> {
       ],
     },
     terrain: { ground: { ground: 0 } },
-    models: { character: { file: `./${basename(file)}`, position: [0, drop - lowest, 0], ragdoll: { alive: true } } },
+    models: { character: { file: `./${basename(file)}`, allowOutsideFiles, position: [0, drop - lowest, 0], ragdoll } },
     actions: [
       { at: 0, on: 'character', loosen: true },
       { at: 0, on: 'character', hit: { part, impulse: '$shove' } },

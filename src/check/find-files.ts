@@ -5,7 +5,8 @@ import { printable, quote, suggestion } from '../base/text';
 
 /** Whatever follows, so that a scenario with an odd ending is refused rather than passed over. */
 const NAMED_AS_SCENARIOS = '**/*.scenario.*';
-const LEFT_BY_EDITORS = /(?:~|\.(?:bak|orig|swp|tmp))$/i;
+/** Left by editors, by compilers, and by `--plot` and `--replay`. */
+const BY_PRODUCTS = /(?:~|\.(?:bak|orig|swp|tmp|map|d\.[cm]?ts|scenario\.\w+\.(?:svg|html)))$/i;
 
 async function search(pattern: string, folder: string): Promise<string[]> {
   const { glob } = await import('tinyglobby');
@@ -30,7 +31,7 @@ async function expand(pattern: string): Promise<string[]> {
     : isGlob
       ? search(pattern.replaceAll('\\', '/'), '.')
       : []);
-  const files = found.filter((file) => !LEFT_BY_EDITORS.test(file));
+  const files = found.filter((file) => !BY_PRODUCTS.test(file));
   if (files.length > 0) return files;
   const hint = suggestion(basename(pattern), await readdir(dirname(pattern)).catch(() => []));
   const problem = stats

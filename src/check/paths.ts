@@ -2,7 +2,7 @@
 import { quote } from '../base/text';
 import { ANGLE } from '../base/units';
 import type { Members, Thing } from './feature';
-import { flagOf, NotANumber, numberOf, numbersOf, type Quantity, Unavailable } from './quantity';
+import { Absent, flagOf, NotANumber, numberOf, numbersOf, type Quantity } from './quantity';
 import { oneOf, refusal } from './reading/fault';
 import { NAME } from './reading/shapes';
 import type { Simulation } from './simulation';
@@ -57,7 +57,7 @@ function memberOf(members: Members, name: string, brackets: string | undefined):
 
 export function checkPresent(path: string, { kind, subject }: Thing): void {
   const absence = kind.absence?.(subject) ?? null;
-  if (absence !== null) throw new Unavailable(`${path} ${absence}`);
+  if (absence !== null) throw new Absent(`${path} ${absence}`);
 }
 
 function guarded(quantity: Quantity, path: string, owners: readonly (readonly [string, Thing])[]): Quantity {

@@ -45,6 +45,9 @@ export class Unavailable extends TumbleboneError {
 /** A reading that is NaN, which even an assertion that is waiting does not wait out. */
 export class NotANumber extends Unavailable {}
 
+/** A reading of something that is not in the world. It says nothing of how that thing was. */
+export class Absent extends Unavailable {}
+
 export function angleBetween(a: Quat, b: Quat): number {
   return a.invert().multiply(b).toRotationVector().length();
 }

@@ -63,7 +63,14 @@ export function newResult(file: string, error: Breakage | null = null): Scenario
 
 export const DEFAULT_TIMEOUT = 60;
 
-export interface CheckOptions {
+/** For a character that has no scenario. They mean what they do to `bake`. */
+export interface CharacterOptions {
+  readonly profile?: string;
+  readonly height?: number;
+  readonly allowOutsideFiles?: boolean;
+}
+
+export interface CheckOptions extends CharacterOptions {
   /** For scenarios that name none. */
   readonly engine?: string;
   /** Writes baselines instead of comparing with them. */

@@ -2,6 +2,7 @@ import { quote } from '../base/text';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { Host, Solid, Thing } from './feature';
+import type { WorldSettings } from './features/world';
 import { followPath } from './paths';
 import type { Quantity } from './quantity';
 import { refusal } from './reading/fault';
@@ -22,6 +23,8 @@ export class Simulation {
   readonly things = new Map<string, Thing>();
   /** The steps taken since the run began. A restore does not turn it back. */
   tick = 0;
+  /** The scenario's `world` section, for a feature that makes more worlds. */
+  settings: WorldSettings | null = null;
   readonly #unfinished: (() => void)[] = [];
   readonly #before: ((seconds: number) => void)[] = [];
   readonly #after: ((seconds: number) => void)[] = [];

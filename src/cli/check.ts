@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { extname, join, relative } from 'node:path';
 import type { Command } from 'commander';
 import { chooseEngine } from '../../binding/choose-engine';
@@ -5,16 +6,17 @@ import { checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
 import { parseQuantity, TIME } from '../base/units';
-import { checkFile } from '../check/check-file';
+import { checkFile, isScenarioFile } from '../check/check-file';
 import { findFiles } from '../check/find-files';
 import { githubAnnotations } from '../check/reports/github';
 import { junitReport } from '../check/reports/junit';
 import { describeResult, summarise, tally } from '../check/reports/text';
-import { DEFAULT_TIMEOUT, newResult, type ScenarioResult } from '../check/result';
+import { type CharacterOptions, DEFAULT_TIMEOUT, newResult, type ScenarioResult } from '../check/result';
 import { replaceFile } from '../formats/files';
+import { heightOption, jsonOption, outsideFilesOption, profileOption } from './options';
 import { EXIT, printJson, warn } from './output';
 
-interface Options {
+interface Options extends CharacterOptions {
   engine?: string;
   update?: boolean;
   junit?: string;
@@ -44,14 +46,24 @@ async function writeJunit({ junit }: Options, results: readonly ScenarioResult[]
   if (junit !== undefined) await replaceFile(junit, Buffer.from(junitReport(results)));
 }
 
+/** A scenario would pass over them, and check another figure than the one that was meant. */
+function checkSuitsFiles(character: CharacterOptions, files: readonly string[]): void {
+  const scenario = files.find(isScenarioFile);
+  if (scenario === undefined || Object.values(character).every((value) => value === undefined)) return;
+  const problem = `--profile, --height and --allow-outside-files are for a model. For ${printable(scenario)}, say it in "models"`;
+  throw new TumbleboneError('INVALID_ARGUMENT', problem);
+}
+
 async function check(patterns: string[], options: Options): Promise<void> {
   const { engine, update, timeout, json, github = process.env.GITHUB_ACTIONS === 'true' } = options;
+  const character = { profile: options.profile, height: options.height, allowOutsideFiles: options.allowOutsideFiles };
   if (options.junit !== undefined && extname(options.junit).toLowerCase() !== '.xml')
     throw invalidArgument('--junit', 'an .xml file', options.junit);
   let files: string[];
   try {
     chooseEngine({ engine });
     files = await findFiles(patterns);
+    checkSuitsFiles(character, files);
   } catch (error) {
     // A report that an earlier run left would otherwise say that all is well.
     if (error instanceof TumbleboneError)
@@ -61,13 +73,16 @@ async function check(patterns: string[], options: Options): Promise<void> {
     throw error;
   }
 
+  // As it would if this run were killed.
+  if (options.junit !== undefined) await rm(options.junit, { force: true }).catch(() => undefined);
+
   const results: ScenarioResult[] = [];
   for (const file of files) {
     const [plotFile, replayFile] = [
       pictureFile(options.plot, file, '.svg'),
       pictureFile(options.replay, file, '.html'),
     ];
-    const result = await checkFile(file, { engine, update, timeout, plotFile, replayFile });
+    const result = await checkFile(file, { ...character, engine, update, timeout, plotFile, replayFile });
     results.push(result);
     for (const warning of result.warnings) warn(`${printable(file)}: ${warning}`);
     if (!json) console[result.status === 'broken' ? 'error' : 'log'](describeResult(result));
@@ -98,7 +113,10 @@ export function addCheckCommand(program: Command): void {
       `the time that a JavaScript scenario may take (default: ${DEFAULT_TIMEOUT})`,
       seconds,
     )
-    .option('--json', 'print one JSON value instead of text')
+    .addOption(profileOption())
+    .addOption(heightOption())
+    .addOption(outsideFilesOption())
+    .addOption(jsonOption())
     .addHelpText(
       'after',
       '\nExamples:\n  tumblebone check checks/ --junit physics.xml --replay failures\n  tumblebone check knight.glb',

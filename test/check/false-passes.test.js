@@ -84,6 +84,10 @@ test.each([
 });
 
 const REMOVAL = { actions: [{ at: 0.25, on: 'ball', remove: true }] };
+const LATE = {
+  bodies: { late: { sphere: { radius: 0.1 }, position: [5, 99, 0], later: true } },
+  actions: [{ at: 0.25, on: 'late', add: true }],
+};
 const POST = { bodies: { post: { sphere: { radius: 1 }, type: 'kinematic', position: [5, 0, 0] } } };
 
 test.each([
@@ -94,6 +98,20 @@ test.each([
   ['NaN while waiting', claiming({ by: 1, that: 'ball.speed / ball.speed > 0' }), /gives NaN/],
   ['waiting for what was always so', claiming({ by: 1, that: 'ball.speed', below: 99 }), /held from the start/],
   ['the stillness before a drop', claiming({ by: 0.4, that: 'ball.speed', below: 0.2 }), /never came to hold/],
+  [
+    'leaving what it never entered',
+    claiming({ by: 1, that: 'zone.contains(ball)', is: false }, ZONE),
+    /from the start/,
+  ],
+  ['leaving what it never touched', claiming({ by: 0.2, that: 'not ball.touching(ground)' }), /from the start/],
+  [
+    'the stillness before a late drop',
+    claiming({ by: 0.6, that: 'late.speed', below: 0.2 }, LATE),
+    /never came to hold/,
+  ],
+  ['that stillness as a step', claiming({ inOrder: ['ball.exists', 'late.speed < 0.2'] }, LATE), /step 2 never came/],
+  ['impacts that cannot be', claiming({ always: 'post.impacts(ground)', is: 0 }, POST), /neither it nor ground/],
+  ['a hard landing', claiming({ always: 'ground.impactSpeed(ball)', below: 4 }), /is 4\.[34]\d* m\/s/],
   ['contacts before any step', claiming({ at: 0, that: 'ball.penetration', below: 1 }), /before the first step/],
   ['contacts that cannot be', claiming({ never: 'post.touching(ground)' }, POST), /neither it nor ground is dynamic/],
   ['an action with no effect', acting({ at: 0, on: 'post', impulse: [1, 0, 0] }, POST), /no effect/],
@@ -113,4 +131,20 @@ test.each([
 test('a removed body can be asked whether it exists', async () => {
   const claims = [{ by: 1, that: 'ball.exists', is: false }, { always: 'not ball.exists or ball.speed < 9' }];
   expect(await check(drop({ ...REMOVAL, expect: claims }))).toMatchObject({ status: 'passed' });
+});
+
+test('a ray that missed has been seen not to hold', async () => {
+  const rays = { beam: { from: [-1, 0.5, 0], direction: [1, 0, 0] } };
+  expect(await check(claiming({ by: 1, that: 'beam.distance', below: 2 }, { rays }))).toMatchObject({
+    status: 'passed',
+  });
+});
+
+test("a meeting is an impact only above the world's hitSpeed", async () => {
+  const claims = [
+    { at: 'end', that: 'ball.impacts(ground)', is: 0 },
+    { at: 'end', that: 'ball.contactsBegun(ground)', is: 1 },
+  ];
+  const failuresAt = async (hitSpeed) => (await check(drop({ world: { hitSpeed }, expect: claims }))).failures;
+  expect([await failuresAt(5), await failuresAt(4)]).toMatchObject([[], [{ path: 'expect[0]' }]]);
 });

@@ -1,7 +1,9 @@
 const { join } = require('node:path');
 const { autoProfile, loadModel, SkeletonPose, saveProfile } = require('tumblebone');
+const { characterScenario } = require('../../dist/src/check/character');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { mannequinBytes } = require('../support/mannequins');
+const { tumblebone } = require('../support/programs');
 const { check, checkFile, writeFile } = require('../support/scenarios');
 
 const folder = scratchFolder();
@@ -57,11 +59,146 @@ test('a ragdoll that was frozen in the air is not at rest', async () => {
   ]);
 });
 
+test('a ragdoll that has settled is as deep and as high as it was, and no sensor can say that it has gone', async () => {
+  const more = {
+    terrain: { ground: { ground: 0.3 } },
+    bodies: { zone: { sphere: { radius: 5 }, sensor: true } },
+    actions: [
+      { at: 0, on: 'man', start: true },
+      { at: 1 / 60, on: 'man', settle: true },
+    ],
+  };
+  const claims = [
+    { at: 'end', that: 'man.penetration', below: 0.01 },
+    { at: 'end', that: 'man.potentialEnergy', below: 100 },
+    { at: 'end', that: 'zone.contains(man)', is: false },
+    { at: 'end', that: 'ground.touching(man)', is: false },
+  ];
+  const { failures } = await run({ ragdoll: { alive: true } }, claims, more);
+  expect(failures.map(({ isInconclusive }) => isInconclusive)).toEqual([false, false, true, true]);
+});
+
+describe('an action takes effect', () => {
+  const PASSED = { error: null, failures: [] };
+  const acting = (...actions) => ({ actions: actions.map(([at, action]) => ({ at, on: 'man', ...action })) });
+
+  test('morphs', async () => {
+    const edit = (document) => {
+      const [mesh] = document.getRoot().listMeshes();
+      for (const primitive of mesh.listPrimitives())
+        primitive.addTarget(
+          document.createPrimitiveTarget('swell').setAttribute('POSITION', primitive.getAttribute('POSITION')),
+        );
+    };
+    writeFile(folder, 'morphing.glb', Buffer.from(await mannequinBytes({ edit })));
+    const claims = [0, 0.5].map((near, i) => ({ at: 0.1 * (i + 1), that: 'man.morph(swell)', near, within: 1e-6 }));
+    const swelling = (morphs) => run({ file: 'morphing.glb' }, claims, acting([0.1, { morphs }]));
+    expect(await swelling({ swell: 0.5 })).toMatchObject(PASSED);
+    expect((await swelling({ swel: 0.5 })).error.message).toMatch(/did you mean "swell"/);
+  });
+
+  test('goTo', async () => {
+    const stateMachine = { ...MACHINE, guards: { 'demo:moving': 'world.time < 0' } };
+    const claim = { by: 0.12, that: 'man.layer(legs)', is: 'walk' };
+    const going = (state) => run({ stateMachine }, claim, acting([0.1, { goTo: { layer: 'legs', state } }]));
+    expect(await going('walk')).toMatchObject(PASSED);
+    expect((await going('wakl')).status).toBe('broken');
+  });
+
+  test.each([{ recover: { part: 'upper_arm.L' } }, { reset: true }])(
+    '%j, but not on what is not limp',
+    async (action) => {
+      const [model, claim] = [
+        { ragdoll: { alive: true } },
+        { inOrder: ['man.part(hand.L).limp', 'not man.part(hand.L).limp'] },
+      ];
+      const loosening = [0, { loosen: { part: 'upper_arm.L' } }];
+      expect(await run(model, claim, acting(loosening, [0.1, action]))).toMatchObject(PASSED);
+      expect((await run(model, claim, acting([0.1, action]))).failures).toMatchObject([{ actual: 'it had no effect' }]);
+    },
+  );
+});
+
+describe('the pose layer', () => {
+  const bend = (bone, near, at = 0.25) => ({ at, that: `man.bone(${bone}).bend.angle`, near, within: '0.5 deg' });
+  const sway = { sway: { bone: 'neck', amplitude: ['40 deg', 0, 0], period: 1 } };
+  const follow = { followRotation: { source: 'neck', target: 'head', factor: 0.5 } };
+  const reach = (more) => ({ ik: { arm: { bones: ARM.arm.bones, target: [0.25, 1.3, 0.15], ...more } } });
+  const STILL = { correction: { min: [0, 0, 0], max: [0, 0, 0] } };
+  const elbowAhead = (is) => ({ at: 0.1, that: 'man.bone(forearm.L).position.z > 10 cm', is });
+  const tail = { bones: ['upper_arm.L', 'forearm.L'], gravity: 50, stiffness: 0 };
+
+  test.each([
+    ['sway', { modifiers: { sway } }, bend('neck', '40 deg')],
+    [
+      'weight',
+      { modifiers: { sway: { ...sway, weight: 0.5 } } },
+      [bend('neck', '20 deg'), { always: 'man.weight(sway)', below: 0.6 }],
+    ],
+    ['mask', { modifiers: { sway: { ...sway, mask: ['head'] } } }, bend('neck', 0)],
+    ['followRotation', { modifiers: { sway, follow } }, bend('head', '20 deg')],
+    ['priority', { modifiers: { sway, follow: { ...follow, priority: -1 } } }, bend('head', 0)],
+    [
+      'constraints',
+      { modifiers: { sway, hold: { constraints: { neck: { x: [0, '10 deg'] } } } } },
+      bend('neck', '10 deg'),
+    ],
+    [
+      'spring',
+      { modifiers: { sway, lag: { spring: { bone: 'neck' } } } },
+      { at: 0.1, that: 'man.bone(neck).bend.angle', below: '20 deg' },
+    ],
+    [
+      'springBone',
+      { modifiers: { tail: { springBone: tail } } },
+      { by: 'end', that: 'man.bone(upper_arm.L).bend.angle', above: '10 deg' },
+    ],
+    [
+      'a free chain',
+      reach({ solver: 'fabrik', iterations: 64, tolerance: '1 mm' }),
+      { always: 'man.ik(arm).satisfied' },
+    ],
+    ['a limit', reach({ solver: 'ccd', limits: { 'forearm.L': STILL } }), bend('forearm.L', 0)],
+    ['a constraint on a chain', reach({ solver: 'ccd', constraints: { 'forearm.L': {} } }), bend('forearm.L', 0)],
+    ['a pole ahead', reach({ pole: [0, 1.4, 5] }), elbowAhead(true)],
+    ['a pole behind', reach({ pole: [0, 1.4, -5] }), elbowAhead(false)],
+  ])('has %s', async (_, model, claims) => {
+    expect(await run(model, claims)).toMatchObject({ error: null, failures: [] });
+  });
+
+  test.each([
+    [{ modifiers: { a: { spring: { bone: 'nekc' } } } }, /did you mean "neck"/],
+    [{ modifiers: { a: { ...sway, ...follow } } }, /cannot have both/],
+    [reach({ limits: { head: STILL } }), /no bone of the chain called "head"/],
+    [reach({ iterations: 3 }), /"iterations" does not go with the solver twoBone/],
+  ])('refuses %j', async (model, message) => {
+    expect((await run(model, bend('head', 0))).error.message).toMatch(message);
+  });
+});
+
+describe('clusters', () => {
+  const inClusters = (claim, more) => run({ ragdoll: true }, claim, { clusters: {}, ...more });
+  const FALLING = { at: 'end', that: 'man.part(pelvis).velocity.y', near: -0.25, within: 0.05 };
+
+  test("have the world's settings", async () => {
+    expect(await inClusters(FALLING, { world: { gravity: [0, -1, 0] } })).toMatchObject({ status: 'passed' });
+  });
+
+  test.each([
+    ["the world's bodies", { always: 'world.speed', below: 1 }, {}, /no quantity of world called "speed"/],
+    ['contacts', { always: 'man.penetration', below: 1 }, {}, /no quantity of man/],
+    ['a ray', { never: 'beam.hit' }, { rays: { beam: { from: [0, 9, 0], direction: [0, -1, 0] } } }, /only models/],
+    ['the state hash', FALLING, { baseline: { exact: true, track: { 'man.speed': 1 } } }, /not the scenes of clusters/],
+  ])('refuse %s, which would see an empty world', async (_, claim, more, message) => {
+    expect((await inClusters(claim, more)).error.message).toMatch(message);
+  });
+});
+
 test('feet stand on terrain, heads turn, and a model can be a shape', async () => {
   const leg = { bones: ['thigh.L', 'shin.L', 'foot.L'], ground: { up: 0.5, down: 0.5 } };
   const { y } = new SkeletonPose(await loadModel(file)).worldPosition('foot.L');
   const result = await run(
-    { ik: { leg }, lookAt: { bones: ['head'], target: [100, 1.6, 100] } },
+    { ik: { leg }, modifiers: { stare: { lookAt: { bones: ['head'], target: [100, 1.6, 100] } } } },
     [
       { at: 0.1, that: 'man.bone(foot.L).position.y', near: y + 0.2, within: '2 mm' },
       { at: 0.1, that: 'man.bone(head).bend.angle', near: '45 deg', within: '1 deg' },
@@ -108,9 +245,21 @@ describe('a model with no scenario', () => {
       .slice(0, 2)
       .map((body) => ({ ...body, friction: 0, rollingResistance: 0, restitution: 1, linearDamping: 0 }));
     await saveProfile(join(folder, 'ice.json'), { ...profile, bodies });
+    const byFlag = tumblebone('check', bouncy, '--engine', 'embedded', '--profile', join(folder, 'ice.json'));
+    expect(byFlag).toMatchObject({ status: 1, stdout: expect.stringContaining('"It comes to rest" fails') });
     writeFile(folder, 'bouncy.gltf.json', { ragdoll: 'ice.json' });
     const { status, failures } = await checkFile(bouncy, { engine: 'embedded' });
     expect([status, failures[0].name]).toEqual(['failed', 'It comes to rest']);
+  });
+
+  test('is as tall as it is said to be, which a scenario cannot be told', async () => {
+    const { tree } = await characterScenario(file, { height: 4 });
+    expect([tree.models.character.ragdoll.height, tree.expect[1].below]).toEqual([4, expect.closeTo(0.12, 3)]);
+    const scenario = join(ROOT, 'examples/scenarios/bodies.scenario.yaml');
+    expect(tumblebone('check', scenario, '--height', '4')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('are for a model'),
+    });
   });
 
   test('is refused if it does not load', async () => {

@@ -1,6 +1,6 @@
 /** A watch looks at every tick of a run, from 0, until it has its verdict. */
 import type { Clock } from '../clock';
-import { NotANumber, Unavailable } from '../quantity';
+import { Absent, NotANumber, Unavailable } from '../quantity';
 import type { Condition } from './condition';
 
 export interface Miss {
@@ -29,13 +29,16 @@ export function throughout(condition: Condition, wanted: boolean, first: number,
   };
 }
 
-/** What is awaited may not be there to read yet, as is the point of a ray that still misses. */
-function holdsYet(condition: Condition): boolean {
+/**
+ * What is awaited may not be there to read yet. A ray that misses shows that its point is not yet where it should be;
+ * but nothing is shown, and this gives null, by a body that has yet to be added or by contacts before the first step.
+ */
+function holdsYet(condition: Condition, tick: number): boolean | null {
   try {
     return condition.holds();
   } catch (error) {
-    if (error instanceof Unavailable && !(error instanceof NotANumber)) return false;
-    throw error;
+    if (!(error instanceof Unavailable) || error instanceof NotANumber) throw error;
+    return tick === 0 || error instanceof Absent ? null : false;
   }
 }
 
@@ -46,9 +49,9 @@ export function becoming(condition: Condition, first: number, last: number, when
     expected: `${when}: ${condition.claim}`,
     conditions: [condition],
     look(tick) {
-      const holds = holdsYet(condition);
+      const holds = holdsYet(condition, tick);
       if (holds && hasLapsed && tick >= first) return true;
-      hasLapsed ||= !holds;
+      hasLapsed ||= holds === false;
       if (tick < last) return null;
       if (!condition.holds()) return { condition, actual: `it never came to hold; ${condition.actual()}` };
       const actual = 'it has held from the start, so it never came to hold; if that is meant, use "at" or "always"';
@@ -60,16 +63,16 @@ export function becoming(condition: Condition, first: number, last: number, when
 /** Each after the first must turn true on a later tick than the one before it did. */
 export function inOrder(steps: readonly Condition[], first: number, last: number, when: string, clock: Clock): Watch {
   const ticks: number[] = [];
-  let held = false;
+  let isAwaited = true;
   return {
     expected: `${when}, in order: ${steps.map(({ claim }) => claim).join(', then ')}`,
     conditions: steps,
     look(tick) {
       if (tick < first) return null;
-      const holds = holdsYet(steps[ticks.length]);
-      if (holds && !held && ticks.push(tick) === steps.length) return true;
+      const holds = holdsYet(steps[ticks.length], tick);
+      if (holds && isAwaited && ticks.push(tick) === steps.length) return true;
       const condition = steps[ticks.length];
-      held = holdsYet(condition);
+      isAwaited = ticks.length === 0 || holdsYet(condition, tick) === false;
       if (tick < last) return null;
       const past = ticks.map((each, i) => `${steps[i].claim} at ${clock.show(each)}`).join(', then ');
       const problem = condition.holds() ? 'held already, and did not come to hold anew' : 'never came to hold';

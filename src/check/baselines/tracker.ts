@@ -132,6 +132,8 @@ export class Tracker {
         'baseline',
         'the hash covers only the world, which has no bodies; give the baseline something to "track"',
       );
+    if (request.exact && simulation.thing('world').subject !== simulation.world)
+      throw new Fault('baseline', 'the hash covers one world, and not the scenes of clusters; use "track"');
     this.tracks = [...request.track].map(([name, tolerance]) =>
       at(`baseline.track.${name}`, () => new Track(name, tolerance, simulation)),
     );

@@ -5,6 +5,7 @@ import { cloths, wind } from './cloth';
 import { flat } from './flat';
 import { joints } from './joints';
 import { models } from './models';
+import { clusters } from './models/clusters';
 import { overlaps, rays } from './queries';
 import { terrain } from './terrain';
 import { vehicles } from './vehicles';
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   blocks,
   players,
   characters,
+  clusters,
   models,
   joints,
   cloths,

@@ -1,16 +1,17 @@
 /** Quantities of any set of bodies, for the things that are made of them. */
 import { sum } from '../../base/lists';
-import { ANGULAR_SPEED, IMPULSE, LENGTH, SPEED } from '../../base/units';
+import { ANGULAR_SPEED, type Dimension, IMPULSE, LENGTH, SPEED } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyContact } from '../../physics/queries/contacts';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { Members, Solid } from '../feature';
 import { checkPresent } from '../paths';
-import { flagOf, numberOf, type Quantity, rotationOf, Unavailable, vectorOf } from '../quantity';
+import { Absent, flagOf, numberOf, type Quantity, rotationOf, Unavailable, vectorOf } from '../quantity';
 import { ENERGY, FORCE } from '../reading/dimensions';
 import { refusal } from '../reading/fault';
 import type { Simulation } from '../simulation';
+import { contactEventMembers, type Pairing } from './contact-events';
 
 /** What the engines put to sleep, by a ragdoll's thresholds. */
 const REST = { speed: 0.05, angularSpeed: 0.25, seconds: 0.5 };
@@ -24,6 +25,25 @@ export function bodyOf(solid: Solid): GenericRigidBody {
 /** Zero if there are none, and NaN if any is. */
 export function greatest(values: readonly number[]): number {
   return values.reduce((most, value) => Math.max(most, value), 0);
+}
+
+function haveLeft(bodies: readonly GenericRigidBody[]): boolean {
+  return bodies.length > 0 && bodies.every((body) => body.id() === null);
+}
+
+/** A ragdoll that settles leaves the world, but is still shown as deep and as high as it last was. Zero would pass any bound. */
+function lastInWorld(bodies: Bodies, dimension: Dimension, read: () => number): Quantity {
+  let last: number | undefined;
+  return {
+    ...numberOf(dimension, () => {
+      if (!haveLeft(bodies())) return read();
+      if (last === undefined) throw new Absent('its bodies have left the world');
+      return last;
+    }),
+    update() {
+      if (!haveLeft(bodies())) last = read();
+    },
+  };
 }
 
 const massData = new Float64Array(9);
@@ -60,8 +80,8 @@ export function energyMembers(bodies: Bodies, { world }: Simulation): Members {
   const energies = () => bodies().map((body) => energiesOf(body, world.gravity()));
   return {
     kineticEnergy: numberOf(ENERGY, () => sum(energies().map(({ kinetic }) => kinetic))),
-    potentialEnergy: numberOf(ENERGY, () => sum(energies().map(({ potential }) => potential))),
-    energy: numberOf(ENERGY, () => sum(energies().map(({ kinetic, potential }) => kinetic + potential))),
+    potentialEnergy: lastInWorld(bodies, ENERGY, () => sum(energies().map(({ potential }) => potential))),
+    energy: lastInWorld(bodies, ENERGY, () => sum(energies().map(({ kinetic, potential }) => kinetic + potential))),
     momentum: vectorOf(IMPULSE, () =>
       bodies().reduce((total, body) => total.addScaled(body.linearVelocity(), body.mass()), new Vec3()),
     ),
@@ -93,7 +113,9 @@ export function presentBodies(path: string, simulation: Simulation): Bodies {
   const [other, solids] = [simulation.thing(path), simulation.solids(path)];
   return () => {
     checkPresent(path, other);
-    return solids().map(bodyOf);
+    const bodies = solids().map(bodyOf);
+    if (haveLeft(bodies)) throw new Absent(`the bodies of ${path} have left the world`);
+    return bodies;
   };
 }
 
@@ -107,17 +129,26 @@ function checkCanTouch(own: readonly GenericRigidBody[], others: readonly Generi
 
 export function contactMembers(bodies: Bodies, simulation: Simulation): Members {
   const { world } = simulation;
-  const between = (name: string): (() => BodyContact[]) => {
-    const others = presentBodies(name, simulation);
-    checkCanTouch(bodies(), simulation.solids(name)().map(bodyOf));
-    return () => {
-      const [own, wanted] = [bodies(), others()];
-      if (own.length > 0 && own.every((body) => body.id() === null))
-        throw new Unavailable('its bodies have left the world');
-      if (![...own, ...wanted].some((body) => body.type() === 'dynamic'))
+  const pairingWith = (name: string): Pairing => {
+    const [other, solids] = [simulation.thing(name), simulation.solids(name)];
+    const sides = () => [bodies(), solids().map(bodyOf)] as const;
+    checkCanTouch(...sides());
+    const check = (): void => {
+      checkPresent(name, other);
+      const [own, others] = sides();
+      if (![...own, ...others].some((body) => body.type() === 'dynamic'))
         throw new Unavailable(
           `neither it nor ${name} is dynamic, so they make no contacts; use a sensor or an overlap`,
         );
+    };
+    return { sides, check };
+  };
+  const between = (name: string): (() => BodyContact[]) => {
+    const [{ check }, others] = [pairingWith(name), presentBodies(name, simulation)];
+    return () => {
+      check();
+      const [own, wanted] = [bodies(), others()];
+      if (haveLeft(own)) throw new Absent('its bodies have left the world');
       return contactsOf(own, world).filter(({ other, collider }) =>
         wanted.includes(bodyOf((other ?? collider) as Solid)),
       );
@@ -132,6 +163,7 @@ export function contactMembers(bodies: Bodies, simulation: Simulation): Members 
       const contacts = between(name);
       return numberOf(FORCE, () => sum(contacts().map((each) => each.totalNormalImpulse)) * simulation.hertz());
     },
-    penetration: numberOf(LENGTH, () => deepestPenetration(bodies(), world)),
+    penetration: lastInWorld(bodies, LENGTH, () => deepestPenetration(bodies(), world)),
+    ...contactEventMembers(pairingWith, world),
   };
 }

@@ -20,6 +20,7 @@ const TUNING = {
   constraintTuning: optional(fields({ hertz: amount(FREQUENCY, 0), dampingRatio: numberIn(0) })),
   speedLimits: optional(speeds),
   restitutionThreshold: optional(amount(SPEED, 0)),
+  hitSpeed: optional(described('Slower meetings do not count among "impacts".', amount(SPEED, 0))),
   sleeping: optional(flag),
   sleepingThresholds: optional(speeds),
   continuousCollision: optional(flag),
@@ -41,6 +42,8 @@ export const WORLD_SETTINGS = fields({
   ...TUNING,
 });
 
+export type WorldSettings = Read<typeof WORLD_SETTINGS>;
+
 export function tuneWorld(world: RigidBodyWorld, given: Read<typeof CHANGES>): void {
   const { constraintTuning: joints, speedLimits: limits, sleepingThresholds: thresholds } = given;
   if (given.gravity) world.setGravity(given.gravity);
@@ -49,6 +52,7 @@ export function tuneWorld(world: RigidBodyWorld, given: Read<typeof CHANGES>): v
   if (limits) world.setSpeedLimits(limits.linear, limits.angular);
   if (thresholds) world.setSleepingThresholds(thresholds.linear, thresholds.angular);
   if (given.restitutionThreshold !== undefined) world.setRestitutionThreshold(given.restitutionThreshold);
+  if (given.hitSpeed !== undefined) world.setHitSpeed(given.hitSpeed);
   if (given.sleeping !== undefined) world.setSleepingEnabled(given.sleeping);
   if (given.continuousCollision !== undefined) world.setContinuousCollisionEnabled(given.continuousCollision);
   if (given.collisions !== undefined) world.setCollisionsEnabled(given.collisions);

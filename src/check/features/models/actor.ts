@@ -3,18 +3,20 @@ import { Frame } from '../../../base/frame';
 import type { Read } from '../../../base/json-shape';
 import { ROTATION, TRS_SIZE } from '../../../base/matrix';
 import { Quat } from '../../../base/quat';
+import { IkChainDefinition } from '../../../model/ik-chain-definition';
 import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../../../runtime/model-instance';
+import type { ModelPhysicsClusterManager } from '../../../runtime/scenes/model-physics-cluster-manager';
 import { oneOf, refusal } from '../../reading/fault';
 import type { CLIP } from './definition';
 
 /** A model's instance as a scenario sees it: in the world, in metres, and with names that must exist. */
 export class Actor {
-  constructor(readonly instance: ModelInstance) {}
-
-  metresPerUnit(): number {
-    return this.instance.metresPerUnit();
-  }
+  constructor(
+    readonly instance: ModelInstance,
+    /** Where its ragdoll is, if that is not the scenario's world. */
+    readonly clusters: ModelPhysicsClusterManager | null = null,
+  ) {}
 
   boneName(name: string): string {
     const { bones } = this.instance.getModel().getSkeleton();
@@ -25,7 +27,10 @@ export class Actor {
 
   boneFrame(bone: string): Frame {
     const skeleton = this.instance.getSkeleton();
-    const inModel = new Frame(skeleton.worldPosition(bone).scale(this.metresPerUnit()), skeleton.worldRotation(bone));
+    const inModel = new Frame(
+      skeleton.worldPosition(bone).scale(this.instance.metresPerUnit()),
+      skeleton.worldRotation(bone),
+    );
     return this.instance.placement().compose(inModel);
   }
 
@@ -43,7 +48,22 @@ export class Actor {
   chainName(name: string): string {
     const { instance } = this;
     const own = instance.getModel().getSkeleton().getDynamics().ikChains;
-    return oneOf('IK chain', name, [...instance.getPoseLayer().ids(), ...own.map((chain) => chain.name)]);
+    const layer = instance.getPoseLayer();
+    const added = layer.ids().filter((id) => layer.get(id) instanceof IkChainDefinition);
+    return oneOf('IK chain', name, [...added, ...own.map((chain) => chain.name)]);
+  }
+
+  modifierId(id: string): string {
+    return oneOf('chain or modifier', id, this.instance.getPoseLayer().ids());
+  }
+
+  morphName(name: string): string {
+    const morphs = this.instance.getModel().getMorphs();
+    return oneOf(
+      'morph',
+      name,
+      morphs.map((morph) => morph.name),
+    );
   }
 
   play({ name, loop, speed, from }: Read<typeof CLIP>): void {

@@ -1,29 +1,12 @@
-import { described, flag, listOf, listUpTo, numberIn, optional, orShort, text, word } from '../../../base/json-shape';
+import { described, flag, listOf, listUpTo, numberIn, optional, orShort, text } from '../../../base/json-shape';
 import { LENGTH } from '../../../base/units';
 import { amount, fields, keyed, point, rotation, seconds, shortOr } from '../../reading/shapes';
+import { CHAIN, MODIFIER } from './posing-definition';
 
 export const CLIP = orShort(
   fields({ name: text, loop: optional(flag, true), speed: optional(numberIn(), 1), from: optional(seconds, 0) }),
   (name) => ({ name }),
 );
-
-const TARGET = described('A point in world space, or a body to follow.', {
-  schema: { anyOf: [point.schema, text.schema] },
-  read: (value, path, warn) => (typeof value === 'string' ? value : point.read(value, path, warn)),
-});
-
-const CHAIN = fields({
-  bones: described('From the root to the tip.', listUpTo(text, 64, 1)),
-  effector: optional(described("On the last bone's axes, in the file's units.", point)),
-  solver: optional(word(['twoBone', 'fabrik', 'ccd'])),
-  target: optional(TARGET),
-  ground: optional(
-    described(
-      'Stands on the terrain, in place of a target.',
-      fields({ up: amount(LENGTH, 0), down: amount(LENGTH, 0) }),
-    ),
-  ),
-});
 
 export const MACHINE = fields({
   files: listUpTo(text, 100, 1),
@@ -51,6 +34,6 @@ export const DEFINITION = fields({
   clip: optional(CLIP),
   stateMachine: optional(MACHINE),
   ik: optional(keyed(CHAIN), {}),
-  lookAt: optional(fields({ bones: listUpTo(text, 64, 1), target: TARGET })),
+  modifiers: optional(described('Pose modifiers, by id.', keyed(MODIFIER)), {}),
   ragdoll: optional(shortOr(flag, RAGDOLL), false),
 });

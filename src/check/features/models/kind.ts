@@ -2,13 +2,13 @@
 
 import type { VariableInput } from '../../../animation/fsm/variables';
 import { anything, flag, numberIn, optional, text } from '../../../base/json-shape';
-import { LENGTH, TIME } from '../../../base/units';
+import { ANGLE, LENGTH, TIME } from '../../../base/units';
 import type { IkSolveResult } from '../../../ik/ik-controls';
 import { action, type Kind, type Members, thing } from '../../feature';
 import { choiceOf, flagOf, numberOf, type Quantity, rotationOf, Unavailable, vectorOf } from '../../quantity';
 import { PLAIN } from '../../reading/dimensions';
 import { oneOf, refusal } from '../../reading/fault';
-import { fields, keyed, point, rotation, seconds, yes } from '../../reading/shapes';
+import { amount, fields, keyed, point, rotation, seconds, yes } from '../../reading/shapes';
 import type { Actor } from './actor';
 import { CLIP } from './definition';
 import { RAGDOLL_ACTIONS, ragdollMembers } from './ragdoll';
@@ -32,7 +32,7 @@ function chainMembers(actor: Actor, chain: string): Members {
     return found;
   };
   return {
-    residual: numberOf(LENGTH, () => result().residual * actor.metresPerUnit()),
+    residual: numberOf(LENGTH, () => result().residual * actor.instance.metresPerUnit()),
     satisfied: flagOf(() => result().satisfied),
   };
 }
@@ -60,22 +60,19 @@ export const MODEL: Kind<Actor> = {
       bone: (name) => group('bone', boneMembers(actor, actor.boneName(name))),
       ik: (name) => group('chain', chainMembers(actor, actor.chainName(name))),
       morph(name) {
-        oneOf(
-          'morph',
-          name,
-          instance
-            .getModel()
-            .getMorphs()
-            .map((morph) => morph.name),
-        );
+        actor.morphName(name);
         return numberOf(PLAIN, () => instance.getSkeleton().morphWeight(name));
+      },
+      weight(id) {
+        actor.modifierId(id);
+        return numberOf(PLAIN, () => instance.getPoseLayer().getWeight(id));
       },
       clip: choiceOf([...actor.clipNames(), NO_CLIP], () => instance.getPosing().currentClip() ?? NO_CLIP),
       clipTime: numberOf(TIME, () => instance.getPosing().currentTime()),
       playing: flagOf(() => instance.getPosing().isPlaying()),
       layer: (name) => stateOf(actor, name),
       variable: (name) => variableOf(actor, name),
-      ...(instance.getRagdoll() && ragdollMembers(actor.ragdoll(), simulation)),
+      ...(instance.getRagdoll() && ragdollMembers(actor, simulation)),
     };
   },
   actions: {
@@ -84,9 +81,21 @@ export const MODEL: Kind<Actor> = {
     place: action(fields({ position: point, rotation: optional(rotation) }), ({ instance }, given) =>
       instance.place(given.position, given.rotation),
     ),
-    morphs: action(keyed(numberIn()), ({ instance }, weights) => {
-      for (const [morph, weight] of weights) instance.getSkeleton().setMorphWeight(morph, weight);
+    morphs: action(keyed(numberIn()), (actor, weights) => {
+      for (const [morph, weight] of weights)
+        actor.instance.getSkeleton().setMorphWeight(actor.morphName(morph), weight);
     }),
+    fade: action(fields({ modifier: text, weight: numberIn(0, 1), over: optional(seconds, 0) }), (actor, given) =>
+      actor.instance.getPoseLayer().fadeWeight(actor.modifierId(given.modifier), given.weight, given.over),
+    ),
+    look: action(
+      fields({ yaw: optional(amount(ANGLE), 0), pitch: optional(amount(ANGLE), 0) }),
+      ({ instance }, given) => {
+        const layer = instance.getPoseLayer();
+        const entity = layer.getEntity();
+        layer.setEntity({ ...entity, headYaw: (entity.bodyYaw ?? 0) + given.yaw, headPitch: given.pitch });
+      },
+    ),
     ikTargets: action(keyed(point), (actor, targets) => {
       for (const [chain, target] of targets) actor.instance.getSkeleton().setIkTarget(actor.chainName(chain), target);
     }),
@@ -102,7 +111,7 @@ export const MODEL: Kind<Actor> = {
     ),
     ...RAGDOLL_ACTIONS,
   },
-  solids: ({ instance }) => instance.getRagdoll()?.bodies() ?? null,
+  solids: ({ instance, clusters }) => (clusters ? null : (instance.getRagdoll()?.bodies() ?? null)),
   draw(actor, pen) {
     for (const { name, parent, isJoint } of actor.instance.getModel().getSkeleton().bones)
       if (isJoint && parent?.isJoint) pen(actor.boneFrame(parent.name).position, actor.boneFrame(name).position);

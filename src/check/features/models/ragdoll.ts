@@ -1,5 +1,6 @@
 /** What a ragdoll adds to a model's quantities and actions. */
 import { flag, numberIn, optional, text } from '../../../base/json-shape';
+import { quote } from '../../../base/text';
 import { IMPULSE, LENGTH, SPEED } from '../../../base/units';
 import type { Vec3 } from '../../../base/vec3';
 import type { GenericRigidBody } from '../../../physics/generic-rigid-body';
@@ -12,16 +13,20 @@ import { refusal } from '../../reading/fault';
 import { amount, converted, count, fields, point, read, seconds, shortOr, vector, yes } from '../../reading/shapes';
 import type { Simulation } from '../../simulation';
 import { BODY } from '../bodies';
-import { contactMembers, energyMembers, greatest, isSlow, resting } from '../measures';
+import { contactMembers, energyMembers, greatest, isSlow, motionMembers, resting } from '../measures';
 import { widestGap } from '../world';
-import type { Actor } from './actor';
+import { Actor } from './actor';
+
+/** The rest of what a body offers goes through the scenario's own world. */
+const BODY_ELSEWHERE: Kind<GenericRigidBody> = { noun: 'body in a cluster', members: motionMembers };
 
 /** The bodies of a ragdoll that has settled are out of the world, but still lie where it is shown. */
-function partKind(ragdoll: SkeletonRagdoll): Kind<GenericRigidBody> {
+function partKind(ragdoll: SkeletonRagdoll, isClustered: boolean): Kind<GenericRigidBody> {
+  const base = isClustered ? BODY_ELSEWHERE : BODY;
   return {
-    ...BODY,
+    ...base,
     members: (body, simulation) => ({
-      ...BODY.members(body, simulation),
+      ...base.members(body, simulation),
       limp: flagOf(() => ragdoll.isLimp(body)),
       strength: numberOf(PLAIN, () => ragdoll.muscles().strength(body)),
       pinStrength: numberOf(PLAIN, () => ragdoll.muscles().pinStrength(body)),
@@ -31,20 +36,32 @@ function partKind(ragdoll: SkeletonRagdoll): Kind<GenericRigidBody> {
   };
 }
 
-export function ragdollMembers(ragdoll: SkeletonRagdoll, simulation: Simulation): Members {
+function clusterMembers({ instance, clusters }: Actor, simulation: Simulation): Members {
+  return {
+    sharesSceneWith(name) {
+      const { subject } = simulation.thing(name);
+      if (!(subject instanceof Actor) || subject.instance === instance || !clusters?.has(subject.instance))
+        throw refusal(`${quote(name)} must be another model with a ragdoll`);
+      return flagOf(() => clusters.sceneOf(instance) === clusters.sceneOf(subject.instance));
+    },
+  };
+}
+
+export function ragdollMembers(actor: Actor, simulation: Simulation): Members {
+  const [ragdoll, isClustered] = [actor.ragdoll(), actor.clusters !== null];
   const bodies = (): readonly GenericRigidBody[] => ragdoll.bodies();
   const heights = (): number[] => bodies().map((body) => body.position().y);
   return {
     state: choiceOf(['alive', 'falling', 'settled'], () => ragdoll.state()),
     position: vectorOf(LENGTH, () => bodies()[0].position()),
-    part: (name) => thing(partKind(ragdoll), ragdoll.bodyOfPart(name)),
+    part: (name) => thing(partKind(ragdoll, isClustered), ragdoll.bodyOfPart(name)),
     speed: numberOf(SPEED, () => greatest(bodies().map((body) => body.linearVelocity().length()))),
     resting: resting(() => bodies().every(isSlow), simulation),
     lowest: numberOf(LENGTH, () => Math.min(...heights())),
     highest: numberOf(LENGTH, () => Math.max(...heights())),
     jointGap: numberOf(LENGTH, () => widestGap(ragdoll.joints())),
     ...energyMembers(bodies, simulation),
-    ...contactMembers(bodies, simulation),
+    ...(isClustered ? clusterMembers(actor, simulation) : contactMembers(bodies, simulation)),
   };
 }
 
@@ -76,12 +93,19 @@ export const RAGDOLL_ACTIONS: Readonly<Record<string, Action<Actor>>> = {
       return given.style === undefined || ragdoll.muscles().play(given.style as FallStyle, given.seed);
     },
   ),
-  hit: action(fields(BLOW), (actor, given) => actor.ragdoll().impulse(given.impulse, pointOf(actor.ragdoll(), given))),
+  hit: action(fields({ ...BLOW, impulse: vector(IMPULSE) }), (actor, given) =>
+    actor.ragdoll().impulse(given.impulse, pointOf(actor.ragdoll(), given)),
+  ),
   loosen: action(orTrue({ part }), (actor, given) => actor.ragdoll().loosen(given.part)),
   recover: action(fields({ part: text, over: optional(seconds, 0) }), (actor, given) =>
     actor.ragdoll().recover(given.part, given.over),
   ),
-  reset: action(orTrue({ over: optional(seconds, 0) }), (actor, { over }) => actor.ragdoll().reset(over)),
+  reset: action(orTrue({ over: optional(seconds, 0) }), (actor, { over }) => {
+    const ragdoll = actor.ragdoll();
+    const isAnyLimp = ragdoll.state() !== 'alive' || ragdoll.bodies().some((body) => ragdoll.isLimp(body));
+    ragdoll.reset(over);
+    return isAnyLimp;
+  }),
   settle: action(yes, (actor) => actor.ragdoll().settle()),
   enabled: action(flag, (actor, isOn) => actor.ragdoll().setEnabled(isOn)),
   damping: action(fields({ linear: numberIn(0), angular: numberIn(0), part }), (actor, given) =>

@@ -1,17 +1,12 @@
 /** Builds models and steps them. It is loaded only for a scenario that has some. */
 import { StateMachine } from '../../../animation/fsm/state-machine';
 import type { Read } from '../../../base/json-shape';
-import type { Vec3 } from '../../../base/vec3';
-import { IkChain } from '../../../ik/ik-chain';
-import { type IkTarget, IkTargets } from '../../../ik/ik-targets';
-import { LookAt } from '../../../ik/modifiers/look-at';
-import { IkSolvers } from '../../../ik/solvers/ik-solvers';
 import type { Model } from '../../../model/model';
-import { Layer } from '../../../physics/collision-filter';
 import type { PhysicsJoint } from '../../../physics/joints/physics-joint';
 import type { RigidBodyWorld, WorldOptions } from '../../../physics/rigid-body-world';
 import type { RagdollProfile } from '../../../ragdoll/profile';
 import { ModelInstance } from '../../../runtime/model-instance';
+import type { ModelPhysicsClusterManager } from '../../../runtime/scenes/model-physics-cluster-manager';
 import { ModelPhysicsScene } from '../../../runtime/scenes/model-physics-scene';
 import { bindCondition, type Condition } from '../../assertions/condition';
 import type { Host } from '../../feature';
@@ -21,6 +16,7 @@ import type { Simulation } from '../../simulation';
 import { modelOf } from '../geometry';
 import { Actor } from './actor';
 import { type DEFINITION, type MACHINE, RAGDOLL } from './definition';
+import { fillPoseLayer } from './posing';
 
 type Definition = Read<typeof DEFINITION>;
 
@@ -29,6 +25,8 @@ export class Stage implements Host {
   readonly scene: ModelPhysicsScene;
   readonly world: RigidBodyWorld;
   readonly instances: ModelInstance[] = [];
+  /** With one, the ragdolls live in its scenes, and this one stays empty. */
+  clusters: ModelPhysicsClusterManager | null = null;
 
   constructor({ origin, ...options }: WorldOptions) {
     this.scene = new ModelPhysicsScene(origin, undefined, options);
@@ -38,7 +36,13 @@ export class Stage implements Host {
   step(seconds: number): void {
     for (const instance of this.instances) instance.animate(seconds);
     this.scene.evaluateFrame(1, seconds);
-    for (const instance of this.instances) if (!this.scene.has(instance)) instance.evaluatePhysicsFrame(1, seconds);
+    this.clusters?.evaluateFrame(1, seconds);
+    for (const instance of this.instances) if (!this.home().has(instance)) instance.evaluatePhysicsFrame(1, seconds);
+  }
+
+  /** Where ragdolls are attached. */
+  home(): ModelPhysicsScene | ModelPhysicsClusterManager {
+    return this.clusters ?? this.scene;
   }
 
   addJoint(joint: PhysicsJoint): void {
@@ -51,36 +55,9 @@ export class Stage implements Host {
   }
 
   close(): void {
+    this.clusters?.close();
     this.scene.close();
   }
-}
-
-function targetOf(target: Vec3 | string, simulation: Simulation): IkTarget {
-  if (typeof target !== 'string') return IkTargets.world(target);
-  const body = simulation.body(target);
-  return IkTargets.world(() => body.position());
-}
-
-function addModifiers(actor: Actor, { ik, lookAt }: Definition, simulation: Simulation): void {
-  const layer = actor.instance.getPoseLayer();
-  layer.setGround(simulation.world, { mask: [Layer.STATIC] });
-  for (const [name, { bones, effector, solver, target, ground }] of ik) {
-    if (target && ground) throw refusal('a chain cannot have both "target" and "ground"');
-    const chain = IkChain.builder(...bones.map((bone) => actor.boneName(bone))).name(name);
-    if (effector) chain.effector(effector);
-    if (solver) chain.solver(IkSolvers[solver]());
-    if (target) chain.target(targetOf(target, simulation));
-    if (ground) chain.target(IkTargets.ground(ground.up, ground.down));
-    layer.add(name, chain.build());
-  }
-  if (lookAt === undefined) return;
-  const bones = lookAt.bones.map((bone) => actor.boneName(bone));
-  layer.add(
-    'lookAt',
-    LookAt.builder(...bones)
-      .target(targetOf(lookAt.target, simulation))
-      .build(),
-  );
 }
 
 /** A game plays on past a faulty machine with a warning. A check must not. */
@@ -127,6 +104,8 @@ export async function makeActor(given: Definition, simulation: Simulation): Prom
   const { host: stage } = simulation;
   if (!(stage instanceof Stage)) throw refusal('a module that builds its own world must build its models too');
   if (given.clip && given.stateMachine) throw refusal('it cannot have both "clip" and "stateMachine"');
+  if (stage.clusters && [...given.ik.values()].some(({ ground }) => ground))
+    throw refusal('among "clusters" there is no terrain for a chain to stand on');
   const model = await modelOf(simulation, given.file, given);
   const ragdoll = given.ragdoll === true ? read(RAGDOLL, {}, '') : given.ragdoll;
   const profile = ragdoll && !ragdoll.ownBodies ? await profileOf(model, given.file, ragdoll, simulation) : null;
@@ -134,18 +113,18 @@ export async function makeActor(given: Definition, simulation: Simulation): Prom
     throw refusal('a ragdoll takes its scale from its profile, or its "height"');
 
   const instance = new ModelInstance(model);
-  const actor = new Actor(instance);
+  const actor = new Actor(instance, stage.clusters);
   const scale = profile?.metresPerUnit ?? given.scale ?? model.getData()?.metresPerUnit ?? 1;
   instance.getPoseLayer().setEntity({ position: given.position, rotation: given.rotation, scale });
   if (given.clip) actor.play(given.clip);
   if (given.stateMachine) await playMachine(actor, given.stateMachine, simulation);
-  addModifiers(actor, given, simulation);
+  fillPoseLayer(actor, given, simulation);
   instance.evaluatePhysicsFrame(1, 0);
   stage.instances.push(instance);
   if (ragdoll) {
     // A ragdoll that was frozen to make room for another would seem to have come to rest.
-    stage.scene.cap().setMaxActive(stage.instances.length);
-    stage.scene.attach(instance, profile, { alive: ragdoll.alive, settleAfter: ragdoll.settleAfter ?? Infinity });
+    stage.home().cap().setMaxActive(stage.instances.length);
+    stage.home().attach(instance, profile, { alive: ragdoll.alive, settleAfter: ragdoll.settleAfter ?? Infinity });
   }
   return actor;
 }
