@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { plural, printable } from '../base/text';
+import { plural, printable, quote } from '../base/text';
 import { replaceFile } from '../formats/files';
 import { loadModel } from '../formats/model-file';
 import { chooseProfile } from '../formats/profile/choose-profile';
@@ -10,7 +10,14 @@ import { checkNotAnInput } from '../formats/save-model';
 import type { Model } from '../model/model';
 import { borrowClips } from '../preview/borrow-clips';
 import { MAX_CLIPS } from '../preview/clip-choice';
-import { drawContactSheet, MAX_CELL_SIZE, MAX_COLUMNS, MIN_CELL_SIZE, makeViewerPage } from '../preview/preview';
+import {
+  drawContactSheet,
+  MAX_CELL_SIZE,
+  MAX_COLUMNS,
+  MIN_CELL_SIZE,
+  makeViewerPage,
+  type PreviewOptions,
+} from '../preview/preview';
 import { type GroundLevel, type PreviewView, VIEWS } from '../preview/stage';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption, wholeNumber } from './options';
@@ -20,6 +27,7 @@ interface Options extends ModelOptions {
   output: string;
   model?: string;
   motion?: string[];
+  scenery?: string[];
   clip?: string[];
   limit?: number;
   view: PreviewView;
@@ -53,6 +61,15 @@ async function findProfile(model: Model, options: Options, isAsked: boolean): Pr
   }
 }
 
+/** A VRMA is fitted to the character that plays it, so its take's scenery would not fit. */
+async function findFooting(file: string, options: Options, warnings: string[]): Promise<PreviewOptions> {
+  const { ground, scenery } = options;
+  if (ground !== undefined || (/\.vrma$/i.test(file) && scenery === undefined)) return { ground };
+  const { sceneries, lacking } = await (await import('./job-sceneries')).jobSceneries(file, options);
+  for (const mesh of lacking) warnings.push(`Takes fall on ${quote(mesh)}. To see it, name that file with --scenery.`);
+  return { sceneries, ground: lacking.length > 0 ? 'lowest' : undefined };
+}
+
 function isPageOutput({ output, columns, size }: Options): boolean {
   const extension = extname(output).toLowerCase();
   if (extension === '.png') return false;
@@ -62,12 +79,12 @@ function isPageOutput({ output, columns, size }: Options): boolean {
 }
 
 async function preview(file: string, options: Options): Promise<void> {
-  const { output, clip: clips, limit, view, ground, columns, size: cellSize } = options;
+  const { output, clip: clips, limit, view, columns, size: cellSize } = options;
   const isPage = isPageOutput(options);
   const { model, warnings } = await loadSubject(file, options);
   const showColliders = options.colliders === true || options.profile !== undefined;
   const colliders = showColliders || isPage ? await findProfile(model, options, showColliders) : undefined;
-  const shared = { clips, limit, view, ground, colliders };
+  const shared = { clips, limit, view, colliders, ...(await findFooting(file, options, warnings)) };
 
   const made = isPage
     ? await makeViewerPage(model, { ...shared, title: basename(file), showColliders })
@@ -112,7 +129,16 @@ export function addPreviewCommand(program: Command): void {
       wholeNumber('--limit', 1, MAX_CLIPS),
     )
     .addOption(new Option('--view <name>', 'where the camera stands').choices(Object.keys(VIEWS)).default('angle'))
-    .option('--ground <height>', 'in the file\'s units, or "lowest" to suit each take (default: 0)', groundLevel)
+    .option(
+      '--ground <height>',
+      'in the file\'s units, or "lowest" to suit each take (default: a job\'s scenery, or 0)',
+      groundLevel,
+    )
+    .addOption(
+      new Option('--scenery <file>', "a mesh that a job's takes fall on; may be repeated")
+        .argParser(collect)
+        .conflicts('ground'),
+    )
     .option('--colliders', "show the ragdoll's shapes")
     .option('--profile <file>', 'show the shapes of this profile')
     .addOption(heightOption())

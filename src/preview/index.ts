@@ -6,9 +6,9 @@ export {
   makeViewerPage,
   type PageOptions,
   type PreviewOptions,
+  type PreviewScenery,
   type SheetCell,
   type SheetOptions,
-  type SheetScenery,
   type ViewerPage,
 } from './preview';
 export type { GroundLevel, PreviewView } from './stage';

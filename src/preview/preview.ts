@@ -7,6 +7,18 @@ import type { RagdollProfile } from '../ragdoll/profile';
 import type { ClipChoice } from './clip-choice';
 import { type GroundLevel, type PreviewView, VIEWS } from './stage';
 
+/** What a take falls on, in the model's space and the file's units. */
+export interface PreviewScenery {
+  readonly positions: Float32Array;
+  readonly triangles: Uint32Array;
+  readonly groundLevel: number;
+}
+
+/** A Map will do. It is asked only for the clips that are shown. */
+export interface Sceneries {
+  get(clip: string): PreviewScenery | undefined;
+}
+
 export interface PreviewOptions extends ClipChoice {
   /** Whence the figure is seen; "angle" by default. */
   readonly view?: PreviewView;
@@ -14,18 +26,11 @@ export interface PreviewOptions extends ClipChoice {
   readonly ground?: GroundLevel;
   /** Shows this profile's shapes over the figure. */
   readonly colliders?: RagdollProfile;
-}
-
-/** What a take falls on, in the model's space and the file's units. */
-export interface SheetScenery {
-  readonly positions: Float32Array;
-  readonly triangles: Uint32Array;
-  readonly groundLevel: number;
+  /** By the names of clips, as `TakeMaker.sceneryOf` gives them. Each replaces `ground` for its clip. */
+  readonly sceneries?: Sceneries;
 }
 
 export interface SheetOptions extends PreviewOptions {
-  /** By the names of clips, as `TakeMaker.sceneryOf` gives them. */
-  readonly sceneries?: ReadonlyMap<string, SheetScenery>;
   /** How many moments of each clip, from 1 to 32; 7 by default. */
   readonly columns?: number;
   /** The side of each picture in pixels, from 64 to 2048. By default 224, or 640 on a sheet of one picture. */
@@ -68,37 +73,24 @@ export const MAX_COLUMNS = 32;
 export const MIN_CELL_SIZE = 64;
 export const MAX_CELL_SIZE = 2048;
 
-const PREVIEW_KEYS = ['clips', 'limit', 'view', 'ground', 'colliders'] as const;
+const PREVIEW_KEYS = ['clips', 'limit', 'view', 'ground', 'colliders', 'sceneries'] as const;
 
-function checkPreview(model: Model, { view, ground, colliders }: PreviewOptions): void {
+function checkPreview(model: Model, { view, ground, colliders, sceneries }: PreviewOptions): void {
   checkInstance(model, 'model', Model);
   if (view !== undefined && !Object.hasOwn(VIEWS, view))
     throw invalidArgument('view', `one of ${Object.keys(VIEWS).join(', ')}`, view);
   if (ground !== undefined && ground !== 'lowest') checkNumber(ground, 'ground, unless it is "lowest",');
   if (colliders !== undefined) checkProfile(colliders, model.getSkeleton());
-}
-
-function checkSceneries(sceneries: ReadonlyMap<string, SheetScenery>): void {
-  if (typeof sceneries?.get !== 'function') throw invalidArgument('sceneries', 'a Map', sceneries);
-  for (const scenery of sceneries.values()) {
-    if (!ArrayBuffer.isView(scenery?.positions) || !ArrayBuffer.isView(scenery.triangles))
-      throw invalidArgument('each of sceneries', 'what TakeMaker.sceneryOf returns', scenery);
-    checkNumber(scenery.groundLevel, 'groundLevel');
-  }
+  if (sceneries !== undefined && typeof sceneries?.get !== 'function')
+    throw invalidArgument('sceneries', 'a Map', sceneries);
 }
 
 /** Draws a model's clips as a PNG, with a row of moments for each. It needs no browser, GPU or addon. */
 export async function drawContactSheet(model: Model, options: SheetOptions = {}): Promise<ContactSheet> {
-  const { columns, cellSize, sceneries } = checkKeys(options, 'options', [
-    ...PREVIEW_KEYS,
-    'columns',
-    'cellSize',
-    'sceneries',
-  ]);
+  const { columns, cellSize } = checkKeys(options, 'options', [...PREVIEW_KEYS, 'columns', 'cellSize']);
   checkPreview(model, options);
   if (columns !== undefined) checkInteger(columns, 'columns', 1, MAX_COLUMNS);
   if (cellSize !== undefined) checkInteger(cellSize, 'cellSize', MIN_CELL_SIZE, MAX_CELL_SIZE);
-  if (sceneries !== undefined) checkSceneries(sceneries);
   return (await import('./sheet/draw-sheet')).drawSheet(model, options);
 }
 

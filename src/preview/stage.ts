@@ -1,4 +1,5 @@
 /** What a sheet and a page agree on: what is drawn, how large it is, where its ground lies, and whence it is seen. */
+import { checkNumber, invalidArgument } from '../base/checks';
 import { clamp, range, sum } from '../base/lists';
 import { determinant, MATRIX_SIZE } from '../base/matrix';
 import { Vec3 } from '../base/vec3';
@@ -8,6 +9,7 @@ import { SkeletonPose } from '../model/skeleton-pose';
 import { figureMeshes } from '../ragdoll/auto/flesh';
 import { isBaked } from './clip-choice';
 import type { Playback } from './playback';
+import type { PreviewOptions, PreviewScenery } from './preview';
 import { stickFigure } from './stick-figure';
 
 /** Degrees around the figure, from its front toward its left, and degrees above the horizon. */
@@ -111,7 +113,22 @@ export class Stage {
     return axes.map((axis) => spanAlong(clouds, axis));
   }
 
-  groundFor(playback: Playback, level: GroundLevel | undefined): number {
+  /** A clip that has no scenery gets a bare ground. */
+  sceneryFor(playback: Playback, { sceneries, ground }: PreviewOptions): PreviewScenery {
+    const scenery = playback.clip === null ? undefined : sceneries?.get(playback.clip.name);
+    if (scenery === undefined)
+      return {
+        positions: new Float32Array(),
+        triangles: new Uint32Array(),
+        groundLevel: this.#groundFor(playback, ground),
+      };
+    if (!ArrayBuffer.isView(scenery?.positions) || !ArrayBuffer.isView(scenery.triangles))
+      throw invalidArgument('each of sceneries', 'what TakeMaker.sceneryOf returns', scenery);
+    checkNumber(scenery.groundLevel, 'groundLevel');
+    return scenery;
+  }
+
+  #groundFor(playback: Playback, level: GroundLevel | undefined): number {
     if (level === 'lowest') {
       const times = range(playback.duration > 0 ? GROUND_PROBES + 1 : 1).map(
         (i) => (i / GROUND_PROBES) * playback.duration,

@@ -104,5 +104,5 @@ test('a sheet draws the scenery, and shows the figure faintly through it', async
   const greens = [before[0], behind[0], behind[1]].map(([, green]) => green);
   expect(greens[0]).toBeLessThan(greens[1]);
   expect(greens[1]).toBeLessThan(greens[2]);
-  await expect(drawContactSheet(figure, { sceneries: new Map([['x', {}]]) })).rejects.toThrow(/sceneries/);
+  await expect(drawContactSheet(figure, { sceneries: new Map([['ragdoll_000', {}]]) })).rejects.toThrow(/sceneries/);
 });

@@ -30,6 +30,20 @@ beforeAll(() => {
   writeFile(folder, 'typos/nan.scenario.json', '{ "duration": NaN }');
 });
 
+test('the pictures of an earlier run are not taken for scenarios', () => {
+  writeFile(folder, 'again/a.scenario.json', readFileSync(join(folder, 'checks/good.scenario.json')));
+  for (const ending of ['json.svg', 'json.html', 'js.map'])
+    writeFile(folder, `again/failures/a.scenario.${ending}`, '');
+  expect(check(['again']).status).toBe(0);
+});
+
+test("a run that is killed does not leave an earlier run's report", () => {
+  writeFile(folder, 'killed.xml', 'all is well');
+  writeFile(folder, 'killer.scenario.mjs', "process.kill(process.ppid, 'SIGKILL'); process.exit();");
+  check(['killer.scenario.mjs', '--junit', 'killed.xml']);
+  expect(existsSync(join(folder, 'killed.xml'))).toBe(false);
+});
+
 test('a pass exits 0', () => {
   const stdout = expect.stringMatching(/^ok +checks.good.scenario.json \(1 assertion\)\n1 passed, on embedded/);
   expect(check(['checks/*.json', 'checks/good.scenario.json', '--engine', 'embedded'])).toEqual({

@@ -54,6 +54,15 @@ test('a clip of absurd length is refused', async () => {
     expect(await text('status')).toBe('');
   }
 
+  test("shows each take's own scenery", async () => {
+    const sceneries = new Map([['walled', { ...card({ box: [-9, 0, 9, 9], z: 0.5 }), groundLevel: 0 }]]);
+    await open(cardModel([card()], { clips: { walled: [HERE], bare: [HERE] } }), { view: 'front', sceneries });
+    const greenOfMiddle = (picture) => picture.at(picture.width / 2, picture.height / 2)[1];
+    const veiled = greenOfMiddle(await look());
+    await page.selectOption('#takes', { index: 1 });
+    expect(veiled - greenOfMiddle(await look())).toBeGreaterThan(50);
+  });
+
   describe('a card that slides', () => {
     beforeAll(() => {
       const mesh = card({ box: [-0.2, 0, 0.2, 1], image: pngOf(quarters()), alphaMode: 'MASK', doubleSided: true });

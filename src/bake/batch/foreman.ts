@@ -1,3 +1,4 @@
+import { TumbleboneError } from '../../base/errors';
 import { sum } from '../../base/lists';
 import { printable } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
@@ -24,6 +25,11 @@ export interface Site {
   ownerOf(run: ModelRun): string | undefined;
   /** Comes before any lot is written. */
   beforeWriting(): Promise<unknown>;
+}
+
+function belongsToBatch(path: string): TumbleboneError {
+  const problem = `the batch in that folder has another ${printable(path)}. Choose another output folder for one take`;
+  return new TumbleboneError('FILE_ACCESS', problem);
 }
 
 /** Hands a job's lots to a crew, a few at a time, and stores what comes back. */
@@ -102,12 +108,13 @@ export class Foreman {
     const harvest = await crew.bake(lot).catch((error: unknown) => this.#fail(run, error));
     if (harvest === undefined) return;
     this.#warn(run, harvest.warnings);
-    const files = [
-      ...harvest.files.map(({ name, bytes }) => ({ path: `${lot.folder}/${name}`, content: [bytes] })),
-      { path: notesPath(lot.id), content: [harvest.notes] },
-    ];
+    const outputs = harvest.files.map(({ name, bytes }) => ({ path: `${lot.folder}/${name}`, content: [bytes] }));
+    const files = [...outputs, { path: notesPath(lot.id), content: [harvest.notes] }];
     const obstacle = await folder.obstacleTo(files.map(({ path }) => path));
     if (obstacle !== null) return this.#fail(run, obstacle);
+    // A take that is made alone leaves the batch's manifest, which must stay true.
+    for (const { path, content } of ownerOf(run) === undefined ? outputs : [])
+      if (await folder.wouldOutdate(path, content[0])) return this.#fail(run, belongsToBatch(path));
     await beforeWriting();
     await folder.put(lot.id, ownerOf(run), files);
     this.made += takes;

@@ -11,6 +11,7 @@ import {
   word,
 } from '../../base/json-shape';
 import { FALL_STYLES } from '../../ragdoll/muscles/styles/styles';
+import { MOST_STEPS } from '../scenery/wishes';
 import { MANIFEST_VERSION } from './manifest';
 
 function orNull<T>(shape: Shape<T>): Shape<T | null> {
@@ -30,12 +31,11 @@ const scenery = objectOf({
   position: triple,
   yaw: number,
   file: optional(text),
-  ...Object.fromEntries(
-    ['angle', 'length', 'steps', 'rise', 'run', 'height', 'scale'].map((key) => [key, optional(number)]),
-  ),
+  steps: optional(numberIn(1, MOST_STEPS, 'integer')),
+  ...Object.fromEntries(['angle', 'length', 'rise', 'run', 'height', 'scale'].map((key) => [key, optional(number)])),
 });
 
-const take = objectOf({
+export const MANIFEST_TAKE = objectOf({
   name: text,
   number: whole,
   files: listOf(text),
@@ -66,15 +66,16 @@ const take = objectOf({
   signature: text,
 });
 
-const model = objectOf({
+export const MANIFEST_MODEL = objectOf({
   name: text,
   key: text,
   file: text,
   error: orNull(objectOf({ code: text, message: text })),
   sha256: orNull(text),
   metresPerUnit: orNull(number),
+  height: orNull(number),
   files: listOf(objectOf({ path: text, sha256: text })),
-  takes: listOf(take),
+  takes: listOf(MANIFEST_TAKE),
 });
 
 export const MANIFEST = objectOf({
@@ -82,7 +83,7 @@ export const MANIFEST = objectOf({
   tumblebone: text,
   engine: objectOf({ name: text, version: text }),
   job: mapOf(anything),
-  models: listOf(model),
+  models: listOf(MANIFEST_MODEL),
 });
 
 export const MANIFEST_SCHEMA = {

@@ -29,9 +29,11 @@ export interface ManifestModel {
   /** From the job's folder. */
   readonly file: string;
   readonly error: ModelFailure | null;
-  /** Of the model's file. It is null, and so is the next, for a model that could not be rigged. */
+  /** Of the model's file. It is null, and so are the next two, for a model that could not be rigged. */
   readonly sha256: string | null;
   readonly metresPerUnit: number | null;
+  /** In metres. The breadth of a scenery follows from it. */
+  readonly height: number | null;
   readonly files: readonly { readonly path: string; readonly sha256: string }[];
   readonly takes: readonly ManifestTake[];
 }

@@ -44,7 +44,7 @@ export class ModelRun {
   readonly #surveyed: string[] = [];
   readonly #written: string[] = [];
   #facts:
-    | { brief: Lot['brief']; sha256: string; metresPerUnit: number; bytes: number; firstNumber: number }
+    | { brief: Lot['brief']; sha256: string; metresPerUnit: number; height: number; bytes: number; firstNumber: number }
     | undefined;
 
   constructor(
@@ -67,6 +67,7 @@ export class ModelRun {
       brief: bench.brief,
       sha256: bench.inputs[0].sha256,
       metresPerUnit: bench.maker.profile.metresPerUnit,
+      height: bench.maker.profile.height,
       bytes: sum(bench.inputs.map(({ bytes }) => bytes)),
       firstNumber: firstFreeNumber(bench.model),
     };
@@ -116,11 +117,11 @@ export class ModelRun {
 
   listing(): ListedModel {
     const { name, key, file } = this.found;
-    const { sha256 = null, metresPerUnit = null } = this.#facts ?? {};
+    const { sha256 = null, metresPerUnit = null, height = null } = this.#facts ?? {};
     const files = (this.error ? [] : this.#written)
       .flatMap((id) => this.context.folder.filesOf(id))
       .filter(({ path }) => path.startsWith(`${name}/`));
-    const head = { name, key, file, error: this.failure(), sha256, metresPerUnit, files };
+    const head = { name, key, file, error: this.failure(), sha256, metresPerUnit, height, files };
     return { head, lines: () => this.#listedLines() };
   }
 

@@ -11,6 +11,7 @@ import { getOrAdd } from '../../base/lists';
 import { printable } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
 import { accessError } from '../../formats/files';
+import { sha256 } from './digest';
 import { lockFolder } from './folder-lock';
 import { makeReceipt, type Receipt, readReceipts, receiptPath, STATE_FOLDER, type WrittenFile } from './receipts';
 
@@ -90,6 +91,14 @@ export class OutputFolder {
       if (!this.#hashes.has(path) && !path.startsWith(`${STATE_FOLDER}/`) && (await look(join(this.path, path))))
         return obstacle(path, 'is in the way, and tumblebone did not write it');
     return null;
+  }
+
+  /** Whether these bytes would replace others that a receipt with an owner names, and that are still there. */
+  async wouldOutdate(path: string, bytes: Uint8Array): Promise<boolean> {
+    const present = this.#hashes.has(path) ? await this.#attempt('read', path, hashOf) : null;
+    if (present === null || present === sha256(bytes)) return false;
+    const isPresent = (file: WrittenFile): boolean => file.path === path && file.sha256 === present;
+    return [...this.receipts.values()].some(({ owner, files }) => owner !== undefined && files.some(isPresent));
   }
 
   /** Ask `obstacleTo` first. */

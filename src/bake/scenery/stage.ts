@@ -30,7 +30,7 @@ export class Stage {
   readonly #usualFriction: number;
 
   constructor(
-    private readonly profile: RagdollProfile,
+    private readonly profile: Pick<RagdollProfile, 'height' | 'settings'>,
     private readonly meshes: ReadonlyMap<string, Model>,
   ) {
     this.#usualFriction = profile.settings?.environment?.friction ?? USUAL_FRICTION;

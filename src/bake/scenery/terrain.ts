@@ -21,7 +21,7 @@ export class Terrain {
   readonly mesh: TriangleMesh;
   readonly lowest: number;
   /** Only for queries, which are the same on both engines. It is freed with this object. */
-  readonly #probe: RigidBodyWorld;
+  #probe: RigidBodyWorld | undefined;
 
   constructor(
     private readonly file: string,
@@ -34,8 +34,6 @@ export class Terrain {
       (least, value, i) => (i % 3 === 1 ? Math.min(least, value) : least),
       Infinity,
     );
-    this.#probe = new RigidBodyWorld([], [], undefined, { engine: 'embedded' });
-    this.#probe.addStaticCollider(this.mesh);
   }
 
   /** Where the terrain must be for the bodies to stand clear on it at that point. */
@@ -44,10 +42,11 @@ export class Terrain {
     heading: number,
     { bodies, height }: { bodies: readonly GenericRigidBody[]; height: number },
   ): Pick<Scenery, 'position' | 'yaw'> {
+    const probe = this.#openProbe();
     const above = Vec3.fromArray(start)
       .scale(this.scale)
       .addScaled(Vec3.Y, HIGHEST_LIFT * height);
-    const floor = this.#probe.raycast(above, DOWN, Math.max(0, above.y - this.lowest) + height);
+    const floor = probe.raycast(above, DOWN, Math.max(0, above.y - this.lowest) + height);
     if (floor === null) throw this.#badStart(start, 'nothing to stand on');
 
     const turn = rotationOf({ yaw: heading });
@@ -60,10 +59,18 @@ export class Terrain {
     for (let lift = 0; lift <= HIGHEST_LIFT; lift += LIFT_STEP) {
       const position = floor.point.addScaled(Vec3.Y, lift * height);
       const place = { position, rotation: turn };
-      if (shapes.some((shape) => this.#probe.overlapShape(shape, place).length > 0)) continue;
+      if (shapes.some((shape) => probe.overlapShape(shape, place).length > 0)) continue;
       return { position: Vec3.ZERO.sub(turn.unrotate(position)).toArray(), yaw: 0 - heading };
     }
     throw this.#badStart(start, 'no room for the figure');
+  }
+
+  /** Not before it is needed, since a preview has no addon. */
+  #openProbe(): RigidBodyWorld {
+    if (this.#probe !== undefined) return this.#probe;
+    this.#probe = new RigidBodyWorld([], [], undefined, { engine: 'embedded' });
+    this.#probe.addStaticCollider(this.mesh);
+    return this.#probe;
   }
 
   #badStart(start: readonly number[], lack: string): TumbleboneError {

@@ -45,7 +45,7 @@ export interface MeshWish extends Surface {
 }
 
 const LONGEST = 1000;
-const MOST_STEPS = 200;
+export const MOST_STEPS = 200;
 
 const size = optional(spanOf(quantityIn(LENGTH, 0.01, LONGEST)));
 const bearing = optional(spanOf(degreesIn(-360, 360)));

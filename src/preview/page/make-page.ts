@@ -33,11 +33,12 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
     }),
   );
   const targets = morphs.map(({ target }) => target);
-  let keyBytes = 0;
+  let takeBytes = 0;
   const takes = playbacks.map((playback) => {
-    const take = recordTake(playback, stage, targets, stage.groundFor(playback, options.ground));
-    keyBytes += sum(take.tracks.map(({ values }) => values.byteLength));
-    if (keyBytes > MAX_SHOW_BYTES) throw tooLarge();
+    const take = recordTake(playback, stage, targets, stage.sceneryFor(playback, options));
+    const arrays = [take.scenery.positions, take.scenery.triangles, ...take.tracks.map(({ values }) => values)];
+    takeBytes += sum(arrays.map(({ byteLength }) => byteLength));
+    if (takeBytes > MAX_SHOW_BYTES) throw tooLarge();
     return take;
   });
   const moved = new Set(

@@ -5,6 +5,7 @@ import type { MorphTarget } from '../../model/morph-target';
 import { evenTimes } from '../../runtime/keys/curves';
 import { keyPoses } from '../../runtime/keys/pose-keys';
 import type { Playback } from '../playback';
+import type { PreviewScenery } from '../preview';
 import { followFigure, longestSide, MODEL_AXES, type Stage } from '../stage';
 import type { ShowTake, ShowTrack } from './show';
 
@@ -36,7 +37,12 @@ function recordTracks(playback: Playback, times: Float32Array, morphs: readonly 
   return [...boneTracks, ...Object.values(morphTracks)];
 }
 
-export function recordTake(playback: Playback, stage: Stage, morphs: readonly MorphTarget[], ground: number): ShowTake {
+export function recordTake(
+  playback: Playback,
+  stage: Stage,
+  morphs: readonly MorphTarget[],
+  { positions, triangles, groundLevel: ground }: PreviewScenery,
+): ShowTake {
   const { title: name, duration } = playback;
   if (duration > MAX_SECONDS)
     throw new TumbleboneError(
@@ -48,5 +54,13 @@ export function recordTake(playback: Playback, stage: Stage, morphs: readonly Mo
   const outlines = Array.from(times, (seconds) => stage.outline(playback.poseAt(seconds), MODEL_AXES, FOCUS_VERTICES));
   const room = LEEWAY * Math.max(stage.size / 2, ...outlines.map(longestSide));
   const focus = { times, values: Float32Array.from(followFigure(outlines, room).flat()) };
-  return { name, duration, ground, room, focus, tracks: recordTracks(playback, frames, morphs) };
+  return {
+    name,
+    duration,
+    ground,
+    scenery: { positions, triangles },
+    room,
+    focus,
+    tracks: recordTracks(playback, frames, morphs),
+  };
 }

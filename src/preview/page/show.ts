@@ -58,6 +58,8 @@ export interface ShowTake {
   readonly name: string;
   readonly duration: number;
   readonly ground: number;
+  /** What stands on that ground. It may be empty. */
+  readonly scenery: Pick<ShowSolid, 'positions' | 'triangles'>;
   /** The side of the cube that the camera must hold. */
   readonly room: number;
   /** The middle of that cube. */

@@ -52,12 +52,8 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
     const times = chooseMoments(playback, cellCounts[take]);
     const outlines = times.map((seconds) => stage.outline(playback.poseAt(seconds), [axes.right, axes.up]));
     const cameras = frameTake(outlines, axes, stage.size * LEAST_VIEW[isStill(playback) ? 'still' : 'moving']);
-    const scenery = playback.clip === null ? undefined : options.sceneries?.get(playback.clip.name);
-    const ground = {
-      height: scenery?.groundLevel ?? stage.groundFor(playback, options.ground),
-      gridStep: stage.gridStep,
-      figureSize: stage.size,
-    };
+    const scenery = stage.sceneryFor(playback, options);
+    const ground = { height: scenery.groundLevel, gridStep: stage.gridStep, figureSize: stage.size };
     const maxWidth = times.length * pitch - 6 * scale;
     canvas.write(playback.title, left + 1, top - 5 * scale, { scale, ink: TITLE_INK, maxWidth });
 
@@ -66,7 +62,7 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
       const pixels = painter.paint({
         camera: cameras[column],
         ground,
-        scenery: scenery?.triangles.length ? scenerySurface(scenery) : null,
+        scenery: scenery.triangles.length > 0 ? scenerySurface(scenery) : null,
         figure: stage.meshes.map((mesh, i) => meshSurface(mesh, paints[i], pose)),
         colliders: colliders.map((collider) => colliderSurface(collider, pose)),
       });

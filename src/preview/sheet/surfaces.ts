@@ -4,7 +4,7 @@ import { Vec3 } from '../../base/vec3';
 import type { Mesh } from '../../model/mesh';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { skinMesh } from '../../model/skinning';
-import type { SheetScenery } from '../preview';
+import type { PreviewScenery } from '../preview';
 import type { Collider } from '../solids';
 import { isMirrored } from '../stage';
 import { hexColour } from './colour';
@@ -46,7 +46,7 @@ export function meshSurface(mesh: Mesh, paint: Paint, pose: SkeletonPose): Surfa
 
 const SCENERY_COLOUR = hexColour(0xc9bfae);
 
-export function scenerySurface({ positions, triangles }: SheetScenery): Surface {
+export function scenerySurface({ positions, triangles }: PreviewScenery): Surface {
   const paint = new Paint({ colour: [...SCENERY_COLOUR, 1], mapping: null });
   return { positions, normals: null, triangles, paint, winding: 0 };
 }

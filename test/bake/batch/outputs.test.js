@@ -80,6 +80,9 @@ test('one take can be made alone, beside its batch', async () => {
 
   await project.bake(job, { only: { number: 9 } });
   expect(project.tree()).toMatchObject(batch);
+  const another = project.bake(job, { seed: 1, only: { model: 'a', number: 2 } });
+  await expect(another).rejects.toThrow(/the batch in that folder has another a\/ragdoll_002\.glb/);
+  expect(project.tree()).toMatchObject(batch);
   await expect(project.bake(job, { only: { model: 'c', number: 0 } })).rejects.toThrow(/no model "c"/);
 });
 

@@ -47,7 +47,7 @@ function mapOf({ image, wrap, filter }: ShowTexture, images: readonly (Texture |
   return map;
 }
 
-function geometryOf({ positions, normals, triangles }: ShowSolid): BufferGeometry {
+export function geometryOf({ positions, normals, triangles }: Omit<ShowSolid, 'bone' | 'colour'>): BufferGeometry {
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(triangles, 1));
   if (normals !== null) geometry.setAttribute('normal', new BufferAttribute(normals, 3));
   return geometry.setAttribute('position', new BufferAttribute(positions, 3));

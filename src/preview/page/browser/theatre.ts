@@ -1,11 +1,14 @@
 /** Where the puppet is seen: lights, a ground and a camera. The figure's size is the unit of length. */
 import {
+  BufferGeometry,
   Color,
   DirectionalLight,
+  DoubleSide,
   Fog,
   HemisphereLight,
   Mesh,
   MeshBasicMaterial,
+  MeshStandardMaterial,
   Object3D,
   PerspectiveCamera,
   PlaneGeometry,
@@ -19,11 +22,13 @@ import {
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Show, ShowTake } from '../show.js';
+import { geometryOf } from './meshes.js';
 import type { Puppet } from './puppet.js';
 
 const SKY = 0xf3f5f8;
 const FLOOR = '#e0e4ea';
 const GRID = '#aab3c2';
+const SCENERY = 0xc9bfae;
 const SHADE = 0x3c465a;
 
 const FIELD_OF_VIEW = 30;
@@ -58,6 +63,18 @@ function makeGround(gridStep: number): Object3D {
   return new Object3D().add(floor, shadow).rotateX(-Math.PI / 2);
 }
 
+/** The figure shows through it, as it does on a sheet. */
+function makeScenery(scale: number): Mesh {
+  const finish = { color: new Color(SCENERY), roughness: 1, flatShading: true, side: DoubleSide };
+  const scenery = new Mesh(
+    new BufferGeometry(),
+    new MeshStandardMaterial({ ...finish, transparent: true, opacity: 0.75 }),
+  );
+  scenery.receiveShadow = true;
+  scenery.scale.setScalar(scale);
+  return scenery;
+}
+
 function makeSun(): DirectionalLight {
   const sun = new DirectionalLight(0xfff6ea, 1.9);
   sun.castShadow = true;
@@ -79,6 +96,7 @@ export class Theatre {
   readonly #sun = makeSun();
   readonly #towardSun: Vector3;
   readonly #ground: Object3D;
+  readonly #scenery: Mesh;
   readonly #followed = new Vector3();
   #room = 1;
 
@@ -97,10 +115,12 @@ export class Theatre {
     const heading = Math.atan2(show.view[0], show.view[2]) - 0.8;
     this.#towardSun = new Vector3(3 * Math.sin(heading), 4, 3 * Math.cos(heading));
     this.#ground = makeGround(show.gridStep / show.size);
+    this.#scenery = makeScenery(1 / show.size);
     this.#scene.fog = this.#fog;
     this.#scene.add(
       puppet.figure,
       this.#ground,
+      this.#scenery,
       this.#sun,
       this.#sun.target,
       new HemisphereLight(0xf0f4ff, 0x9a9aa2, 1.7),
@@ -111,9 +131,11 @@ export class Theatre {
   }
 
   /** The viewer's angle is kept from take to take, and so is their zoom, in proportion. */
-  setTake({ room, ground }: ShowTake): void {
+  setTake({ room, ground, scenery }: ShowTake): void {
     const { size } = this.#show;
     this.#ground.position.y = ground / size;
+    this.#scenery.geometry.dispose();
+    this.#scenery.geometry = geometryOf({ ...scenery, normals: null });
     const { target } = this.controls;
     this.#camera.position
       .sub(target)

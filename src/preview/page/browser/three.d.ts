@@ -71,6 +71,7 @@ declare module 'three' {
   }
 
   export class BufferGeometry {
+    dispose(): void;
     morphAttributes: { position?: BufferAttribute[] };
     morphTargetsRelative: boolean;
     setIndex(indices: BufferAttribute): this;
@@ -119,6 +120,7 @@ declare module 'three' {
   }
 
   export class Mesh extends Object3D {
+    geometry: BufferGeometry;
     /** There only if the geometry has morphs. */
     morphTargetInfluences: number[];
     constructor(geometry: BufferGeometry, material: MeshBasicMaterial);
