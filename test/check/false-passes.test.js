@@ -71,6 +71,8 @@ test.each([
   ['a sweep of no values', sweeping({ x: [] }), /1 or more/],
   ['a sweep of no seeds', sweeping({ seeds: 0, x: [1] }), /seeds must be/],
   ['a parameter that nothing uses', sweeping({ x: [1], y: [1, 2] }), /nothing uses \$y/],
+  ['one that only a name uses', claiming({ ...FINE, name: 'for $x' }, { sweep: { x: [1, 2] } }), /nothing uses \$x/],
+  ['a distance from itself', claiming({ always: 'ball.distanceTo(ball)', below: 1 }), /from itself/],
   ['an unknown parameter', claiming({ ...FINE, below: '$x' }), /no parameter "x"/],
   ['a fault in a later run', sweeping({ x: [1, 'fast'] }), /with x = fast/],
   ['an empty baseline', drop({ baseline: {} }), /something to "track"/],
@@ -114,6 +116,8 @@ test.each([
   ['a hard landing', claiming({ always: 'ground.impactSpeed(ball)', below: 4 }), /is 4\.[34]\d* m\/s/],
   ['contacts before any step', claiming({ at: 0, that: 'ball.penetration', below: 1 }), /before the first step/],
   ['contacts that cannot be', claiming({ never: 'post.touching(ground)' }, POST), /neither it nor ground is dynamic/],
+  ['what a sensor cannot see', claiming({ never: 'zone.contains(ground)' }, ZONE), /nothing static/],
+  ['the gap of no joint', claiming({ always: 'world.jointGap', below: 1 }), /no ball, revolute or weld joint/],
   ['an action with no effect', acting({ at: 0, on: 'post', impulse: [1, 0, 0] }, POST), /no effect/],
   [
     'an action on a removed body',

@@ -59,6 +59,16 @@ test('a ragdoll that was frozen in the air is not at rest', async () => {
   ]);
 });
 
+test("the world's joint gap can be read before a ragdoll falls, and after it settles", async () => {
+  const actions = [{ at: 0.1, on: 'man', start: true }];
+  const result = await run(
+    { ragdoll: { alive: true, settleAfter: 0.05 } },
+    { always: 'world.jointGap', below: 0.01 },
+    { actions },
+  );
+  expect(result).toMatchObject({ error: null, failures: [] });
+});
+
 test('a ragdoll that has settled is as deep and as high as it was, and no sensor can say that it has gone', async () => {
   const more = {
     terrain: { ground: { ground: 0.3 } },

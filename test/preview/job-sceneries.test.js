@@ -2,11 +2,12 @@ const { cpSync } = require('node:fs');
 const { jobSceneries } = require('../../dist/src/cli/job-sceneries');
 const { GltfFile } = require('../support/gltf-file');
 const { projectForEachTest } = require('../support/jobs');
+const { mannequinBytes } = require('../support/mannequins');
 const { Picture } = require('../support/pictures');
 const { tumblebone } = require('../support/programs');
 
 let project;
-projectForEachTest(['a.glb'], (made) => (project = made));
+projectForEachTest(['a.glb'], (made) => (project = made), mannequinBytes);
 
 const FILE = 'out/a/ragdoll_000.glb';
 

@@ -64,15 +64,23 @@ class Project {
   }
 }
 
-/** Call it while tests are being declared. Each test gets a new project, with the mannequin under those names. */
-function projectForEachTest(names, receive) {
+/** The mannequin without its skin, which takes most of the time of rigging. */
+function skeletonBytes() {
+  const edit = (document) => {
+    for (const mesh of document.getRoot().listMeshes()) mesh.dispose();
+  };
+  return mannequinBytes({ edit });
+}
+
+/** Call it while tests are being declared. Each test gets a new project, with a model under those names. */
+function projectForEachTest(names, receive, makeBytes = skeletonBytes) {
   const scratch = scratchFolder();
   let bytes;
   beforeEach(async () => {
-    bytes ??= await mannequinBytes();
+    bytes ??= await makeBytes();
     receive(new Project(scratch, Object.fromEntries(names.map((name) => [name, bytes]))), bytes);
   });
   return scratch;
 }
 
-module.exports = { Project, projectForEachTest };
+module.exports = { Project, projectForEachTest, skeletonBytes };

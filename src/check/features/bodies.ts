@@ -117,7 +117,14 @@ function sensorMembers(sensor: GenericRigidBody, simulation: Simulation): Member
       if (!sensor.sensor()) throw refusal('only a body with "sensor": true contains anything');
       if (simulation.solids(name)().includes(sensor)) throw refusal('a sensor does not see itself');
       const bodies = presentBodies(name, simulation);
-      return flagOf(() => bodies().some((body) => visitors().has(body)));
+      const isUnseen = (body: GenericRigidBody): boolean =>
+        body.sensor() || (sensor.type() === 'static' && body.type() === 'static');
+      return flagOf(() => {
+        const wanted = bodies();
+        if (wanted.length > 0 && wanted.every(isUnseen))
+          throw new Unavailable('a sensor sees no other sensor, and a static one nothing static; use an overlap');
+        return wanted.some((body) => visitors().has(body));
+      });
     },
     ...(sensor.sensor() && { count: numberOf(PLAIN, () => visitors().size) }),
   };
@@ -144,6 +151,7 @@ export const BODY: Kind<GenericRigidBody> = {
     tilt: numberOf(ANGLE, () => body.rotation().rotate(Vec3.Y).angleTo(Vec3.Y)),
     distanceTo(name) {
       const [other, owner] = [simulation.body(name), simulation.thing(name)];
+      if (other === body) throw refusal('nothing is at a distance from itself');
       return numberOf(LENGTH, () => {
         checkPresent(name, owner);
         return body.position().distanceTo(other.position());

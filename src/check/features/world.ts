@@ -4,8 +4,8 @@ import { quote } from '../../base/text';
 import { ACCELERATION, ANGULAR_SPEED, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import { action, type Kind } from '../feature';
-import { flagOf, numberOf, Unavailable } from '../quantity';
+import { action, type Kind, type Thing } from '../feature';
+import { flagOf, numberOf, type Quantity, Unavailable } from '../quantity';
 import { PLAIN } from '../reading/dimensions';
 import { amount, count, fields, layer, point, vector } from '../reading/shapes';
 import type { Simulation } from '../simulation';
@@ -84,9 +84,25 @@ class Saves {
 }
 
 /** The gap of a joint that slides is its travel, which is no fault. */
+const isPinned = ({ definition }: PhysicsJoint): boolean => ['ball', 'revolute', 'weld'].includes(definition.type);
+
 export function widestGap(joints: readonly PhysicsJoint[]): number {
-  const pinned = joints.filter(({ definition }) => ['ball', 'revolute', 'weld'].includes(definition.type));
-  return greatest(pinned.map((joint) => joint.gap()));
+  return greatest(joints.filter(isPinned).map((joint) => joint.gap()));
+}
+
+/** With no joint it would pass any bound. One that has gone, as a settled ragdoll's have, was measured while it lasted. */
+function gapOfWorld(simulation: Simulation): Quantity {
+  const { world, things } = simulation;
+  // A ragdoll's joints come only when it goes limp.
+  const isJointed = ({ kind, subject }: Thing): boolean =>
+    kind !== WORLD && 'jointGap' in kind.members(subject, simulation);
+  const joints = (): PhysicsJoint[] => [...world.joints(), ...world.physicsJoints()];
+  let hasHadJoint = joints().some(isPinned);
+  return numberOf(LENGTH, () => {
+    hasHadJoint ||= joints().some(isPinned) || [...things.values()].some(isJointed);
+    if (!hasHadJoint) throw new Unavailable('the world has no ball, revolute or weld joint');
+    return widestGap(joints());
+  });
 }
 
 export const WORLD: Kind<RigidBodyWorld> = {
@@ -99,7 +115,7 @@ export const WORLD: Kind<RigidBodyWorld> = {
     sleeping: flagOf(() => world.sleeping()),
     ...energyMembers(() => world.bodies(), simulation),
     penetration: numberOf(LENGTH, () => deepestPenetration(world.bodies(), world)),
-    jointGap: numberOf(LENGTH, () => widestGap([...world.joints(), ...world.physicsJoints()])),
+    jointGap: gapOfWorld(simulation),
     matches: (name) => flagOf(() => simulation.shared(Saves).get(name).hash === world.stateHash()),
   }),
   actions: {

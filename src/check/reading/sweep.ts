@@ -56,7 +56,11 @@ export const SWEEP = described('Runs the scenario for every combination of these
 
 function checkUsed(names: readonly string[], tree: Readonly<Record<string, unknown>>): void {
   const { sweep, name, description, ...rest } = tree;
-  const mentions = new Set(JSON.stringify(rest, (key, value) => (NOTE.test(key) ? undefined : value)).match(MENTION));
+  const claims = [rest.expect].flat();
+  const json = JSON.stringify(rest, function (this: unknown, key, value) {
+    return NOTE.test(key) || (key === 'name' && claims.includes(this)) ? undefined : value;
+  });
+  const mentions = new Set(json.match(MENTION));
   const unused = names.find((each) => !mentions.has(`$${each}`));
   if (unused === undefined || typeof tree.build === 'function') return;
   const problem = `nothing uses $${unused}, so every run of the sweep would be the same`;

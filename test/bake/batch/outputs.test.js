@@ -5,6 +5,7 @@ const { ROOT } = require('../../support/environment');
 const { editGlb, readGlb } = require('../../support/glb');
 const { GltfFile } = require('../../support/gltf-file');
 const { projectForEachTest } = require('../../support/jobs');
+const { mannequinBytes } = require('../../support/mannequins');
 const { Player } = require('../../support/player');
 const { tumblebone } = require('../../support/programs');
 const { validatorComplaints } = require('../../support/validator');
@@ -29,6 +30,7 @@ function departuresFromSchema(manifest) {
 }
 
 test('each kind of file holds the takes that the manifest says', async () => {
+  project.write('a.glb', await mannequinBytes());
   const record = { joints: true, contacts: true, sensors: {} };
   await project.bake({
     models: 'a.glb',

@@ -2,7 +2,7 @@ const { existsSync, mkdirSync } = require('node:fs');
 const { NodeIO } = require('@gltf-transform/core');
 const { autoProfile, loadModel, saveProfile } = require('tumblebone');
 const { scratchFolder } = require('../../support/environment');
-const { Project } = require('../../support/jobs');
+const { Project, skeletonBytes } = require('../../support/jobs');
 const { mannequinBytes } = require('../../support/mannequins');
 const { runProgram, tumblebone } = require('../../support/programs');
 const { describeWithRedis, startRedis } = require('../../support/redis');
@@ -33,10 +33,10 @@ const bake = (out, ...flags) => ['bake', project.path('job.json'), '-o', project
 const hasBegun = (out) => () => existsSync(project.path(`${out}/b/ragdoll_000-002.contacts.csv`));
 
 beforeAll(async () => {
-  const bytes = await mannequinBytes();
+  const bytes = await skeletonBytes();
   project = new Project(scratch, { 'a.glb': bytes, 'job.json': JOB, 'parts/b.gltf.json': { model_scale: 0.8 } });
   const [io, model] = [new NodeIO(), await loadModel(bytes)];
-  await io.write(project.path('parts/b.gltf'), await io.readBinary(bytes));
+  await io.write(project.path('parts/b.gltf'), await io.readBinary(await mannequinBytes()));
   // Three bodies make hundreds of takes cheap.
   const profile = autoProfile(model);
   const bodies = profile.bodies.slice(0, 3).map((body) => ({ ...body, ignores: [] }));
