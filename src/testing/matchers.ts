@@ -9,6 +9,7 @@ import { checkLive } from '../check/live';
 import { describeResult } from '../check/reports/text';
 import type { ScenarioResult } from '../check/result';
 import { runScenario } from '../check/run-scenario';
+import { checkKeys } from '../model/check-keys';
 
 /** Seconds, or text with a unit. */
 export type Time = number | string;
@@ -46,7 +47,9 @@ interface Outcome {
 
 /** What could not be measured is thrown, because `.not` would turn a mere failure into a pass. */
 function judge(built: unknown, span: TimeSpan, assertion: (end: Time) => object, bounds: Bounds = {}): Outcome {
-  const { from, until } = isJsonObject(span) ? span : { from: undefined, until: span };
+  const { from, until } = isJsonObject(span)
+    ? checkKeys(span, 'the time', ['from', 'until'])
+    : { from: undefined, until: span };
   const stray = Object.keys(bounds).find((key) => !['near', 'within', 'above', 'below', 'is'].includes(key));
   if (stray !== undefined) throw invalidArgument('each bound', 'near, within, above, below or is', stray);
   const claim = { ...bounds, ...assertion(until), ...(from !== undefined && { from }) };
@@ -87,7 +90,8 @@ export const matchers = {
   toHoldInOrder: (built: unknown, span: TimeSpan, inOrder: readonly Claim[]): Outcome =>
     judge(built, span, () => ({ inOrder })),
 
-  async toPassScenario(scenario: unknown, { engine }: { readonly engine?: string } = {}): Promise<Outcome> {
+  async toPassScenario(scenario: unknown, options: { readonly engine?: string } = {}): Promise<Outcome> {
+    const { engine } = checkKeys(options, 'options', ['engine']);
     const result = await run(scenario, engine);
     const report = describeResult(result);
     if (result.status === 'broken' || result.failures.some(({ isInconclusive }) => isInconclusive))

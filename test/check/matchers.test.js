@@ -16,6 +16,11 @@ describeEngines('matchers', ({ engine, makeWorld }) => {
     return { world, ball, gate, ground: world.addGroundPlane() };
   }
 
+  test('a misspelt time or option is refused', async () => {
+    expect(() => expect(scene()).toHoldBy({ form: 1, until: 2 }, 'ball.resting')).toThrow(/one of from, until/);
+    await expect(expect(drop()).toPassScenario({ engin: engine })).rejects.toThrow(/one of engine/);
+  });
+
   test.each([
     ['toHold', ['ball.position', { near: [0, 1.1, 0], within: '1 mm' }], ['ball.position.y < 1']],
     ['toHoldAt', ['1 s', 'ball.touching(ground)'], [0.2, 'ball.touching(ground)']],

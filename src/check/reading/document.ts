@@ -16,7 +16,7 @@ export interface Document {
   lineOf(path: string): number | null;
 }
 
-export function nearestLine(lines: ReadonlyMap<string, number>, path: string): number | null {
+function nearestLine(lines: ReadonlyMap<string, number>, path: string): number | null {
   for (let rest = path; rest !== ''; rest = rest.slice(0, Math.max(0, rest.lastIndexOf('.'), rest.lastIndexOf('[')))) {
     const line = lines.get(rest);
     if (line !== undefined) return line;

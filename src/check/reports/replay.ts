@@ -1,5 +1,5 @@
 /** One file that opens from a disk, and asks nothing of the network. */
-import { createHash } from 'node:crypto';
+import { policyHash } from '../../base/content-policy';
 import { escapeMarkup } from './markup';
 import { playReel, type Reel } from './player';
 
@@ -14,15 +14,13 @@ button { font: inherit; }
 #time { min-width: 12em; }
 h1, .failed { color: #ff8080; }`;
 
-const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-
 export function replayPage(caption: readonly string[], reel: Reel, plot: string): string {
   const find = '(id) => document.getElementById(id)';
   const script = `(${playReel})(JSON.parse(document.getElementById('reel').textContent), ${find});`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src ${hashOf(STYLE)}; script-src ${hashOf(script)}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src ${policyHash(STYLE)}; script-src ${policyHash(script)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>${escapeMarkup(caption[0])}</title>

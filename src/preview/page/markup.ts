@@ -1,17 +1,13 @@
 /** The page's frame. Nothing in it comes from a model but the show, which is base64. */
-import { createHash } from 'node:crypto';
+import { policyHash } from '../../base/content-policy';
 import type { Modules } from './modules';
 import { STYLE } from './style';
 
 const START = "import 'main.js';";
 
-function hashOf(text: string): string {
-  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-}
-
 export function pageMarkup({ imports, threeLicence }: Modules, show: string): string {
   const importMap = JSON.stringify({ imports });
-  const policy = `default-src 'none'; img-src data:; style-src ${hashOf(STYLE)}; script-src data: ${hashOf(importMap)} ${hashOf(START)}`;
+  const policy = `default-src 'none'; img-src data:; style-src ${policyHash(STYLE)}; script-src data: ${policyHash(importMap)} ${policyHash(START)}`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
