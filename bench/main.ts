@@ -1,4 +1,6 @@
+import { writeFileSync } from 'node:fs';
 import { BENCHMARKS } from './benchmarks.js';
+import { drawChart } from './chart.js';
 import type { Contender } from './contender.js';
 import { loadContenders } from './contenders/index.js';
 import { UsageError } from './errors.js';
@@ -22,6 +24,7 @@ async function run(options: Options): Promise<void> {
   const engines = ((await loading) ?? []).map(({ name, settings }) => ({ name, settings }));
   if (engines.length > 0)
     print(`\n### Engines\n\n${engines.map(({ name, settings }) => `- ${name}: ${settings}`).join('\n')}`);
+  if (options.chartFile !== undefined) writeFileSync(options.chartFile, drawChart(scenes));
   if (options.json) console.log(JSON.stringify({ machine, engines, scenes }, null, 2));
 }
 

@@ -10,14 +10,18 @@ export interface Options {
   scenes: string[];
   engines: Engine[];
   json: boolean;
+  chartFile: string | undefined;
   rounds: number;
   ragdolls: number;
   rigFile: string;
 }
 
 const USAGE =
-  'Usage: npm run --silent bench -- [SCENE...] [--engine NAME]... [--json] [--rounds N] [--ragdolls N] [--rig FILE]';
+  'Usage: npm run --silent bench -- [SCENE...] [--engine NAME]... [--json] [--chart FILE.svg] [--rounds N] [--ragdolls N] [--rig FILE]';
 const MAX_ROUNDS = 1000;
+
+/** npm runs scripts inside bench/, and keeps the folder it was called from in INIT_CWD. */
+const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 
 function parseCount(option: string, text: string, max: number): number {
   const count = Number(text);
@@ -42,6 +46,7 @@ export function parseOptions(args: string[]): Options {
       options: {
         engine: { type: 'string', multiple: true, default: [] },
         json: { type: 'boolean', default: false },
+        chart: { type: 'string' },
         rounds: { type: 'string', default: '3' },
         ragdolls: { type: 'string', default: String(DEFAULT_RAGDOLLS) },
         rig: { type: 'string', default: DEFAULT_RIG_FILE },
@@ -53,8 +58,8 @@ export function parseOptions(args: string[]): Options {
       json: values.json,
       rounds: parseCount('rounds', values.rounds, MAX_ROUNDS),
       ragdolls: parseCount('ragdolls', values.ragdolls, MAX_RAGDOLLS),
-      // npm runs scripts inside bench/, and keeps the folder it was called from in INIT_CWD.
-      rigFile: resolve(process.env.INIT_CWD ?? '.', values.rig),
+      rigFile: fromCaller(values.rig),
+      chartFile: values.chart === undefined ? undefined : fromCaller(values.chart),
     };
   } catch (error) {
     throw new UsageError(`${messageOf(error)}\n${USAGE}`);

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const cmakeJs = createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js');
 // node-gyp-build loads the addon from under TUMBLEBONE_PREBUILD, so a sanitized build can lie beside the usual one.
-const { BOX3D_ROOT, TUMBLEBONE_PREBUILD = '.', TUMBLEBONE_SANITIZE = '', TUMBLEBONE_STRICT } = process.env;
+const { BOX3D_ROOT, TUMBLEBONE_PREBUILD = '.', TUMBLEBONE_SANITIZE, TUMBLEBONE_STRICT } = process.env;
 const out = resolve(root, TUMBLEBONE_PREBUILD, 'build');
 
 /** @param {string[]} args */
@@ -21,11 +21,11 @@ function runCmakeJs(...args) {
   if (status !== 0) process.exit(1);
 }
 
-// `build` alone would ignore a changed option.
+// `build` alone would ignore a changed option. cmake-js drops an empty value, which would leave the last one in force.
 runCmakeJs(
   'configure',
-  `--CDBOX3D_ROOT:PATH=${BOX3D_ROOT ? resolve(process.env.INIT_CWD ?? '.', BOX3D_ROOT) : ''}`,
-  `--CDTUMBLEBONE_SANITIZE=${TUMBLEBONE_SANITIZE}`,
+  `--CDBOX3D_ROOT:PATH=${BOX3D_ROOT ? resolve(process.env.INIT_CWD ?? '.', BOX3D_ROOT) : 'OFF'}`,
+  `--CDTUMBLEBONE_SANITIZE=${TUMBLEBONE_SANITIZE || 'OFF'}`,
   `--CDTUMBLEBONE_STRICT=${TUMBLEBONE_STRICT ? 'ON' : 'OFF'}`,
 );
 runCmakeJs('build');

@@ -87,6 +87,7 @@ export function fits(body: GenericRigidBody, { halfExtents, mass }: Player): boo
   return body.mass() === mass && body.shapeSize().distanceTo(halfExtents) === 0;
 }
 
+/** @internal */
 export function putBack({ body: { link }, center, velocity }: PlayerProxy): void {
   link?.world.open().setTransform(link.id, transformRecord(center, Quat.IDENTITY));
   link?.world.open().setVelocity(link.id, velocityRecord(velocity, Vec3.ZERO));
