@@ -12,7 +12,7 @@ import { buildWith } from './build';
 import type { Crew } from './crew';
 import { findModels } from './find-models';
 import { Foreman, type JobProgress } from './foreman';
-import { type BakeJob, type Job, MAX_JOB_TAKES } from './job';
+import { type BakeJob, MAX_JOB_TAKES } from './job';
 import { readJob } from './job-file';
 import { InlineCrew, ThreadCrew } from './local-crews';
 import { ManifestFiles, type ModelSummary } from './manifest-files';
@@ -145,7 +145,8 @@ async function fill(context: Context, options: BakeJobOptions, warn: WarningList
   if (sound.length === 0) throw runs[0].error;
   const models = await manifest.write(runs);
   const current = new Set(sound.flatMap((run) => run.lotIds()));
-  const removed = only === undefined ? await folder.sweep(new Set(sound.map(ownerOf)), current) : 0;
+  const removed =
+    only === undefined && !context.isSample ? await folder.sweep(new Set(sound.map(ownerOf)), current) : 0;
   const { made, reused } = foreman;
   const path = join(folder.path, manifest.jsonPath);
   return { manifest: path, engine: build.engine.name, threads: crew.threads(), made, reused, removed, models };
@@ -165,7 +166,7 @@ export async function bakeJob(
   const { count, seed, distinct, engine, only, allowOutsideFiles = false } = options;
   const warn = onceEach(warningListener(options.onWarning));
   const given = source instanceof URL ? fileURLToPath(source) : source;
-  const job: Job = await readJob(
+  const { job, isSample } = await readJob(
     typeof given === 'string' ? given : checkObject(given, 'job'),
     { count, seed, distinct, engine },
     warn,
@@ -175,7 +176,11 @@ export async function bakeJob(
 
   const folder = await OutputFolder.open(outputFolder, warn);
   try {
-    return await fill({ job, jobFolder, build, allowOutsideFiles, only: only?.number, folder }, options, warn);
+    return await fill(
+      { job, isSample, jobFolder, build, allowOutsideFiles, only: only?.number, folder },
+      options,
+      warn,
+    );
   } finally {
     folder.unlock();
   }

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { TumbleboneError } from '../../base/errors';
-import { decodeText, isJsonObject, nestingDepth, parseLenientJson } from '../../base/lenient-json';
+import { decodeText, isJsonObject, lenientNumber, nestingDepth, parseLenientJson } from '../../base/lenient-json';
 import { printable } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
 import { readWholeFile } from '../../formats/files';
-import { checkJob, type Job } from './job';
+import { type BakeJob, checkJob, type Job } from './job';
 
 const MAX_BYTES = 2 ** 20;
 const MAX_DEPTH = 32;
@@ -29,10 +29,27 @@ async function readJson(path: string): Promise<unknown> {
   return about(label, () => parseLenientJson(text));
 }
 
-/** Takes a file's path, or the job itself. The keys of `overrides` replace the job's. */
-export async function readJob(source: string | object, overrides: object, warn: WarningListener): Promise<Job> {
+type Overrides = Partial<Pick<BakeJob, 'count' | 'seed' | 'distinct' | 'engine'>>;
+
+function asksForLess({ count, distinct }: Overrides, json: unknown): boolean {
+  const own = isJsonObject(json) ? json : {};
+  return (
+    (count ?? Infinity) < (lenientNumber(own.count) ?? 1) || (distinct !== undefined && own.distinct === undefined)
+  );
+}
+
+/**
+ * Takes a file's path, or the job itself. The keys of `overrides` replace the job's. It is a sample if they ask for
+ * only a part of what the job does.
+ */
+export async function readJob(
+  source: string | object,
+  overrides: Overrides,
+  warn: WarningListener,
+): Promise<{ job: Job; isSample: boolean }> {
   const [label, json] = typeof source === 'string' ? [printable(source), await readJson(source)] : ['The job', source];
   const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
   const merged = isJsonObject(json) ? { ...json, ...Object.fromEntries(given) } : json;
-  return about(label, () => checkJob(merged, (warning) => warn(`${label}: ${warning}`)));
+  const job = about(label, () => checkJob(merged, (warning) => warn(`${label}: ${warning}`)));
+  return { job, isSample: asksForLess(overrides, json) };
 }

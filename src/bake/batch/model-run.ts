@@ -19,6 +19,8 @@ import { type Brief, openWorkbench, type Workbench } from './workbench';
 export interface Context {
   readonly job: Job;
   readonly jobFolder: string;
+  /** Only a part of the job is wanted this time, which is no reason to remove the rest. */
+  readonly isSample: boolean;
   readonly build: Build;
   readonly allowOutsideFiles: boolean;
   /** The number of the only take that is wanted. */

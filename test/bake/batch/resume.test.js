@@ -51,6 +51,17 @@ test('a changed job leaves what a fresh one would, and the files of models that 
   ]);
 });
 
+test('a sample of a job, by a lower count or by distinct, leaves the whole for the next run', async () => {
+  const job = { models: 'a.glb', count: 3 };
+  await project.bake(job);
+  const whole = project.tree();
+  for (const sample of [{ count: 1 }, { distinct: 1 }])
+    expect(await project.bake(job, sample)).toMatchObject({ removed: 0 });
+  expect(await project.bake(job)).toMatchObject({ made: 0, removed: 2 });
+  expect(project.tree()).toEqual(whole);
+  expect(await project.bake(job, { count: 4 })).toMatchObject({ removed: 1 });
+});
+
 test('a job that cannot start changes nothing, and one that stops leaves no manifest that lies', async () => {
   await project.bake(JOB);
   const before = project.tree();
