@@ -5,7 +5,7 @@ import { chooseEngine } from '../../binding/choose-engine';
 import { checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { printable } from '../base/text';
-import { parseQuantity, TIME } from '../base/units';
+import { LENGTH, parseQuantity, TIME } from '../base/units';
 import { checkFile, isScenarioFile } from '../check/check-file';
 import { findFiles } from '../check/find-files';
 import { githubAnnotations } from '../check/reports/github';
@@ -13,7 +13,6 @@ import { junitReport } from '../check/reports/junit';
 import { describeResult, summarise, tally } from '../check/reports/text';
 import { type CharacterOptions, DEFAULT_TIMEOUT, newResult, type ScenarioResult } from '../check/result';
 import { replaceFile } from '../formats/files';
-import { heightOption, jsonOption, outsideFilesOption, profileOption } from './options';
 import { EXIT, printJson, warn } from './output';
 
 interface Options extends CharacterOptions {
@@ -113,10 +112,13 @@ export function addCheckCommand(program: Command): void {
       `the time that a JavaScript scenario may take (default: ${DEFAULT_TIMEOUT})`,
       seconds,
     )
-    .addOption(profileOption())
-    .addOption(heightOption())
-    .addOption(outsideFilesOption())
-    .addOption(jsonOption())
+    // Not from options.ts, which would load the rigger for every scenario.
+    .option('--profile <file>', "for a model: a ragdoll profile (default: its manifest's, or automatic)")
+    .option('--height <metres>', 'for a model: its true height, such as 1.8 or "6 ft"', (text) =>
+      parseQuantity(text, '--height', LENGTH),
+    )
+    .option('--allow-outside-files', 'for a model: let it refer to files outside its own folder')
+    .option('--json', 'print one JSON value instead of text')
     .addHelpText(
       'after',
       '\nExamples:\n  tumblebone check checks/ --junit physics.xml --replay failures\n  tumblebone check knight.glb',

@@ -44,6 +44,18 @@ test("a run that is killed does not leave an earlier run's report", () => {
   expect(existsSync(join(folder, 'killed.xml'))).toBe(false);
 });
 
+test('a scenario of bodies loads neither the rigger nor mathjs', () => {
+  const spy = writeFile(
+    folder,
+    'spy.js',
+    "process.on('exit', () => console.error(Object.keys(require.cache).join()));",
+  );
+  const { stderr } = check(['checks/good.scenario.json'], { NODE_OPTIONS: `--require ${JSON.stringify(spy)}` });
+  expect(stderr.match(/rooms.(?:physics|ragdoll|ik|gameplay)\.js|mathjs/g)).toEqual([
+    expect.stringContaining('physics'),
+  ]);
+});
+
 test('a pass exits 0', () => {
   const stdout = expect.stringMatching(/^ok +checks.good.scenario.json \(1 assertion\)\n1 passed, on embedded/);
   expect(check(['checks/*.json', 'checks/good.scenario.json', '--engine', 'embedded'])).toEqual({
