@@ -1,7 +1,7 @@
 // A cape that a backstop keeps off its wearer's back: node dist/examples/gameplay/cape.js [OUT.glb]
 import { Cloth, RigidBodyWorld } from 'tumblebone';
 import { FRAME_SECONDS, heroSurface, loadHero, shoulders, walk } from './cloth/hero';
-import { clothSurfaces, writePicture } from './cloth/picture';
+import { clothSurfaces, writePicture } from './picture';
 
 async function main(): Promise<void> {
   const world = new RigidBodyWorld();

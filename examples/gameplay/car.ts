@@ -1,6 +1,6 @@
 // A rally car on rolling gravel: node dist/examples/gameplay/car.js [OUT.glb]
 import { type Frame, GenericRigidBody, RigidBodyWorld, Vec3, Vehicle } from 'tumblebone';
-import { boxSurface, type Colour, type Surface, writePicture } from './cloth/picture';
+import { boxSurface, type Colour, type Surface, writePicture } from './picture';
 
 const SAMPLES = 33;
 const CORNER = new Vec3(-8, 0, -28);
@@ -21,8 +21,8 @@ const car = new Vehicle(world, chassis, {
   suspensionTravel: 0.3,
   drivenWheels: 'all',
 });
-car.tune({ maxTorque: 700, redlineRpm: 7500, steeringLock: (32 * Math.PI) / 180, grip: 0.8 });
-car.tune({ suspensionHertz: 1.5, suspensionDampingRatio: 0.5 });
+car.configure({ maxTorque: 700, redlineRpm: 7500, steeringLock: (32 * Math.PI) / 180, grip: 0.8 });
+car.configure({ suspensionHertz: 1.5, suspensionDampingRatio: 0.5 });
 
 function placed({ positions, indices }: Surface, frame: Frame, colour: Colour): Surface {
   const moved = positions.slice();

@@ -1,6 +1,6 @@
 // A flag in a gusty breeze: node dist/examples/gameplay/flag.js [OUT.glb]
 import { Cloth, RigidBodyWorld } from 'tumblebone';
-import { boxSurface, clothSurfaces, writePicture } from './cloth/picture';
+import { boxSurface, clothSurfaces, writePicture } from './picture';
 
 const world = new RigidBodyWorld();
 const flag = new Cloth(

@@ -1,7 +1,7 @@
 // A lined cape with swing limits and a stiff collar: node dist/examples/gameplay/lined-cape.js [OUT.glb]
 import { Cloth, type Frame, RigidBodyWorld } from 'tumblebone';
 import { FRAME_SECONDS, heroSurface, loadHero, shoulders, walk } from './cloth/hero';
-import { clothSurfaces, writePicture } from './cloth/picture';
+import { clothSurfaces, writePicture } from './picture';
 
 async function main(): Promise<void> {
   const world = new RigidBodyWorld();

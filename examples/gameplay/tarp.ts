@@ -1,6 +1,6 @@
 // A tarp that is dropped over two crates: node dist/examples/gameplay/tarp.js [OUT.glb]
 import { Cloth, GenericRigidBody, RigidBodyWorld } from 'tumblebone';
-import { boxSurface, clothSurfaces, writePicture } from './cloth/picture';
+import { boxSurface, clothSurfaces, writePicture } from './picture';
 
 const CRATES = [
   { center: [-0.35, 0.4, 0], half: [0.4, 0.4, 0.4] },

@@ -1,7 +1,7 @@
 // A long cape that drapes over its wearer's limbs: node dist/examples/gameplay/wrapping-cape.js [OUT.glb]
 import { Cloth, RigidBodyWorld } from 'tumblebone';
 import { FRAME_SECONDS, heroSurface, loadHero, shoulders, walk } from './cloth/hero';
-import { clothSurfaces, writePicture } from './cloth/picture';
+import { clothSurfaces, writePicture } from './picture';
 
 async function main(): Promise<void> {
   const world = new RigidBodyWorld();

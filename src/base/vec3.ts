@@ -90,13 +90,13 @@ export class Vec3 {
 }
 
 /** Copies a caller's vector, which may still hold NaN or Infinity. */
-export function readAnyVec3(value: Vec3Like, name: string): Vec3 {
+export function readAnyVec3(value: Vec3Like, name: string, out = new Vec3()): Vec3 {
   if (typeof value === 'object' && value !== null) {
     const v =
       'x' in value
-        ? new Vec3().set(value.x, value.y, value.z)
+        ? out.set(value.x, value.y, value.z)
         : value.length === 3
-          ? new Vec3().set(value[0], value[1], value[2])
+          ? out.set(value[0], value[1], value[2])
           : null;
     if (typeof v?.x === 'number' && typeof v.y === 'number' && typeof v.z === 'number') return v;
   }
@@ -107,8 +107,8 @@ export function isWithin({ x, y, z }: Vec3, limit: number): boolean {
   return Math.abs(x) <= limit && Math.abs(y) <= limit && Math.abs(z) <= limit;
 }
 
-export function readVec3(value: Vec3Like, name: string, limit = Number.MAX_VALUE): Vec3 {
-  const v = readAnyVec3(value, name);
+export function readVec3(value: Vec3Like, name: string, limit = Number.MAX_VALUE, out?: Vec3): Vec3 {
+  const v = readAnyVec3(value, name, out);
   if (isWithin(v, limit)) return v;
   throw invalidArgument(name, limit === Number.MAX_VALUE ? 'finite' : `finite and within ±${limit}`, value);
 }

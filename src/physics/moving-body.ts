@@ -18,6 +18,8 @@ import { moveRecord, transformRecord, velocityRecord } from './records';
 
 const AT_REST_AT_ORIGIN: readonly number[] = [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
+const [givenVelocity, keptVelocity] = [new Vec3(), new Vec3()];
+
 /** Until the next step slows it, an impulse can leave a body faster than the addon would accept. */
 function withinSpeedLimit(velocity: Vec3): Vec3 {
   if (isWithin(velocity, MAX_SPEED)) return velocity;
@@ -146,12 +148,13 @@ export abstract class MovingBody {
   }
 
   setLinearVelocity(velocity: Vec3Like): this {
-    return this.#setVelocity(readVec3(velocity, 'velocity', MAX_SPEED), withinSpeedLimit(this.angularVelocity()));
+    const linear = readVec3(velocity, 'velocity', MAX_SPEED, givenVelocity);
+    return this.#setVelocity(linear, withinSpeedLimit(this.angularVelocity(keptVelocity)));
   }
 
   setAngularVelocity(velocity: Vec3Like): this {
-    const angular = readVec3(velocity, 'velocity', MAX_SPEED);
-    return this.#setVelocity(withinSpeedLimit(this.linearVelocity()), angular);
+    const angular = readVec3(velocity, 'velocity', MAX_SPEED, givenVelocity);
+    return this.#setVelocity(withinSpeedLimit(this.linearVelocity(keptVelocity)), angular);
   }
 
   /** @internal */

@@ -1,15 +1,21 @@
+/**
+ * The order of participants, which must not depend on that of their making, since a restore has its own. Wheels look
+ * for terrain and blocks, and water passes over what sleeps, so it follows the cars, which may wake.
+ */
+const TURNS = ['terrain', 'blocks', 'any', 'vehicles', 'water'] as const;
+
 /** How the rooms above this one take part in a world. snapshot/sections.ts lets them save their state too. */
 export interface WorldParticipant {
+  /** By default 'any'. Those that share a turn go in the order of adding, and must not depend on it. */
+  readonly turn?: (typeof TURNS)[number];
   /** Brings the world up to date with changes that were put off. Runs before each query, fixed step, snapshot and hash. */
   synchronize?(): void;
-  /** Runs after the driver. */
+  /** Runs after the driver. If anything throws, it runs again for the same step. */
   beforeFixedStep?(): void;
-  /** Runs after every `beforeFixedStep`, for what must see the terrain and the velocities that those leave. */
+  /** Runs once the step is certain to be taken, so it must not throw, nor run any code of the caller's. */
   lastBeforeFixedStep?(): void;
   /** It must not throw, nor run any code of the caller's. */
   afterFixedStep?(): void;
-  /** Runs after every `beforeFixedStep`, when nothing more will be moved. */
-  applyLoads?(): void;
   afterRestore?(): void;
 }
 
@@ -29,11 +35,9 @@ export class Participants {
   #isSynchronizing = false;
 
   add(participant: WorldParticipant): void {
-    this.#list = [...this.#list, participant];
-  }
-
-  addFirst(participant: WorldParticipant): void {
-    this.#list = [participant, ...this.#list];
+    const rankOf = ({ turn = 'any' }: WorldParticipant): number => TURNS.indexOf(turn);
+    const at = this.#list.findLastIndex((other) => rankOf(other) <= rankOf(participant)) + 1;
+    this.#list = this.#list.toSpliced(at, 0, participant);
   }
 
   remove(participant: WorldParticipant): void {
@@ -54,7 +58,6 @@ export class Participants {
   beforeFixedStep(): void {
     this.synchronize();
     for (const participant of this.#list) participant.beforeFixedStep?.();
-    for (const participant of this.#list) participant.applyLoads?.();
   }
 
   lastBeforeFixedStep(): void {

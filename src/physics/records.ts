@@ -42,17 +42,18 @@ function put(value: number | boolean): void {
   record[length++] = Number(value);
 }
 
-function putVector({ x, y, z }: Vec3): void {
-  put(x);
-  put(y);
-  put(z);
+/** These two do not call `put`, because V8 boxes a fraction that it passes in a real call. */
+function putVector(vector: Vec3): void {
+  record[length++] = vector.x;
+  record[length++] = vector.y;
+  record[length++] = vector.z;
 }
 
-function putRotation({ x, y, z, w }: Quat): void {
-  put(x);
-  put(y);
-  put(z);
-  put(w);
+function putRotation(rotation: Quat): void {
+  record[length++] = rotation.x;
+  record[length++] = rotation.y;
+  record[length++] = rotation.z;
+  record[length++] = rotation.w;
 }
 
 function putTransform(position: Vec3, rotation: Quat): void {
@@ -141,12 +142,12 @@ function putAxis({ lower, upper, stiffness, damping, rest }: AxisTuning): void {
 }
 
 function putQueryFilter({ mask, seesSensors, ticksAgo, ignoredIds }: QueryFilter): void {
-  put(mask.low);
-  put(mask.high);
+  record[length++] = mask.low;
+  record[length++] = mask.high;
   put(seesSensors);
   put(ticksAgo);
   put(ignoredIds.length);
-  for (const id of ignoredIds) put(id);
+  for (let i = 0; i < ignoredIds.length; i++) record[length++] = ignoredIds[i];
 }
 
 function finish(): Float64Array {

@@ -81,6 +81,7 @@ export class Stepper {
   static #prepareRound(steppers: readonly Stepper[], driver: KinematicDriver): number {
     for (const stepper of steppers) if (stepper.#isDue()) stepper.#prepare(driver);
     // No caller's code runs from here until the addon has read the batch, so it can be shared and no world can close.
+    for (const stepper of steppers) if (stepper.#isDue()) stepper.core.participants.lastBeforeFixedStep();
     let count = 0;
     for (const stepper of steppers) if (stepper.#isDue()) Stepper.#batch[count++] = stepper.core.native.open();
     return count;
@@ -131,7 +132,6 @@ export class Stepper {
       for (const body of [...contents.kinematicBodies]) this.#drive(body, driver);
     }
     if (!native.isClosed) participants.beforeFixedStep();
-    if (!native.isClosed) participants.lastBeforeFixedStep();
   }
 
   #drive(body: GenericRigidBody, driver: KinematicDriver): void {

@@ -178,11 +178,13 @@ describeEngines('water', ({ makeWorld }) => {
     const { world, water, volume } = atSea([]);
     const before = world.snapshot();
     const undone = water.addVolume([0, 0, 0], [1, 1, 1]);
-    expect([volume.remove(), volume.remove()]).toEqual([true, false]);
+    volume.close();
+    volume.close();
+    expect([volume.closed(), volume.id()]).toEqual([true, 1]);
     expect(() => volume.setSurface(1)).toFailWith('INVALID_STATE');
     world.restore(before);
     water.addVolume([0, 0, 0], [2, 2, 2]);
-    expect([water.volumes()[0] === volume, volume.removed(), undone.removed()]).toEqual([true, false, true]);
+    expect([water.volumes()[0] === volume, volume.closed(), undone.closed()]).toEqual([true, false, true]);
     world.close();
     expect(() => volume.fluid()).toFailWith('WORLD_CLOSED');
     expect(() => water.volumes()).toFailWith('WORLD_CLOSED');

@@ -2,7 +2,7 @@
 import { NodeIO } from '@gltf-transform/core';
 import { Frame, loadModel, ModelInstance, Quat, Vec3 } from 'tumblebone';
 import { buildMannequin } from '../../mannequin/mannequin';
-import { type Surface, WOOD } from './picture';
+import { type Surface, WOOD } from '../picture';
 
 export const FRAME_SECONDS = 1 / 60;
 const CLIP_SPEED = 1.3;

@@ -112,7 +112,7 @@ const WHEEL: Kind<{ car: Vehicle; index: number }> = {
 
 function drawWheels(car: Vehicle, pen: Pen): void {
   if (car.closed()) return;
-  const { wheelRadius } = car.tuning();
+  const { wheelRadius } = car.settings();
   for (const index of WHEELS.keys()) {
     const hub = car.wheelTransform(index);
     const rim = Array.from({ length: RIM_POINTS }, (_, i) => {
@@ -144,7 +144,7 @@ const VEHICLE: Kind<Vehicle> = {
     drive: action(CONTROLS, (car, { throttle, steer, brake, handbrake }) =>
       car.drive(throttle, steer, brake, handbrake),
     ),
-    tune: action(fields(TUNING), (car, changes) => car.tune(changes)),
+    set: action(fields(TUNING), (car, changes) => car.configure(changes)),
     remove: action(yes, (car) => !car.closed() && car.close()),
   },
   absence: absenceOf,

@@ -113,7 +113,7 @@ export class Body2D {
   }
 
   setVelocity(velocity: Vec2Like): this {
-    const linear = this.stage.pixels.readVector(velocity, 'velocity', MAX_SPEED);
+    const linear = this.stage.pixels.readVector(velocity, 'velocity', MAX_SPEED, vector);
     this.#live().setLinearVelocity(linear);
     return this;
   }

@@ -13,6 +13,8 @@ const GREATEST_SIZE = 1e4;
 /** Seen from +z, turns about this are clockwise. */
 export const CLOCKWISE: Readonly<Vec3> = Object.freeze(new Vec3(0, 0, -1));
 
+const given = vec2();
+
 export function turnOf(angle: number): Quat {
   return Quat.fromAxisAngle(CLOCKWISE, angle);
 }
@@ -37,8 +39,8 @@ export class Pixels {
     this.origin = this.fromWorld(worldOrigin);
   }
 
-  toWorld({ x, y }: Readonly<Vec2>, z = 0): Vec3 {
-    return new Vec3(x / this.perMeter, 0 - y / this.perMeter, z);
+  toWorld({ x, y }: Readonly<Vec2>, z = 0, out = new Vec3()): Vec3 {
+    return out.set(x / this.perMeter, 0 - y / this.perMeter, z);
   }
 
   fromWorld({ x, y }: Vec3, out = vec2()): Vec2 {
@@ -70,7 +72,7 @@ export class Pixels {
   }
 
   /** A velocity, a force or the like. The limit is in SI units, as the result is. */
-  readVector(vector: Vec2Like, name: string, limit: number): Vec3 {
-    return this.toWorld(readVec2(vector, name, limit * this.perMeter));
+  readVector(vector: Vec2Like, name: string, limit: number, out?: Vec3): Vec3 {
+    return this.toWorld(readVec2(vector, name, limit * this.perMeter, ZERO, given), 0, out);
   }
 }

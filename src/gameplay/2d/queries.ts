@@ -1,4 +1,5 @@
-import { checkInstance, checkObject, invalidArgument } from '../../base/checks';
+import { checkInstance } from '../../base/checks';
+import { checkKeys } from '../../model/check-keys';
 import type { QueryOptions } from '../../physics/queries/options';
 import { Body2D } from './body-2d';
 import { ALL_BITS, checkBits } from './categories';
@@ -28,12 +29,6 @@ export interface RayHit2D {
 
 /** In metres. A ray that is shorter has no direction to speak of. */
 const SHORTEST_RAY = 1e-9;
-
-export function checkKeys<Options extends object>(options: Options, name: string, keys: readonly string[]): Options {
-  for (const key in checkObject(options, name))
-    if (!keys.includes(key)) throw invalidArgument(`each key of ${name}`, keys.join(' or '), key);
-  return options;
-}
 
 function readOptions({ categories }: Stage, options: QueryOptions2D): QueryOptions {
   const { mask = 0, ignore = [], sensors } = checkKeys(options, 'options', ['mask', 'ignore', 'sensors']);

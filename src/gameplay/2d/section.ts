@@ -1,6 +1,5 @@
 /** The `2d` section of a snapshot. docs/snapshots.md gives its layout. Joints need nothing there. */
 import { isDeepStrictEqual } from 'node:util';
-import { checkInteger } from '../../base/checks';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
@@ -24,10 +23,6 @@ function writePoints(out: ByteWriter, points: readonly Readonly<Vec2>[]): void {
   for (const { x, y } of points) writeNumbers(out, x, y);
 }
 
-function readList<T>(input: ByteReader, [fewest, most]: readonly [number, number], readItem: () => T): T[] {
-  return Array.from({ length: checkInteger(input.u32(), 'a count', fewest, most) }, readItem);
-}
-
 function writeShape(out: ByteWriter, shape: Shape2D): void {
   out.choice(SHAPES, shape.type);
   if ('center' in shape) writeNumbers(out, shape.center.x, shape.center.y);
@@ -40,7 +35,7 @@ function writeShape(out: ByteWriter, shape: Shape2D): void {
 
 function readShape(input: ByteReader, pixels: Pixels): Shape2D {
   const point = (): number[] => [input.f64(), input.f64()];
-  const points = (): number[][] => readList(input, [0, CHAIN_POINTS[1]], point);
+  const points = (): number[][] => input.list('points', [0, CHAIN_POINTS[1]], point);
   switch (input.choice(SHAPES)) {
     case 'box':
       return box(pixels, point(), input.f64(), input.f64(), input.f64());
@@ -69,7 +64,7 @@ function readTraits(input: ByteReader, pixels: Pixels): Traits {
   return {
     density: checkDensity(input.f64()),
     filter: Object.freeze({ category: input.u32(), mask: input.u32() }),
-    shapes: Object.freeze(readList(input, [1, MAX_SHAPES], () => readShape(input, pixels))),
+    shapes: Object.freeze(input.list('shapes', [1, MAX_SHAPES], () => readShape(input, pixels))),
   };
 }
 
@@ -119,7 +114,7 @@ export const SECTION: SnapshotSection = {
     const stage = Stage.ofCore.get(core) ?? new Stage(core, false);
     const pixels = new Pixels(checkScale(input.f64()), core.native.origin.point);
     const defaults = checkMaterial({ density: input.f64(), friction: input.f64(), restitution: input.f64() });
-    const categories = new Categories(readList(input, [0, MAX_MIXED_CATEGORIES], () => input.u32()));
+    const categories = new Categories(input.list('categories', [0, MAX_MIXED_CATEGORIES], () => input.u32()));
     const bodies = new Map<GenericRigidBody, SavedBody>();
     while (input.left() > 0) {
       const id = input.id();

@@ -35,10 +35,16 @@ export function distance(a: Readonly<Vec2>, b: Readonly<Vec2>): number {
 }
 
 /** A copy, whose coordinates are within `reach` of those of `center`. */
-export function readVec2(value: Vec2Like, name: string, reach: number, center = ZERO): Vec2 {
-  const [x, y] = Array.isArray(value) ? (value.length === 2 ? value : []) : [(value as Vec2)?.x, (value as Vec2)?.y];
+export function readVec2(value: Vec2Like, name: string, reach: number, center = ZERO, out = vec2()): Vec2 {
+  const isPair = Array.isArray(value) && value.length === 2;
+  const x: unknown = isPair ? value[0] : (value as Vec2)?.x;
+  const y: unknown = isPair ? value[1] : (value as Vec2)?.y;
   const isNumbers = typeof x === 'number' && typeof y === 'number';
-  if (isNumbers && Math.abs(x - center.x) <= reach && Math.abs(y - center.y) <= reach) return vec2(x, y);
+  if (isNumbers && Math.abs(x - center.x) <= reach && Math.abs(y - center.y) <= reach) {
+    out.x = x;
+    out.y = y;
+    return out;
+  }
   const around = center.x === 0 && center.y === 0 ? '' : ` of [${center.x}, ${center.y}]`;
   throw invalidArgument(name, `[x, y] or { x, y }, finite and within ±${reach}${around}`, value);
 }

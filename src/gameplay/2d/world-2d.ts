@@ -3,6 +3,7 @@ import { NativeBox3D } from '../../../binding/native-box3d';
 import { checkInstance, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import type { Vec3 } from '../../base/vec3';
+import { checkKeys } from '../../model/check-keys';
 import { type BodyType, checkTag } from '../../physics/body-definition';
 import type { ContactEvent, SensorEvent } from '../../physics/events';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -21,7 +22,7 @@ import { DEFAULT_FILTER } from './categories';
 import { type ContactEvent2D, EventList, flatContact, flatVisit, type SensorEvent2D } from './events';
 import { Joint2D } from './joint-2d';
 import { CLOCKWISE, checkScale, DEFAULT_PIXELS_PER_METER, Pixels } from './pixels';
-import { castRay, checkKeys, overlap, type QueryOptions2D, type RayHit2D } from './queries';
+import { castRay, overlap, type QueryOptions2D, type RayHit2D } from './queries';
 import { SECTION } from './section';
 import { box, capsule, chain, circle, polygon, type Shape2D } from './shapes';
 import { checkMaterial, type Material2D, Stage } from './stage';
@@ -38,7 +39,7 @@ export interface WorldOptions2D extends EngineOptions {
   readonly origin?: Vec2Like;
 }
 
-const OPTIONS = ['pixelsPerMeter', 'hertz', 'substepCount', 'threads', 'origin', 'engine', 'simd'];
+const OPTIONS = ['pixelsPerMeter', 'hertz', 'substepCount', 'threads', 'origin', 'engine', 'simd'] as const;
 /** In m/s² and m/s. */
 const GRAVITY = 9.8;
 const SPEED_LIMIT = 400;
@@ -122,7 +123,7 @@ export class World2D {
       density = before.density,
       friction = before.friction,
       restitution = before.restitution,
-    } = checkKeys(changes, 'changes', Object.keys(before));
+    } = checkKeys(changes, 'changes', ['density', 'friction', 'restitution']);
     this.#stage.defaults = checkMaterial({ density, friction, restitution });
   }
 

@@ -1,12 +1,15 @@
-import { checkInstance, checkNumber, checkObject } from '../../base/checks';
+import { checkNumber } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
-import { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { checkKeys } from '../../model/check-keys';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_SPEED } from '../../physics/limits';
-import { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import { type BodyOrCollider, unlessCollider } from '../../physics/static-collider';
-import { Crowd, Seat, seatOf } from './crowd';
+import type { WorldCore } from '../../physics/world-core';
+import { bodyOf, openCore } from '../common/arguments';
+import { crowds, Seat, seatOf } from './crowd';
 import {
   type CharacterSettings,
   checkHeight,
@@ -38,15 +41,21 @@ export interface CharacterGround extends BodyOrCollider {
   readonly normal: Vec3;
 }
 
+const OPTION_NAMES = ['position', 'height', 'radius', ...SETTING_NAMES] as const;
 const controllers = new WeakMap<Seat, CharacterController>();
 
 function writeSettings(row: Float64Array, settings: Partial<CharacterSettings>): void {
   for (const name of SETTING_NAMES) row[FIELD[name]] = settings[name] ?? row[FIELD[name]];
 }
 
-function takeSeat({ core }: RigidBodyWorld, options: CharacterOptions): Seat {
+function takeSeat(core: WorldCore, options: CharacterOptions): Seat {
   const { origin } = core.native;
-  const { position = origin.point, height = 1.8, radius = 0.3, ...settings } = checkObject(options, 'options');
+  const {
+    position = origin.point,
+    height = 1.8,
+    radius = 0.3,
+    ...settings
+  } = checkKeys(options, 'options', OPTION_NAMES);
   const row = new Float64Array(ROW_SIZE);
   row[FIELD.radius] = checkRadius(radius);
   row[FIELD.height] = checkHeight(height, radius);
@@ -56,7 +65,7 @@ function takeSeat({ core }: RigidBodyWorld, options: CharacterOptions): Seat {
 
   const body = makeInnerBody(height, radius).at(origin.shiftToWorld(feet));
   core.contents.addBody(body);
-  const seat = new Seat(Crowd.of(core), body, body.id() as number);
+  const seat = new Seat(crowds.of(core), body, body.id() as number);
   seat.crowd.add(seat, body, row);
   return seat;
 }
@@ -69,20 +78,18 @@ export class CharacterController {
   /** @internal */
   constructor(seat: Seat);
   constructor(place: RigidBodyWorld | Seat, options: CharacterOptions = {}) {
-    this.#seat = place instanceof Seat ? place : takeSeat(checkInstance(place, 'world', RigidBodyWorld), options);
+    this.#seat = place instanceof Seat ? place : takeSeat(openCore(place), options);
     controllers.set(this.#seat, this);
   }
 
   /** In the order of adding. After a restore in a fresh world, this is where to find them. */
-  static allIn(world: RigidBodyWorld): CharacterController[] {
-    const { core } = checkInstance(world, 'world', RigidBodyWorld);
-    core.native.open();
-    return Crowd.existing(core)?.seats().map(CharacterController.#at) ?? [];
+  static all(world: RigidBodyWorld): CharacterController[] {
+    return crowds.existing(openCore(world))?.seats().map(CharacterController.#at) ?? [];
   }
 
   /** Whose inner body that is, or that hit found; null if nobody's. */
   static of(found: GenericRigidBody | BodyOrCollider | null): CharacterController | null {
-    const body = found === null || found instanceof GenericRigidBody ? found : checkObject(found, 'found').body;
+    const body = bodyOf(found);
     const seat = body === null ? undefined : seatOf(body);
     return seat?.isTaken() && seat.body === body ? CharacterController.#at(seat) : null;
   }

@@ -2,6 +2,7 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/native-world';
 import type { WorldParticipant } from '../../physics/participants';
 import type { WorldCore } from '../../physics/world-core';
+import { PerWorld } from '../common/per-world';
 import { FIELD, ROW_SIZE } from './fields';
 
 /** A character's place in its world. */
@@ -35,7 +36,7 @@ export class Seat {
   }
 }
 
-const crowds = new WeakMap<WorldCore, Crowd>();
+export const crowds = new PerWorld((core) => new Crowd(core));
 const seatsByBody = new WeakMap<GenericRigidBody, Seat>();
 
 /** It may no longer be taken. */
@@ -49,18 +50,8 @@ export class Crowd implements WorldParticipant {
   #seats: Seat[] = [];
   #sweptAtRevision = -1;
 
-  private constructor(readonly core: WorldCore) {
+  constructor(readonly core: WorldCore) {
     core.participants.add(this);
-  }
-
-  static of(core: WorldCore): Crowd {
-    const crowd = crowds.get(core) ?? new Crowd(core);
-    crowds.set(core, crowd);
-    return crowd;
-  }
-
-  static existing(core: WorldCore): Crowd | undefined {
-    return crowds.get(core);
   }
 
   /** Those that are taken, in the order of adding. */

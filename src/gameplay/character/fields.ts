@@ -1,6 +1,8 @@
 /** A character is a row of numbers, laid out as cpp/character-methods.cpp reads it. */
-import { checkInteger, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+
+import { checkInteger, checkNumber } from '../../base/checks';
 import { DEGREE } from '../../base/units';
+import { checkKeys } from '../../model/check-keys';
 import { MAX_COORDINATE, MAX_SPEED } from '../../physics/limits';
 
 export interface CharacterSettings {
@@ -86,11 +88,9 @@ export function checkHeight(height: unknown, radius: number): number {
 /** The settings that are given, checked. */
 export function readSettings(given: Partial<CharacterSettings>): Partial<CharacterSettings> {
   const settings: { -readonly [Name in keyof CharacterSettings]?: number } = {};
-  for (const [key, value] of Object.entries(checkObject(given, 'settings'))) {
-    const name = SETTING_NAMES.find((each) => each === key);
-    if (name === undefined) {
-      throw invalidArgument("a character's setting", `one of ${SETTING_NAMES.join(', ')}`, key);
-    }
+  checkKeys(given, 'settings', SETTING_NAMES);
+  for (const name of SETTING_NAMES) {
+    const value = given[name];
     const label = name === 'maxSlope' ? 'maxSlope, in radians,' : name;
     if (value !== undefined) settings[name] = checkNumber(value, label, 0, SETTING_LIMITS[name]);
   }

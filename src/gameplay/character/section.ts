@@ -2,7 +2,7 @@
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
-import { Crowd, Seat, seatOf } from './crowd';
+import { type Crowd, crowds, Seat, seatOf } from './crowd';
 import { checkRow, FIELD, ROW_SIZE } from './fields';
 
 interface SavedCharacter {
@@ -37,7 +37,7 @@ export const CHARACTERS_SECTION: SnapshotSection = {
   name: 'characters',
   isHashed: true,
   write(core, out) {
-    for (const seat of Crowd.existing(core)?.seats() ?? []) {
+    for (const seat of crowds.existing(core)?.seats() ?? []) {
       const { rows } = seat.crowd;
       out.id(seat.key);
       out.id(rows[seat.at + FIELD.body]);
@@ -50,6 +50,6 @@ export const CHARACTERS_SECTION: SnapshotSection = {
     const areDistinct = (by: keyof SavedCharacter): boolean =>
       new Set(saved.map((each) => each[by])).size === saved.length;
     if (!areDistinct('key') || !areDistinct('body')) throw badSnapshot('a character is in it twice');
-    return () => (saved.length > 0 ? reseat(Crowd.of(core), saved) : Crowd.existing(core)?.clear());
+    return () => (saved.length > 0 ? reseat(crowds.of(core), saved) : crowds.existing(core)?.clear());
   },
 };

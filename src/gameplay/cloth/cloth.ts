@@ -1,4 +1,4 @@
-import { checkInstance, checkName, checkNumber, invalidArgument } from '../../base/checks';
+import { checkName, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import type { FrameLike } from '../../base/frame';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
@@ -6,16 +6,17 @@ import { type WarningListener, warningListener } from '../../base/warnings';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_DISTANCE, MAX_IGNORED_BODIES, MAX_SPEED } from '../../physics/limits';
 import { readIgnored } from '../../physics/queries/options';
-import { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { StaticCollider } from '../../physics/static-collider';
 import type { WorldCore } from '../../physics/world-core';
+import { openCore } from '../common/arguments';
 import { type ClothOptions, MAX_CAPSULES, MAX_SIZE, MAX_SWING_SCALE, readDefinition } from './definition';
 import { type ClothSide, greatestStretch, pointOn, trianglesOf, uvsOf } from './grid';
 import { NativeCloth } from './native-cloth';
 import { Sheet } from './sheet';
 import { CLOTH_SECTION } from './snapshot';
-import { CALM, readWind, Wardrobe } from './wardrobe';
+import { CALM, readWind, wardrobes } from './wardrobe';
 import { type ClothWearer, describeCapsule, locateCapsules } from './wearer';
 
 addSnapshotSection(CLOTH_SECTION);
@@ -45,28 +46,26 @@ export class Cloth {
   constructor(restored: Sheet);
   constructor(source: RigidBodyWorld | Sheet, options?: ClothOptions, frame?: FrameLike) {
     this.#warn = warningListener(options?.onWarning);
-    this.#sheet = source instanceof Sheet ? source : hang(coreOf(source), options as ClothOptions, frame as FrameLike);
+    this.#sheet =
+      source instanceof Sheet ? source : hang(openCore(source), options as ClothOptions, frame as FrameLike);
     this.#sheet.front = this;
   }
 
   /** In the order of making. It is how to find those that a snapshot has brought back. */
   static all(world: RigidBodyWorld): Cloth[] {
-    const core = coreOf(world);
-    core.native.open();
-    return Wardrobe.find(core)?.sheets.map((sheet) => sheet.front ?? new Cloth(sheet)) ?? [];
+    const core = openCore(world);
+    return wardrobes.existing(core)?.sheets.map((sheet) => sheet.front ?? new Cloth(sheet)) ?? [];
   }
 
   /** For every sheet of the world, in m/s. A gust of 0 is a steady wind, and one of 1 a squally one. */
   static setWind(world: RigidBodyWorld, velocity: Vec3Like, gust = 0): void {
-    const [core, wind] = [coreOf(world), readWind(velocity, gust)];
-    core.native.open();
-    Wardrobe.of(core).wind = wind;
+    const [core, wind] = [openCore(world), readWind(velocity, gust)];
+    wardrobes.of(core).wind = wind;
   }
 
   static wind(world: RigidBodyWorld): { velocity: Vec3; gust: number } {
-    const core = coreOf(world);
-    core.native.open();
-    const { velocity, gust } = Wardrobe.find(core)?.wind ?? CALM;
+    const core = openCore(world);
+    const { velocity, gust } = wardrobes.existing(core)?.wind ?? CALM;
     return { velocity: velocity.scale(1), gust };
   }
 
@@ -77,7 +76,7 @@ export class Cloth {
 
   close(): void {
     if (this.closed()) return;
-    const wardrobe = Wardrobe.of(this.#open().core);
+    const wardrobe = wardrobes.of(this.#open().core);
     wardrobe.keep(wardrobe.sheets.filter((sheet) => sheet !== this.#sheet));
   }
 
@@ -93,21 +92,24 @@ export class Cloth {
   // Moving it
 
   /** Moves the pinned edge there during the next update. A jump of more than 4 m is a teleport. */
-  pin(frame: FrameLike): void {
+  pin(frame: FrameLike): this {
     this.#setPin(frame, LONGEST_PIN_MOVE);
+    return this;
   }
 
   /** Takes the whole sheet there at once, with its shape and its motion. */
-  teleport(frame: FrameLike): void {
+  teleport(frame: FrameLike): this {
     this.#setPin(frame, ANY_MOVE);
+    return this;
   }
 
   /** Adds all of the velocity at the point, and none at the radius. */
-  push(point: Vec3Like, radius: number, velocity: Vec3Like): void {
+  push(point: Vec3Like, radius: number, velocity: Vec3Like): this {
     const local = this.#sheet.core.native.origin.readLocal(point, 'point');
     checkNumber(radius, 'radius', 0.001, MAX_DISTANCE);
     const added = readVec3(velocity, 'velocity', MAX_SPEED);
     this.#open().native.push(local, radius, added);
+    return this;
   }
 
   swingScale(): number {
@@ -115,14 +117,15 @@ export class Cloth {
   }
 
   /** Multiplies every swing limit. */
-  setSwingScale(scale: number): void {
+  setSwingScale(scale: number): this {
     this.#open().swingScale = checkNumber(scale, 'scale', 0, MAX_SWING_SCALE);
+    return this;
   }
 
   // What it keeps out of
 
   /** The sheet passes through them from now on. */
-  ignore(bodies: Body | readonly Body[]): void {
+  ignore(bodies: Body | readonly Body[]): this {
     const added = readIgnored(bodies);
     const sheet = this.#open();
     const present = sheet.ignored.filter(({ link }) => link?.world === sheet.core.native);
@@ -132,6 +135,7 @@ export class Cloth {
       throw new TumbleboneError('LIMIT_EXCEEDED', `A cloth ignores at most ${MAX_IGNORED_BODIES} bodies; use its mask`);
     }
     sheet.ignored = ignored;
+    return this;
   }
 
   /** Between two bones or anchors of a wearer; with a `boneB` of null or '' a sphere. It acts from the next `follow`. */
@@ -150,7 +154,7 @@ export class Cloth {
   }
 
   /** Moves the capsules to the wearer's present pose during the next update. Call it after `pin`. */
-  follow(wearer: ClothWearer, placement?: FrameLike): void {
+  follow(wearer: ClothWearer, placement?: FrameLike): this {
     const { capsules, core } = this.#open();
     const ends = locateCapsules(capsules, wearer, placement, core.native.origin);
     const sheet = this.#open();
@@ -161,6 +165,7 @@ export class Cloth {
       this.#warnedOf.add(index);
       this.#warn(`${describeCapsule(capsules[index])} holds the cloth's pinned edge. Narrow the cloth or the capsule.`);
     }
+    return this;
   }
 
   // Reading it
@@ -239,10 +244,6 @@ export class Cloth {
   }
 }
 
-function coreOf(world: RigidBodyWorld): WorldCore {
-  return checkInstance(world, 'world', RigidBodyWorld).core;
-}
-
 function checkSideName(side: ClothSide): ClothSide {
   if (side === 'front' || side === 'back') return side;
   throw invalidArgument('side', "'front' or 'back'", side);
@@ -252,7 +253,7 @@ function hang(core: WorldCore, options: ClothOptions, frame: FrameLike): Sheet {
   const definition = readDefinition(options);
   const local = core.native.origin.readLocalFrame(frame, 'frame');
   core.native.open();
-  const wardrobe = Wardrobe.of(core);
+  const wardrobe = wardrobes.of(core);
   const sheet = new Sheet(core, ++wardrobe.lastId, new NativeCloth(core.native, definition, local));
   wardrobe.keep([...wardrobe.sheets, sheet]);
   return sheet;

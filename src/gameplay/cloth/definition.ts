@@ -1,7 +1,8 @@
-import { checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { quote, suggestion } from '../../base/text';
+import { quote } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
+import { checkKeys } from '../../model/check-keys';
 import { ALL_GROUPS, type GroupBits, type GroupMask, readMask } from '../../physics/collision-filter';
 
 /** In the order of tbClothPin. */
@@ -68,7 +69,7 @@ type NumberName = keyof typeof RANGES;
 
 export const NUMBER_NAMES = Object.keys(RANGES) as readonly NumberName[];
 const LIMIT_NAMES: readonly NumberName[] = ['backstop', 'swingTop', 'swingBottom'];
-const KEYS = [...NUMBER_NAMES, 'pin', 'detail', 'mask', 'onWarning'];
+const KEYS = [...NUMBER_NAMES, 'pin', 'detail', 'mask', 'onWarning'] as const;
 
 export interface ClothDefinition extends Readonly<Record<NumberName, number>> {
   readonly pin: ClothPin;
@@ -92,15 +93,8 @@ export function checkSide(vertices: number): number {
   throw new TumbleboneError('LIMIT_EXCEEDED', problem);
 }
 
-function checkKeys(options: ClothOptions): void {
-  for (const key in options) {
-    if (KEYS.includes(key)) continue;
-    throw new TumbleboneError('INVALID_ARGUMENT', `options has the unknown key ${quote(key)}${suggestion(key, KEYS)}`);
-  }
-}
-
 export function readDefinition(options: ClothOptions): ClothDefinition {
-  checkKeys(checkObject(options, 'options'));
+  checkKeys(options, 'options', KEYS);
   const { pin = 'top', detail = 0, mask } = options;
   if (!PINS.includes(pin)) throw invalidArgument('pin', PINS.map(quote).join(' or '), pin);
   const [width, height] = [checkSetting(options.width, 'width'), checkSetting(options.height, 'height')];

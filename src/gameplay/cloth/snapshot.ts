@@ -19,7 +19,7 @@ import {
 } from './definition';
 import { NativeCloth, stateSizeOf } from './native-cloth';
 import { Sheet } from './sheet';
-import { CALM, readWind, Wardrobe } from './wardrobe';
+import { CALM, readWind, wardrobes } from './wardrobe';
 import type { WornCapsule } from './wearer';
 
 const VERSION = 1;
@@ -60,7 +60,7 @@ function writeSheet(out: ByteWriter, sheet: Sheet): void {
   for (const id of ignoredIds) out.id(id);
   out.u32(sheet.capsules.length);
   for (const { boneA, boneB, radius } of sheet.capsules) {
-    for (const name of [boneA, boneB]) out.sized(() => out.bytes(Buffer.from(name)));
+    for (const name of [boneA, boneB]) out.text(name);
     out.f64(radius);
   }
   const state = new Uint8Array(stateSizeOf(definition));
@@ -68,12 +68,8 @@ function writeSheet(out: ByteWriter, sheet: Sheet): void {
   out.bytes(state);
 }
 
-function readList<T>(input: ByteReader, what: string, most: number, readItem: () => T): T[] {
-  return Array.from({ length: checkInteger(input.u32(), `a cloth's number of ${what}`, 0, most) }, readItem);
-}
-
 function readCapsule(input: ByteReader): WornCapsule {
-  const readName = (): string => checkName(Buffer.from(input.sized()).toString(), "a capsule's bone");
+  const readName = (): string => checkName(input.text(), "a capsule's bone");
   return { boneA: readName(), boneB: readName(), radius: checkNumber(input.f64(), "a capsule's radius", 0, MAX_SIZE) };
 }
 
@@ -85,13 +81,14 @@ function readSheet(
 ): SavedSheet {
   const definition = readDefinition(input);
   const swingScale = checkNumber(input.f64(), "a cloth's swing scale", 0, MAX_SWING_SCALE);
-  const ignored = readList(input, 'ignored bodies', MAX_IGNORED_BODIES, () => bodyById(input.id()));
-  const capsules = readList(input, 'capsules', MAX_CAPSULES, () => readCapsule(input));
+  const ignored = input.list("a cloth's ignored bodies", [0, MAX_IGNORED_BODIES], () => bodyById(input.id()));
+  const capsules = input.list("a cloth's capsules", [0, MAX_CAPSULES], () => readCapsule(input));
   const state = input.bytes(stateSizeOf(definition));
   const sheet =
-    Wardrobe.find(core)?.sheets.find(
-      (each) => each.id === id && isSameDefinition(each.native.definition, definition),
-    ) ?? new Sheet(core, id, new NativeCloth(core.native, definition, new Frame()));
+    wardrobes
+      .existing(core)
+      ?.sheets.find((each) => each.id === id && isSameDefinition(each.native.definition, definition)) ??
+    new Sheet(core, id, new NativeCloth(core.native, definition, new Frame()));
   if (!sheet.native.addon.acceptsState(state)) throw badSnapshot("a cloth's state is out of range");
   return {
     sheet,
@@ -106,7 +103,7 @@ export const CLOTH_SECTION: SnapshotSection = {
   name: 'cloth',
   isHashed: true,
   write(core, out) {
-    const wardrobe = Wardrobe.find(core);
+    const wardrobe = wardrobes.existing(core);
     if (wardrobe === undefined) return;
     const { lastId, wind, sheets } = wardrobe;
     if (lastId === 0 && isWithin(wind.velocity, 0) && wind.gust === 0) return;
@@ -118,7 +115,7 @@ export const CLOTH_SECTION: SnapshotSection = {
   },
   read(core, input, bodyById) {
     const isEmpty = input.left() === 0;
-    if (isEmpty && Wardrobe.find(core) === undefined) return () => {};
+    if (isEmpty && wardrobes.existing(core) === undefined) return () => {};
     if (!isEmpty && input.u8() !== VERSION) throw badSnapshot('its cloth is of a later release');
     const lastId = isEmpty ? 0 : input.u32();
     const wind = isEmpty ? CALM : readWind(input.vector(), input.f64());
@@ -129,7 +126,7 @@ export const CLOTH_SECTION: SnapshotSection = {
     }
     return () => {
       for (const { settle } of saved) settle();
-      Object.assign(Wardrobe.of(core), { lastId, wind }).keep(saved.map(({ sheet }) => sheet));
+      Object.assign(wardrobes.of(core), { lastId, wind }).keep(saved.map(({ sheet }) => sheet));
     };
   },
 };

@@ -2,6 +2,7 @@ import { checkNumber } from '../../base/checks';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import type { WorldParticipant } from '../../physics/participants';
 import type { WorldCore } from '../../physics/world-core';
+import { PerWorld } from '../common/per-world';
 import { MAX_WIND_SPEED } from './definition';
 import type { Wind } from './native-cloth';
 import type { Sheet } from './sheet';
@@ -12,7 +13,7 @@ export function readWind(velocity: Vec3Like, gust: number): Wind {
   return { velocity: readVec3(velocity, 'velocity', MAX_WIND_SPEED), gust: checkNumber(gust, 'gust', 0, 1) };
 }
 
-const wardrobes = new WeakMap<WorldCore, Wardrobe>();
+export const wardrobes = new PerWorld((core) => new Wardrobe(core));
 
 /** A world's sheets and its wind. Sheets follow the bodies' step, since nothing that they do acts on a body. */
 export class Wardrobe implements WorldParticipant {
@@ -21,18 +22,8 @@ export class Wardrobe implements WorldParticipant {
   lastId = 0;
   wind = CALM;
 
-  static find(core: WorldCore): Wardrobe | undefined {
-    return wardrobes.get(core);
-  }
-
-  static of(core: WorldCore): Wardrobe {
-    let wardrobe = wardrobes.get(core);
-    if (wardrobe === undefined) {
-      wardrobe = new Wardrobe();
-      wardrobes.set(core, wardrobe);
-      core.participants.add(wardrobe);
-    }
-    return wardrobe;
+  constructor(core: WorldCore) {
+    core.participants.add(this);
   }
 
   /** Closes those that are left out. */

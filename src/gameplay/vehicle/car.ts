@@ -1,3 +1,4 @@
+import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/native-world';
@@ -7,9 +8,9 @@ import { Road } from './road';
 import { SolverBody } from './solver-body';
 import type { Stride } from './stride';
 import { Suspension } from './suspension';
-import type { VehicleTuning } from './tuning';
+import type { VehicleSettings } from './tuning';
 import { Tyre } from './tyre';
-import { addScaled, clamp } from './vectors';
+import { addScaled } from './vectors';
 import { Wheel } from './wheel';
 
 export const WHEEL_COUNT = 4;
@@ -55,7 +56,7 @@ export class Car implements Stride {
   constructor(
     readonly core: WorldCore,
     readonly body: GenericRigidBody,
-    public tuning: VehicleTuning,
+    public tuning: VehicleSettings,
   ) {}
 
   /** Has the wheels roll at the body's speed. */
@@ -68,7 +69,7 @@ export class Car implements Stride {
     }
   }
 
-  retune(tuning: VehicleTuning): void {
+  retune(tuning: VehicleSettings): void {
     this.tuning = tuning;
     this.#road = null;
     this.drivetrain.gear = Math.min(this.drivetrain.gear, tuning.gearRatios.length);

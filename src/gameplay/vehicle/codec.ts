@@ -5,7 +5,7 @@ import { type ByteReader, type ByteWriter, badSnapshot } from '../../physics/sna
 import type { WorldCore } from '../../physics/world-core';
 import { Car } from './car';
 import { REVERSE } from './drivetrain';
-import { DRIVEN_WHEELS, FLAGS, NUMBERS, RANGES, readOptions, type VehicleTuning } from './tuning';
+import { DRIVEN_WHEELS, FLAGS, NUMBERS, RANGES, readOptions, type VehicleSettings } from './tuning';
 
 type Ranges<Key extends string> = Readonly<Record<Key, readonly [number, number]>>;
 
@@ -64,7 +64,7 @@ export function writeCar(out: ByteWriter, car: Car): void {
   for (const { state } of car.wheels) writeNumbers(out, WHEEL, state);
 }
 
-function readTuning(input: ByteReader): VehicleTuning {
+function readTuning(input: ByteReader): VehicleSettings {
   const list = (): number[] => Array.from({ length: input.u8() }, () => input.f64());
   return readOptions({
     ...Object.fromEntries(NUMBERS.map((key) => [key, input.f64()])),
@@ -72,7 +72,7 @@ function readTuning(input: ByteReader): VehicleTuning {
     drivenWheels: input.choice(DRIVEN_WHEELS),
     torqueCurve: list(),
     gearRatios: list(),
-  }) as VehicleTuning;
+  }) as VehicleSettings;
 }
 
 function readCar(input: ByteReader, core: WorldCore, body: GenericRigidBody): Car {

@@ -1,6 +1,6 @@
+import { clamp } from '../../base/lists';
 import type { Stride } from './stride';
-import type { VehicleTuning } from './tuning';
-import { clamp } from './vectors';
+import type { VehicleSettings } from './tuning';
 import type { Wheel } from './wheel';
 
 export const REVERSE = -1;
@@ -28,7 +28,7 @@ export class Controls {
 }
 
 /** The front axle's share of the drive. */
-function frontShareOf({ drivenWheels }: VehicleTuning): number {
+function frontShareOf({ drivenWheels }: VehicleSettings): number {
   return drivenWheels === 'all' ? 0.5 : Number(drivenWheels === 'front');
 }
 
@@ -106,7 +106,7 @@ export class Drivetrain {
 }
 
 /** A clutch between two wheels, which the drive presses together. */
-function limitSlip({ differentialLock }: VehicleTuning, seconds: number, a: Wheel, b: Wheel): void {
+function limitSlip({ differentialLock }: VehicleSettings, seconds: number, a: Wheel, b: Wheel): void {
   const most = (differentialLock * Math.abs(a.driveTorque + b.driveTorque)) / 2;
   const moved = clamp((a.inertia * (a.state.spin - b.state.spin)) / (2 * seconds), -most, most);
   a.driveTorque -= moved;

@@ -2,30 +2,29 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { WorldParticipant } from '../../physics/participants';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { WorldCore } from '../../physics/world-core';
+import { PerWorld } from '../common/per-world';
 import type { Car } from './car';
 import { readCars, writeCar } from './codec';
 import { isAwake, updateSleep } from './sleep';
 
-const fleets = new WeakMap<WorldCore, Fleet>();
+export const fleets = new PerWorld((core) => new Fleet(core));
+const carsByBody = new WeakMap<GenericRigidBody, Car>();
 
 const isOnItsBody = (car: Car): boolean => car.link === car.body.link;
 
+export function carOf(body: GenericRigidBody): Car | null {
+  const car = carsByBody.get(body);
+  return car !== undefined && isOnItsBody(car) ? car : null;
+}
+
 /** A world's cars, in the order of making. */
 export class Fleet implements WorldParticipant {
+  readonly turn = 'vehicles';
   #cars: readonly Car[] = [];
-  #byBody = new Map<GenericRigidBody, Car>();
   #loadedEpoch = -1;
 
-  private constructor(private readonly core: WorldCore) {}
-
-  static of(core: WorldCore): Fleet {
-    let fleet = fleets.get(core);
-    if (fleet === undefined) {
-      fleet = new Fleet(core);
-      fleets.set(core, fleet);
-      core.participants.add(fleet);
-    }
-    return fleet;
+  constructor(private readonly core: WorldCore) {
+    core.participants.add(this);
   }
 
   cars(): readonly Car[] {
@@ -33,19 +32,17 @@ export class Fleet implements WorldParticipant {
     return this.#cars;
   }
 
-  carOn(body: GenericRigidBody): Car | null {
-    const car = this.#byBody.get(body);
-    return car !== undefined && isOnItsBody(car) ? car : null;
-  }
-
   /** Their bodies must be in the world. */
   replace(cars: readonly Car[]): void {
-    for (const car of cars) car.link = car.body.link;
+    for (const car of this.#cars) if (carsByBody.get(car.body) === car) carsByBody.delete(car.body);
+    for (const car of cars) {
+      car.link = car.body.link;
+      carsByBody.set(car.body, car);
+    }
     this.#cars = cars;
-    this.#byBody = new Map(cars.map((car) => [car.body, car]));
   }
 
-  applyLoads(): void {
+  beforeFixedStep(): void {
     // If a caller's code threw after this, the same step is prepared again.
     if (this.#loadedEpoch === this.core.native.epoch) return;
     this.#loadedEpoch = this.core.native.epoch;
@@ -60,10 +57,10 @@ addSnapshotSection({
   name: 'vehicles',
   isHashed: true,
   write(core, out) {
-    for (const car of fleets.get(core)?.cars() ?? []) writeCar(out, car);
+    for (const car of fleets.existing(core)?.cars() ?? []) writeCar(out, car);
   },
   read(core, input, bodyById) {
     const cars = readCars(input, core, bodyById);
-    return () => (cars.length > 0 ? Fleet.of(core) : fleets.get(core))?.replace(cars);
+    return () => (cars.length > 0 ? fleets.of(core) : fleets.existing(core))?.replace(cars);
   },
 });

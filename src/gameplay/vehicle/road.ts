@@ -5,7 +5,7 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { castRecord, rayRecord } from '../../physics/records';
 import type { WorldCore } from '../../physics/world-core';
-import type { VehicleTuning } from './tuning';
+import type { VehicleSettings } from './tuning';
 import { read, subtract } from './vectors';
 import type { Wheel } from './wheel';
 
@@ -27,7 +27,7 @@ export class Road {
   constructor(
     private readonly core: WorldCore,
     private readonly chassis: GenericRigidBody,
-    private readonly tuning: VehicleTuning,
+    private readonly tuning: VehicleSettings,
   ) {
     this.#tyre = new BodyShape.Cylinder(Vec3.ZERO, Y_TO_X, tuning.wheelRadius, tuning.wheelWidth);
     this.#geometry = this.#tyre.native();

@@ -1,9 +1,9 @@
 import type { SolverBody } from './solver-body';
-import type { VehicleTuning } from './tuning';
+import type { VehicleSettings } from './tuning';
 
 /** What the parts of a car share during one fixed step. */
 export interface Stride {
-  readonly tuning: VehicleTuning;
+  readonly tuning: VehicleSettings;
   readonly chassis: SolverBody;
   readonly seconds: number;
   readonly weight: number;

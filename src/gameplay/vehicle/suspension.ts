@@ -1,5 +1,5 @@
+import { clamp } from '../../base/lists';
 import type { Stride } from './stride';
-import { clamp } from './vectors';
 import type { Wheel } from './wheel';
 
 /** In m/s. A damper's valve opens here, or a kerb taken fast would throw the car. */

@@ -1,14 +1,14 @@
 /** What describes a car: its settings, their ranges, and defaults that suit a chassis. */
-import { checkBoolean, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
-import { TumbleboneError } from '../../base/errors';
-import { quote, suggestion } from '../../base/text';
+
+import { checkBoolean, checkList, checkNumber, invalidArgument } from '../../base/checks';
+import { clamp } from '../../base/lists';
 import { DEGREE } from '../../base/units';
+import { checkKeys } from '../../model/check-keys';
 import { MAX_PUSH } from '../../physics/limits';
 import { DEFAULT_SETTINGS } from '../../physics/settings';
 import type { SolverBody } from './solver-body';
-import { clamp } from './vectors';
 
-export interface VehicleTuning {
+export interface VehicleSettings {
   /** Between the axles, which are as far ahead of the chassis's origin as behind it. */
   readonly wheelbase: number;
   /** Between the middles of an axle's wheels. */
@@ -57,7 +57,7 @@ export interface VehicleTuning {
   readonly dragArea: number;
 }
 
-export type VehicleOptions = Partial<VehicleTuning>;
+export type VehicleOptions = Partial<VehicleSettings>;
 
 const SIZE = [1e-3, 100] as const;
 const TORQUE = [0, MAX_PUSH] as const;
@@ -92,7 +92,7 @@ export const FLAGS = ['usesGroundFriction', 'antiLock', 'tractionControl'] as co
 export const DRIVEN_WHEELS = ['front', 'rear', 'all'] as const;
 
 export const NUMBERS = Object.keys(RANGES) as (keyof typeof RANGES)[];
-const KEYS: readonly string[] = [...NUMBERS, ...FLAGS, 'drivenWheels', 'torqueCurve', 'gearRatios'];
+const KEYS: readonly (keyof VehicleSettings)[] = [...NUMBERS, ...FLAGS, 'drivenWheels', 'torqueCurve', 'gearRatios'];
 const LONGEST_LIST = 64;
 
 function readList(list: readonly number[], name: string, least: number, low: number, high: number): readonly number[] {
@@ -104,10 +104,8 @@ function readList(list: readonly number[], name: string, least: number, low: num
 
 /** A checked copy of the settings that are given. */
 export function readOptions(options: VehicleOptions): VehicleOptions {
-  const given = { ...checkObject(options, 'options') };
-  for (const key of Object.keys(given) as (keyof VehicleTuning)[]) {
-    if (!KEYS.includes(key))
-      throw new TumbleboneError('INVALID_ARGUMENT', `A vehicle has no option ${quote(key)}${suggestion(key, KEYS)}`);
+  const given = { ...checkKeys(options, 'options', KEYS) };
+  for (const key of Object.keys(given) as (keyof VehicleSettings)[]) {
     if (given[key] === undefined) delete given[key];
   }
   for (const key of NUMBERS) if (key in given) checkNumber(given[key], key, RANGES[key][0], RANGES[key][1]);
@@ -124,7 +122,7 @@ export function readOptions(options: VehicleOptions): VehicleOptions {
 }
 
 /** Fills in what is not given, in proportion to the box that has the chassis's inertia. */
-export function withDefaults(given: VehicleOptions, { mass, moments, localCenter }: SolverBody): VehicleTuning {
+export function withDefaults(given: VehicleOptions, { mass, moments, localCenter }: SolverBody): VehicleSettings {
   const side = (own: number): number =>
     Math.sqrt(Math.max(0, (6 * (moments.x + moments.y + moments.z - 2 * own)) / mass));
   const [width, height, length] = moments.toArray().map(side);

@@ -1,5 +1,5 @@
+import { clamp } from '../../base/lists';
 import type { Stride } from './stride';
-import { clamp } from './vectors';
 import type { Wheel } from './wheel';
 
 /**

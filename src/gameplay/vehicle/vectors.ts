@@ -41,7 +41,3 @@ export function read(out: Vec3, numbers: Float32Array | Float64Array, at: number
   out.z = numbers[at + 2];
   return out;
 }
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}

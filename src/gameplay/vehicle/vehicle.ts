@@ -4,14 +4,15 @@ import { Frame } from '../../base/frame';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { type BodyOrCollider, unlessCollider } from '../../physics/static-collider';
 import type { WorldCore } from '../../physics/world-core';
+import { bodyOf, openCore } from '../common/arguments';
 import { Car, WHEEL_COUNT } from './car';
-import { Fleet } from './fleet';
+import { carOf, fleets } from './fleet';
 import { wake } from './sleep';
 import { SolverBody } from './solver-body';
-import { readOptions, type VehicleOptions, type VehicleTuning, withDefaults } from './tuning';
+import { readOptions, type VehicleOptions, type VehicleSettings, withDefaults } from './tuning';
 import { addScaled } from './vectors';
 import type { Wheel } from './wheel';
 
@@ -33,8 +34,8 @@ const RESTORED: VehicleOptions = {};
 function buildCar(core: WorldCore, chassis: GenericRigidBody, given: VehicleOptions): void {
   if (chassis.type() !== 'dynamic')
     throw new TumbleboneError('INVALID_ARGUMENT', `chassis must be a dynamic body, not a ${chassis.type()} one`);
-  const fleet = Fleet.of(core);
-  if (fleet.carOn(chassis) !== null) throw new TumbleboneError('INVALID_STATE', 'The chassis already has a vehicle');
+  const fleet = fleets.of(core);
+  if (carOf(chassis) !== null) throw new TumbleboneError('INVALID_STATE', 'The chassis already has a vehicle');
   core.world.add(chassis);
   const car = new Car(core, chassis, withDefaults(given, new SolverBody().load(chassis, 0)));
   car.start();
@@ -58,7 +59,7 @@ export class Vehicle {
 
   /** Adds the chassis to the world if need be. What the options leave out is sized to the chassis. */
   constructor(world: RigidBodyWorld, chassis: GenericRigidBody, options: VehicleOptions = {}) {
-    this.#core = checkInstance(world, 'world', RigidBodyWorld).core;
+    this.#core = openCore(world);
     this.#chassis = checkInstance(chassis, 'chassis', GenericRigidBody);
     if (options !== RESTORED) buildCar(this.#core, chassis, readOptions(options));
     vehicles.set(chassis, this);
@@ -66,14 +67,20 @@ export class Vehicle {
 
   /** In the order of making. This is how to find them after a restore in a fresh world. */
   static all(world: RigidBodyWorld): Vehicle[] {
-    const { core } = checkInstance(world, 'world', RigidBodyWorld);
-    core.native.open();
-    return Fleet.of(core)
-      .cars()
-      .map(({ body }) => {
-        const known = vehicles.get(body);
-        return known !== undefined && known.#core === core ? known : new Vehicle(world, body, RESTORED);
-      });
+    const core = openCore(world);
+    return fleets.existing(core)?.cars().map(Vehicle.#frontOf) ?? [];
+  }
+
+  /** Whose chassis that is, or that hit found; null if nobody's. */
+  static of(found: GenericRigidBody | BodyOrCollider | null): Vehicle | null {
+    const body = bodyOf(found);
+    const car = body === null ? null : carOf(body);
+    return car && Vehicle.#frontOf(car);
+  }
+
+  static #frontOf({ core, body }: Car): Vehicle {
+    const known = vehicles.get(body);
+    return known !== undefined && known.#core === core ? known : new Vehicle(core.world, body, RESTORED);
   }
 
   /** Takes the wheels off, and leaves the chassis in the world. Closing twice is harmless. */
@@ -81,7 +88,7 @@ export class Vehicle {
     const car = this.#find();
     if (car === null) return;
     wake(car);
-    const fleet = Fleet.of(this.#core);
+    const fleet = fleets.of(this.#core);
     fleet.replace(fleet.cars().filter((other) => other !== car));
   }
 
@@ -99,12 +106,12 @@ export class Vehicle {
   }
 
   /** Every setting, those that were left to their defaults too. */
-  tuning(): VehicleTuning {
+  settings(): VehicleSettings {
     return { ...this.#car().tuning };
   }
 
   /** Changes just the settings that are given. */
-  tune(options: VehicleOptions): this {
+  configure(options: VehicleOptions): this {
     const given = readOptions(options);
     const car = this.#car();
     car.retune({ ...car.tuning, ...given });
@@ -194,7 +201,8 @@ export class Vehicle {
   }
 
   #find(): Car | null {
-    return vehicles.get(this.#chassis) === this ? Fleet.of(this.#core).carOn(this.#chassis) : null;
+    const car = carOf(this.#chassis);
+    return vehicles.get(this.#chassis) === this && car?.core === this.#core ? car : null;
   }
 
   #car(): Car {

@@ -3,7 +3,7 @@ import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { Row } from './row';
 import type { SolverBody } from './solver-body';
-import type { VehicleTuning } from './tuning';
+import type { VehicleSettings } from './tuning';
 import { addScaled, cross, normalize } from './vectors';
 
 /** What a wheel takes from one step to the next. */
@@ -64,12 +64,12 @@ export class Wheel {
     this.across = new Row(chassis);
   }
 
-  localMount({ track, wheelHeight, wheelbase }: VehicleTuning, out: Vec3): Vec3 {
+  localMount({ track, wheelHeight, wheelbase }: VehicleSettings, out: Vec3): Vec3 {
     return out.set((this.side * track) / 2, wheelHeight, (this.isFront ? -wheelbase : wheelbase) / 2);
   }
 
   /** Turns the inner wheel further, so that all four roll about one point. */
-  steer({ steeringLock, track, wheelbase }: VehicleTuning, { steer }: { readonly steer: number }): Quat {
+  steer({ steeringLock, track, wheelbase }: VehicleSettings, { steer }: { readonly steer: number }): Quat {
     const angle = this.isFront ? steer * steeringLock : 0;
     // The sine by its series, because platforms round Math.sin differently. Up to 60° it is within 1e-9.
     let right = angle;
@@ -81,7 +81,7 @@ export class Wheel {
     return steering.normalize(steering);
   }
 
-  place(tuning: VehicleTuning, chassis: SolverBody): void {
+  place(tuning: VehicleSettings, chassis: SolverBody): void {
     addScaled(chassis.rotation.rotate(this.localMount(tuning, this.mount), this.mount), chassis.position, 1);
     chassis.rotation.multiply(this.steering, this.castStart.rotation).rotate(this.axle.set(1, 0, 0), this.axle);
   }
@@ -99,7 +99,7 @@ export class Wheel {
   }
 
   /** Sets up the rows, once a cast has found the normal. */
-  standOn(ground: SolverBody, up: Vec3, { wheelRadius }: VehicleTuning): void {
+  standOn(ground: SolverBody, up: Vec3, { wheelRadius }: VehicleSettings): void {
     const { normal, along, across, point } = this;
     normalize(cross(along.direction, normal.direction, this.axle));
     cross(across.direction, along.direction, normal.direction);

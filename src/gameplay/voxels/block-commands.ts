@@ -3,7 +3,7 @@ import { plural, quote, suggestion } from '../../base/text';
 import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION } from '../../physics/limits';
-import { withDefaults } from './arguments';
+import { withDefaults } from '../common/arguments';
 import { BlockPhysics } from './block-physics';
 import { type BlockShapes, readBoxes, solidBoxes } from './block-source';
 import { VoxelTerrain } from './voxel-terrain';

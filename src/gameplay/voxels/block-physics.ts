@@ -4,7 +4,8 @@ import { Vec3, type Vec3Like } from '../../base/vec3';
 import { BodyShape } from '../../physics/body-shape';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import { openCore, withDefaults } from './arguments';
+import { openCore, withDefaults } from '../common/arguments';
+import { PerWorld } from '../common/per-world';
 import { type BlockShapes, readBoxes, solidBoxes } from './block-source';
 import { resolveMove } from './player-contact';
 import {
@@ -18,7 +19,7 @@ import {
   putBack,
   readPlayer,
 } from './player-proxy';
-import { checkRules, MAX_PROPS, Playground } from './playground';
+import { checkRules, MAX_PROPS, type Playground, playgrounds } from './playground';
 import { heldBy } from './terrain-section';
 
 export interface SpawnOptions {
@@ -57,7 +58,7 @@ export class BlockPhysics {
   static readonly PROP_GROUP = PROP_GROUP;
   static readonly PLAYER_GROUP = PLAYER_GROUP;
 
-  static readonly #byWorld = new WeakMap<RigidBodyWorld, BlockPhysics>();
+  static readonly #byWorld = new PerWorld((core) => new BlockPhysics(playgrounds.of(core)));
   readonly #playground: Playground | null;
 
   private constructor(playground: Playground | null) {
@@ -66,11 +67,7 @@ export class BlockPhysics {
 
   /** That world's. For the null that `RigidBodyWorld.create` gives without the addon, it is one that spawns nothing. */
   static of(world: RigidBodyWorld | null): BlockPhysics {
-    if (world === null) return new BlockPhysics(null);
-    const playground = Playground.of(openCore(world));
-    const physics = BlockPhysics.#byWorld.get(world) ?? new BlockPhysics(playground);
-    BlockPhysics.#byWorld.set(world, physics);
-    return physics;
+    return world === null ? new BlockPhysics(null) : BlockPhysics.#byWorld.of(openCore(world));
   }
 
   /**

@@ -71,8 +71,12 @@ const rotation = new Quat();
 const axes = new Float64Array(9);
 
 /** Of a body that is not static, in world space. */
-export function readBodyBounds(definition: BodyDefinition, { world, offset }: BodyLink, out: Bounds): void {
-  const own = ownBounds(definition);
+export function readBodyBounds(definition: BodyDefinition, link: BodyLink, out: Bounds): void {
+  placeBounds(ownBounds(definition), link, out);
+}
+
+/** From a body's own space to world space. */
+export function placeBounds(own: Bounds, { world, offset }: BodyLink, out: Bounds): void {
   const { point } = world.origin;
   writeAxes(Quat.fromArray(world.states, offset + STATE_ROTATION, rotation), axes);
   for (let i = 0; i < 3; i++) {

@@ -23,7 +23,7 @@ export function holdableRange({ native }: WorldCore): Bounds {
  * come and go, follows from the ranges alone, so that is all that a snapshot needs.
  */
 export class HeldBlocks {
-  /** By body id. */
+  /** By the id of a body, or the key of a sheet. */
   readonly ranges = new Map<number, Bounds>();
   readonly limits: Bounds;
   readonly isWelded: boolean;
@@ -36,7 +36,7 @@ export class HeldBlocks {
   readonly #others = new Map<StaticEnvironmentMesh, Patch>();
 
   constructor(
-    private readonly core: WorldCore,
+    readonly core: WorldCore,
     readonly mesh: StaticEnvironmentMesh,
   ) {
     this.limits = holdableRange(core);

@@ -6,7 +6,7 @@ import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION, MAX_SPEED } from '../../physics/limits';
 import { transformRecord, velocityRecord } from '../../physics/records';
-import { withDefaults } from './arguments';
+import { withDefaults } from '../common/arguments';
 
 export const [PROP_GROUP, PLAYER_GROUP] = [1, 15];
 

@@ -1,13 +1,15 @@
 /** A world's physics blocks and player proxies, and the `blocks` section of a snapshot. docs/snapshots.md gives the format. */
+
 import { STATE_POSITION } from '../../../binding/addon';
 import { checkInteger, checkNumber } from '../../base/checks';
 import { readVec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_BODIES, MAX_COORDINATE, MAX_POSITION, MAX_SPEED } from '../../physics/limits';
 import type { WorldParticipant } from '../../physics/participants';
-import { type ByteReader, type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';
+import { type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { WorldCore } from '../../physics/world-core';
+import { PerWorld } from '../common/per-world';
 import { type PlayerProxy, putBack } from './player-proxy';
 
 export const MAX_PROPS = 256;
@@ -28,9 +30,10 @@ export function checkRules({ cap, level, minY }: Rules): Rules {
   };
 }
 
-const playgrounds = new WeakMap<WorldCore, Playground>();
+export const playgrounds = new PerWorld((core) => new Playground(core));
 
 export class Playground implements WorldParticipant {
+  readonly turn = 'blocks';
   readonly usualRules: Rules;
   rules: Rules;
   #blocks: GenericRigidBody[] = [];
@@ -38,15 +41,9 @@ export class Playground implements WorldParticipant {
   /** Callers may take bodies out of the world themselves. */
   #checkedRevision = -1;
 
-  private constructor(readonly core: WorldCore) {
+  constructor(readonly core: WorldCore) {
     this.usualRules = this.rules = { cap: MAX_PROPS, level: '', minY: core.native.origin.point.y - VOID_DEPTH };
     core.participants.add(this);
-  }
-
-  static of(core: WorldCore): Playground {
-    const playground = playgrounds.get(core) ?? new Playground(core);
-    playgrounds.set(core, playground);
-    return playground;
   }
 
   blocks(): GenericRigidBody[] {
@@ -73,12 +70,12 @@ export class Playground implements WorldParticipant {
     const usual = this.usualRules;
     if (blocks.length + proxies.size === 0 && cap === usual.cap && level === usual.level && minY === usual.minY) return;
     out.u32(cap);
-    writeText(out, level);
+    out.text(level);
     out.f64(minY);
     out.u32(blocks.length);
     for (const block of blocks) out.id(block.id() as number);
     for (const [name, { body, center, velocity }] of proxies) {
-      writeText(out, name);
+      out.text(name);
       out.id(body.id() as number);
       out.vector(center);
       out.vector(velocity);
@@ -99,20 +96,12 @@ export class Playground implements WorldParticipant {
   }
 }
 
-function writeText(out: ByteWriter, text: string): void {
-  out.sized(() => out.bytes(Buffer.from(text)));
-}
-
-function readText(input: ByteReader): string {
-  return Buffer.from(input.sized()).toString();
-}
-
 addSnapshotSection({
   name: 'blocks',
   isHashed: true,
-  write: (core, out) => playgrounds.get(core)?.write(out),
+  write: (core, out) => playgrounds.existing(core)?.write(out),
   read(core, input, bodyById) {
-    const existing = playgrounds.get(core);
+    const existing = playgrounds.existing(core);
     if (input.left() === 0) return () => existing?.adopt(existing.usualRules, [], new Map());
     const seen = new Set<GenericRigidBody>();
     const readBody = (): GenericRigidBody => {
@@ -121,17 +110,17 @@ addSnapshotSection({
       seen.add(body);
       return body;
     };
-    const rules = checkRules({ cap: input.u32(), level: readText(input), minY: input.f64() });
+    const rules = checkRules({ cap: input.u32(), level: input.text(), minY: input.f64() });
     const blocks: GenericRigidBody[] = [];
     for (let left = input.u32(); left > 0; left--) blocks.push(readBody());
     const proxies = new Map<string, PlayerProxy>();
     while (input.left() > 0) {
-      proxies.set(readText(input), {
+      proxies.set(input.text(), {
         body: readBody(),
         center: readVec3(input.vector(), 'a proxy', MAX_COORDINATE),
         velocity: readVec3(input.vector(), "a proxy's velocity", MAX_SPEED),
       });
     }
-    return () => Playground.of(core).adopt(rules, blocks, proxies);
+    return () => playgrounds.of(core).adopt(rules, blocks, proxies);
   },
 });

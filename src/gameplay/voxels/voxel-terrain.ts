@@ -7,14 +7,16 @@ import { Layer } from '../../physics/collision-filter';
 import type { CollisionEnvironment } from '../../physics/environment/environment';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION } from '../../physics/limits';
-import type { BodyLink } from '../../physics/native-world';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { WorldCore } from '../../physics/world-core';
-import { openCore, withDefaults } from './arguments';
+import type { Sheet } from '../cloth/sheet';
+import { wardrobes } from '../cloth/wardrobe';
+import { openCore, withDefaults } from '../common/arguments';
 import { type BlockHit, castAtBlocks } from './block-ray';
 import { type BlockSource, blocksAround, checkBlockPosition, forEachBlock, readBlock } from './block-source';
-import { type Bounds, contains, newBounds, overlaps, readBodyBounds, volumeWithin } from './bounds';
+import { type Bounds, contains, newBounds, overlaps, volumeWithin } from './bounds';
 import type { HeldBlocks } from './held-blocks';
+import { isCharacter, readBodyReach, readSheetReach } from './reach';
 import { heldBy, MAX_SCANNED_BLOCKS, startHolding } from './terrain-section';
 
 /** A ragdoll profile's `settings.environment` fits. */
@@ -46,6 +48,9 @@ const TICKS_PER_SECOND = 20;
 /** A new range covers this much travel, so that it lasts for a few steps. */
 const LOOK_AHEAD_SECONDS = 0.1;
 const MAX_RAY_LENGTH = 4096;
+/** A sheet's range goes by this less its id, which is far above any body's. */
+const SHEET_KEYS = 2 ** 52;
+const NO_SHEETS: readonly Sheet[] = [];
 
 function meetsTerrain({ type, trims, properties }: BodyDefinition): boolean {
   // A kinematic body meets none itself, but may stand for a character or a living ragdoll that does.
@@ -60,8 +65,11 @@ export class VoxelTerrain implements CollisionEnvironment {
   readonly #settings: Required<VoxelTerrainOptions>;
   readonly #worlds = new Set<WeakRef<WorldCore>>();
   readonly #references = new WeakMap<WorldCore, WeakRef<WorldCore>>();
-  readonly #warnedOf = new WeakSet<GenericRigidBody>();
+  readonly #warnedOf = new WeakSet<GenericRigidBody | Sheet>();
   readonly #needed = newBounds();
+  /** Of what is being followed. */
+  readonly #reach = newBounds();
+  readonly #velocity = new Float64Array(3);
 
   constructor(source: BlockSource, options: VoxelTerrainOptions = {}) {
     this.#source = checkFunction(source, 'source');
@@ -147,8 +155,13 @@ export class VoxelTerrain implements CollisionEnvironment {
     const bodies = core.contents.shownBodies.list();
     let coveredCount = 0;
     for (let i = 0; i < bodies.length && !held.mesh.closed(); i++) if (this.#follow(bodies[i], held)) coveredCount++;
+    const sheets = wardrobes.existing(core)?.sheets ?? NO_SHEETS;
+    for (let i = 0; i < sheets.length && !held.mesh.closed(); i++)
+      if (this.#followSheet(sheets[i], held)) coveredCount++;
     if (held.mesh.closed() || held.ranges.size === coveredCount) return;
-    for (const id of held.ranges.keys()) if (core.contents.bodies.byId(id) === undefined) held.release(id);
+    for (const key of held.ranges.keys())
+      if (core.contents.bodies.byId(key) === undefined && !sheets.some(({ id }) => SHEET_KEYS - id === key))
+        held.release(key);
   }
 
   /** Takes its blocks out of the world. */
@@ -184,51 +197,61 @@ export class VoxelTerrain implements CollisionEnvironment {
     const { link, definition } = body;
     if (link === null) return false;
     if (meetsTerrain(definition)) {
-      const needed = this.#rangeOf(definition, link, 'step', held, this.#needed);
-      const range = held.ranges.get(link.id);
-      if (range !== undefined && contains(range, needed)) return true;
-      const count = volumeWithin(needed);
-      const { maxScannedBlocks } = this.#settings;
-      if (count > 0 && count <= maxScannedBlocks) {
-        const ahead = this.#rangeOf(definition, link, 'ahead', held, newBounds());
-        held.cover(link.id, volumeWithin(ahead) <= maxScannedBlocks ? ahead : needed.slice(), this.#source);
-        return true;
-      }
-      if (count > 0 && definition.type === 'dynamic') this.#warnOf(body, count);
+      readBodyReach(body, link, this.#reach);
+      for (let i = 0; i < 3; i++) this.#velocity[i] = link.world.states[link.offset + STATE_LINEAR_VELOCITY + i];
+      if (this.#cover(link.id, held)) return true;
+      if (definition.type === 'dynamic' || isCharacter(body)) this.#warnOf(body, `Body ${link.id}`);
     }
     if (!held.mesh.closed()) held.release(link.id);
     return false;
   }
 
-  /** The blocks that a body could meet in the next step, or in the next few. */
-  #rangeOf(
-    definition: BodyDefinition,
-    link: BodyLink,
-    horizon: 'step' | 'ahead',
-    { limits, isWelded }: HeldBlocks,
-    out: Bounds,
-  ): Bounds {
+  #followSheet(sheet: Sheet, held: HeldBlocks): boolean {
+    const key = SHEET_KEYS - sheet.id;
+    if (!sheet.isClosed && (sheet.native.definition.mask.high >>> (Layer.STATIC - 32)) & 1) {
+      readSheetReach(sheet, this.#reach);
+      this.#velocity.fill(0);
+      if (this.#cover(key, held)) return true;
+      this.#warnOf(sheet, `Cloth ${sheet.id}`);
+    }
+    if (!held.mesh.closed()) held.release(key);
+    return false;
+  }
+
+  /** Holds the blocks around the reach. Returns false if there are none, or too many. */
+  #cover(key: number, held: HeldBlocks): boolean {
+    const needed = this.#rangeOf('step', held, this.#needed);
+    const range = held.ranges.get(key);
+    if (range !== undefined && contains(range, needed)) return true;
+    const count = volumeWithin(needed);
+    const { maxScannedBlocks } = this.#settings;
+    if (!(count > 0 && count <= maxScannedBlocks)) return false;
+    const ahead = this.#rangeOf('ahead', held, newBounds());
+    held.cover(key, volumeWithin(ahead) <= maxScannedBlocks ? ahead : needed.slice(), this.#source);
+    return true;
+  }
+
+  /** The blocks that could be met in the next step, or in the next few. */
+  #rangeOf(horizon: 'step' | 'ahead', { core, limits, isWelded }: HeldBlocks, out: Bounds): Bounds {
     const { padding } = this.#settings;
-    const seconds = horizon === 'step' ? 1 / link.world.settings.hertz : LOOK_AHEAD_SECONDS;
-    readBodyBounds(definition, link, out);
+    const seconds = horizon === 'step' ? 1 / core.native.settings.hertz : LOOK_AHEAD_SECONDS;
     for (let i = 0; i < 3; i++) {
-      const travel = seconds * link.world.states[link.offset + STATE_LINEAR_VELOCITY + i];
+      const travel = seconds * this.#velocity[i];
       // Box3D catches a box on any edge of a triangle that has one sharp edge, so the rim must stay a block away.
       const margin = padding + (i !== 1 && isWelded ? 1 : 0);
-      out[i] += Math.min(travel, 0) - margin;
-      out[i + 3] += Math.max(travel, 0) + margin;
+      out[i] = this.#reach[i] + (Math.min(travel, 0) - margin);
+      out[i + 3] = this.#reach[i + 3] + (Math.max(travel, 0) + margin);
     }
     blocksAround(out, out);
     for (let i = 0; i < 6; i++) out[i] = Math.min(Math.max(out[i], limits[i % 3]), limits[(i % 3) + 3]);
     return out;
   }
 
-  #warnOf(body: GenericRigidBody, count: number): void {
-    if (this.#warnedOf.has(body)) return;
-    this.#warnedOf.add(body);
+  #warnOf(thing: GenericRigidBody | Sheet, name: string): void {
+    const count = volumeWithin(this.#needed);
+    if (!(count > 0) || this.#warnedOf.has(thing)) return;
+    this.#warnedOf.add(thing);
     const { maxScannedBlocks, onWarning } = this.#settings;
-    onWarning(
-      `Body ${body.id()} gets no terrain: it needs ${count} blocks, and maxScannedBlocks is ${maxScannedBlocks}`,
-    );
+    onWarning(`${name} gets no terrain: it needs ${count} blocks, and maxScannedBlocks is ${maxScannedBlocks}`);
   }
 }

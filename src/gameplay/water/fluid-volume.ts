@@ -54,6 +54,11 @@ export class FluidVolume {
     this.#serial = serial;
   }
 
+  /** Volumes are numbered from 1 in each world, and keep their numbers in snapshots. */
+  id(): number {
+    return this.#serial + 1;
+  }
+
   minimum(): Vec3 {
     return Vec3.fromArray(this.#pool().bounds);
   }
@@ -67,32 +72,37 @@ export class FluidVolume {
   }
 
   /** Fills or drains it to that height, which is at least its bottom's. */
-  setSurface(y: number): void {
+  setSurface(y: number): this {
     const { bounds, fluid } = this.#pool();
     this.#waters.put(this.#serial, { bounds: bounds.with(4, checkNumber(y, 'y', bounds[1], MAX_POSITION)), fluid });
+    return this;
   }
 
   /** What is left out stays as it is. */
-  setFluid(changes: FluidOptions): void {
+  setFluid(changes: FluidOptions): this {
     const fluid = readFluid(changes, this.fluid());
     this.#waters.put(this.#serial, { bounds: this.#pool().bounds, fluid });
+    return this;
   }
 
-  /** Returns false if it has been removed already. */
-  remove(): boolean {
-    if (this.removed()) return false;
-    this.#waters.put(this.#serial, null);
-    return true;
+  /** Takes it out of its world. Closing twice is harmless. */
+  close(): void {
+    if (!this.closed()) this.#waters.put(this.#serial, null);
   }
 
-  removed(): boolean {
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  /** Closing its world closes it, and so does restoring a snapshot that lacks it. */
+  closed(): boolean {
     return this.#waters.core.native.isClosed || this.#waters.poolOf(this, this.#serial) === null;
   }
 
   #pool(): Pool {
     this.#waters.core.native.open();
     const pool = this.#waters.poolOf(this, this.#serial);
-    if (pool === null) throw new TumbleboneError('INVALID_STATE', 'The fluid volume has been removed');
+    if (pool === null) throw new TumbleboneError('INVALID_STATE', 'The fluid volume is closed');
     return pool;
   }
 }

@@ -1,7 +1,7 @@
 import { checkNumber } from '../../base/checks';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { MAX_COEFFICIENT, MAX_SPEED } from '../../physics/limits';
-import { withDefaults } from '../voxels/arguments';
+import { withDefaults } from '../common/arguments';
 
 export interface FluidOptions {
   /** In kg/m³; by default 1,000. */

@@ -5,7 +5,7 @@ import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
 import { readFluid, WATER } from './fluid';
 import { type Pool, readBounds } from './fluid-volume';
-import { MAX_VOLUMES, Waters } from './waters';
+import { MAX_VOLUMES, watersByWorld } from './waters';
 
 function readPool(input: ByteReader): Pool {
   const bounds = readBounds(input.vector(), input.vector());
@@ -18,7 +18,7 @@ export const WATER_SECTION: SnapshotSection = {
   name: 'water',
   isHashed: true,
   write(core, out) {
-    const waters = Waters.existing(core);
+    const waters = watersByWorld.existing(core);
     if (waters === undefined || waters.madeCount === 0) return;
     out.u32(waters.madeCount);
     for (const [serial, { bounds, fluid }] of waters.pools) {
@@ -31,7 +31,7 @@ export const WATER_SECTION: SnapshotSection = {
     }
   },
   read(core, input) {
-    if (input.left() === 0) return () => Waters.existing(core)?.adopt(new Map(), 0);
+    if (input.left() === 0) return () => watersByWorld.existing(core)?.adopt(new Map(), 0);
     const madeCount = input.u32();
     const pools = new Map<number, Pool>();
     for (let serial = -1; input.left() > 0; ) {
@@ -39,6 +39,6 @@ export const WATER_SECTION: SnapshotSection = {
       serial = checkInteger(input.u32(), 'a fluid volume', serial + 1, madeCount - 1);
       pools.set(serial, readPool(input));
     }
-    return () => Waters.of(core).adopt(pools, madeCount);
+    return () => watersByWorld.of(core).adopt(pools, madeCount);
   },
 };

@@ -4,7 +4,8 @@ import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
-import { openCore } from '../voxels/arguments';
+import { openCore } from '../common/arguments';
+import { PerWorld } from '../common/per-world';
 import { checkBlockPosition } from '../voxels/block-source';
 import { contains } from '../voxels/bounds';
 import { wakeWithin } from '../voxels/wake';
@@ -13,13 +14,13 @@ import { FluidCells, type FluidSource } from './fluid-cells';
 import { type FluidVolume, readBounds } from './fluid-volume';
 import { Immersion } from './immersion';
 import { WATER_SECTION } from './water-section';
-import { Waters } from './waters';
+import { type Waters, watersByWorld } from './waters';
 
 addSnapshotSection(WATER_SECTION);
 
 /** The fluids of a world, which float and slow its dynamic bodies. Their surfaces are level. */
 export class Water {
-  static readonly #byWorld = new WeakMap<RigidBodyWorld, Water>();
+  static readonly #byWorld = new PerWorld((core) => new Water(watersByWorld.of(core)));
   readonly #waters: Waters;
 
   private constructor(waters: Waters) {
@@ -28,10 +29,7 @@ export class Water {
 
   /** That world's. */
   static of(world: RigidBodyWorld): Water {
-    const waters = Waters.of(openCore(world));
-    const water = Water.#byWorld.get(world) ?? new Water(waters);
-    Water.#byWorld.set(world, water);
-    return water;
+    return Water.#byWorld.of(openCore(world));
   }
 
   /** Where it overlaps an earlier volume, it takes that one's place. */

@@ -5,6 +5,7 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/native-world';
 import type { WorldParticipant } from '../../physics/participants';
 import type { WorldCore } from '../../physics/world-core';
+import { PerWorld } from '../common/per-world';
 import { wakeWithin } from '../voxels/wake';
 import { cellCountOf, type FluidCells, MAX_CELLS } from './fluid-cells';
 import { disjoint, FluidVolume, type Pool } from './fluid-volume';
@@ -13,10 +14,11 @@ import { LOAD_SIZE, writeLoad } from './load';
 
 export const MAX_VOLUMES = 1024;
 
-const byWorld = new WeakMap<WorldCore, Waters>();
+export const watersByWorld = new PerWorld((core) => new Waters(core));
 
 /** A world's fluids, and their part in its steps. */
 export class Waters implements WorldParticipant {
+  readonly turn = 'water';
   cells: FluidCells | null = null;
   /** By serial number, in the order of adding. */
   pools = new Map<number, Pool>();
@@ -33,18 +35,8 @@ export class Waters implements WorldParticipant {
   #loadedEpoch = -1;
   #hasWarned = false;
 
-  private constructor(readonly core: WorldCore) {
+  constructor(readonly core: WorldCore) {
     core.participants.add(this);
-  }
-
-  static of(core: WorldCore): Waters {
-    const waters = byWorld.get(core) ?? new Waters(core);
-    byWorld.set(core, waters);
-    return waters;
-  }
-
-  static existing(core: WorldCore): Waters | undefined {
-    return byWorld.get(core);
   }
 
   add(pool: Pool): FluidVolume {
@@ -98,7 +90,7 @@ export class Waters implements WorldParticipant {
   }
 
   /** Works out every load before it applies one, so a source that throws leaves none behind. */
-  applyLoads(): void {
+  beforeFixedStep(): void {
     const { native, contents } = this.core;
     // Another world of a batch may have thrown since, and then this step is prepared twice.
     if ((this.pools.size === 0 && this.cells === null) || this.#loadedEpoch === native.epoch) return;

@@ -20,6 +20,7 @@ export interface CollisionEnvironment {
 
 /** A world's changing terrain: its environment meshes, and its source. */
 export class Environment implements WorldParticipant {
+  readonly turn = 'terrain';
   source: CollisionEnvironment | null = null;
   /** By serial number, in order. */
   #meshes = new Map<number, StaticEnvironmentMesh>();
@@ -29,8 +30,7 @@ export class Environment implements WorldParticipant {
   #saved: Uint8Array | null = null;
 
   constructor(private readonly core: WorldCore) {
-    // Wheels and feet look for the terrain in their own turns.
-    core.participants.addFirst(this);
+    core.participants.add(this);
   }
 
   meshes(): StaticEnvironmentMesh[] {

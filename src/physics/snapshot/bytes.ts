@@ -1,4 +1,5 @@
 /** Little-endian fields, written to a buffer that grows and read with every bound checked. */
+import { checkInteger } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
@@ -79,6 +80,11 @@ export class ByteWriter {
   name(name: string): void {
     this.u8(name.length);
     for (let i = 0; i < name.length; i++) this.u8(name.charCodeAt(i));
+  }
+
+  /** Any text, as a sized of UTF-8. */
+  text(text: string): void {
+    this.sized(() => this.bytes(Buffer.from(text)));
   }
 
   bytes(bytes: Uint8Array): void {
@@ -169,6 +175,15 @@ export class ByteReader {
 
   name(): string {
     return String.fromCharCode(...this.bytes(this.u8()));
+  }
+
+  text(): string {
+    return Buffer.from(this.sized()).toString();
+  }
+
+  /** A u32 count, and then that many items. */
+  list<T>(what: string, [fewest, most]: readonly [number, number], readItem: () => T): T[] {
+    return Array.from({ length: checkInteger(this.u32(), `the number of ${what}`, fewest, most) }, readItem);
   }
 
   /** A view, not a copy. */

@@ -14,7 +14,7 @@ const describeCharacter = (each) => ({
   onGround: each.onGround(),
   settings: each.settings(),
 });
-const describeAll = (world) => CharacterController.allIn(world).map(describeCharacter);
+const describeAll = (world) => CharacterController.all(world).map(describeCharacter);
 
 /** Rough ground in a pen, with tumbled blocks, a paddle, crates and characters. */
 function fillPlayground(world, seed) {
@@ -41,7 +41,7 @@ function fillPlayground(world, seed) {
 
 function romp(world, seed, seconds, watch = () => {}) {
   const random = new Random(seed);
-  const characters = CharacterController.allIn(world);
+  const characters = CharacterController.all(world);
   run(world, seconds, () => {
     for (const each of characters) {
       const whim = random.between(0, 100);
@@ -70,7 +70,7 @@ describeEngines("characters' state", ({ engine, makeWorld, testWith }) => {
   testWith('exactRestore')('a restore, here or in a fresh world, goes on bit for bit', () => {
     const world = fillPlayground(makeWorld(), 4);
     romp(world, 1, 1.5);
-    const characters = CharacterController.allIn(world);
+    const characters = CharacterController.all(world);
     characters[0].jump(3);
     const bytes = world.snapshot();
     romp(world, 2, 2);
@@ -80,7 +80,7 @@ describeEngines("characters' state", ({ engine, makeWorld, testWith }) => {
       romp(target, 2, 2);
       expect([target.stateHash(), describeAll(target)]).toEqual([hash, after]);
     }
-    expect(CharacterController.allIn(world).every((each, i) => each === characters[i])).toBe(true);
+    expect(CharacterController.all(world).every((each, i) => each === characters[i])).toBe(true);
   });
 
   test('they move as at zero in a world with a far origin', () => {
@@ -111,7 +111,7 @@ describeEngines("characters' state", ({ engine, makeWorld, testWith }) => {
     closed.move([1, 0, 0]);
     expect(world.stateHash()).not.toBe(hash);
     world.restore(makeWorld().snapshot());
-    expect([closed.closed(), CharacterController.allIn(world)]).toEqual([true, []]);
+    expect([closed.closed(), CharacterController.all(world)]).toEqual([true, []]);
   });
 
   test('a stored snapshot opens', () => {

@@ -58,7 +58,7 @@ describeCars('at rest', [60, 120], ({ makeCar }) => {
     ['the throttle', ({ car }) => car.drive(0.5, 0, 1)],
     ['the steering', ({ car }) => car.drive(0, 1, 1)],
     ['letting go of the brake', ({ car }) => car.drive(0)],
-    ['tuning', ({ car }) => car.tune({ suspensionTravel: 0.2 })],
+    ['tuning', ({ car }) => car.configure({ suspensionTravel: 0.2 })],
     ['the ground going', ({ world, ground }) => world.remove(ground)],
     ['new ground', ({ world, body }) => world.addPlaneCollider(body.rotation().rotate(Vec3.Y), 0.1)],
   ])('it sleeps on a slope until %s wakes it', (_, disturb) => {
@@ -274,7 +274,7 @@ describeCars('on moving bodies', [60, 120], ({ makeCar }) => {
   test('it tows another car', () => {
     const { world, body, car, run } = makeCar({ ...LOSSLESS, maxTorque: 100, torqueCurve: [1, 1], gearRatios: [3] });
     const towed = new Vehicle(world, Body.box([0.9, 0.4, 2], MASS).at(0, RIDE_HEIGHT, 6), {
-      ...car.tuning(),
+      ...car.settings(),
       maxTorque: 0,
     });
     world.add(DistanceJoint.between(body, towed.chassis()).build());

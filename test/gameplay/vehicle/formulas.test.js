@@ -204,7 +204,7 @@ describeCars('drivetrain', [60, 120], ({ makeCar, hertz }) => {
     run(1);
     expect((car.speed() - before) / (0.6 * GRAVITY * shareOf((0.6 * 0.5) / wheelbase))).toBeNear(1, 0.03);
     expect(Math.max(...WHEELS.map((i) => car.wheelSlip(i).ratio))).toBeLessThan(0.2);
-    car.tune({ tractionControl: false });
+    car.configure({ tractionControl: false });
     run(0.2);
     expect(Math.max(...WHEELS.map((i) => car.wheelSlip(i).ratio))).toBeGreaterThan(1);
   });
@@ -224,7 +224,7 @@ describeCars('drivetrain', [60, 120], ({ makeCar, hertz }) => {
 
   test('it changes up through every gear at 85% of the redline, and down again as it stops', () => {
     const { car, run } = makeCar({ maxTorque: 700 });
-    const { gearRatios, finalDriveRatio, redlineRpm } = car.tuning();
+    const { gearRatios, finalDriveRatio, redlineRpm } = car.settings();
     const [gears, revs] = [[1], []];
     const watch = () => {
       if (car.gear() === gears.at(-1)) return;

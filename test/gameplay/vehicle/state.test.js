@@ -7,7 +7,7 @@ const { MASS, RIDE_HEIGHT, SHAPE, WHEELS, describeCars } = require('../../suppor
 const { check } = require('../../support/scenarios');
 
 const readingsOf = (car) => [
-  car.tuning(),
+  car.settings(),
   car.gear(),
   car.rpm(),
   WHEELS.map((i) => [car.wheelSlip(i), car.wheelLoad(i), car.wheelSpin(i), car.wheelCompression(i)]),
@@ -38,7 +38,7 @@ describeCars('a vehicle', [120], ({ makeCar, makeWorld, testWith }) => {
     const [bytes, hash, readings] = [world.snapshot(), world.stateHash(), readingsOf(car)];
     car.drive(0.5);
     expect(world.stateHash()).not.toBe(hash);
-    car.tune({ grip: 0.2 });
+    car.configure({ grip: 0.2 });
     const later = new Vehicle(world, Body.box([1, 0.4, 2], 900).at(9, 1, 0));
     run(0.2);
     world.remove(body);
@@ -52,7 +52,7 @@ describeCars('a vehicle', [120], ({ makeCar, makeWorld, testWith }) => {
     const world = makeWorld();
     world.restore(readFileSync(join(__dirname, '../../fixtures/vehicles-1.bin')));
     const [car] = Vehicle.all(world);
-    expect(car.tuning()).toMatchObject({ ...SHAPE, drivenWheels: 'rear', grip: 0.8, gearRatios: [4, 2, 1] });
+    expect(car.settings()).toMatchObject({ ...SHAPE, drivenWheels: 'rear', grip: 0.8, gearRatios: [4, 2, 1] });
     expect([car.gear(), car.wheelContact(0)]).toEqual([2, true]);
     const speed = car.speed();
     world.stepTicks(60);
@@ -111,13 +111,13 @@ describeCars('a vehicle', [120], ({ makeCar, makeWorld, testWith }) => {
     const { world, body, car } = makeCar();
     const spare = Body.box([1, 1, 2], 100);
     const hash = world.stateHash();
-    const badOptions = Object.keys(car.tuning()).flatMap((key) =>
+    const badOptions = Object.keys(car.settings()).flatMap((key) =>
       [Number.NaN, Infinity, 'x', null, -1e3].map((value) => [{ grip: 0.5, [key]: value }, key]),
     );
     badOptions.push([{ gearRatios: [1, 2] }, 'gearRatios'], [{ torqueCurve: [1] }, 'torqueCurve']);
     badOptions.push([{ steeringLock: 32 }, 'steeringLock'], [{ wheelBase: 2 }, 'wheelbase'], [null, 'options']);
     const calls = [
-      ...badOptions.map(([options, name]) => [() => car.tune(options), name]),
+      ...badOptions.map(([options, name]) => [() => car.configure(options), name]),
       ...badOptions.map(([options, name]) => [() => new Vehicle(world, spare, options), name]),
       [() => new Vehicle({}, spare), 'world'],
       [() => new Vehicle(world, Body.box([1, 1, 1], 0)), 'chassis'],
@@ -149,7 +149,7 @@ describeCars('a vehicle', [120], ({ makeCar, makeWorld, testWith }) => {
     expect(car.closed()).toBe(true);
     const harmless = ['constructor', 'close', 'closed', 'chassis'];
     for (const name of Object.getOwnPropertyNames(Vehicle.prototype).filter((each) => !harmless.includes(each)))
-      expect(() => car[name](name === 'tune' ? {} : 0)).toFailWith(code);
+      expect(() => car[name](name === 'configure' ? {} : 0)).toFailWith(code);
     car.close();
   });
 

@@ -46,9 +46,9 @@ const VOLUME: Kind<FluidVolume> = {
   actions: {
     surface: action(amount(LENGTH), (volume, y) => volume.setSurface(y)),
     fluid: action(fields(FLUID), (volume, changes) => volume.setFluid(changes)),
-    remove: action(yes, (volume) => volume.remove()),
+    remove: action(yes, (volume) => volume.close()),
   },
-  absence: (volume) => (volume.removed() ? 'has been removed' : null),
+  absence: (volume) => (volume.closed() ? 'has been removed' : null),
   draw: drawSurface,
 };
 
