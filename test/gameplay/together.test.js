@@ -110,13 +110,35 @@ describeEngines('gameplay together', ({ engine, makeWorld, testWith }) => {
     expect(rider.position().sub(car.chassis().position()).length()).toBeLessThan(0.7);
   });
 
-  test('a car shoves a character out of its way', () => {
+  test.each([8, 20, 30, 38])('a car at %d m/s shoves a character along, and keeps its speed', (speed) => {
     const { world } = onBlocks();
-    const car = new Vehicle(world, chassisAt(0.85).setLinearVelocity([0, 0, -8]));
+    const car = new Vehicle(world, chassisAt(0.85).setLinearVelocity([0, 0, -speed]));
+    const unhindered = new Vehicle(world, chassisAt(0.85).at(5, 0.85, 0).setLinearVelocity([0, 0, -speed]));
     const walker = new CharacterController(world, { position: [0, 0, -5] });
-    run(world, 1);
-    expect(car.speed()).toBeGreaterThan(6);
+    run(world, 0.75);
+    expect(car.speed()).toBeGreaterThan(0.99 * unhindered.speed());
     expect(walker.position().z).toBeLessThan(car.chassis().position().z - 2);
+  });
+
+  test('a car does not press a character into a wall', () => {
+    const { world, set } = onBlocks();
+    for (const x of [-2, -1, 0, 1]) for (const y of [0, 1, 2]) set(x, y, -7, CUBE);
+    const car = new Vehicle(world, chassisAt(0.85)).drive(1);
+    const walker = new CharacterController(world, { position: [0, 0, -4] });
+    run(world, 3);
+    expect(walker.position().z).toBeCloseTo(-5.7, 1);
+    expect(car.chassis().position().z - 2).toBeGreaterThan(-5.5);
+  });
+
+  test.each([
+    ['stands on it', [0, 1.4, 0], Vec3.ZERO],
+    ['pushes it', [-1.5, 0, 0], Vec3.X],
+  ])('a parked car keeps still while a character %s', (_, position, wish) => {
+    const { world } = onBlocks();
+    const chassis = new Vehicle(world, chassisAt(0.85)).drive(0, 0, 1).chassis();
+    new CharacterController(world, { position }).move(wish);
+    run(world, 3);
+    run(world, 1.5, () => expect(Math.abs(chassis.linearVelocity().y)).toBeLessThan(0.005));
   });
 
   test("a truck's wheels find blocks far below its chassis", () => {

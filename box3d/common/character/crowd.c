@@ -184,10 +184,15 @@ static void takeTurn(tbMover* mover) {
 }
 
 // A stair or a shove moves a character faster than its velocity says. The body skips that part, or it would kick
-// whatever is near with a force that nothing limits.
-static void sendBodyAfter(tbWorld* world, const tbCharacter* character) {
+// whatever is near with a force that nothing limits. But it keeps pace with a dynamic body that shoves it, which would
+// otherwise be braked as if by a post.
+static void sendBodyAfter(tbWorld* world, const tbCharacter* character, Vec3d shove) {
   float seconds = world->settings.timeStep;
-  Vec3 start = narrow(addScaledD(character->feet, -(double)seconds, limitSpeed(world, character->velocity)));
+  Vec3d velocity = character->velocity;
+  double squared = dotD(shove, shove), matched = dotD(velocity, shove);
+  if (squared > 0.0 && isfinite(squared) && matched < squared)
+    velocity = addScaledD(velocity, 1.0 - matched / squared, shove);
+  Vec3 start = narrow(addScaledD(character->feet, -(double)seconds, limitSpeed(world, velocity)));
   if (length(sub(start, tbWorld_TransformAt(world, character->body.index).position)) > BODY_SLACK) {
     tbBody_SetTransform(world, character->body, (tbTransform){start, identityQuat()});
   }
@@ -203,7 +208,7 @@ void tbWorld_MoveCharacters(tbWorld* world, tbCrowd* crowd, tbCharacter* charact
   for (tbCharacter* each = characters; each < characters + count; each++) {
     updateDrift(world, each);
     Vec3d carried = addScaledD(each->feet, seconds, each->drift);
-    neighbours[each->body.index] = (tbNeighbour){carried, each->height, each->radius, true};
+    neighbours[each->body.index] = (tbNeighbour){carried, each->height, each->radius, true, {0.0, 0.0, 0.0}};
   }
   for (tbCharacter* each = characters; each < characters + count; each++) {
     tbMover mover = startTurn(world, crowd, index, each, seconds);
@@ -212,7 +217,7 @@ void tbWorld_MoveCharacters(tbWorld* world, tbCrowd* crowd, tbCharacter* charact
   }
   for (const tbCharacter* each = characters; each < characters + count; each++) {
     neighbours[each->body.index].isPresent = false;
-    sendBodyAfter(world, each);
+    sendBodyAfter(world, each, neighbours[each->body.index].shove);
   }
 }
 

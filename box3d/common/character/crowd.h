@@ -26,6 +26,8 @@ typedef struct tbNeighbour {
   Vec3d feet;
   double height, radius;
   bool isPresent;
+  // The velocity of what has shoved it in this step.
+  Vec3d shove;
 } tbNeighbour;
 
 struct tbCrowd {

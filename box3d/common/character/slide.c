@@ -90,13 +90,31 @@ static bool escape(tbMover* mover) {
   return false;
 }
 
-void tbMover_Separate(tbMover* mover) {
+// Returns the velocity of a dynamic body that has shoved it clear, along the shove; or zero.
+static Vec3d giveWay(tbMover* mover) {
   Vec3d* feet = &mover->self->feet;
+  Vec3d shove = {0};
   for (int round = 0; round < MAX_SEPARATIONS; round++) {
     tbTouch overlap = tbMover_FindOverlap(mover, *feet, PUSHING_OBSTACLES);
-    if (overlap.gap > -OVERLAP_SLOP || isBuried(&overlap)) break;
-    tbMover_Slide(mover, wayOut(mover, &overlap), FIXED_OBSTACLES);
+    if (overlap.gap > -OVERLAP_SLOP) return shove;
+    Vec3d travel = {0};
+    if (overlap.kind == tb_movingObstacle) travel = tbTravelOf(mover->world, overlap.body, *feet, mover->seconds);
+    // What comes a radius in one step leaves no nearest way out, so the character goes ahead of it.
+    bool isOverrun = isBuried(&overlap);
+    double distance = lengthD(travel);
+    if (isOverrun && !(round == 0 && distance > 0.5 * mover->self->radius && isfinite(distance))) break;
+    Vec3d way = isOverrun ? travel : wayOut(mover, &overlap), along = unitD(way);
+    if (mover->world->bodies.items[overlap.body].type == tb_dynamicBody && dotD(travel, along) > 0.0) {
+      shove = scaleD(dotD(travel, along) / mover->seconds, along);
+    }
+    tbMover_Slide(mover, way, FIXED_OBSTACLES);
   }
+  return (Vec3d){0};
+}
+
+void tbMover_Separate(tbMover* mover) {
+  Vec3d* feet = &mover->self->feet;
+  mover->crowd->neighbours.items[mover->self->body.index].shove = giveWay(mover);
   for (int round = 0; round <= MAX_SEPARATIONS; round++) {
     tbTouch overlap = tbMover_FindOverlap(mover, *feet, FIXED_OBSTACLES);
     // Where there is too little room, the floor has the last word.

@@ -1,3 +1,4 @@
+import { STATE_POSITION } from '../../../binding/addon';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/native-world';
 import type { WorldParticipant } from '../../physics/participants';
@@ -83,6 +84,22 @@ export class Crowd implements WorldParticipant {
   clear(): void {
     for (const seat of this.#seats) seat.link = null;
     this.#seats = [];
+  }
+
+  /** Whether a character stands on the body, or walks within that level distance of its origin. */
+  mayPress(body: GenericRigidBody, reach: number): boolean {
+    const { link } = body;
+    if (link === null) return false;
+    const { rows } = this;
+    const x = link.world.states[link.offset + STATE_POSITION];
+    const z = link.world.states[link.offset + STATE_POSITION + 2];
+    for (const { at } of this.seats()) {
+      if (rows[at + FIELD.groundBody] === link.id) return true;
+      const isWalking = rows[at + FIELD.wishX] !== 0 || rows[at + FIELD.wishZ] !== 0;
+      const distance = Math.max(Math.abs(rows[at + FIELD.feet] - x), Math.abs(rows[at + FIELD.feet + 2] - z));
+      if (isWalking && distance < reach + rows[at + FIELD.radius]) return true;
+    }
+    return false;
   }
 
   lastBeforeFixedStep(): void {

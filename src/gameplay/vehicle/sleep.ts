@@ -1,7 +1,9 @@
 /** A wheel's force keeps its bodies awake, and the engine cannot see what a car stands on. So cars see to their own sleep. */
+
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { WorldCore } from '../../physics/world-core';
+import { crowds } from '../character/crowd';
 import { type Car, WHEEL_COUNT } from './car';
 
 /** As for any body. */
@@ -17,6 +19,11 @@ function speedOf(body: GenericRigidBody, radius: number): number {
 
 function isSlow({ native: { settings } }: WorldCore, body: GenericRigidBody, radius: number): boolean {
   return speedOf(body, radius) < settings.sleepLinearSpeed + settings.sleepAngularSpeed * radius;
+}
+
+/** Characters take their turn after cars, and one that woke a car would leave it a step with no wheels under it. */
+function isPressed(core: WorldCore, body: GenericRigidBody, reach: number): boolean {
+  return crowds.existing(core)?.mayPress(body, reach) ?? false;
 }
 
 export function isAwake({ core, body }: Car): boolean {
@@ -65,7 +72,7 @@ function neighboursOf(body: GenericRigidBody, core: WorldCore, cars: readonly Ca
 function sleepWithNeighbours({ core, body: first, tuning }: Car, cars: readonly Car[]): void {
   const island = new Set([first]);
   for (const body of island) {
-    if (!isSlow(core, body, tuning.wheelbase)) return;
+    if (!isSlow(core, body, tuning.wheelbase) || isPressed(core, body, tuning.wheelbase)) return;
     for (const other of neighboursOf(body, core, cars)) {
       if (other?.type() === 'dynamic') island.add(other);
       else if (other?.type() === 'kinematic' && speedOf(other, 1) > 0) return;
@@ -78,7 +85,8 @@ function sleepWithNeighbours({ core, body: first, tuning }: Car, cars: readonly 
 export function updateSleep(car: Car, cars: readonly Car[]): void {
   const { core, body, tuning } = car;
   if (!isAwake(car)) {
-    if (isIdle(car) && isOnStillGround(car, true) && !hasGroundChanged(car)) return;
+    const isLeftAlone = isIdle(car) && !isPressed(core, body, tuning.wheelbase);
+    if (isLeftAlone && isOnStillGround(car, true) && !hasGroundChanged(car)) return;
     // The count goes on, for Box3D puts a chassis to sleep by itself just before its ground could join it.
     core.world.setAwake(body, true);
   }
