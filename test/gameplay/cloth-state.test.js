@@ -53,7 +53,7 @@ describeEngines('the state of cloth', ({ makeWorld }) => {
       each.stepTicks(60);
       expect(bitsOf(each)).toEqual(expected);
     }
-    expect([cape, flag, tarp, later].map((cloth) => cloth.closed())).toEqual([false, true, false, true]);
+    expect([cape, flag, tarp, later].map((cloth) => cloth.closed())).toEqual([false, false, false, true]);
     expect(Cloth.all(world)[0]).toBe(cape);
     expect(Cloth.all(fresh).map((cloth) => cloth.id())).toEqual([1, 2, 3]);
     expect(() => Cloth.all(fresh)[0].follow({ anchorTransform: () => null })).toThrow('左足');

@@ -52,6 +52,21 @@ describeEngines('gameplay together', ({ engine, makeWorld, testWith }) => {
     },
   );
 
+  test('a restore closes the objects that it lacks, and a later one opens the same objects', () => {
+    const world = makeWorld();
+    const empty = world.snapshot();
+    const list = () => [Vehicle.all, CharacterController.all, Cloth.all].flatMap((all) => all(world));
+    const hash = play(buildVillage(world), 10);
+    const [parts, full] = [[...list(), ...Water.of(world).volumes()], world.snapshot()];
+    world.restore(empty);
+    expect(parts.map((part) => part.closed())).toEqual([true, true, true, true, true]);
+    world.restore(full);
+    expect(parts.filter((part) => part.closed())).toEqual([]);
+    expect(list().map((part) => parts.indexOf(part))).toEqual([0, 1, 2, 3]);
+    expect(world.stateHash()).toBe(hash);
+    expect(play(world, 1)).not.toBe(hash);
+  });
+
   test('stepAll and stepAsync give what step gives', async () => {
     const [alone, first, second, waited] = Array.from({ length: 4 }, () => buildVillage(makeWorld()));
     const expected = play(alone, 60);

@@ -21,7 +21,7 @@ export class Sheet {
   constructor(
     readonly core: WorldCore,
     readonly id: number,
-    readonly native: NativeCloth,
+    public native: NativeCloth,
   ) {
     this.#filter = { mask: native.definition.mask, seesSensors: false, ticksAgo: 0, ignoredIds: [] as number[] };
   }

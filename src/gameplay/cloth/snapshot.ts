@@ -84,17 +84,16 @@ function readSheet(
   const ignored = input.list("a cloth's ignored bodies", [0, MAX_IGNORED_BODIES], () => bodyById(input.id()));
   const capsules = input.list("a cloth's capsules", [0, MAX_CAPSULES], () => readCapsule(input));
   const state = input.bytes(stateSizeOf(definition));
-  const sheet =
-    wardrobes
-      .existing(core)
-      ?.sheets.find((each) => each.id === id && isSameDefinition(each.native.definition, definition)) ??
-    new Sheet(core, id, new NativeCloth(core.native, definition, new Frame()));
-  if (!sheet.native.addon.acceptsState(state)) throw badSnapshot("a cloth's state is out of range");
+  const holders = wardrobes.existing(core)?.holdersOf(id) ?? [];
+  const known = holders.find((each) => isSameDefinition(each.native.definition, definition));
+  const native = known?.isClosed === false ? known.native : new NativeCloth(core.native, definition, new Frame());
+  if (!native.addon.acceptsState(state)) throw badSnapshot("a cloth's state is out of range");
+  const sheet = known ?? new Sheet(core, id, native);
   return {
     sheet,
     settle() {
-      sheet.native.addon.restoreState(state);
-      Object.assign(sheet, { swingScale, ignored, capsules, revision: sheet.revision + 1 });
+      native.addon.restoreState(state);
+      Object.assign(sheet, { native, isClosed: false, swingScale, ignored, capsules, revision: sheet.revision + 1 });
     },
   };
 }

@@ -1,5 +1,6 @@
 import { checkNumber } from '../../base/checks';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { WeakTable } from '../../base/weak-table';
 import type { WorldParticipant } from '../../physics/participants';
 import type { WorldCore } from '../../physics/world-core';
 import { PerWorld } from '../common/per-world';
@@ -21,15 +22,26 @@ export class Wardrobe implements WorldParticipant {
   sheets: readonly Sheet[] = [];
   lastId = 0;
   wind = CALM;
+  /** So that a restore can open the same object again. */
+  readonly #closed = new WeakTable<number, Sheet>();
 
   constructor(core: WorldCore) {
     core.participants.add(this);
   }
 
+  /** Those that have had the id, the latest first. */
+  holdersOf(id: number): Sheet[] {
+    return [...this.sheets.filter((sheet) => sheet.id === id), ...this.#closed.get(id)];
+  }
+
   /** Closes those that are left out. */
   keep(sheets: readonly Sheet[]): void {
     const kept = new Set(sheets);
-    for (const sheet of this.sheets) if (!kept.has(sheet)) sheet.close();
+    for (const sheet of this.sheets) {
+      if (kept.has(sheet)) continue;
+      sheet.close();
+      this.#closed.add(sheet.id, sheet);
+    }
     this.sheets = sheets;
   }
 
