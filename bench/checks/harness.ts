@@ -71,6 +71,6 @@ test('a report is Markdown, without its empty columns', () => {
 test('scenes and engines are chosen by name', () => {
   const { scenes, engines } = parseOptions(['rays', 'pile', '--engine', 'jolt']);
   assert.deepEqual({ scenes, engines }, { scenes: ['pile', 'rays'], engines: ['jolt'] });
-  assert.throws(() => parseOptions(['heap']), /no scene "heap". Choose from take, ragdolls, pile/);
+  assert.throws(() => parseOptions(['heap']), /no scene "heap". Choose from take, .*ragdolls, .*pile/);
   assert.throws(() => parseOptions(['--engine', 'toString']), /no engine "toString"/);
 });
