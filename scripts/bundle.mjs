@@ -12,11 +12,14 @@ const PROGRAMS = {
   testing: 'src/testing/index.ts',
   'check-module': 'src/check/modules/child.ts',
 };
-/** These have no part that is loaded on demand, so each can be one file. Lower rooms come first. */
+/**
+ * These have no part that is loaded on demand, so each can be one file. Lower rooms come first, except that physics
+ * takes what it needs from those below it, so that a server loads no more.
+ */
 const WHOLE_ROOMS = {
+  physics: ['src/physics', 'binding'],
   base: ['src/base'],
   model: ['src/model'],
-  physics: ['src/physics', 'binding'],
   animation: ['src/animation'],
   ik: ['src/ik'],
   ragdoll: ['src/ragdoll'],

@@ -5,6 +5,9 @@ const { scratchFolder } = require('../support/environment');
 const { instanceAt, refusal } = require('../support/gltf-file');
 const { mannequinBytes } = require('../support/mannequins');
 
+/** Profiles give heights to a tenth of a millimetre, so that their files can be read. Of a height near 1.8 m: */
+const PROFILE_ROUNDING = 5e-5;
+
 const folder = scratchFolder();
 let bytes;
 beforeAll(async () => {
@@ -30,12 +33,12 @@ test.each(['hero.glb', 'hero.v2.gltf'])('model_scale scales the vertices, bones 
     small.getSkeleton().worldPosition('head').scale(1.3),
     1e-9,
   );
-  expect(autoProfile(scaled).height).toBeNear(1.3 * autoProfile(plain).height, 1e-5);
+  expect(autoProfile(scaled).height / autoProfile(plain).height).toBeNear(1.3, 1.3 * PROFILE_ROUNDING);
 });
 
 test('a giant gets the ragdoll of a giant', async () => {
   const [plain, giant] = [await loadModel(bytes), await loadWith('{ "model_scale": 20 }')];
-  expect(autoProfile(giant).height).toBeNear(20 * autoProfile(plain).height, 1e-4);
+  expect(autoProfile(giant).height / autoProfile(plain).height).toBeNear(20, 20 * PROFILE_ROUNDING);
 });
 
 test('a scale may differ by axis', async () => {

@@ -14,10 +14,10 @@ test('the bundle exports just what the sources do, to require and to import', ()
   expect(evaluate('module', code)).toEqual(expect.arrayContaining(names));
 });
 
-test('a program that only steps a world loads none of the rooms above physics', () => {
+test('a program that only steps a world loads no other room', () => {
   const code = `require('tumblebone').RigidBodyWorld.create().step(1); console.log(JSON.stringify(Object.keys(require.cache)))`;
   const rooms = evaluate('commonjs', code).flatMap((path) => /rooms[\\/](.+)\.js$/.exec(path)?.[1] ?? []);
-  expect(rooms.sort()).toEqual(['base', 'model', 'physics']);
+  expect(rooms).toEqual(['physics']);
 });
 
 test('tumblebone/physics gives the same classes as the root', () => {

@@ -47,6 +47,7 @@ describeEngines('the addon', ({ engine }) => {
     const filter = { mask: ALL_GROUPS, seesSensors: true, ticksAgo: 0, ignoredIds: [lift] };
     const [probe, place, out] = [new BodyShape.Hull(TRIANGLE), ball.frame(), new Float64Array(5)];
     const pushes = ['applyImpulse', 'applyAngularImpulse', 'applyForce', 'applyTorque'];
+    const character = Float64Array.of(lift, 0.3, 1.8, 0.4, 0.9, 70, 500, 60, 10, 1, 0, 9, ...Array(19).fill(0), 1, 0);
     return [
       ['useStates', states],
       ['setSettings', keep(records.settingsRecord(DEFAULT_SETTINGS))],
@@ -61,6 +62,9 @@ describeEngines('the addon', ({ engine }) => {
       ['moveTo', lift, keep(records.moveRecord(Vec3.Y, place.rotation, 1))],
       ['moveBodies', Float64Array.of(1, 1, lift, 0, 1, 0, 0, 0, 0, 1)],
       ...pushes.map((name) => [name, a, keep(records.pushRecord(Vec3.X, Vec3.Y))]),
+      ['applyLoad', a, keep(records.pushRecord(Vec3.X, Vec3.Y))],
+      ['moveCharacters', character, 1],
+      ['hasHeadroom', character, 2],
       ['takeMovedBodies', new Int32Array(4000)],
       ['createJoint', 0, a, lift, jointRecord],
       ['tuneJoint', joint, jointRecord],
