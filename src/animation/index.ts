@@ -11,5 +11,5 @@ export {
 export { type Action, type Guard, State } from './fsm/state';
 export { StateMachine } from './fsm/state-machine';
 export type { VariableDefinition, VariableType, VariableValue } from './fsm/variables';
-export { KeyframeSampler } from './keyframe-sampler';
+export { KeyframeSampler, KeyframeSampler as GltfSampler } from './keyframe-sampler';
 export type { DrivenInstance, PoseDriver, RebindablePoseDriver } from './pose-driver';

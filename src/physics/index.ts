@@ -10,7 +10,7 @@ export type { CellBox, CellContents } from './environment/cell';
 export type { CollisionEnvironment } from './environment/environment';
 export { StaticEnvironmentMesh } from './environment/static-environment-mesh';
 export type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
-export { GenericRigidBody } from './generic-rigid-body';
+export { GenericRigidBody, type GenericRigidBody as SimBody } from './generic-rigid-body';
 export { BallJoint, type BallJointBuilder } from './joints/ball-joint';
 export { DistanceJoint, type DistanceJointBuilder } from './joints/distance-joint';
 export { type JointEnd, type JointLoad, PhysicsJoint } from './joints/physics-joint';

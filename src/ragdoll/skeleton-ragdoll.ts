@@ -3,6 +3,7 @@ import { TumbleboneError } from '../base/errors';
 import type { Frame } from '../base/frame';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
+import type { SkeletonPose } from '../model/skeleton-pose';
 import { checkCoefficient } from '../physics/body-definition';
 import type { Grip } from '../physics/drags';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
@@ -138,6 +139,11 @@ export class SkeletonRagdoll extends RagdollControls {
   boneOf(body: GenericRigidBody): Bone | null {
     const rig = this.#rigOf(body);
     return rig?.bones[rig.bodies.indexOf(body)] ?? null;
+  }
+
+  /** The same as its instance's: the bones after this frame's animation and IK. Do not change it. */
+  evaluateAnimationTarget(): SkeletonPose {
+    return this.subject.animationTarget();
   }
 
   /** Where this frame's animation and IK would have a body. Null for one that is not this ragdoll's. */

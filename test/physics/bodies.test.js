@@ -150,3 +150,16 @@ test("a model's triangles still face up when a node or a skin mirrors them", () 
     expect([...b.sub(a).cross(c.sub(a)).toArray(), a.x + b.x + c.x]).toBeNear([0, 4, 0, 2 * side], 0);
   }
 });
+
+test("a shape takes only the model's meshes that are listed, each where its bone has it", () => {
+  const floor = { positions: Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0), triangles: Uint32Array.of(0, 1, 2) };
+  const skeleton = new Skeleton([{ name: 'low' }, { name: 'high', translation: [0, 3, 0] }]);
+  const model = new Model(
+    skeleton,
+    [0, 1].map((bone) => ({ ...floor, bone, skinning: null })),
+  );
+  const [, high] = model.getMeshes();
+  expect(BodyShape.Mesh.fromModel(model, { meshes: [high] }).vertices).toBeNear([0, 3, 0, 0, 3, 1, 1, 3, 0], 0);
+  for (const meshes of [[], [{ ...high }], high])
+    expect(() => BodyShape.Hull.fromModel(model, { meshes })).toThrow(/^meshes must be/);
+});

@@ -35,6 +35,7 @@ describeEngines('animation beside physics', ({ engine }) => {
     expect(instance.getSkeleton().worldPosition('hips').y).toBeLessThan(0);
     instance.sample(1);
     expect(instance.evaluateAnimationTarget().world).toBeNear(twin.getSkeleton().world, 0);
+    expect(instance.getRagdoll().evaluateAnimationTarget().world).toBeNear(twin.getSkeleton().world, 0);
     expect(instance.getSkeleton().world).toBeNear(fallen, 0);
   });
 

@@ -1,4 +1,4 @@
-import { checkInstance, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkInstance, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
 import { sum } from '../../base/lists';
 import { determinant, MATRIX_SIZE } from '../../base/matrix';
 import { type Mesh, poseVertices } from '../../model/mesh';
@@ -12,6 +12,8 @@ export interface ModelShapeOptions {
   readonly scale?: number;
   /** By default the model's own. */
   readonly pose?: SkeletonPose;
+  /** Some of `model.getMeshes()`, such as a level's collision mesh; by default all. */
+  readonly meshes?: readonly Mesh[];
 }
 
 /** A mirror turns a triangle inside out. A skinned vertex goes by the first bone that has a hold on it. */
@@ -24,10 +26,17 @@ function isMirrored({ bone, skinning }: Mesh, vertex: number, pose: SkeletonPose
   return bound * determinant(pose.world, skin.bones[joints[at]] * MATRIX_SIZE) < 0;
 }
 
-/** All of a model's meshes as one, in model space. */
+function chooseMeshes(model: Model, chosen: readonly Mesh[]): readonly Mesh[] {
+  const own = new Set(model.getMeshes());
+  if (checkList(chosen, 'meshes').length > 0 && Array.from(chosen).every((mesh) => own.has(mesh))) return chosen;
+  throw invalidArgument('meshes', "one or more of the model's own", chosen);
+}
+
+/** A model's meshes as one, in model space. */
 export function modelSurface(model: Model, options: ModelShapeOptions): [vertices: Float64Array, indices: Uint32Array] {
-  const meshes = checkInstance(model, 'model', Model).getMeshes();
+  checkInstance(model, 'model', Model);
   const { scale = 1, pose = new SkeletonPose(model.getSkeleton()) } = checkObject(options, 'options');
+  const meshes = options.meshes === undefined ? model.getMeshes() : chooseMeshes(model, options.meshes);
   checkNumber(scale, 'scale', Number.MIN_VALUE);
   if (checkInstance(pose, 'pose', SkeletonPose).skeleton !== model.getSkeleton()) {
     throw invalidArgument('pose', "a pose of the model's skeleton", pose);
