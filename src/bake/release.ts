@@ -6,6 +6,7 @@ import { quote } from '../base/text';
 import { Vec3 } from '../base/vec3';
 import type { Model } from '../model/model';
 import type { SkeletonPose } from '../model/skeleton-pose';
+import { unknownClip } from '../model/unknown-clip';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { ProfileRig } from '../ragdoll/profile-rig';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
@@ -42,11 +43,7 @@ export function startAt(model: Model, name: string | undefined, at: number | und
     return { clip: null, at: 0 };
   }
   const clip = model.getAnimations().get(name);
-  if (clip === null) {
-    const names = [...model.getAnimations().clips().keys()].map(quote);
-    const choice = names.length === 0 ? 'The model has no clips.' : `The model's clips are ${names.join(', ')}.`;
-    throw new TumbleboneError('UNKNOWN_CLIP', `There is no clip ${quote(name)}. ${choice}`);
-  }
+  if (clip === null) throw unknownClip(name, model.getAnimations());
   const duration = clip.duration();
   if ((at ?? 0) > duration + TIME_TOLERANCE) {
     throw invalidArgument('at', `within the clip ${quote(name)}, from 0 to ${Number(duration.toFixed(3))} seconds`, at);

@@ -32,7 +32,8 @@ export interface MotionOptions extends ProfileOptions {
 const MOTION_FLAGS = ['output', 'motion', 'ground', 'engine', 'seed', 'jobs', 'allowOutsideFiles', 'json'];
 
 export function motionOption(): Option {
-  const description = "bake an MMD model's hair and skirt in this VMD or VPD; with --at, fall from it";
+  const description =
+    "a file of clips to fall from, with --clip or --at; alone, a VMD or VPD in which to bake an MMD model's hair and skirt";
   return new Option('--motion <file>', description).argParser((path: string, earlier: string | undefined) => {
     if (earlier !== undefined) throw usage('--motion may be given only once in a bake');
     return checkName(path, '--motion');
@@ -72,7 +73,7 @@ export async function bakeMotionFile(file: string, options: MotionOptions): Prom
   const data = model.getData();
   if (!(data instanceof MmdModelData))
     throw usage(
-      `${printable(file)} is not an MMD model, so it has no physics to bake. To fall from a clip, add --clip`,
+      `${printable(file)} is not an MMD model, so it has no physics to bake. To fall from a clip, add --clip or --at`,
     );
   const warnings = [...data.warnings];
   const saving = { ownClips: false, onWarning: (warning: string) => warnings.push(warning) };

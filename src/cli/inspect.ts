@@ -66,7 +66,7 @@ export function addInspectCommand(program: Command): void {
     .argument('<file>', 'a .glb, .gltf, .vrm, .pmx, .pmd, .bbmodel or .geo.json model, or a .vmd or .vpd')
     .option(
       '--animations <file>',
-      'a VMD, VPD, Bedrock, GeckoLib or AzureLib animation file; may be repeated (default: the one beside the geometry)',
+      'a file of clips for the model; may be repeated (default: the one beside a Bedrock geometry)',
       (file: string, earlier: string[] = []) => [...earlier, file],
     )
     .option('--geometry <identifier>', 'which geometry of a Bedrock file (default: the first)')

@@ -3,12 +3,12 @@ import { type Command, Option } from 'commander';
 import { invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { plural, printable, quote } from '../base/text';
+import { borrowClips } from '../formats/borrow-clips';
 import { replaceFile } from '../formats/files';
 import { loadModel } from '../formats/model-file';
 import { chooseProfile } from '../formats/profile/choose-profile';
 import { checkNotAnInput } from '../formats/save-model';
 import type { Model } from '../model/model';
-import { borrowClips } from '../preview/borrow-clips';
 import { MAX_CLIPS } from '../preview/clip-choice';
 import {
   drawContactSheet,
@@ -38,7 +38,12 @@ interface Options extends ModelOptions {
   size?: number;
 }
 
+/** These cannot be loaded alone, so they are read with their model. */
+const MOTION_FILE = /\.(vmd|vpd|anim(ations?)?\.json)$/i;
+
 async function loadSubject(file: string, options: Options): Promise<{ model: Model; warnings: string[] }> {
+  if (options.model !== undefined && MOTION_FILE.test(file))
+    return loadSubject(options.model, { ...options, model: undefined, motion: [file] });
   const { output, allowOutsideFiles, motion: animationFiles } = options;
   const source = await loadModel(file, { allowOutsideFiles, animationFiles });
   const model =
@@ -116,8 +121,8 @@ export function addPreviewCommand(program: Command): void {
     .description("show a character's clips, as a contact sheet or as an offline page")
     .argument('<file>', 'a model in any format that tumblebone reads, or a file of clips alone')
     .requiredOption('-o, --output <file>', 'the .png or .html file to write')
-    .addOption(new Option('--model <file>', 'the character for an animation-only GLB or a VRMA').conflicts('motion'))
-    .option('--motion <file>', 'an animation file for an MMD or Bedrock model; may be repeated', collect)
+    .addOption(new Option('--model <file>', 'the character for a file of clips alone').conflicts('motion'))
+    .option('--motion <file>', 'a file of clips for the model; may be repeated', collect)
     .option(
       '--clip <name>',
       'a clip to show, where * is any text; may be repeated (default: the baked ones, or all)',

@@ -1,6 +1,7 @@
 export type { BlockbenchAnimation } from './blockbench/animation';
 export type { LoopMode } from './blockbench/animation-source';
 export { molangString } from './blockbench/molang/machine';
+export { borrowClips } from './borrow-clips';
 export type { SaveOptions } from './clip-format';
 export {
   loadStateMachines,

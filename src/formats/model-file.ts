@@ -1,7 +1,7 @@
-import { checkBoolean, checkList, checkName, checkObject, invalidArgument } from '../base/checks';
+import { checkBoolean, checkList, checkName, checkObject } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import type { Model } from '../model/model';
-import { blameFile } from './blame';
+import { blame, blameFile } from './blame';
 import { type ModelFile, type OpenFile, openFile } from './files';
 import { type ClipSelection, checkClipSelection, GltfAsset, selectClips } from './gltf/asset';
 import { looksLikeGltf, parseContainer } from './gltf/container';
@@ -14,7 +14,7 @@ export interface LoadOptions {
   readonly animations?: ClipSelection;
   /** Lets a model refer to files outside its own folder. URLs are never opened. */
   readonly allowOutsideFiles?: boolean;
-  /** VMD and VPD files for an MMD model; or animation files for a Blockbench one, instead of the one beside it. */
+  /** More clips: glTF or VRMA files for a glTF model, VMD or VPD for MMD, animation files for Blockbench. */
   readonly animationFiles?: readonly ModelFile[];
   /** Which to read of a Bedrock file's geometries, by its identifier, or of an archive's MMD models, by its name. */
   readonly geometry?: string;
@@ -63,6 +63,20 @@ async function openBlockbench(file: OpenFile, options: CheckedOptions): Promise<
   return (await import('./blockbench/load')).loadBlockbench(file, await requestOf(options));
 }
 
+async function openGltfWithClips(file: OpenFile, options: CheckedOptions): Promise<Model> {
+  const whole = { ...options, selection: true };
+  const character = await openGltf(file, whole);
+  const lenders: GltfAsset[] = [];
+  for (const lender of (await requestOf(options)).animationFiles ?? []) {
+    if (mayBeMmd(lender.bytes)) {
+      const problem = 'it is for MMD, and a glTF or VRM model takes its clips from a glTF, GLB or VRMA file';
+      throw blame(lender.path, new TumbleboneError('UNSUPPORTED_FILE', problem));
+    }
+    lenders.push(await openGltf(lender, whole));
+  }
+  return (await import('./gltf/with-animation-files')).withAnimationFiles(character, lenders, options.selection);
+}
+
 export async function loadGltfAsset(file: ModelFile, options: LoadOptions): Promise<GltfAsset> {
   const checked = checkOptions(options);
   return openGltf(await openFile(file), checked);
@@ -75,11 +89,6 @@ export async function loadModel(file: ModelFile, options: LoadOptions = {}): Pro
   if (mayBeMmd(opened.bytes)) return (await import('./mmd/load')).loadMmd(opened, await requestOf(checked));
   const model = mayBeBlockbench(opened.bytes) ? await openBlockbench(opened, checked) : null;
   if (model !== null) return model;
-  if (checked.animationFiles?.length)
-    throw invalidArgument(
-      '--motion (animationFiles in code)',
-      'given only with an MMD, Blockbench or Bedrock model',
-      checked.animationFiles,
-    );
+  if (checked.animationFiles?.length) return openGltfWithClips(opened, checked);
   return GltfModelConverter.convert(await openGltf(opened, checked));
 }

@@ -1,9 +1,8 @@
 /** Which of a model's clips a preview shows. */
 import { checkInteger, checkList, checkName } from '../base/checks';
-import { TumbleboneError } from '../base/errors';
-import { quote, suggestion } from '../base/text';
 import type { Clip } from '../model/animation-library';
 import type { Model } from '../model/model';
+import { unknownClip } from '../model/unknown-clip';
 
 export interface ClipChoice {
   /** Names, in which `*` stands for any text. By default the baked clips, or else all of them. */
@@ -11,8 +10,6 @@ export interface ClipChoice {
   /** The most clips to show. */
   readonly limit?: number;
 }
-
-const MOST_NAMES_LISTED = 12;
 
 export function isBaked({ name }: Clip): boolean {
   return name.startsWith('ragdoll_');
@@ -32,13 +29,6 @@ function fitsPattern(name: string, pattern: string): boolean {
   return name.slice(at).endsWith(tail);
 }
 
-function unknownClip(pattern: string, names: readonly string[]): TumbleboneError {
-  const more = names.length > MOST_NAMES_LISTED ? ` and ${names.length - MOST_NAMES_LISTED} more` : '';
-  const known = names.length === 0 ? 'none' : names.slice(0, MOST_NAMES_LISTED).map(quote).join(', ') + more;
-  const help = suggestion(pattern, names) || `. The model has ${known}`;
-  return new TumbleboneError('UNKNOWN_CLIP', `There is no clip ${quote(pattern)}${help}`);
-}
-
 function findClips(model: Model, patterns: readonly string[]): Clip[] {
   const library = model.getAnimations();
   const all = [...library.clips().values()];
@@ -46,7 +36,7 @@ function findClips(model: Model, patterns: readonly string[]): Clip[] {
   const found = patterns.flatMap((pattern) => {
     const exact = library.get(checkName(pattern, 'each of clips'));
     const matches = exact === null ? all.filter(({ name }) => fitsPattern(name, pattern)) : [exact];
-    if (matches.length === 0) throw unknownClip(pattern, [...library.clips().keys()]);
+    if (matches.length === 0) throw unknownClip(pattern, library);
     return matches;
   });
   return [...new Set(found)];

@@ -1,4 +1,3 @@
-export { borrowClips } from './borrow-clips';
 export type { ClipChoice } from './clip-choice';
 export {
   type ContactSheet,

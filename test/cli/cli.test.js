@@ -91,7 +91,7 @@ describe('bake', () => {
     [flags('--height', '0'), /--height/],
     [flags('--engine', 'bullet'), /engine must be .*embedded/],
     [flags('--cuont', '2'), /unknown option '--cuont'.*--count/],
-    [[MODEL], /required option '-o/],
+    [[MODEL], /bake needs -o and the path/],
     [[MODEL, '-o', file('out.fbx')], /must be a \.glb, \.vrm, /],
     [[MODEL, '-o', MODEL], /is an input/],
     [[MODEL, '-o', file('link.glb')], /is an input/],
@@ -160,4 +160,5 @@ test.each([[[]], [['bake']], [['inspect']], [['doctor']]])('%j has help with an 
 
 test('no command, or an unknown one, exits 2', () => {
   expect([tumblebone().status, tumblebone('cook').status]).toEqual([2, 2]);
+  expect(tumblebone('hero.glb').stderr).toMatch(/as in: tumblebone inspect hero\.glb/);
 });

@@ -32,6 +32,11 @@ export class GltfModelData implements ModelData {
     this.files = [...asset.source.files(), ...(asset.manifest ? [asset.manifest.path] : [])];
   }
 
+  /** @internal What came of reading an animation file with the model. */
+  include(files: readonly string[], warnings: readonly string[]): void {
+    Object.assign(this, { files: [...this.files, ...files], warnings: [...this.warnings, ...warnings] });
+  }
+
   getAsset(): GltfAsset {
     return this.#asset;
   }

@@ -1,12 +1,13 @@
 import { KeyframeSampler } from '../../animation/keyframe-sampler';
 import { checkInstance, checkName } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { quote, suggestion } from '../../base/text';
+import { quote } from '../../base/text';
 import type { Clip } from '../../model/animation-library';
 import type { Keyframes, NamedKeyframes } from '../../model/keyframes';
 import { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import { unknownClip } from '../../model/unknown-clip';
 import { ModelInstance } from '../model-instance';
 import { evenTimes } from './curves';
 import { keyPoses } from './pose-keys';
@@ -17,10 +18,7 @@ export function requireClip(model: Model, name: string): Clip {
   const library = checkInstance<Model>(model, 'model', Model).getAnimations();
   const clip = library.get(checkName(name, 'clip'));
   if (clip !== null) return clip;
-  throw new TumbleboneError(
-    'UNKNOWN_CLIP',
-    `There is no clip ${quote(name)}${suggestion(name, [...library.clips().keys()])}`,
-  );
+  throw unknownClip(name, library);
 }
 
 /** Poses the model as an instance shows the clip, after IK. Each call reuses one pose. */

@@ -1,0 +1,66 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf, TumbleboneError } from '../base/errors';
+import { packageVersion } from '../base/package-info';
+import { printable } from '../base/text';
+import { EXIT, printJson } from './output';
+
+type AddCommand = (program: Command) => void;
+
+const COMMANDS = new Map<string, () => Promise<AddCommand>>([
+  ['bake', async () => (await import('./bake')).addBakeCommand],
+  ['inspect', async () => (await import('./inspect')).addInspectCommand],
+  ['rig', async () => (await import('./rig')).addRigCommand],
+  ['preview', async () => (await import('./preview')).addPreviewCommand],
+  ['worker', async () => (await import('./worker')).addWorkerCommand],
+  ['check', async () => (await import('./check')).addCheckCommand],
+  ['doctor', async () => (await import('./doctor')).addDoctorCommand],
+]);
+
+/** A command starts sooner without the others. Help, and suggestions for a misspelt name, need them all. */
+function loadCommands(name: string): Promise<AddCommand[]> {
+  const named = COMMANDS.get(name);
+  return Promise.all((named ? [named] : [...COMMANDS.values()]).map((load) => load()));
+}
+
+/** Commander's own words for these do not say what to type. */
+function usageProblem({ code, message }: CommanderError, firstWord: string): string {
+  const given = printable(firstWord);
+  if (code === 'commander.help') return 'no command was given';
+  if (code === 'commander.missingMandatoryOptionValue' && message.includes('--output'))
+    return `${given} needs -o and the path to write to`;
+  if (code === 'commander.unknownCommand' && /\.\w+$/.test(given))
+    return `a command comes before the file, as in: tumblebone inspect ${given}`;
+  return message.replace(/^error: /, '').replace('\n', ' ');
+}
+
+function describeFailure(error: unknown, firstWord: string): { status: number; code: string; message: string } {
+  if (error instanceof TumbleboneError) {
+    const isPhysicsOff = error.code === 'PHYSICS_UNAVAILABLE' || error.code === 'ENGINE_UNAVAILABLE';
+    return { status: isPhysicsOff ? EXIT.noPhysics : EXIT.badInput, code: error.code, message: error.message };
+  }
+  if (error instanceof CommanderError) {
+    return { status: EXIT.badInput, code: 'USAGE', message: `${usageProblem(error, firstWord)} (see --help)` };
+  }
+  return { status: EXIT.failed, code: 'INTERNAL', message: `an unexpected fault, which is a bug: ${messageOf(error)}` };
+}
+
+/** Prints what the command has to say, and sets the exit code. */
+export async function runCommand(words: readonly string[]): Promise<void> {
+  const program = new Command('tumblebone')
+    .description('Bake ragdoll falls and MMD physics, preview them, and check physics in CI.')
+    .version(packageVersion())
+    .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8')
+    .configureOutput({ outputError: () => undefined })
+    .exitOverride();
+  for (const addCommand of await loadCommands(words[0])) addCommand(program);
+
+  try {
+    await program.parseAsync(words, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const { status, code, message } = describeFailure(error, words[0] ?? '');
+    console.error(`tumblebone: ${message}`);
+    if (words.includes('--json')) printJson({ error: { code, message } });
+    process.exitCode = status;
+  }
+}
