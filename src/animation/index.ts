@@ -1,5 +1,8 @@
+export type { BoneKey, FrameKey, MorphKey } from './animation-clip';
 export { AnimationClip, type AnimationClipDefinition, type FormulaOptions } from './animation-clip';
 export { AnimationTimeline } from './animation-timeline';
+export type { EasedKey } from './eased-keys';
+export type { FormulaTrackDefinition } from './formula-track';
 export { BoneMask, type BoneMaskLike } from './fsm/bone-mask';
 export {
   type LayerDefinition,
@@ -10,6 +13,7 @@ export {
 } from './fsm/definition';
 export { type Action, type Guard, State } from './fsm/state';
 export { StateMachine } from './fsm/state-machine';
-export type { VariableDefinition, VariableType, VariableValue } from './fsm/variables';
+export type { VariableDefinition, VariableInput, VariableType, VariableValue } from './fsm/variables';
 export { KeyframeSampler, KeyframeSampler as GltfSampler } from './keyframe-sampler';
 export type { DrivenInstance, PoseDriver, RebindablePoseDriver } from './pose-driver';
+export type { TypedChannel } from './typed-channels';

@@ -7,10 +7,25 @@ export { type BakedMotion, bakeMotion } from './dance/bake-motion';
 export type { MotionBakeOptions } from './dance/performance';
 export { encodeTakeData, type TableFormat, type TableName, type TableOptions } from './measure/tables';
 export { mostDifferent } from './most-different';
+export type { BlowWish, RecordWish, SensorWish, StartWish } from './recipe';
 export { checkRecipe, type GateLimits, type TakeRecipe, type TakeRecipeInput } from './recipe';
 export type { SceneryGeometry } from './scenery/geometry';
-export type { Scenery } from './scenery/scenery';
-export type { SceneryWish } from './scenery/wishes';
+export type { Feature as SceneryFeature, MeshScenery, Scenery } from './scenery/scenery';
+export type { MeshWish, SceneryWish } from './scenery/wishes';
 export type { Span } from './spans';
-export type { Blow, Impact, Landing, Quality, Rejection, Take, TakeData, TakeReport } from './take';
+export type {
+  Blow,
+  ContactSample,
+  Impact,
+  JointPositions,
+  Landing,
+  Quality,
+  Rejection,
+  SensorTrace,
+  Start as TakeStart,
+  Take,
+  TakeData,
+  TakeReport,
+  Triple,
+} from './take';
 export { TakeMaker, type TakeMakerOptions } from './take-maker';

@@ -3,6 +3,8 @@ export type { LoopMode } from './blockbench/animation-source';
 export { molangString } from './blockbench/molang/machine';
 export { borrowClips } from './borrow-clips';
 export type { SaveOptions } from './clip-format';
+export type { ModelFile } from './files';
+export type { RegisteredVariable } from './fsm/convert';
 export {
   loadStateMachines,
   parseStateMachines,
@@ -17,12 +19,20 @@ export type {
   MmdAppend,
   MmdBody,
   MmdBone,
+  MmdBoneOffset,
   MmdDocument,
   MmdIkChain,
+  MmdIkLink,
+  MmdImpulse,
   MmdJoint,
   MmdMaterial,
+  MmdMaterialOffset,
   MmdMorph,
+  MmdMorphOffsets,
+  MmdMorphShare,
+  MmdNames,
   MmdSoftBody,
+  MmdVertexOffsets,
   MmdVertices,
 } from './mmd/document';
 export type { MmdManifest } from './mmd/manifest';
@@ -31,6 +41,7 @@ export type { MotionReport } from './mmd/motion/bind-motion';
 export { type LoadedMotion, loadMotion, type MotionOptions } from './mmd/motion/load-motion';
 export { readVmd } from './mmd/motion/read-vmd';
 export { readVpd } from './mmd/motion/read-vpd';
+export type { MmdSamplerClass } from './mmd/motion/samplers';
 export { VmdSampler, VpdSampler } from './mmd/motion/samplers';
 export {
   lastVmdFrame,

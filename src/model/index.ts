@@ -20,7 +20,7 @@ export {
   type IkMethod,
   type IkTargetMode,
 } from './ik-chain-definition';
-export type { Channel, Curve, Keyframes, MorphChannel, NamedKeyframes } from './keyframes';
+export type { Channel, ChannelPath, Curve, Keyframes, MorphChannel, NamedKeyframes } from './keyframes';
 export { Hinge, RotationLimit, Rotor } from './link-limits';
 export type { EncodedImage, Material, Texture, TextureImage, TextureWrap } from './material';
 export type { Mesh, Skin, SkinWeights, VertexAttribute } from './mesh';
@@ -28,7 +28,7 @@ export { Model, type ModelData, type ModelParts } from './model';
 export type { MorphTarget } from './morph-target';
 export { Pose, type PoseBone, type PoseBuilder } from './pose';
 export { PoseBuffer } from './pose-buffer';
-export type { Morph, MorphDefinition } from './pose-layout';
+export type { ChannelDefinitions, Morph, MorphDefinition } from './pose-layout';
 export type { RigidBlends } from './rigid-blends';
 export { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from './skeleton';
 export type { BoneMorph, DeformOrder } from './skeleton-dynamics';

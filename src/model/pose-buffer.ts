@@ -32,6 +32,9 @@ export class PoseBuffer {
   isWorldStale = false;
 
   /** Starts in the default pose. One that is made from a skeleton alone has no morphs. */
+  constructor(source: Model | Skeleton);
+  /** @internal */
+  constructor(source: Model | Skeleton | PoseLayout);
   constructor(source: Model | Skeleton | PoseLayout) {
     this.layout = layoutOf(source);
     this.skeleton = this.layout.skeleton;

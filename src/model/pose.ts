@@ -17,7 +17,7 @@ export interface PoseBone {
 }
 
 /** A map, or a plain object, by name. */
-export type ByName<Value> = ReadonlyMap<string, Value> | Readonly<Record<string, Value>>;
+type ByName<Value> = ReadonlyMap<string, Value> | Readonly<Record<string, Value>>;
 
 function readEach<Given, Read>(
   channels: ByName<Given>,

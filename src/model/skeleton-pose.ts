@@ -19,6 +19,9 @@ import type { Bone, Skeleton } from './skeleton';
 export class SkeletonPose extends PoseBuffer {
   readonly #world: Float64Array;
 
+  constructor(source: Model | Skeleton);
+  /** @internal */
+  constructor(source: Model | Skeleton | PoseLayout);
   constructor(source: Model | Skeleton | PoseLayout) {
     super(source);
     this.#world = new Float64Array(this.skeleton.bones.length * MATRIX_SIZE);

@@ -11,7 +11,9 @@ export type { CollisionEnvironment } from './environment/environment';
 export { StaticEnvironmentMesh } from './environment/static-environment-mesh';
 export type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
 export { GenericRigidBody, type GenericRigidBody as SimBody } from './generic-rigid-body';
+export type { AxisJoint, AxisJointBuilder } from './joints/axis-joint';
 export { BallJoint, type BallJointBuilder } from './joints/ball-joint';
+export type { JointBuilder } from './joints/builder';
 export { DistanceJoint, type DistanceJointBuilder } from './joints/distance-joint';
 export { type JointEnd, type JointLoad, PhysicsJoint } from './joints/physics-joint';
 export { PrismaticJoint, type PrismaticJointBuilder } from './joints/prismatic-joint';
@@ -19,13 +21,22 @@ export { RevoluteJoint, type RevoluteJointBuilder } from './joints/revolute-join
 export { type JointAxis, SixAxisJoint, type SixAxisJointBuilder } from './joints/six-axis-joint';
 export { WeldJoint, type WeldJointBuilder } from './joints/weld-joint';
 export { KinematicDriver } from './kinematic-driver';
+export type { MovingBody } from './moving-body';
 export type { RayHit } from './queries/casts';
 export type { BodyContact } from './queries/contacts';
 export type { DebugOptions } from './queries/debug-lines';
 export type { QueryOptions } from './queries/options';
 export { RigidBodyWorld, type WorldOptions } from './rigid-body-world';
 export type { PointList } from './shapes/arrays';
+export type { Cylinder as CylinderShape, Hull as HullShape } from './shapes/hulls';
+export type { HeightField as HeightFieldShape, TriangleMesh as TriangleMeshShape } from './shapes/meshes';
 export type { ModelShapeOptions } from './shapes/model-surface';
-export type { PrimitiveShape } from './shapes/primitives';
+export type {
+  Box as BoxShape,
+  Capsule as CapsuleShape,
+  PrimitiveShape,
+  Sphere as SphereShape,
+} from './shapes/primitives';
 export type { RestoreOptions, RestoreResult, SnapshotOptions } from './snapshot/snapshots';
 export type { BodyOrCollider, StaticCollider } from './static-collider';
+export type { TunableWorld } from './tunable-world';

@@ -1,4 +1,5 @@
 export type { ClipChoice } from './clip-choice';
+export type { Sceneries as PreviewSceneries } from './preview';
 export {
   type ContactSheet,
   drawContactSheet,

@@ -5,8 +5,24 @@ export type { StrengthKey } from './muscles/curve';
 export { Muscles, type PinOptions } from './muscles/muscles';
 export { FALL_STYLES, type FallStyle } from './muscles/styles/styles';
 export { type BoneHit, type PartName, type PartReference, RAGDOLL_PARTS } from './parts';
-export type { BodyRole, ProfileBody, ProfileJoint, ProfileTrim, RagdollProfile, Side } from './profile';
+export type {
+  BodyRole,
+  ProfileBody,
+  ProfileJoint,
+  ProfileMaterial,
+  ProfileTrim,
+  RagdollProfile,
+  Side,
+} from './profile';
 export { RagdollCap } from './ragdoll-cap';
+export type { RagdollControls } from './ragdoll-controls';
 export type { RagdollOptions } from './ragdoll-options';
-export type { RagdollSettings, UpdateMode, WorldTuning } from './settings';
+export type {
+  DraggingSettings,
+  EnvironmentSettings,
+  InitialState,
+  RagdollSettings,
+  UpdateMode,
+  WorldTuning,
+} from './settings';
 export { SkeletonRagdoll } from './skeleton-ragdoll';

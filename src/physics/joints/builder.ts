@@ -24,8 +24,9 @@ export function checkEnds(bodyA: JointEnd, bodyB: JointEnd): void {
 
 /** The pose that the bodies have at `build()` is the joint's zero, unless `localFrames` says otherwise. */
 export abstract class JointBuilder {
-  /** Of both frames, in world space. */
+  /** @internal Of both frames, in world space. */
   protected rotation: Quat = Quat.IDENTITY;
+  /** @internal */
   protected worldAnchors: readonly [Vec3, Vec3] | null = null;
   readonly #tuning = { ...UNTUNED };
   #frames: readonly [Frame, Frame] | null = null;
@@ -71,28 +72,30 @@ export abstract class JointBuilder {
     return this.tune({ breakTorque: checkEffort(torque, 'torque') });
   }
 
+  /** @internal */
   protected tune(changes: Partial<JointTuning>): this {
     Object.assign(this.#tuning, changes);
     return this;
   }
 
+  /** @internal */
   protected define(type: JointType, defaultAnchors: () => readonly [Vec3, Vec3]): JointDefinition {
     const [localFrameA, localFrameB] = this.#frames ?? this.#framesAt(this.worldAnchors ?? defaultAnchors());
     return { type, localFrameA, localFrameB, collideConnected: this.#collideConnected, tuning: { ...this.#tuning } };
   }
 
-  /** Of body A and of body B. The world borrows the other's. */
+  /** @internal Of body A and of body B. The world borrows the other's. */
   protected origins(): readonly [Vec3, Vec3] {
     return [frameOf(this.bodyA ?? this.bodyB).position, frameOf(this.bodyB ?? this.bodyA).position];
   }
 
-  /** For joints that turn: body B then swings about body A. */
+  /** @internal For joints that turn: body B then swings about body A. */
   protected atBodyA(): readonly [Vec3, Vec3] {
     const [origin] = this.origins();
     return [origin, origin];
   }
 
-  /** For joints that do not turn, which are firmest where they have the least leverage on what can move. */
+  /** @internal For joints that do not turn, which are firmest where they have the least leverage on what can move. */
   protected amidDynamicBodies(): readonly [Vec3, Vec3] {
     const [a, b] = this.origins();
     const [movesA, movesB] = [this.bodyA?.type() === 'dynamic', this.bodyB?.type() === 'dynamic'];

@@ -6,6 +6,7 @@ import type { JointEnd } from './physics-joint';
 export class PrismaticJointBuilder extends AxisJointBuilder {
   /** @internal */
   readonly type = 'slider';
+  /** @internal */
   protected override rotation = turnZTo(Vec3.X);
 
   /** In world space; by default +x. */

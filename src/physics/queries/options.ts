@@ -7,7 +7,7 @@ import type { QueryFilter } from '../records';
 import { StaticCollider } from '../static-collider';
 import type { WorldCore } from '../world-core';
 
-export type Ignorable = GenericRigidBody | StaticCollider;
+type Ignorable = GenericRigidBody | StaticCollider;
 
 export interface QueryOptions {
   /** The groups that it sees. By default, and for a mask of 0, all but those of the hair and skirts on ragdolls. */
