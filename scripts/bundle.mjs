@@ -3,6 +3,8 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, resolve, sep } from 'node:path';
 import { build } from 'rolldown';
+import { bundlePage } from './bundle-page.mjs';
+import { gatherTypes } from './gather-types.mjs';
 
 const OUT = 'dist/lib';
 const PROGRAMS = {
@@ -74,3 +76,5 @@ const { output } = await build({
 const entries = output.filter((chunk) => chunk.type === 'chunk').filter(({ name }) => name.startsWith('exports/'));
 writeFileSync(`${OUT}/index.js`, lazyRoot(entries));
 chmodSync(`${OUT}/cli.js`, 0o755);
+await bundlePage();
+gatherTypes();

@@ -9,11 +9,11 @@ import { collidersOf } from '../solids';
 import { Stage, viewDirection } from '../stage';
 import { readFinishes } from '../textures';
 import { pageMarkup } from './markup';
-import { readModules } from './modules';
 import { MAX_SHOW_BYTES, packShow, tooLarge } from './pack-show';
 import { recordTake } from './record-take';
 import type { ShowImage } from './show';
 import { showMesh } from './show-mesh';
+import { readViewer } from './viewer';
 
 const USUAL_TAKES = 100;
 
@@ -75,7 +75,7 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
     takes,
   });
   return {
-    html: pageMarkup(await readModules(), show),
+    html: pageMarkup(await readViewer(), show),
     takes: playbacks.map(({ clip, duration }) => ({ clip: clip?.name ?? null, duration })),
     warnings: [...chosen.warnings, ...warnings],
   };

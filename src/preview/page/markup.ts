@@ -1,12 +1,12 @@
 /** The page's frame. Nothing in it comes from a model but the show, which is base64. */
 import { policyHash } from '../../base/content-policy';
-import type { Modules } from './modules';
 import { STYLE } from './style';
+import type { Viewer } from './viewer';
 
-const START = "import 'main.js';";
+const START = "import 'viewer';";
 
-export function pageMarkup({ imports, threeLicence }: Modules, show: string): string {
-  const importMap = JSON.stringify({ imports });
+export function pageMarkup({ scriptUrl, threeLicence }: Viewer, show: string): string {
+  const importMap = JSON.stringify({ imports: { viewer: scriptUrl } });
   const policy = `default-src 'none'; img-src data:; style-src ${policyHash(STYLE)}; script-src data: ${policyHash(importMap)} ${policyHash(START)}`;
   return `<!doctype html>
 <html lang="en">
