@@ -152,7 +152,8 @@ export class Writeback {
       while (next < driven.bone.index) pose.updateBone(bones[next++]);
       this.#drive(pose, driven);
     }
-    while (next < bones.length) pose.updateBone(bones[next++]);
+    // The rest of the matrices cost as much as all of this, and a bake or a server seldom reads them.
+    pose.isWorldStale = true;
   }
 
   #restoreHeldBones(local: Float64Array): void {
