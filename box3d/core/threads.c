@@ -16,10 +16,16 @@ typedef struct Helper {
   pthread_t thread;
 } Helper;
 
-struct tbThreadPool {
-  _Alignas(64) _Atomic uint64_t ticket; // the loop's length above the next task, so that one exchange claims it
+// One thread's run of a loop's tasks. It gets the same run each time, so that what they touch stays in its cache.
+typedef struct Queue {
+  _Alignas(64) _Atomic uint64_t ticket; // the run's end above its next task, so that one exchange claims it
   tbTask* task;
   void* context;
+  bool mayHelpOthers;
+} Queue;
+
+struct tbThreadPool {
+  Queue queues[TB_MAX_THREADS];
   _Alignas(64) atomic_int finishedCount;
   _Alignas(64) atomic_int awakeCount; // threads numbered this or more sleep
   atomic_int spinningCount;
@@ -45,15 +51,34 @@ static bool isWanted(tbThreadPool* pool, int thread) {
   return thread < atomic_load(&pool->awakeCount);
 }
 
-// Returns false if no task was left to claim.
-static bool runOneTask(tbThreadPool* pool, int thread) {
-  uint64_t ticket = atomic_load(&pool->ticket);
-  uint32_t next = (uint32_t)ticket, length = (uint32_t)(ticket >> 32);
-  if (next >= length) return false;
-  if (atomic_compare_exchange_weak(&pool->ticket, &ticket, ticket + 1)) {
-    pool->task(pool->context, (int)next, thread);
-    atomic_fetch_add(&pool->finishedCount, 1);
+static bool claim(Queue* queue, int* task) {
+  uint64_t ticket = atomic_load(&queue->ticket);
+  while ((uint32_t)ticket < ticket >> 32) {
+    *task = (int)(uint32_t)ticket;
+    if (atomic_compare_exchange_weak(&queue->ticket, &ticket, ticket + 1)) return true;
   }
+  return false;
+}
+
+// Returns how many it ran. The loop cannot end until the caller has counted them.
+static int drain(Queue* queue, int thread) {
+  int count = 0;
+  for (int task; claim(queue, &task); count++) queue->task(queue->context, task, thread);
+  return count;
+}
+
+static int drainOthers(tbThreadPool* pool, int thread) {
+  int count = 0, threadCount = pool->lastAwakeCount;
+  for (int i = 1; i < threadCount; i++) count += drain(&pool->queues[(thread + i) % threadCount], thread);
+  return count;
+}
+
+// Returns false if it had nothing to do.
+static bool takeTurn(tbThreadPool* pool, int thread) {
+  int count = drain(&pool->queues[thread], thread);
+  if (count == 0) return false;
+  if (pool->queues[thread].mayHelpOthers) count += drainOthers(pool, thread);
+  atomic_fetch_add(&pool->finishedCount, count);
   return true;
 }
 
@@ -73,7 +98,7 @@ static void* help(void* argument) {
   while (sleepUntilWanted(pool, thread)) {
     atomic_fetch_add(&pool->spinningCount, 1);
     for (int turns = 0; isWanted(pool, thread);) {
-      if (!runOneTask(pool, thread)) idle(&turns);
+      if (!takeTurn(pool, thread)) idle(&turns);
     }
     atomic_fetch_sub(&pool->spinningCount, 1);
   }
@@ -136,12 +161,18 @@ void tbRunTasks(tbThreadPool* pool, int count, tbTask* task, void* context) {
     for (int i = 0; i < count; i++) task(context, i, 0);
     return;
   }
-  pool->task = task;
-  pool->context = context;
-  atomic_store(&pool->finishedCount, 1);
-  // The caller keeps the first task, so that each part of a repeated loop tends to stay in one core's cache.
-  atomic_store(&pool->ticket, (uint64_t)count << 32 | 1);
-  task(context, 0, 0);
-  while (runOneTask(pool, 0)) continue;
-  for (int turns = 0; atomic_load(&pool->finishedCount) < count;) idle(&turns);
+  int used = count < pool->lastAwakeCount ? count : pool->lastAwakeCount;
+  atomic_store_explicit(&pool->finishedCount, 0, memory_order_relaxed);
+  for (int thread = used - 1; thread >= 0; thread--) {
+    Queue* queue = &pool->queues[thread];
+    tbRange run = tbPartOf(count, thread, used);
+    queue->task = task;
+    queue->context = context;
+    queue->mayHelpOthers = count > used;
+    atomic_store_explicit(&queue->ticket, (uint64_t)run.end << 32 | (uint64_t)run.first, memory_order_release);
+  }
+  // A helper may be slow to wake, or never have started.
+  int ownCount = drain(pool->queues, 0);
+  ownCount += drainOthers(pool, 0);
+  for (int turns = 0; ownCount + atomic_load(&pool->finishedCount) < count;) idle(&turns);
 }

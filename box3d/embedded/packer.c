@@ -89,30 +89,39 @@ bool tbPacker_IsFull(const tbPacker* packer) {
   return packer->batch.bodies.count >= BATCH_BODY_COUNT;
 }
 
-static int rankOf(const tbConstraint* constraint) {
-  return constraint->colour * TB_CONSTRAINT_KINDS + constraint->kind;
+static int rankOf(const tbConstraint* constraint, int thread, int threadCount) {
+  return (constraint->colour * threadCount + thread) * TB_CONSTRAINT_KINDS + constraint->kind;
 }
 
-// Empties `from` into `to` by a counting sort.
-static void sortByColour(tbConstraintArray* from, tbConstraintArray* to, tbIndexArray* starts) {
-  int rankCount = 0;
+// Empties `from` into `to` by a counting sort. Constraints come in the order of their bodies, and each thread's run
+// of them stays together within a colour, so that a body is mostly one core's in every colour.
+static void sortByColour(tbConstraintArray* from, tbConstraintArray* to, tbIndexArray* starts, int threadCount) {
+  int colourCount = 0;
   for (int i = 0; i < from->count; i++) {
-    if (rankOf(&from->items[i]) >= rankCount) rankCount = rankOf(&from->items[i]) + 1;
+    if (from->items[i].colour >= colourCount) colourCount = from->items[i].colour + 1;
   }
+  int rankCount = colourCount * threadCount * TB_CONSTRAINT_KINDS;
   tbResize(*starts, rankCount + 1);
   memset(starts->items, 0, (size_t)starts->count * sizeof(int));
-  for (int i = 0; i < from->count; i++) starts->items[rankOf(&from->items[i]) + 1]++;
+  for (int thread = 0; thread < threadCount; thread++) {
+    tbRange run = tbPartOf(from->count, thread, threadCount);
+    for (int i = run.first; i < run.end; i++) starts->items[rankOf(&from->items[i], thread, threadCount) + 1]++;
+  }
   for (int rank = 1; rank < rankCount; rank++) starts->items[rank] += starts->items[rank - 1];
 
   tbResize(*to, from->count);
-  for (int i = 0; i < from->count; i++) to->items[starts->items[rankOf(&from->items[i])]++] = from->items[i];
+  for (int thread = 0; thread < threadCount; thread++) {
+    tbRange run = tbPartOf(from->count, thread, threadCount);
+    for (int i = run.first; i < run.end; i++)
+      to->items[starts->items[rankOf(&from->items[i], thread, threadCount)]++] = from->items[i];
+  }
   from->count = 0;
 }
 
 void tbPacker_Flush(tbPacker* packer, tbThreadPool* pool) {
   if (packer->batch.bodies.count == 0) return;
-  sortByColour(&packer->contacts, &packer->batch.contacts, &packer->starts);
-  sortByColour(&packer->joints, &packer->batch.joints, &packer->starts);
+  sortByColour(&packer->contacts, &packer->batch.contacts, &packer->starts, tbThreadCount(pool));
+  sortByColour(&packer->joints, &packer->batch.joints, &packer->starts, tbThreadCount(pool));
   packer->solve(&packer->batch, pool);
   packer->flushCount++;
   packer->batch.hasLimbContacts = packer->batch.hasLocks = false;
