@@ -1,8 +1,9 @@
+import { encodeProfile } from '../../formats/profile/write-profile';
 import { bakeLot } from './bake-lot';
 import type { Crew } from './crew';
 import type { Harvest, Lot } from './lot';
 import { ThreadPool } from './thread-pool';
-import { type Workbench, WorkbenchCache } from './workbench';
+import { type Brief, type Workbench, WorkbenchCache } from './workbench';
 
 export class InlineCrew implements Crew {
   readonly #benches = new WorkbenchCache();
@@ -34,6 +35,7 @@ export class InlineCrew implements Crew {
 /** Its threads start at the first muster, so a job with nothing left to do starts none. */
 export class ThreadCrew implements Crew {
   #pool: ThreadPool | undefined;
+  #rigged: { readonly brief: Brief; readonly rig: string } | undefined;
 
   constructor(private readonly size: number) {}
 
@@ -45,14 +47,16 @@ export class ThreadCrew implements Crew {
     return this.#pool === undefined ? 1 : this.size;
   }
 
-  expect(): void {}
+  expect({ brief, maker }: Workbench): void {
+    this.#rigged = brief.source.profile === undefined ? { brief, rig: encodeProfile(maker.profile) } : undefined;
+  }
 
   async muster(): Promise<void> {
     this.#start();
   }
 
   bake(lot: Lot): Promise<Harvest> {
-    return this.#start().run('bake', lot);
+    return this.#start().run('bake', { ...lot, rig: lot.brief === this.#rigged?.brief ? this.#rigged.rig : undefined });
   }
 
   async close(): Promise<void> {

@@ -7,7 +7,7 @@ import { type Brief, WorkbenchCache } from './workbench';
 const benches = new WorkbenchCache();
 
 const TASKS = {
-  bake: async (lot: Lot) => bakeLot(await benches.open(lot.brief), lot),
+  bake: async ({ rig, ...lot }: Lot & { rig?: string }) => bakeLot(await benches.open(lot.brief, rig), lot),
   make: async (order: { brief: Brief; numbers: readonly number[] }) =>
     makeTakes(await benches.open(order.brief), order.numbers),
 };

@@ -4,6 +4,7 @@ import { printable } from '../../base/text';
 import { isFile, readWholeFile } from '../../formats/files';
 import { loadModel } from '../../formats/model-file';
 import { chooseProfile } from '../../formats/profile/choose-profile';
+import { parseProfile } from '../../formats/profile/read-profile';
 import type { Model } from '../../model/model';
 import type { TakeRecipeInput } from '../recipe';
 import { TakeMaker } from '../take-maker';
@@ -68,11 +69,14 @@ export function changedInput(path: string): TumbleboneError {
   return new TumbleboneError('INVALID_STATE', problem);
 }
 
-export async function openWorkbench({ source, settings, digest: planned }: Brief): Promise<Workbench> {
+/** `rig` is the text of the automatic profile, if another thread has made it: reading it costs a tenth of rigging. */
+export async function openWorkbench({ source, settings, digest: planned }: Brief, rig?: string): Promise<Workbench> {
   const { recipe, engine, key, height, geometry, allowOutsideFiles } = settings;
   const model = await loadModel(source.model, { allowOutsideFiles, geometry, animationFiles: source.animations });
-  const rigging = { profile: source.profile, resourceFolder: source.resources, height };
-  const { profile, path: profilePath } = await chooseProfile(model, rigging);
+  const { profile, path: profilePath } =
+    rig === undefined
+      ? await chooseProfile(model, { profile: source.profile, resourceFolder: source.resources, height })
+      : { profile: parseProfile(JSON.parse(rig), model), path: null };
   const meshes = new Map<string, Model>();
   for (const [name, path] of source.meshes)
     meshes.set(name, await loadModel(path, { allowOutsideFiles, animations: false }));
@@ -92,12 +96,12 @@ export async function openWorkbench({ source, settings, digest: planned }: Brief
 export class WorkbenchCache {
   #last: { readonly key: string; readonly workbench: Workbench } | null = null;
 
-  async open(brief: Brief): Promise<Workbench> {
+  async open(brief: Brief, rig?: string): Promise<Workbench> {
     const key = JSON.stringify(brief);
     if (this.#last?.key !== key) {
       // Or two models would be in memory at once.
       this.#last = null;
-      this.#last = { key, workbench: await openWorkbench(brief) };
+      this.#last = { key, workbench: await openWorkbench(brief, rig) };
     }
     return this.#last.workbench;
   }
