@@ -14,6 +14,6 @@ export {
 export { type Action, type Guard, State } from './fsm/state';
 export { StateMachine } from './fsm/state-machine';
 export type { VariableDefinition, VariableInput, VariableType, VariableValue } from './fsm/variables';
-export { KeyframeSampler, KeyframeSampler as GltfSampler } from './keyframe-sampler';
+export { GltfSampler, KeyframeSampler } from './keyframe-sampler';
 export type { DrivenInstance, PoseDriver, RebindablePoseDriver } from './pose-driver';
 export type { TypedChannel } from './typed-channels';

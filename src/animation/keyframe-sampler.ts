@@ -78,3 +78,6 @@ export const KeyframeSampler: AnimationSampler<Keyframes> = new PlayheadSampler(
   sampleKeyframes,
   keyedBones,
 );
+
+/** Kasuga's name for it. */
+export const GltfSampler = KeyframeSampler;

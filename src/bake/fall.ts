@@ -1,5 +1,5 @@
 import { DEGREE } from '../base/units';
-import type { StaticCollider } from '../physics/static-collider';
+import type { StaticCollider } from '../physics/bodies/static-collider';
 import type { FallStyle } from '../ragdoll/muscles/styles/styles';
 import type { Figure } from './figure';
 import { DataLog } from './measure/data-log';

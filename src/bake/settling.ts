@@ -2,7 +2,7 @@
 import { STATE_ANGULAR_VELOCITY, STATE_LINEAR_VELOCITY } from '../../binding/addon';
 import { clamp } from '../base/lists';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
-import type { BodyLink } from '../physics/native-world';
+import type { BodyLink } from '../physics/world/native-world';
 import { RAGDOLL_TUNING } from '../ragdoll/settings';
 import { paceOf } from '../ragdoll/stature';
 import { KEYS_PER_SECOND } from './recorder';

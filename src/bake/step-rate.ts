@@ -1,5 +1,5 @@
 /** How finely a fall is simulated. */
-import { DEFAULT_SETTINGS } from '../physics/settings';
+import { DEFAULT_SETTINGS } from '../physics/world/settings';
 import { RAGDOLL_TUNING } from '../ragdoll/settings';
 import { KEYS_PER_SECOND } from './recorder';
 import type { Released } from './release';

@@ -2,10 +2,10 @@
 import type { Shape } from '../base/json-shape';
 import { PACKAGE_ROOT } from '../base/package-info';
 import type { Vec3 } from '../base/vec3';
+import type { StaticCollider } from '../physics/bodies/static-collider';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import type { RigidBodyWorld, WorldOptions } from '../physics/rigid-body-world';
-import type { StaticCollider } from '../physics/static-collider';
 import type { Quantity } from './quantity';
 import { atAsync, pathTo } from './reading/fault';
 import { named, read } from './reading/shapes';

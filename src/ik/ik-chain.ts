@@ -5,7 +5,7 @@ import { type BoneReference, chainNames } from '../model/bone-reference';
 import { IkChainDefinition, type IkChainOptions } from '../model/ik-chain-definition';
 import { BoundChain, type SolvableChain } from './chain/bound-chain';
 import type { IkTarget } from './ik-targets';
-import type { ModifierPose, PoseModifier } from './modifier-pose';
+import type { ModifierPose, PoseModifier } from './modifiers/modifier-pose';
 import { IkSolvers, solverOf } from './solvers/ik-solvers';
 import { IterativeSolver } from './solvers/iterative-solver';
 import type { IkSolver, IkSolverLike } from './solvers/solver';

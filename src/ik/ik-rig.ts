@@ -1,11 +1,11 @@
 import type { SkeletonDynamics } from '../model/skeleton-dynamics';
 import type { SkeletonPose } from '../model/skeleton-pose';
-import { applyBoneMorphs } from './bone-morphs';
-import { BoundDynamics } from './bound-dynamics';
-import type { DrivenBones } from './deform-schedule';
+import { applyBoneMorphs } from './dynamics/bone-morphs';
+import { BoundDynamics } from './dynamics/bound-dynamics';
+import type { DrivenBones } from './dynamics/deform-schedule';
 import { IkChain } from './ik-chain';
 import type { ChainControl } from './ik-controls';
-import { PoseLayer } from './pose-layer';
+import { PoseLayer } from './modifiers/pose-layer';
 import { Stage } from './stage';
 
 export function hasDynamics({ ikChains, poseConstraints, springChains, boneMorphs }: SkeletonDynamics): boolean {

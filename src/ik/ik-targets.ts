@@ -5,7 +5,7 @@ import { type BoneReference, boneName } from '../model/bone-reference';
 import { EntityState, type PoseEntity } from './entity';
 import { copy, readPoint } from './math/vectors';
 import { checkSpace, ModelSpace } from './model-space';
-import type { ModifierPose } from './modifier-pose';
+import type { ModifierPose } from './modifiers/modifier-pose';
 
 /**
  * Writes a point in model space to `out`, given where the animation put the effector. Returning false leaves the chain

@@ -11,15 +11,15 @@ import {
   checkTag,
   defineBody,
   readShapes,
-} from './body-definition';
-import { BodyShape, type ConvexShape, checkConvex, isConvex, volumeOf } from './body-shape';
+} from './bodies/body-definition';
+import { MovingBody } from './bodies/moving-body';
+import type { StaticCollider } from './bodies/static-collider';
 import { type CollisionFilter, checkGroup, type GroupMask, readFilter } from './collision-filter';
 import type { PhysicsJoint } from './joints/physics-joint';
 import { MAX_COORDINATE, MAX_MASS, MAX_SHAPES_PER_BODY, MIN_MASS } from './limits';
-import { MovingBody } from './moving-body';
 import { propertiesRecord } from './records';
 import type { PointList } from './shapes/arrays';
-import type { StaticCollider } from './static-collider';
+import { BodyShape, type ConvexShape, checkConvex, isConvex, volumeOf } from './shapes/body-shape';
 
 /** Water's, in kg/m³. */
 const DEFAULT_DENSITY = 1000;
@@ -337,3 +337,6 @@ export class GenericRigidBody extends MovingBody {
     return sum(this.definition.shapes.filter(isConvex).map(volumeOf));
   }
 }
+
+/** Kasuga's name for a body. */
+export type SimBody = GenericRigidBody;

@@ -6,12 +6,12 @@ import { type AddonGeometry, STATE_SIZE } from '../../binding/addon';
 import type { Frame } from '../base/frame';
 import type { Quat } from '../base/quat';
 import type { Vec3 } from '../base/vec3';
-import type { BodyDefinition, BodyProperties } from './body-definition';
-import type { AnyShape } from './body-shape';
+import type { BodyDefinition, BodyProperties } from './bodies/body-definition';
 import { type CollisionFilter, type GroupBits, Layer } from './collision-filter';
 import type { AxisTuning, JointDefinition, JointTuning, Spring } from './joints/definition';
 import { MAX_SHAPES_PER_BODY } from './limits';
-import type { WorldSettings } from './settings';
+import type { AnyShape } from './shapes/body-shape';
+import type { WorldSettings } from './world/settings';
 
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 const SHAPE_TYPES = { sphere: 0, capsule: 1, box: 2, plane: 3, hull: 4, cylinder: 4, mesh: 5, heightField: 5 };

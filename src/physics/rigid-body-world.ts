@@ -10,34 +10,18 @@ import {
   invalidArgument,
 } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import type { FrameLike } from '../base/frame';
-import { readDirection, Vec3, type Vec3Like } from '../base/vec3';
-import { isAwake, push, setAwake, setGravityScale } from './body-control';
-import { checkTag, readShapes } from './body-definition';
-import { type AnyShape, BodyShape, type ConvexShape } from './body-shape';
+import { Vec3, type Vec3Like } from '../base/vec3';
+import { checkTag } from './bodies/body-definition';
+import { StaticCollider } from './bodies/static-collider';
 import { Layer } from './collision-filter';
-import { type DragSettings, readDragSettings } from './drag-settings';
-import { type Drag, type Grip, listDrags, mainDrag, startDrag, tuneDrags } from './drags';
-import type { CollisionEnvironment } from './environment/environment';
-import type { StaticEnvironmentMesh } from './environment/static-environment-mesh';
-import type { ContactEvent, JointBreakEvent, SensorEvent } from './events';
+import { QueryableWorld } from './front/queryable-world';
 import { GenericRigidBody } from './generic-rigid-body';
 import { BallJoint } from './joints/ball-joint';
 import { isDrag } from './joints/definition';
-import { areExcluded, makeExclusion } from './joints/exclusion';
+import { type Drag, type Grip, listDrags, startDrag } from './joints/drags';
 import { PhysicsJoint } from './joints/physics-joint';
-import { checkDriver, KinematicDriver } from './kinematic-driver';
-import { MAX_COORDINATE, MAX_MESH_TRIANGLES } from './limits';
-import { NativeWorld } from './native-world';
 import { Origin } from './origin';
-import { castRay, castRays, castShape, overlapShape, type RayHit } from './queries/casts';
-import { type BodyContact, listContacts } from './queries/contacts';
-import { type DebugOptions, drawLines } from './queries/debug-lines';
-import type { QueryOptions } from './queries/options';
-import { checkSetting, DEFAULT_SETTINGS, type WorldSettings } from './settings';
-import { type PointList, readPoints } from './shapes/arrays';
-import { Plane } from './shapes/primitives';
-import { ShownBodies, TRANSFORM_SIZE } from './shown-bodies';
+import type { BodyShape } from './shapes/body-shape';
 import {
   originOfSnapshot,
   type RestoreOptions,
@@ -45,10 +29,12 @@ import {
   type SnapshotOptions,
   Snapshots,
 } from './snapshot/snapshots';
-import { type BodyOrCollider, boxBetween, makeCollider, StaticCollider } from './static-collider';
-import { Stepper } from './stepper';
-import { TunableWorld } from './tunable-world';
-import { WorldCore } from './world-core';
+import { checkDriver, KinematicDriver } from './world/kinematic-driver';
+import { NativeWorld } from './world/native-world';
+import { checkSetting, DEFAULT_SETTINGS, type WorldSettings } from './world/settings';
+import { ShownBodies, TRANSFORM_SIZE } from './world/shown-bodies';
+import { Stepper } from './world/stepper';
+import { WorldCore } from './world/world-core';
 
 export interface WorldOptions extends EngineOptions {
   /** Fixed steps in a second; by default 120. */
@@ -67,11 +53,10 @@ export interface WorldOptions extends EngineOptions {
   readonly origin?: Vec3Like;
 }
 
-const TERRAIN_FRICTION = 0.8;
 const MAX_TICKS_AT_ONCE = 1e6;
 
 /** Rigid bodies and joints, simulated in fixed steps. Vectors are in world space, in metres, kilograms and seconds. */
-export class RigidBodyWorld extends TunableWorld {
+export class RigidBodyWorld extends QueryableWorld {
   static readonly DEFAULT_SUBSTEP_COUNT = DEFAULT_SETTINGS.substepCount;
   static readonly TERRAIN_GROUP = Layer.STATIC;
   static readonly KinematicDriver = KinematicDriver;
@@ -179,22 +164,7 @@ export class RigidBodyWorld extends TunableWorld {
 
   /** The number of fixed steps taken. */
   tick(): number {
-    return this.#idle().native.tick;
-  }
-
-  lastFixedStepCount(): number {
-    this.#idle();
-    return this.#stepper.lastStepCount;
-  }
-
-  /** The seconds lost so far to the cap on fixed steps per update. */
-  droppedSimulationTime(): number {
-    return this.#idle().clock.droppedSeconds;
-  }
-
-  /** How far the clock has run into the next fixed step, from 0 to 1. */
-  interpolationAlpha(): number {
-    return this.#idle().clock.remainder;
+    return this.core.idle().native.tick;
   }
 
   // Contents
@@ -221,35 +191,37 @@ export class RigidBodyWorld extends TunableWorld {
   }
 
   colliders(): StaticCollider[] {
-    return this.#idle()
+    return this.core
+      .idle()
       .contents.bodies.list()
       .flatMap((body) => body.collider ?? []);
   }
 
   /** The ball joints. */
   joints(): BallJoint[] {
-    return this.#idle()
+    return this.core
+      .idle()
       .contents.joints.list()
       .filter((joint) => joint instanceof BallJoint);
   }
 
   /** The joints of every other kind. */
   physicsJoints(): PhysicsJoint[] {
-    return this.#idle().contents.joints.list().filter(isOtherJoint);
+    return this.core.idle().contents.joints.list().filter(isOtherJoint);
   }
 
   bodyById(id: number): GenericRigidBody | null {
-    const body = this.#idle().contents.bodies.byId(checkNumber(id, 'id'));
+    const body = this.core.idle().contents.bodies.byId(checkNumber(id, 'id'));
     return body?.definition.role === 'body' ? body : null;
   }
 
   colliderById(id: number): StaticCollider | null {
-    return this.#idle().contents.bodies.byId(checkNumber(id, 'id'))?.collider ?? null;
+    return this.core.idle().contents.bodies.byId(checkNumber(id, 'id'))?.collider ?? null;
   }
 
   /** Joints are numbered apart from bodies. */
   jointById(id: number): PhysicsJoint | null {
-    const joint = this.#idle().contents.joints.byId(checkNumber(id, 'id'));
+    const joint = this.core.idle().contents.joints.byId(checkNumber(id, 'id'));
     return joint !== undefined && (joint instanceof BallJoint || isOtherJoint(joint)) ? joint : null;
   }
 
@@ -257,73 +229,6 @@ export class RigidBodyWorld extends TunableWorld {
   bodiesByTag(tag: number): GenericRigidBody[] {
     checkTag(tag);
     return this.#shown.list().filter((body) => body.tag() === tag);
-  }
-
-  /** Keeps two bodies from colliding until one of them is removed. Doing so again changes nothing. */
-  excludePair(bodyA: GenericRigidBody, bodyB: GenericRigidBody): void {
-    const exclusion = makeExclusion(bodyA, bodyB);
-    if (this.#open().contents.linkOf(bodyA) === null || !areExcluded(bodyA, bodyB)) this.add(exclusion);
-  }
-
-  // Terrain
-
-  /** Solid where normal · point <= offset, the normal taken at unit length. */
-  addPlaneCollider(normal: Vec3Like, offset: number, friction?: number, restitution?: number): StaticCollider {
-    return this.#addPlane(readDirection(normal, 'normal'), offset, 'offset', friction, restitution);
-  }
-
-  addGroundPlane(y = 0, friction?: number, restitution?: number): StaticCollider {
-    return this.#addPlane(Vec3.Y, y, 'y', friction, restitution);
-  }
-
-  addStaticBoxCollider(minimum: Vec3Like, maximum: Vec3Like, friction?: number, restitution?: number): StaticCollider {
-    return this.#addCollider([boxBetween(minimum, maximum, this.core.native.origin)], friction, restitution);
-  }
-
-  /** Vertices in a Float32Array are measured from `origin()`, and any others are in world space. */
-  addMeshCollider(
-    vertices: PointList,
-    indices: ArrayLike<number>,
-    friction?: number,
-    restitution?: number,
-  ): StaticCollider {
-    const local = readPoints(vertices, 'vertices', 3 * MAX_MESH_TRIANGLES, this.core.native.origin);
-    return this.#addCollider([new BodyShape.Mesh(local, indices)], friction, restitution);
-  }
-
-  /** Any shapes, height fields among them, measured from a position in world space. */
-  addStaticCollider(
-    shapes: BodyShape | readonly BodyShape[],
-    friction?: number,
-    restitution?: number,
-    position: Vec3Like = Vec3.ZERO,
-  ): StaticCollider {
-    this.core.native.origin.readLocal(position, 'position');
-    return this.#addCollider(
-      readShapes(Array.isArray(shapes) ? shapes : [shapes], 'static'),
-      friction,
-      restitution,
-      position,
-    );
-  }
-
-  /** Terrain that changes a cell at a time. */
-  addEnvironmentMesh(friction = TERRAIN_FRICTION, restitution = 0): StaticEnvironmentMesh {
-    return this.core.environment().addMesh(friction, restitution);
-  }
-
-  /** Those that are open, in the order of adding. */
-  environmentMeshes(): StaticEnvironmentMesh[] {
-    return this.core.environment().meshes();
-  }
-
-  /** Null takes it away, and leaves the terrain that it has made. */
-  setCollisionEnvironment(environment: CollisionEnvironment | null): void {
-    this.core.environment().setSource(environment);
-  }
-
-  collisionEnvironment(): CollisionEnvironment | null {
-    return this.core.environment().source;
   }
 
   // Transforms in bulk. Each is seven floats: a position that is measured from `origin()`, then a rotation as x, y, z, w.
@@ -346,43 +251,7 @@ export class RigidBodyWorld extends TunableWorld {
     return this.#shown.readMoved(transforms, ids);
   }
 
-  // Body control. Each returns false if the body is not a dynamic body of this world, or a number is not finite.
-
-  /** Acts at the centre of mass unless a point is given. */
-  applyImpulse(body: GenericRigidBody, impulse: Vec3Like, worldPoint?: Vec3Like): boolean {
-    return push(this.core, 'applyImpulse', body, impulse, worldPoint);
-  }
-
-  applyAngularImpulse(body: GenericRigidBody, angularImpulse: Vec3Like): boolean {
-    return push(this.core, 'applyAngularImpulse', body, angularImpulse);
-  }
-
-  /** Lasts for the next fixed step. */
-  applyForce(body: GenericRigidBody, force: Vec3Like, worldPoint?: Vec3Like): boolean {
-    return push(this.core, 'applyForce', body, force, worldPoint);
-  }
-
-  /** Lasts for the next fixed step. */
-  applyTorque(body: GenericRigidBody, torque: Vec3Like): boolean {
-    return push(this.core, 'applyTorque', body, torque);
-  }
-
-  setGravityScale(body: GenericRigidBody, scale: number): boolean {
-    return setGravityScale(this.core, body, scale);
-  }
-
-  gravityScale(body: GenericRigidBody): number {
-    return checkInstance(body, 'body', GenericRigidBody).gravityScale();
-  }
-
-  /** Bodies that touch or are jointed sleep and wake together. */
-  setAwake(body: GenericRigidBody, awake: boolean): boolean {
-    return setAwake(this.core, body, awake);
-  }
-
-  awake(body: GenericRigidBody): boolean {
-    return isAwake(this.core, body);
-  }
+  // Sleep and drags
 
   wake(): void {
     this.core.native.open();
@@ -392,135 +261,6 @@ export class RigidBodyWorld extends TunableWorld {
   /** Whether every dynamic body is asleep, and none is being dragged. */
   sleeping(): boolean {
     return this.core.native.open().awakeDynamicCount() === 0 && this.core.contents.drags.size === 0;
-  }
-
-  // Queries. They see bodies where they are at this moment.
-
-  /** The nearest hit. A ray passes out of a solid that it starts in, and hits both sides of a triangle. */
-  raycast(origin: Vec3Like, direction: Vec3Like, maximumDistance: number, options?: QueryOptions): RayHit | null {
-    return castRay(this.core, origin, direction, maximumDistance, options);
-  }
-
-  /**
-   * Casts many rays, and returns how many hit. A ray is seven floats: origin, direction and greatest distance. So is
-   * a hit: distance, point and normal. A miss has a distance of -1 and an id of 0. Points are measured from `origin()`.
-   */
-  raycastBatch(
-    rays: Float32Array,
-    hits: Float32Array,
-    ids: Float64Array | null = null,
-    options?: QueryOptions,
-  ): number {
-    return castRays(this.core, rays, hits, ids, options);
-  }
-
-  /** The distance is how far the centre travels. A cast that starts in an overlap hits at distance 0. */
-  sphereCast(
-    origin: Vec3Like,
-    radius: number,
-    direction: Vec3Like,
-    maximumDistance: number,
-    options?: QueryOptions,
-  ): RayHit | null {
-    return this.shapeCast(
-      new BodyShape.Sphere(Vec3.ZERO, radius),
-      { position: origin },
-      direction,
-      maximumDistance,
-      options,
-    );
-  }
-
-  shapeCast(
-    shape: ConvexShape,
-    start: FrameLike,
-    direction: Vec3Like,
-    maximumDistance: number,
-    options?: QueryOptions,
-  ): RayHit | null {
-    return castShape(this.core, shape, start, direction, maximumDistance, options);
-  }
-
-  overlapSphere(center: Vec3Like, radius: number, options?: QueryOptions): BodyOrCollider[] {
-    return this.overlapShape(new BodyShape.Sphere(Vec3.ZERO, radius), { position: center }, options);
-  }
-
-  overlapShape(shape: ConvexShape, place: FrameLike, options?: QueryOptions): BodyOrCollider[] {
-    return overlapShape(this.core, shape, place, options);
-  }
-
-  /** How many ticks back a query can look now. */
-  historyDepth(): number {
-    return this.core.native.open().historyDepth();
-  }
-
-  /**
-   * Nine floats for each line: its two ends, measured from `origin()`, then red, green and blue. It is a view of `out`
-   * if they fit there.
-   */
-  debugLines(options: DebugOptions = {}, out: Float32Array = new Float32Array(0)): Float32Array {
-    return drawLines(this.core, options, out);
-  }
-
-  // Contacts of the last fixed step, and events of all the fixed steps of the last call
-
-  /** None for a body that is not in this world. */
-  contacts(body: GenericRigidBody): BodyContact[] {
-    return listContacts(this.core, body);
-  }
-
-  /** The pairs of touching bodies of which neither is static. */
-  selfContactCount(): number {
-    return this.core.native.open().movingPairCount();
-  }
-
-  /** The bodies that touch something static. */
-  staticContactBodyCount(): number {
-    return this.core.native.open().bodiesOnStaticsCount();
-  }
-
-  /** Throws unless contact events are on. */
-  contactEvents(): readonly ContactEvent[] {
-    return this.#open().events.contacts();
-  }
-
-  sensorEvents(): readonly SensorEvent[] {
-    return this.#open().events.sensors();
-  }
-
-  jointBreakEvents(): readonly JointBreakEvent[] {
-    return this.#open().events.breaks();
-  }
-
-  // Dragging
-
-  dragSettings(): DragSettings {
-    return this.#idle().native.settings.drag;
-  }
-
-  /** Drags under way change too. */
-  setDragSettings(settings: Partial<DragSettings>): void {
-    tuneDrags(this.core, readDragSettings(settings));
-  }
-
-  /** Returns false if one that this began is under way, or if the body is not a dynamic body of this world. */
-  beginDrag(...grip: Grip): boolean {
-    return startDrag(this.core, 'mainDrag', grip) !== null;
-  }
-
-  /** Moves the target there over that time. Returns false if there is no drag, or a number is not finite. */
-  updateDragTarget(target: Vec3Like, frameSeconds: number): boolean {
-    return mainDrag(this.core)?.updateTarget(target, frameSeconds) ?? false;
-  }
-
-  /** The body keeps its velocity. Returns false if there is no drag. */
-  endDrag(): boolean {
-    return mainDrag(this.core)?.end() ?? false;
-  }
-
-  /** Whether the drag that `beginDrag` began is under way. */
-  dragging(): boolean {
-    return mainDrag(this.core) !== null;
   }
 
   /** Begins one of any number of drags. Null if the body is not a dynamic body of this world. */
@@ -560,36 +300,8 @@ export class RigidBodyWorld extends TunableWorld {
   }
 
   #saver(): Snapshots {
-    this.#snapshots ??= new Snapshots(this.#open(), rehearseRestore);
+    this.#snapshots ??= new Snapshots(this.core.opened(), rehearseRestore);
     return this.#snapshots;
-  }
-
-  #idle(): WorldCore {
-    this.core.native.checkNotBusy();
-    return this.core;
-  }
-
-  #open(): WorldCore {
-    this.core.native.open();
-    return this.core;
-  }
-
-  #addPlane(normal: Vec3, offset: number, name: string, friction?: number, restitution?: number): StaticCollider {
-    // Adding zero keeps the sign of an offset of zero.
-    const atOrigin = normal.dot(this.origin()) + 0;
-    checkNumber(offset, name, atOrigin - MAX_COORDINATE, atOrigin + MAX_COORDINATE);
-    return this.#addCollider([new Plane(normal, offset - atOrigin)], friction, restitution);
-  }
-
-  #addCollider(
-    shapes: readonly AnyShape[],
-    friction = TERRAIN_FRICTION,
-    restitution = 0,
-    position: Vec3Like = this.origin(),
-  ): StaticCollider {
-    const collider = makeCollider(shapes, position, friction, restitution);
-    this.add(collider);
-    return collider;
   }
 }
 

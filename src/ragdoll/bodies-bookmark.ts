@@ -1,6 +1,6 @@
 import type { Frame } from '../base/frame';
 import type { Vec3 } from '../base/vec3';
-import type { BodyDefinition } from '../physics/body-definition';
+import type { BodyDefinition } from '../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
 
 interface KeptMotion {

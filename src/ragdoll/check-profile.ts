@@ -15,8 +15,8 @@ import { quote, suggestion } from '../base/text';
 import { readVec3 } from '../base/vec3';
 import type { Skeleton } from '../model/skeleton';
 import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_PUSH, MAX_SPEED, MAX_TWIST, MIN_MASS } from '../physics/limits';
-import { checkSetting, type NumericSetting } from '../physics/settings';
 import { checkPrimitive } from '../physics/shapes/primitives';
+import { checkSetting, type NumericSetting } from '../physics/world/settings';
 import { BODY_ROLES, type ProfileBody, type ProfileJoint, type RagdollProfile } from './profile';
 import type { RagdollSettings } from './settings';
 

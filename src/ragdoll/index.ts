@@ -15,7 +15,6 @@ export type {
   Side,
 } from './profile';
 export { RagdollCap } from './ragdoll-cap';
-export type { RagdollControls } from './ragdoll-controls';
 export type { RagdollOptions } from './ragdoll-options';
 export type {
   DraggingSettings,

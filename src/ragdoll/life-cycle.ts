@@ -1,7 +1,7 @@
 import { TRS_SIZE } from '../base/matrix';
 import { copyTrs } from '../base/trs';
 import { Vec3 } from '../base/vec3';
-import type { Recall } from '../physics/participants';
+import type { Recall } from '../physics/world/participants';
 import { PoseBlend } from './pose-blend';
 import type { ProfileRig } from './profile-rig';
 import type { Faller, RagdollCap } from './ragdoll-cap';

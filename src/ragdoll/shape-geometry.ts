@@ -3,7 +3,7 @@
 import type { Frame } from '../base/frame';
 import { clamp } from '../base/lists';
 import { Vec3 } from '../base/vec3';
-import { BodyShape } from '../physics/body-shape';
+import { BodyShape } from '../physics/shapes/body-shape';
 import { type PrimitiveShape, primitiveVolume } from '../physics/shapes/primitives';
 
 /** The shape that is given within a frame, as seen from outside it. */

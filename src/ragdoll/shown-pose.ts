@@ -1,7 +1,7 @@
 import { nlerpQuaternions, QUAT_SIZE } from '../base/quaternions';
 import { Share } from '../base/slerp';
 import { Vec3 } from '../base/vec3';
-import { BodySurvey } from '../physics/body-survey';
+import { BodySurvey } from '../physics/bodies/body-survey';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { HingeStops } from './hinge-stops';

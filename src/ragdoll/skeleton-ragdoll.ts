@@ -4,14 +4,16 @@ import type { Frame } from '../base/frame';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
-import { checkCoefficient } from '../physics/body-definition';
-import type { Grip } from '../physics/drags';
+import { checkCoefficient } from '../physics/bodies/body-definition';
+import { ControllableWorld } from '../physics/front/controllable-world';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
 import { isDrag } from '../physics/joints/definition';
+import type { Grip } from '../physics/joints/drags';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_PUSH } from '../physics/limits';
 import type { RayHit } from '../physics/queries/casts';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
+import type { WorldCore } from '../physics/world/world-core';
 import { withLimits } from './joint-limits';
 import { LifeCycle, type RagdollState } from './life-cycle';
 import { localCenterOf } from './make-body';
@@ -22,7 +24,6 @@ import type { BoneHit, PartReference } from './parts';
 import type { RagdollProfile } from './profile';
 import type { ProfileRig } from './profile-rig';
 import { RagdollCap } from './ragdoll-cap';
-import { RagdollControls } from './ragdoll-controls';
 import { RagdollFrames } from './ragdoll-frames';
 import { type CheckedOptions, checkOptions, type RagdollOptions } from './ragdoll-options';
 import { ownWorld, type RagdollHost, type Residence } from './residence';
@@ -37,7 +38,7 @@ const owners = new WeakMap<GenericRigidBody, SkeletonRagdoll>();
  * A skeleton's bodies and joints. Points and vectors are in the world, in metres. `ModelInstance.enablePhysics` makes
  * one in a world of its own, and a scene's `attach` one in the scene's.
  */
-export class SkeletonRagdoll extends RagdollControls {
+export class SkeletonRagdoll extends ControllableWorld {
   /** @internal Null if it has only the model's own bodies. */
   readonly profileRig: ProfileRig | null;
   /** @internal */
@@ -94,6 +95,11 @@ export class SkeletonRagdoll extends RagdollControls {
   /** For terrain, props and tuning. One of its own starts with no ground. A cluster may move it to another. */
   world(): RigidBodyWorld {
     return this.residence.host.world;
+  }
+
+  /** @internal */
+  get core(): WorldCore {
+    return this.world().core;
   }
 
   /** Null if it has only the model's own bodies. */
@@ -179,7 +185,7 @@ export class SkeletonRagdoll extends RagdollControls {
   }
 
   /** As the world's, but false too if the profile forbids dragging, or the hit is farther than it allows. */
-  beginDrag(...grip: Grip): boolean {
+  override beginDrag(...grip: Grip): boolean {
     const { enabled = true, maxDistance = Infinity } = this.settings().dragging ?? {};
     const distance = grip[0] instanceof GenericRigidBody ? 0 : grip[0]?.distance;
     return enabled && !(distance > maxDistance) && this.world().beginDrag(...grip);

@@ -3,7 +3,7 @@ const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { ROOT } = require('../support/environment');
 
-const DIST = join(ROOT, 'dist');
+const DIST = join(ROOT, 'dist/types');
 const DECLARATION = /^(?:export )?(?:declare )?(?:abstract )?(?:class|interface|const|type) (\w+)(.*)((?:\n[ }].*)*)/gm;
 const MEMBER = /^ +(?:(?:static|readonly|abstract|get) )*(\w+)\??(?:[(:<]| =)/gm;
 

@@ -3,7 +3,7 @@ const { BallJoint, BodyShape, GenericRigidBody: Body, NativeBox3D, SixAxisJoint,
 const { requireAddon } = require('../../dist/binding/load');
 const { ALL_GROUPS } = require('../../dist/src/physics/collision-filter');
 const records = require('../../dist/src/physics/records');
-const { DEFAULT_SETTINGS } = require('../../dist/src/physics/settings');
+const { DEFAULT_SETTINGS } = require('../../dist/src/physics/world/settings');
 const { describeEngines } = require('../support/engines');
 
 const addon = requireAddon();

@@ -39,6 +39,15 @@ describeEngines('a scene', ({ engine }) => {
     expect(instances[1].getSkeleton().worldPosition('hips').x + 1).toBeNear(b.body('hips').position().x, 0.05);
   });
 
+  test('drags a model that it has hit', () => {
+    const { scene, ragdolls } = sceneWith(0);
+    const chest = ragdolls[0].body('chest');
+    expect(scene.beginDrag(scene.raycast(chest.position().add(new Vec3(0, 0.1, 1)), [0, 0, -1], 2))).toBe(true);
+    scene.updateDragTarget([0, 3, 0], 0.2);
+    play(scene, 0.5);
+    expect([chest.position().y > 2, scene.endDrag(), scene.dragging()]).toEqual([true, true, false]);
+  });
+
   test('asks for a profile for a model that has no bodies of its own', () => {
     const { scene } = sceneWith();
     expect(() => scene.attach(kit.at(0, 0, 0))).toFailWith('INVALID_PROFILE', /needs a profile.*autoProfile\(model\)/);

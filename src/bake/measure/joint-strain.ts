@@ -2,7 +2,7 @@ import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
-import type { BodyLink, NativeWorld } from '../../physics/native-world';
+import type { BodyLink, NativeWorld } from '../../physics/world/native-world';
 
 /** A joint's row has, for each end, where its body's state is, its anchor and its axes; and then its three limits. */
 const [END_SIZE, ANCHOR, AXES] = [8, 1, 4];

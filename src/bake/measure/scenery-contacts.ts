@@ -2,9 +2,9 @@
 import { CONTACT_SIZE } from '../../../binding/addon';
 import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
+import type { StaticCollider } from '../../physics/bodies/static-collider';
 import { listing } from '../../physics/listing';
 import type { BodyContact } from '../../physics/queries/contacts';
-import type { StaticCollider } from '../../physics/static-collider';
 import type { Released } from '../release';
 import type { ContactSample, Impact } from '../take';
 

@@ -1,7 +1,7 @@
 import { Frame } from '../../base/frame';
 import { range } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import type { BodyShape } from '../../physics/body-shape';
+import type { BodyShape } from '../../physics/shapes/body-shape';
 import { rotationOf, type Scenery } from './scenery';
 import type { Solids } from './stage';
 

@@ -3,7 +3,7 @@ import { range } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
-import { BodyShape } from '../../physics/body-shape';
+import { BodyShape } from '../../physics/shapes/body-shape';
 
 export type Feature =
   | { readonly type: 'slope'; readonly angle: number; readonly length: number }

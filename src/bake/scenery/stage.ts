@@ -1,9 +1,9 @@
 import { getOrAdd } from '../../base/lists';
 import type { Random } from '../../base/random';
 import type { Model } from '../../model/model';
-import type { BodyShape } from '../../physics/body-shape';
+import { makeCollider, type StaticCollider } from '../../physics/bodies/static-collider';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import { makeCollider, type StaticCollider } from '../../physics/static-collider';
+import type { BodyShape } from '../../physics/shapes/body-shape';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import { draw } from '../spans';
 import { placeFeature, type Stance } from './features';

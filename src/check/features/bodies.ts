@@ -1,8 +1,8 @@
 import { described, flag, listOf, numberIn, optional, type Read, type Shape, text, word } from '../../base/json-shape';
 import { ANGLE, ANGULAR_SPEED, IMPULSE, LENGTH, MASS, SPEED, TORQUE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
-import { checkConvex } from '../../physics/body-shape';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { checkConvex } from '../../physics/shapes/body-shape';
 import { action, type Feature, type Kind, type Members, namedThings, thing } from '../feature';
 import { checkPresent } from '../paths';
 import { flagOf, numberOf, Unavailable, vectorOf } from '../quantity';

@@ -1,8 +1,8 @@
 /** What the world's contact events have told of two sets of bodies since the run began. */
 import { SPEED } from '../../base/units';
-import type { ContactEvent } from '../../physics/events';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { ContactEvent } from '../../physics/world/events';
 import type { Members } from '../feature';
 import { numberOf, type Quantity } from '../quantity';
 import { PLAIN } from '../reading/dimensions';

@@ -1,8 +1,8 @@
 import { getOrAdd } from '../../base/lists';
-import { isConvex } from '../../physics/body-shape';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { isConvex } from '../../physics/shapes/body-shape';
 import type { Solid } from '../feature';
 import type { Simulation } from '../simulation';
 import { bodyOf } from './measures';

@@ -4,7 +4,7 @@ import { Quat } from '../../base/quat';
 import { LENGTH } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
-import { BodyShape } from '../../physics/body-shape';
+import { BodyShape } from '../../physics/shapes/body-shape';
 import { refusal } from '../reading/fault';
 import { amount, converted, count, fields, onlyKey, point, rotation, shortOr } from '../reading/shapes';
 import type { Simulation } from '../simulation';

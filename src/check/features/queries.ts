@@ -2,10 +2,10 @@
 import { described, flag, listOf, listUpTo, optional, type Read, text } from '../../base/json-shape';
 import { LENGTH } from '../../base/units';
 import type { Vec3 } from '../../base/vec3';
-import { type ConvexShape, checkConvex } from '../../physics/body-shape';
+import type { BodyOrCollider } from '../../physics/bodies/static-collider';
 import type { RayHit } from '../../physics/queries/casts';
 import type { QueryOptions } from '../../physics/queries/options';
-import type { BodyOrCollider } from '../../physics/static-collider';
+import { type ConvexShape, checkConvex } from '../../physics/shapes/body-shape';
 import { type Feature, type Kind, type Member, namedThings, type Solid, thing } from '../feature';
 import { flagOf, numberOf, Unavailable, vectorOf } from '../quantity';
 import { PLAIN } from '../reading/dimensions';

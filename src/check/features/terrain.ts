@@ -1,7 +1,7 @@
 import { described, listOf, numberIn, optional, type Read } from '../../base/json-shape';
 import { LENGTH } from '../../base/units';
+import { StaticCollider } from '../../physics/bodies/static-collider';
 import { StaticEnvironmentMesh } from '../../physics/environment/static-environment-mesh';
-import { StaticCollider } from '../../physics/static-collider';
 import { action, type Feature, type Kind, namedThings, type Thing, thing } from '../feature';
 import { numberOf } from '../quantity';
 import { PLAIN } from '../reading/dimensions';

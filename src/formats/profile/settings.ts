@@ -15,7 +15,7 @@ import {
 import { clamp } from '../../base/lists';
 import { ACCELERATION, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
 import { readVec3, type Vec3Like } from '../../base/vec3';
-import { DragSettings } from '../../physics/drag-settings';
+import { DragSettings } from '../../physics/joints/drag-settings';
 import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_SPEED, MIN_SIZE } from '../../physics/limits';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import { RAGDOLL_TUNING, type RagdollSettings, SECONDARY_TUNING, type WorldTuning } from '../../ragdoll/settings';

@@ -1,10 +1,10 @@
 /** Makes and remakes the rigid bodies beneath flat ones. */
 import { invalidArgument } from '../../base/checks';
 import { Vec3 } from '../../base/vec3';
-import { type BodyType, checkDynamicMass, defineBody, readShapes } from '../../physics/body-definition';
+import { type BodyType, checkDynamicMass, defineBody, readShapes } from '../../physics/bodies/body-definition';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
-import type { BodyLink } from '../../physics/native-world';
+import type { BodyLink } from '../../physics/world/native-world';
 import { extrude } from './extrude';
 import type { Pixels } from './pixels';
 import { type Shape2D, weigh } from './shapes';

@@ -1,5 +1,5 @@
-import type { ContactEvent, SensorEvent } from '../../physics/events';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import type { ContactEvent, SensorEvent } from '../../physics/world/events';
 import { Body2D } from './body-2d';
 import { DEFAULT_FILTER } from './categories';
 import { flatDirection } from './pixels';

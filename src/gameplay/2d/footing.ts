@@ -1,7 +1,7 @@
 import { CONTACT_SIZE } from '../../../binding/addon';
 import { Vec3 } from '../../base/vec3';
-import { isConvex } from '../../physics/body-shape';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { isConvex } from '../../physics/shapes/body-shape';
 import type { Stage } from './stage';
 
 /** The cosine of a little over 45°, so that a slope of just that counts. */

@@ -1,8 +1,8 @@
 import { checkNumber } from '../../base/checks';
-import { checkCoefficient } from '../../physics/body-definition';
+import { checkCoefficient } from '../../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import type { Body2D } from './body-2d';
 import { Categories, type Filter2D } from './categories';
 import type { Joint2D } from './joint-2d';

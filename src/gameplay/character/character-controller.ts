@@ -2,12 +2,12 @@ import { checkNumber } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { checkKeys } from '../../model/check-keys';
+import { type BodyOrCollider, unlessCollider } from '../../physics/bodies/static-collider';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_SPEED } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
-import { type BodyOrCollider, unlessCollider } from '../../physics/static-collider';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import { bodyOf, openCore } from '../common/arguments';
 import { crowds, Seat, seatOf } from './crowd';
 import {

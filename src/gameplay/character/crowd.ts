@@ -1,8 +1,8 @@
 import { STATE_POSITION } from '../../../binding/addon';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { BodyLink } from '../../physics/native-world';
-import type { WorldParticipant } from '../../physics/participants';
-import type { WorldCore } from '../../physics/world-core';
+import type { BodyLink } from '../../physics/world/native-world';
+import type { WorldParticipant } from '../../physics/world/participants';
+import type { WorldCore } from '../../physics/world/world-core';
 import { PerWorld } from '../common/per-world';
 import { FIELD, ROW_SIZE } from './fields';
 

@@ -1,8 +1,9 @@
 /** The kinematic body that stands for a character in rays, sensors and contacts. Its origin is at the feet. */
-import { BodyShape, type ConvexShape } from '../../physics/body-shape';
+
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { WorldCore } from '../../physics/world-core';
+import { BodyShape, type ConvexShape } from '../../physics/shapes/body-shape';
+import type { WorldCore } from '../../physics/world/world-core';
 
 /** Nothing stops a kinematic body, so it must not touch what the character merely walks into. */
 const INSET = 0.02;

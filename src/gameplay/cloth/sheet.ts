@@ -1,5 +1,5 @@
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import type { Cloth } from './cloth';
 import type { NativeCloth, Wind } from './native-cloth';
 import type { WornCapsule } from './wearer';

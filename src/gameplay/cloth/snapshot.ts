@@ -6,7 +6,7 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_IGNORED_BODIES } from '../../physics/limits';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import {
   type ClothDefinition,
   checkSide,

@@ -1,8 +1,8 @@
 import { checkNumber } from '../../base/checks';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { WeakTable } from '../../base/weak-table';
-import type { WorldParticipant } from '../../physics/participants';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldParticipant } from '../../physics/world/participants';
+import type { WorldCore } from '../../physics/world/world-core';
 import { PerWorld } from '../common/per-world';
 import { MAX_WIND_SPEED } from './definition';
 import type { Wind } from './native-cloth';

@@ -1,9 +1,9 @@
 import { checkInstance, checkObject } from '../../base/checks';
 import { checkKeys } from '../../model/check-keys';
+import type { BodyOrCollider } from '../../physics/bodies/static-collider';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { RigidBodyWorld } from '../../physics/rigid-body-world';
-import type { BodyOrCollider } from '../../physics/static-collider';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 
 /** The defaults, with whatever was given in their place. A key that they lack is refused. */
 export function withDefaults<T extends object>(given: Partial<T>, defaults: T, name: string): T {

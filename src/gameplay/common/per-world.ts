@@ -1,4 +1,4 @@
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 
 /** What a part of gameplay keeps for each world. A world that never uses the part gets none. */
 export class PerWorld<T> {

@@ -1,8 +1,8 @@
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { BodyLink } from '../../physics/native-world';
-import type { WorldCore } from '../../physics/world-core';
+import type { BodyLink } from '../../physics/world/native-world';
+import type { WorldCore } from '../../physics/world/world-core';
 import { Controls, Drivetrain, IDLE } from './drivetrain';
 import { Road } from './road';
 import { SolverBody } from './solver-body';

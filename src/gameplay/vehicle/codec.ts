@@ -2,7 +2,7 @@
 import { checkInteger, checkNumber } from '../../base/checks';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import { Car } from './car';
 import { REVERSE } from './drivetrain';
 import { DRIVEN_WHEELS, FLAGS, NUMBERS, RANGES, readOptions, type VehicleSettings } from './tuning';

@@ -1,7 +1,7 @@
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { WorldParticipant } from '../../physics/participants';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldParticipant } from '../../physics/world/participants';
+import type { WorldCore } from '../../physics/world/world-core';
 import { PerWorld } from '../common/per-world';
 import type { Car } from './car';
 import { readCars, writeCar } from './codec';

@@ -1,10 +1,10 @@
 import type { AddonGeometry } from '../../../binding/addon';
 import { Vec3 } from '../../base/vec3';
-import { BodyShape } from '../../physics/body-shape';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { castRecord, rayRecord } from '../../physics/records';
-import type { WorldCore } from '../../physics/world-core';
+import { BodyShape } from '../../physics/shapes/body-shape';
+import type { WorldCore } from '../../physics/world/world-core';
 import type { VehicleSettings } from './tuning';
 import { read, subtract } from './vectors';
 import type { Wheel } from './wheel';

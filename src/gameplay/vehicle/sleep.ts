@@ -2,7 +2,7 @@
 
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import { crowds } from '../character/crowd';
 import { type Car, WHEEL_COUNT } from './car';
 

@@ -9,8 +9,8 @@ import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
-import type { BodyLink } from '../../physics/native-world';
 import { pushRecord } from '../../physics/records';
+import type { BodyLink } from '../../physics/world/native-world';
 import { addScaled, cross, read, subtract } from './vectors';
 
 const massData = new Float64Array(9);

@@ -5,7 +5,7 @@ import { clamp } from '../../base/lists';
 import { DEGREE } from '../../base/units';
 import { checkKeys } from '../../model/check-keys';
 import { MAX_PUSH } from '../../physics/limits';
-import { DEFAULT_SETTINGS } from '../../physics/settings';
+import { DEFAULT_SETTINGS } from '../../physics/world/settings';
 import type { SolverBody } from './solver-body';
 
 export interface VehicleSettings {

@@ -1,9 +1,9 @@
 import { checkName } from '../../base/checks';
 import { Quat, type QuatLike } from '../../base/quat';
 import { Vec3, type Vec3Like } from '../../base/vec3';
-import { BodyShape } from '../../physics/body-shape';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { BodyShape } from '../../physics/shapes/body-shape';
 import { openCore, withDefaults } from '../common/arguments';
 import { PerWorld } from '../common/per-world';
 import { type BlockShapes, readBoxes, solidBoxes } from './block-source';

@@ -2,9 +2,9 @@
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { BodyDefinition } from '../../physics/body-definition';
-import { type ConvexShape, isConvex } from '../../physics/body-shape';
-import type { BodyLink } from '../../physics/native-world';
+import type { BodyDefinition } from '../../physics/bodies/body-definition';
+import { type ConvexShape, isConvex } from '../../physics/shapes/body-shape';
+import type { BodyLink } from '../../physics/world/native-world';
 
 export type Bounds = Float64Array;
 

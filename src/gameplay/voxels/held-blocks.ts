@@ -1,7 +1,7 @@
 import { best, getOrAdd, sum } from '../../base/lists';
 import type { EnvironmentState, StaticEnvironmentMesh } from '../../physics/environment/static-environment-mesh';
 import { MAX_COORDINATE } from '../../physics/limits';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import { AIR, type BlockSource, type Boxes, forEachBlock, readBlock } from './block-source';
 import { type Bounds, contains, newBounds, volumeWithin } from './bounds';
 import { type Block, Patch } from './patch';

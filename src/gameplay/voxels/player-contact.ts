@@ -2,8 +2,8 @@
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { BodyLink } from '../../physics/native-world';
 import type { Box } from '../../physics/shapes/primitives';
+import type { BodyLink } from '../../physics/world/native-world';
 import { newBounds, overlaps, readBodyBounds } from './bounds';
 
 /** One box of a block, measured from where the player's centre is wanted. */

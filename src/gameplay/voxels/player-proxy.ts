@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
 import { Quat } from '../../base/quat';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
-import { checkDynamicMass } from '../../physics/body-definition';
+import { checkDynamicMass } from '../../physics/bodies/body-definition';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION, MAX_SPEED } from '../../physics/limits';

@@ -5,10 +5,10 @@ import { checkInteger, checkNumber } from '../../base/checks';
 import { readVec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_BODIES, MAX_COORDINATE, MAX_POSITION, MAX_SPEED } from '../../physics/limits';
-import type { WorldParticipant } from '../../physics/participants';
 import { type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldParticipant } from '../../physics/world/participants';
+import type { WorldCore } from '../../physics/world/world-core';
 import { PerWorld } from '../common/per-world';
 import { type PlayerProxy, putBack } from './player-proxy';
 

@@ -1,6 +1,6 @@
 /** Where things look for terrain, in world space. Wheels, feet and cloth do so outside of any body's shapes. */
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { BodyLink } from '../../physics/native-world';
+import type { BodyLink } from '../../physics/world/native-world';
 import { type Seat, seatOf } from '../character/crowd';
 import { FIELD } from '../character/fields';
 import type { Sheet } from '../cloth/sheet';

@@ -1,8 +1,8 @@
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import { BodyShape } from '../../physics/body-shape';
 import { MAX_COORDINATE } from '../../physics/limits';
-import type { WorldCore } from '../../physics/world-core';
+import { BodyShape } from '../../physics/shapes/body-shape';
+import type { WorldCore } from '../../physics/world/world-core';
 
 const MARGIN = 0.01;
 

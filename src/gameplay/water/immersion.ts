@@ -1,8 +1,8 @@
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { BodyDefinition } from '../../physics/body-definition';
-import type { BodyLink } from '../../physics/native-world';
+import type { BodyDefinition } from '../../physics/bodies/body-definition';
+import type { BodyLink } from '../../physics/world/native-world';
 import { type Bounds, newBounds, overlaps, readBodyBounds, writeAxes } from '../voxels/bounds';
 import { addCut } from './cut';
 import type { Fluid } from './fluid';

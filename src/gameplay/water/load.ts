@@ -3,9 +3,9 @@ import { STATE_ANGULAR_VELOCITY, STATE_LINEAR_VELOCITY } from '../../../binding/
 import { clamp } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { BodyProperties } from '../../physics/body-definition';
+import type { BodyProperties } from '../../physics/bodies/body-definition';
 import { MAX_PUSH } from '../../physics/limits';
-import type { BodyLink } from '../../physics/native-world';
+import type { BodyLink } from '../../physics/world/native-world';
 import type { Immersion } from './immersion';
 
 /** A force, and a torque about the centre of mass. */

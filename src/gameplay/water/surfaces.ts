@@ -1,8 +1,8 @@
 /** Bodies' shapes as closed surfaces of triangles, which is what can be cut at a waterline. */
 import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import type { BodyDefinition } from '../../physics/body-definition';
-import { type ConvexShape, isConvex, volumeOf } from '../../physics/body-shape';
+import type { BodyDefinition } from '../../physics/bodies/body-definition';
+import { type ConvexShape, isConvex, volumeOf } from '../../physics/shapes/body-shape';
 import { cornersOfBox } from '../voxels/bounds';
 
 export interface Surface {

@@ -6,7 +6,7 @@ import { type BoneReference, chainNames, isBelow } from '../../model/bone-refere
 import type { Bone } from '../../model/skeleton';
 import { between, copyRotation, readRotation, scaleRotation } from '../math/rotations';
 import { readPoint, subtract, transformPoint } from '../math/vectors';
-import { ModifierPose } from '../modifier-pose';
+import { ModifierPose } from '../modifiers/modifier-pose';
 import { ChainJoint } from './chain-joint';
 
 const INVERSE = MATRIX_SIZE;

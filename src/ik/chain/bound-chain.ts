@@ -7,7 +7,7 @@ import type { ChainControl } from '../ik-controls';
 import { type IkTarget, resolveTarget } from '../ik-targets';
 import { add, copy, holdAtLength, mix, subtract, transformPoint, transformVector } from '../math/vectors';
 import { ModelSpace } from '../model-space';
-import type { ModifierPose } from '../modifier-pose';
+import type { ModifierPose } from '../modifiers/modifier-pose';
 import { IterativeSolver } from '../solvers/iterative-solver';
 import type { IkSolver } from '../solvers/solver';
 import { BoneChain } from './bone-chain';

@@ -2,8 +2,8 @@ import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { toEuler } from '../math/euler';
 import { add, copy, mix, subtract } from '../math/vectors';
-import type { ModifierPose, PoseModifier } from '../modifier-pose';
 import { SpringClock, STEP_TICKS } from '../springs/spring-clock';
+import type { ModifierPose, PoseModifier } from './modifier-pose';
 
 class Chase {
   readonly clock = new SpringClock();

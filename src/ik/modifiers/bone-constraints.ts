@@ -6,7 +6,7 @@ import { type BoneReference, boneName } from '../../model/bone-reference';
 import { ConstraintLimit } from '../chain/constraint-limit';
 import { type Axis, clampAngles, onlyFreeAxis } from '../math/euler';
 import { add, subtract } from '../math/vectors';
-import type { ModifierPose, PoseModifier } from '../modifier-pose';
+import type { ModifierPose, PoseModifier } from './modifier-pose';
 
 class AngleBox implements BoneConstraint {
   readonly hingeAxis: Axis | null;

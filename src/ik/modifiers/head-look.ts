@@ -5,7 +5,7 @@ import { Vec3 } from '../../base/vec3';
 import { isBelow } from '../../model/bone-reference';
 import type { Bone } from '../../model/skeleton';
 import { fromTurn } from '../math/rotations';
-import type { ModifierPose, PoseModifier } from '../modifier-pose';
+import type { ModifierPose, PoseModifier } from './modifier-pose';
 import { onRestAxes } from './rest-axes';
 
 interface HeadLookSettings {

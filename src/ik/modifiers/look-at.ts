@@ -10,7 +10,7 @@ import type { ChainJoint } from '../chain/chain-joint';
 import { type IkTarget, resolveTarget } from '../ik-targets';
 import { between, scaleRotation } from '../math/rotations';
 import { copy, subtract } from '../math/vectors';
-import type { ModifierPose, PoseModifier } from '../modifier-pose';
+import type { ModifierPose, PoseModifier } from './modifier-pose';
 import { onRestAxes } from './rest-axes';
 
 interface Gaze {

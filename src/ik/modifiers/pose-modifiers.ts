@@ -3,9 +3,9 @@ import { clamp } from '../../base/lists';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import { type BoneReference, boneName, chainNames } from '../../model/bone-reference';
 import { readPoint, subtract } from '../math/vectors';
-import type { PoseModifier } from '../modifier-pose';
 import { AngleSpring } from './angle-spring';
 import { HeadLook } from './head-look';
+import type { PoseModifier } from './modifier-pose';
 
 const [angles, rest] = [new Vec3(), new Vec3()];
 

@@ -4,7 +4,7 @@ import type { Bone } from '../../model/skeleton';
 import type { SpringCollider } from '../../model/spring-chain';
 import { across, copy, mix, normalize, type Share, subtract, transformPoint } from '../math/vectors';
 import type { ModelSpace } from '../model-space';
-import type { ModifierPose } from '../modifier-pose';
+import type { ModifierPose } from '../modifiers/modifier-pose';
 import { MovingPoints } from './moving-points';
 
 /** One segment of a spring chain, in the world. Collisions move its tail. */

@@ -7,7 +7,7 @@ import { EntityState } from '../entity';
 import { copyRotation } from '../math/rotations';
 import { copy, transformPoint } from '../math/vectors';
 import { ModelSpace } from '../model-space';
-import type { ModifierPose } from '../modifier-pose';
+import type { ModifierPose } from '../modifiers/modifier-pose';
 import type { Stage } from '../stage';
 import { STEP_SECONDS } from './spring-clock';
 import { type SpringLaw, SpringSimulation } from './spring-simulation';

@@ -8,7 +8,7 @@ import { BoneChain } from '../chain/bone-chain';
 import { ChainConstraints } from '../chain/chain-constraints';
 import { add, copy, readPoint, subtract } from '../math/vectors';
 import { checkSpace, ModelSpace } from '../model-space';
-import type { ModifierPose, PoseModifier } from '../modifier-pose';
+import type { ModifierPose, PoseModifier } from '../modifiers/modifier-pose';
 import { STEP_SECONDS, STEP_TICKS } from './spring-clock';
 import { type SpringLaw, type SpringSetup, SpringSimulation } from './spring-simulation';
 

@@ -1,11 +1,11 @@
 import { checkList, checkObject, invalidArgument } from '../../base/checks';
 import { Vec3 } from '../../base/vec3';
-import { BodyShape } from '../body-shape';
+import { boxBetween } from '../bodies/static-collider';
 import { MAX_SHAPES_PER_BODY } from '../limits';
 import { geometriesOf } from '../records';
 import { checkCount, lengthOf, type PointList, readCoordinates } from '../shapes/arrays';
+import { BodyShape } from '../shapes/body-shape';
 import { TriangleMesh } from '../shapes/meshes';
-import { boxBetween } from '../static-collider';
 
 /** The least x, y and z, then the greatest, as prismarine-block's `shapes` has them. */
 export type CellBox = ArrayLike<number>;

@@ -1,6 +1,6 @@
 /** The `environment` section of a snapshot. docs/snapshots.md gives the format. */
 import { readVec3 } from '../../base/vec3';
-import { checkCoefficient } from '../body-definition';
+import { checkCoefficient } from '../bodies/body-definition';
 import { MAX_POSITION } from '../limits';
 import { type ByteReader, type ByteWriter, badSnapshot, bytesOf } from '../snapshot/bytes';
 import { BOX_SIZE, checkCell } from './cell';

@@ -1,10 +1,10 @@
 import { checkInteger, checkMethod } from '../../base/checks';
 import { WeakTable } from '../../base/weak-table';
-import { checkCoefficient } from '../body-definition';
-import type { WorldParticipant } from '../participants';
+import { checkCoefficient } from '../bodies/body-definition';
 import type { RigidBodyWorld } from '../rigid-body-world';
 import { ByteReader, encode, sameBytes } from '../snapshot/bytes';
-import type { WorldCore } from '../world-core';
+import type { WorldParticipant } from '../world/participants';
+import type { WorldCore } from '../world/world-core';
 import { readEnvironment, writeEnvironment } from './environment-codec';
 import { type EnvironmentState, StaticEnvironmentMesh } from './static-environment-mesh';
 

@@ -1,9 +1,9 @@
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
-import type { BodyShape } from '../body-shape';
+import { makeCollider, type StaticCollider } from '../bodies/static-collider';
 import { MAX_POSITION } from '../limits';
-import { makeCollider, type StaticCollider } from '../static-collider';
-import type { WorldCore } from '../world-core';
+import type { BodyShape } from '../shapes/body-shape';
+import type { WorldCore } from '../world/world-core';
 import { type CellContents, type CellGeometry, isEmpty, meshOf, readCell, sameCell, shapesOf } from './cell';
 import { weld } from './weld';
 

@@ -4,8 +4,8 @@ import type { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_COORDINATE, MAX_POSITION } from '../limits';
-import type { Link } from '../native-world';
 import { jointRecord } from '../records';
+import type { Link } from '../world/native-world';
 import { checkEffort, type JointDefinition, type JointTuning } from './definition';
 
 /** Null is the world itself. */

@@ -2,12 +2,12 @@ import { HIT_SIZE, RAY_SIZE } from '../../../binding/addon';
 import { checkDoubles, checkFloats, checkNumber, invalidArgument } from '../../base/checks';
 import type { FrameLike } from '../../base/frame';
 import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
-import { type ConvexShape, checkConvex } from '../body-shape';
+import { type BodyOrCollider, unlessCollider } from '../bodies/static-collider';
 import { MAX_COORDINATE, MAX_DISTANCE } from '../limits';
 import { listing } from '../listing';
 import { castRecord, geometriesOf, overlapRecord, rayRecord, raysRecord } from '../records';
-import { type BodyOrCollider, unlessCollider } from '../static-collider';
-import type { WorldCore } from '../world-core';
+import { type ConvexShape, checkConvex } from '../shapes/body-shape';
+import type { WorldCore } from '../world/world-core';
 import { prepareQuery, type QueryOptions } from './options';
 
 export interface RayHit extends BodyOrCollider {

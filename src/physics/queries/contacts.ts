@@ -1,11 +1,11 @@
 import { CONTACT_SIZE } from '../../../binding/addon';
 import { checkInstance } from '../../base/checks';
 import { Vec3 } from '../../base/vec3';
+import { type StaticCollider, unlessCollider } from '../bodies/static-collider';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { listing } from '../listing';
 import type { Origin } from '../origin';
-import { type StaticCollider, unlessCollider } from '../static-collider';
-import type { WorldCore } from '../world-core';
+import type { WorldCore } from '../world/world-core';
 
 /** A point at which a body touched another in the last fixed step, or nearly did. */
 export class BodyContact {

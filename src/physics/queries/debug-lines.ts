@@ -2,7 +2,7 @@ import { LINE_SIZE } from '../../../binding/addon';
 import { checkBoolean, checkFloats, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { MAX_DEBUG_LINES } from '../limits';
-import type { WorldCore } from '../world-core';
+import type { WorldCore } from '../world/world-core';
 
 /** What to draw. By default, shapes and joints. */
 export interface DebugOptions {

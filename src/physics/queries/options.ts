@@ -1,11 +1,11 @@
 import { checkBoolean, checkInteger, checkObject, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
+import { StaticCollider } from '../bodies/static-collider';
 import { ALL_GROUPS, type GroupMask, readMask } from '../collision-filter';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_IGNORED_BODIES } from '../limits';
 import type { QueryFilter } from '../records';
-import { StaticCollider } from '../static-collider';
-import type { WorldCore } from '../world-core';
+import type { WorldCore } from '../world/world-core';
 
 type Ignorable = GenericRigidBody | StaticCollider;
 

@@ -7,13 +7,13 @@ import {
   checkCoefficient,
   checkDynamicMass,
   defineBody,
-} from '../body-definition';
-import { type AnyShape, BodyShape, checkConvex, isConvex } from '../body-shape';
+} from '../bodies/body-definition';
+import { StaticCollider } from '../bodies/static-collider';
 import { type CollisionFilter, checkGroup, FIRST_FAMILY } from '../collision-filter';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_PUSH, MAX_SHAPES_PER_BODY } from '../limits';
+import { type AnyShape, BodyShape, checkConvex, isConvex } from '../shapes/body-shape';
 import { Plane } from '../shapes/primitives';
-import { StaticCollider } from '../static-collider';
 import { hashOf, isBulky, type ShapeLibrary } from './bulky-shapes';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, readWhole, sameBytes } from './bytes';
 import type { SavedRecord } from './casting';

@@ -1,7 +1,7 @@
 /** Hulls, meshes and height fields are saved once each, and bodies name them by the hash of their bytes. */
 import { requireAddon } from '../../../binding/load';
-import type { AnyShape } from '../body-shape';
 import type { GenericRigidBody } from '../generic-rigid-body';
+import type { AnyShape } from '../shapes/body-shape';
 import { Hull } from '../shapes/hulls';
 import { HeightField, TriangleMesh } from '../shapes/meshes';
 import { ByteReader, badSnapshot, bytesOf, encode, readWhole } from './bytes';

@@ -1,8 +1,8 @@
 /** Decides which object plays each body or joint of a snapshot. */
 import { indexOfId } from '../../../binding/addon';
 import { best } from '../../base/lists';
-import type { NativeWorld } from '../native-world';
-import type { Member } from '../roster';
+import type { NativeWorld } from '../world/native-world';
+import type { Member } from '../world/roster';
 import { ByteReader, badSnapshot, readWhole } from './bytes';
 import { type RecordList, RecordMatcher } from './record-list';
 

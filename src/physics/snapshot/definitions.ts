@@ -1,7 +1,7 @@
 /** The sections that say what a world holds, and how to make a world hold just that. */
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { PhysicsJoint } from '../joints/physics-joint';
-import type { WorldCore } from '../world-core';
+import type { WorldCore } from '../world/world-core';
 import { SavedBody, writeBody } from './body-codec';
 import { type BulkyShape, bulkyShapesOf, encodeBulkyShapes, ShapeLibrary } from './bulky-shapes';
 import { ByteReader, badSnapshot, encode, readWhole, sameBytes } from './bytes';

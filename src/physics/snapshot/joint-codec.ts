@@ -25,7 +25,7 @@ import { PrismaticJoint } from '../joints/prismatic-joint';
 import { RevoluteJoint } from '../joints/revolute-joint';
 import { JOINT_AXES, SixAxisJoint } from '../joints/six-axis-joint';
 import { WeldJoint } from '../joints/weld-joint';
-import type { WorldContents } from '../world-contents';
+import type { WorldContents } from '../world/world-contents';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from './bytes';
 import type { SavedRecord } from './casting';
 

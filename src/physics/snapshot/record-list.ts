@@ -1,5 +1,5 @@
-import type { Link, NativeWorld } from '../native-world';
-import type { Member, Roster } from '../roster';
+import type { Link, NativeWorld } from '../world/native-world';
+import type { Member, Roster } from '../world/roster';
 import { ByteWriter } from './bytes';
 
 const STRETCH = 4096;

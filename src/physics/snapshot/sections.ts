@@ -3,7 +3,7 @@ import { checkInteger, checkNumber } from '../../base/checks';
 import { loadEveryRoom } from '../../base/package-info';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { Origin } from '../origin';
-import type { WorldCore } from '../world-core';
+import type { WorldCore } from '../world/world-core';
 import { type ByteReader, type ByteWriter, badSnapshot } from './bytes';
 
 export interface SnapshotSection {

@@ -1,9 +1,9 @@
 import { readVec3 } from '../../base/vec3';
 import { GROUP_COUNT } from '../collision-filter';
-import { readDragSettings } from '../drag-settings';
-import { LayerMatrix } from '../layer-matrix';
+import { readDragSettings } from '../joints/drag-settings';
 import { MAX_SPEED } from '../limits';
-import { checkSetting, type WorldSettings } from '../settings';
+import { LayerMatrix } from '../world/layer-matrix';
+import { checkSetting, type WorldSettings } from '../world/settings';
 import { type ByteReader, badSnapshot, encode, readWhole } from './bytes';
 
 // These three lists are the format.

@@ -2,12 +2,12 @@
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { AuthoredAxes, AuthoredShape } from '../../model/authored-physics';
-import { BodyShape, type ConvexShape } from '../../physics/body-shape';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { JOINT_AXES, SixAxisJoint } from '../../physics/joints/six-axis-joint';
 import { MAX_COEFFICIENT, MAX_DISTANCE, MAX_MASS, MAX_PUSH, MIN_MASS, MIN_SIZE } from '../../physics/limits';
-import { DEFAULT_SETTINGS } from '../../physics/settings';
+import { BodyShape, type ConvexShape } from '../../physics/shapes/body-shape';
+import { DEFAULT_SETTINGS } from '../../physics/world/settings';
 import { SECONDARY_TUNING, type WorldTuning } from '../settings';
 import { collidesWithNothing } from './counterweights';
 import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';

@@ -5,7 +5,7 @@ import { best, clamp, range, sum } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
-import { BodyShape } from '../../physics/body-shape';
+import { BodyShape } from '../../physics/shapes/body-shape';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../shape-geometry';
 import type { PlannedBody } from './body-plan';

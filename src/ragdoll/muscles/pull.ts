@@ -1,5 +1,5 @@
 /** What a strength means: the spring with which a muscle or a pin moves its load. */
-import type { NativeWorld } from '../../physics/native-world';
+import type { NativeWorld } from '../../physics/world/native-world';
 
 /** Of a load that is held at full strength, in Hz. It goes by the strength to the power 2.5, so that fades look even. */
 const FULL_HERTZ = 24;

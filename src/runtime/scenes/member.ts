@@ -1,6 +1,6 @@
 import { Vec3 } from '../../base/vec3';
 import { EntityState } from '../../ik/entity';
-import { BodySurvey } from '../../physics/body-survey';
+import { BodySurvey } from '../../physics/bodies/body-survey';
 import { snapPlace } from '../../ragdoll/placement';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../model-instance';

@@ -1,10 +1,10 @@
 /** Moves models between scenes, with their poses, velocities, sleep, joints and drags. */
 import { isWithin, type Vec3 } from '../../base/vec3';
-import { resumeDrag } from '../../physics/drags';
 import { isDrag } from '../../physics/joints/definition';
+import { resumeDrag } from '../../physics/joints/drags';
 import type { JointEnd, PhysicsJoint } from '../../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../../physics/limits';
-import type { WorldCore } from '../../physics/world-core';
+import type { WorldCore } from '../../physics/world/world-core';
 import type { Member } from './member';
 import type { ModelPhysicsScene } from './model-physics-scene';
 

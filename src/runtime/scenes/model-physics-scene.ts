@@ -2,13 +2,14 @@ import { requireAddon } from '../../../binding/load';
 import { TumbleboneError } from '../../base/errors';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import { checkKeys } from '../../model/check-keys';
+import { ControllableWorld } from '../../physics/front/controllable-world';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { Origin } from '../../physics/origin';
 import { RigidBodyWorld, type WorldOptions } from '../../physics/rigid-body-world';
+import type { WorldCore } from '../../physics/world/world-core';
 import { snapPlace } from '../../ragdoll/placement';
 import type { RagdollProfile } from '../../ragdoll/profile';
 import type { RagdollCap } from '../../ragdoll/ragdoll-cap';
-import { RagdollControls } from '../../ragdoll/ragdoll-controls';
 import { ATTACH_KEYS, type RagdollOptions } from '../../ragdoll/ragdoll-options';
 import { RAGDOLL_TUNING } from '../../ragdoll/settings';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
@@ -28,7 +29,7 @@ export const SCENE_KEYS = ['engine', 'simd', 'hertz', 'threads', 'contactEvents'
 export type AttachOptions = Omit<RagdollOptions, 'engine' | 'simd'>;
 
 /** One world in which several models collide. Its settings and its terrain are shared. */
-export class ModelPhysicsScene extends RagdollControls {
+export class ModelPhysicsScene extends ControllableWorld {
   static readonly DEFAULT_SUBSTEP_COUNT = 8;
 
   /** @internal */
@@ -66,6 +67,11 @@ export class ModelPhysicsScene extends RagdollControls {
   world(): RigidBodyWorld {
     if (this.#world === null) requireAddon();
     return this.#world as RigidBodyWorld;
+  }
+
+  /** @internal */
+  get core(): WorldCore {
+    return this.world().core;
   }
 
   /** As it was given, to the nearest 2⁻¹⁶ m. */

@@ -1,6 +1,6 @@
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
-import type { BodyLink } from '../../physics/native-world';
-import type { Recall } from '../../physics/participants';
+import type { BodyLink } from '../../physics/world/native-world';
+import type { Recall } from '../../physics/world/participants';
 import type { Member } from './member';
 import type { ModelPhysicsScene } from './model-physics-scene';
 

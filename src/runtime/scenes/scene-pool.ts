@@ -1,7 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
 import type { Vec3 } from '../../base/vec3';
 import type { CollisionEnvironment } from '../../physics/environment/environment';
-import type { WorldSettings } from '../../physics/settings';
+import type { WorldSettings } from '../../physics/world/settings';
 import type { ClusterSettings } from './cluster-options';
 import type { Membership } from './membership';
 import { ModelPhysicsScene } from './model-physics-scene';

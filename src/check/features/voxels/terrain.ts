@@ -1,7 +1,7 @@
 import { described, listOf, numberIn, optional, type Read } from '../../../base/json-shape';
 import { LENGTH } from '../../../base/units';
 import type { VoxelTerrain } from '../../../gameplay/voxels/voxel-terrain';
-import type { StaticCollider } from '../../../physics/static-collider';
+import type { StaticCollider } from '../../../physics/bodies/static-collider';
 import { action, type Feature, isInstanceOf, type Kind, namedThings, type Thing, thing } from '../../feature';
 import { numberOf } from '../../quantity';
 import { PLAIN } from '../../reading/dimensions';

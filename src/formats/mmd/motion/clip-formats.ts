@@ -1,7 +1,7 @@
 /** Any clip of an MMD model, such as a fall, as a VMD motion or a VPD pose. */
 import { TumbleboneError } from '../../../base/errors';
 import type { WarningListener } from '../../../base/warnings';
-import { KeyPose } from '../../../ik/key-pose';
+import { KeyPose } from '../../../ik/dynamics/key-pose';
 import type { Keyframes } from '../../../model/keyframes';
 import type { Model } from '../../../model/model';
 import type { Morph } from '../../../model/pose-layout';

@@ -2,7 +2,7 @@ import { checkBoolean, checkInstance, checkInteger, checkList, invalidArgument }
 import { TumbleboneError } from '../../../base/errors';
 import { ROTATION, TRS_SIZE } from '../../../base/matrix';
 import { copyTrs, IDENTITY_TRS, relateTrs } from '../../../base/trs';
-import { KeyPose } from '../../../ik/key-pose';
+import { KeyPose } from '../../../ik/dynamics/key-pose';
 import { Model } from '../../../model/model';
 import { PoseBuffer } from '../../../model/pose-buffer';
 import type { Bone } from '../../../model/skeleton';

@@ -1,0 +1,51 @@
+import type { Bone } from '../../model/skeleton';
+import type { PoseConstraint } from '../../model/skeleton-dynamics';
+import type { BoneChain } from '../chain/bone-chain';
+import type { CorrectedPose } from '../corrected-pose';
+import { constrainBone } from './constrain-bone';
+import { SavedLocals } from './saved-locals';
+
+/** Inheritance and fixed axes on one instance whose skeleton has no deform order: sources first, before and after IK. */
+export class PoseConstraints {
+  readonly #animated: SavedLocals;
+  /** Whether IK has since turned each, in which case its constraint has had its say. */
+  readonly #isSolved: Uint8Array;
+  readonly #places: ReadonlyMap<Bone, number>;
+  readonly #sources: ReadonlySet<Bone | undefined>;
+  /** One in model space feels every link above its source. */
+  readonly #looksAbove: boolean;
+
+  constructor(
+    private readonly constraints: readonly PoseConstraint[],
+    private readonly edits: CorrectedPose,
+  ) {
+    this.#places = new Map(constraints.map(({ bone }, place) => [bone, place]));
+    this.#animated = new SavedLocals([...this.#places.keys()], edits);
+    this.#isSolved = new Uint8Array(constraints.length);
+    this.#sources = new Set(constraints.map(({ inheritance }) => inheritance?.source));
+    this.#looksAbove = constraints.some(({ inheritance }) => inheritance?.inModelSpace);
+  }
+
+  run(): void {
+    this.#animated.save();
+    for (let place = 0; place < this.constraints.length; place++) {
+      this.#isSolved[place] = 0;
+      constrainBone(this.edits, this.constraints[place]);
+    }
+  }
+
+  /** Passes a solved chain's turns on to the bones that inherit from its links. */
+  follow({ links }: BoneChain): void {
+    let isSource = this.#looksAbove;
+    for (const { bone } of links) {
+      const place = this.#places.get(bone);
+      if (place !== undefined) this.#isSolved[place] = 1;
+      isSource ||= this.#sources.has(bone);
+    }
+    for (let place = 0; isSource && place < this.constraints.length; place++) {
+      if (this.#isSolved[place] === 1) continue;
+      this.#animated.restore(this.constraints[place].bone);
+      constrainBone(this.edits, this.constraints[place]);
+    }
+  }
+}
