@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { messageOf, TumbleboneError } from '../src/base/errors';
 import { PACKAGE_ROOT } from '../src/base/package-info';
 import type { Addon } from './addon';
@@ -8,11 +10,14 @@ const MEND =
   'Install CMake 3.18 or later and GCC or Clang, then run `npm rebuild tumblebone --foreground-scripts` ' +
   '(in a checkout: `npm run setup`).';
 
+const BUNDLED = 'tumblebone was bundled, and cannot find its native addon. Tell the bundler that it is external.';
+
 function attempt(): Outcome {
   try {
     const findAndLoad: (root: string) => Addon = require('node-gyp-build');
     return { addon: findAndLoad(PACKAGE_ROOT), reason: null };
   } catch (error) {
+    if (!existsSync(join(PACKAGE_ROOT, 'dist/lib/physics.js'))) return { addon: null, reason: BUNDLED };
     const cause = messageOf(error).startsWith('No native build was found')
       ? `has not been built for ${process.platform}-${process.arch}`
       : `does not load (${messageOf(error)})`;

@@ -3,6 +3,7 @@
 // It also stands in for node-gyp under prebuildify, whose arguments it ignores.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -12,12 +13,19 @@ const cmakeJs = createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js');
 const { BOX3D_ROOT, TUMBLEBONE_PREBUILD = '.', TUMBLEBONE_SANITIZE, TUMBLEBONE_STRICT } = process.env;
 const out = resolve(root, TUMBLEBONE_PREBUILD, 'build');
 
+// cmake-js would choose Visual Studio, which cannot compile the solver.
+const toolchain = process.platform === 'win32' ? ['--generator=Ninja', '--cc=clang', '--cxx=clang++'] : [];
+
 /** @param {string[]} args */
 function runCmakeJs(...args) {
-  const { status } = spawnSync(process.execPath, [cmakeJs, ...args, `--out=${out}`, '--log-level=error'], {
-    cwd: root,
-    stdio: ['ignore', process.stderr, process.stderr],
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    [cmakeJs, ...args, ...toolchain, `--out=${out}`, '--log-level=error'],
+    {
+      cwd: root,
+      stdio: ['ignore', process.stderr, process.stderr],
+    },
+  );
   if (status !== 0) process.exit(1);
 }
 
@@ -28,4 +36,4 @@ runCmakeJs(
   `--CDTUMBLEBONE_SANITIZE=${TUMBLEBONE_SANITIZE || 'OFF'}`,
   `--CDTUMBLEBONE_STRICT=${TUMBLEBONE_STRICT ? 'ON' : 'OFF'}`,
 );
-runCmakeJs('build');
+runCmakeJs('build', `--parallel=${availableParallelism()}`);
