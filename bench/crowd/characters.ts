@@ -10,6 +10,8 @@ const FALLEN_HEIGHT_SHARE = 0.4;
 export interface Character {
   readonly model: Model;
   readonly profile: RagdollProfile;
+  /** Whether each frame also asks for the bones' model-space matrices, as a renderer would. */
+  readonly needsMatrices?: boolean;
 }
 
 export function rigCharacter(model: Model): Character {
@@ -48,6 +50,7 @@ export function dropCharacters(character: Character, engine: string, count: numb
   for (let step = 0; step < steps; step++) {
     for (const instance of instances) instance.animate(STEP_SECONDS);
     runtime.evaluateFrame(1, STEP_SECONDS);
+    if (character.needsMatrices) for (const instance of instances) instance.getSkeleton().updateWorld();
   }
   for (const instance of instances) instance.disablePhysics();
   return instances;

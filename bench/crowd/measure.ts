@@ -42,9 +42,10 @@ const COLUMNS: Column<Row>[] = [
 function charactersOn(engine: string, character: Character, steps: number, peer?: Entrant): Entrant {
   const { bodies, selfCollision } = character.profile;
   const joints = character.model.getSkeleton().bones.filter(({ isJoint }) => isJoint).length;
+  const rig = `${bodies.length} ${selfCollision ? 'bodies of the default rig' : 'capsules'}`;
   return {
     name: `tumblebone ${engine}`,
-    work: `${joints} joints, a clip, ${bodies.length} ${selfCollision ? 'bodies of the default rig' : 'capsules'}`,
+    work: `${joints} joints, a clip, ${rig}${character.needsMatrices ? ', matrices' : ''}`,
     peer,
     time() {
       let instances: ReturnType<typeof dropCharacters> = [];
@@ -83,6 +84,7 @@ export async function measureCrowd(
     .filter(({ name }) => engines.includes(name))
     .flatMap(({ name }) => [
       charactersOn(name, withBareCapsules(character), STEPS, bare),
+      charactersOn(name, { ...withBareCapsules(character), needsMatrices: true }, STEPS, bare),
       charactersOn(name, character, STEPS, colliding),
     ]);
   const entrants = [...ours, ...(peers ?? [])];
