@@ -1,4 +1,5 @@
-import { checkName, checkObject, invalidArgument } from '../base/checks';
+import { checkName, checkObject } from '../base/checks';
+import { checkChoice } from '../base/choices';
 import { messageOf } from '../base/errors';
 import { Formula } from '../base/formula';
 import { Namespace } from '../base/namespace';
@@ -37,8 +38,7 @@ export class FormulaTrack {
     private readonly warn: WarningListener,
   ) {
     checkName(checkObject(definition, 'a function').bone, "a function's bone");
-    if (!TYPED_CHANNELS.includes(definition.channel))
-      throw invalidArgument("a function's channel", `one of ${TYPED_CHANNELS.join(', ')}`, definition.channel);
+    checkChoice(definition.channel, "a function's channel", TYPED_CHANNELS);
     this.#channel = definition.channel;
     this.#formulas = AXES.map((_, axis) => this.#compile(axis, known));
   }

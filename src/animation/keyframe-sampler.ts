@@ -1,4 +1,5 @@
 import { invalidArgument } from '../base/checks';
+import { checkChoice } from '../base/choices';
 import { TRS_SIZE } from '../base/matrix';
 import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { type Channel, type Keyframes, type MorphChannel, PATH_LAYOUT } from '../model/keyframes';
@@ -18,8 +19,7 @@ const AT_START = Float32Array.of(0);
 const tablesByClip = new WeakMap<Keyframes, Tables>();
 
 function placeChannel(channel: Channel): PlacedCurve {
-  if (!Object.hasOwn(PATH_LAYOUT, channel.path))
-    throw invalidArgument("a channel's path", `one of ${Object.keys(PATH_LAYOUT).join(', ')}`, channel.path);
+  checkChoice(channel.path, "a channel's path", Object.keys(PATH_LAYOUT));
   const { offset, size } = PATH_LAYOUT[channel.path];
   return { ...channel, at: channel.bone * TRS_SIZE + offset, size, isRotation: channel.path === 'rotation' };
 }

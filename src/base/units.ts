@@ -4,6 +4,9 @@ import { quote } from './text';
 
 export const DEGREE = Math.PI / 180;
 
+/** In m/s². */
+export const STANDARD_GRAVITY = 9.80665;
+
 export interface Dimension {
   /** The SI unit, as mathjs spells it. */
   readonly unit: string;

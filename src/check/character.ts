@@ -1,6 +1,8 @@
 /** The scenario for a model that has none: it loads, rigs, falls and rests. */
+
 import { basename, resolve } from 'node:path';
 import { sum } from '../base/lists';
+import { STANDARD_GRAVITY } from '../base/units';
 import { Vec3 } from '../base/vec3';
 import { loadModel } from '../formats/model-file';
 import { chooseProfile } from '../formats/profile/choose-profile';
@@ -8,13 +10,10 @@ import type { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { extentAlong } from '../ragdoll/shape-geometry';
+import { paceOf } from '../ragdoll/stature';
+import { MOST_SPEED_GAINED } from '../ragdoll/strike';
 import type { Document } from './reading/document';
 import type { CharacterOptions } from './result';
-
-const GRAVITY = 9.80665;
-const HUMAN_HEIGHT = 1.75;
-/** The most that a blow gives the body that it strikes. */
-const STRUCK_SPEED = 12;
 
 /** The heights of the lowest and the highest of its shapes in the default pose. */
 function spanOf(model: Model, { bodies, metresPerUnit }: RagdollProfile): [number, number] {
@@ -48,9 +47,9 @@ export async function characterScenario(file: string, options: CharacterOptions)
   const [lowest, highest] = spanOf(model, profile);
   const drop = 0.25 * height;
   const top = drop + highest - lowest;
-  const pace = Math.max(1, Math.sqrt(height / HUMAN_HEIGHT));
+  const pace = Math.max(1, paceOf(height));
   // About 1 m/s for a human, as a bake's is.
-  const shove = Number((sum(bodies.map(({ mass }) => mass)) * Math.sqrt(height / HUMAN_HEIGHT)).toPrecision(3));
+  const shove = Number((sum(bodies.map(({ mass }) => mass)) * paceOf(height)).toPrecision(3));
   const part = (bodies.find(({ role }) => role === 'chest') ?? bodies[0]).bone;
   const tree = {
     name: 'It loads, rigs, falls and rests',
@@ -77,7 +76,7 @@ export async function characterScenario(file: string, options: CharacterOptions)
       {
         name: 'It does not explode',
         always: 'character.speed',
-        below: STRUCK_SPEED + 4 * Math.sqrt(2 * GRAVITY * top),
+        below: MOST_SPEED_GAINED + 4 * Math.sqrt(2 * STANDARD_GRAVITY * top),
       },
       { name: 'It stays above the ground', always: 'ground.penetration', below: 0.05 * height },
       { name: 'It comes to rest', at: 'end', that: 'character.resting' },

@@ -10,6 +10,7 @@ import { chooseProfile } from '../formats/profile/choose-profile';
 import { checkNotAnInput } from '../formats/save-model';
 import type { Model } from '../model/model';
 import { MAX_CLIPS } from '../preview/clip-choice';
+import { type GroundLevel, type PreviewView, VIEWS } from '../preview/framing';
 import {
   drawContactSheet,
   MAX_CELL_SIZE,
@@ -18,7 +19,6 @@ import {
   makeViewerPage,
   type PreviewOptions,
 } from '../preview/preview';
-import { type GroundLevel, type PreviewView, VIEWS } from '../preview/stage';
 import type { RagdollProfile } from '../ragdoll/profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption, wholeNumber } from './options';
 import { printJson, warn } from './output';

@@ -1,8 +1,8 @@
 import { checkBoolean, checkInstance, checkList, checkName, checkObject, invalidArgument } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
 import { printable, quote } from '../base/text';
 import { warningListener } from '../base/warnings';
-import { checkKeys } from '../model/check-keys';
 import type { NamedKeyframes } from '../model/keyframes';
 import { Model } from '../model/model';
 import { checkKeyframes } from '../runtime/keys/check-keyframes';

@@ -1,8 +1,8 @@
 import { checkNumber, checkObject } from '../base/checks';
+import { readPoint } from '../base/in-place-vectors';
 import { Quat, type QuatLike } from '../base/quat';
 import { Vec3, type Vec3Like } from '../base/vec3';
 import { readRotation } from './math/rotations';
-import { readPoint } from './math/vectors';
 
 /** What the host knows of a character. It is read in every tick, so a game's own object can serve. */
 export interface PoseEntity {

@@ -1,7 +1,7 @@
 import { checkNumber } from '../base/checks';
+import { readPoint } from '../base/in-place-vectors';
 import { Vec3, type Vec3Like } from '../base/vec3';
 import type { PoseBuffer } from '../model/pose-buffer';
-import { readPoint } from './math/vectors';
 
 export interface IkSolveResult {
   /** From the tip to the target, in model units. For a closure, the gap between its tips or its bases. */

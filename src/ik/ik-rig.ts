@@ -4,9 +4,9 @@ import { applyBoneMorphs } from './dynamics/bone-morphs';
 import { BoundDynamics } from './dynamics/bound-dynamics';
 import type { DrivenBones } from './dynamics/deform-schedule';
 import { IkChain } from './ik-chain';
+import { IkContext } from './ik-context';
 import type { ChainControl } from './ik-controls';
 import { PoseLayer } from './modifiers/pose-layer';
-import { Stage } from './stage';
 
 export function hasDynamics({ ikChains, poseConstraints, springChains, boneMorphs }: SkeletonDynamics): boolean {
   return ikChains.length + poseConstraints.length + springChains.length + boneMorphs.length > 0;
@@ -14,29 +14,29 @@ export function hasDynamics({ ikChains, poseConstraints, springChains, boneMorph
 
 /** Everything procedural on one instance, in the order in which it runs. */
 export class IkRig {
-  readonly stage: Stage;
+  readonly context: IkContext;
   readonly layer: PoseLayer;
   #dynamics: BoundDynamics;
   #isBareSample = true;
 
   constructor(pose: SkeletonPose, facing: 1 | -1) {
-    this.stage = new Stage(pose, facing);
-    this.layer = new PoseLayer(this.stage);
-    this.#dynamics = new BoundDynamics(pose.skeleton.getDynamics(), this.stage);
+    this.context = new IkContext(pose, facing);
+    this.layer = new PoseLayer(this.context);
+    this.#dynamics = new BoundDynamics(pose.skeleton.getDynamics(), this.context);
   }
 
   /** Null if there is no such chain. */
   controlOf(name: string): ChainControl | null {
     for (const { control } of this.#currentDynamics().allChains) if (control.name === name) return control;
-    return this.layer.get(name) instanceof IkChain ? this.stage.controls.of(name) : null;
+    return this.layer.get(name) instanceof IkChain ? this.context.controls.of(name) : null;
   }
 
   /** Drops what lasts for one tick: transient targets, results and the corrections themselves. */
   beginTick(deltaSeconds: number): void {
-    const { stage } = this;
-    stage.advance(deltaSeconds);
-    for (const control of stage.controls.all) control.transient.isSet = control.isSolved = false;
-    stage.edits.undo();
+    const { context } = this;
+    context.advance(deltaSeconds);
+    for (const control of context.controls.all) control.transient.isSet = control.isSolved = false;
+    context.edits.undo();
     this.layer.advanceFades();
   }
 
@@ -44,20 +44,20 @@ export class IkRig {
   solve(withSprings = true): void {
     const dynamics = this.#currentDynamics();
     this.#isBareSample = false;
-    this.stage.beginEdits();
+    this.context.beginEdits();
     try {
-      applyBoneMorphs(this.stage.edits, dynamics.definition.boneMorphs, 1);
+      applyBoneMorphs(this.context.edits, dynamics.definition.boneMorphs, 1);
       this.layer.run();
       dynamics.solve();
       if (withSprings) dynamics.swing();
     } finally {
-      this.stage.edits.finish();
+      this.context.edits.finish();
     }
   }
 
   /** For when the pose is being set anew. */
   forgetEdits(): void {
-    this.stage.edits.forgetAll();
+    this.context.edits.forgetAll();
     this.#isBareSample = true;
   }
 
@@ -71,9 +71,9 @@ export class IkRig {
     const { schedule } = this.#currentDynamics();
     this.#isBareSample = false;
     if (!schedule?.hasFollowers(driven)) return;
-    this.stage.beginEdits();
+    this.context.beginEdits();
     schedule.follow(driven);
-    this.stage.edits.finish();
+    this.context.edits.finish();
   }
 
   /** All that goes on while physics drives some bones: `followBones`, and spring bones. */
@@ -81,9 +81,9 @@ export class IkRig {
     this.followBones(driven);
     const dynamics = this.#currentDynamics();
     if (dynamics.definition.springChains.length === 0) return;
-    this.stage.beginEdits();
+    this.context.beginEdits();
     dynamics.swingBelow(driven);
-    this.stage.edits.finish();
+    this.context.edits.finish();
   }
 
   resetSprings(): void {
@@ -91,8 +91,8 @@ export class IkRig {
   }
 
   #currentDynamics(): BoundDynamics {
-    const definition = this.stage.pose.skeleton.getDynamics();
-    if (definition !== this.#dynamics.definition) this.#dynamics = new BoundDynamics(definition, this.stage);
+    const definition = this.context.pose.skeleton.getDynamics();
+    if (definition !== this.#dynamics.definition) this.#dynamics = new BoundDynamics(definition, this.context);
     return this.#dynamics;
   }
 }

@@ -1,9 +1,9 @@
 import { checkFunction, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
+import { copy, readPoint } from '../base/in-place-vectors';
 import { Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, boneName } from '../model/bone-reference';
 import { EntityState, type PoseEntity } from './entity';
-import { copy, readPoint } from './math/vectors';
 import { checkSpace, ModelSpace } from './model-space';
 import type { ModifierPose } from './modifiers/modifier-pose';
 
@@ -28,14 +28,14 @@ function ground(maxStepUp: number, maxStepDown: number, space = ModelSpace.DEFAU
   checkNumber(maxStepUp, 'maxStepUp', 0);
   checkNumber(maxStepDown, 'maxStepDown', 0);
   checkSpace(space);
-  return ({ stage }, effector, out) => {
-    const { placement } = stage;
-    if (stage.ground === null) {
+  return ({ context }, effector, out) => {
+    const { placement } = context;
+    if (context.ground === null) {
       throw new TumbleboneError('INVALID_STATE', 'A ground target needs a ground: call getPoseLayer().setGround first');
     }
     if (!placement.onGround) return false;
     const { x, y, z } = space.leave(placement, copy(effector, out));
-    const height = stage.ground(x, z, y + maxStepUp, y - maxStepDown);
+    const height = context.ground(x, z, y + maxStepUp, y - maxStepDown);
     if (height === null || height === undefined) return false;
     if (typeof height !== 'number' || Number.isNaN(height)) {
       throw invalidArgument("the ground's height", 'a number or null', height);
@@ -53,10 +53,10 @@ function world<Entity extends PoseEntity = PoseEntity>(
 ): IkTarget {
   checkSpace(space);
   const fixed = typeof position === 'function' ? null : readPoint(position, 'position', new Vec3());
-  return ({ stage }, _effector, out) => {
-    const point = typeof position === 'function' ? position(stage.entity as Entity) : fixed;
+  return ({ context }, _effector, out) => {
+    const point = typeof position === 'function' ? position(context.entity as Entity) : fixed;
     if (point === null || point === undefined) return false;
-    space.enter(stage.placement, readPoint(point, 'position', out));
+    space.enter(context.placement, readPoint(point, 'position', out));
     return true;
   };
 }

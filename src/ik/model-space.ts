@@ -1,8 +1,8 @@
 import { checkInstance, checkNumber } from '../base/checks';
+import { add, readPoint, subtract } from '../base/in-place-vectors';
 import { Vec3, type Vec3Like } from '../base/vec3';
 import { EntityState, type PoseEntity } from './entity';
 import { unrotate } from './math/rotations';
-import { add, readPoint, subtract } from './math/vectors';
 
 const state = new EntityState();
 

@@ -1,4 +1,4 @@
-import { invalidArgument } from '../base/checks';
+import { checkChoice } from '../base/choices';
 import { TRS_SIZE } from '../base/matrix';
 import { copyTrs, multiplyTrs } from '../base/trs';
 import type { PoseBuffer } from './pose-buffer';
@@ -17,8 +17,7 @@ export type ApplyMode = (typeof ApplyMode)[keyof typeof ApplyMode];
 export const APPLY_MODES: readonly ApplyMode[] = Object.values(ApplyMode);
 
 export function checkApplyMode(mode: ApplyMode): ApplyMode {
-  if (APPLY_MODES.includes(mode)) return mode;
-  throw invalidArgument('mode', `one of ${APPLY_MODES.join(', ')}`, mode);
+  return checkChoice(mode, 'mode', APPLY_MODES);
 }
 
 export function applyToBone(pose: PoseBuffer, bone: number, trs: Float64Array, mode: ApplyMode): void {

@@ -1,4 +1,5 @@
 import { checkList, checkMethod, checkName, invalidArgument } from '../base/checks';
+import { checkChoice } from '../base/choices';
 import type { Vec3 } from '../base/vec3';
 
 /** Keeps one bone's whole local rotation in range. `BoneConstraints` has the usual ones. */
@@ -18,7 +19,7 @@ export function readConstraints(
   for (const constraint of checkList(constraints, 'constraints')) {
     const { bone, hingeAxis = null } = checkMethod(constraint, 'constraint', 'constrain');
     checkName(bone, 'constraint.bone');
-    if (bones?.includes(bone) === false) throw invalidArgument('constraint.bone', `one of ${bones.join(', ')}`, bone);
+    if (bones) checkChoice(bone, 'constraint.bone', bones);
     if (![null, 'x', 'y', 'z'].includes(hingeAxis))
       throw invalidArgument('constraint.hingeAxis', 'x, y or z', hingeAxis);
   }

@@ -7,10 +7,10 @@ import {
   checkNumber,
   invalidArgument,
 } from '../base/checks';
+import { checkChoice, checkKeys } from '../base/choices';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneConstraint, readConstraints } from './bone-constraint';
 import { type BoneReference, boneName, chainNames } from './bone-reference';
-import { checkKeys } from './check-keys';
 import { Hinge, RotationLimit, Rotor } from './link-limits';
 
 export const MAX_IK_ITERATIONS = 256;
@@ -72,11 +72,6 @@ const CHAIN_KEYS = [
   'targetMode',
   'constraints',
 ] as const;
-
-function checkChoice<Choice extends string>(value: Choice, name: string, choices: readonly Choice[]): Choice {
-  if (choices.includes(value)) return value;
-  throw invalidArgument(name, `one of ${choices.join(', ')}`, value);
-}
 
 function readLink(link: BoneReference | IkLinkOptions): IkLink {
   const options: IkLinkOptions = typeof link === 'object' && link !== null && 'bone' in link ? link : { bone: link };

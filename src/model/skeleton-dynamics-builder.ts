@@ -7,13 +7,13 @@ import {
   checkNumber,
   invalidArgument,
 } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
 import { Quat, type QuatLike, readQuat } from '../base/quat';
 import { quote } from '../base/text';
 import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, isBelow } from './bone-reference';
 import { checkClosures } from './check-closures';
-import { checkKeys } from './check-keys';
 import { DiamondConstraint, IkChainDefinition, type IkChainOptions } from './ik-chain-definition';
 import { type Bone, Skeleton } from './skeleton';
 import type { BoneMorph, DeformOrder, PoseConstraint, SkeletonDynamics } from './skeleton-dynamics';

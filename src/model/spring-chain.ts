@@ -1,8 +1,8 @@
 /** Spring bones as VRM defines them. Points are on a bone's own axes, and lengths are in its units. */
 import { checkBoolean, checkInstance, checkList, checkNumber } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { readDirection, readVec3, Vec3, type Vec3Like } from '../base/vec3';
 import { type BoneReference, boneName, chainNames } from './bone-reference';
-import { checkKeys } from './check-keys';
 
 /** Keeps the simulation's squares finite. */
 const MAX_MAGNITUDE = 1e30;

@@ -1,4 +1,5 @@
 export type { ClipChoice } from './clip-choice';
+export type { GroundLevel, PreviewView } from './framing';
 export type { Sceneries as PreviewSceneries } from './preview';
 export {
   type ContactSheet,
@@ -11,4 +12,3 @@ export {
   type SheetOptions,
   type ViewerPage,
 } from './preview';
-export type { GroundLevel, PreviewView } from './stage';

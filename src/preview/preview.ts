@@ -1,11 +1,12 @@
 /** The public face of previews. What makes them is loaded when first used. */
+
 import { checkBoolean, checkInstance, checkInteger, checkName, checkNumber, invalidArgument } from '../base/checks';
-import { checkKeys } from '../model/check-keys';
+import { checkChoice, checkKeys } from '../base/choices';
 import { Model } from '../model/model';
 import { checkProfile } from '../ragdoll/check-profile';
 import type { RagdollProfile } from '../ragdoll/profile';
 import type { ClipChoice } from './clip-choice';
-import { type GroundLevel, type PreviewView, VIEWS } from './stage';
+import { type GroundLevel, type PreviewView, VIEWS } from './framing';
 
 /** What a take falls on, in the model's space and the file's units. */
 export interface PreviewScenery {
@@ -77,8 +78,7 @@ const PREVIEW_KEYS = ['clips', 'limit', 'view', 'ground', 'colliders', 'scenerie
 
 function checkPreview(model: Model, { view, ground, colliders, sceneries }: PreviewOptions): void {
   checkInstance(model, 'model', Model);
-  if (view !== undefined && !Object.hasOwn(VIEWS, view))
-    throw invalidArgument('view', `one of ${Object.keys(VIEWS).join(', ')}`, view);
+  if (view !== undefined) checkChoice(view, 'view', Object.keys(VIEWS));
   if (ground !== undefined && ground !== 'lowest') checkNumber(ground, 'ground, unless it is "lowest",');
   if (colliders !== undefined) checkProfile(colliders, model.getSkeleton());
   if (sceneries !== undefined && typeof sceneries?.get !== 'function')

@@ -1,14 +1,8 @@
 /** Checks a profile that a caller made or changed, before anything is built from it. */
+
 import { isPromise } from 'node:util/types';
-import {
-  checkBoolean,
-  checkInteger,
-  checkList,
-  checkName,
-  checkNumber,
-  checkObject,
-  invalidArgument,
-} from '../base/checks';
+import { checkBoolean, checkInteger, checkList, checkName, checkNumber, checkObject } from '../base/checks';
+import { checkChoice } from '../base/choices';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { readQuat } from '../base/quat';
 import { quote, suggestion } from '../base/text';
@@ -44,7 +38,7 @@ const setting =
 const oneOf =
   (words: readonly string[]): Check =>
   (value, name) => {
-    if (!words.includes(value)) throw invalidArgument(name, `one of ${words.join(', ')}`, value);
+    checkChoice(value, name, words);
   };
 const coefficient = between(0, MAX_COEFFICIENT);
 const aboveZero = between(Number.MIN_VALUE);

@@ -4,7 +4,7 @@ import { snapPlace } from './placement';
 import type { ProfileRig } from './profile-rig';
 
 /** In m/s. A rifle round's whole impulse would send a hand off at a hundred, and tear it from its wrist for a frame. */
-const MOST_SPEED_GAINED = 12;
+export const MOST_SPEED_GAINED = 12;
 
 /**
  * Gives an impulse to the body nearest a point. What is too much for a light body goes on through its joint to its

@@ -27,7 +27,7 @@ export class AnimationTarget {
   constructor(private readonly skeleton: SkeletonInstance) {
     this.#input = new PoseBuffer(skeleton.layout);
     this.#shown = skeleton.local.slice();
-    skeleton.activeIkRig()?.stage.edits.undo();
+    skeleton.activeIkRig()?.context.edits.undo();
     this.#input.copyContinuous(skeleton);
     this.#show();
   }
@@ -93,7 +93,7 @@ export class AnimationTarget {
       cache.pose.copyContinuous(skeleton);
       cache.input.set(input.local);
     } finally {
-      rig?.stage.edits.forgetAll();
+      rig?.context.edits.forgetAll();
       this.#show();
     }
     return cache.pose;

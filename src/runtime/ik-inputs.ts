@@ -9,22 +9,22 @@ export class IkInputs {
   #hasChanged = false;
 
   /** Whether any of it differs from the last call. A modifier may read anything, so each tick is a change to it. */
-  haveChanged({ stage, layer }: IkRig): boolean {
-    const dynamics = stage.pose.skeleton.getDynamics();
+  haveChanged({ context, layer }: IkRig): boolean {
+    const dynamics = context.pose.skeleton.getDynamics();
     this.#hasChanged = dynamics !== this.#dynamics;
     this.#dynamics = dynamics;
     this.#count = 0;
 
-    this.#see(layer.isEmpty() ? -1 : stage.tick);
-    const { position, rotation, scale } = stage.placement.read(stage.entity);
+    this.#see(layer.isEmpty() ? -1 : context.tick);
+    const { position, rotation, scale } = context.placement.read(context.entity);
     this.#see(position.x, position.y, position.z, scale);
     this.#see(rotation.x, rotation.y, rotation.z, rotation.w);
-    const { morphWeights } = stage.pose;
+    const { morphWeights } = context.pose;
     for (const { morph, addedWeight } of dynamics.boneMorphs)
       this.#see(morphWeights[morph] + (addedWeight?.(morphWeights) ?? 0));
-    for (const control of stage.controls.all) {
+    for (const control of context.controls.all) {
       const target = control.activeTarget();
-      this.#see(Number(stage.controls.isEnabled(control)), target?.weight ?? -1);
+      this.#see(Number(context.controls.isEnabled(control)), target?.weight ?? -1);
       if (target !== null) this.#see(target.point.x, target.point.y, target.point.z);
     }
     return this.#hasChanged;

@@ -33,7 +33,7 @@ export class IkSkeleton extends SkeletonPose {
 
   /** Returns whether the chain had one. */
   clearIkTarget(chain: string): boolean {
-    const target = this.#rig?.stage.controls.find(chain)?.persistent;
+    const target = this.#rig?.context.controls.find(chain)?.persistent;
     if (!target?.isSet) return false;
     target.isSet = false;
     return true;
@@ -64,12 +64,12 @@ export class IkSkeleton extends SkeletonPose {
 
   isIkEnabled(chain: string): boolean {
     const control = this.#control(chain);
-    return control !== null && this.ikRig().stage.controls.isEnabled(control);
+    return control !== null && this.ikRig().context.controls.isEnabled(control);
   }
 
   /** Undoes `setIkEnabled`. Returns whether there was anything to undo. */
   clearIkEnabled(chain: string): boolean {
-    const control = this.#rig?.stage.controls.find(chain);
+    const control = this.#rig?.context.controls.find(chain);
     if (!control || control.enabled === null) return false;
     control.enabled = null;
     return true;
@@ -81,7 +81,7 @@ export class IkSkeleton extends SkeletonPose {
 
   /** How the chains and closures fared in the last tick. Those that were switched off or had no target are absent. */
   ikSolveResults(): Map<string, IkSolveResult> {
-    return this.#rig?.stage.controls.results() ?? new Map();
+    return this.#rig?.context.controls.results() ?? new Map();
   }
 
   /** Snaps the skeleton's spring bones to the pose in the next tick, as after a teleport. */
@@ -96,7 +96,7 @@ export class IkSkeleton extends SkeletonPose {
 
   override setLocal(bone: Bone | string, transform: LocalTransform): void {
     super.setLocal(bone, transform);
-    this.#rig?.stage.edits.forget(this.skeleton.resolve(bone));
+    this.#rig?.context.edits.forget(this.skeleton.resolve(bone));
   }
 
   /** @internal */
@@ -115,6 +115,6 @@ export class IkSkeleton extends SkeletonPose {
   }
 
   #controls(): readonly ChainControl[] {
-    return this.#rig?.stage.controls.all ?? [];
+    return this.#rig?.context.controls.all ?? [];
   }
 }

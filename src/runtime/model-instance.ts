@@ -235,7 +235,7 @@ export class ModelInstance {
 
   /** @internal */
   entity(): PoseEntity {
-    return this.#skeleton.activeIkRig()?.stage.entity ?? AT_THE_ORIGIN;
+    return this.#skeleton.activeIkRig()?.context.entity ?? AT_THE_ORIGIN;
   }
 
   /** @internal */

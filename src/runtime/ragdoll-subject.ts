@@ -58,10 +58,10 @@ export class RagdollSubject implements Subject {
       this.target ??= new AnimationTarget(pose);
       pose.animated = this.target;
       // Or the next tick would undo the swing of its spring bones.
-      rig?.stage.edits.forgetAll();
+      rig?.context.edits.forgetAll();
     } else if (target !== null) {
       this.letGo();
-      rig?.stage.edits.forgetAll();
+      rig?.context.edits.forgetAll();
       pose.local.set(target.input().local);
       pose.isWorldStale = true;
       rig?.solve();

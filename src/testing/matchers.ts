@@ -1,6 +1,7 @@
 /** A scenario's assertions as matchers, for `expect.extend` in jest and vitest. */
 import { fileURLToPath } from 'node:url';
 import { invalidArgument } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
 import { isJsonObject } from '../base/lenient-json';
 import type { BuiltWorld } from '../check/built-world';
@@ -9,7 +10,6 @@ import { checkLive } from '../check/live';
 import { describeResult } from '../check/reports/text';
 import type { ScenarioResult } from '../check/result';
 import { runScenario } from '../check/run-scenario';
-import { checkKeys } from '../model/check-keys';
 
 /** Seconds, or text with a unit. */
 export type Time = number | string;

@@ -8,6 +8,7 @@ import {
   checkObject,
   invalidArgument,
 } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { Namespace } from '../../base/namespace';
 import { quote } from '../../base/text';
 import { BoneMask, type BoneMaskLike } from './bone-mask';
@@ -128,8 +129,7 @@ function addTransition<Owner>(
 function readLayer<Owner>(given: LayerDefinition<Owner>): LayerGraph<Owner> {
   const { id, mode = 'base', weight = 1, boneMask = BoneMask.ALL, transitions = [] } = checkObject(given, 'a layer');
   const place = `layer ${quote(checkName(id, "a layer's id"))}`;
-  if (!LAYER_MODES.includes(mode))
-    throw invalidArgument(`the mode of ${place}`, `one of ${LAYER_MODES.join(', ')}`, mode);
+  checkChoice(mode, `the mode of ${place}`, LAYER_MODES);
   const nodes = checkList(given.states, `the states of ${place}`).map(
     (state): StateNode<Owner> => ({
       ...checkInstance<State<Owner>>(state, `a state of ${place}`, State).parts,

@@ -1,4 +1,5 @@
 import { checkBoolean, checkInteger, checkName, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
@@ -54,8 +55,7 @@ export function readVariable(definition: VariableDefinition): Variable {
     sync = false,
   } = checkObject(definition, 'a variable');
   const label = `variable ${quote(checkName(name, "a variable's name"))}`;
-  if (!VARIABLE_TYPES.includes(type))
-    throw invalidArgument(`the type of ${label}`, `one of ${VARIABLE_TYPES.join(', ')}`, type);
+  checkChoice(type, `the type of ${label}`, VARIABLE_TYPES);
   for (const [flag, value] of Object.entries({ ephemeral, externalWritable, sync }))
     checkBoolean(value, `${flag} of ${label}`);
   const initial = TYPES[type].read(definition.default ?? TYPES[type].zero, `the default of ${label}`);

@@ -1,5 +1,5 @@
 import { checkNumber } from '../../base/checks';
-import { checkKeys } from '../../model/check-keys';
+import { checkKeys } from '../../base/choices';
 import { type Channel, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { Model } from '../../model/model';
 import { checkKeyframes } from '../../runtime/keys/check-keyframes';

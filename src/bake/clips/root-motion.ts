@@ -1,11 +1,11 @@
 import { invalidArgument } from '../../base/checks';
+import { checkChoice, checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../base/matrix';
 import { quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import { assetOf } from '../../formats/gltf/convert';
 import { type BoneReference, isBelow } from '../../model/bone-reference';
-import { checkKeys } from '../../model/check-keys';
 import type { Channel, Keyframes } from '../../model/keyframes';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
@@ -59,7 +59,7 @@ export function withRootMotion<Clip extends Keyframes>(
   options: RootMotionOptions = {},
 ): Clip {
   const own = checkKeyframes(model, clip, 'the clip');
-  if (!ROOT_MOTIONS.includes(mode)) throw invalidArgument('mode', `one of ${ROOT_MOTIONS.join(', ')}`, mode);
+  checkChoice(mode, 'mode', ROOT_MOTIONS);
   checkKeys(options, 'options', ['hips', 'root']);
   const skeleton = model.getSkeleton();
   const moving = travellers(skeleton, own.channels);

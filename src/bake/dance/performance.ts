@@ -1,8 +1,8 @@
 import type { EngineOptions } from '../../../binding/choose-engine';
 import { requireAddon } from '../../../binding/load';
 import { checkBoolean, checkFunction } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import type { AuthoredBody } from '../../model/authored-physics';
-import { checkKeys } from '../../model/check-keys';
 import type { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { Bone } from '../../model/skeleton';

@@ -1,5 +1,7 @@
 /** A take's data as rows of text. */
+
 import { checkBoolean, checkObject, invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { range } from '../../base/lists';
 import { KEYS_PER_SECOND } from '../recorder';
@@ -79,7 +81,7 @@ const rounded = (cell: Cell): Cell => (typeof cell === 'number' ? Math.round(cel
 export function encodeTakeData(take: Take, table: TableName, format: TableFormat, options: TableOptions = {}): string {
   const { header = true } = checkObject(options, 'options');
   checkBoolean(header, 'header');
-  if (!Object.hasOwn(TABLES, table)) throw invalidArgument('table', `one of ${Object.keys(TABLES).join(', ')}`, table);
+  checkChoice(table, 'table', Object.keys(TABLES));
   if (format !== 'csv' && format !== 'jsonl') throw invalidArgument('format', 'csv or jsonl', format);
   const recorded = TABLES[table].rowsOf(checkObject(checkObject(take, 'take').data, 'take.data'));
   if (recorded === undefined)

@@ -46,12 +46,10 @@ function lastInWorld(bodies: Bodies, dimension: Dimension, read: () => number): 
   };
 }
 
-const massData = new Float64Array(9);
-
 /** Zero unless it is dynamic and in a world. */
 function energiesOf(body: GenericRigidBody, gravity: Vec3): { kinetic: number; potential: number } {
   if (body.link === null || body.type() !== 'dynamic') return { kinetic: 0, potential: 0 };
-  body.link.world.open().readMassData(body.link.id, massData);
+  const massData = body.link.massData();
   const [xx, yy, zz, xy, xz, yz] = massData.subarray(3);
   const { x, y, z } = body.rotation().unrotate(body.angularVelocity());
   const turning = xx * x * x + yy * y * y + zz * z * z + 2 * (xy * x * y + xz * x * z + yz * y * z);

@@ -10,8 +10,8 @@ import { checkBits, type Filter2D } from './categories';
 import { isOnGround } from './footing';
 import { CLOCKWISE, turnOf } from './pixels';
 import { box, circle, MAX_SHAPES, type Shape2D, weigh } from './shapes';
-import { checkDensity, type Stage } from './stage';
 import { type Vec2, type Vec2Like, vec2 } from './vec2';
+import { checkDensity, type WorldState2D } from './world-state';
 
 /** What the rigid body beneath cannot tell. */
 export interface Traits {
@@ -30,18 +30,18 @@ const rotation = new Quat();
  */
 export class Body2D {
   /** @internal */
-  readonly stage: Stage;
+  readonly state: WorldState2D;
   /** @internal */
   rigid: GenericRigidBody;
   /** @internal */
   traits: Traits;
 
   /** @internal */
-  constructor(stage: Stage, rigid: GenericRigidBody, traits: Traits) {
-    this.stage = stage;
+  constructor(state: WorldState2D, rigid: GenericRigidBody, traits: Traits) {
+    this.state = state;
     this.rigid = rigid;
     this.traits = traits;
-    stage.bodyOf.set(rigid, this);
+    state.bodyOf.set(rigid, this);
   }
 
   /** False once it has been removed, or its world closed. */
@@ -72,17 +72,17 @@ export class Body2D {
 
   /** The centre is measured from the body's position, along its own axes. */
   addBox(center: Vec2Like, width: number, height: number, angle = 0): this {
-    return this.#addShape(box(this.stage.pixels, center, width, height, angle));
+    return this.#addShape(box(this.state.pixels, center, width, height, angle));
   }
 
   addCircle(center: Vec2Like, radius: number): this {
-    return this.#addShape(circle(this.stage.pixels, center, radius));
+    return this.#addShape(circle(this.state.pixels, center, radius));
   }
 
   // Motion
 
   position(out = vec2()): Vec2 {
-    return this.stage.pixels.fromWorld(this.#live().position(vector), out);
+    return this.state.pixels.fromWorld(this.#live().position(vector), out);
   }
 
   /** From -π to π. */
@@ -93,7 +93,7 @@ export class Body2D {
 
   /** Of the centre of mass, in px/s. */
   velocity(out = vec2()): Vec2 {
-    return this.stage.pixels.fromWorld(this.#live().linearVelocity(vector), out);
+    return this.state.pixels.fromWorld(this.#live().linearVelocity(vector), out);
   }
 
   angularVelocity(): number {
@@ -102,7 +102,7 @@ export class Body2D {
 
   /** Keeps the velocity. */
   setPosition(position: Vec2Like): this {
-    const point = this.stage.pixels.readPoint(position, 'position');
+    const point = this.state.pixels.readPoint(position, 'position');
     this.#live().teleport(point);
     return this;
   }
@@ -113,7 +113,7 @@ export class Body2D {
   }
 
   setVelocity(velocity: Vec2Like): this {
-    const linear = this.stage.pixels.readVector(velocity, 'velocity', MAX_SPEED, vector);
+    const linear = this.state.pixels.readVector(velocity, 'velocity', MAX_SPEED, vector);
     this.#live().setLinearVelocity(linear);
     return this;
   }
@@ -125,28 +125,28 @@ export class Body2D {
 
   /** Whether something pushed it up in the last fixed step, from within 45° of straight below. */
   onGround(): boolean {
-    return isOnGround(this.stage, this.#live(), this.traits.filter.mask);
+    return isOnGround(this.state, this.#live(), this.traits.filter.mask);
   }
 
   awake(): boolean {
-    return this.stage.core.world.awake(this.#live());
+    return this.state.core.world.awake(this.#live());
   }
 
   // Pushes. Each returns false if the body is not dynamic, and acts at the centre of mass unless a point is given.
 
   /** In kg·px/s. */
   applyImpulse(impulse: Vec2Like, worldPoint?: Vec2Like): boolean {
-    return this.#push('applyImpulse', this.stage.pixels.readVector(impulse, 'impulse', MAX_PUSH), worldPoint);
+    return this.#push('applyImpulse', this.state.pixels.readVector(impulse, 'impulse', MAX_PUSH), worldPoint);
   }
 
   /** In kg·px/s², for the next fixed step. */
   applyForce(force: Vec2Like, worldPoint?: Vec2Like): boolean {
-    return this.#push('applyForce', this.stage.pixels.readVector(force, 'force', MAX_PUSH), worldPoint);
+    return this.#push('applyForce', this.state.pixels.readVector(force, 'force', MAX_PUSH), worldPoint);
   }
 
   /** In kg·px²/s², for the next fixed step. */
   applyTorque(torque: number): boolean {
-    const { core, pixels } = this.stage;
+    const { core, pixels } = this.state;
     const unit = pixels.perMeter * pixels.perMeter;
     checkNumber(torque, 'torque', -MAX_PUSH * unit, MAX_PUSH * unit);
     return core.world.applyTorque(this.#live(), CLOCKWISE.scale(torque / unit));
@@ -173,7 +173,7 @@ export class Body2D {
     const rigid = this.#live();
     if (value.length === 0) return this.traits.density;
     const density = checkDensity(value[0]);
-    if (this.type() === 'dynamic') setWeight(rigid, weightOf(this.traits.shapes, density, this.stage.pixels));
+    if (this.type() === 'dynamic') setWeight(rigid, weightOf(this.traits.shapes, density, this.state.pixels));
     this.traits = { ...this.traits, density };
     return this;
   }
@@ -235,12 +235,12 @@ export class Body2D {
     this.#live();
     if (bits.length === 0) return this.traits.filter;
     const filter = { category: checkBits(bits[0], 'category'), mask: checkBits(bits[1], 'mask') };
-    this.stage.setFilter(this, Object.freeze(filter));
+    this.state.setFilter(this, Object.freeze(filter));
     return this;
   }
 
   #live(): GenericRigidBody {
-    this.stage.core.native.open();
+    this.state.core.native.open();
     if (this.valid()) return this.rigid;
     throw new TumbleboneError('INVALID_STATE', 'The body has been removed from its world');
   }
@@ -252,7 +252,7 @@ export class Body2D {
   }
 
   #push(method: 'applyImpulse' | 'applyForce', amount: Vec3, worldPoint: Vec2Like | undefined): boolean {
-    const { core, pixels } = this.stage;
+    const { core, pixels } = this.state;
     const point = worldPoint === undefined ? undefined : pixels.readPoint(worldPoint, 'worldPoint');
     return core.world[method](this.#live(), amount, point);
   }
@@ -263,7 +263,7 @@ export class Body2D {
     if (before.length === MAX_SHAPES)
       throw new TumbleboneError('LIMIT_EXCEEDED', `A 2D body holds at most ${MAX_SHAPES} shapes`);
     const shapes = Object.freeze([...before, shape]);
-    reshapeRigid(this.stage, rigid, [before, shapes], density);
+    reshapeRigid(this.state, rigid, [before, shapes], density);
     this.traits = { ...this.traits, shapes };
     return this;
   }

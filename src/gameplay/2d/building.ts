@@ -1,5 +1,5 @@
 /** Makes and remakes the rigid bodies beneath flat ones. */
-import { invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { Vec3 } from '../../base/vec3';
 import { type BodyType, checkDynamicMass, defineBody, readShapes } from '../../physics/bodies/body-definition';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -8,11 +8,10 @@ import type { BodyLink } from '../../physics/world/native-world';
 import { extrude } from './extrude';
 import type { Pixels } from './pixels';
 import { type Shape2D, weigh } from './shapes';
-import type { Stage } from './stage';
+import type { WorldState2D } from './world-state';
 
 const TYPES: readonly BodyType[] = ['dynamic', 'static', 'kinematic'];
-const massData = new Float64Array(9);
-/** Where the moment about z is among those. */
+/** Where the moment about z is in a body's mass data. */
 const MOMENT_Z = 5;
 
 export interface Weight {
@@ -31,16 +30,15 @@ export function weightOf(shapes: readonly Shape2D[], density: number, pixels: Pi
 
 /** A ball turns more easily than a disc, so it is given the inertia that it lacks. The body is in its world. */
 export function setWeight(rigid: GenericRigidBody, { mass, inertia }: Weight): void {
-  const { world, id } = rigid.mass(mass).link as BodyLink;
-  world.open().readMassData(id, massData);
+  const massData = (rigid.mass(mass).link as BodyLink).massData();
   rigid.setArmature(Math.min(Math.max(0, inertia - massData[MOMENT_Z]), MAX_PUSH));
 }
 
-export function addRigid(stage: Stage, position: Vec3, shape: Shape2D, type: BodyType): GenericRigidBody {
-  if (!TYPES.includes(type)) throw invalidArgument('type', "'dynamic', 'static' or 'kinematic'", type);
-  const { core, pixels, defaults } = stage;
+export function addRigid(state: WorldState2D, position: Vec3, shape: Shape2D, type: BodyType): GenericRigidBody {
+  checkChoice(type, 'type', TYPES);
+  const { core, pixels, defaults } = state;
   const weight = type === 'dynamic' ? weightOf([shape], defaults.density, pixels) : null;
-  const solids = readShapes(extrude([shape], stage, weight !== null), type);
+  const solids = readShapes(extrude([shape], state, weight !== null), type);
   const rigid = new GenericRigidBody(defineBody('body', type, solids, weight?.mass));
   rigid.at(position).friction(defaults.friction).restitution(defaults.restitution).layer(0);
   if (weight !== null) rigid.lockPosition(false, false, true).lockRotation(true, true, false);
@@ -51,16 +49,16 @@ export function addRigid(stage: Stage, position: Vec3, shape: Shape2D, type: Bod
 
 /** The engines cannot change a body's shapes, so it and its joints leave, and come back under the same ids. */
 export function reshapeRigid(
-  stage: Stage,
+  state: WorldState2D,
   rigid: GenericRigidBody,
   [before, after]: readonly (readonly Shape2D[])[],
   density: number,
 ): void {
-  const { pixels } = stage;
-  const { contents, native } = stage.core;
+  const { pixels } = state;
+  const { contents, native } = state.core;
   const type = rigid.type();
   const weight = type === 'dynamic' ? weightOf(after, density, pixels) : null;
-  const shapes = readShapes(extrude(after, stage, weight !== null), type);
+  const shapes = readShapes(extrude(after, state, weight !== null), type);
   const id = rigid.id() as number;
   const { position, rotation } = rigid.frame();
   native.origin.readLocal(position, "the body's position");

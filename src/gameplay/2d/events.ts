@@ -3,8 +3,8 @@ import type { ContactEvent, SensorEvent } from '../../physics/world/events';
 import { Body2D } from './body-2d';
 import { DEFAULT_FILTER } from './categories';
 import { flatDirection } from './pixels';
-import type { Stage } from './stage';
 import { type Vec2, vec2 } from './vec2';
+import type { WorldState2D } from './world-state';
 
 /** Of two bodies, however many of their shapes touch. At an end, either may have been removed. */
 export interface ContactEvent2D {
@@ -30,26 +30,26 @@ export interface SensorEvent2D {
 }
 
 /** A fresh world has no handle for a body that was removed just before the snapshot that it restored. */
-export function handleOf(stage: Stage, rigid: GenericRigidBody): Body2D {
-  return stage.bodyOf.get(rigid) ?? new Body2D(stage, rigid, { shapes: [], density: 1, filter: DEFAULT_FILTER });
+export function handleOf(state: WorldState2D, rigid: GenericRigidBody): Body2D {
+  return state.bodyOf.get(rigid) ?? new Body2D(state, rigid, { shapes: [], density: 1, filter: DEFAULT_FILTER });
 }
 
-export function flatContact(stage: Stage, event: ContactEvent): ContactEvent2D | [] {
+export function flatContact(state: WorldState2D, event: ContactEvent): ContactEvent2D | [] {
   const { type, tick, bodyA, bodyB, point, normal, speed } = event;
   if (type === 'hit' || bodyB === null) return [];
   return {
     type,
     tick,
-    bodyA: handleOf(stage, bodyA),
-    bodyB: handleOf(stage, bodyB),
-    point: type === 'end' ? vec2() : stage.pixels.fromWorld(point),
+    bodyA: handleOf(state, bodyA),
+    bodyB: handleOf(state, bodyB),
+    point: type === 'end' ? vec2() : state.pixels.fromWorld(point),
     normal: flatDirection(normal),
-    speed: speed * stage.pixels.perMeter,
+    speed: speed * state.pixels.perMeter,
   };
 }
 
-export function flatVisit(stage: Stage, { type, tick, sensor, body }: SensorEvent): SensorEvent2D | [] {
-  return body === null ? [] : { type, tick, sensor: handleOf(stage, sensor), body: handleOf(stage, body) };
+export function flatVisit(state: WorldState2D, { type, tick, sensor, body }: SensorEvent): SensorEvent2D | [] {
+  return body === null ? [] : { type, tick, sensor: handleOf(state, sensor), body: handleOf(state, body) };
 }
 
 /** Converts a step's list once, however often it is asked for. */

@@ -4,8 +4,8 @@ import { BodyShape, type ConvexShape, volumeOf } from '../../physics/shapes/body
 import { type Pixels, turnOf } from './pixels';
 import { PARTED_THICKNESS, ribbonsFor } from './ribbons';
 import { laminaOf, type Shape2D, type Solid2D, solidsOf } from './shapes';
-import type { Stage } from './stage';
 import { distance, vec2, ZERO } from './vec2';
+import type { WorldState2D } from './world-state';
 
 /** From the shape's centre to its farthest point. */
 function reachOf(shape: Solid2D): number {
@@ -64,7 +64,7 @@ function ballastFor(shape: Solid2D, pixels: Pixels, halfDepth: number): ConvexSh
   return [-z, z].map((each) => new BodyShape.Box(pixels.toWorld(center, each), halfExtents));
 }
 
-export function extrude(shapes: readonly Shape2D[], { core, pixels }: Stage, hasMass: boolean): BodyShape[] {
+export function extrude(shapes: readonly Shape2D[], { core, pixels }: WorldState2D, hasMass: boolean): BodyShape[] {
   const thickness = core.native.engine.capabilities.includes('hiddenSeams') ? 0 : PARTED_THICKNESS;
   const halfDepth = halfDepthOf(shapes, pixels);
   const solids = shapes.flatMap((shape) =>

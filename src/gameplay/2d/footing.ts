@@ -2,7 +2,7 @@ import { CONTACT_SIZE } from '../../../binding/addon';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { isConvex } from '../../physics/shapes/body-shape';
-import type { Stage } from './stage';
+import type { WorldState2D } from './world-state';
 
 /** The cosine of a little over 45°, so that a slope of just that counts. */
 const LEAST_RISE = 0.7;
@@ -21,7 +21,7 @@ const IS_TOUCHING = 11;
 let numbers = new Float64Array(8 * CONTACT_SIZE);
 
 /** After a restore on Box3D, a sleeper lists no contacts. */
-function hasGroundBelow({ core, categories }: Stage, rigid: GenericRigidBody, mask: number): boolean {
+function hasGroundBelow({ core, categories }: WorldState2D, rigid: GenericRigidBody, mask: number): boolean {
   // To a query, no groups means all of them.
   if (mask === 0) return false;
   const start = { position: rigid.position().addScaled(DOWN, -PROBE), rotation: rigid.rotation() };
@@ -33,8 +33,8 @@ function hasGroundBelow({ core, categories }: Stage, rigid: GenericRigidBody, ma
 }
 
 /** It makes no objects, since a game asks in every frame. */
-export function isOnGround(stage: Stage, rigid: GenericRigidBody, mask: number): boolean {
-  const addon = stage.core.native.open();
+export function isOnGround(state: WorldState2D, rigid: GenericRigidBody, mask: number): boolean {
+  const addon = state.core.native.open();
   const id = rigid.id() as number;
   const count = addon.readContacts(id, numbers);
   if (count * CONTACT_SIZE > numbers.length) {
@@ -45,5 +45,5 @@ export function isOnGround(stage: Stage, rigid: GenericRigidBody, mask: number):
     const isLeaving = numbers[at + NORMAL_VELOCITY] > PARTING_SPEED && numbers[at + TOTAL_IMPULSE] === 0;
     if (numbers[at + IS_TOUCHING] === 1 && numbers[at + NORMAL_Y] >= LEAST_RISE && !isLeaving) return true;
   }
-  return count === 0 && rigid.type() === 'dynamic' && !addon.isAwake(id) && hasGroundBelow(stage, rigid, mask);
+  return count === 0 && rigid.type() === 'dynamic' && !addon.isAwake(id) && hasGroundBelow(state, rigid, mask);
 }

@@ -5,8 +5,8 @@ import { type JointTuning, type JointType, UNTUNED } from '../../physics/joints/
 import { type PhysicsJoint, swingAndTwist } from '../../physics/joints/physics-joint';
 import { MAX_DISTANCE, MAX_PUSH, MAX_SPEED, MAX_TWIST } from '../../physics/limits';
 import type { Body2D } from './body-2d';
-import type { Stage } from './stage';
 import type { Vec2Like } from './vec2';
+import type { WorldState2D } from './world-state';
 
 export type JointType2D = 'revolute' | 'prismatic' | 'distance' | 'weld' | 'mouse';
 
@@ -25,17 +25,17 @@ export class Joint2D {
   readonly bodyA: Body2D | null;
   readonly bodyB: Body2D | null;
   /** @internal */
-  readonly stage: Stage;
+  readonly state: WorldState2D;
   /** @internal */
   rigid: PhysicsJoint;
 
   /** @internal */
-  constructor(stage: Stage, rigid: PhysicsJoint) {
-    this.stage = stage;
+  constructor(state: WorldState2D, rigid: PhysicsJoint) {
+    this.state = state;
     this.rigid = rigid;
     this.type = TYPES[rigid.definition.type] as JointType2D;
-    [this.bodyA, this.bodyB] = endsOf(stage, rigid);
-    stage.jointOf.set(rigid, this);
+    [this.bodyA, this.bodyB] = endsOf(state, rigid);
+    state.jointOf.set(rigid, this);
   }
 
   /** False once it or one of its bodies has been removed, or its world closed. */
@@ -55,18 +55,18 @@ export class Joint2D {
 
   /** Of a prismatic joint, along its axis. It is zero where the joint was made. */
   translation(): number {
-    return this.#live('a translation', 'prismatic').relativeFrame().position.z * this.stage.pixels.perMeter;
+    return this.#live('a translation', 'prismatic').relativeFrame().position.z * this.state.pixels.perMeter;
   }
 
   /** Of a distance joint, now. */
   length(): number {
-    return this.#live('a length', 'distance').gap() * this.stage.pixels.perMeter;
+    return this.#live('a length', 'distance').gap() * this.state.pixels.perMeter;
   }
 
   /** In rad/s, with a torque in kg·px²/s²; or in px/s, with a force in kg·px/s². */
   setMotor(speed: number, maxEffort: number): this {
     const unit = this.#unit();
-    const { perMeter } = this.stage.pixels;
+    const { perMeter } = this.state.pixels;
     const effortUnit = this.type === 'revolute' ? perMeter * perMeter : perMeter;
     return this.#tune('a motor', {
       motor: {
@@ -96,16 +96,16 @@ export class Joint2D {
 
   /** Where a mouse joint pulls to. */
   setTarget(target: Vec2Like): this {
-    const point = this.stage.pixels.readPoint(target, 'target');
+    const point = this.state.pixels.readPoint(target, 'target');
     const { bodyA, bodyB } = this.#live('a target', 'mouse');
     bodyA?.teleport(point);
-    this.stage.core.world.setAwake(bodyB as GenericRigidBody, true);
+    this.state.core.world.setAwake(bodyB as GenericRigidBody, true);
     return this;
   }
 
   /** How many of the caller's units make a metre or a radian. */
   #unit(): number {
-    return this.type === 'revolute' ? 1 : this.stage.pixels.perMeter;
+    return this.type === 'revolute' ? 1 : this.state.pixels.perMeter;
   }
 
   #tune(what: string, changes: Partial<JointTuning>): this {
@@ -118,25 +118,25 @@ export class Joint2D {
   }
 
   #live(what: string, ...types: JointType2D[]): PhysicsJoint {
-    this.stage.core.native.open();
+    this.state.core.native.open();
     if (!this.valid()) throw new TumbleboneError('INVALID_STATE', 'The joint has been removed from its world');
     if (types.includes(this.type)) return this.rigid;
     throw new TumbleboneError('INVALID_STATE', `A ${this.type} joint does not have ${what}`);
   }
 }
 
-function endsOf({ bodyOf }: Stage, { bodyA, bodyB }: PhysicsJoint): (Body2D | null)[] {
+function endsOf({ bodyOf }: WorldState2D, { bodyA, bodyB }: PhysicsJoint): (Body2D | null)[] {
   return [bodyA, bodyB].map((end) => (end && bodyOf.get(end)) ?? null);
 }
 
 /** Gives a restored joint its handle: its own, or `former` if that is the same joint made anew, or a new one. */
-export function adoptJoint(stage: Stage, rigid: PhysicsJoint, former: Joint2D | undefined): void {
-  const [bodyA, bodyB] = endsOf(stage, rigid);
+export function adoptJoint(state: WorldState2D, rigid: PhysicsJoint, former: Joint2D | undefined): void {
+  const [bodyA, bodyB] = endsOf(state, rigid);
   const type = TYPES[rigid.definition.type];
   if (type === undefined || (bodyA === null && bodyB === null)) return;
   const fits = (joint: Joint2D | undefined): boolean =>
     joint?.type === type && joint.bodyA === bodyA && joint.bodyB === bodyB && (joint.rigid === rigid || !joint.valid());
-  const joint = [stage.jointOf.get(rigid), former].find(fits) ?? new Joint2D(stage, rigid);
+  const joint = [state.jointOf.get(rigid), former].find(fits) ?? new Joint2D(state, rigid);
   joint.rigid = rigid;
-  stage.jointOf.set(rigid, joint);
+  state.jointOf.set(rigid, joint);
 }

@@ -1,5 +1,5 @@
 import { checkInstance } from '../../base/checks';
-import { checkKeys } from '../../model/check-keys';
+import { checkKeys } from '../../base/choices';
 import type { QueryOptions } from '../../physics/queries/options';
 import { Body2D } from './body-2d';
 import { ALL_BITS, checkBits } from './categories';
@@ -7,8 +7,8 @@ import { handleOf } from './events';
 import { solidFor } from './extrude';
 import { flatDirection } from './pixels';
 import type { Solid2D } from './shapes';
-import type { Stage } from './stage';
 import type { Vec2, Vec2Like } from './vec2';
+import type { WorldState2D } from './world-state';
 
 export interface QueryOptions2D {
   /** It sees the bodies whose category shares a bit with this. By default, and for 0, every bit is set. */
@@ -30,7 +30,7 @@ export interface RayHit2D {
 /** In metres. A ray that is shorter has no direction to speak of. */
 const SHORTEST_RAY = 1e-9;
 
-function readOptions({ categories }: Stage, options: QueryOptions2D): QueryOptions {
+function readOptions({ categories }: WorldState2D, options: QueryOptions2D): QueryOptions {
   const { mask = 0, ignore = [], sensors } = checkKeys(options, 'options', ['mask', 'ignore', 'sensors']);
   return {
     mask: categories.groupsSeenBy(checkBits(mask, 'mask') || ALL_BITS),
@@ -39,26 +39,26 @@ function readOptions({ categories }: Stage, options: QueryOptions2D): QueryOptio
   };
 }
 
-export function castRay(stage: Stage, from: Vec2Like, to: Vec2Like, options: QueryOptions2D): RayHit2D | null {
-  const { core, pixels } = stage;
+export function castRay(state: WorldState2D, from: Vec2Like, to: Vec2Like, options: QueryOptions2D): RayHit2D | null {
+  const { core, pixels } = state;
   const start = pixels.readPoint(from, 'from');
   const span = pixels.readPoint(to, 'to').sub(start);
-  const filter = readOptions(stage, options);
+  const filter = readOptions(state, options);
   core.native.open();
   const hit = span.length() < SHORTEST_RAY ? null : core.world.raycast(start, span, span.length(), filter);
   if (hit === null || hit.body === null) return null;
   return {
-    body: handleOf(stage, hit.body),
+    body: handleOf(state, hit.body),
     point: pixels.fromWorld(hit.point),
     normal: flatDirection(hit.normal),
     fraction: Math.min(1, hit.distance / span.length()),
   };
 }
 
-export function overlap(stage: Stage, center: Vec2Like, shape: Solid2D, options: QueryOptions2D): Body2D[] {
-  const { core, pixels } = stage;
+export function overlap(state: WorldState2D, center: Vec2Like, shape: Solid2D, options: QueryOptions2D): Body2D[] {
+  const { core, pixels } = state;
   const position = pixels.readPoint(center, 'center');
   return core.world
-    .overlapShape(solidFor(shape, pixels), { position }, readOptions(stage, options))
-    .flatMap(({ body }) => (body === null ? [] : handleOf(stage, body)));
+    .overlapShape(solidFor(shape, pixels), { position }, readOptions(state, options))
+    .flatMap(({ body }) => (body === null ? [] : handleOf(state, body)));
 }

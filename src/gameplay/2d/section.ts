@@ -8,8 +8,8 @@ import { Categories, MAX_MIXED_CATEGORIES } from './categories';
 import { adoptJoint } from './joint-2d';
 import { checkScale, Pixels } from './pixels';
 import { box, CHAIN_POINTS, capsule, chain, circle, MAX_SHAPES, polygon, type Shape2D } from './shapes';
-import { checkDensity, checkMaterial, Stage } from './stage';
 import { type Vec2, ZERO } from './vec2';
+import { checkDensity, checkMaterial, WorldState2D } from './world-state';
 
 // This list is the format.
 const SHAPES = ['box', 'circle', 'capsule', 'polygon', 'chain'] as const;
@@ -75,7 +75,7 @@ interface SavedBody {
 }
 
 /** A body that has gained shapes since the snapshot gets a new rigid body, and is known by its id and first shape. */
-function handlesFor({ core, bodyOf }: Stage, id: number, rigid: GenericRigidBody, traits: Traits): Body2D[] {
+function handlesFor({ core, bodyOf }: WorldState2D, id: number, rigid: GenericRigidBody, traits: Traits): Body2D[] {
   const own = bodyOf.get(rigid);
   if (own !== undefined) return [own];
   const { bodies } = core.contents;
@@ -85,11 +85,11 @@ function handlesFor({ core, bodyOf }: Stage, id: number, rigid: GenericRigidBody
     .filter((body) => body.type() === rigid.type() && isDeepStrictEqual(body.traits.shapes[0], traits.shapes[0]));
 }
 
-function adoptBody(stage: Stage, rigid: GenericRigidBody, { traits, handles }: SavedBody): void {
-  const body = handles.find((each) => each.rigid === rigid || !each.valid()) ?? new Body2D(stage, rigid, traits);
+function adoptBody(state: WorldState2D, rigid: GenericRigidBody, { traits, handles }: SavedBody): void {
+  const body = handles.find((each) => each.rigid === rigid || !each.valid()) ?? new Body2D(state, rigid, traits);
   body.rigid = rigid;
   body.traits = traits;
-  stage.bodyOf.set(rigid, body);
+  state.bodyOf.set(rigid, body);
 }
 
 export const SECTION: SnapshotSection = {
@@ -97,21 +97,21 @@ export const SECTION: SnapshotSection = {
   isHashed: true,
 
   write(core, out) {
-    const stage = Stage.ofCore.get(core);
-    if (stage === undefined) return;
-    const { pixels, defaults, categories } = stage;
+    const state = WorldState2D.ofCore.get(core);
+    if (state === undefined) return;
+    const { pixels, defaults, categories } = state;
     writeNumbers(out, pixels.perMeter, defaults.density, defaults.friction, defaults.restitution);
     out.u32(categories.mixed.length);
     for (const category of categories.mixed) out.u32(category);
-    for (const body of stage.bodies()) writeBody(out, body);
+    for (const body of state.bodies()) writeBody(out, body);
   },
 
   read(core, input, bodyById) {
     if (input.left() === 0) {
-      if (Stage.ofCore.get(core)?.hasFacade) throw badSnapshot('it is not of a 2D world');
-      return () => Stage.ofCore.delete(core);
+      if (WorldState2D.ofCore.get(core)?.hasFacade) throw badSnapshot('it is not of a 2D world');
+      return () => WorldState2D.ofCore.delete(core);
     }
-    const stage = Stage.ofCore.get(core) ?? new Stage(core, false);
+    const state = WorldState2D.ofCore.get(core) ?? new WorldState2D(core, false);
     const pixels = new Pixels(checkScale(input.f64()), core.native.origin.point);
     const defaults = checkMaterial({ density: input.f64(), friction: input.f64(), restitution: input.f64() });
     const categories = new Categories(input.list('categories', [0, MAX_MIXED_CATEGORIES], () => input.u32()));
@@ -123,13 +123,13 @@ export const SECTION: SnapshotSection = {
       if (!categories.has(traits.filter.category)) throw badSnapshot('a 2D body has a category that is not listed');
       if (rigid.type() !== 'static' && traits.shapes.some(({ type }) => type === 'chain'))
         throw badSnapshot('a chain is not static');
-      bodies.set(rigid, { traits, handles: handlesFor(stage, id, rigid, traits) });
+      bodies.set(rigid, { traits, handles: handlesFor(state, id, rigid, traits) });
     }
-    const formerJoints = new Map(stage.joints().map((joint) => [joint.id(), joint]));
+    const formerJoints = new Map(state.joints().map((joint) => [joint.id(), joint]));
     return () => {
-      Stage.ofCore.set(core, Object.assign(stage, { pixels, defaults, categories }));
-      for (const [rigid, saved] of bodies) adoptBody(stage, rigid, saved);
-      for (const rigid of core.contents.joints.list()) adoptJoint(stage, rigid, formerJoints.get(rigid.id()));
+      WorldState2D.ofCore.set(core, Object.assign(state, { pixels, defaults, categories }));
+      for (const [rigid, saved] of bodies) adoptBody(state, rigid, saved);
+      for (const rigid of core.contents.joints.list()) adoptJoint(state, rigid, formerJoints.get(rigid.id()));
     };
   },
 };

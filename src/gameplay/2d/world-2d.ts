@@ -1,9 +1,9 @@
 import type { EngineOptions } from '../../../binding/choose-engine';
 import { NativeBox3D } from '../../../binding/native-box3d';
 import { checkInstance, checkNumber, invalidArgument } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import type { Vec3 } from '../../base/vec3';
-import { checkKeys } from '../../model/check-keys';
 import { type BodyType, checkTag } from '../../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { DistanceJoint } from '../../physics/joints/distance-joint';
@@ -25,8 +25,8 @@ import { CLOCKWISE, checkScale, DEFAULT_PIXELS_PER_METER, Pixels } from './pixel
 import { castRay, overlap, type QueryOptions2D, type RayHit2D } from './queries';
 import { SECTION } from './section';
 import { box, capsule, chain, circle, polygon, type Shape2D } from './shapes';
-import { checkMaterial, type Material2D, Stage } from './stage';
 import { type PointList2D, type Vec2, type Vec2Like, vec2, ZERO } from './vec2';
+import { checkMaterial, type Material2D, WorldState2D } from './world-state';
 
 export interface WorldOptions2D extends EngineOptions {
   /** By default 32. The engines suit moving things of 0.1 to 10 m. */
@@ -50,9 +50,9 @@ addSnapshotSection(SECTION);
 export class World2D {
   /** @internal */
   readonly rigid: RigidBodyWorld;
-  readonly #stage: Stage;
-  readonly #contacts = new EventList((event: ContactEvent) => flatContact(this.#stage, event));
-  readonly #visits = new EventList((event: SensorEvent) => flatVisit(this.#stage, event));
+  readonly #state: WorldState2D;
+  readonly #contacts = new EventList((event: ContactEvent) => flatContact(this.#state, event));
+  readonly #visits = new EventList((event: SensorEvent) => flatVisit(this.#state, event));
 
   /** Throws when physics is unavailable; `create` returns null instead. */
   constructor(options: WorldOptions2D = {}) {
@@ -72,8 +72,8 @@ export class World2D {
     this.rigid.setSpeedLimits(SPEED_LIMIT, MAX_SPEED);
     // Hits are not reported, so none need be made.
     this.rigid.setHitSpeed(MAX_SPEED);
-    this.#stage = new Stage(this.rigid.core, true, pixelsPerMeter);
-    Stage.ofCore.set(this.rigid.core, this.#stage);
+    this.#state = new WorldState2D(this.rigid.core, true, pixelsPerMeter);
+    WorldState2D.ofCore.set(this.rigid.core, this.#state);
   }
 
   static create(options: WorldOptions2D = {}): World2D | null {
@@ -124,7 +124,7 @@ export class World2D {
       friction = before.friction,
       restitution = before.restitution,
     } = checkKeys(changes, 'changes', ['density', 'friction', 'restitution']);
-    this.#stage.defaults = checkMaterial({ density, friction, restitution });
+    this.#state.defaults = checkMaterial({ density, friction, restitution });
   }
 
   // Stepping
@@ -196,7 +196,7 @@ export class World2D {
 
   addPrismaticJoint(bodyA: Body2D | null, bodyB: Body2D | null, anchor: Vec2Like, axis: Vec2Like): Joint2D {
     const point = this.#point(anchor, 'anchor');
-    const along = this.#stage.pixels.readVector(axis, 'axis', MAX_ORIGIN);
+    const along = this.#state.pixels.readVector(axis, 'axis', MAX_ORIGIN);
     if (along.length() === 0) throw invalidArgument('axis', 'a direction', axis);
     const builder = PrismaticJoint.between(...this.#ends(bodyA, bodyB));
     return this.#addJoint(builder.anchor(point).slideAxis(along.normalize()).build());
@@ -226,7 +226,7 @@ export class World2D {
     const point = this.#point(grip, 'grip');
     const rigid = this.#rigidOf(body, 'body');
     if (this.rigid.createDrag(rigid, point) === null) throw invalidArgument('body', 'dynamic', body.type());
-    return new Joint2D(this.#stage, rigid.joints[rigid.joints.length - 1]);
+    return new Joint2D(this.#state, rigid.joints[rigid.joints.length - 1]);
   }
 
   // Contents
@@ -239,21 +239,21 @@ export class World2D {
 
   /** In the order of adding, as are the joints. */
   bodies(): Body2D[] {
-    return this.#stage.bodies();
+    return this.#state.bodies();
   }
 
   joints(): Joint2D[] {
-    return this.#stage.joints();
+    return this.#state.joints();
   }
 
   bodyById(id: number): Body2D | null {
     const rigid = this.#open().core.world.bodyById(id);
-    return (rigid && this.#stage.bodyOf.get(rigid)) ?? null;
+    return (rigid && this.#state.bodyOf.get(rigid)) ?? null;
   }
 
   jointById(id: number): Joint2D | null {
     const rigid = this.#open().core.contents.joints.byId(checkNumber(id, 'id'));
-    return (rigid && this.#stage.jointOf.get(rigid)) ?? null;
+    return (rigid && this.#state.jointOf.get(rigid)) ?? null;
   }
 
   /** Looks through every body. */
@@ -266,15 +266,15 @@ export class World2D {
 
   /** The nearest hit. A ray passes out of a shape that it starts in. */
   raycast(from: Vec2Like, to: Vec2Like, options: QueryOptions2D = {}): RayHit2D | null {
-    return castRay(this.#stage, from, to, options);
+    return castRay(this.#state, from, to, options);
   }
 
   overlapBox(center: Vec2Like, width: number, height: number, options: QueryOptions2D = {}): Body2D[] {
-    return overlap(this.#stage, center, box(this.#stage.pixels, ZERO, width, height, 0), options);
+    return overlap(this.#state, center, box(this.#state.pixels, ZERO, width, height, 0), options);
   }
 
   overlapCircle(center: Vec2Like, radius: number, options: QueryOptions2D = {}): Body2D[] {
-    return overlap(this.#stage, center, circle(this.#stage.pixels, ZERO, radius), options);
+    return overlap(this.#state, center, circle(this.#state.pixels, ZERO, radius), options);
   }
 
   contactEvents(): readonly ContactEvent2D[] {
@@ -300,9 +300,9 @@ export class World2D {
     return this.rigid.stateHash();
   }
 
-  #open(): Stage {
+  #open(): WorldState2D {
     this.rigid.core.native.open();
-    return this.#stage;
+    return this.#state;
   }
 
   #point(point: Vec2Like, name: string): Vec3 {
@@ -310,13 +310,13 @@ export class World2D {
   }
 
   #addBody(position: Vec2Like, name: string, shape: Shape2D, type: BodyType): Body2D {
-    const rigid = addRigid(this.#stage, this.#point(position, name), shape, type);
-    const { density } = this.#stage.defaults;
-    return new Body2D(this.#stage, rigid, { shapes: Object.freeze([shape]), density, filter: DEFAULT_FILTER });
+    const rigid = addRigid(this.#state, this.#point(position, name), shape, type);
+    const { density } = this.#state.defaults;
+    return new Body2D(this.#state, rigid, { shapes: Object.freeze([shape]), density, filter: DEFAULT_FILTER });
   }
 
   #rigidOf(body: Body2D, name: string): GenericRigidBody {
-    if (checkInstance(body, name, Body2D).stage === this.#stage && body.valid()) return body.rigid;
+    if (checkInstance(body, name, Body2D).state === this.#state && body.valid()) return body.rigid;
     throw new TumbleboneError('INVALID_ARGUMENT', `${name} has been removed, or is of another world`);
   }
 
@@ -329,6 +329,6 @@ export class World2D {
 
   #addJoint(rigid: PhysicsJoint): Joint2D {
     this.rigid.add(rigid);
-    return new Joint2D(this.#stage, rigid);
+    return new Joint2D(this.#state, rigid);
   }
 }

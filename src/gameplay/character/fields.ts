@@ -1,8 +1,8 @@
 /** A character is a row of numbers, laid out as cpp/character-methods.cpp reads it. */
 
 import { checkInteger, checkNumber } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { DEGREE } from '../../base/units';
-import { checkKeys } from '../../model/check-keys';
 import { MAX_COORDINATE, MAX_SPEED } from '../../physics/limits';
 
 export interface CharacterSettings {

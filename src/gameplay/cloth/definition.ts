@@ -1,8 +1,7 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
+import { checkChoice, checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
-import { quote } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
-import { checkKeys } from '../../model/check-keys';
 import { ALL_GROUPS, type GroupBits, type GroupMask, readMask } from '../../physics/collision-filter';
 
 /** In the order of tbClothPin. */
@@ -96,7 +95,7 @@ export function checkSide(vertices: number): number {
 export function readDefinition(options: ClothOptions): ClothDefinition {
   checkKeys(options, 'options', KEYS);
   const { pin = 'top', detail = 0, mask } = options;
-  if (!PINS.includes(pin)) throw invalidArgument('pin', PINS.map(quote).join(' or '), pin);
+  checkChoice(pin, 'pin', PINS);
   const [width, height] = [checkSetting(options.width, 'width'), checkSetting(options.height, 'height')];
   const spacing =
     checkNumber(detail, 'detail', 0, MAX_SIZE) ||

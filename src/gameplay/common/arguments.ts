@@ -1,5 +1,5 @@
 import { checkInstance, checkObject } from '../../base/checks';
-import { checkKeys } from '../../model/check-keys';
+import { checkKeys } from '../../base/choices';
 import type { BodyOrCollider } from '../../physics/bodies/static-collider';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { RigidBodyWorld } from '../../physics/rigid-body-world';

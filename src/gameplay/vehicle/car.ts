@@ -1,3 +1,4 @@
+import { addScaled } from '../../base/in-place-vectors';
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -10,7 +11,6 @@ import type { Stride } from './stride';
 import { Suspension } from './suspension';
 import type { VehicleSettings } from './tuning';
 import { Tyre } from './tyre';
-import { addScaled } from './vectors';
 import { Wheel } from './wheel';
 
 export const WHEEL_COUNT = 4;

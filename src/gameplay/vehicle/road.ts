@@ -1,4 +1,5 @@
 import type { AddonGeometry } from '../../../binding/addon';
+import { load, subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_COORDINATE } from '../../physics/limits';
@@ -6,7 +7,6 @@ import { castRecord, rayRecord } from '../../physics/records';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import type { WorldCore } from '../../physics/world/world-core';
 import type { VehicleSettings } from './tuning';
-import { read, subtract } from './vectors';
 import type { Wheel } from './wheel';
 
 /** The cosine of 75°. Anything steeper is a wall, which a wheel must not climb. */
@@ -40,7 +40,7 @@ export class Road {
     position.x = wheel.mount.x + headroom * up.x;
     position.y = wheel.mount.y + headroom * up.y;
     position.z = wheel.mount.z + headroom * up.z;
-    subtract(down, Vec3.ZERO, up);
+    subtract(Vec3.ZERO, up, down);
     let ground: GenericRigidBody | null = null;
     const isInRange = Math.max(Math.abs(position.x), Math.abs(position.y), Math.abs(position.z)) <= MAX_COORDINATE;
     if (isInRange && this.core.native.settings.enableCollisions) {
@@ -83,7 +83,7 @@ export class Road {
       const body = contents.bodyNamed(answer[0]);
       if (this.#meets(body)) {
         wheel.reach = answer[1] - lead;
-        const { x, y, z } = read(wheel.normal.direction, answer, 5);
+        const { x, y, z } = load(answer, 5, wheel.normal.direction);
         wheel.lean = -(x * down.x + y * down.y + z * down.z);
         return body;
       }

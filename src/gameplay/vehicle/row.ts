@@ -1,6 +1,6 @@
+import { cross, subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import type { SolverBody } from './solver-body';
-import { cross, subtract } from './vectors';
 
 /** A row's hold on one body. */
 class End {
@@ -18,7 +18,7 @@ class End {
 
   attach(point: Vec3): void {
     const { body } = this;
-    const lever = cross(this.#lever, subtract(this.#lever, point, body.center), this.row.direction);
+    const lever = cross(subtract(point, body.center, this.#lever), this.row.direction, this.#lever);
     const turn = body.spinFrom(lever, this.#turn);
     this.inverseMass = body.inverseMass + turn.x * lever.x + turn.y * lever.y + turn.z * lever.z;
   }

@@ -5,15 +5,14 @@ import {
   STATE_POSITION,
   STATE_ROTATION,
 } from '../../../binding/addon';
+import { addScaled, cross, load, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
 import { pushRecord } from '../../physics/records';
-import type { BodyLink } from '../../physics/world/native-world';
-import { addScaled, cross, read, subtract } from './vectors';
+import { type BodyLink, NO_MASS_DATA } from '../../physics/world/native-world';
 
-const massData = new Float64Array(9);
 const arm = new Vec3();
 const moment = new Vec3();
 const felt = new Vec3();
@@ -44,22 +43,22 @@ export class SolverBody {
 
   /** A body lighter than `leastMass` moves as if it had that mass. */
   load(body: GenericRigidBody, leastMass: number): this {
-    const { world, id, offset } = body.link as BodyLink;
+    const link = body.link as BodyLink;
+    const { world, id, offset } = link;
     const isDynamic = body.type() === 'dynamic';
-    if (isDynamic) world.open().readMassData(id, massData);
-    else massData.fill(0);
+    const massData = isDynamic ? link.massData() : NO_MASS_DATA;
     this.id = id;
     this.mass = body.definition.properties.mass;
     this.#share = isDynamic ? Math.min(1, this.mass / leastMass) : 0;
     this.inverseMass = isDynamic ? this.#share / this.mass : 0;
-    read(this.position, world.states, offset + STATE_POSITION);
+    load(world.states, offset + STATE_POSITION, this.position);
     Quat.fromArray(world.states, offset + STATE_ROTATION, this.rotation).normalize(this.rotation);
     this.rotation.invert(this.#inverseRotation);
-    read(this.velocity, world.states, offset + STATE_LINEAR_VELOCITY);
-    read(this.spin, world.states, offset + STATE_ANGULAR_VELOCITY);
-    addScaled(this.rotation.rotate(read(this.localCenter, massData, 0), this.center), this.position, 1);
-    read(this.moments, massData, 3);
-    this.#invertInertia();
+    load(world.states, offset + STATE_LINEAR_VELOCITY, this.velocity);
+    load(world.states, offset + STATE_ANGULAR_VELOCITY, this.spin);
+    addScaled(this.rotation.rotate(load(massData, 0, this.localCenter), this.center), this.position, 1);
+    load(massData, 3, this.moments);
+    this.#invertInertia(massData);
     this.force.set(0, 0, 0);
     this.#torque.set(0, 0, 0);
     return this;
@@ -78,13 +77,13 @@ export class SolverBody {
   }
 
   velocityAt(point: Vec3, out: Vec3): Vec3 {
-    return addScaled(cross(out, this.spin, subtract(out, point, this.center)), this.velocity, 1);
+    return addScaled(cross(this.spin, subtract(point, this.center, out), out), this.velocity, 1);
   }
 
   addForce(force: Vec3, point: Vec3, sign: 1 | -1): void {
-    subtract(arm, point, this.center);
+    subtract(point, this.center, arm);
     addScaled(this.force, force, sign);
-    addScaled(this.#torque, cross(moment, arm, force), sign);
+    addScaled(this.#torque, cross(arm, force, moment), sign);
   }
 
   /** Hands the engine the forces that have been added. */
@@ -102,7 +101,7 @@ export class SolverBody {
     return pushRecord(felt, null);
   }
 
-  #invertInertia(): void {
+  #invertInertia(massData: Float64Array): void {
     const { x: xx, y: yy, z: zz } = this.moments;
     const xy = massData[6];
     const xz = massData[7];

@@ -1,9 +1,9 @@
 /** What describes a car: its settings, their ranges, and defaults that suit a chassis. */
 
 import { checkBoolean, checkList, checkNumber, invalidArgument } from '../../base/checks';
+import { checkChoice, checkKeys } from '../../base/choices';
 import { clamp } from '../../base/lists';
 import { DEGREE } from '../../base/units';
-import { checkKeys } from '../../model/check-keys';
 import { MAX_PUSH } from '../../physics/limits';
 import { DEFAULT_SETTINGS } from '../../physics/world/settings';
 import type { SolverBody } from './solver-body';
@@ -110,8 +110,7 @@ export function readOptions(options: VehicleOptions): VehicleOptions {
   }
   for (const key of NUMBERS) if (key in given) checkNumber(given[key], key, RANGES[key][0], RANGES[key][1]);
   for (const key of FLAGS) if (key in given) checkBoolean(given[key], key);
-  if (given.drivenWheels !== undefined && !DRIVEN_WHEELS.includes(given.drivenWheels))
-    throw invalidArgument('drivenWheels', "'front', 'rear' or 'all'", given.drivenWheels);
+  if (given.drivenWheels !== undefined) checkChoice(given.drivenWheels, 'drivenWheels', DRIVEN_WHEELS);
   if (given.torqueCurve !== undefined) given.torqueCurve = readList(given.torqueCurve, 'torqueCurve', 2, 0, 1);
   if (given.gearRatios !== undefined) {
     given.gearRatios = readList(given.gearRatios, 'gearRatios', 1, ...RATIO);

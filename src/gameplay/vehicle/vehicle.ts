@@ -1,6 +1,7 @@
 import { checkInstance, checkInteger, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Frame } from '../../base/frame';
+import { addScaled } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { type BodyOrCollider, unlessCollider } from '../../physics/bodies/static-collider';
@@ -13,7 +14,6 @@ import { carOf, fleets } from './fleet';
 import { wake } from './sleep';
 import { SolverBody } from './solver-body';
 import { readOptions, type VehicleOptions, type VehicleSettings, withDefaults } from './tuning';
-import { addScaled } from './vectors';
 import type { Wheel } from './wheel';
 
 /** Neither is negative. Past about 0.2 and 0.15 a tyre would squeal and leave marks. */

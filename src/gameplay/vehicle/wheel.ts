@@ -1,10 +1,10 @@
 import { Frame } from '../../base/frame';
+import { addScaled, cross, normalize } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { Row } from './row';
 import type { SolverBody } from './solver-body';
 import type { VehicleSettings } from './tuning';
-import { addScaled, cross, normalize } from './vectors';
 
 /** What a wheel takes from one step to the next. */
 export class WheelState {
@@ -101,11 +101,11 @@ export class Wheel {
   /** Sets up the rows, once a cast has found the normal. */
   standOn(ground: SolverBody, up: Vec3, { wheelRadius }: VehicleSettings): void {
     const { normal, along, across, point } = this;
-    normalize(cross(along.direction, normal.direction, this.axle));
-    cross(across.direction, along.direction, normal.direction);
+    normalize(cross(normal.direction, this.axle, along.direction));
+    cross(along.direction, normal.direction, across.direction);
     // The middle of the tread: the cast's own point jumps from rim to rim as the car rocks.
     const { mount, reach } = this;
-    cross(point, along.direction, this.axle);
+    cross(along.direction, this.axle, point);
     point.x = mount.x - reach * up.x + wheelRadius * point.x;
     point.y = mount.y - reach * up.y + wheelRadius * point.y;
     point.z = mount.z - reach * up.z + wheelRadius * point.z;

@@ -15,15 +15,14 @@ export const LOAD_SIZE = 6;
 const MAX_SPEED_GAIN = 4;
 const ALL_UNDER = 0.999;
 
-const massData = new Float64Array(9);
 const [centerOfMass, spin, momentum] = [new Vec3(), new Vec3(), new Vec3()];
 const inverse = new Quat();
 
 /** Leaves the angular momentum in `momentum`, and the centre of mass in `centerOfMass`. */
-function readMass({ world, id, offset }: BodyLink, rotation: Quat): void {
-  const m = massData;
+function readMass(link: BodyLink, rotation: Quat): void {
+  const { world, offset } = link;
+  const m = link.massData();
   const at = offset + STATE_ANGULAR_VELOCITY;
-  world.open().readMassData(id, m);
   rotation.rotate(centerOfMass.set(m[0], m[1], m[2]), centerOfMass);
   spin.set(world.states[at], world.states[at + 1], world.states[at + 2]);
   const { x, y, z } = rotation.invert(inverse).rotate(spin, spin);

@@ -1,11 +1,11 @@
 import { checkInstance, checkInteger, checkNumber } from '../../base/checks';
+import { readPoint, subtract, transformPoint } from '../../base/in-place-vectors';
 import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE } from '../../base/matrix';
 import { Quat, type QuatLike } from '../../base/quat';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import { type BoneReference, chainNames, isBelow } from '../../model/bone-reference';
 import type { Bone } from '../../model/skeleton';
 import { between, copyRotation, readRotation, scaleRotation } from '../math/rotations';
-import { readPoint, subtract, transformPoint } from '../math/vectors';
 import { ModifierPose } from '../modifiers/modifier-pose';
 import { ChainJoint } from './chain-joint';
 
@@ -79,7 +79,7 @@ export class BoneChain {
 
   /** Loads the pose as it is now. */
   reset(): void {
-    const { pose, edits } = this.pose.stage;
+    const { pose, edits } = this.pose.context;
     for (const joint of this.joints) joint.load(pose.local);
     const { parent } = this.joints[0].bone;
     if (parent === null) return;

@@ -1,3 +1,4 @@
+import { add, copy, holdAtLength, mix, subtract, transformPoint, transformVector } from '../../base/in-place-vectors';
 import { invertMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
 import type { IkChainDefinition } from '../../model/ik-chain-definition';
@@ -5,7 +6,6 @@ import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { ChainControl } from '../ik-controls';
 import { type IkTarget, resolveTarget } from '../ik-targets';
-import { add, copy, holdAtLength, mix, subtract, transformPoint, transformVector } from '../math/vectors';
 import { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifiers/modifier-pose';
 import { IterativeSolver } from '../solvers/iterative-solver';
@@ -79,7 +79,7 @@ export class BoundChain {
     this.bones = workspace.bones;
     this.effector = workspace.effector;
     this.target = workspace.target;
-    this.control = pose.stage.controls.of(pose.id);
+    this.control = pose.context.controls.of(pose.id);
   }
 
   /** Null if the skeleton lacks one of the chain's bones, or has them in another order. */
@@ -94,7 +94,7 @@ export class BoundChain {
 
   /** Returns false if it is switched off or has no target, and so has left the pose alone. */
   run(): boolean {
-    if (!(this.pose.stage.controls.isEnabled(this.control) && this.prepare())) return false;
+    if (!(this.pose.context.controls.isEnabled(this.control) && this.prepare())) return false;
     this.solve(this.target);
     // These solvers leave the gap measured.
     if (!(this.source.solver instanceof IterativeSolver)) this.effector.measure(this.bones, this.target);
@@ -133,13 +133,13 @@ export class BoundChain {
   #findTarget(): boolean {
     const external = this.control.activeTarget();
     if (external?.weight === 1) {
-      ModelSpace.DEFAULT.enter(this.pose.stage.placement, copy(external.point, this.target));
+      ModelSpace.DEFAULT.enter(this.pose.context.placement, copy(external.point, this.target));
       return true;
     }
     const hasOwn = this.#findOwnTarget();
     if (!hasOwn) this.#findAnimatedTip(this.target);
     if (external === null) return hasOwn;
-    ModelSpace.DEFAULT.enter(this.pose.stage.placement, copy(external.point, point));
+    ModelSpace.DEFAULT.enter(this.pose.context.placement, copy(external.point, point));
     mix(this.target, point, external, this.target);
     return true;
   }
@@ -156,7 +156,7 @@ export class BoundChain {
     if (direction === null || this.control.activeTarget() !== null) pose.position(controller, target);
     else {
       pose.position(this.bones.links[0].bone, base);
-      transformVector(pose.stage.pose.world, pose.stage.edits.place(controller), copy(direction, target));
+      transformVector(pose.context.pose.world, pose.context.edits.place(controller), copy(direction, target));
       holdAtLength(add(target, base, target), base, subtract(this.#findAnimatedTip(tip), base, point));
     }
     return true;
@@ -165,10 +165,10 @@ export class BoundChain {
   /** Takes the links' translations and scales back to the default pose; their rotations follow in `apply`. */
   #discardAuthoredPlacement(): void {
     const { pose, links } = this.bones;
-    const { local } = pose.stage.pose;
+    const { local } = pose.context.pose;
     for (const { bone } of links) {
       if (!pose.canWrite(bone)) continue;
-      const at = pose.stage.edits.edit(bone);
+      const at = pose.context.edits.edit(bone);
       for (let i = at; i < at + TRS_SIZE; i++) {
         const isRotation = i >= at + ROTATION && i < at + ROTATION + 4;
         if (!isRotation) local[i] += (pose.skeleton.restPose[i] - local[i]) * pose.weight;

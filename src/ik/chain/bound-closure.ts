@@ -1,7 +1,7 @@
+import { copy, mix, subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import type { DiamondConstraint } from '../../model/ik-chain-definition';
 import type { ChainControl } from '../ik-controls';
-import { copy, mix, subtract } from '../math/vectors';
 import type { BoundChain } from './bound-chain';
 
 const HALF = { weight: 0.5 };
@@ -19,7 +19,7 @@ export class BoundClosure {
   /** While either chain is switched off, the other solves alone. */
   run(): void {
     const { first, second } = this;
-    const { controls } = first.pose.stage;
+    const { controls } = first.pose.context;
     if (controls.isEnabled(first.control) && controls.isEnabled(second.control)) this.#close();
     else if (!first.run()) second.run();
   }

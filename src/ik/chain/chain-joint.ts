@@ -1,9 +1,9 @@
+import { add, copy, load, project, subtract } from '../../base/in-place-vectors';
 import { ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../../base/matrix';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import { between, copyRotation, fromTurn, toTurn, turnAbout, unrotate } from '../math/rotations';
-import { add, copy, load, project, subtract } from '../math/vectors';
 
 /** Finds the one axis that a joint may turn about, in its parent's space. */
 export type HingeAxis = (joint: ChainJoint, out: Vec3) => Vec3;

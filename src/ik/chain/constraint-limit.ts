@@ -1,3 +1,4 @@
+import { readPoint } from '../../base/in-place-vectors';
 import { ROTATION, TRS_SIZE } from '../../base/matrix';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
@@ -5,7 +6,6 @@ import type { BoneConstraint } from '../../model/bone-constraint';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { type Axis, fromEuler, toEuler, unitAlong } from '../math/euler';
 import { keepTwist, toTurn } from '../math/rotations';
-import { readPoint } from '../math/vectors';
 import type { HingeAxis, JointLimit } from './chain-joint';
 
 const [angles, offset] = [new Vec3(), new Quat()];

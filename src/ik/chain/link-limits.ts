@@ -1,10 +1,11 @@
 /** The limits of a chain's definition, as they act on a joint. */
+
+import { copy, flatten, negate, normalize } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { Hinge, RotationLimit, Rotor } from '../../model/link-limits';
 import { clampAngles, fromEuler, onlyFreeAxis, toEuler, unitAlong } from '../math/euler';
 import { between, fromTurn, keepTwist, toTurn, turnAbout } from '../math/rotations';
-import { copy, flatten, negate, normalize } from '../math/vectors';
 import type { ChainJoint, HingeAxis, JointLimit } from './chain-joint';
 
 const [axis, direction, centre, turn] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];

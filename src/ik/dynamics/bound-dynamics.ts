@@ -3,9 +3,9 @@ import type { SkeletonDynamics } from '../../model/skeleton-dynamics';
 import { BoundChain } from '../chain/bound-chain';
 import { BoundClosure } from '../chain/bound-closure';
 import { solvableOf } from '../ik-chain';
+import type { IkContext } from '../ik-context';
 import { ModifierPose } from '../modifiers/modifier-pose';
 import { BoundSpringChain } from '../springs/bound-spring-chain';
-import type { Stage } from '../stage';
 import { DeformSchedule, type DrivenBones } from './deform-schedule';
 import { deformSteps } from './deform-steps';
 import { PoseConstraints } from './pose-constraints';
@@ -25,26 +25,27 @@ export class BoundDynamics {
 
   constructor(
     readonly definition: SkeletonDynamics,
-    stage: Stage,
+    context: IkContext,
   ) {
     const { poseConstraints, ikChains, closures, springChains, deformOrder } = definition;
     this.#constraints =
-      poseConstraints.length === 0 || deformOrder !== null ? null : new PoseConstraints(poseConstraints, stage.edits);
+      poseConstraints.length === 0 || deformOrder !== null ? null : new PoseConstraints(poseConstraints, context.edits);
     // The builder has checked every chain against this skeleton.
     const bound = ikChains.map(
-      (chain) => BoundChain.bind(solvableOf(chain), new ModifierPose(stage, chain.name)) as BoundChain,
+      (chain) => BoundChain.bind(solvableOf(chain), new ModifierPose(context, chain.name)) as BoundChain,
     );
     this.allChains = bound;
     const named = (name: string): BoundChain => bound[ikChains.findIndex((chain) => chain.name === name)];
     this.#closures = closures.map(
       (closure) =>
-        new BoundClosure(closure, named(closure.first), named(closure.second), stage.controls.of(closure.name)),
+        new BoundClosure(closure, named(closure.first), named(closure.second), context.controls.of(closure.name)),
     );
     this.#chains = bound.filter(
       (chain) => !this.#closures.some(({ first, second }) => chain === first || chain === second),
     );
-    this.schedule = deformOrder && new DeformSchedule(deformSteps(definition, deformOrder), this.#chains, stage.edits);
-    this.#springs = springChains.map((chain) => new BoundSpringChain(chain, new ModifierPose(stage, chain.name)));
+    this.schedule =
+      deformOrder && new DeformSchedule(deformSteps(definition, deformOrder), this.#chains, context.edits);
+    this.#springs = springChains.map((chain) => new BoundSpringChain(chain, new ModifierPose(context, chain.name)));
   }
 
   solve(): void {

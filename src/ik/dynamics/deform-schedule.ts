@@ -86,7 +86,7 @@ export class DeformSchedule {
 
   /** From the animation, dropping whatever IK has done to its bones so far. */
   #runAfresh({ chain, bones }: BoundStep): void {
-    if (chain !== null && !chain.pose.stage.controls.isEnabled(chain.control)) return;
+    if (chain !== null && !chain.pose.context.controls.isEnabled(chain.control)) return;
     for (let i = 0; i < bones.length; i++) {
       this.#animated.restore(bones[i]);
       const constraint = this.#constraints.get(bones[i]);

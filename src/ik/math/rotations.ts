@@ -1,7 +1,8 @@
 /** Rotations in place. A turn is a rotation vector: an axis times an angle. */
+
+import { across, cross, normalize, type Weighted } from '../../base/in-place-vectors';
 import { Quat, type QuatLike, readQuat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import { across, cross, normalize, type Share } from './vectors';
 
 const [axis, difference] = [new Vec3(), new Quat()];
 
@@ -30,14 +31,14 @@ export function toTurn({ x, y, z, w }: Quat, out: Vec3): Vec3 {
 }
 
 /** Multiplies a rotation's angle. */
-export function scaleRotation(q: Quat, { weight }: Share): Quat {
+export function scaleRotation(q: Quat, { weight }: Weighted): Quat {
   if (weight === 1) return q;
   toTurn(q, axis);
   return fromTurn(axis.set(axis.x * weight, axis.y * weight, axis.z * weight), q);
 }
 
 /** Moves `q` a share of the way to `goal`. */
-export function turnPartWay(q: Quat, goal: Quat, share: Share): Quat {
+export function turnPartWay(q: Quat, goal: Quat, share: Weighted): Quat {
   return scaleRotation(goal.multiply(q.invert(difference), difference), share).multiply(q, q);
 }
 

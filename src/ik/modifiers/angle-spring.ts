@@ -1,7 +1,7 @@
+import { add, copy, mix, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { toEuler } from '../math/euler';
-import { add, copy, mix, subtract } from '../math/vectors';
 import { SpringClock, STEP_TICKS } from '../springs/spring-clock';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 
@@ -37,7 +37,7 @@ export class AngleSpring implements PoseModifier {
     }
     // Angles near the last ones, so that a bone that turns past half a turn is not chased the long way round.
     toEuler(pose.rotation(bone, rotation), lastGoal, goal);
-    clock.beginFrame(pose.stage);
+    clock.beginFrame(pose.context);
     while (clock.nextStep()) add(angles, this.#nextMovement(chase, movement), angles);
     const { x, y, z } = this.#nextMovement(chase, shown);
     add(angles, shown.set(x * clock.fraction, y * clock.fraction, z * clock.fraction), shown);

@@ -1,11 +1,11 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
+import { add, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { type BoneConstraint, readConstraints } from '../../model/bone-constraint';
 import { type BoneReference, boneName } from '../../model/bone-reference';
 import { ConstraintLimit } from '../chain/constraint-limit';
 import { type Axis, clampAngles, onlyFreeAxis } from '../math/euler';
-import { add, subtract } from '../math/vectors';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 
 class AngleBox implements BoneConstraint {

@@ -66,7 +66,7 @@ export class HeadLook implements PoseModifier {
   apply(pose: ModifierPose): void {
     const turners = pose.state(this.#bind, this);
     const { maxYaw, maxPitch, yawSign, pitchSign } = this.settings;
-    const { headYaw, headPitch } = pose.stage.placement;
+    const { headYaw, headPitch } = pose.context.placement;
     look.yaw = (yawSign * Math.min(Math.max(headYaw, -maxYaw), maxYaw)) / turners.length;
     look.pitch = (pitchSign * Math.min(Math.max(headPitch, -maxPitch), maxPitch)) / turners.length;
     for (const { bone, up, side, depth } of turners) {
@@ -79,12 +79,12 @@ export class HeadLook implements PoseModifier {
     }
   }
 
-  readonly #bind = ({ skeleton, stage }: ModifierPose): Turner[] => {
+  readonly #bind = ({ skeleton, context }: ModifierPose): Turner[] => {
     const bones = this.bones.flatMap((name) => skeleton.bone(name) ?? []);
     return bones.map((bone) => ({
       bone,
       up: onRestAxes(skeleton, bone.parent, new Vec3(0, 1, 0), 'axis'),
-      side: onRestAxes(skeleton, bone.parent, new Vec3(-stage.facing, 0, 0), 'axis'),
+      side: onRestAxes(skeleton, bone.parent, new Vec3(-context.facing, 0, 0), 'axis'),
       depth: bones.filter((other) => isBelow(bone, other)).length,
     }));
   };

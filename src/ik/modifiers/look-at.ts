@@ -1,5 +1,6 @@
 import { checkFunction } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
+import { copy, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
 import { type BoneConstraint, readConstraints } from '../../model/bone-constraint';
@@ -9,7 +10,6 @@ import { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
 import { type IkTarget, resolveTarget } from '../ik-targets';
 import { between, scaleRotation } from '../math/rotations';
-import { copy, subtract } from '../math/vectors';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 import { onRestAxes } from './rest-axes';
 
@@ -67,7 +67,7 @@ export class LookAt implements PoseModifier {
     new ChainConstraints(chain, this.constraints);
     // Models that face -Z keep their bones on the model's axes; in others, a bone's axes could point anywhere.
     const front =
-      pose.stage.facing < 0
+      pose.context.facing < 0
         ? new Vec3(0, 0, -1)
         : onRestAxes(pose.skeleton, chain.end.bone, new Vec3(0, 0, 1), 'direction');
     return { chain, forward: this.forward ?? front };

@@ -1,13 +1,13 @@
+import { add, copy, load, mix, readPoint, store, transformPoint } from '../../base/in-place-vectors';
 import { MATRIX_SIZE, ROTATION, TRANSLATION, TRS_SIZE } from '../../base/matrix';
 import { Quat, type QuatLike } from '../../base/quat';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import type { BoneReference } from '../../model/bone-reference';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { PoseEntity } from '../entity';
+import type { IkContext } from '../ik-context';
 import { fromEuler, toEuler } from '../math/euler';
 import { readRotation, turnPartWay } from '../math/rotations';
-import { add, copy, load, mix, readPoint, store, transformPoint } from '../math/vectors';
-import type { Stage } from '../stage';
 
 /** Changes the pose after the animation. It holds no state of its own, so one can serve many instances. */
 export interface PoseModifier {
@@ -38,24 +38,24 @@ export class ModifierPose {
   /** @internal */
   constructor(
     /** @internal */
-    readonly stage: Stage,
+    readonly context: IkContext,
     /** The name under which the modifier was added. */
     readonly id: string,
   ) {
-    this.skeleton = stage.pose.skeleton;
+    this.skeleton = context.pose.skeleton;
   }
 
   get entity(): PoseEntity {
-    return this.stage.entity;
+    return this.context.entity;
   }
 
   /** The sum of the instance's ticks since it first had a modifier or dynamics. */
   get seconds(): number {
-    return this.stage.seconds;
+    return this.context.seconds;
   }
 
   get deltaSeconds(): number {
-    return this.stage.deltaSeconds;
+    return this.context.deltaSeconds;
   }
 
   /** False in the first tick, after a skipped one, and after one of over half a second: when springs should snap. */
@@ -78,7 +78,7 @@ export class ModifierPose {
 
   /** Relative to the parent bone. */
   rotation(bone: BoneReference, out = new Quat()): Quat {
-    return Quat.fromArray(this.stage.pose.local, this.skeleton.resolve(bone).index * TRS_SIZE + ROTATION, out);
+    return Quat.fromArray(this.context.pose.local, this.skeleton.resolve(bone).index * TRS_SIZE + ROTATION, out);
   }
 
   setRotation(bone: BoneReference, value: QuatLike): void {
@@ -87,13 +87,13 @@ export class ModifierPose {
 
   /** Relative to the parent bone. */
   translation(bone: BoneReference, out = new Vec3()): Vec3 {
-    return load(this.stage.pose.local, this.skeleton.resolve(bone).index * TRS_SIZE + TRANSLATION, out);
+    return load(this.context.pose.local, this.skeleton.resolve(bone).index * TRS_SIZE + TRANSLATION, out);
   }
 
   setTranslation(reference: BoneReference, value: Vec3Like): void {
     const bone = this.skeleton.resolve(reference);
     mix(this.translation(bone, vector), readPoint(value, 'translation', other), this, vector);
-    if (this.canWrite(bone)) store(vector, this.stage.pose.local, this.stage.edits.edit(bone) + TRANSLATION);
+    if (this.canWrite(bone)) store(vector, this.context.pose.local, this.context.edits.edit(bone) + TRANSLATION);
   }
 
   /** The default pose's Euler angles (Rz·Ry·Rx). */
@@ -117,31 +117,31 @@ export class ModifierPose {
     const bone = this.skeleton.resolve(reference);
     mix(zero, readPoint(angles, 'angles', other), this, other);
     fromEuler(add(this.angles(bone, vector), other, vector), given);
-    if (this.canWrite(bone)) given.writeTo(this.stage.pose.local, this.stage.edits.edit(bone) + ROTATION);
+    if (this.canWrite(bone)) given.writeTo(this.context.pose.local, this.context.edits.edit(bone) + ROTATION);
   }
 
   /** In model space, with every change so far. */
   position(bone: BoneReference, out = new Vec3()): Vec3 {
-    return load(this.stage.pose.world, this.stage.edits.place(this.skeleton.resolve(bone)) + MATRIX_SIZE - 4, out);
+    return load(this.context.pose.world, this.context.edits.place(this.skeleton.resolve(bone)) + MATRIX_SIZE - 4, out);
   }
 
   /** A point that is given on the bone's own axes, in model space. */
   pointOnBone(bone: BoneReference, offset: Vec3Like, out = new Vec3()): Vec3 {
-    const at = this.stage.edits.place(this.skeleton.resolve(bone));
-    return copy(transformPoint(this.stage.pose.world, at, readPoint(offset, 'offset', vector)), out);
+    const at = this.context.edits.place(this.skeleton.resolve(bone));
+    return copy(transformPoint(this.context.pose.world, at, readPoint(offset, 'offset', vector)), out);
   }
 
   /** @internal */
   writeRotation(bone: Bone, value: Quat): void {
     if (!this.canWrite(bone)) return;
-    const { local } = this.stage.pose;
-    const at = this.stage.edits.edit(bone) + ROTATION;
+    const { local } = this.context.pose;
+    const at = this.context.edits.edit(bone) + ROTATION;
     (this.weight === 1 ? value : turnPartWay(Quat.fromArray(local, at, rotation), value, this)).writeTo(local, at);
   }
 
   /** @internal Call it in each tick in which the modifier runs. */
   enter(): this {
-    const { tick, deltaSeconds } = this.stage;
+    const { tick, deltaSeconds } = this.context;
     this.#isContinuous = this.#lastTick === tick - 1 && deltaSeconds <= LONGEST_TICK;
     this.#lastTick = tick;
     return this;

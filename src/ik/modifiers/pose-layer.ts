@@ -2,7 +2,7 @@ import { checkMethod, checkName, checkNumber, invalidArgument } from '../../base
 import { type BoneReference, boneName } from '../../model/bone-reference';
 import type { PoseEntity } from '../entity';
 import { type GroundCallback, type GroundProbe, groundOfProbe } from '../ground';
-import type { Stage } from '../stage';
+import type { IkContext } from '../ik-context';
 import { ModifierPose, type PoseModifier, type PoseModifierLike } from './modifier-pose';
 
 const NO_ENTRIES: readonly ModifierEntry[] = [];
@@ -82,11 +82,11 @@ export class PoseLayer {
   #ordered: readonly ModifierEntry[] = NO_ENTRIES;
 
   /** @internal */
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly context: IkContext) {}
 
   add(id: string, modifier: PoseModifierLike): ModifierEntry {
     if (this.#byId.has(checkName(id, 'id'))) throw invalidArgument('id', 'one that is not yet in use', id);
-    const entry = new ModifierEntry(readModifier(modifier), new ModifierPose(this.stage, id), () => this.#reorder());
+    const entry = new ModifierEntry(readModifier(modifier), new ModifierPose(this.context, id), () => this.#reorder());
     this.#byId.set(id, entry);
     this.#reorder();
     return entry;
@@ -129,17 +129,17 @@ export class PoseLayer {
   }
 
   getEntity(): PoseEntity {
-    return this.stage.entity;
+    return this.context.entity;
   }
 
   /** The object is kept, and read again in every tick. Until one is set, the model stands at the world's origin. */
   setEntity(entity: PoseEntity): void {
-    this.stage.setEntity(entity);
+    this.context.setEntity(entity);
   }
 
   /** What `IkTargets.ground` stands on: a physics world, with the options of its rays, or a callback. */
   setGround<Options>(ground: GroundCallback | GroundProbe<Options>, options?: Options): void {
-    this.stage.ground = typeof ground === 'function' ? ground : groundOfProbe(ground, options);
+    this.context.ground = typeof ground === 'function' ? ground : groundOfProbe(ground, options);
   }
 
   /** @internal */

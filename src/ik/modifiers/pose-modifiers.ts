@@ -1,8 +1,8 @@
 import { checkNumber } from '../../base/checks';
+import { readPoint, subtract } from '../../base/in-place-vectors';
 import { clamp } from '../../base/lists';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import { type BoneReference, boneName, chainNames } from '../../model/bone-reference';
-import { readPoint, subtract } from '../math/vectors';
 import { AngleSpring } from './angle-spring';
 import { HeadLook } from './head-look';
 import type { PoseModifier } from './modifier-pose';

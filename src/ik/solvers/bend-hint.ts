@@ -1,8 +1,8 @@
+import { copy, cross, mix, normalize } from '../../base/in-place-vectors';
 import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { BoneChain } from '../chain/bone-chain';
-import { copy, cross, mix, normalize } from '../math/vectors';
 import { onRestAxes } from '../modifiers/rest-axes';
 
 /** Sines of bends. Pivots are off by a few degrees in most rigs, so a slight bend says nothing of its plane. */
@@ -42,7 +42,7 @@ export class BendHint {
     const found = onRestAxes(
       pose.skeleton,
       bone.parent,
-      this.direction ?? new Vec3(0, 0, pose.stage.facing),
+      this.direction ?? new Vec3(0, 0, pose.context.facing),
       'direction',
     );
     this.#byBone.set(bone, found);

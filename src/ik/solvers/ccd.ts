@@ -1,8 +1,8 @@
+import { copy, subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';
-import { copy, subtract } from '../math/vectors';
 import { IterativeSolver } from './iterative-solver';
 
 /** As shares of the gap: a sweep that gains less than the first has all but stuck, and less than the second, stopped. */

@@ -1,7 +1,7 @@
+import { copy, holdAtLength, subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { Effector } from '../chain/effector';
-import { copy, holdAtLength, subtract } from '../math/vectors';
 import { IterativeSolver, isWithinReach } from './iterative-solver';
 import { refine } from './least-squares';
 import { SavedRotations } from './saved-rotations';

@@ -1,11 +1,11 @@
 import { checkInteger, checkNumber } from '../../base/checks';
+import { across, copy, subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import { type IkMethod, MAX_IK_ITERATIONS } from '../../model/ik-chain-definition';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';
-import { across, copy, subtract } from '../math/vectors';
 import { SavedRotations } from './saved-rotations';
 import type { IkSolver } from './solver';
 

@@ -2,13 +2,14 @@
  * Damped least squares: the smallest turns of all links together that close the gap, to first order. The damping
  * grows with the gap (Sugihara, 2011), which keeps it steady when the target is out of reach.
  */
+
+import { copy, cross, flatten, normalize, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';
 import { toTurn } from '../math/rotations';
-import { copy, cross, flatten, normalize, subtract } from '../math/vectors';
 import { SavedRotations } from './saved-rotations';
 
 /** A way in which a link can turn, in its parent's space, and how that moves the effector, in base space. */

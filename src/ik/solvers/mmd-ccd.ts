@@ -1,9 +1,9 @@
+import { copy, cross, normalize } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { IkChainDefinition } from '../../model/ik-chain-definition';
 import type { BoneChain } from '../chain/bone-chain';
 import type { Effector } from '../chain/effector';
-import { copy, cross, normalize } from '../math/vectors';
 import { MmdLimit } from './mmd-limit';
 import type { IkSolver } from './solver';
 

@@ -1,3 +1,4 @@
+import { add, copy, cross, negate, normalize, readPoint, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
 import type { BoneChain } from '../chain/bone-chain';
@@ -5,7 +6,6 @@ import type { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
 import { Effector } from '../chain/effector';
 import { copyRotation, normalOf, turnAbout } from '../math/rotations';
-import { add, copy, cross, negate, normalize, readPoint, subtract } from '../math/vectors';
 import { BendHint } from './bend-hint';
 import type { IkSolver } from './solver';
 
@@ -147,7 +147,7 @@ export class TwoBoneSolver implements IkSolver {
     const { x, y, z } = turnAbout(axis, upperArm, lowerArm, turn);
     let side = x * axis.x + y * axis.y + z * axis.z;
     if (Math.abs(side) < 1e-4) {
-      if (this.polePoint === null) chain.joint(1, to).z += chain.pose.stage.facing;
+      if (this.polePoint === null) chain.joint(1, to).z += chain.pose.context.facing;
       else copy(this.polePoint, to);
       normalize(chain.toArm(lower, to));
       normalize(cross(upperArm, axis, from));

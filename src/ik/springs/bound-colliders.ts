@@ -1,8 +1,8 @@
+import { across, copy, mix, normalize, subtract, transformPoint, type Weighted } from '../../base/in-place-vectors';
 import { determinant } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { SpringCollider } from '../../model/spring-chain';
-import { across, copy, mix, normalize, type Share, subtract, transformPoint } from '../math/vectors';
 import type { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifiers/modifier-pose';
 import { MovingPoints } from './moving-points';
@@ -76,7 +76,7 @@ export class BoundColliders {
   /** Moves them to where their bones are now. */
   follow(): void {
     const { space } = this;
-    const { edits, placement, pose } = this.pose.stage;
+    const { edits, placement, pose } = this.pose.context;
     for (let i = 0; i < this.#colliders.length; i++) {
       const { shape, bone } = this.#colliders[i];
       const at = edits.place(bone);
@@ -88,7 +88,7 @@ export class BoundColliders {
   }
 
   /** Meets the colliders where they are at a moment of the frame. Returns whether it touched any. */
-  push(strand: Strand, moment: Share): boolean {
+  push(strand: Strand, moment: Weighted): boolean {
     let hasTouched = false;
     for (let i = 0; i < this.#colliders.length; i++) {
       subtract(this.points.between(2 * i + 1, moment, end), this.points.between(2 * i, moment, start), axis);

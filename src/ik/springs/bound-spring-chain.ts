@@ -1,19 +1,19 @@
+import { copy, transformPoint } from '../../base/in-place-vectors';
 import { invertMatrix, MATRIX_SIZE } from '../../base/matrix';
 import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { SpringChain } from '../../model/spring-chain';
 import { BoneChain } from '../chain/bone-chain';
 import { EntityState } from '../entity';
+import type { IkContext } from '../ik-context';
 import { copyRotation } from '../math/rotations';
-import { copy, transformPoint } from '../math/vectors';
 import { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifiers/modifier-pose';
-import type { Stage } from '../stage';
 import { STEP_SECONDS } from './spring-clock';
 import { type SpringLaw, SpringSimulation } from './spring-simulation';
 
 /** VRM's rule: stiffness and gravity are speeds, which grow with the entity so that a giant's hair moves alike. */
-function vrmLaw({ joints }: SpringChain, stage: Stage): SpringLaw {
+function vrmLaw({ joints }: SpringChain, context: IkContext): SpringLaw {
   return {
     inheritsSwing: true,
     isSolid: false,
@@ -21,7 +21,7 @@ function vrmLaw({ joints }: SpringChain, stage: Stage): SpringLaw {
     radii: joints.map(({ hitRadius }) => hitRadius),
     accelerate(segment, movement, { x, y, z }) {
       const { stiffness, gravity, drag } = joints[segment];
-      const step = STEP_SECONDS * stage.placement.scale;
+      const step = STEP_SECONDS * context.placement.scale;
       const pull = stiffness / (Math.sqrt(x * x + y * y + z * z) || 1);
       movement.set(
         movement.x * (1 - drag) + (x * pull + gravity.x) * step,
@@ -44,7 +44,7 @@ class Center {
   ) {}
 
   carry(simulation: SpringSimulation): void {
-    const { edits, placement, pose } = this.pose.stage;
+    const { edits, placement, pose } = this.pose.context;
     const at = edits.place(this.bone);
     if (this.#isKnown) simulation.carry(this.#move);
     this.#isKnown = invertMatrix(pose.world, at, this.#lastInverse, 0);
@@ -54,7 +54,7 @@ class Center {
   }
 
   readonly #move = (point: Vec3): void => {
-    const { placement, pose } = this.pose.stage;
+    const { placement, pose } = this.pose.context;
     transformPoint(this.#lastInverse, 0, ModelSpace.DEFAULT.enter(this.#lastPlacement, point));
     ModelSpace.DEFAULT.leave(placement, transformPoint(pose.world, this.bone.index * MATRIX_SIZE, point));
   };
@@ -69,7 +69,7 @@ export class BoundSpringChain {
   constructor(definition: SpringChain, pose: ModifierPose) {
     const { joints, tip, center, colliders } = definition;
     this.bones = BoneChain.resolve(pose, ...joints.map(({ bone }) => bone)) as BoneChain;
-    const law = vrmLaw(definition, pose.stage);
+    const law = vrmLaw(definition, pose.context);
     this.#simulation = new SpringSimulation(this.bones, law, { tip, colliders, space: ModelSpace.DEFAULT });
     this.#center = center === null ? null : new Center(pose.skeleton.resolve(center), pose);
   }

@@ -1,5 +1,5 @@
+import { load, mix, store, type Weighted } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
-import { load, mix, type Share, store } from '../math/vectors';
 
 const point = new Vec3();
 
@@ -23,7 +23,7 @@ export class MovingPoints {
   }
 
   /** A share of the way from the previous place to the present one. */
-  between(index: number, share: Share, out: Vec3): Vec3 {
+  between(index: number, share: Weighted, out: Vec3): Vec3 {
     return mix(this.previous(index, out), this.present(index, point), share, out);
   }
 

@@ -1,4 +1,5 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
+import { add, copy, readPoint, subtract } from '../../base/in-place-vectors';
 import { clamp } from '../../base/lists';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import { type BoneConstraint, readConstraints } from '../../model/bone-constraint';
@@ -6,7 +7,6 @@ import { type BoneReference, chainNames } from '../../model/bone-reference';
 import { readColliders, type SpringCollider } from '../../model/spring-chain';
 import { BoneChain } from '../chain/bone-chain';
 import { ChainConstraints } from '../chain/chain-constraints';
-import { add, copy, readPoint, subtract } from '../math/vectors';
 import { checkSpace, ModelSpace } from '../model-space';
 import type { ModifierPose, PoseModifier } from '../modifiers/modifier-pose';
 import { STEP_SECONDS, STEP_TICKS } from './spring-clock';
@@ -68,7 +68,7 @@ export class SpringBone implements PoseModifier {
   apply(pose: ModifierPose): void {
     const swing = pose.state(this.#bind, this);
     if (swing === null) return;
-    const { position } = pose.stage.placement;
+    const { position } = pose.context.placement;
     const ignored = 1 - this.settings.inertia;
     const { x, y, z } = subtract(position, swing.lastPosition, travel);
     travel.set(x * ignored, y * ignored, z * ignored);

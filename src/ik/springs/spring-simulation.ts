@@ -1,10 +1,10 @@
+import { add, copy, holdAtLength, subtract } from '../../base/in-place-vectors';
 import { determinant, MATRIX_SIZE } from '../../base/matrix';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { SpringCollider } from '../../model/spring-chain';
 import type { BoneChain } from '../chain/bone-chain';
 import { between } from '../math/rotations';
-import { add, copy, holdAtLength, subtract } from '../math/vectors';
 import type { ModelSpace } from '../model-space';
 import { BoundColliders } from './bound-colliders';
 import { MovingPoints, type PointMover } from './moving-points';
@@ -72,7 +72,7 @@ export class SpringSimulation {
     const clock = this.#clock;
     chain.reset();
     this.#followPose();
-    if (chain.pose.isContinuous) clock.beginFrame(chain.pose.stage);
+    if (chain.pose.isContinuous) clock.beginFrame(chain.pose.context);
     else this.#snapToPose();
     while (clock.nextStep()) this.#step(true);
     this.#step(false);
@@ -82,7 +82,7 @@ export class SpringSimulation {
   #followPose(): void {
     const { chain } = this;
     const { space, tip } = this.setup;
-    const { placement, edits, pose } = chain.pose.stage;
+    const { placement, edits, pose } = chain.pose.context;
     const volume = space.width * space.width * space.height;
     for (let i = 0; i < chain.links.length; i++) {
       const at = edits.place(chain.links[i].bone);
@@ -144,14 +144,14 @@ export class SpringSimulation {
   /** Swings the tail up to the ground's level, or as near as its length allows. */
   #liftOffGround(): void {
     const { head, tail, radius } = strand;
-    const floor = this.chain.pose.stage.placement.position.y + radius;
+    const floor = this.chain.pose.context.placement.position.y + radius;
     if (tail.y >= floor) return;
     const { x, y, z } = subtract(tail, head, arm);
     const rise = floor - head.y;
     const spread = Math.sqrt(Math.max(x * x + y * y + z * z - rise * rise, 0));
     const level = Math.sqrt(x * x + z * z);
     if (level > 0) tail.set(head.x + (x * spread) / level, floor, head.z + (z * spread) / level);
-    else tail.set(head.x, floor, head.z - spread * this.chain.pose.stage.facing);
+    else tail.set(head.x, floor, head.z - spread * this.chain.pose.context.facing);
     holdAtLength(tail, head, rest);
   }
 
@@ -161,7 +161,7 @@ export class SpringSimulation {
     const link = links[segment];
     if (segment + 1 < links.length) chain.liftToArm(link, links[segment + 1], arm.set(0, 0, 0));
     else link.liftVector(copy(this.setup.tip as Vec3, arm));
-    this.setup.space.enter(chain.pose.stage.placement, copy(strand.tail, point));
+    this.setup.space.enter(chain.pose.context.placement, copy(strand.tail, point));
     link.align(arm, chain.toArm(link, point));
   }
 }

@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { type QuatLike, readQuat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { JointBuilder } from './builder';
@@ -12,9 +12,7 @@ export type JointAxis = (typeof JOINT_AXES)[number];
 const LOCKED: AxisTuning = { lower: 0, upper: 0, stiffness: 0, damping: 0, rest: 0 };
 
 function indexOfAxis(axis: JointAxis): number {
-  const index = JOINT_AXES.indexOf(axis);
-  if (index < 0) throw invalidArgument('axis', `one of ${JOINT_AXES.join(', ')}`, axis);
-  return index;
+  return JOINT_AXES.indexOf(checkChoice(axis, 'axis', JOINT_AXES));
 }
 
 function withLimits(axes: readonly AxisTuning[], axis: JointAxis, lower: number, upper: number): AxisTuning[] {

@@ -1,4 +1,5 @@
 import { checkBoolean, checkInteger, checkObject, invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { StaticCollider } from '../bodies/static-collider';
 import { ALL_GROUPS, type GroupMask, readMask } from '../collision-filter';
@@ -60,8 +61,7 @@ export function prepareQuery(core: WorldCore, options: QueryOptions | undefined)
     return core.groupsSeenByDefault === ALL_GROUPS ? SEES_ALL : { ...SEES_ALL, mask: core.groupsSeenByDefault };
   }
   const { mask = 0, ignore, sensors = false, ticksAgo, tick } = checkObject(options, 'options');
-  for (const key in options)
-    if (!KEYS.includes(key)) throw invalidArgument('each key of options', KEYS.join(' or '), key);
+  for (const key in options) checkChoice(key, 'each key of options', KEYS);
   const groups = mask === 0 || mask === 0n ? core.groupsSeenByDefault : readMask(mask);
   const ignored = ignore === undefined ? NOBODY : readIgnored(ignore);
   core.synchronized();

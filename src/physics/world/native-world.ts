@@ -26,6 +26,11 @@ export class Link {
   }
 }
 
+const massData = new Float64Array(9);
+
+/** Of a body that is not dynamic, or is in no world. */
+export const NO_MASS_DATA = new Float64Array(massData.length);
+
 export class BodyLink extends Link {
   /** Into `world.states`. */
   readonly offset = indexOfId(this.id) * STATE_SIZE;
@@ -34,6 +39,12 @@ export class BodyLink extends Link {
   /** When a kinematic move ends; null if it is not on one. */
   stopTick: number | null = null;
   hasHullOrMesh = false;
+
+  /** The centre of mass, and the inertia's xx, yy, zz, xy, xz and yz about it, in the body's frame. Good until the next call. */
+  massData(): Float64Array {
+    this.world.open().readMassData(this.id, massData);
+    return massData;
+  }
 }
 
 /** An addon world, with the settings that it was given and the array to which it writes body states. */

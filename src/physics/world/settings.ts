@@ -1,4 +1,5 @@
 import { checkInteger, checkNumber } from '../../base/checks';
+import { STANDARD_GRAVITY } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import { DragSettings } from '../joints/drag-settings';
 import { MAX_COEFFICIENT, MAX_HISTORY, MAX_SPEED, MAX_THREADS, MIN_SIZE } from '../limits';
@@ -35,7 +36,7 @@ export interface WorldSettings extends Readonly<Record<NumericSetting, number>> 
 }
 
 export const DEFAULT_SETTINGS: WorldSettings = {
-  gravity: new Vec3(0, -9.80665, 0),
+  gravity: new Vec3(0, -STANDARD_GRAVITY, 0),
   hertz: 120,
   substepCount: 4,
   maxStepsPerUpdate: 12,

@@ -3,10 +3,10 @@ import type { EncodedImage } from '../../model/material';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { chooseClips } from '../clip-choice';
+import { Framing, viewDirection } from '../framing';
 import { playbacksOf } from '../playback';
 import type { PageOptions, ViewerPage } from '../preview';
 import { collidersOf } from '../solids';
-import { Stage, viewDirection } from '../stage';
 import { readFinishes } from '../textures';
 import { pageMarkup } from './markup';
 import { MAX_SHOW_BYTES, packShow, tooLarge } from './pack-show';
@@ -23,10 +23,10 @@ const FOREIGN_IMAGE = /ktx|tga|dds/;
 export async function makePage(model: Model, options: PageOptions): Promise<ViewerPage> {
   const chosen = chooseClips(model, options, () => USUAL_TAKES);
   const playbacks = playbacksOf(model, chosen.clips);
-  const stage = new Stage(model);
+  const framing = new Framing(model);
   const skeleton = model.getSkeleton();
 
-  const morphs = stage.meshes.flatMap((mesh) =>
+  const morphs = framing.meshes.flatMap((mesh) =>
     (mesh.morphTargets ?? []).flatMap((target) => {
       const deltas = target.deltas.get('POSITION');
       return deltas === undefined ? [] : { mesh, target, deltas };
@@ -35,7 +35,7 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
   const targets = morphs.map(({ target }) => target);
   let takeBytes = 0;
   const takes = playbacks.map((playback) => {
-    const take = recordTake(playback, stage, targets, stage.sceneryFor(playback, options));
+    const take = recordTake(playback, framing, targets, framing.sceneryFor(playback, options));
     const arrays = [take.scenery.positions, take.scenery.triangles, ...take.tracks.map(({ values }) => values)];
     takeBytes += sum(arrays.map(({ byteLength }) => byteLength));
     if (takeBytes > MAX_SHOW_BYTES) throw tooLarge();
@@ -46,12 +46,12 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
   );
 
   const images: ShowImage[] = [];
-  const { finishes, warnings } = await readFinishes(stage.meshes, ({ mimeType, bytes }: EncodedImage) => {
+  const { finishes, warnings } = await readFinishes(framing.meshes, ({ mimeType, bytes }: EncodedImage) => {
     if (FOREIGN_IMAGE.test(mimeType)) throw new Error(`it is ${mimeType}, which browsers do not read`);
     return images.push({ mimeType, bytes }) - 1;
   });
   const rest = new SkeletonPose(model);
-  const meshes = stage.meshes.map((mesh, i) => {
+  const meshes = framing.meshes.map((mesh, i) => {
     const own = [...moved].filter((id) => morphs[id].mesh === mesh);
     return showMesh(
       mesh,
@@ -63,8 +63,8 @@ export async function makePage(model: Model, options: PageOptions): Promise<View
 
   const show = packShow({
     title: options.title ?? 'Preview',
-    size: stage.size,
-    gridStep: stage.gridStep,
+    size: framing.size,
+    gridStep: framing.gridStep,
     view: viewDirection(model, options.view).toArray(),
     parents: Int32Array.from(skeleton.bones, ({ parent }) => parent?.index ?? -1),
     restPose: Float32Array.from(skeleton.restPose),

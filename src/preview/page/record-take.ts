@@ -4,9 +4,9 @@ import { quote } from '../../base/text';
 import type { MorphTarget } from '../../model/morph-target';
 import { evenTimes } from '../../runtime/keys/curves';
 import { keyPoses } from '../../runtime/keys/pose-keys';
+import { type Framing, followFigure, longestSide, MODEL_AXES } from '../framing';
 import type { Playback } from '../playback';
 import type { PreviewScenery } from '../preview';
-import { followFigure, longestSide, MODEL_AXES, type Stage } from '../stage';
 import type { ShowTake, ShowTrack } from './show';
 
 const MAX_SECONDS = 1200;
@@ -39,7 +39,7 @@ function recordTracks(playback: Playback, times: Float32Array, morphs: readonly 
 
 export function recordTake(
   playback: Playback,
-  stage: Stage,
+  framing: Framing,
   morphs: readonly MorphTarget[],
   { positions, triangles, groundLevel: ground }: PreviewScenery,
 ): ShowTake {
@@ -51,8 +51,10 @@ export function recordTake(
     );
   const frames = evenTimes(duration);
   const times = frames.filter((_, frame) => frame % FRAMES_PER_FOCUS === 0 || frame === frames.length - 1);
-  const outlines = Array.from(times, (seconds) => stage.outline(playback.poseAt(seconds), MODEL_AXES, FOCUS_VERTICES));
-  const room = LEEWAY * Math.max(stage.size / 2, ...outlines.map(longestSide));
+  const outlines = Array.from(times, (seconds) =>
+    framing.outline(playback.poseAt(seconds), MODEL_AXES, FOCUS_VERTICES),
+  );
+  const room = LEEWAY * Math.max(framing.size / 2, ...outlines.map(longestSide));
   const focus = { times, values: Float32Array.from(followFigure(outlines, room).flat()) };
   return {
     name,

@@ -2,7 +2,7 @@
 import { range, sum } from '../../base/lists';
 import { type Mesh, type SkinWeights, vertexCount } from '../../model/mesh';
 import type { SkeletonPose } from '../../model/skeleton-pose';
-import { isMirrored } from '../stage';
+import { isMirrored } from '../framing';
 import type { Finish } from '../textures';
 import type { ShowMesh, ShowSkin } from './show';
 

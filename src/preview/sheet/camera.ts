@@ -1,7 +1,7 @@
 /** Cameras have no perspective, so that heights and gaps compare from cell to cell. */
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import { followFigure, longestSide, type Outline, outlineOfAll } from '../stage';
+import { followFigure, longestSide, type Outline, outlineOfAll } from '../framing';
 
 export interface CameraAxes {
   readonly right: Vec3;

@@ -1,9 +1,9 @@
 import type { Model } from '../../model/model';
 import { chooseClips } from '../clip-choice';
+import { Framing, viewDirection } from '../framing';
 import { type Playback, playbacksOf } from '../playback';
 import type { ContactSheet, SheetOptions } from '../preview';
 import { collidersOf } from '../solids';
-import { Stage, viewDirection } from '../stage';
 import { readFinishes } from '../textures';
 import { decodeBitmap } from './bitmap';
 import { axesToward, frameTake } from './camera';
@@ -39,9 +39,9 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
   const { cellSize = cellCounts.length === 1 && cellCounts[0] === 1 ? LONE_CELL_SIZE : USUAL_CELL_SIZE } = options;
   const { width, height, pitch, textScale: scale, corners } = layOut(cellCounts, columns, cellSize);
 
-  const stage = new Stage(model);
-  const { finishes, warnings } = await readFinishes(stage.meshes, (image) => decodeBitmap(image, 3 * cellSize));
-  const paints = stage.meshes.map(({ attributes }, i) => new Paint(finishes[i], attributes?.get('COLOR_0')));
+  const framing = new Framing(model);
+  const { finishes, warnings } = await readFinishes(framing.meshes, (image) => decodeBitmap(image, 3 * cellSize));
+  const paints = framing.meshes.map(({ attributes }, i) => new Paint(finishes[i], attributes?.get('COLOR_0')));
   const colliders = collidersOf(options.colliders, model.getSkeleton());
   const axes = axesToward(viewDirection(model, options.view));
   const [canvas, painter] = [new Canvas(width, height), new CellPainter(cellSize)];
@@ -50,10 +50,10 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
   const takes = playbacks.map((playback, take) => {
     const { left, top } = corners[take];
     const times = chooseMoments(playback, cellCounts[take]);
-    const outlines = times.map((seconds) => stage.outline(playback.poseAt(seconds), [axes.right, axes.up]));
-    const cameras = frameTake(outlines, axes, stage.size * LEAST_VIEW[isStill(playback) ? 'still' : 'moving']);
-    const scenery = stage.sceneryFor(playback, options);
-    const ground = { height: scenery.groundLevel, gridStep: stage.gridStep, figureSize: stage.size };
+    const outlines = times.map((seconds) => framing.outline(playback.poseAt(seconds), [axes.right, axes.up]));
+    const cameras = frameTake(outlines, axes, framing.size * LEAST_VIEW[isStill(playback) ? 'still' : 'moving']);
+    const scenery = framing.sceneryFor(playback, options);
+    const ground = { height: scenery.groundLevel, gridStep: framing.gridStep, figureSize: framing.size };
     const maxWidth = times.length * pitch - 6 * scale;
     canvas.write(playback.title, left + 1, top - 5 * scale, { scale, ink: TITLE_INK, maxWidth });
 
@@ -63,7 +63,7 @@ export async function drawSheet(model: Model, options: SheetOptions): Promise<Co
         camera: cameras[column],
         ground,
         scenery: scenery.triangles.length > 0 ? scenerySurface(scenery) : null,
-        figure: stage.meshes.map((mesh, i) => meshSurface(mesh, paints[i], pose)),
+        figure: framing.meshes.map((mesh, i) => meshSurface(mesh, paints[i], pose)),
         colliders: colliders.map((collider) => colliderSurface(collider, pose)),
       });
       const cell = { seconds, left: left + column * pitch, top };

@@ -1,5 +1,7 @@
 /** Names the body or the joint that cannot be simulated, whether it came from a file or from code. */
+
 import { checkInstance, checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { Frame, readFrame } from '../../base/frame';
 import { quote } from '../../base/text';
 import { readVec3, Vec3 } from '../../base/vec3';
@@ -27,7 +29,7 @@ function checkBody(body: AuthoredBody, skeleton: Skeleton): void {
   if (body.bone !== null && skeleton.bones[body.bone?.index] !== body.bone) {
     throw invalidArgument(`the bone of ${of}`, "one of the model's, or null", body.bone);
   }
-  if (!MODES.includes(body.mode)) throw invalidArgument(`the mode of ${of}`, MODES.join(' or '), body.mode);
+  checkChoice(body.mode, `the mode of ${of}`, MODES);
   for (const size of sizesOf(body.shape, of)) checkNumber(size, `the size of ${of}`, 0, FARTHEST);
   checkFrame(body.frame, of);
   for (const key of ['mass', 'friction', 'restitution'] as const) checkNumber(body[key], `the ${key} of ${of}`, 0);

@@ -17,7 +17,7 @@ export function planBall(middle: Vec3, limb: Vec3, swingDegrees: number, twistDe
 }
 
 /** A limb that is modelled well bent shows its own hinge, so long as that is near the one that anatomy expects. */
-const TELLING_BEND = 15 * DEGREE;
+export const TELLING_BEND = 15 * DEGREE;
 
 /** A little short of straight, since a limit gives slightly under a hard landing. */
 const LEAST_BEND = 3 * DEGREE;

@@ -1,10 +1,12 @@
 /** Lays bodies and joints on a humanoid, with a person's masses and ranges of movement. */
+
 import { best } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { DEGREE } from '../../base/units';
 import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { BodyRole, Side } from '../profile';
+import { BODY_MASS_INDEX } from '../stature';
 import type { BodyPlan, PlannedBody, PlannedJoint } from './body-plan';
 import { agreement } from './bone-names';
 import type { Bearings } from './facing';
@@ -55,9 +57,6 @@ const REASONS: Readonly<Record<HumanRole, string>> = {
   lower_leg: 'the middle of the leg',
   foot: 'ends the leg',
 };
-
-/** 70 kg at 1.75 m. */
-const BODY_MASS_INDEX = 22.86;
 
 interface Draft extends Pick<PlannedBody, 'node' | 'start' | 'end' | 'joint'> {
   readonly role: HumanRole;

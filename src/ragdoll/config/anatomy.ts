@@ -1,22 +1,18 @@
 /** What a list of bones and roles does not say: how big the figure is, and which way its limbs bend. */
+
 import { TumbleboneError } from '../../base/errors';
 import { sum } from '../../base/lists';
-import { DEGREE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { autoProfile } from '../auto/auto-profile';
+import { TELLING_BEND } from '../auto/joint-plans';
 import type { ProfileBody, RagdollProfile, Side } from '../profile';
+import { BODY_MASS_INDEX } from '../stature';
 import { segmentOf } from './capsules';
 import type { Part } from './part';
 import { scaleShape } from './scale-shape';
-
-/** 70 kg at 1.75 m. */
-const BODY_MASS_INDEX = 22.86;
-
-/** A limb that is modelled this far bent shows its own hinge. */
-const TELLING_BEND = 15 * DEGREE;
 
 /** Asks the rigger, which weighs the skin and the clips, and makes do with the bones where that has no answer. */
 export class Anatomy {

@@ -1,8 +1,8 @@
 import { Frame } from '../../base/frame';
+import { mix, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { toTurn, unrotate } from '../../ik/math/rotations';
-import { mix, subtract } from '../../ik/math/vectors';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { pushRecord } from '../../physics/records';
 import type { BodyLink } from '../../physics/world/native-world';

@@ -1,8 +1,8 @@
 import { Frame } from '../../base/frame';
+import { copy, mix, type Weighted } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { copyRotation, fromTurn, scaleRotation, unrotate } from '../../ik/math/rotations';
-import { copy, mix, type Share } from '../../ik/math/vectors';
 import type { JointTuning } from '../../physics/joints/definition';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { MAX_TWIST } from '../../physics/limits';
@@ -17,9 +17,9 @@ export interface JointOrder {
   readonly goal: Frame;
   readonly strength: StrengthCurve;
   /** How far the socket turns to let the child pass the joint's limits, or leave its hinge's plane. */
-  readonly give: Share;
+  readonly give: Weighted;
   /** How far the socket slides to where the goal has it. */
-  readonly slide: Share;
+  readonly slide: Weighted;
 }
 
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };

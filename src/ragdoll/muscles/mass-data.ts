@@ -1,8 +1,7 @@
 import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-
-const numbers = new Float64Array(9);
+import { NO_MASS_DATA } from '../../physics/world/native-world';
 
 /** A body's mass as its engine has it, in the body's frame. All zero unless it is dynamic and in a world. */
 export class MassData {
@@ -13,8 +12,7 @@ export class MassData {
   readonly #products: Vec3;
 
   constructor(readonly body: GenericRigidBody) {
-    numbers.fill(0);
-    body.link?.world.open().readMassData(body.link.id, numbers);
+    const numbers = body.link?.massData() ?? NO_MASS_DATA;
     this.mass = body.mass();
     [this.center, this.#moments, this.#products] = [0, 3, 6].map((at) => Vec3.fromArray(numbers, at));
   }

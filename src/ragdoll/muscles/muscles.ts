@@ -1,4 +1,5 @@
 import { checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import { Random } from '../../base/random';
 import type { PartReference } from '../parts';
 import type { StrengthKey } from './curve';
@@ -68,9 +69,7 @@ export class Muscles {
   pin(part: PartReference, options: PinOptions = {}): void {
     const index = this.#musculature.rig.parts.resolve(part);
     const { strength = 1, breakForce = Infinity, breakDistance = Infinity } = checkObject(options, 'options');
-    for (const key in options) {
-      if (!PIN_KEYS.includes(key)) throw invalidArgument('each key of options', PIN_KEYS.join(' or '), key);
-    }
+    for (const key in options) checkChoice(key, 'each key of options', PIN_KEYS);
     checkStrength(strength);
     const thresholds = {
       breakForce: checkThreshold(breakForce, 'breakForce'),

@@ -1,6 +1,6 @@
 import { Frame } from '../../base/frame';
+import { copy } from '../../base/in-place-vectors';
 import { copyRotation } from '../../ik/math/rotations';
-import { copy } from '../../ik/math/vectors';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { BodyTargets, JUMP_SPEED } from '../body-targets';
 import type { ProfileRig } from '../profile-rig';

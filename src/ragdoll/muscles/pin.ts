@@ -1,8 +1,8 @@
 import { Frame } from '../../base/frame';
+import { add, copy, subtract } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import { fromTurn } from '../../ik/math/rotations';
-import { add, copy, subtract } from '../../ik/math/vectors';
 import { type JointTuning, UNTUNED } from '../../physics/joints/definition';
 import { WeldJoint } from '../../physics/joints/weld-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

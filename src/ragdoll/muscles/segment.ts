@@ -1,7 +1,7 @@
 import { Frame } from '../../base/frame';
+import { subtract } from '../../base/in-place-vectors';
 import { Vec3 } from '../../base/vec3';
 import { unrotate } from '../../ik/math/rotations';
-import { subtract } from '../../ik/math/vectors';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

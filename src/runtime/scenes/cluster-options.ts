@@ -1,5 +1,5 @@
 import { checkFunction, checkNumber } from '../../base/checks';
-import { checkKeys } from '../../model/check-keys';
+import { checkKeys } from '../../base/choices';
 import type { GroupingRules } from './grouping';
 import { ModelPhysicsScene, SCENE_KEYS, type SceneOptions } from './model-physics-scene';
 

@@ -1,7 +1,7 @@
 import { requireAddon } from '../../../binding/load';
+import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { Vec3, type Vec3Like } from '../../base/vec3';
-import { checkKeys } from '../../model/check-keys';
 import { ControllableWorld } from '../../physics/front/controllable-world';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { Origin } from '../../physics/origin';

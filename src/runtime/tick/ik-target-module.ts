@@ -1,7 +1,7 @@
 import { checkBoolean, checkName } from '../../base/checks';
+import { copy } from '../../base/in-place-vectors';
 import { Vec3, type Vec3Like } from '../../base/vec3';
 import { ExternalTarget } from '../../ik/ik-controls';
-import { copy } from '../../ik/math/vectors';
 import type { ModelInstance } from '../model-instance';
 import type { TickModule } from './tick-pipeline';
 

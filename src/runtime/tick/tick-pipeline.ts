@@ -1,4 +1,5 @@
 import { checkMethod, checkName, invalidArgument } from '../../base/checks';
+import { checkChoice } from '../../base/choices';
 import type { ModelInstance } from '../model-instance';
 
 export interface TickModule {
@@ -60,9 +61,8 @@ export class TickPipeline {
   }
 
   #indexOf(existing: string): number {
-    const index = this.names().indexOf(existing);
-    if (index < 0) throw invalidArgument('existing', `one of ${this.names().join(', ')}`, existing);
-    return index;
+    const names = this.names();
+    return names.indexOf(checkChoice(existing, 'existing', names));
   }
 
   #insert(index: number, name: string, module: TickModule): void {

@@ -37,7 +37,7 @@ export const clusters: Feature<Read<typeof SECTION>> = {
   kinds: [],
   async build({ ground, ...rules }, simulation) {
     const { host, world, things, settings } = simulation;
-    if (!(host instanceof (await import('./stage')).Stage)) throw refusal('it needs "models", and no build()');
+    if (!(host instanceof (await import('./model-host')).ModelHost)) throw refusal('it needs "models", and no build()');
     const { ModelPhysicsClusterManager } = await import('../../../runtime/scenes/model-physics-cluster-manager');
     const environment = (scene: ModelPhysicsScene): void => {
       if (settings) tuneWorld(scene.world(), settings);

@@ -1,11 +1,12 @@
 /** Whether a joint within a limb bends one way only, by how it is modelled and how it is animated. */
+
 import { clamp, sum } from '../../../base/lists';
 import { DEGREE } from '../../../base/units';
 import { Vec3 } from '../../../base/vec3';
 import type { SkeletonPose } from '../../../model/skeleton-pose';
 import type { PlannedJoint } from '../body-plan';
 import { carry } from '../clip-poses';
-import { FULLEST_FOLD, planHinge } from '../joint-plans';
+import { FULLEST_FOLD, planHinge, TELLING_BEND } from '../joint-plans';
 import type { Stretch } from './stretches';
 
 export interface Hinge {
@@ -14,8 +15,6 @@ export interface Hinge {
   readonly modelled: number;
   readonly evidence: string;
 }
-
-const TELLING_BEND = 15 * DEGREE;
 
 /** How nearly all the bends that are seen must share one axis, from 0 to 1. */
 const LEAST_AGREEMENT = 0.8;

@@ -1,7 +1,5 @@
-import { invalidArgument } from '../../../base/checks';
-import { TumbleboneError } from '../../../base/errors';
+import { checkChoice } from '../../../base/choices';
 import type { Random } from '../../../base/random';
-import { suggestion } from '../../../base/text';
 import type { Director, Musculature } from '../musculature';
 import { Actor, type Script } from './actor';
 import { brace } from './brace';
@@ -21,11 +19,7 @@ const SCRIPTS: Readonly<Record<Exclude<FallStyle, 'limp'>, (actor: Actor) => Scr
 };
 
 export function checkStyle(style: unknown, name: string): FallStyle {
-  const known = FALL_STYLES.find((each) => each === style);
-  if (known !== undefined) return known;
-  const { message } = invalidArgument(name, `one of ${FALL_STYLES.join(', ')}`, style);
-  const hint = typeof style === 'string' ? suggestion(style, FALL_STYLES) : '';
-  throw new TumbleboneError('INVALID_ARGUMENT', message + hint);
+  return checkChoice(style, name, FALL_STYLES);
 }
 
 /** Null for `limp`, which needs none. */

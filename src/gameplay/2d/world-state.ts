@@ -28,8 +28,8 @@ export function checkMaterial({ density, friction, restitution }: Material2D): M
 }
 
 /** What a 2D world knows that the world beneath it does not. */
-export class Stage {
-  static readonly ofCore = new WeakMap<WorldCore, Stage>();
+export class WorldState2D {
+  static readonly ofCore = new WeakMap<WorldCore, WorldState2D>();
 
   pixels: Pixels;
   defaults: Material2D = Object.freeze({ density: 1, friction: 0.6, restitution: 0 });

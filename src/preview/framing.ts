@@ -83,7 +83,7 @@ const DEEPEST_SOLE = 0.05;
 const GROUND_PROBES = 16;
 
 /** Lengths are in the model's units. */
-export class Stage {
+export class Framing {
   /** All that is drawn. */
   readonly meshes: readonly Mesh[];
   /** The longest side of the figure's bounds, in the default pose. */

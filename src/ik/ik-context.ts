@@ -8,7 +8,7 @@ const NO_ENTITY: PoseEntity = Object.freeze({});
 const [AT_THE_ORIGIN, ONLY_CHECKED] = [new EntityState(), new EntityState()];
 
 /** What all of one instance's procedural steps share: its pose, its surroundings and its clock. */
-export class Stage {
+export class IkContext {
   readonly edits: CorrectedPose;
   readonly controls: IkControls;
   /** The entity as it is in this tick. */

@@ -21,7 +21,7 @@ import { fillPoseLayer } from './posing';
 type Definition = Read<typeof DEFINITION>;
 
 /** A scene, with the models that have no ragdoll beside it. */
-export class Stage implements Host {
+export class ModelHost implements Host {
   readonly scene: ModelPhysicsScene;
   readonly world: RigidBodyWorld;
   readonly instances: ModelInstance[] = [];
@@ -101,10 +101,10 @@ function profileOf(model: Model, file: string, given: Read<typeof RAGDOLL>, simu
 }
 
 export async function makeActor(given: Definition, simulation: Simulation): Promise<Actor> {
-  const { host: stage } = simulation;
-  if (!(stage instanceof Stage)) throw refusal('a module that builds its own world must build its models too');
+  const { host } = simulation;
+  if (!(host instanceof ModelHost)) throw refusal('a module that builds its own world must build its models too');
   if (given.clip && given.stateMachine) throw refusal('it cannot have both "clip" and "stateMachine"');
-  if (stage.clusters && [...given.ik.values()].some(({ ground }) => ground))
+  if (host.clusters && [...given.ik.values()].some(({ ground }) => ground))
     throw refusal('among "clusters" there is no terrain for a chain to stand on');
   const model = await modelOf(simulation, given.file, given);
   const ragdoll = given.ragdoll === true ? read(RAGDOLL, {}, '') : given.ragdoll;
@@ -113,18 +113,18 @@ export async function makeActor(given: Definition, simulation: Simulation): Prom
     throw refusal('a ragdoll takes its scale from its profile, or its "height"');
 
   const instance = new ModelInstance(model);
-  const actor = new Actor(instance, stage.clusters);
+  const actor = new Actor(instance, host.clusters);
   const scale = profile?.metresPerUnit ?? given.scale ?? model.getData()?.metresPerUnit ?? 1;
   instance.getPoseLayer().setEntity({ position: given.position, rotation: given.rotation, scale });
   if (given.clip) actor.play(given.clip);
   if (given.stateMachine) await playMachine(actor, given.stateMachine, simulation);
   fillPoseLayer(actor, given, simulation);
   instance.evaluatePhysicsFrame(1, 0);
-  stage.instances.push(instance);
+  host.instances.push(instance);
   if (ragdoll) {
     // A ragdoll that was frozen to make room for another would seem to have come to rest.
-    stage.home().cap().setMaxActive(stage.instances.length);
-    stage.home().attach(instance, profile, { alive: ragdoll.alive, settleAfter: ragdoll.settleAfter ?? Infinity });
+    host.home().cap().setMaxActive(host.instances.length);
+    host.home().attach(instance, profile, { alive: ragdoll.alive, settleAfter: ragdoll.settleAfter ?? Infinity });
   }
   return actor;
 }

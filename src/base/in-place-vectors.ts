@@ -1,11 +1,11 @@
 /** Vector arithmetic in place, for code that runs in every frame. An `out` may be one of the inputs. */
-import { readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, type Vec3, type Vec3Like } from './vec3';
 
 /** Far beyond any scene, yet small enough that products of coordinates cannot overflow. */
 const MAX_COORDINATE = 1e15;
 
 /** V8 allocates a fraction that is passed to a call which it has not inlined, so fractions travel in objects. */
-export interface Share {
+export interface Weighted {
   readonly weight: number;
 }
 
@@ -21,6 +21,14 @@ export function subtract(a: Vec3, b: Vec3, out: Vec3): Vec3 {
   return out.set(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+/** Adds to `v`. V8 boxes the factor if it does not inline the call, so the hottest loops write this out. */
+export function addScaled(v: Vec3, other: Vec3, factor: number): Vec3 {
+  v.x += other.x * factor;
+  v.y += other.y * factor;
+  v.z += other.z * factor;
+  return v;
+}
+
 export function negate(v: Vec3): Vec3 {
   return v.set(-v.x, -v.y, -v.z);
 }
@@ -29,7 +37,7 @@ export function cross(a: Vec3, b: Vec3, out: Vec3): Vec3 {
   return out.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
-export function mix(a: Vec3, b: Vec3, { weight }: Share, out: Vec3): Vec3 {
+export function mix(a: Vec3, b: Vec3, { weight }: Weighted, out: Vec3): Vec3 {
   return out.set(a.x + (b.x - a.x) * weight, a.y + (b.y - a.y) * weight, a.z + (b.z - a.z) * weight);
 }
 
@@ -67,7 +75,7 @@ export function holdAtLength(point: Vec3, anchor: Vec3, span: Vec3): Vec3 {
   return point.set(anchor.x + point.x * length, anchor.y + point.y * length, anchor.z + point.z * length);
 }
 
-export function load(values: Float64Array, at: number, out: Vec3): Vec3 {
+export function load(values: Float32Array | Float64Array, at: number, out: Vec3): Vec3 {
   return out.set(values[at], values[at + 1], values[at + 2]);
 }
 
