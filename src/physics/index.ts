@@ -39,6 +39,7 @@ export type {
   PrimitiveShape,
   Sphere as SphereShape,
 } from './shapes/primitives';
+export type { RestoreLimits } from './snapshot/restore-limits';
 export type { RestoreOptions, RestoreResult, SnapshotOptions } from './snapshot/snapshots';
 export type { ContactEvent, JointBreakEvent, SensorEvent } from './world/events';
 export { KinematicDriver } from './world/kinematic-driver';

@@ -21,7 +21,6 @@ import { isDrag } from './joints/definition';
 import { type Drag, type Grip, listDrags, startDrag } from './joints/drags';
 import { PhysicsJoint } from './joints/physics-joint';
 import { Origin } from './origin';
-import type { BodyShape } from './shapes/body-shape';
 import {
   originOfSnapshot,
   type RestoreOptions,
@@ -324,10 +323,10 @@ function isOtherJoint({ definition }: PhysicsJoint): boolean {
   return definition.type !== 'ball' && definition.type !== 'exclusion' && !isDrag(definition);
 }
 
-function rehearseRestore(bytes: Uint8Array, shapes: readonly BodyShape[]): void {
+function rehearseRestore(bytes: Uint8Array, options: RestoreOptions): void {
   const scratch = new RigidBodyWorld([], [], undefined, { engine: 'embedded', origin: originOfSnapshot(bytes).point });
   try {
-    scratch.restore(bytes, { shapes });
+    scratch.restore(bytes, options);
   } finally {
     scratch.close();
   }

@@ -21,4 +21,12 @@ function sectionsOf(bytes) {
   return sections;
 }
 
-module.exports = { seal, sectionsOf };
+/** A sealed copy, with other bytes in that section. */
+function withSection(bytes, name, contents) {
+  const [start, end] = sectionsOf(bytes)[name];
+  const forged = Buffer.concat([bytes.subarray(0, start), contents, bytes.subarray(end)]);
+  forged.writeUInt32LE(contents.length, start - 4);
+  return seal(forged);
+}
+
+module.exports = { withSection, seal, sectionsOf };

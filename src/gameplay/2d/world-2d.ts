@@ -13,6 +13,7 @@ import { RevoluteJoint } from '../../physics/joints/revolute-joint';
 import { WeldJoint } from '../../physics/joints/weld-joint';
 import { MAX_ORIGIN, MAX_SPEED } from '../../physics/limits';
 import { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { RestoreLimits } from '../../physics/snapshot/restore-limits';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { RestoreResult, SnapshotOptions } from '../../physics/snapshot/snapshots';
 import type { ContactEvent, SensorEvent } from '../../physics/world/events';
@@ -292,8 +293,8 @@ export class World2D {
   }
 
   /** Makes this world what the snapshot's was, scale included. Bytes of anything else are refused, and change nothing. */
-  restore(bytes: Uint8Array): RestoreResult {
-    return this.rigid.restore(bytes);
+  restore(bytes: Uint8Array, limits: RestoreLimits = {}): RestoreResult {
+    return this.rigid.restore(bytes, checkKeys(limits, 'limits', ['maxBytes', 'maxBodies', 'maxJoints']));
   }
 
   stateHash(): string {

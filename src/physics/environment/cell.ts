@@ -25,8 +25,11 @@ export interface CellGeometry {
   readonly triangles: Float32Array;
 }
 
+/** One shape is kept for the cell's triangles. */
+export const MAX_BOXES = MAX_SHAPES_PER_BODY - 1;
+
 function readBoxes(boxes: readonly CellBox[]): number[] {
-  checkCount(checkList(boxes, 'boxes').length, 'boxes', MAX_SHAPES_PER_BODY - 1);
+  checkCount(checkList(boxes, 'boxes').length, 'boxes', MAX_BOXES);
   return Array.from(boxes).flatMap((box) => {
     if (lengthOf(box, 'each of boxes') !== BOX_SIZE) throw invalidArgument('each of boxes', 'six numbers', box);
     return Array.from(box);

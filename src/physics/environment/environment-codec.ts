@@ -1,9 +1,10 @@
 /** The `environment` section of a snapshot. docs/snapshots.md gives the format. */
 import { readVec3 } from '../../base/vec3';
 import { checkCoefficient } from '../bodies/body-definition';
-import { MAX_POSITION } from '../limits';
+import { MAX_MESH_TRIANGLES, MAX_POSITION } from '../limits';
+import { checkCount } from '../shapes/arrays';
 import { type ByteReader, type ByteWriter, badSnapshot, bytesOf } from '../snapshot/bytes';
-import { BOX_SIZE, checkCell } from './cell';
+import { BOX_SIZE, checkCell, MAX_BOXES } from './cell';
 import { type Cell, type EnvironmentState, keyOf } from './static-environment-mesh';
 
 function writeIdOrNull(out: ByteWriter, id: number | null): void {
@@ -15,9 +16,11 @@ function readIdOrNull(input: ByteReader): number | null {
   return input.flag() ? input.id() : null;
 }
 
-function readFloats(input: ByteReader, groupSize: number): Float32Array {
+function readFloats(input: ByteReader, what: string, groupSize: number, most: number): Float32Array {
   const bytes = input.sized();
-  if (bytes.length % (groupSize * Float32Array.BYTES_PER_ELEMENT) !== 0) throw badSnapshot('a cell is cut short');
+  const count = bytes.length / (groupSize * Float32Array.BYTES_PER_ELEMENT);
+  if (!Number.isInteger(count)) throw badSnapshot('a cell is cut short');
+  checkCount(count, what, most);
   return new Float32Array(Uint8Array.from(bytes).buffer);
 }
 
@@ -43,7 +46,8 @@ export function readEnvironment(input: ByteReader): EnvironmentState {
   for (let left = input.u32(); left > 0; left--) {
     const position = readVec3(input.vector(), 'a cell', MAX_POSITION);
     const colliderId = readIdOrNull(input);
-    const geometry = checkCell({ boxes: readFloats(input, BOX_SIZE), triangles: readFloats(input, 9) });
+    const boxes = readFloats(input, 'boxes', BOX_SIZE, MAX_BOXES);
+    const geometry = checkCell({ boxes, triangles: readFloats(input, 'triangles', 9, MAX_MESH_TRIANGLES) });
     cells.set(keyOf(position), { ...geometry, position, colliderId });
   }
   return { friction, restitution, isWelded, needsWelding, weldedId, cells };

@@ -25,6 +25,8 @@ export interface CastingCall<T extends Member> {
   read(input: ByteReader): SavedRecord<T>;
   /** Whether one that is in the world can stay there. */
   canStay(member: T): boolean;
+  /** Throws if the world may not have that many indices. */
+  checkSlots(count: number): void;
 }
 
 /** After a restore, an id can go to another body, so an id alone does not tell which object is meant. */
@@ -49,6 +51,7 @@ export class Cast<T extends Member> {
   ) {
     const input = new ByteReader(section);
     const starts = this.#readIds(input);
+    call.checkSlots(this.#placeByIndex.length);
     const matcher = new RecordMatcher(call.records.bytes(), section);
     for (let place = 0; place < starts.length; place++) {
       const holder = call.records.roster.byId(this.#ids[place]);

@@ -9,6 +9,7 @@ import { Cast, castRecord } from './casting';
 import type { Section } from './container';
 import { SavedJoint, writeJoint } from './joint-codec';
 import { RecordList, writeRecord } from './record-list';
+import { checkLimit, type Limits } from './restore-limits';
 import { decodeSettings, encodeSettings } from './settings-codec';
 
 export const DEFINITION_SECTIONS = ['settings', 'bodies', 'joints', 'departed', 'shapes'];
@@ -67,7 +68,12 @@ export class Definitions {
   }
 
   /** `original` is known for a snapshot that this world took, and `shapes` are the caller's. */
-  plan(section: (name: string) => Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[]): Plan {
+  plan(
+    section: (name: string) => Uint8Array,
+    original: Company | undefined,
+    shapes: readonly BulkyShape[],
+    limits: Limits,
+  ): Plan {
     const { native, contents } = this.core;
     const library = new ShapeLibrary(section('shapes'), () => [
       ...shapes,
@@ -77,7 +83,7 @@ export class Definitions {
     const settings = sameBytes(section('settings'), encodeSettings(native.settings))
       ? null
       : decodeSettings(section('settings'));
-    const casts = this.#isAsSaved(section, original) ? null : this.#cast(section, original, library);
+    const casts = this.#isAsSaved(section, original) ? null : this.#cast(section, original, library, limits);
     const departed = this.#castDeparted(section('departed'), original, library);
     return {
       changesWorld: settings !== null || casts !== null,
@@ -111,6 +117,7 @@ export class Definitions {
     section: (name: string) => Uint8Array,
     original: Company | undefined,
     library: ShapeLibrary,
+    limits: Limits,
   ): { bodies: Cast<GenericRigidBody>; joints: Cast<PhysicsJoint> } {
     const { native, contents } = this.core;
     const bodies = new Cast(section('bodies'), {
@@ -119,6 +126,7 @@ export class Definitions {
       original: original?.bodies,
       read: (input) => new SavedBody(input, library),
       canStay: () => true,
+      checkSlots: (count) => checkLimit(count, limits, 'maxBodies'),
     });
     if (bodies.members.filter(({ definition }) => definition.role === 'worldAnchor').length > 1)
       throw badSnapshot('it has two world anchors');
@@ -128,6 +136,7 @@ export class Definitions {
       original: original?.joints,
       read: (input) => new SavedJoint(input, (id) => checkFound(bodies.byId(id))),
       canStay: ({ bodyA, bodyB }) => bodies.keeps(contents.bodyAt(bodyA)) && bodies.keeps(contents.bodyAt(bodyB)),
+      checkSlots: (count) => checkLimit(count, limits, 'maxJoints'),
     });
     return { bodies, joints };
   }

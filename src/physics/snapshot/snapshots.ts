@@ -10,6 +10,7 @@ import { type BulkyShape, isBulky } from './bulky-shapes';
 import { badSnapshot, bytesOf, encode, readWhole } from './bytes';
 import { checksumOf, pack, type Section, STATE_SECTION, unpack } from './container';
 import { type Company, DEFINITION_SECTIONS, Definitions, type Plan } from './definitions';
+import { checkLimit, type Limits, NO_LIMITS, type RestoreLimits, readLimits } from './restore-limits';
 import { isSnapshotSection, ORIGIN, readOrigin, type SnapshotSection, snapshotSections } from './sections';
 
 export interface SnapshotOptions {
@@ -19,7 +20,7 @@ export interface SnapshotOptions {
   readonly into?: Uint8Array;
 }
 
-export interface RestoreOptions {
+export interface RestoreOptions extends RestoreLimits {
   /** Meshes and height fields that the snapshot left out and the world does not hold. */
   readonly shapes?: readonly BodyShape[];
 }
@@ -75,7 +76,7 @@ export class Snapshots {
   /** `rehearse` restores bytes in a scratch world. */
   constructor(
     private readonly core: WorldCore,
-    private readonly rehearse: (bytes: Uint8Array, shapes: readonly BodyShape[]) => void,
+    private readonly rehearse: (bytes: Uint8Array, options: RestoreOptions) => void,
   ) {
     this.#definitions = new Definitions(core);
   }
@@ -111,22 +112,25 @@ export class Snapshots {
       isBulky,
     );
     const view = plainView(given, 'bytes');
+    const taken = this.#takenAs(given);
+    const asked = readLimits(options);
+    const limits = taken === undefined ? asked : NO_LIMITS;
+    checkLimit(view.length, limits, 'maxBytes');
     // Another thread could change shared bytes after they were checked.
     const bytes = isSharedArrayBuffer(view.buffer) ? view.slice() : view;
     const { native, events, participants } = this.core;
     native.open();
 
-    const taken = this.#takenAs(given);
     const original = taken?.company;
-    let prepared = this.#prepare(bytes, original, bulky);
+    let prepared = this.#prepare(bytes, original, bulky, limits);
     // Only bytes that have been found sound may change anything, and the plan must be for the world as it then is.
-    if (taken?.recall()) prepared = this.#prepare(bytes, original, bulky);
+    if (taken?.recall()) prepared = this.#prepare(bytes, original, bulky, limits);
     const isExact = native.engine.capabilities.includes('exactRestore');
     // The addon can judge the state only once the definitions match it, which is too late to leave the world as it
     // was. So there has to be a way back; and where that is not exact, a rehearsal of bytes from elsewhere.
     const isAtRisk = prepared.plan.changesWorld && !(isExact && original !== undefined);
     if (isAtRisk && !isExact && original === undefined)
-      this.rehearse(bytes, [...bulky, ...this.#definitions.bulkyShapes()]);
+      this.rehearse(bytes, { ...limits, shapes: [...bulky, ...this.#definitions.bulkyShapes()] });
     this.#commitOrGoBack(prepared, isAtRisk ? this.#take(false, NOTHING) : null);
     events.clear();
     participants.afterRestore();
@@ -160,11 +164,11 @@ export class Snapshots {
     return taken !== undefined && bytes.length > 0 && taken.checksum === checksumOf(bytes) ? taken : undefined;
   }
 
-  #prepare(bytes: Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[]): Prepared {
+  #prepare(bytes: Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[], limits: Limits): Prepared {
     try {
       const sections = unpack(bytes, isKnownSection);
       const section = (name: string): Uint8Array => sections.get(name) ?? NOTHING;
-      const plan = this.#definitions.plan(section, original, shapes);
+      const plan = this.#definitions.plan(section, original, shapes, limits);
       const settlers = snapshotSections().map((each) =>
         readWhole(section(each.name), (input) => each.read(this.core, input, plan.bodyById)),
       );
@@ -179,7 +183,7 @@ export class Snapshots {
     try {
       this.#commit(prepared);
     } catch (error) {
-      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#takenAs(wayBack)?.company, []));
+      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#takenAs(wayBack)?.company, [], NO_LIMITS));
       throw asSnapshotError(error);
     }
   }
