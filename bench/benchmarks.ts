@@ -7,6 +7,7 @@ import { measureCheck } from './check/measure.js';
 import { measureCloth } from './cloth/measure.js';
 import type { Contender } from './contender.js';
 import { measureCrowd } from './crowd/measure.js';
+import { measureEndurance } from './endurance/measure.js';
 import { measureCcd } from './ik/measure.js';
 import { measureMemory } from './memory/measure.js';
 import { measureMmd } from './mmd/measure.js';
@@ -66,4 +67,8 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   ccd: ({ rounds }) => measureCcd(manyOf(rounds)),
   cloth: ({ engines, rounds }) => measureCloth(engines, manyOf(rounds)),
   mmd: ({ rounds }) => measureMmd(rounds),
+  endurance: ({ engines, minutes }) => measureEndurance(engines, minutes),
 };
+
+/** These run only when they are named. */
+export const LONG_SCENES = ['endurance'];

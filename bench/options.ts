@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { BENCHMARKS } from './benchmarks.js';
+import { BENCHMARKS, LONG_SCENES } from './benchmarks.js';
 import { ENGINES, type Engine } from './contenders/index.js';
 import { messageOf, UsageError } from './errors.js';
 import { DEFAULT_RIG_FILE } from './ragdolls/rig.js';
@@ -12,13 +12,15 @@ export interface Options {
   json: boolean;
   chartFile: string | undefined;
   rounds: number;
+  minutes: number;
   ragdolls: number;
   rigFile: string;
 }
 
 const USAGE =
-  'Usage: npm run --silent bench -- [SCENE...] [--engine NAME]... [--json] [--chart FILE.svg] [--rounds N] [--ragdolls N] [--rig FILE]';
+  'Usage: npm run --silent bench -- [SCENE...] [--engine NAME]... [--json] [--chart FILE.svg] [--rounds N] [--minutes N] [--ragdolls N] [--rig FILE]';
 const MAX_ROUNDS = 1000;
+const MAX_MINUTES = 7 * 24 * 60;
 
 /** npm runs scripts inside bench/, and keeps the folder it was called from in INIT_CWD. */
 const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
@@ -48,15 +50,19 @@ export function parseOptions(args: string[]): Options {
         json: { type: 'boolean', default: false },
         chart: { type: 'string' },
         rounds: { type: 'string', default: '3' },
+        minutes: { type: 'string', default: '20' },
         ragdolls: { type: 'string', default: String(DEFAULT_RAGDOLLS) },
         rig: { type: 'string', default: DEFAULT_RIG_FILE },
       },
     });
     return {
-      scenes: choose('scene', positionals, Object.keys(BENCHMARKS)),
+      scenes: choose('scene', positionals, Object.keys(BENCHMARKS)).filter(
+        (name) => positionals.includes(name) || !LONG_SCENES.includes(name),
+      ),
       engines: choose('engine', values.engine, ENGINES),
       json: values.json,
       rounds: parseCount('rounds', values.rounds, MAX_ROUNDS),
+      minutes: parseCount('minutes', values.minutes, MAX_MINUTES),
       ragdolls: parseCount('ragdolls', values.ragdolls, MAX_RAGDOLLS),
       rigFile: fromCaller(values.rig),
       chartFile: values.chart === undefined ? undefined : fromCaller(values.chart),

@@ -71,6 +71,8 @@ test('a report is Markdown, without its empty columns', () => {
 test('scenes and engines are chosen by name', () => {
   const { scenes, engines } = parseOptions(['rays', 'pile', '--engine', 'jolt']);
   assert.deepEqual({ scenes, engines }, { scenes: ['pile', 'rays'], engines: ['jolt'] });
+  const runsEndurance = (args: string[]): boolean => parseOptions(args).scenes.includes('endurance');
+  assert.deepEqual([[], ['endurance']].map(runsEndurance), [false, true]);
   assert.throws(() => parseOptions(['heap']), /no scene "heap". Choose from take, .*ragdolls, .*pile/);
   assert.throws(() => parseOptions(['--engine', 'toString']), /no engine "toString"/);
 });
