@@ -1,9 +1,11 @@
 const { GenericRigidBody: Body } = require('tumblebone');
 const { requireAddon } = require('../../dist/binding/load');
 const { Random } = require('../../dist/src/base/random');
+const { fuzzing } = require('../support/arbitrary-values');
 const { fillBusyScene } = require('../support/busy-scene');
 const { STEP, describeEngines, run } = require('../support/engines');
 const { seal, sectionsOf } = require('../support/forgery');
+const { makeSubjects, trySnapshot } = require('../support/snapshot-trial');
 
 describe('the checksum is XXH64', () => {
   const counting = (length) => Uint8Array.from({ length }, (_, i) => i);
@@ -22,7 +24,18 @@ describe('the checksum is XXH64', () => {
   });
 });
 
-describeEngines('damaged snapshots', ({ makeWorld }) => {
+const EXTREMES = [0, -1, 1e-7, 1e-4, 50, 1e5, -1e5, 1e6, 1e12, 1e30, Infinity, Number.NaN];
+
+/** Fields are not aligned, so a number is known by its ordinary size. */
+function numbersIn(bytes, [start, end]) {
+  const places = Array.from({ length: end - start - 7 }, (_, i) => start + i);
+  const isOrdinary = (value) => Math.abs(value) > 1e-5 && Math.abs(value) < 1e7;
+  return ['Double', 'Float'].flatMap((type) =>
+    places.filter((at) => isOrdinary(bytes[`read${type}LE`](at))).map((at) => [at, type]),
+  );
+}
+
+describeEngines('damaged snapshots', ({ engine, makeWorld }) => {
   /** The world has moved on from its snapshot, so a restore has bodies to add, to remove and to change. */
   const scene = () => {
     const world = fillBusyScene(makeWorld(), 6);
@@ -94,6 +107,26 @@ describeEngines('damaged snapshots', ({ makeWorld }) => {
       }
     }
     expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(50);
+  });
+
+  // FUZZ_RUNS and FUZZ_SEED vary this. fuzz/native searches the same ground with coverage to guide it.
+  test('so is an extreme number in any section of a world with ragdolls, gameplay or 2D', async () => {
+    const { seed, numRuns } = fuzzing(3);
+    const random = new Random(seed);
+    const pick = (list) => list[Math.floor(random.between(0, list.length))];
+    const outcomes = [];
+    for (const subject of await makeSubjects(engine)) {
+      for (const range of Object.values(sectionsOf(subject.bytes))) {
+        const numbers = numbersIn(subject.bytes, range);
+        for (let round = 0; round < numRuns && numbers.length > 0; round++) {
+          const [forged, [at, type]] = [Buffer.from(subject.bytes), pick(numbers)];
+          forged[`write${type}LE`](pick(EXTREMES), at);
+          outcomes.push(trySnapshot(subject, seal(forged), round % 2 === 0));
+        }
+      }
+      subject.owner.close();
+    }
+    for (const isTaken of [true, false]) expect(outcomes.filter((each) => each === isTaken).length).toBeGreaterThan(15);
   });
 
   test('bytes in shared memory, or at an odd offset, restore; detached ones are refused', () => {

@@ -3,9 +3,7 @@
 const { requireAddon } = require('../../../dist/binding/load');
 const { Random } = require('../../../dist/src/base/random');
 
-const [engineName, seed, rounds] = process.argv.slice(2);
 const addon = requireAddon();
-const engine = addon.engines().findIndex(({ name }) => name === engineName);
 
 let random;
 const between = (low, high) => random.between(low, high);
@@ -88,7 +86,7 @@ const doubles = () => new Float64Array(pick([0, 7, 500]));
 const floats = () => new Float32Array(pick([7, 500]));
 
 /** Arguments that are sound, or nearly always so. The lists of ids keep those that have been destroyed. */
-const soundArguments = ({ world, bodies, joints, saved, savedCloth }) => ({
+const soundArguments = ({ engine, world, bodies, joints, saved, savedCloth }) => ({
   World: () => [engine, 0, settings()],
   Geometry: () => pick([[points(9)], [points(6), triangles()]]),
   hash: () => [saved],
@@ -235,9 +233,12 @@ function callOnce(stage) {
   }
 }
 
-async function playRound() {
+/** `source.between` makes every choice. The round ends early if `source.isSpent`, as a fuzzer's bytes may be. */
+async function playRound(engine, source) {
+  random = source;
   const world = new addon.World(engine, below(addon.simdLevels().length), settings());
   const stage = {
+    engine,
     world,
     bodies: [],
     joints: [],
@@ -248,7 +249,7 @@ async function playRound() {
     states: new Float32Array(13 * 256),
   };
   world.useStates(stage.states);
-  for (let count = 0; count < 300; count++) {
+  for (let count = 0; count < 300 && !source.isSpent; count++) {
     callOnce(stage);
     if (stage.steps.length === 0) continue;
     // While another thread steps, meddle with the world and sometimes take its array away.
@@ -259,12 +260,12 @@ async function playRound() {
   world.close();
 }
 
-async function main() {
-  for (let round = 0; round < Number(rounds); round++) {
-    random = new Random(Number(seed), round);
-    await playRound();
-  }
+async function main(engineName, seed, rounds) {
+  const engine = addon.engines().findIndex(({ name }) => name === engineName);
+  for (let round = 0; round < Number(rounds); round++) await playRound(engine, new Random(Number(seed), round));
   console.log(JSON.stringify(tally));
 }
 
-main();
+if (require.main === module) main(...process.argv.slice(2));
+
+module.exports = { playRound };

@@ -1,0 +1,36 @@
+// host.js TARGET FOLDER [libFuzzer's arguments]. Runs a target of this folder under the driver that run.mjs preloads.
+const { createHash } = require('node:crypto');
+const { writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+const driver = require('../../build/fuzz/driver.node');
+const { countBranches } = require('./count-branches');
+
+const [name, folder, ...fuzzerArguments] = process.argv.slice(2);
+const kinds = new Set();
+
+/** An exception spoils nothing, so the run goes on, and keeps one input of each kind. */
+function keepFault(error, input) {
+  const kind = `${error.message.split('\n')[0]} ${error.stack.match(/\n +at (\S+)/)?.[1]}`.replace(
+    /-?\d[\d.e+-]*/g,
+    'N',
+  );
+  if (kinds.has(kind)) return;
+  kinds.add(kind);
+  const file = join(folder, 'faults', `throw-${createHash('sha1').update(kind).digest('hex').slice(0, 8)}`);
+  writeFileSync(file, input);
+  console.error(`ERROR: ${file}\n${error.stack}`);
+}
+
+async function main() {
+  countBranches(new Uint8Array(driver.counters), (file) => /dist\/lib\/rooms\/(physics|gameplay)/.test(file));
+  const { seeds, run } = await require(`./${name}`)();
+  for (const [i, seed] of seeds.entries()) writeFileSync(join(folder, 'corpus', `seed-${i}`), seed);
+  const testOne = async (input) => {
+    await run(input).catch((error) => keepFault(error, input));
+    // Finalizers wait for a turn of the event loop.
+    setImmediate(driver.finish);
+  };
+  driver.start(testOne, name, ...fuzzerArguments);
+}
+
+main();

@@ -1,0 +1,101 @@
+/** What must hold for any bytes that pass a snapshot's checksum. The tests and the fuzzer both use it. */
+const assert = require('node:assert/strict');
+const tumblebone = require('tumblebone');
+const { fillBusyScene } = require('./busy-scene');
+const { hangSheets } = require('./cloth-scene');
+const flat = require('./flat');
+const { loadMannequin } = require('./mannequins');
+const { buildVillage } = require('./village');
+const voxels = require('./voxels');
+
+const { BlockPhysics, CharacterController, Cloth, RigidBodyWorld, Vehicle, Water, World2D } = tumblebone;
+const { GenericRigidBody: Body, ModelInstance, ModelPhysicsScene, SixAxisJoint, autoProfile } = tumblebone;
+
+const STEP = 1 / 120;
+
+const SCENES = {
+  busy(world) {
+    const [a, b] = fillBusyScene(world, 6).bodies();
+    world.add(SixAxisJoint.between(a, b).limits('angularX', -0.3, 0.3).spring('linearY', 50, 1, 0).build());
+  },
+  village: buildVillage,
+  sheets: hangSheets,
+  blocks: (world) => voxels.fillPlayground(world, voxels.level().terrain),
+};
+
+function subjectOf(name, world, makeFresh, owner = world) {
+  for (let step = 0; step < 40; step++) owner.step(STEP);
+  if (world instanceof RigidBodyWorld) world.remove(world.add(Body.cylinder(0.1, 0.1, 1)) && world.bodies().at(-1));
+  const original = world.snapshot();
+  return { name, world, owner, makeFresh, original, bytes: Buffer.from(original), hash: world.stateHash() };
+}
+
+/** Worlds that have every section between them, each with its snapshot. Close each `owner`. */
+async function makeSubjects(engine) {
+  const [make3D, make2D] = [() => RigidBodyWorld.create({ engine }), () => new World2D({ engine })];
+  const subjects = Object.entries(SCENES).map(([name, fill]) => {
+    const world = make3D();
+    fill(world);
+    return subjectOf(name, world, make3D);
+  });
+  const [scene, model] = [new ModelPhysicsScene(undefined, undefined, { engine }), await loadMannequin()];
+  scene.addGroundPlane(0);
+  scene.attach(new ModelInstance(model), autoProfile(model));
+  return [
+    ...subjects,
+    subjectOf('ragdoll', scene.world(), make3D, scene),
+    subjectOf('flat', flat.fillPlayground(make2D()), make2D),
+  ];
+}
+
+function use3D(world) {
+  world.stepTicks(2);
+  world.raycast(world.origin().add({ x: 0, y: 9, z: 0 }), [0, -1, 0], 20);
+  world.overlapSphere(world.origin(), 2);
+  for (const body of world.bodies().slice(0, 3)) world.contacts(body);
+  for (const character of CharacterController.all(world)) character.jump(1);
+  for (const vehicle of Vehicle.all(world)) vehicle.drive(1, 0);
+  for (const part of [...Cloth.all(world), ...Water.of(world).volumes()]) assert.equal(part.closed(), false);
+  BlockPhysics.of(world);
+}
+
+function use2D(world) {
+  world.step(2 * STEP);
+  for (const body of world.bodies()) body.position();
+}
+
+function restoreInFresh({ makeFresh }, bytes) {
+  const fresh = makeFresh();
+  try {
+    fresh.restore(bytes);
+  } finally {
+    fresh.close();
+  }
+}
+
+function tryIn(world, subject, bytes) {
+  const hash = world.stateHash();
+  try {
+    world.restore(bytes);
+  } catch (error) {
+    if (error.code !== 'INVALID_SNAPSHOT') throw error;
+    assert.equal(world.stateHash(), hash, 'a refusal changed the world');
+    return false;
+  }
+  (world instanceof World2D ? use2D : use3D)(world);
+  restoreInFresh(subject, world.snapshot());
+  return true;
+}
+
+/** Returns whether the bytes were taken, by a fresh world or by the subject's own. Throws if a promise is broken. */
+function trySnapshot(subject, bytes, isInFresh) {
+  const world = isInFresh ? subject.makeFresh() : subject.world;
+  try {
+    return tryIn(world, subject, bytes);
+  } finally {
+    if (isInFresh) world.close();
+    else world.restore(subject.original);
+  }
+}
+
+module.exports = { makeSubjects, trySnapshot };
