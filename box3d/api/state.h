@@ -1,5 +1,5 @@
 // Saving and restoring all that steps change: the tick, ids, motion, sleep, contacts and the solver's impulses.
-// Definitions and settings are the caller's to save. docs/snapshots.md gives the format.
+// Definitions and settings are the caller's to save. docs/snapshot-format.md gives the format.
 #pragma once
 
 #include "api/world.h"

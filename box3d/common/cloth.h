@@ -67,7 +67,7 @@ void tbCloth_Step(tbCloth* cloth, tbWorld* world, const tbQueryFilter* filter, c
 void tbCloth_ReadPositions(const tbCloth* cloth, tbVec3* positions);
 void tbCloth_ReadNormals(tbCloth* cloth, tbVec3* normals);
 
-// All that outlives a step but the definition. docs/snapshots.md gives the layout.
+// All that outlives a step but the definition. docs/snapshot-format.md gives the layout.
 size_t tbCloth_GetStateSize(const tbCloth* cloth);
 void tbCloth_SaveState(const tbCloth* cloth, uint8_t* state);
 // Whether bytes of the right size can be restored.

@@ -1,4 +1,4 @@
-// The saved state that every engine shares. docs/snapshots.md gives the format, which must never change in place.
+// The saved state that every engine shares. docs/snapshot-format.md gives the format, which must never change in place.
 #include "core/scalar.h"
 #include "core/workspace.h"
 #include "core/world.h"

@@ -1,4 +1,4 @@
-// What the embedded engine saves so as to go on bit for bit. docs/snapshots.md gives the format.
+// What the embedded engine saves so as to go on bit for bit. docs/snapshot-format.md gives the format.
 // Trees and pairs are not saved: a restore keeps those that still serve, and the next step mends the rest.
 #include <float.h>
 

@@ -44,16 +44,20 @@ function describeFailure(error: unknown, firstWord: string): { status: number; c
   return { status: EXIT.failed, code: 'INTERNAL', message: `an unexpected fault, which is a bug: ${messageOf(error)}` };
 }
 
-/** Prints what the command has to say, and sets the exit code. */
-export async function runCommand(words: readonly string[]): Promise<void> {
+export async function loadProgram(commandName = ''): Promise<Command> {
   const program = new Command('tumblebone')
     .description('Bake ragdoll falls and MMD physics, preview them, and check physics in CI.')
     .version(packageVersion())
     .addHelpText('after', '\nExample:\n  tumblebone bake knight.glb -o falls.glb --count 8')
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const addCommand of await loadCommands(words[0])) addCommand(program);
+  for (const addCommand of await loadCommands(commandName)) addCommand(program);
+  return program;
+}
 
+/** Prints what the command has to say, and sets the exit code. */
+export async function runCommand(words: readonly string[]): Promise<void> {
+  const program = await loadProgram(words[0]);
   try {
     await program.parseAsync(words, { from: 'user' });
   } catch (error) {

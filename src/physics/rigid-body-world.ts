@@ -68,13 +68,22 @@ export class RigidBodyWorld extends QueryableWorld {
   #snapshots: Snapshots | undefined;
 
   /** Throws when physics is unavailable; `create` returns null instead. */
+  constructor(options: WorldOptions);
   constructor(
-    bodies: readonly GenericRigidBody[] = [],
+    bodies?: readonly GenericRigidBody[],
+    joints?: readonly PhysicsJoint[],
+    substepCount?: number,
+    options?: Omit<WorldOptions, 'substepCount'>,
+  );
+  constructor(
+    first: WorldOptions | readonly GenericRigidBody[] = [],
     joints: readonly PhysicsJoint[] = [],
-    substepCount: number = RigidBodyWorld.DEFAULT_SUBSTEP_COUNT,
-    options: Omit<WorldOptions, 'substepCount'> = {},
+    givenSubsteps: number = RigidBodyWorld.DEFAULT_SUBSTEP_COUNT,
+    lastOptions: Omit<WorldOptions, 'substepCount'> = {},
   ) {
     super();
+    const [bodies, options] = isOptions(first) ? [[], first] : [first, lastOptions];
+    const { substepCount = givenSubsteps } = isOptions(first) ? first : {};
     const items = [...checkList(bodies, 'bodies'), ...checkList(joints, 'joints')];
     const settings = readOptions(substepCount, checkObject(options, 'options'));
     const { origin = Vec3.ZERO } = options;
@@ -341,4 +350,9 @@ function bodyOf(item: GenericRigidBody | StaticCollider): GenericRigidBody {
 function checkDelta(seconds: number): number {
   if (typeof seconds === 'number') return seconds;
   throw invalidArgument('deltaSeconds', 'a number', seconds);
+}
+
+/** A lone body in place of a list is a mistake, and must not pass for options. */
+function isOptions(value: WorldOptions | readonly GenericRigidBody[]): value is WorldOptions {
+  return Object.prototype.toString.call(value) === '[object Object]' && value.constructor?.name === 'Object';
 }

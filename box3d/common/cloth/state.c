@@ -5,7 +5,7 @@
 #include "core/scalar.h"
 
 #define RIG_FLOATS (17 + 14 * TB_MAX_CLOTH_CAPSULES)
-_Static_assert(sizeof(tbClothRig) == RIG_FLOATS * sizeof(float), "docs/snapshots.md gives this layout");
+_Static_assert(sizeof(tbClothRig) == RIG_FLOATS * sizeof(float), "docs/snapshot-format.md gives this layout");
 
 typedef struct SavedVertex {
   Vec3 position, velocity;

@@ -1,4 +1,8 @@
 // Divides a step into substeps, and moves the pin and the capsules through them.
+//
+// The method is position-based dynamics in small steps (Macklin and others, 2016 and 2019). Threads along rows and
+// columns are rigid; diagonals and bends are compliant. Long-range attachments (Kim, Chentanez and Müller, 2012) keep
+// each vertex within reach of the pins.
 #include "common/cloth/kernels.h"
 #include "geometry/bounds.h"
 

@@ -1,4 +1,4 @@
-/** The `2d` section of a snapshot. docs/snapshots.md gives its layout. Joints need nothing there. */
+/** The `2d` section of a snapshot. docs/snapshot-format.md gives its layout. Joints need nothing there. */
 import { isDeepStrictEqual } from 'node:util';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';

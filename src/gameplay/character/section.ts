@@ -1,4 +1,4 @@
-/** Characters in snapshots. docs/snapshots.md gives the layout. */
+/** Characters in snapshots. docs/snapshot-format.md gives the layout. */
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';

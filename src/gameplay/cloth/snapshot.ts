@@ -1,4 +1,4 @@
-/** The section "cloth". docs/snapshots.md gives its layout. */
+/** The section "cloth". docs/snapshot-format.md gives its layout. */
 import { checkInteger, checkName, checkNumber } from '../../base/checks';
 import { Frame } from '../../base/frame';
 import { isWithin } from '../../base/vec3';

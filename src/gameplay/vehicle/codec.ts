@@ -1,4 +1,4 @@
-/** The `vehicles` section of a snapshot. docs/snapshots.md gives the layout. */
+/** The `vehicles` section of a snapshot. docs/snapshot-format.md gives the layout. */
 import { checkInteger, checkNumber } from '../../base/checks';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';

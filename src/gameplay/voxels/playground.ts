@@ -1,4 +1,4 @@
-/** A world's physics blocks and player proxies, and the `blocks` section of a snapshot. docs/snapshots.md gives the format. */
+/** A world's physics blocks and player proxies, and the `blocks` section of docs/snapshot-format.md. */
 
 import { STATE_POSITION } from '../../../binding/addon';
 import { checkInteger, checkNumber } from '../../base/checks';

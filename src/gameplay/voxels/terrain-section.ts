@@ -1,4 +1,4 @@
-/** Each world's held blocks, and the `voxels` section of a snapshot. docs/snapshots.md gives the format. */
+/** Each world's held blocks, and the `voxels` section of a snapshot. docs/snapshot-format.md gives the format. */
 import { checkInteger } from '../../base/checks';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import { addSnapshotSection } from '../../physics/snapshot/sections';

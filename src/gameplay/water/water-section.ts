@@ -1,4 +1,4 @@
-/** The `water` section of a snapshot. docs/snapshots.md gives the format. */
+/** The `water` section of a snapshot. docs/snapshot-format.md gives the format. */
 import { checkInteger } from '../../base/checks';
 import { Vec3 } from '../../base/vec3';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';

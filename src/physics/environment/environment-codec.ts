@@ -1,4 +1,4 @@
-/** The `environment` section of a snapshot. docs/snapshots.md gives the format. */
+/** The `environment` section of a snapshot. docs/snapshot-format.md gives the format. */
 import { readVec3 } from '../../base/vec3';
 import { checkCoefficient } from '../bodies/body-definition';
 import { MAX_MESH_TRIANGLES, MAX_POSITION } from '../limits';

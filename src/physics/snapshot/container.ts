@@ -1,4 +1,4 @@
-/** A snapshot's header and its list of named sections. docs/snapshots.md gives the format. */
+/** A snapshot's header and its list of named sections. docs/snapshot-format.md gives the format. */
 import type { AddonWorld } from '../../../binding/addon';
 import { requireAddon } from '../../../binding/load';
 import { sum } from '../../base/lists';
