@@ -4,7 +4,7 @@ const { autoProfile, bakeFalls, encodeGlb, loadModel, Vec3 } = require('tumblebo
 const { describeEngines } = require('../support/engines');
 const { describeWithShared, scratchFolder, sharedFile } = require('../support/environment');
 const { editGlb, readGlb } = require('../support/glb');
-const { bendRange, Player } = require('../support/player');
+const { bendRange, Player } = require('../support/oracles/player');
 const { referee } = require('../support/programs');
 const { validatorComplaints } = require('../support/validator');
 

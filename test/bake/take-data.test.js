@@ -3,7 +3,8 @@ const { autoProfile, encodeTakeData, mostDifferent, Quat, Vec3 } = require('tumb
 const { describeEngines, GRAVITY } = require('../support/engines');
 const { angleBetween, poseAt } = require('../support/keys');
 const { loadMannequin } = require('../support/mannequins');
-const { endOf, numbersUpTo, takesOf } = require('../support/takes');
+const { endOf, takesOf } = require('../support/takes');
+const { range } = require('../support/numbers');
 
 const DROP = 5;
 const RATE = 100;
@@ -48,7 +49,7 @@ describeEngines('the data of a drop', ({ engine }) => {
 
   test('an accelerometer feels nothing in the air, a shock on landing, and gravity at rest', () => {
     const [{ samples }] = take.data.sensors;
-    const forces = numbersUpTo(samples.length / 6).map((sample) => Vec3.fromArray(samples, 6 * sample));
+    const forces = range(samples.length / 6).map((sample) => Vec3.fromArray(samples, 6 * sample));
     expect(forces).toHaveLength(Math.floor(take.duration * RATE + 1e-3) + 1);
     expect(forces[RATE / 2].length()).toBeLessThan(1.5);
     expect(Math.max(...forces.map((force) => force.length()))).toBeGreaterThan(5 * GRAVITY);
@@ -58,7 +59,7 @@ describeEngines('the data of a drop', ({ engine }) => {
 
   test("a gyroscope's samples add up to the turn that the keys show", () => {
     const [{ samples }] = take.data.sensors;
-    const turned = numbersUpTo(samples.length / 6)
+    const turned = range(samples.length / 6)
       .map((sample) => Vec3.fromArray(samples, 6 * sample + 3))
       .reduce(
         (rotation, spin) => rotation.multiply(Quat.fromAxisAngle(spin.normalize(Vec3.X), spin.length() / RATE)),
@@ -71,7 +72,7 @@ describeEngines('the data of a drop', ({ engine }) => {
 describe('tables', () => {
   const takeWith = (bones) => ({
     name: 'ragdoll_007',
-    data: { joints: { bones, positions: Float32Array.from(numbersUpTo(6 * bones.length), (i) => i / 10) } },
+    data: { joints: { bones, positions: Float32Array.from(range(6 * bones.length), (i) => i / 10) } },
   });
 
   test('CSV and JSON Lines hold the same rows', () => {

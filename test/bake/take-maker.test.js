@@ -3,7 +3,8 @@ const { describeEngines } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
 const { poseAt } = require('../support/keys');
 const { loadMannequin } = require('../support/mannequins');
-const { endOf, numbersUpTo, skinOf, takesOf, textOf } = require('../support/takes');
+const { endOf, skinOf, takesOf, textOf } = require('../support/takes');
+const { range } = require('../support/numbers');
 
 let model;
 let profile;
@@ -25,7 +26,7 @@ describeEngines('takes', ({ engine }) => {
       record: { contacts: true },
       gate: { jointGap: '8 mm' },
     };
-    const numbers = numbersUpTo(engine === 'embedded' ? 12 : 3);
+    const numbers = range(engine === 'embedded' ? 12 : 3);
     const maker = makerOf(recipe);
     const together = [...maker.make(numbers)].map(textOf);
     expect(new Set(together).size).toBe(numbers.length);
@@ -131,11 +132,11 @@ describeEngines('takes', ({ engine }) => {
 
   test('takes that are not waited for leave no world open', () => {
     const maker = makerOf({ starts: [{ clip: 'walk', at: [0, 0.9] }] });
-    const [first] = maker.make(numbersUpTo(1000));
+    const [first] = maker.make(range(1000));
     expect(first.name).toBe('ragdoll_000');
     // By now the engine has the scratch memory that it keeps.
     const after = NativeBox3D.allocatedBytes();
-    const [again] = maker.make(numbersUpTo(1000));
+    const [again] = maker.make(range(1000));
     expect(textOf(again)).toBe(textOf(first));
     expect(NativeBox3D.allocatedBytes()).toBeLessThanOrEqual(after);
   });

@@ -5,7 +5,7 @@ const { hasEngine } = require('../support/engines');
 const { scratchFolder } = require('../support/environment');
 const { editGlb } = require('../support/glb');
 const { mannequinBytes } = require('../support/mannequins');
-const { Player } = require('../support/player');
+const { Player } = require('../support/oracles/player');
 const { tumblebone } = require('../support/programs');
 
 const folder = scratchFolder();

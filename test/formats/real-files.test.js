@@ -57,7 +57,7 @@ describeWithShared('real files', () => {
   test('bones and skinned, morphed vertices are where three.js has them, at seeded times of every clip', () => {
     const files = ['conformance', 'gltf', 'vrm'].flatMap(filesIn);
     const { stdout, stderr } = runProgram(process.execPath, [
-      join(ROOT, 'test/support/compare-with-three.mjs'),
+      join(ROOT, 'test/support/oracles/compare-with-three.mjs'),
       ...files,
     ]);
     expect(stderr).toBe('');

@@ -10,8 +10,9 @@ const {
 } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { FRAME, localRotationOf, positionOf, segmentOf } = require('../support/ik');
+const { localRotationOf, positionOf, segmentOf } = require('../support/ik');
 const { mannequinBytes } = require('../support/mannequins');
+const { FRAME } = require('../support/numbers');
 
 const LEGS = ['L', 'R'].map((side) => [`thigh.${side}`, `shin.${side}`, `foot.${side}`]);
 

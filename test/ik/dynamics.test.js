@@ -11,17 +11,8 @@ const {
   SkeletonDynamics,
   Vec3,
 } = require('tumblebone');
-const {
-  FRAME,
-  about,
-  instanceOf,
-  lineOf,
-  localRotationOf,
-  positionOf,
-  reach,
-  skeletonOf,
-  turn,
-} = require('../support/ik');
+const { about, instanceOf, lineOf, localRotationOf, positionOf, reach, skeletonOf, turn } = require('../support/ik');
+const { FRAME } = require('../support/numbers');
 
 const X = [1, 0, 0];
 const ARM = { name: 'chain', links: ['b0', 'b1'], effector: 'b2', controller: 'goal' };

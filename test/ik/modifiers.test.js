@@ -12,18 +12,8 @@ const {
   Vec3,
   pixels,
 } = require('tumblebone');
-const {
-  DEGREE,
-  FRAME,
-  about,
-  instanceOf,
-  lineOf,
-  localRotationOf,
-  positionOf,
-  seeded,
-  skeletonOf,
-  turn,
-} = require('../support/ik');
+const { about, instanceOf, lineOf, localRotationOf, positionOf, seeded, skeletonOf, turn } = require('../support/ik');
+const { DEGREE, FRAME } = require('../support/numbers');
 
 const UP = [0, 1, 0];
 const IDENTITY = [0, 0, 0, 1];

@@ -11,8 +11,6 @@ const {
   Vec3,
 } = require('tumblebone');
 const {
-  DEGREE,
-  FRAME,
   about,
   instanceOf,
   lineOf,
@@ -24,6 +22,7 @@ const {
   skeletonOf,
   turn,
 } = require('../support/ik');
+const { DEGREE, FRAME } = require('../support/numbers');
 
 const METHODS = ['fabrik', 'ccd', 'two-bone'];
 const X = [1, 0, 0];

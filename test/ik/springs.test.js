@@ -1,5 +1,6 @@
 const { BoneConstraints, ModelSpace, SpringBone, SpringCollider, Vec3 } = require('tumblebone');
-const { FRAME, instanceOf, localRotationOf, positionOf, seeded, segmentOf, skeletonOf } = require('../support/ik');
+const { instanceOf, localRotationOf, positionOf, seeded, segmentOf, skeletonOf } = require('../support/ik');
+const { FRAME } = require('../support/numbers');
 
 const BONES = ['b0', 'b1', 'b2', 'b3'];
 const LENGTH = 0.25;

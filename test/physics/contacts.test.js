@@ -1,6 +1,7 @@
 const fc = require('fast-check');
 const { BodyShape, GenericRigidBody: Body, Quat, RigidBodyWorld, Vec3 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
+const { everyPair } = require('../support/terrain');
 
 const LYING = Quat.fromAxisAngle(Vec3.Z, Math.PI / 2);
 
@@ -15,8 +16,6 @@ const GROUNDS = {
   plane: (world) => world.addGroundPlane(0, 0.8, 0),
   slab: (world) => world.addStaticBoxCollider([-20, -0.05, -20], [20, 0, 20], 0.8, 0),
 };
-
-const everyPair = (firsts, seconds) => Object.keys(firsts).flatMap((a) => Object.keys(seconds).map((b) => [a, b]));
 
 describeEngines('contacts', ({ makeWorld, testWith }) => {
   const onGround = (...bodies) => {

@@ -1,6 +1,7 @@
 const { BallJoint, DistanceJoint, GenericRigidBody: Body, PrismaticJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, DEGREE, makeBall, press, weightless } = require('../support/joints');
+const { AXIS_JOINTS, makeBall, press, weightless } = require('../support/joints');
+const { DEGREE } = require('../support/numbers');
 
 describeEngines('joint limits', ({ makeWorld, testWith }) => {
   describe.each(AXIS_JOINTS)('on a $name', ({ builder, read, start, inertia, speedOf, setSpeed, push }) => {

@@ -1,7 +1,6 @@
 const { BallJoint, GenericRigidBody: Body, RevoluteJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-
-const DEGREE = Math.PI / 180;
+const { DEGREE } = require('../support/numbers');
 
 const BUILDERS = {
   'ball joint': (a, b) => BallJoint.between(a, b),

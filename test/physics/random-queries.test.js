@@ -1,6 +1,6 @@
 const fc = require('fast-check');
 const { GenericRigidBody: Body } = require('tumblebone');
-const { arbitrary, areApart, gapAlong, placed, shifted, swept } = require('../support/brute-force');
+const { arbitrary, areApart, gapAlong, placed, shifted, swept } = require('../support/oracles/brute-force');
 const { STEP, describeEngines } = require('../support/engines');
 
 // Inputs and answers are floats of up to ten metres, turned by rotations that are floats too.

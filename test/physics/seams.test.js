@@ -1,6 +1,7 @@
 const { BallJoint, BodyShape, GenericRigidBody: Body, Quat, Vec3 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { BODIES, boxMesh, cornersOf, everyPair, heightField, range, triangleSoup } = require('../support/terrain');
+const { BODIES, boxMesh, cornersOf, everyPair, heightField, triangleSoup } = require('../support/terrain');
+const { range } = require('../support/numbers');
 
 const SIZE = 0.25;
 /** What gravity takes back within one step, so a kick this small lifts a body by a third of a millimetre. */

@@ -1,8 +1,8 @@
 const fc = require('fast-check');
 const { BodyShape, GenericRigidBody: Body, Vec3 } = require('tumblebone');
-const { areApart, arbitrary, gapAlong, placed } = require('../support/brute-force');
+const { areApart, arbitrary, gapAlong, placed } = require('../support/oracles/brute-force');
 const { STEP, describeEngines, run } = require('../support/engines');
-const { range } = require('../support/terrain');
+const { range } = require('../support/numbers');
 
 const { between, convexShapes, directions, frames, vectors } = arbitrary;
 /** Shrinking these takes minutes. */

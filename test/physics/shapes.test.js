@@ -1,9 +1,10 @@
 const fc = require('fast-check');
 const { BodyShape, GenericRigidBody: Body, Quat, Vec3, loadModel } = require('tumblebone');
-const { arbitrary } = require('../support/brute-force');
+const { arbitrary } = require('../support/oracles/brute-force');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { BODIES, cornersOf, everyPair, heightField, range, roomMesh } = require('../support/terrain');
+const { BODIES, cornersOf, everyPair, heightField, roomMesh } = require('../support/terrain');
+const { range } = require('../support/numbers');
 
 const { between, directions, frames, vectors } = arbitrary;
 const SEEDED = { seed: 3, numRuns: 60 };

@@ -2,7 +2,8 @@ const { GenericRigidBody, loadModel, ModelPhysicsClusterManager, Vec3 } = requir
 const { describeEngines, GRAVITY, run, STEP } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
 const { useFigures } = require('../support/muscles');
-const { FRAME, momentumOf, totalMassOf } = require('../support/ragdolls');
+const { momentumOf, totalMassOf } = require('../support/ragdolls');
+const { FRAME } = require('../support/numbers');
 
 const TRACKING = 0.03;
 

@@ -8,9 +8,10 @@ const { centroidOf } = require('../../dist/src/ragdoll/shape-geometry');
 const { GRAVITY, describeEngines } = require('../support/engines');
 const { scratchFolder } = require('../support/environment');
 const { SIDES, loadMannequin, positionOf } = require('../support/mannequins');
-const { Player } = require('../support/player');
+const { Player } = require('../support/oracles/player');
 const { playInThree } = require('../support/programs');
-const { FRAME, centerOf, meanByMass } = require('../support/ragdolls');
+const { centerOf, meanByMass } = require('../support/ragdolls');
+const { FRAME } = require('../support/numbers');
 
 const folder = scratchFolder();
 

@@ -1,7 +1,8 @@
 const { DistanceJoint, ModelPhysicsScene, RagdollCap, Vec3 } = require('tumblebone');
 const { dancer, stage } = require('../support/authored');
-const { FRAME, play, useClosing, useMannequin } = require('../support/crowds');
+const { play, useClosing, useMannequin } = require('../support/crowds');
 const { describeEngines } = require('../support/engines');
+const { FRAME } = require('../support/numbers');
 
 const kit = useMannequin();
 const closing = useClosing();

@@ -1,7 +1,8 @@
 const { autoProfile, ModelInstance, Quat, Vec3 } = require('tumblebone');
-const { FRAME, useClosing } = require('../support/crowds');
+const { useClosing } = require('../support/crowds');
 const { describeEngines } = require('../support/engines');
 const { loadMannequin, wrap } = require('../support/mannequins');
+const { FRAME } = require('../support/numbers');
 
 const closing = useClosing();
 const TILT = Quat.fromAxisAngle(new Vec3(0.1, 1, 0).normalize(), 2);

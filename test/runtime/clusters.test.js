@@ -1,7 +1,8 @@
 const fc = require('fast-check');
 const { DistanceJoint, ModelInstance, ModelPhysicsClusterManager, NativeBox3D, RigidBodyWorld } = require('tumblebone');
-const { FRAME, launch, meets, play, shift, useClosing, useMannequin } = require('../support/crowds');
+const { launch, meets, play, shift, useClosing, useMannequin } = require('../support/crowds');
 const { describeEngines, hasEngine } = require('../support/engines');
+const { FRAME } = require('../support/numbers');
 
 const kit = useMannequin();
 const closing = useClosing();

@@ -1,7 +1,8 @@
 const fc = require('fast-check');
 const { autoProfile, KeyframeSampler, ModelInstance, ModelPosing, Quat, Vec3 } = require('tumblebone');
-const { FRAME, useClosing } = require('../support/crowds');
+const { useClosing } = require('../support/crowds');
 const { loadMannequin } = require('../support/mannequins');
+const { FRAME } = require('../support/numbers');
 
 const closing = useClosing();
 

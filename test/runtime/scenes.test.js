@@ -8,9 +8,10 @@ const {
   SkeletonRagdoll,
   Vec3,
 } = require('tumblebone');
-const { FRAME, launch, meets, play, useClosing, useMannequin } = require('../support/crowds');
+const { launch, meets, play, useClosing, useMannequin } = require('../support/crowds');
 const { dancer } = require('../support/authored');
 const { describeEngines } = require('../support/engines');
+const { FRAME } = require('../support/numbers');
 
 const kit = useMannequin();
 const closing = useClosing();

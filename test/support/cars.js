@@ -9,7 +9,6 @@ const RIDE_HEIGHT = 0.3 + 0.15 + 0.38;
 const ROLLING_MASS = MASS * 1.03;
 const LOSSLESS = { dragArea: 0, rollingResistance: 0 };
 const WHEELS = [0, 1, 2, 3];
-const DEGREE = Math.PI / 180;
 
 const tiltOf = (body) => body.rotation().rotate(Vec3.Y).angleTo(Vec3.Y);
 
@@ -40,4 +39,4 @@ function describeCars(title, rates, declare) {
   }
 }
 
-module.exports = { DEGREE, LOSSLESS, MASS, RIDE_HEIGHT, ROLLING_MASS, SHAPE, WHEELS, describeCars, tiltOf };
+module.exports = { LOSSLESS, MASS, RIDE_HEIGHT, ROLLING_MASS, SHAPE, WHEELS, describeCars, tiltOf };

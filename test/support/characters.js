@@ -1,9 +1,9 @@
 // Courses for characters that run along +x, each built of every kind of terrain.
 const { BodyShape, Quat, Vec3 } = require('tumblebone');
 const { run } = require('./engines');
-const { boxMesh, cornersOf, heightField, range } = require('./terrain');
+const { boxMesh, cornersOf, heightField } = require('./terrain');
+const { range } = require('./numbers');
 
-const DEGREE = Math.PI / 180;
 const HALF_WIDTH = 6;
 
 /** A floor, and from x = 1 to 13 a platform of that height. */
@@ -57,4 +57,4 @@ function track(world, character, seconds, watch = () => {}) {
 const highest = (steps) => Math.max(...steps.map(({ y }) => y));
 const stepsInAir = (steps) => steps.filter(({ onGround }) => !onGround).length;
 
-module.exports = { DEGREE, RAMPS, STEPS, highest, rampHeight, stepsInAir, track };
+module.exports = { RAMPS, STEPS, highest, rampHeight, stepsInAir, track };

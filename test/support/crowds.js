@@ -1,7 +1,6 @@
 const { autoProfile, ModelInstance, Vec3 } = require('tumblebone');
 const { loadMannequin } = require('./mannequins');
-
-const FRAME = 1 / 60;
+const { FRAME } = require('./numbers');
 
 /** Fills itself in before the tests. `pebble` is a profile of one body, for tests that need many models. */
 function useMannequin() {
@@ -53,4 +52,4 @@ const meets = (a, b) =>
     .bodies()
     .some((body) => a.contacts(body).some((contact) => contact.touching() && b.bodies().includes(contact.other)));
 
-module.exports = { FRAME, useMannequin, useClosing, play, launch, shift, meets };
+module.exports = { useMannequin, useClosing, play, launch, shift, meets };

@@ -1,7 +1,5 @@
 const { Model, ModelInstance, Quat, Skeleton, SkeletonDynamics, Vec3 } = require('tumblebone');
-
-const DEGREE = Math.PI / 180;
-const FRAME = 1 / 60;
+const { DEGREE, FRAME } = require('./numbers');
 
 /** Bones as `[name, parent's name, translation, the rest of the definition]`. */
 function skeletonOf(...rows) {
@@ -52,8 +50,6 @@ function seeded(seed) {
 }
 
 module.exports = {
-  DEGREE,
-  FRAME,
   about,
   instanceOf,
   lineOf,

@@ -1,7 +1,6 @@
 const { DistanceJoint, GenericRigidBody: Body, PrismaticJoint, RevoluteJoint, Vec3 } = require('tumblebone');
 const { STEP, run } = require('./engines');
 
-const DEGREE = Math.PI / 180;
 const SUBSTEP = STEP / 4;
 const MASS = 2;
 const RADIUS = 0.5;
@@ -77,4 +76,4 @@ function measureOscillation(world, seconds, read) {
   return { hertz: 2 / (peaks[2].time - peaks[0].time) / Math.sqrt(1 - dampingRatio ** 2), dampingRatio };
 }
 
-module.exports = { AXIS_JOINTS, DEGREE, INERTIA, MASS, SUBSTEP, makeBall, measureOscillation, press, weightless };
+module.exports = { AXIS_JOINTS, INERTIA, MASS, SUBSTEP, makeBall, measureOscillation, press, weightless };

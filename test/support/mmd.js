@@ -64,7 +64,7 @@ function askBabylon(folder, questions) {
   const file = join(folder, 'questions.json');
   writeFileSync(file, JSON.stringify(questions));
   return JSON.parse(
-    execFileSync(process.execPath, [join(__dirname, 'ask-babylon-mmd.mjs'), file], { maxBuffer: 2 ** 29 }),
+    execFileSync(process.execPath, [join(__dirname, 'oracles/ask-babylon-mmd.mjs'), file], { maxBuffer: 2 ** 29 }),
   );
 }
 

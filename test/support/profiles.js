@@ -1,7 +1,6 @@
 const { Model, Skeleton } = require('tumblebone');
 const { TRUTH } = require('./mannequins');
-
-const DEGREE = Math.PI / 180;
+const { DEGREE } = require('./numbers');
 
 /** A model with no mesh, from rows of [name, parent's name, position in model space]. */
 function stickFigure(rows, physicsOf) {
@@ -26,4 +25,4 @@ const degreesOf = ({ joint }) => [joint.maxSwing, joint.minTwist, joint.maxTwist
 
 const totalMass = ({ bodies }) => bodies.reduce((total, { mass }) => total + mass, 0);
 
-module.exports = { DEGREE, stickFigure, namesAndRoles, bodyOn, degreesOf, totalMass };
+module.exports = { stickFigure, namesAndRoles, bodyOn, degreesOf, totalMass };

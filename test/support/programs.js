@@ -2,17 +2,19 @@ const { execFileSync, spawnSync } = require('node:child_process');
 const { join } = require('node:path');
 const { ROOT, SHARED } = require('./environment');
 
+const CLI = join(ROOT, 'dist/lib/cli.js');
+
 function runProgram(command, args, options = {}) {
   const { status, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
   return { status, stdout, stderr };
 }
 
-const tumblebone = (...args) => runProgram(process.execPath, [join(ROOT, 'dist/lib/cli.js'), ...args]);
+const tumblebone = (...args) => runProgram(process.execPath, [CLI, ...args]);
 
 const referee = (file) => runProgram(process.execPath, [join(SHARED, 'tools/referee.mjs'), file], { cwd: ROOT });
 
 function playInThree(shares, files) {
-  const script = join(__dirname, 'play-in-three.mjs');
+  const script = join(__dirname, 'oracles/play-in-three.mjs');
   return JSON.parse(execFileSync(process.execPath, [script, JSON.stringify(shares), ...files], { maxBuffer: 2 ** 28 }));
 }
 
@@ -24,4 +26,4 @@ function runChild(script, ...args) {
   return JSON.parse(stdout);
 }
 
-module.exports = { runProgram, runChild, tumblebone, referee, playInThree };
+module.exports = { CLI, runProgram, runChild, tumblebone, referee, playInThree };

@@ -1,8 +1,6 @@
 const { Vec3 } = require('tumblebone');
 const { centroidOf } = require('../../dist/src/ragdoll/shape-geometry');
 
-const FRAME = 1 / 60;
-
 const centerOf = (body) => body.toWorldPoint(centroidOf(body.collisionShapes()));
 const totalMassOf = (ragdoll) => ragdoll.bodies().reduce((sum, body) => sum + body.mass(), 0);
 const sumByMass = (ragdoll, measure) =>
@@ -10,4 +8,4 @@ const sumByMass = (ragdoll, measure) =>
 const meanByMass = (ragdoll, measure) => sumByMass(ragdoll, measure).scale(1 / totalMassOf(ragdoll));
 const momentumOf = (ragdoll) => sumByMass(ragdoll, (body) => body.linearVelocity());
 
-module.exports = { FRAME, centerOf, totalMassOf, meanByMass, momentumOf };
+module.exports = { centerOf, totalMassOf, meanByMass, momentumOf };

@@ -1,8 +1,7 @@
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
-const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { ROOT } = require('./environment');
+const { CLI } = require('./programs');
 
 /** A program that a test talks to while it runs. */
 class Running {
@@ -34,8 +33,6 @@ class Running {
   }
 }
 
-const CLI = join(ROOT, 'dist/lib/cli.js');
-
 const startTumblebone = (args, options) => new Running(process.execPath, [CLI, ...args], options);
 
-module.exports = { CLI, Running, startTumblebone };
+module.exports = { Running, startTumblebone };

@@ -1,10 +1,9 @@
 /** Ways to make takes, and to see what their keys show. */
 const { skinMesh, TakeMaker, Vec3 } = require('tumblebone');
 const { poseAt } = require('./keys');
+const { range } = require('./numbers');
 
-const numbersUpTo = (count) => Array.from({ length: count }, (_, number) => number);
-
-const takesOf = (model, recipe, count, options) => [...new TakeMaker(model, recipe, options).make(numbersUpTo(count))];
+const takesOf = (model, recipe, count, options) => [...new TakeMaker(model, recipe, options).make(range(count))];
 
 const endOf = (model, take) => poseAt(model, take, take.duration);
 
@@ -12,7 +11,7 @@ const endOf = (model, take) => poseAt(model, take, take.duration);
 function skinOf(model, pose) {
   return model.getMeshes().flatMap((mesh) => {
     const positions = skinMesh(mesh, pose);
-    return numbersUpTo(positions.length / 3).map((vertex) => Vec3.fromArray(positions, 3 * vertex));
+    return range(positions.length / 3).map((vertex) => Vec3.fromArray(positions, 3 * vertex));
   });
 }
 
@@ -22,4 +21,4 @@ const textOf = (take) =>
     value instanceof Float32Array ? Buffer.from(value.buffer).toString('hex') : value,
   );
 
-module.exports = { endOf, numbersUpTo, skinOf, takesOf, textOf };
+module.exports = { endOf, skinOf, takesOf, textOf };

@@ -1,5 +1,6 @@
 // Generated scenery, and bodies of every convex kind to send over it.
 const { BodyShape, GenericRigidBody: Body, Quat, Vec3 } = require('tumblebone');
+const { range } = require('./numbers');
 
 const SIGNS = [-1, 1];
 /** Of a box's corners as `cornersOf` orders them, anticlockwise from outside. */
@@ -11,8 +12,6 @@ const BOX_FACES = [
   [1, 5, 7, 3],
   [0, 2, 6, 4],
 ];
-
-const range = (count) => [...Array(count).keys()];
 
 const cornersOf = ([x, y, z], center = Vec3.ZERO) =>
   SIGNS.flatMap((i) => SIGNS.flatMap((j) => SIGNS.map((k) => new Vec3(i * x, j * y, k * z).add(center))));
@@ -50,4 +49,4 @@ const BODIES = {
 
 const everyPair = (firsts, seconds) => Object.keys(firsts).flatMap((a) => Object.keys(seconds).map((b) => [a, b]));
 
-module.exports = { BODIES, boxMesh, cornersOf, everyPair, heightField, range, roomMesh, triangleSoup };
+module.exports = { BODIES, boxMesh, cornersOf, everyPair, heightField, roomMesh, triangleSoup };

@@ -6,7 +6,7 @@ const { editGlb, readGlb } = require('../../support/glb');
 const { GltfFile } = require('../../support/gltf-file');
 const { projectForEachTest } = require('../../support/jobs');
 const { mannequinBytes } = require('../../support/mannequins');
-const { Player } = require('../../support/player');
+const { Player } = require('../../support/oracles/player');
 const { tumblebone } = require('../../support/programs');
 const { validatorComplaints } = require('../../support/validator');
 

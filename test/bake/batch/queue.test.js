@@ -7,9 +7,8 @@ const { getHarvest, putHarvest } = require('../../../dist/src/bake/batch/queue/p
 const { signIn, signOut } = require('../../../dist/src/bake/batch/queue/roster');
 const { version } = require('../../../package.json');
 const { projectForEachTest } = require('../../support/jobs');
-const { runProgram } = require('../../support/programs');
+const { CLI, runProgram } = require('../../support/programs');
 const { describeWithRedis, rudeServer, startRedis } = require('../../support/redis');
-const { CLI } = require('../../support/running');
 
 const JOB = { models: 'in/a.glb', count: 2 };
 let project;

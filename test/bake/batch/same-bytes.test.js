@@ -4,9 +4,9 @@ const { autoProfile, loadModel, saveProfile } = require('tumblebone');
 const { scratchFolder } = require('../../support/environment');
 const { Project, skeletonBytes } = require('../../support/jobs');
 const { mannequinBytes } = require('../../support/mannequins');
-const { runProgram, tumblebone } = require('../../support/programs');
+const { CLI, runProgram, tumblebone } = require('../../support/programs');
 const { describeWithRedis, startRedis } = require('../../support/redis');
-const { CLI, startTumblebone } = require('../../support/running');
+const { startTumblebone } = require('../../support/running');
 
 /** Small lots first and last, and a long one between them in which to be interrupted. */
 const JOB = {

@@ -2,8 +2,8 @@ const fc = require('fast-check');
 const { encodeClips, loadModel, Vec3 } = require('tumblebone');
 const { bytesOf, geometryFile, loadJson } = require('../../support/blockbench');
 const { angleBetween, clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/keys');
+const { DEGREE } = require('../../support/numbers');
 
-const DEGREE = Math.PI / 180;
 const NAME = 'animation.test.fall';
 
 const figure = (rotation = [0, 0, 0], legName = 'leg') =>

@@ -59,7 +59,7 @@ test('an animation-only GLB is bare and valid, and binds to the model by names',
   const expected = poseAt(model, 'walk', 0.3);
   const { data } = (await loadModel(clipFile)).getAnimations().get('again');
   expect(gapBetween(poseAt(model, data, 0.3), expected)).toBeLessThan(1e-5);
-  const script = join(__dirname, '../../support/bind-in-three.mjs');
+  const script = join(__dirname, '../../support/oracles/bind-in-three.mjs');
   const { stdout, stderr } = runProgram(process.execPath, [script, modelFile, clipFile, '0.3']);
   expect(stderr).toBe('');
   const places = JSON.parse(stdout);

@@ -7,7 +7,7 @@ const { encodeVmd, encodeVpd, loadModel, loadMotion, readVmd, Vec3 } = require('
 const { describeWithShared, hasShared, scratchFolder, sharedFile } = require('../../support/environment');
 const { askBabylon, gapsFromBabylon, matricesOf, player, turn, vmdMotion } = require('../../support/mmd');
 const { EVERYTHING, legBones } = require('../../support/mmd-models');
-const { theirsAsOurs } = require('../../support/mmd-terms');
+const { theirsAsOurs } = require('../../support/oracles/mmd-terms');
 const { pmxFile } = require('../../support/pmx-file');
 
 const MILLIMETRE = 1e-3;

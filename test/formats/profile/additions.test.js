@@ -1,7 +1,8 @@
 const { bakeFalls, ModelInstance, parseProfile, Quat, Vec3 } = require('tumblebone');
 const { describeEngines } = require('../../support/engines');
 const { loadMannequin, wrap } = require('../../support/mannequins');
-const { bodyOn, DEGREE, degreesOf, namesAndRoles, totalMass } = require('../../support/profiles');
+const { bodyOn, degreesOf, namesAndRoles, totalMass } = require('../../support/profiles');
+const { DEGREE } = require('../../support/numbers');
 
 let model;
 beforeAll(async () => {

@@ -1,7 +1,7 @@
 const { BodyShape, CharacterController, GenericRigidBody: Body, Layer, RevoluteJoint } = require('tumblebone');
 const { highest, stepsInAir, track } = require('../../support/characters');
 const { GRAVITY, STEP, describeEngines, run } = require('../../support/engines');
-const { range } = require('../../support/terrain');
+const { range } = require('../../support/numbers');
 
 const platform = (half = [3, 0.1, 3]) => Body.kinematic([new BodyShape.Box([0, -half[1], 0], half)]);
 

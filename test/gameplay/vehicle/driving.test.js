@@ -9,8 +9,9 @@ const {
   Vehicle,
   VoxelTerrain,
 } = require('tumblebone');
-const { DEGREE, LOSSLESS, MASS, RIDE_HEIGHT, WHEELS, describeCars, tiltOf } = require('../../support/cars');
+const { LOSSLESS, MASS, RIDE_HEIGHT, WHEELS, describeCars, tiltOf } = require('../../support/cars');
 const { GRAVITY } = require('../../support/engines');
+const { DEGREE } = require('../../support/numbers');
 
 const slab = (halfExtents) => [new BodyShape.Box([0, -halfExtents[1], 0], halfExtents)];
 const added = (body) => (world) => world.add(body) && body;

@@ -1,7 +1,6 @@
 /** Each part of a car against its formula. */
 const { BodyShape, GenericRigidBody: Body, Quat, Vec3, Vehicle } = require('tumblebone');
 const {
-  DEGREE,
   LOSSLESS,
   MASS,
   RIDE_HEIGHT,
@@ -12,6 +11,7 @@ const {
   tiltOf,
 } = require('../../support/cars');
 const { GRAVITY } = require('../../support/engines');
+const { DEGREE } = require('../../support/numbers');
 
 const { wheelbase, track, wheelRadius } = SHAPE;
 const WEIGHT = MASS * GRAVITY;

@@ -2,6 +2,7 @@
 // A piece is { points, radius }: all within the radius of their convex hull. A half-space is { normal, offset }.
 const fc = require('fast-check');
 const { BodyShape, Quat, Vec3 } = require('tumblebone');
+const { cornersOf } = require('../terrain');
 
 // Jest's sandbox makes each look-up of a global slow.
 const { min, sqrt } = Math;
@@ -63,9 +64,6 @@ const rotations = fc.oneof(
 const frames = (reach) => fc.record({ position: vectors(reach), rotation: rotations });
 
 const sizes = between(0.1, 0.8);
-const signs = [-1, 1];
-const cornersOf = (x, y, z) =>
-  signs.flatMap((i) => signs.flatMap((j) => signs.map((k) => new Vec3(i * x, j * y, k * z))));
 // So that no hull is flat, which would be given thickness.
 const SEED_CORNERS = [Vec3.ZERO, Vec3.X, Vec3.Y, Vec3.Z].map((corner) => corner.scale(0.3));
 
@@ -81,7 +79,7 @@ const convexShapes = fc.oneof(
   })),
   fc.tuple(frames(0.5), sizes, sizes, sizes).map(([frame, ...half]) => ({
     shape: new BodyShape.Box(frame.position, frame.rotation, half),
-    pieces: [placed({ points: cornersOf(...half), radius: 0 }, frame)],
+    pieces: [placed({ points: cornersOf(half), radius: 0 }, frame)],
   })),
   fc.array(vectors(1), { maxLength: 4 }).map((more) => ({
     shape: new BodyShape.Hull([...SEED_CORNERS, ...more]),
