@@ -1,7 +1,7 @@
 /** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
 import { invalidArgument } from './checks';
 import { TumbleboneError } from './errors';
-import { isJsonObject, lenientNumber } from './lenient-json';
+import { isJsonObject, lenientNumber, respelt } from './lenient-json';
 import { clamp } from './lists';
 import { quote, suggestion } from './text';
 import { type Dimension, parseQuantity } from './units';
@@ -128,13 +128,14 @@ export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {
   return { schema: { type: 'object', additionalProperties: item.schema }, read };
 }
 
-/** An unknown key is only a warning. Keys that start with `_` or `$` are notes, and pass unremarked. */
+/** Keys may be in any case, and an unknown one is only a warning. Those that start with `_` or `$` are notes, and pass unremarked. */
 export function objectOf<Fields extends Record<string, Shape<unknown>>>(
   fields: Fields,
 ): Shape<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
   const keys = Object.keys(fields);
-  const read = (value: unknown, path: string, warn: WarningListener) => {
-    if (!isJsonObject(value)) throw invalidArgument(path || 'it', 'an object', value);
+  const read = (typed: unknown, path: string, warn: WarningListener) => {
+    if (!isJsonObject(typed)) throw invalidArgument(path || 'it', 'an object', typed);
+    const value = respelt(typed, keys);
     for (const key of Object.keys(value)) {
       if (keys.includes(key) || /^[_$]/.test(key)) continue;
       warn(`${path || 'it'} has the unknown key ${quote(key.slice(0, 100))}, which is ignored${suggestion(key, keys)}`);

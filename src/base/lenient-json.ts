@@ -1,14 +1,24 @@
 import { messageOf, TumbleboneError } from './errors';
+import { checkJsonText, type JsonLimits } from './json-limits';
+import { checkSize, MEBIBYTE } from './limits';
 import { printable } from './text';
+
+/** JSON5 takes over 30 bytes of memory for each character of a string. */
+const MAX_LENIENT_BYTES = 4 * MEBIBYTE;
 
 /** Comments are matched too, so that a quotation mark in one does not open a string. */
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?/g;
 
-/** JSON should be plain UTF-8, but Windows tools also save it as UTF-16. A byte-order mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
+/** JSON should be plain UTF-8, but Windows tools also save it as UTF-16. */
+export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
   const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
   const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
-  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
+  return isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8';
+}
+
+/** A byte-order mark is dropped. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** Minecraft lets a string span lines. JSON5's continuations allow that, and keep the lines' numbers. */
@@ -34,30 +44,44 @@ function parseJson5(text: string): unknown {
 
 /**
  * Parses JSON as people type it: with a byte-order mark, comments, trailing commas and the rest of JSON5, so its numbers
- * may be NaN or infinite. The message of an INVALID_FILE error is made to follow a file's name and a colon.
+ * may be NaN or infinite. The message of an error is made to follow a file's name and a colon.
  */
-export function parseLenientJson(source: string | Uint8Array): unknown {
-  const text = typeof source === 'string' ? source : decodeText(source);
+export function parseLenientJson(source: string | Uint8Array, limits: JsonLimits): unknown {
+  checkSize(source.length, limits.bytes);
+  const text = typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeText(source);
+  checkJsonText(text, limits);
   try {
     // Most files are strict, and the built-in parser is far faster.
     return JSON.parse(text);
-  } catch {
-    return parseJson5(text);
+  } catch (cause) {
+    if (text.length <= MAX_LENIENT_BYTES) return parseJson5(text);
+    const problem = `it is not strict JSON, as a file over ${MAX_LENIENT_BYTES / MEBIBYTE} MiB must be`;
+    throw new TumbleboneError('INVALID_FILE', `${problem}: ${printable(messageOf(cause))}`, { cause });
   }
-}
-
-/** How deeply its lists and objects nest, found without parsing it. */
-export function nestingDepth(text: string): number {
-  let [depth, deepest] = [0, 0];
-  for (const character of text.replace(COMMENT_OR_STRING, '')) {
-    if (character === '[' || character === '{') deepest = Math.max(deepest, ++depth);
-    else if (character === ']' || character === '}') depth--;
-  }
-  return deepest;
 }
 
 export function isJsonObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** With each key that is one of these in another letter case spelt as it is here. One that is there twice stays as typed. */
+export function respelt(
+  object: Readonly<Record<string, unknown>>,
+  keys: readonly string[],
+): Readonly<Record<string, unknown>> {
+  if (Object.keys(object).every((key) => keys.includes(key))) return object;
+  const free = new Map(keys.filter((key) => !Object.hasOwn(object, key)).map((key) => [key.toLowerCase(), key]));
+  const entries = Object.entries(object).map(([typed, value]) => {
+    const key = free.get(typed.toLowerCase()) ?? typed;
+    free.delete(typed.toLowerCase());
+    return [key, value];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Of a key in any letter case. Undefined unless it is an object that has it. */
+export function valueAt(json: unknown, key: string): unknown {
+  return isJsonObject(json) ? respelt(json, [key])[key] : undefined;
 }
 
 /** A finite number, or one written in a string; null for anything else. */

@@ -1,6 +1,16 @@
 import { invalidArgument } from './checks';
+import { tallyUpTo } from './limits';
 
 export type WarningListener = (message: string) => void;
+
+/** For a file's unknown keys, since finding what each one meant takes time. */
+export function limitUnknownKeys(warn: WarningListener, most: number): WarningListener {
+  const tally = tallyUpTo(most, 'unknown keys');
+  return (message) => {
+    tally(1);
+    warn(message);
+  };
+}
 
 /** Without a listener, a warning goes to Node's own channel, so that none is lost. */
 export function warningListener(given: WarningListener | undefined): WarningListener {

@@ -54,7 +54,7 @@ async function isJobFile(file: string, output: string): Promise<boolean> {
   const start = (await readWholeFile(file)).subarray(0, 2 ** 20);
   const text = decodeText(start);
   if (/\basset["']?\s*:\s*\{/.test(text) || mayBeBlockbench(start)) return false;
-  return /\bmodels["']?\s*:/.test(text) || (isNamedJson && !suitsModel);
+  return /\bmodels["']?\s*:/i.test(text) || (isNamedJson && !suitsModel);
 }
 
 function refuseFlags(command: Command, isStray: (name: string) => boolean, advice: string): void {

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../base/checks';
 import { messageOf, TumbleboneError } from '../base/errors';
+import { checkSize } from '../base/limits';
 import { printable } from '../base/text';
 
 export const MAX_FILE_BYTES = 2 ** 30;
@@ -25,15 +26,15 @@ export function accessError(action: string, path: string, cause: unknown): Tumbl
   return new TumbleboneError('FILE_ACCESS', `Cannot ${action} ${printable(path)}: ${printable(reason)}`, { cause });
 }
 
-export async function readWholeFile(path: string): Promise<Uint8Array> {
+export async function readWholeFile(path: string, maxBytes = MAX_FILE_BYTES): Promise<Uint8Array> {
   try {
     const stats = await stat(path);
     // A device or a pipe might never end.
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? CAUSES.EISDIR : 'it is not a regular file');
-    if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 1 GiB');
+    checkSize(stats.size, maxBytes, `${printable(path)}: it`);
     return await readFile(path);
   } catch (error) {
-    throw accessError('read', path, error);
+    throw error instanceof TumbleboneError ? error : accessError('read', path, error);
   }
 }
 
@@ -52,10 +53,13 @@ function pathOf(file: string | URL, name: string): string {
 }
 
 /** Copies a caller's bytes, which may change later. */
-export async function openFile(file: ModelFile, name = 'source'): Promise<OpenFile> {
-  if (isUint8Array(file)) return { path: null, bytes: new Uint8Array(file) };
+export async function openFile(file: ModelFile, name = 'source', maxBytes = MAX_FILE_BYTES): Promise<OpenFile> {
+  if (isUint8Array(file)) {
+    checkSize(file.length, maxBytes, name);
+    return { path: null, bytes: new Uint8Array(file) };
+  }
   const path = pathOf(file, name);
-  return { path, bytes: await readWholeFile(path) };
+  return { path, bytes: await readWholeFile(path, maxBytes) };
 }
 
 export async function isFile(path: string): Promise<boolean> {

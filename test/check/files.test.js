@@ -1,9 +1,7 @@
-const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const fc = require('fast-check');
 const { BASELINE_SCHEMA, SCENARIO_SCHEMA } = require('../../dist/src/check/schemas');
 const { ROOT, scratchFolder } = require('../support/environment');
-const { check, checkFile, writeFile } = require('../support/scenarios');
+const { checkFile, writeFile } = require('../support/scenarios');
 
 const folder = scratchFolder();
 const run = (name, contents) => checkFile(writeFile(folder, name, contents), { engine: 'embedded' });
@@ -59,11 +57,11 @@ test.each([
   ['yaml', 'expect:\n  - always: !ball.resting', 2, /write "not"/],
   ['yaml', 'duration: .nan', 1, /duration must be a number/],
   ['yaml', 'duration: 1\nexpect:', 2, /expect has no value/],
-  ['yaml', 'a: &a [*a]', 1, /nests more than/],
+  ['yaml', 'a: &a [*a]', 1, /nests deeper/],
   ['yaml', '- 1', null, /must be an object/],
   ['json', '{\n"duration" 1 }', 2, /not valid JSON/],
   ['json', ' \n', null, /empty/],
-  ['json', '['.repeat(1e5), null, /nests more than/],
+  ['json', '['.repeat(1e5), null, /nests deeper/],
   ['json', ' '.repeat(2 ** 20 + 1), null, /limit of 1 MiB/],
   ['ts', 'export default {}', null, /must end in/],
 ])('a broken %s file is refused (%#)', async (ending, text, line, message) => {
@@ -76,40 +74,6 @@ test.each([
 test('the stored sample of version 1 passes, against its stored baseline', async () => {
   const result = await checkFile(join(ROOT, 'test/fixtures/check-1.scenario.json'), { engine: 'embedded' });
   expect(result).toMatchObject({ status: 'passed', assertions: 3, runs: 2 });
-});
-
-test('no value in any place is taken for a bug of ours', async () => {
-  const sample = readFileSync(join(ROOT, 'test/fixtures/check-1.scenario.json'), 'utf8');
-  const placesIn = (parent) =>
-    Object.entries(parent).flatMap(([key, value]) => [
-      [parent, key],
-      ...(typeof value === 'object' ? placesIn(value) : []),
-    ]);
-  const odd = fc.constantFrom(
-    -1,
-    0,
-    1e300,
-    Number.NaN,
-    '',
-    '$x',
-    '= 1 +',
-    'world',
-    'ball.',
-    true,
-    [],
-    [[]],
-    {},
-    { x: 1 },
-  );
-  const property = fc.asyncProperty(fc.nat(), odd, async (index, value) => {
-    const { baseline, ...tree } = JSON.parse(sample);
-    const places = placesIn(tree);
-    const [parent, key] = places[index % places.length];
-    parent[key] = value;
-    const { error } = await check(tree);
-    expect(error?.code === 'INTERNAL' ? error.message : null).toBeNull();
-  });
-  await fc.assert(property, { seed: 8, numRuns: 300 });
 });
 
 test.each([

@@ -14,9 +14,9 @@ import {
   text,
   word,
 } from '../../base/json-shape';
-import { isJsonObject, lenientNumber } from '../../base/lenient-json';
+import { isJsonObject, lenientNumber, valueAt } from '../../base/lenient-json';
 import { LENGTH, TIME } from '../../base/units';
-import type { WarningListener } from '../../base/warnings';
+import { limitUnknownKeys, type WarningListener } from '../../base/warnings';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
 import type { RootMotion } from '../clips/root-motion';
 import type { TableFormat } from '../measure/tables';
@@ -143,7 +143,7 @@ export const JOB_SCHEMA = {
 
 /** Before anything else, since a later format's other faults would only mislead. */
 function checkVersion(json: unknown): void {
-  const version = lenientNumber(isJsonObject(json) ? (json.version ?? JOB_VERSION) : JOB_VERSION);
+  const version = lenientNumber(valueAt(json, 'version') ?? JOB_VERSION);
   if (version === JOB_VERSION) return;
   const problem = `its version is ${version ?? 'not a number'}, and this release reads ${JOB_VERSION}`;
   throw new TumbleboneError('UNSUPPORTED_FILE', problem);
@@ -152,12 +152,7 @@ function checkVersion(json: unknown): void {
 /** Its messages are made to follow a file's name and a colon. */
 export function checkJob(json: unknown, warn: WarningListener): Job {
   checkVersion(json);
-  let warnings = 0;
-  const job = JOB.read(json, '', (warning) => {
-    if (++warnings > MAX_UNKNOWN_KEYS)
-      throw new TumbleboneError('LIMIT_EXCEEDED', `it has more than ${MAX_UNKNOWN_KEYS} unknown keys`);
-    warn(warning);
-  });
+  const job = JOB.read(json, '', limitUnknownKeys(warn, MAX_UNKNOWN_KEYS));
   if (job.record.poses || !job.output.clips.includes('vpd')) return job;
   throw new TumbleboneError('INVALID_ARGUMENT', 'a VPD holds only a pose, so it needs "record": { "poses": true }');
 }

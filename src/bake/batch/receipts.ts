@@ -1,11 +1,15 @@
 /** The record of which files in an output folder are ours, and what they held when we wrote them. */
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { listOf, numberIn, objectOf, optional, type Read, text } from '../../base/json-shape';
+import { MEBIBYTE } from '../../base/limits';
+import { parseTypedJson } from '../../base/typed-text';
+import { readWholeFile } from '../../formats/files';
 
 export const STATE_FOLDER = '.tumblebone';
 
 const RECEIPT_VERSION = 1;
+const MAX_BYTES = 16 * MEBIBYTE;
 
 const RECEIPT = objectOf({
   version: numberIn(RECEIPT_VERSION, RECEIPT_VERSION, 'integer'),
@@ -40,8 +44,8 @@ export async function readReceipts(folder: string): Promise<Map<string, Receipt>
   const receipts = new Map<string, Receipt>();
   for (const name of await readdir(join(folder, STATE_FOLDER)).catch(() => [])) {
     if (!name.endsWith('.json')) continue;
-    const receipt = await readFile(join(folder, STATE_FOLDER, name), 'utf8')
-      .then((json) => RECEIPT.read(JSON.parse(json), '', () => undefined))
+    const receipt = await readWholeFile(join(folder, STATE_FOLDER, name), MAX_BYTES)
+      .then((bytes) => RECEIPT.read(parseTypedJson(bytes, MAX_BYTES), '', () => undefined))
       .catch(() => null);
     if (receipt?.files.every(staysInside)) receipts.set(name.slice(0, -'.json'.length), receipt);
   }

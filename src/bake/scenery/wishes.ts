@@ -11,6 +11,7 @@ import {
   text,
   word,
 } from '../../base/json-shape';
+import { valueAt } from '../../base/lenient-json';
 import { LENGTH } from '../../base/units';
 import { degreesIn, type Span, spanOf } from '../spans';
 
@@ -80,7 +81,7 @@ export const sceneryWish: Shape<SceneryWish> = orShort<SceneryWish>(
   {
     schema: { anyOf: Object.values(KINDS).map(({ schema }) => schema) },
     read(value, path, warn) {
-      const { type } = checkObject(value, path) as { type?: unknown };
+      const type = valueAt(checkObject(value, path), 'type');
       return KINDS[kind.read(type, `${path}.type`, warn)].read(value, path, warn);
     },
   },

@@ -12,7 +12,7 @@ const SUBJECT = described('A path such as crate.position.y, or an expression.', 
 
 const time: Shape<number | 'end'> = {
   schema: seconds.schema,
-  read: (value, path) => (value === 'end' ? value : read(seconds, value, path)),
+  read: (value, path) => (typeof value === 'string' && /^end$/i.test(value) ? 'end' : read(seconds, value, path)),
 };
 
 export const ASSERTION = fields({

@@ -1,13 +1,12 @@
 /** Reads a typed file into plain data, and remembers the line of each value. */
-import { stat } from 'node:fs/promises';
-import { messageOf } from '../../base/errors';
-import { decodeText, isJsonObject, nestingDepth, parseLenientJson } from '../../base/lenient-json';
+import { messageOf, TumbleboneError } from '../../base/errors';
+import { tooDeep } from '../../base/json-limits';
+import { isJsonObject } from '../../base/lenient-json';
+import { decodeTypedText, MAX_TYPED_BYTES, MAX_TYPED_DEPTH, parseTypedJson } from '../../base/typed-text';
 import { readWholeFile } from '../../formats/files';
 import { Fault, pathTo } from './fault';
 import { jsonLines } from './json-lines';
 
-const MAX_BYTES = 2 ** 20;
-const MAX_DEPTH = 32;
 const MAX_VALUES = 200_000;
 
 export interface Document {
@@ -29,7 +28,7 @@ export function checkTree(tree: unknown): void {
   let count = 0;
   const visit = (value: unknown, path: string, depth: number): void => {
     if (value === null || value === undefined) throw new Fault(path, `${path || 'it'} has no value`);
-    if (depth > MAX_DEPTH) throw new Fault(path, `it nests more than ${MAX_DEPTH} deep`, 'LIMIT_EXCEEDED');
+    if (depth > MAX_TYPED_DEPTH) throw new Fault(path, tooDeep(MAX_TYPED_DEPTH).message, 'LIMIT_EXCEEDED');
     if (++count > MAX_VALUES) throw new Fault('', `it holds more than ${MAX_VALUES} values`, 'LIMIT_EXCEEDED');
     const entries = Array.isArray(value) ? value.entries() : isJsonObject(value) ? Object.entries(value) : [];
     for (const [key, each] of entries) visit(each, pathTo(path, key), depth + 1);
@@ -37,12 +36,12 @@ export function checkTree(tree: unknown): void {
   visit(tree, '', 0);
 }
 
-function parseJson(text: string): Document {
-  if (nestingDepth(text) > MAX_DEPTH) throw new Fault('', `it nests more than ${MAX_DEPTH} deep`, 'LIMIT_EXCEEDED');
+function parseJson(text: string, bytes: number): Document {
   let tree: unknown;
   try {
-    tree = parseLenientJson(text);
+    tree = parseTypedJson(text, bytes);
   } catch (error) {
+    if (error instanceof TumbleboneError && error.code === 'LIMIT_EXCEEDED') throw error;
     const message = messageOf(error);
     throw new Fault(Number(/ at line (\d+)/.exec(message)?.[1] ?? 1), message);
   }
@@ -50,16 +49,14 @@ function parseJson(text: string): Document {
   return { tree, lineOf: (path) => nearestLine(lines, path) };
 }
 
-export async function readText(file: string, maxBytes = MAX_BYTES): Promise<string> {
-  if (((await stat(file).catch(() => null))?.size ?? 0) > maxBytes)
-    throw new Fault('', `it is larger than the limit of ${maxBytes / 2 ** 20} MiB`, 'LIMIT_EXCEEDED');
-  return decodeText(await readWholeFile(file)).replace(/\r\n?/g, '\n');
+export async function readText(file: string, maxBytes = MAX_TYPED_BYTES): Promise<string> {
+  return decodeTypedText(await readWholeFile(file, maxBytes)).replace(/\r\n?/g, '\n');
 }
 
-export async function readDocument(file: string, maxBytes?: number): Promise<Document> {
+export async function readDocument(file: string, maxBytes = MAX_TYPED_BYTES): Promise<Document> {
   const text = await readText(file, maxBytes);
   if (text.trim() === '') throw new Fault('', 'the file is empty');
-  if (!/\.ya?ml$/i.test(file)) return parseJson(text);
+  if (!/\.ya?ml$/i.test(file)) return parseJson(text, maxBytes);
   const { tree, lines } = (await import('./yaml')).parseYaml(text);
   return { tree, lineOf: (path) => nearestLine(lines, path) };
 }

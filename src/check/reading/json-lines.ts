@@ -1,5 +1,5 @@
-import { parseLenientJson } from '../../base/lenient-json';
 import { quote } from '../../base/text';
+import { parseTypedJson } from '../../base/typed-text';
 import { Fault, pathTo } from './fault';
 
 const TOKEN =
@@ -15,7 +15,7 @@ interface Container {
 
 function keyOf(token: string): string {
   if (!/^["']/.test(token)) return token;
-  return token.includes('\\') ? String(parseLenientJson(token)) : token.slice(1, -1);
+  return token.includes('\\') ? String(parseTypedJson(token)) : token.slice(1, -1);
 }
 
 /**

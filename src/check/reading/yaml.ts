@@ -1,6 +1,8 @@
-import { isMap, isNode, isSeq, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isSeq, Lexer, LineCounter, Parser, parseDocument } from 'yaml';
 import { messageOf } from '../../base/errors';
+import { tooDeep } from '../../base/json-limits';
 import { printable, quote } from '../../base/text';
+import { MAX_TYPED_DEPTH } from '../../base/typed-text';
 import { Fault, pathTo } from './fault';
 
 const ADVICE: Readonly<Record<string, string>> = {
@@ -8,7 +10,20 @@ const ADVICE: Readonly<Record<string, string>> = {
   TAG_RESOLVE_FAILED: 'a value starts with "!", which makes it a tag; to deny a condition, write "not"',
 };
 
+/** The parser's stack also holds the document, and the value that is being read. */
+const MAX_STACK = MAX_TYPED_DEPTH + 2;
+
+/** A level takes one byte to write, and hundreds to hold. */
+function checkDepth(text: string): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_STACK) throw tooDeep(MAX_TYPED_DEPTH);
+  }
+}
+
 export function parseYaml(text: string): { tree: unknown; lines: Map<string, number> } {
+  checkDepth(text);
   const lineCounter = new LineCounter();
   // The library's own search for repeated keys is quadratic, and does not name them.
   const options = { lineCounter, merge: true, prettyErrors: false, stringKeys: true, uniqueKeys: false };

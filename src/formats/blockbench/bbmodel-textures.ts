@@ -2,7 +2,7 @@ import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
 import type { EncodedImage, Material } from '../../model/material';
 import { MATTE } from '../matte';
-import { type Fields, readFields, readNumber, readObjects, readText } from './fields';
+import { type Fields, readDivisor, readFields, readObjects, readText } from './fields';
 import type { TextureSize } from './figure';
 
 const DEFAULT_TEXTURE_SIZE = 16;
@@ -49,8 +49,8 @@ function readMaterial(texture: Fields): Material {
 
 function readSize(width: unknown, height: unknown, fallback: TextureSize): TextureSize {
   return {
-    width: readNumber(width, "a texture's width", 0) || fallback.width,
-    height: readNumber(height, "a texture's height", 0) || fallback.height,
+    width: readDivisor(width, "a texture's width", fallback.width),
+    height: readDivisor(height, "a texture's height", fallback.height),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject } from '../../base/lenient-json';
+import { checkCount, tallyUpTo } from '../../base/limits';
 import { getOrAdd } from '../../base/lists';
 import { printable, quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
@@ -9,6 +10,7 @@ import { readCube, readMesh } from './bbmodel-shapes';
 import { readSurfaces, type SurfaceOf } from './bbmodel-textures';
 import { type Fields, readFields, readFlag, readList, readNumber, readObjects, readText, readVector } from './fields';
 import { type Face, type Figure, moveFaces, type Part, type Share } from './figure';
+import { MAX_BONES, MAX_ELEMENTS, MAX_REPEATED_VALUES } from './limits';
 
 const NEWEST_VERSION = 5;
 /** What Blockbench calls the bone that it exports for elements outside any group. */
@@ -56,6 +58,7 @@ class ProjectReader {
   readonly #seats = new Map<unknown, Seat>();
   readonly #sharesByVertex = new Map<string, Share[]>();
   readonly #surfaceOf: SurfaceOf;
+  readonly #addRepeats = tallyUpTo(MAX_REPEATED_VALUES, 'values in its outliner and its weights');
   #loosePart: number | null = null;
 
   constructor(
@@ -65,6 +68,7 @@ class ProjectReader {
   ) {
     this.#surfaceOf = readSurfaces(file);
     const elements = readObjects(file.elements ?? file.cubes, 'elements');
+    checkCount(elements.length, MAX_ELEMENTS, 'elements');
     this.#walkOutliner(file.outliner, byUuid([...elements, ...readObjects(file.groups, 'groups')]));
     for (const element of elements) this.#addElement(element, this.#seats.get(element.uuid) ?? TOP);
   }
@@ -77,6 +81,7 @@ class ProjectReader {
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
       const written = isJsonObject(next.node) ? next.node : { uuid: next.node };
       const node = { ...described.get(written.uuid), ...written };
+      this.#addRepeats(Object.keys(node).length);
       const isBone = isJsonObject(next.node) ? !('from' in node || 'vertices' in node) : node.type === 'armature_bone';
       if (!isBone) this.#seats.set(node.uuid, next.seat);
       const seat = isBone ? this.#addPart(node, next.seat) : next.seat;
@@ -94,9 +99,11 @@ class ProjectReader {
     const isZFlipped = major < 3 || (major === 3 && minor < 2);
     const uuid = readText(node.uuid, `the uuid of ${place}`);
     const part = this.parts.length;
+    checkCount(part + 1, MAX_BONES, 'bones');
     const degrees = new Vec3(x, y, isZFlipped ? -z : z);
     this.parts.push({ name, uuid, parent: seat.part, pivot, degrees, faces: [], locators: [] });
     for (const [vertex, weight] of Object.entries(readFields(node.vertex_weights, `the weights of ${place}`))) {
+      this.#addRepeats(1);
       const share = { part, weight: readNumber(weight, `a weight of ${place}`) };
       getOrAdd(this.#sharesByVertex, vertex, () => []).push(share);
     }
@@ -131,8 +138,12 @@ class ProjectReader {
 
   #readMesh(mesh: Fields, place: string): Face[] {
     const meshKey = readText(mesh.uuid, `the uuid of ${place}`).slice(0, MESH_KEY_LENGTH);
-    const shares = this.#sharesByVertex;
-    return readMesh(mesh, this.#surfaceOf, (vertex) => shares.get(`${meshKey}:${vertex}`) ?? shares.get(vertex), place);
+    const sharesOf = (vertex: string): Share[] | undefined => {
+      const shares = this.#sharesByVertex.get(`${meshKey}:${vertex}`) ?? this.#sharesByVertex.get(vertex);
+      this.#addRepeats(shares?.length ?? 0);
+      return shares;
+    };
+    return readMesh(mesh, this.#surfaceOf, sharesOf, place);
   }
 }
 

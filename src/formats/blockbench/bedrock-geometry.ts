@@ -1,11 +1,14 @@
 /** Geometry files of Bedrock, GeckoLib and AzureLib, which share one format. */
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject } from '../../base/lenient-json';
+import { checkCount } from '../../base/limits';
+import { sum } from '../../base/lists';
 import { quote } from '../../base/text';
 import { rotationZyx } from './axes';
 import { readCube, readDegrees, readPolyMesh, readPosition } from './bedrock-shapes';
-import { type Fields, readFields, readFlag, readNumber, readObjects, readText } from './fields';
+import { type Fields, readDivisor, readFields, readFlag, readObjects, readText } from './fields';
 import { type Face, type Figure, type Locator, nameIndex, type Part, type TextureSize, turnFaces } from './figure';
+import { MAX_ANCESTORS, MAX_BONES, MAX_ELEMENTS } from './limits';
 
 const MODERN_KEY = 'minecraft:geometry';
 const OLD_PREFIX = 'geometry.';
@@ -87,6 +90,10 @@ function withAncestors(geometry: Geometry, all: readonly Geometry[], warnings: s
     if (found) line.add(found);
     else warnings.push(`${quote(identifier)} inherits from ${quote(base)}, which is not in the file.`);
   }
+  checkCount(line.size - 1, MAX_ANCESTORS, 'geometries that one inherits from');
+  const bones = [...line].flatMap((each) => each.bones);
+  checkCount(bones.length, MAX_BONES, 'bones');
+  checkCount(sum(bones.map(({ cubes }) => (Array.isArray(cubes) ? cubes.length : 0))), MAX_ELEMENTS, 'cubes');
   return [...line].reduceRight((base, child) => inherit(child, base));
 }
 
@@ -117,8 +124,8 @@ function readLocators(bone: Fields, place: string): Locator[] {
 
 function readParts({ bones, width, height }: Geometry, warnings: string[]): Part[] {
   const size = {
-    width: readNumber(width, 'texture_width', 0) || DEFAULT_TEXTURE_SIZE,
-    height: readNumber(height, 'texture_height', 0) || DEFAULT_TEXTURE_SIZE,
+    width: readDivisor(width, 'texture_width', DEFAULT_TEXTURE_SIZE),
+    height: readDivisor(height, 'texture_height', DEFAULT_TEXTURE_SIZE),
   };
   const names = bones.map((bone) => readText(bone.name, "a bone's name"));
   const indexOf = nameIndex(names);

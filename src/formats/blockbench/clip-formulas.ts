@@ -1,4 +1,5 @@
 import { messageOf, TumbleboneError } from '../../base/errors';
+import type { Tally } from '../../base/limits';
 import { quote } from '../../base/text';
 import { isAbsent } from './fields';
 import { compileMolang, type Formula } from './molang/compile';
@@ -12,6 +13,13 @@ function excerpt(text: string): string {
   return quote(text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text);
 }
 
+/** A list or an object is only hinted at, since it may nest deeper than the stack. It is a broken formula either way. */
+export function formulaText(written: unknown): string {
+  if (isAbsent(written)) return '';
+  if (typeof written !== 'object') return String(written).trim();
+  return Array.isArray(written) ? '[…]' : '{…}';
+}
+
 /** Compiles the formulas of one clip, which share their variables and a limit on their loops. */
 export class ClipFormulas {
   readonly machine = new Machine();
@@ -21,6 +29,7 @@ export class ClipFormulas {
   constructor(
     private readonly clip: string,
     private readonly warnings: string[],
+    private readonly addCharacters: Tally,
   ) {}
 
   warn(place: string, problem: string): void {
@@ -30,7 +39,8 @@ export class ClipFormulas {
 
   /** Null if it is blank or broken. A broken one is reported, unless it has no place. */
   compile(written: unknown, place: string | null): Formula | null {
-    const text = isAbsent(written) ? '' : typeof written === 'string' ? written.trim() : JSON.stringify(written);
+    const text = formulaText(written);
+    this.addCharacters(text.length);
     if (text === '') return null;
     try {
       return this.#admit(compileMolang(text, this.machine));

@@ -1,13 +1,15 @@
 /** Binds an animation to a figure's bones, and compiles its formulas. */
+import { tallyUpTo } from '../../base/limits';
 import { quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { BlockbenchAnimation, Program } from './animation';
 import { type AnimationSource, type BoneSource, readKey } from './animation-source';
 import type { ChannelName } from './axes';
-import { ClipFormulas } from './clip-formulas';
+import { ClipFormulas, formulaText } from './clip-formulas';
 import { compileKeys } from './compile-keys';
 import { nameIndex, type Part } from './figure';
+import { MAX_FORMULA_CHARACTERS } from './limits';
 import { fullName } from './molang/machine';
 import { assign, readOr } from './molang/steps';
 import type { Track } from './track';
@@ -52,7 +54,7 @@ function compileClock({ timeUpdate }: AnimationSource, formulas: ClipFormulas): 
   const compiled = formulas.compile(timeUpdate, place);
   if (compiled === null) return null;
   if (!compiled.inputs.has(formulas.machine.animTime)) return { run: compiled.run, inputs: [...compiled.inputs] };
-  const isDefault = /^q(uery)?\.anim_time\+q(uery)?\.delta_time;?$/i.test(String(timeUpdate).replace(/\s/g, ''));
+  const isDefault = /^q(uery)?\.anim_time\+q(uery)?\.delta_time;?$/i.test(formulaText(timeUpdate).replace(/\s/g, ''));
   if (!isDefault) formulas.warn(place, "a formula that reads the clip's own time is ignored; use setSpeed");
   return null;
 }
@@ -64,6 +66,7 @@ function durationOf({ length }: AnimationSource, tracks: readonly Track[]): numb
 export class AnimationCompiler {
   readonly #byUuid: ReadonlyMap<string | undefined, number>;
   readonly #byName: (name: string) => number | null;
+  readonly #addCharacters = tallyUpTo(MAX_FORMULA_CHARACTERS, 'characters in its formulas');
   readonly #missingBones = new Set<string>();
 
   constructor(
@@ -76,7 +79,9 @@ export class AnimationCompiler {
   }
 
   compile(source: AnimationSource): BlockbenchAnimation {
-    const formulas = new ClipFormulas(source.name, this.warnings);
+    const formulas = new ClipFormulas(source.name, this.warnings, this.#addCharacters);
+    // Every clip looks through all of a project's placeholders.
+    for (const { name } of source.placeholders) this.#addCharacters(name.length);
     const { machine } = formulas;
     const tracks = source.bones.flatMap((bone) => this.#compileTracks(bone, source, formulas));
     const clock = compileClock(source, formulas);

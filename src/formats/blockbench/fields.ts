@@ -45,6 +45,12 @@ export function readNumber(value: unknown, place: string, fallback?: number): nu
   throw invalidArgument(place, `a number within ±${MAX_MAGNITUDE.toExponential()}`, value);
 }
 
+/** A texture's width or height, which coordinates are divided by. Zero, or nearly, counts as left out. */
+export function readDivisor(value: unknown, place: string, fallback: number): number {
+  const number = readNumber(value, place, 0);
+  return Math.abs(number) * MAX_MAGNITUDE < 1 ? fallback : number;
+}
+
 export function readNumbers(value: unknown, place: string, count: number): number[] {
   if (!Array.isArray(value) || value.length !== count) throw invalidArgument(place, `${count} numbers`, value);
   return value.map((item) => readNumber(item, `each value in ${place}`));

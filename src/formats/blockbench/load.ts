@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject, parseLenientJson } from '../../base/lenient-json';
+import { checkCount } from '../../base/limits';
 import type { Model } from '../../model/model';
 import { blameFile } from '../blame';
 import { type OpenFile, openFile } from '../files';
@@ -14,6 +15,7 @@ import { findAnimationFile, findGeometryFile } from './companions';
 import { AnimationCompiler } from './compile-animation';
 import type { Fields } from './fields';
 import type { Figure } from './figure';
+import { JSON_LIMITS, MAX_CLIPS } from './limits';
 import { BlockbenchSampler } from './sampler';
 
 export interface BlockbenchRequest {
@@ -29,7 +31,7 @@ interface Document {
 }
 
 async function parse({ path, bytes }: OpenFile): Promise<Document> {
-  const json = await blameFile(path, async () => parseLenientJson(bytes));
+  const json = await blameFile(path, async () => parseLenientJson(bytes, JSON_LIMITS));
   return { path, json: isJsonObject(json) ? json : {} };
 }
 
@@ -72,6 +74,7 @@ async function assemble(main: Document, animated: readonly Document[], request: 
   const figure = await blameFile(main.path, async () => readFigure(main.json, request.geometry, warnings));
   const sources = byUniqueName((await Promise.all(animated.map(readAnimations))).flat());
   return blameFile(main.path, async () => {
+    checkCount(sources.size, MAX_CLIPS, 'clips');
     const files = [main, ...animated].flatMap(({ path }) => (path === null ? [] : resolve(path)));
     const model = buildModel(figure, [...new Set(files)], warnings);
     const compiler = new AnimationCompiler(figure.parts, model.getSkeleton(), warnings);

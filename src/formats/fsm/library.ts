@@ -5,14 +5,19 @@ import type { StateMachineDefinition } from '../../animation/fsm/definition';
 import type { Action, Guard } from '../../animation/fsm/state';
 import { checkFunction, checkInstance, checkName, checkObject } from '../../base/checks';
 import { messageOf, TumbleboneError } from '../../base/errors';
-import { isJsonObject, lenientNumber, parseLenientJson } from '../../base/lenient-json';
+import { lenientNumber, valueAt } from '../../base/lenient-json';
+import { MEBIBYTE, pastLimit } from '../../base/limits';
 import { Namespace } from '../../base/namespace';
 import { printable, quote } from '../../base/text';
+import { parseTypedJson } from '../../base/typed-text';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import { blame } from '../blame';
 import { readWholeFile } from '../files';
 import { fullId, MachineConverter, type RegisteredVariable, toClip } from './convert';
 import { CLIP, FILE, FORMAT_VERSION, MACHINE } from './shapes';
+
+const MAX_BYTES = 16 * MEBIBYTE;
+const MAX_WARNINGS = 2000;
 
 /** What files may name by id. `onWarning` hears of all that is skipped or ignored, and of broken formulas. */
 export interface StateMachineFileOptions<Owner> extends FormulaOptions {
@@ -38,17 +43,22 @@ interface Element {
 }
 
 function readWrapper({ label, contents }: Source, report: WarningListener): { machines: Element[]; clips: Element[] } {
-  const warn: WarningListener = (message) => report(`${printable(label)}: ${message}`);
+  let warnings = 0;
+  const warn: WarningListener = (message) => {
+    if (++warnings > MAX_WARNINGS) throw pastLimit(MAX_WARNINGS, 'unknown keys and other slips');
+    report(`${printable(label)}: ${message}`);
+  };
   const elementsOf = (list: unknown[] | undefined, key: string): Element[] =>
     (list ?? []).map((json, i) => {
-      const id = isJsonObject(json) && ['string', 'number'].includes(typeof json.id) ? String(json.id) : null;
-      return { json, path: `${key}[${i}]`, id, warn };
+      const id = valueAt(json, 'id');
+      return { json, path: `${key}[${i}]`, id: ['string', 'number'].includes(typeof id) ? String(id) : null, warn };
     });
   try {
-    const json = typeof contents === 'string' || isUint8Array(contents) ? parseLenientJson(contents) : contents;
-    if (!isJsonObject(json) || !(json.state_machines ?? json.animation_clips))
+    const json =
+      typeof contents === 'string' || isUint8Array(contents) ? parseTypedJson(contents, MAX_BYTES) : contents;
+    if (!(valueAt(json, 'state_machines') ?? valueAt(json, 'animation_clips')))
       throw new TumbleboneError('INVALID_FILE', 'it must be an object with "state_machines" or "animation_clips"');
-    if (lenientNumber(json.version ?? FORMAT_VERSION) !== FORMAT_VERSION)
+    if (lenientNumber(valueAt(json, 'version') ?? FORMAT_VERSION) !== FORMAT_VERSION)
       throw new TumbleboneError(
         'UNSUPPORTED_FILE',
         `its version is not ${FORMAT_VERSION}, the one that this release reads`,
@@ -164,7 +174,7 @@ export async function loadStateMachines<Owner = unknown>(
 ): Promise<StateMachineLibrary<Owner>> {
   const read = async (path: string | URL): Promise<Source> => {
     const label = path instanceof URL && path.protocol === 'file:' ? fileURLToPath(path) : checkName(path, 'path');
-    return { label, contents: await readWholeFile(label) };
+    return { label, contents: await readWholeFile(label, MAX_BYTES) };
   };
   return new StateMachineLibrary(await Promise.all([paths].flat().map(read)), options);
 }

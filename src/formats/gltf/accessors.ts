@@ -4,6 +4,7 @@ import type { DecoderModule } from 'draco3dgltf';
 import { messageOf } from '../../base/errors';
 import { printable } from '../../base/text';
 import { decodeDraco, INDICES, loadDraco } from './draco';
+import { dracoSize } from './draco-counts';
 import {
   type ByteRange,
   COMPONENT_ARRAYS,
@@ -15,6 +16,7 @@ import {
   namedAccessors,
   TYPE_SIZES,
 } from './json';
+import { itemAt } from './loose';
 import type { GltfSource } from './source';
 
 interface Meshopt {
@@ -27,6 +29,7 @@ interface Placement {
   readonly byteOffset?: number;
 }
 
+const DRACO_LEEWAY = 4;
 const LARGEST_INTEGERS: Readonly<Record<number, number>> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
 
 /** Holds a result only while something uses it, so that what was unpacked on the way is freed after a load. */
@@ -110,7 +113,7 @@ export class Accessors {
   }
 
   viewBytes(index: number, place: string): Uint8Array {
-    const view = this.source.json.bufferViews?.[index];
+    const view = itemAt(this.source.json.bufferViews ?? [], index);
     if (view === undefined) throw invalidFile(`${place} refers to a buffer view that the file lacks`);
     const packed = compressedRangeOf(view);
     if (packed === undefined) return this.#bytesOf(view);
@@ -145,11 +148,20 @@ export class Accessors {
           const { componentType } = this.#definitions[index];
           return { name, id: attributes[name], componentType, size: this.sizeOf(index) };
         });
-      return decodeDraco(this.draco as DecoderModule, this.viewBytes(bufferView, place), wanted, place);
+      const bytes = this.viewBytes(bufferView, place);
+      this.#checkDracoSize(primitive, dracoSize(bytes), place);
+      return decodeDraco(this.draco as DecoderModule, bytes, wanted, place);
     });
     const values = decoded.get(key);
     if (values === undefined) throw invalidFile(`${place} is not in its Draco data`);
     return values;
+  }
+
+  /** The limits were checked on the accessors' counts, so the data must not be far larger than they say. */
+  #checkDracoSize({ attributes, indices = -1 }: GLTF.IMeshPrimitive, size: number, place: string): void {
+    const declared = Math.max(this.#definitions[attributes.POSITION].count, this.#definitions[indices]?.count ?? 0);
+    if (size > DRACO_LEEWAY * declared)
+      throw invalidFile(`${place} has damaged Draco data (it is larger than its accessors)`);
   }
 
   #unpack(index: number, place: string): Components {

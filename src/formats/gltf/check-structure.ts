@@ -4,7 +4,10 @@
  */
 import type { GLTF } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
+import { isJsonObject } from '../../base/lenient-json';
+import { checkCount } from '../../base/limits';
 import { quote } from '../../base/text';
+import { checkReuse } from './check-reuse';
 import {
   type ByteRange,
   COMPONENT_ARRAYS,
@@ -16,6 +19,7 @@ import {
   namedAccessors,
   TYPE_SIZES,
 } from './json';
+import { spelling } from './loose';
 
 const MAX_NODES = 100_000;
 const MAX_DECODED_BYTES = 2 ** 30;
@@ -44,12 +48,23 @@ function isCount(value: unknown): value is number {
 
 /** NaN for a type that glTF does not have. */
 function bytesOf(componentType: number): number {
-  return COMPONENT_ARRAYS[componentType]?.BYTES_PER_ELEMENT ?? Number.NaN;
+  return COMPONENT_ARRAYS[Number(spelling(componentType))]?.BYTES_PER_ELEMENT ?? Number.NaN;
 }
 
 function listAt<T>(value: T[] | undefined, place: string): T[] {
   if (value === undefined || Array.isArray(value)) return value ?? [];
   throw invalidFile(`${place} is not a list`);
+}
+
+function checkIsObject(value: unknown, place: string): void {
+  if (!isJsonObject(value)) throw invalidFile(`${place} is not an object`);
+}
+
+function objectsAt<T>(value: T[] | undefined, place: string): T[] {
+  const list = listAt(value, place);
+  const index = list.findIndex((item) => !isJsonObject(item));
+  if (index >= 0) checkIsObject(list[index], `${place}[${index}]`);
+  return list;
 }
 
 function checkIndex(json: GltfJson, list: ListName, index: unknown, place: string): void {
@@ -62,14 +77,15 @@ function checkOptionalIndex(json: GltfJson, list: ListName, index: unknown, plac
 }
 
 function checkLists(json: GltfJson): void {
-  for (const name of LISTS) {
-    const index = listAt<unknown>(json[name], name).findIndex((item) => typeof item !== 'object' || item === null);
-    if (index >= 0) throw invalidFile(`${name}[${index}] is not an object`);
+  for (const name of LISTS) objectsAt<object>(json[name], name);
+  checkCount(json.nodes?.length ?? 0, MAX_NODES, 'nodes');
+  for (const [i, { byteLength }] of (json.buffers ?? []).entries())
+    if (!isCount(byteLength)) throw invalidFile(`buffers[${i}].byteLength is not a count of bytes`);
+  for (const list of ['buffers', 'images'] as const) {
+    for (const [i, { uri = '' }] of (json[list] ?? []).entries())
+      if (typeof uri !== 'string') throw invalidFile(`${list}[${i}].uri is not text`);
   }
-  if ((json.nodes?.length ?? 0) > MAX_NODES) {
-    throw new TumbleboneError('LIMIT_EXCEEDED', `it has more than the limit of ${MAX_NODES} nodes`);
-  }
-  for (const name of listAt(json.extensionsRequired, 'extensionsRequired').map(String)) {
+  for (const name of listAt(json.extensionsRequired, 'extensionsRequired').map(spelling)) {
     if (DECODED_EXTENSIONS.includes(name) || HARMLESS_EXTENSIONS.test(name)) continue;
     throw new TumbleboneError('UNSUPPORTED_FILE', `it requires the extension ${quote(name)}; export it without that`);
   }
@@ -88,6 +104,7 @@ function checkView(json: GltfJson, view: GLTF.IBufferView, place: string): numbe
   if (!isCount(view.byteStride ?? 0)) throw invalidFile(`${place}.byteStride is not a count of bytes`);
   const compressed = compressedRangeOf(view);
   if (compressed === undefined) return 0;
+  checkIsObject(compressed, `${place}'s compressed data`);
   checkRange(json, compressed, `${place}'s compressed data`);
   const { count, byteStride } = compressed;
   if (isCount(count) && isCount(byteStride) && count * byteStride >= view.byteLength) return count * byteStride;
@@ -112,10 +129,11 @@ function checkElements(
 /** Returns its size in bytes. */
 function checkAccessor(json: GltfJson, accessor: GLTF.IAccessor, place: string): number {
   const { count, sparse } = accessor;
-  const size = bytesOf(accessor.componentType) * TYPE_SIZES[accessor.type];
+  const size = bytesOf(accessor.componentType) * TYPE_SIZES[spelling(accessor.type)];
   if (!(size > 0 && isCount(count))) throw invalidFile(`${place} has no valid type, component type or count`);
   if (accessor.bufferView !== undefined) checkElements(json, accessor, count, size, place);
   if (sparse !== undefined) {
+    for (const part of ['indices', 'values'] as const) checkIsObject(sparse?.[part], `${place}.sparse.${part}`);
     checkElements(json, sparse.indices, sparse.count, bytesOf(sparse.indices.componentType), `${place}.sparse.indices`);
     checkElements(json, sparse.values, sparse.count, size, `${place}.sparse.values`);
   }
@@ -174,19 +192,19 @@ function checkPrimitive(json: GltfJson, primitive: GLTF.IMeshPrimitive, place: s
 function checkMeshes(json: GltfJson): void {
   for (const [m, mesh] of (json.meshes ?? []).entries()) {
     checkWeights(mesh.weights, `meshes[${m}].weights`);
-    for (const [p, primitive] of listAt(mesh.primitives, `meshes[${m}].primitives`).entries())
+    for (const [p, primitive] of objectsAt(mesh.primitives, `meshes[${m}].primitives`).entries())
       checkPrimitive(json, primitive, `meshes[${m}].primitives[${p}]`);
   }
 }
 
 function checkAnimations(json: GltfJson): void {
   for (const [a, animation] of (json.animations ?? []).entries()) {
-    const samplers = listAt(animation.samplers, `animations[${a}].samplers`);
+    const samplers = objectsAt(animation.samplers, `animations[${a}].samplers`);
     for (const [s, { input, output }] of samplers.entries()) {
       checkIndex(json, 'accessors', input, `animations[${a}].samplers[${s}].input`);
       checkIndex(json, 'accessors', output, `animations[${a}].samplers[${s}].output`);
     }
-    for (const [c, { sampler, target }] of listAt(animation.channels, `animations[${a}].channels`).entries()) {
+    for (const [c, { sampler, target }] of objectsAt(animation.channels, `animations[${a}].channels`).entries()) {
       const place = `animations[${a}].channels[${c}]`;
       if (!isCount(sampler) || sampler >= samplers.length || !target)
         throw invalidFile(`${place} lacks a sampler or a target`);
@@ -201,4 +219,5 @@ export function checkStructure(json: GltfJson): void {
   checkHierarchy(json);
   checkMeshes(json);
   checkAnimations(json);
+  checkReuse(json);
 }

@@ -1,14 +1,18 @@
 /** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
 import { messageOf, TumbleboneError } from '../../base/errors';
+import { MAX_JSON_BYTES } from '../../base/json-limits';
 import { decodeText, parseLenientJson } from '../../base/lenient-json';
+import { checkSize } from '../../base/limits';
 import { printable } from '../../base/text';
 import { type GltfJson, invalidFile } from './json';
+import { fieldsOf, spelling } from './loose';
 
 const GLB_MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 const HEADER_SIZE = 12;
 const CHUNK_HEADER_SIZE = 8;
+const JSON_LIMITS = { bytes: MAX_JSON_BYTES, depth: 256 };
 
 export interface Container {
   readonly json: GltfJson;
@@ -24,18 +28,20 @@ export function looksLikeGltf(bytes: Uint8Array): boolean {
 }
 
 function parseJson(bytes: Uint8Array): GltfJson {
-  let json: Partial<GltfJson> | null;
+  checkSize(bytes.length, JSON_LIMITS.bytes, 'its JSON');
+  // Some writers pad the chunk with zeros instead of spaces.
+  const text = decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, '');
+  let json: unknown;
   try {
-    // Some writers pad the chunk with zeros instead of spaces.
-    const text = decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 2)).replace(/\0$/, '');
-    json = parseLenientJson(text) as typeof json;
+    json = parseLenientJson(text, JSON_LIMITS);
   } catch (error) {
+    if (error instanceof TumbleboneError && error.code === 'LIMIT_EXCEEDED') throw error;
     throw invalidFile(`${messageOf(error)}. It may be damaged or cut off`);
   }
-  const version = json?.asset?.version;
-  if (version === undefined)
+  const version = spelling(fieldsOf(fieldsOf(json).asset).version);
+  if (version === '')
     throw new TumbleboneError('UNSUPPORTED_FILE', 'it is JSON, but not glTF: it has no asset.version');
-  if (!/^2(\.|$)/.test(String(version))) throw unsupportedVersion(String(version));
+  if (!/^2(\.|$)/.test(version)) throw unsupportedVersion(version);
   return json as GltfJson;
 }
 

@@ -50,7 +50,7 @@ interface MeshoptRange extends ByteRange {
 }
 
 export function compressedRangeOf({ extensions }: GLTF.IBufferView): MeshoptRange | undefined {
-  return extensions && MESHOPT_EXTENSIONS.map((name) => extensions[name] as MeshoptRange | undefined).find(Boolean);
+  return MESHOPT_EXTENSIONS.map((name) => extensions?.[name] as MeshoptRange | undefined).find(Boolean);
 }
 
 interface DracoPrimitive {
@@ -65,6 +65,11 @@ export function dracoOf({ extensions }: GLTF.IMeshPrimitive): DracoPrimitive | u
 /** Of a primitive's attributes, or of a morph target. Early VRM exporters wrote -1 for none, and added objects. */
 export function namedAccessors(names: Readonly<Record<string, number>> | undefined): Map<string, number> {
   return new Map(Object.entries(names ?? {}).filter(([, index]) => index !== -1 && typeof index !== 'object'));
+}
+
+/** Rigging needs these attributes, so a load unpacks them. The others wait until they are read. */
+export function isReadAtOnce(attribute: string): boolean {
+  return /^(POSITION|JOINTS_\d+|WEIGHTS_\d+)$/.test(attribute);
 }
 
 /** The message continues "<file>: ". */

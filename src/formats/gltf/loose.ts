@@ -30,6 +30,11 @@ export function textOr(value: unknown, fallback: string): string {
   return typeof value === 'string' && value.trim() !== '' ? value : fallback;
 }
 
+/** Of text or a number. Empty for an object, which `String` may fail on. */
+export function spelling(value: unknown): string {
+  return typeof value === 'object' || value === undefined ? '' : String(value);
+}
+
 /** Undefined unless the index is one of the list's. */
 export function itemAt<T>(list: readonly T[], index: unknown): T | undefined {
   return Number.isInteger(index) ? list[index as number] : undefined;

@@ -1,12 +1,11 @@
 /** The `<model>.gltf.json` that may lie beside a model. schemas/gltf-manifest.schema.json describes it. */
-import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { inspect } from 'node:util';
-import { messageOf, type TumbleboneError } from '../../base/errors';
-import { isJsonObject, lenientNumber, parseLenientJson } from '../../base/lenient-json';
+import type { TumbleboneError } from '../../base/errors';
+import { isJsonObject, lenientNumber, respelt } from '../../base/lenient-json';
 import { printable, quote, suggestion } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
-import { readWholeFile } from '../files';
+import { readManifestFile } from '../manifest-file';
 import { invalidFile } from './json';
 
 export interface GltfManifest {
@@ -37,8 +36,9 @@ function warnOfKey(path: string, key: string): string {
   return `${printable(basename(path))} has the unknown key ${quote(key)}, which is ignored${suggestion(key, KEYS)}`;
 }
 
-function readFields(path: string, json: unknown): GltfManifest {
-  if (!isJsonObject(json)) throw wrongValue('it', 'a JSON object', json);
+function readFields(path: string, typed: unknown): GltfManifest {
+  if (!isJsonObject(typed)) throw wrongValue('it', 'a JSON object', typed);
+  const json = respelt(typed, KEYS);
   const { version = 1, model_scale: scale, ragdoll = null } = json;
   if (lenientNumber(version) !== 1) throw wrongValue('version', '1 for this release', version);
   if (ragdoll !== null && typeof ragdoll !== 'string') throw wrongValue('ragdoll', 'a path', ragdoll);
@@ -47,13 +47,7 @@ function readFields(path: string, json: unknown): GltfManifest {
 }
 
 /** For knight.glb, as for knight.gltf, it is knight.gltf.json. Null if there is none. */
-export async function readManifest(modelPath: string): Promise<GltfManifest | null> {
+export function readManifest(modelPath: string): Promise<GltfManifest | null> {
   const path = `${modelPath.slice(0, modelPath.length - extname(modelPath).length)}.gltf.json`;
-  if (!existsSync(path)) return null;
-  const bytes = await readWholeFile(path);
-  try {
-    return readFields(path, parseLenientJson(bytes));
-  } catch (error) {
-    throw invalidFile(`in its manifest ${quote(basename(path))}, ${printable(messageOf(error))}`);
-  }
+  return readManifestFile(path, (json) => readFields(path, json));
 }

@@ -3,14 +3,13 @@ import { quote } from '../../base/text';
 import type { Mesh, Skin, SkinWeights, VertexAttribute } from '../../model/mesh';
 import { addDeltas } from '../../model/morph-target';
 import type { Accessors } from './accessors';
-import { invalidFile, namedAccessors } from './json';
+import { invalidFile, isReadAtOnce, namedAccessors } from './json';
 import type { NodeMorph } from './read-morphs';
 import { readWeights } from './read-skins';
 import type { GltfSource } from './source';
 import { readTopology, type Topology } from './topology';
 
 const TRIANGLES = 4;
-const READ_AT_ONCE = /^(POSITION|JOINTS_\d+|WEIGHTS_\d+)$/;
 
 /** Skinning takes these sizes on trust. */
 const SIZES = new Map([
@@ -66,7 +65,7 @@ export class PrimitiveReader {
     const { attributes, targets = [], mode = TRIANGLES } = primitive;
     this.#positions = accessors.attribute(primitive, 'POSITION', 3, `${place}'s POSITION`);
     this.topology = readTopology(mode, accessors.indices(primitive, place), this.#positions.length / 3, place);
-    const lazyNames = [...namedAccessors(attributes).keys()].filter((name) => !READ_AT_ONCE.test(name));
+    const lazyNames = [...namedAccessors(attributes).keys()].filter((name) => !isReadAtOnce(name));
     this.#attributes = new Map(lazyNames.map((name) => [name, this.#attribute(name)]));
     this.#targets = targets.map(
       (target, t) => new Map([...namedAccessors(target)].map(([name, index]) => [name, this.#deltas(t, name, index)])),

@@ -10,19 +10,20 @@ import {
 import type { Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';
 import { type GltfJson, invalidFile } from './json';
+import { spelling } from './loose';
 import type { NodeMorphs } from './read-morphs';
 
 const INTERPOLATIONS = ['STEP', 'LINEAR', 'CUBICSPLINE'];
 
 function isBonePath(path: string): path is ChannelPath {
-  return Object.hasOwn(PATH_LAYOUT, path);
+  return typeof path === 'string' && Object.hasOwn(PATH_LAYOUT, path);
 }
 
 /** An unnamed clip is `animation_<index>`, and a repeated name gains `#<index>`, whichever of them are loaded. */
 export function clipNames({ animations = [] }: GltfJson): string[] {
   const names = new Set<string>();
   for (const [index, animation] of animations.entries()) {
-    const given = String(animation.name ?? '');
+    const given = spelling(animation.name);
     let name = given.trim() === '' ? `animation_${index}` : given;
     while (names.has(name)) name += `#${index}`;
     names.add(name);

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { TumbleboneError } from '../../base/errors';
+import { tallyUpTo } from '../../base/limits';
 import { getOrAdd } from '../../base/lists';
 import type { Material } from '../../model/material';
 import type { Mesh, Skin } from '../../model/mesh';
@@ -15,6 +15,7 @@ import type { GltfSource } from './source';
 /** These count each node that shows a mesh, since a small file can show a large one many times. */
 const MAX_VERTICES = 10_000_000;
 const MAX_DEFAULT_DELTAS = 200_000_000;
+const MAX_WEIGHTS = 200_000_000;
 const MAX_MESHES_AND_TARGETS = 1_000_000;
 
 export interface MeshContext {
@@ -33,25 +34,20 @@ function bonesInScene(json: GltfJson, skeleton: Skeleton): Bone[] {
   return skeleton.bones.filter((bone) => shown.has(bone));
 }
 
-function limitOf(most: number, what: string): (more: number) => void {
-  let total = 0;
-  return (more) => {
-    total += more;
-    if (total > most) throw new TumbleboneError('LIMIT_EXCEEDED', `it shows more than the limit of ${most} ${what}`);
-  };
-}
-
 function checkLimits(bones: readonly Bone[], { source: { json }, morphs }: MeshContext): void {
-  const addVertices = limitOf(MAX_VERTICES, 'vertices');
-  const addDeltas = limitOf(MAX_DEFAULT_DELTAS, 'vertices of morph targets that have a default weight');
-  const addParts = limitOf(MAX_MESHES_AND_TARGETS, 'meshes and morph targets');
-  const countOf = (accessor = -1): number => json.accessors?.[accessor]?.count ?? 0;
+  const addVertices = tallyUpTo(MAX_VERTICES, 'vertices');
+  const addDeltas = tallyUpTo(MAX_DEFAULT_DELTAS, 'vertices of morph targets that have a default weight');
+  const addParts = tallyUpTo(MAX_MESHES_AND_TARGETS, 'meshes and morph targets');
+  const addWeights = tallyUpTo(MAX_WEIGHTS, 'skin weights');
+  const countOf = (accessor: unknown): number => itemAt(json.accessors ?? [], accessor)?.count ?? 0;
   for (const { sourceIndex } of bones) {
     const weighted = morphs.ofNode(sourceIndex).filter(({ defaultWeight }) => defaultWeight !== 0).length;
     for (const { attributes, indices, targets } of meshOf(json, sourceIndex)?.primitives ?? []) {
       addParts(1 + (targets?.length ?? 0));
       addVertices(Math.max(countOf(attributes?.POSITION), countOf(indices) / 6));
       addDeltas(weighted * countOf(attributes?.POSITION));
+      for (const [name, index] of namedAccessors(attributes))
+        if (name.startsWith('WEIGHTS_')) addWeights(4 * countOf(index));
     }
   }
 }

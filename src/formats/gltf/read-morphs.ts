@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { TumbleboneError } from '../../base/errors';
+import { checkCount } from '../../base/limits';
 import type { MorphTarget } from '../../model/morph-target';
 import type { MorphDefinition } from '../../model/pose-layout';
 import type { Skeleton } from '../../model/skeleton';
@@ -39,14 +39,13 @@ function targetCount({ primitives = [] }: GLTF.IMesh): number {
 export function readMorphs(json: GltfJson, skeleton: Skeleton): NodeMorphs {
   const { nodes = [], meshes = [] } = json;
   const expressions = readExpressions(json);
+  checkCount(expressions.length, MAX_MORPHS, 'morphs');
   const addedWeightOf = bindExpressions(expressions);
   const definitions: MorphDefinition[] = expressions.map(({ name }) => ({ name }));
   const counts = meshes.map(targetCount);
   const byNode = nodes.map(({ mesh, weights }, node): NodeMorph[] => {
     if (mesh === undefined) return [];
-    if (definitions.length + counts[mesh] > MAX_MORPHS) {
-      throw new TumbleboneError('LIMIT_EXCEEDED', `it has more than the limit of ${MAX_MORPHS} morphs`);
-    }
+    checkCount(definitions.length + counts[mesh], MAX_MORPHS, 'morphs');
     const names = targetNames(meshes[mesh]);
     const bone = skeleton.boneAtSource(node).index;
     return Array.from({ length: counts[mesh] }, (_, target) => {

@@ -4,6 +4,7 @@ import { Vec3 } from '../../base/vec3';
 import { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from '../../model/skeleton';
 import { readHumanoidRoles } from '../vrm/read-humanoid';
 import { type GltfJson, invalidFile } from './json';
+import { spelling } from './loose';
 
 function localTransformOf({ matrix, translation, rotation, scale }: GLTF.INode, index: number): LocalTransform {
   if (matrix === undefined) return { translation, rotation, scale };
@@ -32,7 +33,7 @@ export function readSkeleton(json: GltfJson, scale: Readonly<Vec3>): Skeleton {
   const scaleBone = scale.toArray().every((factor) => factor === 1) ? null : nodes.length;
   const bones = nodes.map(
     (node, index): BoneDefinition => ({
-      name: String(node.name ?? ''),
+      name: spelling(node.name),
       parent: parents.get(index) ?? scaleBone,
       isJoint: joints.has(index),
       humanoidRole: roles.get(index),

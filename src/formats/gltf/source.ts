@@ -1,14 +1,16 @@
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
+import { checkSize } from '../../base/limits';
 import { quote } from '../../base/text';
 import { blame } from '../blame';
-import { readWholeFile } from '../files';
+import { leavesFolder } from '../confinement';
+import { MAX_FILE_BYTES, readWholeFile } from '../files';
 import { checkStructure } from './check-structure';
 import type { Container } from './container';
 import { type GltfJson, invalidFile } from './json';
 
 const DATA_URI = /^data:[^,]*;base64,/i;
-const URL_SCHEME = /^([a-z][a-z\d+.-]+:|\/\/)/i;
+const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i;
 
 /** Exporters do not all escape their URIs, and some leave Windows separators in. */
 function decodePath(uri: string): string {
@@ -18,6 +20,11 @@ function decodePath(uri: string): string {
   } catch {
     return path;
   }
+}
+
+/** Windows would take a path that starts with two separators to another machine. */
+function isUrl(uri: string): boolean {
+  return URL_SCHEME.test(uri) || /^[/\\]{2}/.test(decodePath(uri));
 }
 
 /** A glTF file as it was written: its JSON, its buffers, and the way to its other files. */
@@ -37,8 +44,11 @@ export class GltfSource {
   static async open({ json, binary }: Container, path: string | null, allowOutside: boolean): Promise<GltfSource> {
     checkStructure(json);
     const source = new GltfSource(json, path, allowOutside);
+    let total = 0;
     for (const [index, { uri, byteLength }] of (json.buffers ?? []).entries()) {
       const bytes = uri !== undefined ? await source.read(uri) : index === 0 ? binary : null;
+      total += bytes?.length ?? 0;
+      checkSize(total, MAX_FILE_BYTES, 'the sum of its buffers');
       if (bytes !== null && bytes.length < byteLength) {
         const name = uri === undefined || DATA_URI.test(uri) ? `buffer ${index}` : quote(uri);
         throw invalidFile(`${name} is cut off: it has ${bytes.length} bytes of ${byteLength}`);
@@ -52,12 +62,11 @@ export class GltfSource {
     if (DATA_URI.test(uri)) return Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
     const refuse = (problem: string): TumbleboneError =>
       new TumbleboneError('FILE_ACCESS', `it refers to ${quote(uri.slice(0, 200))}, ${problem}`);
-    if (URL_SCHEME.test(uri)) throw refuse('and URLs are never opened. Embed the file, or put it beside the model');
+    if (isUrl(uri)) throw refuse('and URLs are never opened. Embed the file, or put it beside the model');
     if (this.folder === null) throw refuse('which cannot be found from bytes alone. Load the model by its path');
 
-    const path = resolve(this.folder, decodePath(uri));
-    const route = relative(this.folder, path);
-    if (!this.allowOutside && (route.split(sep)[0] === '..' || isAbsolute(route))) {
+    const path = this.#allowedPath(uri);
+    if (path === null) {
       throw refuse('outside its own folder. If you trust it, pass --allow-outside-files (allowOutsideFiles in code)');
     }
     return readWholeFile(path);
@@ -68,13 +77,19 @@ export class GltfSource {
     return blame(this.path, cause);
   }
 
-  /** The file itself, and those that it refers to. */
+  /** The file itself, and those that it refers to and may open. */
   files(): string[] {
-    const { path, folder, json } = this;
-    if (path === null || folder === null) return [];
+    const { path, json } = this;
+    if (path === null) return [];
     const external = [...(json.buffers ?? []), ...(json.images ?? [])].flatMap(({ uri }) =>
-      typeof uri !== 'string' || URL_SCHEME.test(uri) ? [] : [resolve(folder, decodePath(uri))],
+      uri === undefined || isUrl(uri) ? [] : (this.#allowedPath(uri) ?? []),
     );
     return [resolve(path), ...external];
+  }
+
+  #allowedPath(uri: string): string | null {
+    if (this.folder === null) return null;
+    const path = resolve(this.folder, decodePath(uri));
+    return this.allowOutside || !leavesFolder(this.folder, path) ? path : null;
   }
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { UnzipFileInfo } from 'fflate';
 import { messageOf, TumbleboneError } from '../../base/errors';
+import { checkCount, checkSize } from '../../base/limits';
 import { printable, quote } from '../../base/text';
 import { MAX_FILE_BYTES } from '../files';
 import { type FileFinder, normalisePath, spellingOf } from './folder';
@@ -8,6 +9,8 @@ import { decodeLegacy, decodeUtf8OrLegacy } from './legacy-text';
 
 /** Deflate can do no better. */
 const GREATEST_COMPRESSION = 1032;
+const MAX_ENTRIES = 100_000;
+const MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES;
 
 export interface ArchiveEntry {
   readonly name: string;
@@ -30,19 +33,22 @@ export class Archive {
       const [name, legacyName] = [decodeUtf8OrLegacy, decodeLegacy].map((decode) =>
         normalisePath(isRaw ? decode(Buffer.from(stored.name, 'latin1'), encoding) : stored.name),
       );
-      this.entries.push({ name, legacyName, stored });
+      checkCount(this.entries.push({ name, legacyName, stored }), MAX_ENTRIES, 'files');
       return false;
     });
+    const unpacked = this.entries.reduce((total, { stored }) => total + stored.originalSize, 0);
+    checkSize(unpacked, MAX_UNPACKED_BYTES, 'what it holds');
   }
 
-  read({ name, stored }: ArchiveEntry): Uint8Array {
+  read(entry: ArchiveEntry): Uint8Array {
+    const { name, stored } = entry;
     const { originalSize, size } = stored;
-    if (originalSize > MAX_FILE_BYTES)
-      throw new TumbleboneError('LIMIT_EXCEEDED', `${quote(name)} in it is larger than the limit of 1 GiB`);
+    checkSize(originalSize, MAX_FILE_BYTES, `${quote(name)} in it`);
     if (originalSize > GREATEST_COMPRESSION * Math.min(size, this.bytes.length))
       throw new TumbleboneError('INVALID_FILE', `it is a damaged zip archive: the size of ${quote(name)} is wrong`);
-    const isWanted = (each: UnzipFileInfo): boolean => each.name === stored.name && each.originalSize === originalSize;
-    return Object.values(this.#unzip(isWanted))[0];
+    // By its place, since any number of entries may have one name.
+    let before = this.entries.indexOf(entry);
+    return Object.values(this.#unzip(() => before-- === 0))[0];
   }
 
   finderBeside(model: ArchiveEntry): FileFinder {
@@ -70,6 +76,7 @@ export class Archive {
         },
       });
     } catch (cause) {
+      if (cause instanceof TumbleboneError) throw cause;
       const problem = `it is a zip archive that is cut off, damaged or encrypted (${printable(messageOf(cause))})`;
       throw new TumbleboneError('INVALID_FILE', problem, { cause });
     }

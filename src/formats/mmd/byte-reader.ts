@@ -1,5 +1,10 @@
 import { TumbleboneError } from '../../base/errors';
+import { checkCount, tallyUpTo } from '../../base/limits';
 import { Vec3 } from '../../base/vec3';
+
+const MAX_SECTION_ENTRIES = 100_000;
+/** These become objects, which are many times the size of their bytes. */
+const MAX_LIST_ENTRIES = 5_000_000;
 
 export function malformed(section: string, offset: number, problem: string): TumbleboneError {
   return new TumbleboneError('INVALID_FILE', `in its ${section}, at byte ${offset}, ${problem}`);
@@ -12,6 +17,7 @@ export class ByteReader {
   /** Where the last value began. */
   start = 0;
   readonly view: DataView;
+  readonly #addEntries = tallyUpTo(MAX_LIST_ENTRIES, 'entries in its lists');
 
   constructor(readonly source: Uint8Array) {
     this.view = new DataView(source.buffer, source.byteOffset, source.length);
@@ -96,11 +102,18 @@ export class ByteReader {
   }
 
   list<T>(leastRecordBytes: number, read: (index: number) => T, countSize = 4): T[] {
-    return Array.from({ length: this.count(leastRecordBytes, countSize) }, (_, index) => read(index));
+    return this.#entries(this.count(leastRecordBytes, countSize), read);
   }
 
   sectionOf<T>(section: string, leastRecordBytes: number, read: (index: number) => T, countSize = 4): T[] {
     this.section = section;
-    return this.list(leastRecordBytes, read, countSize);
+    const count = this.count(leastRecordBytes, countSize);
+    checkCount(count, MAX_SECTION_ENTRIES, section);
+    return this.#entries(count, read);
+  }
+
+  #entries<T>(length: number, read: (index: number) => T): T[] {
+    this.#addEntries(length);
+    return Array.from({ length }, (_, index) => read(index));
   }
 }

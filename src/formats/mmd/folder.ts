@@ -1,7 +1,8 @@
 /** Finds the files that a model names. They were named on Windows, where case does not count. */
-import { readdir, realpath } from 'node:fs/promises';
-import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { join, posix, sep } from 'node:path';
 import { getOrAdd } from '../../base/lists';
+import { leavesFolder } from '../confinement';
 import { isFile, readWholeFile } from '../files';
 
 export interface FoundFile {
@@ -21,9 +22,7 @@ export function spellingOf(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
-function leadsOutside(route: string, separator: string): boolean {
-  return route.split(separator)[0] === '..' || isAbsolute(route) || /^[a-z]:/i.test(route);
-}
+const OUTSIDE = /^(\.\.(\/|$)|\/|[a-z]:)/i;
 
 export function folderFinder(folder: string, allowOutside: boolean): FileFinder {
   const listings = new Map<string, Promise<string[]>>();
@@ -34,12 +33,11 @@ export function folderFinder(folder: string, allowOutside: boolean): FileFinder 
   };
   return async (name) => {
     const route = normalisePath(name);
-    if (!allowOutside && leadsOutside(route, '/')) return 'outside';
+    if (!allowOutside && OUTSIDE.test(route)) return 'outside';
     let path = route.startsWith('/') ? sep : folder;
     for (const step of route.split('/')) path = await enter(path, step);
     if (!(await isFile(path))) return 'missing';
-    // A link may lead out too.
-    if (!allowOutside && leadsOutside(relative(await realpath(folder), await realpath(path)), sep)) return 'outside';
+    if (!allowOutside && leavesFolder(folder, path)) return 'outside';
     return { path, read: () => readWholeFile(path) };
   };
 }

@@ -1,12 +1,10 @@
 /** The `<model>.mmd.json` that may lie beside a model or its archive. */
 import { basename } from 'node:path';
 import { invalidArgument } from '../../base/checks';
-import { messageOf, TumbleboneError } from '../../base/errors';
 import { described, listOf, numberIn, objectOf, optional, type Shape, text } from '../../base/json-shape';
-import { parseLenientJson } from '../../base/lenient-json';
-import { printable, quote } from '../../base/text';
+import { quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
-import { isFile, readWholeFile } from '../files';
+import { readManifestFile } from '../manifest-file';
 import { isEncoding } from './legacy-text';
 
 export interface MmdManifest {
@@ -47,17 +45,11 @@ export const MMD_MANIFEST = objectOf({
 });
 
 /** For miku.pmx, as for miku.mmd.zip, it is miku.mmd.json. Null if there is none. */
-export async function readManifest(modelPath: string, warnings: string[]): Promise<MmdManifest | null> {
+export function readManifest(modelPath: string, warnings: string[]): Promise<MmdManifest | null> {
   const path = `${modelPath.replace(/(\.mmd)?\.[^./\\]*$/i, '')}.mmd.json`;
-  if (!(await isFile(path))) return null;
-  const [bytes, place] = [await readWholeFile(path), `its manifest ${quote(basename(path))}`];
-  try {
-    const fields = MMD_MANIFEST.read(parseLenientJson(bytes), '', (warning) =>
-      warnings.push(`In ${place}, ${warning}`),
-    );
-    const { model_scale: modelScale = null, encoding = null, ragdoll = null } = fields;
+  const warn = (warning: string): void => void warnings.push(`In its manifest ${quote(basename(path))}, ${warning}`);
+  return readManifestFile(path, (json) => {
+    const { model_scale: modelScale = null, encoding = null, ragdoll = null } = MMD_MANIFEST.read(json, '', warn);
     return { path, modelScale, encoding, ragdoll };
-  } catch (cause) {
-    throw new TumbleboneError('INVALID_FILE', `in ${place}, ${printable(messageOf(cause))}`, { cause });
-  }
+  });
 }

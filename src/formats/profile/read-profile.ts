@@ -1,9 +1,10 @@
-import { stat } from 'node:fs/promises';
 import { isUint8Array } from 'node:util/types';
 import { checkInstance, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { decodeText, isJsonObject, lenientNumber, nestingDepth, parseLenientJson } from '../../base/lenient-json';
+import { lenientNumber, valueAt } from '../../base/lenient-json';
 import { printable } from '../../base/text';
+import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/typed-text';
+import { limitUnknownKeys } from '../../base/warnings';
 import { Model } from '../../model/model';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
 import { checkProfile } from '../../ragdoll/check-profile';
@@ -20,39 +21,20 @@ export interface ProfileOptions {
   readonly height?: number;
 }
 
-const MAX_BYTES = 2 ** 20;
-const MAX_DEPTH = 32;
-
-/** Finding what each one meant takes time. */
 const MAX_UNKNOWN_KEYS = 2000;
 const WARNINGS_SHOWN = 20;
 
-function checkSize(bytes: number): void {
-  if (bytes > MAX_BYTES) throw new TumbleboneError('LIMIT_EXCEEDED', 'it is larger than the limit of 1 MiB');
-}
-
-function parseText(source: string | Uint8Array): unknown {
-  checkSize(source.length);
-  const text = typeof source === 'string' ? source : decodeText(source);
-  if (nestingDepth(text) > MAX_DEPTH)
-    throw new TumbleboneError('LIMIT_EXCEEDED', `it nests deeper than the limit of ${MAX_DEPTH}`);
-  return parseLenientJson(text);
-}
-
 /** Before anything else, since a later format's other faults would only mislead. */
 function checkVersion(json: unknown): void {
-  const version = isJsonObject(json) ? (json.version ?? FORMAT_VERSION) : FORMAT_VERSION;
+  const version = valueAt(json, 'version') ?? FORMAT_VERSION;
   if (lenientNumber(version) === FORMAT_VERSION) return;
   const problem = `its version is ${lenientNumber(version) ?? 'not a number'}, and this release reads ${FORMAT_VERSION}`;
   throw new TumbleboneError('UNSUPPORTED_FILE', problem);
 }
 
 function resolve(source: unknown, model: Model, trueHeight: number | undefined, warnings: string[]): RagdollProfile {
-  const warn = (warning: string): void => {
-    if (warnings.push(warning) > MAX_UNKNOWN_KEYS)
-      throw new TumbleboneError('LIMIT_EXCEEDED', `it has more than ${MAX_UNKNOWN_KEYS} unknown keys`);
-  };
-  const parsed = typeof source === 'string' || isUint8Array(source) ? parseText(source) : source;
+  const warn = limitUnknownKeys((warning) => warnings.push(warning), MAX_UNKNOWN_KEYS);
+  const parsed = typeof source === 'string' || isUint8Array(source) ? parseTypedJson(source) : source;
   checkVersion(parsed);
   const json = PROFILE.read(parsed, '', warn);
   const anatomy = new Anatomy(model);
@@ -109,9 +91,6 @@ export async function loadProfile(
   model: Model,
   options: ProfileOptions = {},
 ): Promise<RagdollProfile> {
-  // A file that cannot be measured cannot be opened either, and that error says why.
-  const stats = await stat(file).catch(() => null);
-  aboutProfile(printable(String(file)), () => checkSize(stats?.size ?? 0));
-  const { path, bytes } = await openFile(file, 'file');
+  const { path, bytes } = await openFile(file, 'file', MAX_TYPED_BYTES);
   return readProfile(bytes, model, options, printable(path ?? 'The profile'));
 }

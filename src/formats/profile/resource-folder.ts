@@ -1,17 +1,12 @@
 /** Finds the file that a manifest means by `namespace:path`, as Minecraft's resource packs lay them out. */
-import { realpath } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { printable, quote } from '../../base/text';
+import { leavesFolder } from '../confinement';
 import { isFile } from '../files';
 
 const ASSETS = 'assets';
 const LOCATION = /^(?:([\w.-]+):)?([^:\0]+)$/;
-
-function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
-}
 
 /** The model's own folder, after the nearest `assets` above it. */
 function foldersAround(modelFolder: string): string[] {
@@ -40,7 +35,7 @@ export async function findResource(location: string, manifestPath: string, resou
   );
   for (const { folder, file } of candidates) {
     if (!(await isFile(file))) continue;
-    if (!isInside(await realpath(folder), await realpath(file))) throw refuse(leaves);
+    if (leavesFolder(folder, file)) throw refuse(leaves);
     return file;
   }
   const [{ folder }] = candidates;

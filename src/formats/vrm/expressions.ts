@@ -1,7 +1,7 @@
 /** A VRM expression is a morph of its own, which adds to the weights of the morph targets that it binds. */
 import { clamp } from '../../base/lists';
 import type { GltfJson } from '../gltf/json';
-import { type Fields, fieldsOf, listOf, numberOr, textOr } from '../gltf/loose';
+import { type Fields, fieldsOf, listOf, numberOr, spelling, textOr } from '../gltf/loose';
 import { vrmExtensions } from './extensions';
 
 export interface Bind {
@@ -74,7 +74,7 @@ export function namedExpressions(expressions: unknown): [name: string, settings:
 }
 
 function readOldExpression(group: Fields, index: number): Expression {
-  const name = OLD_PRESETS.get(String(group.presetName).toLowerCase()) ?? textOr(group.name, `expression_${index}`);
+  const name = OLD_PRESETS.get(spelling(group.presetName).toLowerCase()) ?? textOr(group.name, `expression_${index}`);
   const binds = listOf(group.binds)
     .map(fieldsOf)
     .map(
@@ -114,7 +114,7 @@ export function bindExpressions(
   const drivers = new Map<string, { expression: Expression; weight: number }[]>();
   for (const expression of expressions) {
     for (const { owner, index, target, weight } of expression.binds) {
-      const key = `${owner} ${index} ${target}`;
+      const key = `${owner} ${spelling(index)} ${spelling(target)}`;
       if (!drivers.has(key)) drivers.set(key, []);
       drivers.get(key)?.push({ expression, weight });
     }

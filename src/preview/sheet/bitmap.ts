@@ -1,6 +1,6 @@
 /** A texture's pixels, decoded and brought down to the size that a sheet can show. */
 import { decode as decodeJpeg } from 'jpeg-js';
-import { PNG } from 'pngjs';
+import { decodePng } from '../../formats/images/png';
 import type { EncodedImage } from '../../model/material';
 
 /** Rows from the top, of red, green and blue in sRGB, and alpha. */
@@ -18,9 +18,7 @@ function decode({ bytes, mimeType }: EncodedImage): Bitmap {
   if (file[0] === 0xff && file[1] === 0xd8)
     return decodeJpeg(file, { useTArray: true, maxResolutionInMP: MAX_MEGAPIXELS, maxMemoryUsageInMB: 2048 });
   if (file.toString('latin1', 1, 4) !== 'PNG') throw new Error(`it is ${mimeType}, and a sheet reads PNG and JPEG`);
-  if (file.readUInt32BE(16) * file.readUInt32BE(20) > MAX_MEGAPIXELS * 1e6)
-    throw new Error(`it has more than ${MAX_MEGAPIXELS} million pixels`);
-  return PNG.sync.read(file);
+  return decodePng(file, MAX_MEGAPIXELS * 1e6);
 }
 
 /** Colours are weighted by alpha, because what lies under a transparent pixel is arbitrary. */

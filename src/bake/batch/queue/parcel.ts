@@ -1,7 +1,8 @@
 /** A model's files on their way to a worker. They keep their folders, so that they still find each other there. */
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { TumbleboneError } from '../../../base/errors';
 import { quote } from '../../../base/text';
+import { isWithin } from '../../../formats/confinement';
 import { readWholeFile, replaceFile } from '../../../formats/files';
 import { sha256 } from '../digest';
 import type { Lot } from '../lot';
@@ -15,8 +16,7 @@ export function routeOf(path: string): string {
 /** Where a route lies once its parcel is unpacked. */
 export function placeOf(folder: string, route: string): string {
   const path = resolve(folder, route);
-  const way = relative(folder, path);
-  if (way.split(sep)[0] !== '..' && !isAbsolute(way)) return path;
+  if (isWithin(folder, path)) return path;
   throw new TumbleboneError('FILE_ACCESS', `${quote(route)} leads out of the worker's folder`);
 }
 

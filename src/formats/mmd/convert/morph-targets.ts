@@ -1,9 +1,14 @@
+import { tallyUpTo } from '../../../base/limits';
 import type { VertexAttribute } from '../../../model/mesh';
 import type { MorphTarget } from '../../../model/morph-target';
-import type { MmdDocument, MmdVertexOffsets } from '../document';
+import type { MmdDocument, MmdMorph, MmdVertexOffsets } from '../document';
 import type { MmdSpace } from '../space';
 import { addedWeights } from './morph-weights';
 import type { Piece, VertexUse } from './pieces';
+
+/** Materials may share vertices, so that one offset of a morph moves many meshes. */
+const MAX_TARGETS = 250_000;
+const MAX_MOVED_VERTICES = 50_000_000;
 
 type Uses = readonly (VertexUse | undefined)[];
 
@@ -18,10 +23,21 @@ function attributeOf({ kind }: MmdVertexOffsets, space: MmdSpace): { name: strin
   return { name: extraUvName(Number(kind[2]) - 1), factors: [1, 1, 1, 1] };
 }
 
-function piecesMovedBy({ vertices }: MmdVertexOffsets, uses: Uses): Set<number> {
-  const moved = new Set<number>();
-  for (const vertex of vertices) for (let use = uses[vertex]; use; use = use.previous) moved.add(use.piece);
-  return moved;
+/** For each morph. */
+function piecesMoved(morphs: readonly MmdMorph[], uses: Uses): Set<number>[] {
+  const addTargets = tallyUpTo(MAX_TARGETS, 'morph targets');
+  const addVertices = tallyUpTo(MAX_MOVED_VERTICES, 'vertices that morphs move');
+  return morphs.map((morph) => {
+    const moved = new Set<number>();
+    for (const vertex of 'deltas' in morph ? morph.vertices : []) {
+      for (let use = uses[vertex]; use; use = use.previous) {
+        addVertices(1);
+        moved.add(use.piece);
+      }
+    }
+    addTargets(moved.size);
+    return moved;
+  });
 }
 
 /** For each piece. The file lists only the vertices that move, and they are spread out when a morph is first used. */
@@ -42,12 +58,13 @@ export function buildMorphTargets(
     return values;
   };
 
+  const moved = piecesMoved(morphs, uses);
   const added = addedWeights(morphs);
   const targets = pieces.map((): MorphTarget[] => []);
   for (const [index, morph] of morphs.entries()) {
     if (!('deltas' in morph) || Number(morph.kind[2]) > extraUvs.length) continue;
     const { name, factors } = attributeOf(morph, space);
-    for (const piece of piecesMovedBy(morph, uses)) {
+    for (const piece of moved[index]) {
       let values: Float32Array | undefined;
       const deltas: VertexAttribute = {
         size: factors.length,

@@ -1,6 +1,7 @@
 import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../../../base/checks';
 import { TumbleboneError } from '../../../base/errors';
+import { checkCount } from '../../../base/limits';
 import { getOrAdd } from '../../../base/lists';
 import { ByteReader } from '../byte-reader';
 import { beforeTerminator, byteString, decodeField } from '../legacy-text';
@@ -28,6 +29,9 @@ import {
 } from './vmd-layout';
 
 const OLD_MODEL_NAME_BYTES = 10;
+const MAX_KEYS = 10_000_000;
+const MAX_IK_KEYS = 1_000_000;
+const MAX_NAMES = 100_000;
 
 /** One name's keys, as the offsets of their records. */
 interface KeyGroup {
@@ -40,10 +44,12 @@ function nameOf(field: Uint8Array): VmdName {
 }
 
 /** A file may end where any section after the first would begin. */
-function countIn(reader: ByteReader, section: string, recordBytes: number): number {
+function countIn(reader: ByteReader, section: string, recordBytes: number, most = MAX_KEYS): number {
   const isOptional = reader.section !== 'header';
   reader.section = section;
-  return isOptional && reader.remaining() === 0 ? 0 : reader.count(recordBytes);
+  const count = isOptional && reader.remaining() === 0 ? 0 : reader.count(recordBytes);
+  checkCount(count, most, section);
+  return count;
 }
 
 function startsAlike(source: Uint8Array, a: number, b: number): boolean {
@@ -60,6 +66,7 @@ function groupKeys(reader: ByteReader, section: string, recordBytes: number): Ke
     if (group === undefined || !startsAlike(source, at, at - recordBytes)) {
       const field = beforeTerminator(source.subarray(at, at + NAME_BYTES));
       group = getOrAdd(groups, byteString(field), () => ({ name: nameOf(field), offsets: [] }));
+      checkCount(groups.size, MAX_NAMES, 'names');
     }
     group.offsets.push(at);
   }
@@ -118,8 +125,11 @@ function readStage(reader: ByteReader): VmdStage {
 function readProperties(reader: ByteReader): VmdPropertyKey[] {
   // Baked motions repeat the same few names in every key.
   const names = new Map<string, VmdName>();
-  const readName = (field: Uint8Array): VmdName => getOrAdd(names, byteString(field), () => nameOf(field));
-  return Array.from({ length: countIn(reader, 'IK keys', 9) }, () => ({
+  const readName = (field: Uint8Array): VmdName => {
+    checkCount(names.size, MAX_NAMES, 'names');
+    return getOrAdd(names, byteString(field), () => nameOf(field));
+  };
+  return Array.from({ length: countIn(reader, 'IK keys', 9, MAX_IK_KEYS) }, () => ({
     frame: reader.unsigned(4),
     visible: reader.u8() !== 0,
     ik: reader.list(IK_NAME_BYTES + 1, () => ({

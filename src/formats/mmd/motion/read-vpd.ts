@@ -2,11 +2,13 @@ import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../../../base/checks';
 import { TumbleboneError } from '../../../base/errors';
 import { decodeText, lenientNumber } from '../../../base/lenient-json';
+import { checkSize, MEBIBYTE } from '../../../base/limits';
 import { quote } from '../../../base/text';
 import { malformed } from '../byte-reader';
 import { decodeUtf8OrLegacy } from '../legacy-text';
 import type { VpdBone, VpdPose } from './vpd';
 
+const MAX_BYTES = 8 * MEBIBYTE;
 const SIGNATURE = /^\s*Vocaloid Pose Data/i;
 const LINE_END = /\r\n?|\n/;
 
@@ -81,6 +83,7 @@ class Statements {
 export function readVpd(bytes: Uint8Array): VpdPose {
   if (!isUint8Array(bytes)) throw invalidArgument('bytes', 'a Uint8Array', bytes);
   if (!isVpd(bytes)) throw new TumbleboneError('UNSUPPORTED_FILE', 'it is not a VPD pose');
+  checkSize(bytes.length, MAX_BYTES);
   const statements = new Statements(bytes);
   statements.take();
   const modelName = /^\d+$/.test(statements.peek() ?? '') ? '' : statements.take().replace(/\.osm$/i, '');

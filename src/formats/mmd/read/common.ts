@@ -1,12 +1,15 @@
 /** What PMX and PMD lay out alike. */
-import { TumbleboneError } from '../../../base/errors';
+import { checkCount } from '../../../base/limits';
 import { type ByteReader, malformed } from '../byte-reader';
 import type { MmdBody, MmdJoint, MmdNames, MmdVertices } from '../document';
 
 /** A skin's joints are 16-bit. */
 const MAX_BONES = 2 ** 16;
+const MAX_VERTICES = 5_000_000;
+const MAX_TRIANGLES = 10_000_000;
 
 export function emptyVertices(count: number, extraUvCount: number): MmdVertices {
+  checkCount(count, MAX_VERTICES, 'vertices');
   return {
     positions: new Float32Array(3 * count),
     normals: new Float32Array(3 * count),
@@ -29,7 +32,9 @@ export function readSurfacePoint(reader: ByteReader, vertices: MmdVertices, vert
 
 export function readFaces(reader: ByteReader, indexSize: number, vertexCount: number): Uint32Array {
   reader.section = 'faces';
-  const indices = new Uint32Array(reader.count(indexSize));
+  const corners = reader.count(indexSize);
+  checkCount(corners / 3, MAX_TRIANGLES, 'triangles');
+  const indices = new Uint32Array(corners);
   if (indices.length % 3 !== 0) throw reader.fault(`${indices.length} corners do not make whole triangles`);
   for (let i = 0; i < indices.length; i++) {
     indices[i] = reader.unsigned(indexSize);
@@ -65,8 +70,7 @@ export class BoneReferences {
   /** Converters make a root its own parent. */
   noteParent(parent: number): number {
     const bone = this.#parentOffsets.push(this.reader.start) - 1;
-    if (bone === MAX_BONES)
-      throw new TumbleboneError('LIMIT_EXCEEDED', `it has more than the limit of ${MAX_BONES} bones`);
+    checkCount(bone + 1, MAX_BONES, 'bones');
     return parent === bone ? -1 : this.note(parent);
   }
 

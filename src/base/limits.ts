@@ -1,0 +1,31 @@
+/** Refusals of a file that is past a limit of docs/limits.md. Their messages follow its name and a colon. */
+import { TumbleboneError } from './errors';
+
+export const MEBIBYTE = 2 ** 20;
+const GIBIBYTE = 2 ** 30;
+
+export function pastLimit(most: number, what: string): TumbleboneError {
+  const shown = most % 1e6 === 0 ? `${most / 1e6} million` : most;
+  return new TumbleboneError('LIMIT_EXCEEDED', `it has more than the limit of ${shown} ${what}`);
+}
+
+export function checkCount(count: number, most: number, what: string): void {
+  if (count > most) throw pastLimit(most, what);
+}
+
+/** Keeps a running total, and throws as soon as that passes the limit. */
+export type Tally = (more: number) => void;
+
+export function tallyUpTo(most: number, what: string): Tally {
+  let total = 0;
+  return (more) => {
+    total += more;
+    checkCount(total, most, what);
+  };
+}
+
+export function checkSize(bytes: number, most: number, subject = 'it'): void {
+  if (bytes <= most) return;
+  const shown = most < GIBIBYTE ? `${most / MEBIBYTE} MiB` : `${most / GIBIBYTE} GiB`;
+  throw new TumbleboneError('LIMIT_EXCEEDED', `${subject} is larger than the limit of ${shown}`);
+}
