@@ -1,5 +1,4 @@
 const { execFileSync } = require('node:child_process');
-const fc = require('fast-check');
 const { AnimationClip, Clip, Namespace, State, StateMachine, StateMachineDefinition } = require('tumblebone');
 const { ROOT } = require('../support/environment');
 const { puppetOf } = require('../support/puppet');
@@ -70,12 +69,6 @@ test.each([
   expect(value).toBe(0);
   expect(warnings).toEqual([expect.stringMatching(/^clip "sway", bone "root", translate x: /)]);
   expect(warnings[0]).toMatch(problem);
-});
-
-test('any string of tokens gives a finite number', () => {
-  const token = fc.constantFrom(...'1 0 2.5 x sin max twice ( ) ( ) , + - * / % ^ < == not and or .'.split(' '));
-  const check = (tokens) => expect(Number.isFinite(evaluate(tokens.join(' ')).value)).toBe(true);
-  fc.assert(fc.property(fc.array(token, { maxLength: 8 }), check), { seed: 7, numRuns: 400 });
 });
 
 test('a blank or failing axis of scale is 1, and formulas are skipped without a namespace', () => {

@@ -1,4 +1,3 @@
-const fc = require('fast-check');
 const {
   encodeGlb,
   GltfAsset,
@@ -9,7 +8,7 @@ const {
   Pose,
   Quat,
 } = require('tumblebone');
-const { GltfFile, instanceAt, refusal, TRIANGLE, wrongValue } = require('../support/gltf-file');
+const { GltfFile, instanceAt, refusal, TRIANGLE } = require('../support/gltf-file');
 const { validatorComplaints } = require('../support/validator');
 
 const thrice = (...values) => [...values, ...values, ...values];
@@ -232,24 +231,6 @@ describe('morphs', () => {
     old.node({ mesh: old.mesh({ attributes: { NORMAL: -1 }, targets: [target] }, { weights: [1] }) });
     const [{ positions, attributes, morphTargets }] = (await old.load()).getMeshes();
     expect([positions[2], attributes.size, [...morphTargets[0].deltas.keys()]]).toEqual([1, 0, ['POSITION']]);
-  });
-
-  test('any one wrong value in the JSON gives a finite mesh or a TumbleboneError', async () => {
-    const outcomes = new Set();
-    const property = fc.asyncProperty(wrongValue, async (damage) => {
-      const json = JSON.parse(file.bytes());
-      damage(json);
-      try {
-        const model = await loadModel(Buffer.from(JSON.stringify(json)));
-        const [clip] = model.getAnimations().clips().keys();
-        const instance = clip === undefined ? new ModelInstance(model) : instanceAt(model, clip, 0.5);
-        outcomes.add(firstVertices(instance).some(Number.isNaN) ? JSON.stringify(json) : 'posed');
-      } catch (error) {
-        outcomes.add(error.name === 'TumbleboneError' ? 'refused' : error.stack);
-      }
-    });
-    await fc.assert(property, { seed: 1, numRuns: 1000 });
-    expect([...outcomes].sort()).toEqual(['posed', 'refused']);
   });
 
   test('bad default weights, and more morphs than the limit, are refused', async () => {

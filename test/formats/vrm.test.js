@@ -1,6 +1,4 @@
-const fc = require('fast-check');
-const { ModelInstance, retargetClip, Vec3 } = require('tumblebone');
-const { instanceAt, wrongValue } = require('../support/gltf-file');
+const { ModelInstance, Vec3 } = require('tumblebone');
 const { Figure } = require('../support/vrm-file');
 
 const chainsOf = async (figure) => (await figure.load()).getSkeleton().getDynamics().springChains;
@@ -141,25 +139,3 @@ describe('expressions', () => {
     expect(faceWith(await oldAvatar().load(), { happy: 1, Wink: 0.8 })).toBeNear([0, 0.5, 1], 1e-6);
   });
 });
-
-test.each([modernAvatar, oldAvatar])(
-  'any wrong value in the extensions of %p still gives finite poses',
-  async (make) => {
-    const motion = new Figure('VRMC_vrm_animation');
-    motion.vrm.lookAt = { node: motion.add('gaze', null) };
-    motion.clip('bow', { node: motion.nodeOf.spine, path: 'rotation', times: [0], values: [0.6, 0, 0, 0.8] });
-    const source = await motion.load();
-    const property = fc.asyncProperty(wrongValue, async (damage) => {
-      const figure = make();
-      damage(figure.json.extensions);
-      const model = await figure.load();
-      retargetClip(source, model, 'bow', { humanoid: { hips: 'hips', spine: 'spine', leftEye: 'leftEye' } });
-      const instance = instanceAt(model, 'bow', 0);
-      for (const morph of model.getMorphs()) instance.getSkeleton().setMorphWeight(morph, 1);
-      expect([...instance.getSkeleton().world, ...instance.skinMesh(model.getMeshes()[0])].every(Number.isFinite)).toBe(
-        true,
-      );
-    });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
-  },
-);

@@ -1,4 +1,3 @@
-const fc = require('fast-check');
 const { molangString, Namespace } = require('../../..');
 const { inPixels, loadAnimated, poseOf } = require('../../support/blockbench');
 
@@ -110,12 +109,4 @@ test('random numbers depend on the seed and the time alone', async () => {
   expect(new Set(rolls())).toEqual(new Set([1, 2, 3, 4, 5, 6]));
   expect(rolls()).toEqual(rolls());
   expect(rolls(new Namespace().set('query.random_seed', 1))).not.toEqual(rolls());
-});
-
-test('any run of tokens loads and gives a finite pose', async () => {
-  const pieces =
-    "1 0 1e308 v.a t.b this ( ) { } ; , + - * / ^ ! ? : ?? = == && loop( break return math.ln( x.y( 's' \\";
-  const formula = fc.array(fc.constantFrom(...pieces.split(' ')), { maxLength: 9 }).map((tokens) => tokens.join(' '));
-  const givesFinitePose = async (text) => poseOf(await loadFormula(text)).world.every(Number.isFinite);
-  await fc.assert(fc.asyncProperty(formula, givesFinitePose), { seed: 2, numRuns: 400 });
 });

@@ -1,5 +1,3 @@
-const fc = require('fast-check');
-const { zipSync } = require('fflate');
 const { ModelInstance, encodeVmd, encodeVpd, loadModel, loadMotion } = require('tumblebone');
 const { player, turn, vmdMotion } = require('../../support/mmd');
 const { EVERYTHING, legBones } = require('../../support/mmd-models');
@@ -64,32 +62,6 @@ test.each(FILES)('a %s that is cut off is refused with the section and byte', as
     else if (error.code !== 'INVALID_FILE' || !PLACED.test(error.message)) throw error;
   }
   expect(accepted).toEqual(ends);
-});
-
-test.each(
-  [...FILES, ['zip archive', zipSync({ 'a.pmx': PMX }, { mtime: 1e12 }), useModel]].map((row) => row.slice(0, 3)),
-)('a %s with some bytes changed gives a finite pose or a refusal', (_, bytes, use) => {
-  const change = fc.tuple(
-    fc.nat(bytes.length - 1),
-    fc.oneof(fc.nat(255), fc.constantFrom(0, 0x7f, 0x80, 0xff)),
-    fc.constantFrom(1, 4),
-  );
-  const isSound = async (changes) => {
-    const changed = Uint8Array.from(bytes);
-    for (const [at, value, width] of changes) changed.fill(value, at, at + width);
-    try {
-      return (await use(changed)).every(Number.isFinite);
-    } catch (error) {
-      // The catch-all for errors that no reader foresaw does not count.
-      if (!/^(INVALID|UNSUPPORTED)_FILE|LIMIT_EXCEEDED/.test(error.code) || /not a valid model/.test(error.message))
-        throw error;
-      return true;
-    }
-  };
-  return fc.assert(fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 3 }), isSound), {
-    seed: 6,
-    numRuns: 200,
-  });
 });
 
 test('a count is not believed if the file could not hold it', async () => {

@@ -1,0 +1,45 @@
+/** A seeded taste of fuzz/, without its guidance. */
+const { Mutator } = require('../../fuzz/mutate');
+const { makeTargets } = require('../../fuzz/targets');
+const { checkFinite, verdictOn } = require('../../fuzz/verdict');
+const { loadModel } = require('../../dist/src');
+const { blame } = require('../../dist/src/formats/blame');
+const { scratchFolder } = require('../support/environment');
+const { makeSeeds, writeProps } = require('../support/fuzz-seeds');
+
+/** Fewer of those that simulate. */
+const RUNS = {
+  ...{ pmx: 40, pmd: 40, zip: 20, vmd: 100, vpd: 100, image: 100, glb: 40, gltf: 120, vrm: 30 },
+  ...{ bbmodel: 40, bedrock: 40, molang: 150, formula: 60, machine: 60, manifest: 15, profile: 25 },
+  ...{ job: 10, scenario: 50, yaml: 30, baseline: 15 },
+};
+
+const folder = scratchFolder();
+let seeds;
+let targets;
+beforeAll(async () => {
+  await writeProps(folder);
+  [seeds, targets] = [await makeSeeds(), await makeTargets(folder)];
+});
+
+test('every target is run', () => {
+  expect(Object.keys(RUNS).sort()).toEqual(Object.keys(targets).sort());
+});
+
+test.each(Object.entries(RUNS))('a damaged %s gives finite results or a refusal', async (name, runs) => {
+  const [{ form, run }, { inputs, words }] = [targets[name], seeds[name]];
+  const mutator = new Mutator(11, words);
+  const verdicts = new Set();
+  for (let i = 0; i < runs; i++) {
+    const input = mutator.mutate(form, mutator.pick(inputs), mutator.pick(inputs));
+    verdicts.add(await verdictOn(() => run(input)));
+  }
+  verdicts.delete('refused');
+  expect([...verdicts]).toEqual(['worked']);
+});
+
+test('a fault is told from a refusal, even one that a reader has caught and renamed', async () => {
+  expect(await verdictOn(() => loadModel(Buffer.of()))).toBe('refused');
+  expect(await verdictOn(() => Promise.reject(blame(null, new TypeError('slip'))))).toMatch(/^TypeError .*slip/);
+  expect(await verdictOn(() => checkFinite([0, Number.NaN], 'it'))).toMatch(/it is not finite/);
+});
