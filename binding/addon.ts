@@ -43,7 +43,7 @@ export const CONTACT_SIZE = 12;
 export const EVENT_SIZE = 11;
 
 /** An id is its generation times this, plus its index. */
-export const INDEX_COUNT = 2 ** 20;
+const INDEX_COUNT = 2 ** 20;
 
 export function indexOfId(id: number): number {
   return id & (INDEX_COUNT - 1);

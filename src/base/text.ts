@@ -9,6 +9,14 @@ export function quote(text: string): string {
   return `"${printable(text)}"`;
 }
 
+const MOST_NAMES_LISTED = 12;
+
+/** For a message, which stays one line however many things it is about. */
+export function nameList(names: readonly string[]): string {
+  const shown = names.slice(0, MOST_NAMES_LISTED).map(quote).join(', ') || 'none';
+  return names.length > MOST_NAMES_LISTED ? `${shown} and ${names.length - MOST_NAMES_LISTED} more` : shown;
+}
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -17,7 +17,7 @@ export async function checkFile(file: string, options: CheckOptions): Promise<Sc
     if (DATA.test(file)) return readDocument(file);
     if (/\.scenario\.[^\\/]*$/i.test(file))
       throw new Fault('', 'a scenario must end in .json, .yaml, .yml, .js, .mjs or .cjs', 'UNSUPPORTED_FILE');
-    return (await import('./character')).characterScenario(file, options);
+    return (await import('./character-scenario')).characterScenario(file, options);
   };
   return runScenario({ file, load }, options);
 }

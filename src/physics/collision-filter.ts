@@ -17,7 +17,7 @@ export interface GroupBits {
   readonly high: number;
 }
 
-export const NO_GROUPS: GroupBits = { low: 0, high: 0 };
+const NO_GROUPS: GroupBits = { low: 0, high: 0 };
 export const ALL_GROUPS: GroupBits = { low: 2 ** 32 - 1, high: 2 ** 32 - 1 };
 
 export interface CollisionFilter {

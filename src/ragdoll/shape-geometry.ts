@@ -18,7 +18,7 @@ export function placeShape(frame: Frame, shape: PrimitiveShape): PrimitiveShape 
   }
 }
 
-export function centerOf(shape: PrimitiveShape): Vec3 {
+function centerOf(shape: PrimitiveShape): Vec3 {
   return shape.type === 'capsule' ? shape.centerA.lerp(shape.centerB, 0.5) : shape.center;
 }
 

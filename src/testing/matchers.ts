@@ -6,7 +6,7 @@ import { TumbleboneError } from '../base/errors';
 import { isJsonObject } from '../base/lenient-json';
 import type { BuiltWorld } from '../check/built-world';
 import { checkFile } from '../check/check-file';
-import { checkLive } from '../check/live';
+import { checkLive } from '../check/check-live';
 import { describeResult } from '../check/reports/text';
 import type { ScenarioResult } from '../check/result';
 import { runScenario } from '../check/run-scenario';

@@ -33,6 +33,10 @@ test.each([
   expect(call).toFailWith('INVALID_ARGUMENT', new RegExp(`^${name.replace(/\W/g, '\\$&')} must be`));
 });
 
+test('a posing knows which clips its model has', () => {
+  expect(['wave', 'Wave'].map((name) => puppetOf().posing.hasClip(name))).toEqual([true, false]);
+});
+
 describe('poses', () => {
   const channelsOf = ({ skeleton, at }) => [
     at('hand').y,

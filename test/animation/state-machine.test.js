@@ -214,9 +214,11 @@ describe('layers', () => {
     const angles = [0, 0.5, 1].map((weight) => {
       machine.setLayerWeight('top', weight);
       run(0.1);
+      expect(machine.layerWeight('top')).toBe(weight);
       return degrees('arm');
     });
     expect(angles).toBeNear([50, 75, 100], 1e-6);
+    expect(machine.stateTime('top')).toBeNear(0.3, 1e-9);
   });
 
   test('additive morphs add what they differ by from their defaults, and a later frame wins', () => {

@@ -1,6 +1,6 @@
 const { join } = require('node:path');
 const { autoProfile, loadModel, SkeletonPose, saveProfile } = require('tumblebone');
-const { characterScenario } = require('../../dist/src/check/character');
+const { characterScenario } = require('../../dist/src/check/character-scenario');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { mannequinBytes } = require('../support/mannequins');
 const { tumblebone } = require('../support/programs');

@@ -55,6 +55,14 @@ describe('targets', () => {
     expect(tipAfterTick(instance)).toBeNear(REST_GOAL, 1e-4);
   });
 
+  test("a module can take back the tick's transient targets", () => {
+    const instance = armOf();
+    instance.getTickLoop().addPreIk('aim', new IkTargetModule('chain', [1, 0, 1]));
+    expect(tipAfterTick(instance)).toBeNear([1, 0, 1], 1e-4);
+    instance.getTickLoop().addPreIk('veto', { tick: () => instance.getSkeleton().clearFrameIkTargets() });
+    expect(tipAfterTick(instance)).toBeNear(REST_GOAL, 1e-4);
+  });
+
   test("an external target is in the entity's world", () => {
     const instance = armOf();
     instance.getPoseLayer().setEntity({ position: [100, 0, 0], bodyYaw: Math.PI / 2, scale: 2 });

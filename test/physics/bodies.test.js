@@ -129,6 +129,8 @@ describeEngines('bodies', ({ makeWorld }) => {
     ]);
     expect(body.at(4, 5, 6).positionRef()).toBe(position);
     expect(position.x).toBe(4);
+    body.teleport(position, [0, 1, 0, 0]).setAngularVelocity([7, 8, 9]);
+    expect([...body.rotationRef().toArray(), ...body.angularVelocityRef().toArray()]).toEqual([0, 1, 0, 0, 7, 8, 9]);
   });
 });
 

@@ -72,6 +72,7 @@ describeEngines('joint limits', ({ makeWorld, testWith }) => {
       expect(rod.length()).toBeNear(2, 1e-3);
     });
     rod.setLength(2.5);
+    expect(rod.restLength()).toBe(2.5);
     run(world, 0.5);
     expect(rod.length()).toBeNear(2.5, 1e-3);
   });

@@ -127,4 +127,4 @@ function tasselled({ height = 12, lower = '髪2', bones = [] } = {}) {
   };
 }
 
-module.exports = { KNEE, legBones, EVERYTHING, tasselled };
+module.exports = { legBones, EVERYTHING, tasselled };

@@ -103,4 +103,4 @@ class Picture {
   }
 }
 
-module.exports = { RED, GREEN, BLUE, card, cardModel, quarters, pngOf, Picture };
+module.exports = { GREEN, BLUE, card, cardModel, quarters, pngOf, Picture };

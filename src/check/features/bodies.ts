@@ -131,7 +131,7 @@ function sensorMembers(sensor: GenericRigidBody, simulation: Simulation): Member
 }
 
 /** A vector alone acts at the centre of mass. */
-export function push(of: Shape<Vec3>): Shape<{ value: Vec3; point: Vec3 | undefined }> {
+function push(of: Shape<Vec3>): Shape<{ value: Vec3; point: Vec3 | undefined }> {
   return shortOr(
     converted(of, (value) => ({ value, point: undefined })),
     fields({ value: of, point: optional(described('In world space.', point)) }),

@@ -31,7 +31,7 @@ export type Shape2D = Readonly<
 export type Solid2D = Exclude<Shape2D, { type: 'chain' }>;
 
 export const MAX_SHAPES = 256;
-export const POLYGON_POINTS = [3, 8] as const;
+const POLYGON_POINTS = [3, 8] as const;
 export const CHAIN_POINTS = [4, 2 ** 18] as const;
 
 function freezeAll(points: readonly Vec2[]): readonly Point[] {

@@ -40,7 +40,7 @@ export interface ClothOptions {
   readonly onWarning?: WarningListener;
 }
 
-export const NO_LIMIT = -1;
+const NO_LIMIT = -1;
 export const MAX_SIZE = 50;
 export const MAX_CAPSULES = 24;
 export const MAX_WIND_SPEED = 200;

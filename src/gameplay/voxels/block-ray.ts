@@ -1,6 +1,6 @@
 import { Vec3 } from '../../base/vec3';
+import { newBounds } from '../common/bounds';
 import { type BlockSource, blocksAround, forEachBlock, readBlock, solidBoxes } from './block-source';
-import { newBounds } from './bounds';
 
 export interface BlockHit {
   /** The block's least corner. */

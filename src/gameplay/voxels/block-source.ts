@@ -1,7 +1,7 @@
 import { checkInteger, invalidArgument } from '../../base/checks';
 import type { CellBox } from '../../physics/environment/cell';
 import { MAX_POSITION, MAX_SHAPES_PER_BODY } from '../../physics/limits';
-import type { Bounds } from './bounds';
+import type { Bounds } from '../common/bounds';
 
 /** Boxes that are measured from a block's least corner, or anything that has them as `shapes`. Nothing is air. */
 export type BlockShapes = readonly CellBox[] | { readonly shapes: readonly CellBox[] } | null | undefined;

@@ -2,10 +2,10 @@ import { best, getOrAdd, sum } from '../../base/lists';
 import type { EnvironmentState, StaticEnvironmentMesh } from '../../physics/environment/static-environment-mesh';
 import { MAX_COORDINATE } from '../../physics/limits';
 import type { WorldCore } from '../../physics/world/world-core';
+import { type Bounds, contains, newBounds, volumeWithin } from '../common/bounds';
+import { wakeWithin } from '../common/wake';
 import { AIR, type BlockSource, type Boxes, forEachBlock, readBlock } from './block-source';
-import { type Bounds, contains, newBounds, volumeWithin } from './bounds';
 import { type Block, Patch } from './patch';
-import { wakeWithin } from './wake';
 
 /** Blocks are held this far from the origin, so that their boxes are in the world's range. */
 const REACH = MAX_COORDINATE - 4;

@@ -4,7 +4,7 @@ import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { Box } from '../../physics/shapes/primitives';
 import type { BodyLink } from '../../physics/world/native-world';
-import { newBounds, overlaps, readBodyBounds } from './bounds';
+import { newBounds, overlaps, readBodyBounds } from '../common/bounds';
 
 /** One box of a block, measured from where the player's centre is wanted. */
 interface Obstacle {

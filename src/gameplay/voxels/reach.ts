@@ -4,9 +4,9 @@ import type { BodyLink } from '../../physics/world/native-world';
 import { type Seat, seatOf } from '../character/crowd';
 import { FIELD } from '../character/fields';
 import type { Sheet } from '../cloth/sheet';
+import { type Bounds, newBounds, placeBounds, readBodyBounds } from '../common/bounds';
 import { carOf } from '../vehicle/fleet';
 import type { VehicleSettings } from '../vehicle/tuning';
-import { type Bounds, newBounds, placeBounds, readBodyBounds } from './bounds';
 
 const [ownWheels, wheels] = [newBounds(), newBounds()];
 

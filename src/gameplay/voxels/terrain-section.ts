@@ -3,7 +3,7 @@ import { checkInteger } from '../../base/checks';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { WorldCore } from '../../physics/world/world-core';
-import { type Bounds, contains, newBounds, volumeWithin } from './bounds';
+import { type Bounds, contains, newBounds, volumeWithin } from '../common/bounds';
 import { HeldBlocks, holdableRange } from './held-blocks';
 
 /** In one body's range. */

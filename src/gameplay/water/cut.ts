@@ -2,7 +2,7 @@
  * The volume and centroid of the part of a closed surface that is in a box. By the divergence theorem they are sums over
  * the surface's shadow from above, to which the box's upright sides add nothing, so a cut needs no lid.
  */
-import { type Bounds, newBounds } from '../voxels/bounds';
+import { type Bounds, newBounds } from '../common/bounds';
 
 const [BOTTOM, TOP] = [1, 4];
 /** Its top is a box's bottom. */

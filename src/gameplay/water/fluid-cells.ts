@@ -1,5 +1,5 @@
 import { invalidArgument } from '../../base/checks';
-import { type Bounds, newBounds } from '../voxels/bounds';
+import { type Bounds, newBounds } from '../common/bounds';
 import { type Fluid, type FluidOptions, readFluid, WATER } from './fluid';
 import type { Immersion } from './immersion';
 

@@ -2,7 +2,7 @@ import { checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { MAX_POSITION } from '../../physics/limits';
-import { type Bounds, overlaps } from '../voxels/bounds';
+import { type Bounds, overlaps } from '../common/bounds';
 import { type Fluid, type FluidOptions, readFluid } from './fluid';
 import type { Waters } from './waters';
 

@@ -3,7 +3,7 @@ import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import type { BodyLink } from '../../physics/world/native-world';
-import { type Bounds, newBounds, overlaps, readBodyBounds, writeAxes } from '../voxels/bounds';
+import { type Bounds, newBounds, overlaps, readBodyBounds, writeAxes } from '../common/bounds';
 import { addCut } from './cut';
 import type { Fluid } from './fluid';
 import { type Hulls, hullsOf, type Surface } from './surfaces';

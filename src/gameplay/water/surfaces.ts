@@ -3,7 +3,7 @@ import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import { type ConvexShape, isConvex, volumeOf } from '../../physics/shapes/body-shape';
-import { cornersOfBox } from '../voxels/bounds';
+import { cornersOfBox } from '../common/bounds';
 
 export interface Surface {
   /** Nine numbers for each, anticlockwise from outside, in the body's frame. */

@@ -6,7 +6,7 @@ import type { BodyLink } from '../../physics/world/native-world';
 import type { WorldParticipant } from '../../physics/world/participants';
 import type { WorldCore } from '../../physics/world/world-core';
 import { PerWorld } from '../common/per-world';
-import { wakeWithin } from '../voxels/wake';
+import { wakeWithin } from '../common/wake';
 import { cellCountOf, type FluidCells, MAX_CELLS } from './fluid-cells';
 import { disjoint, FluidVolume, type Pool } from './fluid-volume';
 import { Immersion } from './immersion';

@@ -80,9 +80,9 @@ function areRootedTogether(a: Fitted, b: Fitted, height: number): boolean {
   return overlapsBy(a.shapes, b.shapes, allowed * height);
 }
 
-export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
+/** Shapes, masses and trims, in model space. */
+function fitBodies(plan: BodyPlan, owners: ReadonlyMap<Bone, PlannedBody>, metresPerUnit: number): Fitted[] {
   const { figure } = plan;
-  const { owners, followers } = findOwnership(plan);
   const height = plan.height * metresPerUnit;
   const byBody = (points: readonly SkinPoint[]): Map<PlannedBody | undefined, SkinPoint[]> => {
     const skins = new Map<PlannedBody | undefined, SkinPoint[]>(plan.bodies.map((body) => [body, []]));
@@ -122,7 +122,14 @@ export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile 
       ),
     });
   }
+  return fitted;
+}
 
+export function fleshOut(plan: BodyPlan, metresPerUnit: number): RagdollProfile {
+  const { figure } = plan;
+  const { owners, followers } = findOwnership(plan);
+  const height = plan.height * metresPerUnit;
+  const fitted = fitBodies(plan, owners, metresPerUnit);
   const within = (bone: Bone, shape: PrimitiveShape): PrimitiveShape =>
     placeShape(figure.pose.frameInMetres(bone, metresPerUnit).relate(new Frame()), shape);
   const defaultPose = new SkeletonPose(figure.pose.skeleton);
