@@ -1,6 +1,6 @@
 // An input is a subject's number, a section's number, and the bytes to put there under a right length and checksum.
-const { sectionsOf, withSection } = require('../../test/support/forgery');
-const { makeSubjects, trySnapshot } = require('../../test/support/snapshot-trial');
+const { sectionsOf, withSection } = require('../../test/support/physics/forgery');
+const { makeSubjects, trySnapshot } = require('../../test/support/physics/snapshot-trial');
 
 const IN_FRESH_WORLD = 128;
 

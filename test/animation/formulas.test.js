@@ -1,7 +1,7 @@
 const { execFileSync } = require('node:child_process');
 const { AnimationClip, Clip, Namespace, State, StateMachine, StateMachineDefinition } = require('tumblebone');
 const { ROOT } = require('../support/environment');
-const { puppetOf } = require('../support/puppet');
+const { puppetOf } = require('../support/figures/puppet');
 
 const namespace = new Namespace().set('query.speed', 3).setFunction('twice', (x) => 2 * x);
 

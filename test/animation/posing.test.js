@@ -12,7 +12,7 @@ const {
   Quat,
   Skeleton,
 } = require('tumblebone');
-const { aboutZ, BONES, makePuppet, puppetOf } = require('../support/puppet');
+const { aboutZ, BONES, makePuppet, puppetOf } = require('../support/figures/puppet');
 
 const WINK = new Pose.Builder()
   .bone('arm', { rotation: aboutZ(90) })

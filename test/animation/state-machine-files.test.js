@@ -3,7 +3,7 @@ const { join } = require('node:path');
 const fc = require('fast-check');
 const { loadStateMachines, parseStateMachines, Quat, StateMachine, Vec3 } = require('tumblebone');
 const { STATE_MACHINE_SCHEMA } = require('../../dist/src/formats/fsm/shapes');
-const { puppetOf } = require('../support/puppet');
+const { puppetOf } = require('../support/figures/puppet');
 
 const PATH = join(__dirname, 'knight.machine.json');
 const TEXT = readFileSync(PATH, 'utf8');

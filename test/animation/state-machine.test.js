@@ -10,7 +10,7 @@ const {
   StateMachine,
   StateMachineDefinition,
 } = require('tumblebone');
-const { aboutZ, BONES, makePuppet, puppetOf } = require('../support/puppet');
+const { aboutZ, BONES, makePuppet, puppetOf } = require('../support/figures/puppet');
 
 const turn = (bone, degrees, mode) => new Pose.Builder().bone(bone, { rotation: aboutZ(degrees) }, mode).build();
 const still = (id, pose, rest) => ({ id, states: [new State('only').pose(pose)], ...rest });

@@ -5,12 +5,12 @@ const { WALKING_SPEED } = require('../../dist/examples/mannequin/walk');
 const { centroidOf, distanceToSegment } = require('../../dist/src/ragdoll/shape-geometry');
 const { describeEngines } = require('../support/engines');
 const { scratchFolder } = require('../support/environment');
-const { poseAt } = require('../support/keys');
+const { poseAt } = require('../support/figures/keys');
 const { SIDES, appendage, loadMannequin, wrap } = require('../support/mannequins');
 const { bendRange, Player } = require('../support/oracles/player');
 const { playInThree } = require('../support/programs');
-const { endOf, skinOf } = require('../support/takes');
-const { validatorComplaints } = require('../support/validator');
+const { endOf, skinOf } = require('../support/figures/takes');
+const { validatorComplaints } = require('../support/oracles/validator');
 
 const folder = scratchFolder();
 const hexOf = ({ channels }) => channels.map(({ values }) => Buffer.from(values.buffer).toString('hex')).join();

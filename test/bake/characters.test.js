@@ -6,7 +6,7 @@ const { describeWithShared, scratchFolder, sharedFile } = require('../support/en
 const { editGlb, readGlb } = require('../support/glb');
 const { bendRange, Player } = require('../support/oracles/player');
 const { referee } = require('../support/programs');
-const { validatorComplaints } = require('../support/validator');
+const { validatorComplaints } = require('../support/oracles/validator');
 
 /** Hip, knee, ankle, then shoulder, elbow, wrist, for the left and the right. Model-labelled, from the files' bones. */
 const mirrored = (names, left, right) =>

@@ -3,7 +3,7 @@ const { AnimationLibrary, bakeFalls, encodeGlb, loadModel, ModelInstance, Pose }
 const { describeEngines } = require('../support/engines');
 const { hasShared, sharedFile } = require('../support/environment');
 const { loadMannequin } = require('../support/mannequins');
-const { validatorComplaints } = require('../support/validator');
+const { validatorComplaints } = require('../support/oracles/validator');
 
 function addMorphs(document) {
   const [mesh] = document.getRoot().listMeshes();

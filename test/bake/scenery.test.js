@@ -1,9 +1,9 @@
 const { autoProfile, drawContactSheet, Model, RigidBodyWorld, Skeleton, TakeMaker, Vec3 } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
-const { poseAt, timesUpTo } = require('../support/keys');
+const { poseAt, timesUpTo } = require('../support/figures/keys');
 const { loadMannequin } = require('../support/mannequins');
 const { card, cardModel, Picture } = require('../support/pictures');
-const { endOf, takesOf } = require('../support/takes');
+const { endOf, takesOf } = require('../support/figures/takes');
 
 let model;
 let profile;

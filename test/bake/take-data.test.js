@@ -1,9 +1,9 @@
 const fc = require('fast-check');
 const { autoProfile, encodeTakeData, mostDifferent, Quat, Vec3 } = require('tumblebone');
 const { describeEngines, GRAVITY } = require('../support/engines');
-const { angleBetween, poseAt } = require('../support/keys');
+const { angleBetween, poseAt } = require('../support/figures/keys');
 const { loadMannequin } = require('../support/mannequins');
-const { endOf, takesOf } = require('../support/takes');
+const { endOf, takesOf } = require('../support/figures/takes');
 const { range } = require('../support/numbers');
 
 const DROP = 5;

@@ -1,9 +1,9 @@
 const { autoProfile, checkRecipe, loadModel, NativeBox3D, TakeMaker, Vec3 } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { poseAt } = require('../support/keys');
+const { poseAt } = require('../support/figures/keys');
 const { loadMannequin } = require('../support/mannequins');
-const { endOf, skinOf, takesOf, textOf } = require('../support/takes');
+const { endOf, skinOf, takesOf, textOf } = require('../support/figures/takes');
 const { range } = require('../support/numbers');
 
 let model;

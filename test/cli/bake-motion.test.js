@@ -6,7 +6,7 @@ const { vmdMotion } = require('../support/mmd');
 const { tasselled } = require('../support/mmd-models');
 const { pmxFile } = require('../support/pmx-file');
 const { tumblebone } = require('../support/programs');
-const { validatorComplaints } = require('../support/validator');
+const { validatorComplaints } = require('../support/oracles/validator');
 
 const folder = scratchFolder();
 const file = (name) => join(folder, name);

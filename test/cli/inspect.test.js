@@ -1,7 +1,7 @@
 const { readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { saveGlb } = require('tumblebone');
-const { CREATURES, makeCreature } = require('../support/creatures');
+const { CREATURES, makeCreature } = require('../support/figures/creatures');
 const { describeWithShared, scratchFolder, sharedFile } = require('../support/environment');
 const { tumblebone } = require('../support/programs');
 

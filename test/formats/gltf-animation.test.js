@@ -9,7 +9,7 @@ const {
   Quat,
 } = require('tumblebone');
 const { GltfFile, instanceAt, refusal, TRIANGLE } = require('../support/gltf-file');
-const { validatorComplaints } = require('../support/validator');
+const { validatorComplaints } = require('../support/oracles/validator');
 
 const thrice = (...values) => [...values, ...values, ...values];
 

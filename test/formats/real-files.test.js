@@ -5,7 +5,7 @@ const { encodeGlb, loadModel, ModelInstance, Quat, retargetClip, SkeletonPose, s
 const { describeWithShared, ROOT, sharedFile } = require('../support/environment');
 const { instanceAt } = require('../support/gltf-file');
 const { runProgram } = require('../support/programs');
-const { validatorComplaints } = require('../support/validator');
+const { validatorComplaints } = require('../support/oracles/validator');
 
 const filesIn = (folder) =>
   readdirSync(sharedFile(folder), { recursive: true })

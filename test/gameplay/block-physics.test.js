@@ -1,6 +1,6 @@
 const { BlockCommands, BlockPhysics, GenericRigidBody: Body, Quat, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { BORDER, CUBE, FENCE, SLAB, STAIRS, level } = require('../support/voxels');
+const { BORDER, CUBE, FENCE, SLAB, STAIRS, level } = require('../support/gameplay/voxels');
 
 const TICK = 1 / 20;
 const REST = 0.006;

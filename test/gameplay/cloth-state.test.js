@@ -2,7 +2,7 @@ const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Cloth, GenericRigidBody: Body, NativeBox3D, RigidBodyWorld } = require('tumblebone');
 const { requireAddon } = require('../../dist/binding/load');
-const { hangSheets } = require('../support/cloth-scene');
+const { hangSheets } = require('../support/gameplay/cloth-scene');
 const { describeEngines } = require('../support/engines');
 
 const AT_ORIGIN = { position: [0, 0, 0] };

@@ -6,8 +6,8 @@ const tumblebone = require('tumblebone');
 const { STEP, describeEngines, run } = require('../support/engines');
 const { loadMannequin } = require('../support/mannequins');
 const { runChild } = require('../support/programs');
-const { GAME, buildVillage, play } = require('../support/village');
-const { CUBE, level } = require('../support/voxels');
+const { GAME, buildVillage, play } = require('../support/gameplay/village');
+const { CUBE, level } = require('../support/gameplay/voxels');
 
 const { CharacterController, Cloth, GenericRigidBody: Body, Quat, RigidBodyWorld, Vec3, Vehicle, Water } = tumblebone;
 const { ModelInstance, ModelPhysicsScene, VoxelTerrain, World2D, autoProfile } = tumblebone;

@@ -2,7 +2,7 @@ const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { BlockPhysics, Water } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
-const { CUBE, damaged, fillPlayground, level } = require('../support/voxels');
+const { CUBE, damaged, fillPlayground, level } = require('../support/gameplay/voxels');
 
 describeEngines('snapshots of voxels, blocks and water', ({ makeWorld, testWith }) => {
   function goOn(world, { set }) {

@@ -10,9 +10,9 @@ const {
   VoxelTerrain,
 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { instanceOf, positionOf, seeded, skeletonOf } = require('../support/ik');
+const { instanceOf, positionOf, seeded, skeletonOf } = require('../support/figures/ik');
 const { loadMannequin } = require('../support/mannequins');
-const { BORDER, CUBE, FENCE, SLAB, STAIRS, level } = require('../support/voxels');
+const { BORDER, CUBE, FENCE, SLAB, STAIRS, level } = require('../support/gameplay/voxels');
 
 /** Box3D rests a box 5 mm above a mesh. */
 const REST = 0.006;

@@ -1,8 +1,8 @@
 const { BlockPhysics, BodyShape, GenericRigidBody: Body, Quat, Vec3, Water } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { seeded } = require('../support/ik');
-const { cornersOf } = require('../support/terrain');
-const { BORDER, CUBE } = require('../support/voxels');
+const { seeded } = require('../support/figures/ik');
+const { cornersOf } = require('../support/physics/terrain');
+const { BORDER, CUBE } = require('../support/gameplay/voxels');
 
 /** Each has its surface at y = 0. */
 const SEAS = {

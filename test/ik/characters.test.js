@@ -10,7 +10,7 @@ const {
 } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { localRotationOf, positionOf, segmentOf } = require('../support/ik');
+const { localRotationOf, positionOf, segmentOf } = require('../support/figures/ik');
 const { mannequinBytes } = require('../support/mannequins');
 const { FRAME } = require('../support/numbers');
 

@@ -11,7 +11,16 @@ const {
   SkeletonDynamics,
   Vec3,
 } = require('tumblebone');
-const { about, instanceOf, lineOf, localRotationOf, positionOf, reach, skeletonOf, turn } = require('../support/ik');
+const {
+  about,
+  instanceOf,
+  lineOf,
+  localRotationOf,
+  positionOf,
+  reach,
+  skeletonOf,
+  turn,
+} = require('../support/figures/ik');
 const { FRAME } = require('../support/numbers');
 
 const X = [1, 0, 0];

@@ -12,7 +12,16 @@ const {
   Vec3,
   pixels,
 } = require('tumblebone');
-const { about, instanceOf, lineOf, localRotationOf, positionOf, seeded, skeletonOf, turn } = require('../support/ik');
+const {
+  about,
+  instanceOf,
+  lineOf,
+  localRotationOf,
+  positionOf,
+  seeded,
+  skeletonOf,
+  turn,
+} = require('../support/figures/ik');
 const { DEGREE, FRAME } = require('../support/numbers');
 
 const UP = [0, 1, 0];

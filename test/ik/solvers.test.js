@@ -21,7 +21,7 @@ const {
   segmentOf,
   skeletonOf,
   turn,
-} = require('../support/ik');
+} = require('../support/figures/ik');
 const { DEGREE, FRAME } = require('../support/numbers');
 
 const METHODS = ['fabrik', 'ccd', 'two-bone'];

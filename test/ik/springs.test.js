@@ -1,5 +1,5 @@
 const { BoneConstraints, ModelSpace, SpringBone, SpringCollider, Vec3 } = require('tumblebone');
-const { instanceOf, localRotationOf, positionOf, seeded, segmentOf, skeletonOf } = require('../support/ik');
+const { instanceOf, localRotationOf, positionOf, seeded, segmentOf, skeletonOf } = require('../support/figures/ik');
 const { FRAME } = require('../support/numbers');
 
 const BONES = ['b0', 'b1', 'b2', 'b3'];

@@ -1,5 +1,5 @@
 // FUZZ_RUNS=100 runs a hundred times as many rounds, and FUZZ_SEED=n runs other ones.
-const { fuzzing } = require('../support/arbitrary-values');
+const { fuzzing } = require('../support/physics/arbitrary-values');
 const { describeEngines } = require('../support/engines');
 const { runChild } = require('../support/programs');
 

@@ -1,7 +1,7 @@
 const { BodyShape, GenericRigidBody: Body, RigidBodyWorld } = require('tumblebone');
-const { describeEvents, fillBusyScene } = require('../support/busy-scene');
+const { describeEvents, fillBusyScene } = require('../support/physics/busy-scene');
 const { STEP, describeEngines } = require('../support/engines');
-const { everyCall, outcomesOf } = require('../support/every-call');
+const { everyCall, outcomesOf } = require('../support/physics/every-call');
 const { runProgram } = require('../support/programs');
 
 describeEngines('asynchronous steps', ({ engine, makeWorld }) => {
@@ -73,7 +73,7 @@ describeEngines('asynchronous steps', ({ engine, makeWorld }) => {
   test('a process survives worlds that are dropped, and workers that are terminated, in the middle of a step', () => {
     const prelude = `
       const { RigidBodyWorld } = require(${JSON.stringify(require.resolve('tumblebone'))});
-      const { fillBusyScene } = require(${JSON.stringify(require.resolve('../support/busy-scene'))});
+      const { fillBusyScene } = require(${JSON.stringify(require.resolve('../support/physics/busy-scene'))});
       const makeWorld = () => fillBusyScene(RigidBodyWorld.create({ engine: '${engine}', threads: 2, substepCount: 50 }));`;
     const worker = `${prelude}
       const worlds = [makeWorld(), makeWorld()];

@@ -1,7 +1,7 @@
 const fc = require('fast-check');
 const { BodyShape, GenericRigidBody: Body, Quat, RigidBodyWorld, Vec3 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { everyPair } = require('../support/terrain');
+const { everyPair } = require('../support/physics/terrain');
 
 const LYING = Quat.fromAxisAngle(Vec3.Z, Math.PI / 2);
 

@@ -1,6 +1,6 @@
 const { BallJoint, DistanceJoint, GenericRigidBody: Body, PrismaticJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, makeBall, press, weightless } = require('../support/joints');
+const { AXIS_JOINTS, makeBall, press, weightless } = require('../support/physics/joints');
 const { DEGREE } = require('../support/numbers');
 
 describeEngines('joint limits', ({ makeWorld, testWith }) => {

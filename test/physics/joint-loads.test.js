@@ -8,7 +8,7 @@ const {
   WeldJoint,
 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { MASS, makeBall, weightless } = require('../support/joints');
+const { MASS, makeBall, weightless } = require('../support/physics/joints');
 
 const WEIGHT = MASS * GRAVITY;
 

@@ -1,6 +1,6 @@
 const { BallJoint, DistanceJoint, GenericRigidBody: Body, RevoluteJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, INERTIA, MASS, makeBall, press, weightless } = require('../support/joints');
+const { AXIS_JOINTS, INERTIA, MASS, makeBall, press, weightless } = require('../support/physics/joints');
 
 describeEngines('joint motors', ({ makeWorld, testWith }) => {
   describe.each(AXIS_JOINTS)('on a $name', ({ builder, read, start, inertia, speedOf, push, effortOf }) => {

@@ -9,7 +9,7 @@ const {
   WeldJoint,
 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { AXIS_JOINTS, SUBSTEP, makeBall, measureOscillation, press, weightless } = require('../support/joints');
+const { AXIS_JOINTS, SUBSTEP, makeBall, measureOscillation, press, weightless } = require('../support/physics/joints');
 
 const stiffness = (hertz) => (2 * Math.PI * hertz) ** 2;
 const turnAbout = (axis, angle) => new Quat(...axis.map((x) => x * Math.sin(angle / 2)), Math.cos(angle / 2));

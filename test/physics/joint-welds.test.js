@@ -1,6 +1,6 @@
 const { GenericRigidBody: Body, WeldJoint } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { INERTIA, MASS, makeBall, measureOscillation, press, weightless } = require('../support/joints');
+const { INERTIA, MASS, makeBall, measureOscillation, press, weightless } = require('../support/physics/joints');
 
 describeEngines('welds', ({ makeWorld, testWith }) => {
   const dumbbell = () => {

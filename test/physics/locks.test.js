@@ -1,6 +1,6 @@
 const { BallJoint, GenericRigidBody: Body, Quat, RevoluteJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, describeEngines, run } = require('../support/engines');
-const { weightless } = require('../support/joints');
+const { weightless } = require('../support/physics/joints');
 
 const only = (axis) => [0, 1, 2].map((i) => i === axis);
 const inPlane = (body) => body.lockPosition(false, false, true).lockRotation(true, true, false);

@@ -8,7 +8,7 @@ const {
   RigidBodyWorld,
 } = require('tumblebone');
 const { STEP, describeEngines, run } = require('../support/engines');
-const { everyCall, outcomeOf, outcomesOf } = require('../support/every-call');
+const { everyCall, outcomeOf, outcomesOf } = require('../support/physics/every-call');
 
 describeEngines('misuse', ({ engine, makeWorld, testWith }) => {
   const scene = () => {

@@ -1,6 +1,6 @@
 const { BallJoint, BodyShape, GenericRigidBody: Body, Quat, Vec3 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { BODIES, boxMesh, cornersOf, everyPair, heightField, triangleSoup } = require('../support/terrain');
+const { BODIES, boxMesh, cornersOf, everyPair, heightField, triangleSoup } = require('../support/physics/terrain');
 const { range } = require('../support/numbers');
 
 const SIZE = 0.25;

@@ -2,8 +2,8 @@
 const assert = require('node:assert/strict');
 const fc = require('fast-check');
 const { NativeBox3D, RigidBodyWorld, TumbleboneError } = require('tumblebone');
-const { arbitrarySequence, isAlwaysSound, isReading, perform } = require('../support/arbitrary-calls');
-const { fuzzing } = require('../support/arbitrary-values');
+const { arbitrarySequence, isAlwaysSound, isReading, perform } = require('../support/physics/arbitrary-calls');
+const { fuzzing } = require('../support/physics/arbitrary-values');
 const { describeEngines } = require('../support/engines');
 
 const REFUSED = 'refused';

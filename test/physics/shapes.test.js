@@ -3,7 +3,7 @@ const { BodyShape, GenericRigidBody: Body, Quat, Vec3, loadModel } = require('tu
 const { arbitrary } = require('../support/oracles/brute-force');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { BODIES, cornersOf, everyPair, heightField, roomMesh } = require('../support/terrain');
+const { BODIES, cornersOf, everyPair, heightField, roomMesh } = require('../support/physics/terrain');
 const { range } = require('../support/numbers');
 
 const { between, directions, frames, vectors } = arbitrary;

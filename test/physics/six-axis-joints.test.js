@@ -1,6 +1,6 @@
 const { GenericRigidBody: Body, NativeBox3D, Quat, SixAxisJoint, Vec3 } = require('tumblebone');
 const { GRAVITY, STEP, describeEngines, run } = require('../support/engines');
-const { INERTIA, MASS, makeBall, measureOscillation, press, weightless } = require('../support/joints');
+const { INERTIA, MASS, makeBall, measureOscillation, press, weightless } = require('../support/physics/joints');
 const { DEGREE } = require('../support/numbers');
 
 const SLIDES = ['linearX', 'linearY', 'linearZ'];

@@ -1,11 +1,11 @@
 const { GenericRigidBody: Body } = require('tumblebone');
 const { requireAddon } = require('../../dist/binding/load');
 const { Random } = require('../../dist/src/base/random');
-const { fuzzing } = require('../support/arbitrary-values');
-const { fillBusyScene } = require('../support/busy-scene');
+const { fuzzing } = require('../support/physics/arbitrary-values');
+const { fillBusyScene } = require('../support/physics/busy-scene');
 const { STEP, describeEngines, run } = require('../support/engines');
-const { seal, sectionsOf } = require('../support/forgery');
-const { makeSubjects, trySnapshot } = require('../support/snapshot-trial');
+const { seal, sectionsOf } = require('../support/physics/forgery');
+const { makeSubjects, trySnapshot } = require('../support/physics/snapshot-trial');
 
 describe('the checksum is XXH64', () => {
   const counting = (length) => Uint8Array.from({ length }, (_, i) => i);

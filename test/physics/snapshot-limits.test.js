@@ -1,6 +1,6 @@
 const { BallJoint, GenericRigidBody: Body, NativeBox3D, World2D } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
-const { seal, sectionsOf, withSection } = require('../support/forgery');
+const { seal, sectionsOf, withSection } = require('../support/physics/forgery');
 
 describeEngines("a snapshot's limits", ({ engine, makeWorld }) => {
   function chainOf(count) {

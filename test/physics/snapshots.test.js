@@ -11,7 +11,7 @@ const {
   RigidBodyWorld,
   WeldJoint,
 } = require('tumblebone');
-const { describeEvents, fillBusyScene } = require('../support/busy-scene');
+const { describeEvents, fillBusyScene } = require('../support/physics/busy-scene');
 const { STEP, describeEngines, hasEngine, run } = require('../support/engines');
 const { scratchFolder } = require('../support/environment');
 const { runProgram } = require('../support/programs');

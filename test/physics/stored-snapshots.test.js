@@ -1,7 +1,7 @@
 /** Snapshots that earlier releases wrote. Each lies beside a description of its world. Never make them again. */
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { describeWorld } = require('../support/describe-world');
+const { describeWorld } = require('../support/physics/describe-world');
 const { describeEngines, run } = require('../support/engines');
 
 const fixture = (name) => readFileSync(join(__dirname, '../fixtures', name));

@@ -1,5 +1,5 @@
 const { BallJoint, GenericRigidBody: Body, RigidBodyWorld } = require('tumblebone');
-const { describeEvents, fillBusyScene } = require('../support/busy-scene');
+const { describeEvents, fillBusyScene } = require('../support/physics/busy-scene');
 const { STEP, describeEngines } = require('../support/engines');
 
 /** A jointed heap large enough for threads to share its solver, and loose bodies that they divide among them. */

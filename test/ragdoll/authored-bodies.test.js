@@ -1,5 +1,5 @@
 const { ModelInstance, Quat, Vec3 } = require('tumblebone');
-const authored = require('../support/authored');
+const authored = require('../support/figures/authored');
 const { describeEngines } = require('../support/engines');
 
 const { FRAME, FREE, MMD_GRAVITY, UNIT } = authored;

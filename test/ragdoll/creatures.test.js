@@ -1,7 +1,7 @@
 const { readFileSync } = require('node:fs');
 const { autoProfile, loadModel, Quat, SkeletonPose, Vec3 } = require('tumblebone');
 const { loadJson, geometryFile } = require('../support/blockbench');
-const { CREATURES, chain, makeCreature, pair } = require('../support/creatures');
+const { CREATURES, chain, makeCreature, pair } = require('../support/figures/creatures');
 const { describeWithShared, sharedFile } = require('../support/environment');
 const { editGlb } = require('../support/glb');
 

@@ -1,7 +1,7 @@
 const { bakeFalls, FALL_STYLES, Vec3 } = require('tumblebone');
 const { describeEngines } = require('../support/engines');
 const { loadMannequin } = require('../support/mannequins');
-const { useFigures } = require('../support/muscles');
+const { useFigures } = require('../support/figures/muscles');
 
 const DEGREES = 180 / Math.PI;
 

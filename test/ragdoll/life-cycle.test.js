@@ -13,7 +13,7 @@ const {
 const { WALKING_SPEED } = require('../../dist/examples/mannequin/walk');
 const { describeEngines } = require('../support/engines');
 const { loadMannequin } = require('../support/mannequins');
-const { momentumOf, totalMassOf } = require('../support/ragdolls');
+const { momentumOf, totalMassOf } = require('../support/figures/ragdolls');
 const { FRAME } = require('../support/numbers');
 
 describeEngines("a ragdoll's life", ({ engine }) => {

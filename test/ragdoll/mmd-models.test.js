@@ -1,5 +1,5 @@
 const { autoProfile, loadModel, loadMotion, ModelInstance } = require('tumblebone');
-const { fastestOf, FRAME } = require('../support/authored');
+const { fastestOf, FRAME } = require('../support/figures/authored');
 const { describeEngines } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
 

@@ -1,8 +1,8 @@
 const { GenericRigidBody, loadModel, ModelPhysicsClusterManager, Vec3 } = require('tumblebone');
 const { describeEngines, GRAVITY, run, STEP } = require('../support/engines');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { useFigures } = require('../support/muscles');
-const { momentumOf, totalMassOf } = require('../support/ragdolls');
+const { useFigures } = require('../support/figures/muscles');
+const { momentumOf, totalMassOf } = require('../support/figures/ragdolls');
 const { FRAME } = require('../support/numbers');
 
 const TRACKING = 0.03;

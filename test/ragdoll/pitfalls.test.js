@@ -10,7 +10,7 @@ const { scratchFolder } = require('../support/environment');
 const { SIDES, loadMannequin, positionOf } = require('../support/mannequins');
 const { Player } = require('../support/oracles/player');
 const { playInThree } = require('../support/programs');
-const { centerOf, meanByMass } = require('../support/ragdolls');
+const { centerOf, meanByMass } = require('../support/figures/ragdolls');
 const { FRAME } = require('../support/numbers');
 
 const folder = scratchFolder();

@@ -1,6 +1,6 @@
 const { DistanceJoint, ModelPhysicsScene, RagdollCap, Vec3 } = require('tumblebone');
-const { dancer, stage } = require('../support/authored');
-const { play, useClosing, useMannequin } = require('../support/crowds');
+const { dancer, stage } = require('../support/figures/authored');
+const { play, useClosing, useMannequin } = require('../support/figures/crowds');
 const { describeEngines } = require('../support/engines');
 const { FRAME } = require('../support/numbers');
 

@@ -1,5 +1,5 @@
 const { BodyShape, GenericRigidBody, ModelPhysicsScene, Quat, Vec3 } = require('tumblebone');
-const { dancer, fastestOf, FRAME, stage, windingOfHem } = require('../support/authored');
+const { dancer, fastestOf, FRAME, stage, windingOfHem } = require('../support/figures/authored');
 const { describeEngines } = require('../support/engines');
 
 const part = (bone, role, mass, top, bottom, radius, joint) => ({

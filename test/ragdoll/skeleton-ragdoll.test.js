@@ -2,7 +2,7 @@ const { autoProfile, ModelInstance, Quat, Vec3 } = require('tumblebone');
 const { WALKING_SPEED } = require('../../dist/examples/mannequin/walk');
 const { STEP, describeEngines } = require('../support/engines');
 const { loadMannequin, wrap } = require('../support/mannequins');
-const { centerOf, meanByMass } = require('../support/ragdolls');
+const { centerOf, meanByMass } = require('../support/figures/ragdolls');
 
 describeEngines('a ragdoll', ({ engine }) => {
   const instances = [];

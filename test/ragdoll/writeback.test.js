@@ -1,5 +1,5 @@
 const { autoProfile, ModelInstance, Quat, Vec3 } = require('tumblebone');
-const { useClosing } = require('../support/crowds');
+const { useClosing } = require('../support/figures/crowds');
 const { describeEngines } = require('../support/engines');
 const { loadMannequin, wrap } = require('../support/mannequins');
 const { FRAME } = require('../support/numbers');

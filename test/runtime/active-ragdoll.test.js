@@ -1,7 +1,7 @@
 const { ActiveRagdollModule, BodyShape, IkTargetModule, Quat, SkeletonDynamics, Vec3 } = require('tumblebone');
 const { describeEngines, GRAVITY, STEP } = require('../support/engines');
 const { loadMannequin } = require('../support/mannequins');
-const { useFigures } = require('../support/muscles');
+const { useFigures } = require('../support/figures/muscles');
 
 const HALF_EXTENTS = new Vec3(0.05, 0.2, 0.4);
 

@@ -1,6 +1,6 @@
 const fc = require('fast-check');
 const { DistanceJoint, ModelInstance, ModelPhysicsClusterManager, NativeBox3D, RigidBodyWorld } = require('tumblebone');
-const { launch, meets, play, shift, useClosing, useMannequin } = require('../support/crowds');
+const { launch, meets, play, shift, useClosing, useMannequin } = require('../support/figures/crowds');
 const { describeEngines, hasEngine } = require('../support/engines');
 const { FRAME } = require('../support/numbers');
 

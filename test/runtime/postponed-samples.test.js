@@ -1,6 +1,6 @@
 const fc = require('fast-check');
 const { autoProfile, KeyframeSampler, ModelInstance, ModelPosing, Quat, Vec3 } = require('tumblebone');
-const { useClosing } = require('../support/crowds');
+const { useClosing } = require('../support/figures/crowds');
 const { loadMannequin } = require('../support/mannequins');
 const { FRAME } = require('../support/numbers');
 

@@ -8,8 +8,8 @@ const {
   SkeletonRagdoll,
   Vec3,
 } = require('tumblebone');
-const { launch, meets, play, useClosing, useMannequin } = require('../support/crowds');
-const { dancer } = require('../support/authored');
+const { launch, meets, play, useClosing, useMannequin } = require('../support/figures/crowds');
+const { dancer } = require('../support/figures/authored');
 const { describeEngines } = require('../support/engines');
 const { FRAME } = require('../support/numbers');
 

@@ -12,7 +12,7 @@ const { turn, vmdMotion } = require('./mmd');
 const { EVERYTHING } = require('./mmd-models');
 const { pmdSections } = require('./pmd-file');
 const { pmxFile } = require('./pmx-file');
-const { namesAndRoles } = require('./profiles');
+const { namesAndRoles } = require('./figures/profiles');
 
 const ROOT = join(__dirname, '..', '..');
 const SCENARIOS = join(ROOT, 'examples/scenarios');

@@ -8,7 +8,7 @@ const { projectForEachTest } = require('../../support/jobs');
 const { mannequinBytes } = require('../../support/mannequins');
 const { Player } = require('../../support/oracles/player');
 const { tumblebone } = require('../../support/programs');
-const { validatorComplaints } = require('../../support/validator');
+const { validatorComplaints } = require('../../support/oracles/validator');
 
 let project;
 let bytes;

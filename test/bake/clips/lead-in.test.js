@@ -1,6 +1,6 @@
 const { bakeFalls, loadModel, sampleClip, Vec3, withLeadIn } = require('tumblebone');
 const { describeEngines } = require('../../support/engines');
-const { clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/keys');
+const { clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/figures/keys');
 const { mannequinBytes } = require('../../support/mannequins');
 
 let model;

@@ -2,7 +2,7 @@ const fc = require('fast-check');
 const { bakeFalls, loadModel, Model, reduceKeys, Skeleton, skinMesh, Vec3 } = require('tumblebone');
 const { geometryFile, loadJson } = require('../../support/blockbench');
 const { describeEngines } = require('../../support/engines');
-const { clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/keys');
+const { clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/figures/keys');
 const { mannequinBytes } = require('../../support/mannequins');
 
 const keyCount = ({ channels }) => channels.reduce((sum, { times }) => sum + times.length, 0);

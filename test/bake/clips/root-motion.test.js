@@ -1,5 +1,5 @@
 const { Model, Skeleton, Vec3, withRootMotion } = require('tumblebone');
-const { clipOf, poseAt, timesUpTo, turn } = require('../../support/keys');
+const { clipOf, poseAt, timesUpTo, turn } = require('../../support/figures/keys');
 
 /** As Blender exports one: in centimetres with z up, and with a foot that hangs from the root. */
 const model = new Model(

@@ -6,9 +6,9 @@ const { animationFile, bytesOf, geometryFile, loadAnimated } = require('../../su
 const { describeWithShared, scratchFolder, sharedFile } = require('../../support/environment');
 const { readGlb } = require('../../support/glb');
 const { refusal } = require('../../support/gltf-file');
-const { clipOf, gapBetween, poseAt, turn } = require('../../support/keys');
+const { clipOf, gapBetween, poseAt, turn } = require('../../support/figures/keys');
 const { playInThree } = require('../../support/programs');
-const { validatorComplaints } = require('../../support/validator');
+const { validatorComplaints } = require('../../support/oracles/validator');
 
 const { encodeGlb, loadModel, Model, Skeleton, saveClips, skinMesh, Vec3 } = tumblebone;
 const folder = scratchFolder();

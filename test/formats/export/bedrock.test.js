@@ -1,7 +1,7 @@
 const fc = require('fast-check');
 const { encodeClips, loadModel, Vec3 } = require('tumblebone');
 const { bytesOf, geometryFile, loadJson } = require('../../support/blockbench');
-const { angleBetween, clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/keys');
+const { angleBetween, clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/figures/keys');
 const { DEGREE } = require('../../support/numbers');
 
 const NAME = 'animation.test.fall';

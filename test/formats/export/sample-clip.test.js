@@ -1,5 +1,5 @@
 const { KeyframeSampler, Model, Skeleton, SkeletonDynamics, sampleClip, Vec3 } = require('tumblebone');
-const { clipOf, poseAt } = require('../../support/keys');
+const { clipOf, poseAt } = require('../../support/figures/keys');
 
 test('a sampled clip has keys for what IK turned, and for nothing that is still', () => {
   const skeleton = new Skeleton([

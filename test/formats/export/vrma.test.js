@@ -1,8 +1,8 @@
 const { autoProfile, encodeClips, loadModel, Quat, retargetClip, sampleClip, Vec3 } = require('tumblebone');
 const { readGlb } = require('../../support/glb');
-const { angleBetween, clipOf, poseAt, turn } = require('../../support/keys');
+const { angleBetween, clipOf, poseAt, turn } = require('../../support/figures/keys');
 const { mannequinBytes } = require('../../support/mannequins');
-const { validatorComplaints } = require('../../support/validator');
+const { validatorComplaints } = require('../../support/oracles/validator');
 const { Figure, HALF_TURN } = require('../../support/vrm-file');
 
 const scrambled = (seed) => (index) => turn([Math.sin(seed + index), 1, Math.cos(3 * index)], seed + index);

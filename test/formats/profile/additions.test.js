@@ -1,7 +1,7 @@
 const { bakeFalls, ModelInstance, parseProfile, Quat, Vec3 } = require('tumblebone');
 const { describeEngines } = require('../../support/engines');
 const { loadMannequin, wrap } = require('../../support/mannequins');
-const { bodyOn, degreesOf, namesAndRoles, totalMass } = require('../../support/profiles');
+const { bodyOn, degreesOf, namesAndRoles, totalMass } = require('../../support/figures/profiles');
 const { DEGREE } = require('../../support/numbers');
 
 let model;

@@ -1,7 +1,7 @@
 const { ModelInstance, loadModel, parseProfile, Quat, Vec3 } = require('tumblebone');
 const { describeEngines } = require('../../support/engines');
 const { describeWithShared, sharedFile } = require('../../support/environment');
-const { bodyOn, degreesOf, stickFigure } = require('../../support/profiles');
+const { bodyOn, degreesOf, stickFigure } = require('../../support/figures/profiles');
 
 const ROWS = [
   ['root', null, [0, 0, 0]],

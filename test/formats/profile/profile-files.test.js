@@ -16,7 +16,7 @@ const { PROFILE_SCHEMA } = require('../../../dist/src/formats/profile/shapes');
 const { describeEngines } = require('../../support/engines');
 const { describeWithShared, ROOT, scratchFolder, sharedFile } = require('../../support/environment');
 const { mannequinBytes } = require('../../support/mannequins');
-const { bodyOn, degreesOf, namesAndRoles, totalMass } = require('../../support/profiles');
+const { bodyOn, degreesOf, namesAndRoles, totalMass } = require('../../support/figures/profiles');
 const { tumblebone } = require('../../support/programs');
 
 const STORED = join(ROOT, 'test', 'fixtures', 'profile-1.json');

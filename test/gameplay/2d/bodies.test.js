@@ -1,4 +1,4 @@
-const { GRAVITY, addFloor, describeFlat, xy } = require('../../support/flat');
+const { GRAVITY, addFloor, describeFlat, xy } = require('../../support/gameplay/flat');
 
 /** Mass, centre and inertia at a density of 1, by counting points of a grid. Each shape is a test of a point. */
 function integrate(shapes, cell = 0.25) {

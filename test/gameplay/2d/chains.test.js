@@ -1,4 +1,4 @@
-const { GRAVITY, describeFlat, xy } = require('../../support/flat');
+const { GRAVITY, describeFlat, xy } = require('../../support/gameplay/flat');
 
 const SLIDERS = [
   ['box', (world, x) => world.addBox([x, -16], 32, 32)],

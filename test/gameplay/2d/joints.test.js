@@ -1,4 +1,4 @@
-const { GRAVITY, describeFlat, xy } = require('../../support/flat');
+const { GRAVITY, describeFlat, xy } = require('../../support/gameplay/flat');
 
 describeFlat('2D joints', ({ makeWorld, makeSpace }) => {
   test("a disc on a hinge swings with a physical pendulum's period", () => {

@@ -1,5 +1,5 @@
 const { World2D } = require('tumblebone');
-const { describeFlat, fillPlayground } = require('../../support/flat');
+const { describeFlat, fillPlayground } = require('../../support/gameplay/flat');
 
 const P = [1, 2];
 const SQUARE = [0, 0, 10, 0, 10, 10, 0, 10];

@@ -1,4 +1,4 @@
-const { GRAVITY, addFloor, describeFlat, xy } = require('../../support/flat');
+const { GRAVITY, addFloor, describeFlat, xy } = require('../../support/gameplay/flat');
 
 describeFlat('2D queries, events and filters', ({ makeWorld, makeSpace }) => {
   test('a ray gives the nearest body, point, normal and fraction', () => {

@@ -1,8 +1,8 @@
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { RigidBodyWorld } = require('tumblebone');
-const { describeFlat, fillPlayground, xy } = require('../../support/flat');
-const { seal, sectionsOf } = require('../../support/forgery');
+const { describeFlat, fillPlayground, xy } = require('../../support/gameplay/flat');
+const { seal, sectionsOf } = require('../../support/physics/forgery');
 
 const definitionsOf = (world) => ({
   settings: [world.pixelsPerMeter(), world.defaults(), world.gravity()],

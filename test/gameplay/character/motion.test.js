@@ -1,5 +1,5 @@
 const { BodyShape, CharacterController, GenericRigidBody: Body, Layer, RevoluteJoint } = require('tumblebone');
-const { highest, stepsInAir, track } = require('../../support/characters');
+const { highest, stepsInAir, track } = require('../../support/gameplay/characters');
 const { GRAVITY, STEP, describeEngines, run } = require('../../support/engines');
 const { range } = require('../../support/numbers');
 

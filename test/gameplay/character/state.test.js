@@ -5,7 +5,7 @@ const { requireAddon } = require('../../../dist/binding/load');
 const { Random } = require('../../../dist/src/base/random');
 const { describeEngines, run } = require('../../support/engines');
 const { check } = require('../../support/scenarios');
-const { heightField } = require('../../support/terrain');
+const { heightField } = require('../../support/physics/terrain');
 const { range } = require('../../support/numbers');
 
 const describeCharacter = (each) => ({

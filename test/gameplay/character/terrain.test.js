@@ -1,7 +1,7 @@
 const { BodyShape, CharacterController, Quat, Vec3, VoxelTerrain } = require('tumblebone');
-const { RAMPS, STEPS, highest, rampHeight, stepsInAir, track } = require('../../support/characters');
+const { RAMPS, STEPS, highest, rampHeight, stepsInAir, track } = require('../../support/gameplay/characters');
 const { GRAVITY, describeEngines, run } = require('../../support/engines');
-const { heightField } = require('../../support/terrain');
+const { heightField } = require('../../support/physics/terrain');
 const { DEGREE, range } = require('../../support/numbers');
 
 const CUBE = [[0, 0, 0, 1, 1, 1]];

@@ -9,7 +9,7 @@ const {
   Vehicle,
   VoxelTerrain,
 } = require('tumblebone');
-const { LOSSLESS, MASS, RIDE_HEIGHT, WHEELS, describeCars, tiltOf } = require('../../support/cars');
+const { LOSSLESS, MASS, RIDE_HEIGHT, WHEELS, describeCars, tiltOf } = require('../../support/gameplay/cars');
 const { GRAVITY } = require('../../support/engines');
 const { DEGREE } = require('../../support/numbers');
 

@@ -9,7 +9,7 @@ const {
   WHEELS,
   describeCars,
   tiltOf,
-} = require('../../support/cars');
+} = require('../../support/gameplay/cars');
 const { GRAVITY } = require('../../support/engines');
 const { DEGREE } = require('../../support/numbers');
 

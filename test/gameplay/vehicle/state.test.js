@@ -3,7 +3,7 @@ const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { GenericRigidBody: Body, RigidBodyWorld, Vehicle } = require('tumblebone');
 const { requireAddon } = require('../../../dist/binding/load');
-const { MASS, RIDE_HEIGHT, SHAPE, WHEELS, describeCars } = require('../../support/cars');
+const { MASS, RIDE_HEIGHT, SHAPE, WHEELS, describeCars } = require('../../support/gameplay/cars');
 const { check } = require('../../support/scenarios');
 
 const readingsOf = (car) => [

@@ -6,5 +6,5 @@ const [file, engine, ticks] = process.argv.slice(2);
 const world = RigidBodyWorld.create({ engine });
 world.restore(readFileSync(file));
 const restored = world.stateHash();
-world.setCollisionEnvironment(require('../voxels').level().terrain);
-console.log(JSON.stringify({ restored, played: require('../village').play(world, Number(ticks)) }));
+world.setCollisionEnvironment(require('../gameplay/voxels').level().terrain);
+console.log(JSON.stringify({ restored, played: require('../gameplay/village').play(world, Number(ticks)) }));

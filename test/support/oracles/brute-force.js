@@ -2,7 +2,7 @@
 // A piece is { points, radius }: all within the radius of their convex hull. A half-space is { normal, offset }.
 const fc = require('fast-check');
 const { BodyShape, Quat, Vec3 } = require('tumblebone');
-const { cornersOf } = require('../terrain');
+const { cornersOf } = require('../physics/terrain');
 
 // Jest's sandbox makes each look-up of a global slow.
 const { min, sqrt } = Math;

@@ -1,6 +1,6 @@
 // Generated scenery, and bodies of every convex kind to send over it.
 const { BodyShape, GenericRigidBody: Body, Quat, Vec3 } = require('tumblebone');
-const { range } = require('./numbers');
+const { range } = require('../numbers');
 
 const SIGNS = [-1, 1];
 /** Of a box's corners as `cornersOf` orders them, anticlockwise from outside. */

@@ -1,5 +1,5 @@
 const { DistanceJoint, GenericRigidBody: Body, PrismaticJoint, RevoluteJoint, Vec3 } = require('tumblebone');
-const { STEP, run } = require('./engines');
+const { STEP, run } = require('../engines');
 
 const SUBSTEP = STEP / 4;
 const MASS = 2;

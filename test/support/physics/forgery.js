@@ -1,5 +1,5 @@
 /** For making snapshots that are wrong in some way, but pass the checksum. */
-const { requireAddon } = require('../../dist/binding/load');
+const { requireAddon } = require('../../../dist/binding/load');
 
 const HEADER_SIZE = 20;
 

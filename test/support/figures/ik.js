@@ -1,5 +1,5 @@
 const { Model, ModelInstance, Quat, Skeleton, SkeletonDynamics, Vec3 } = require('tumblebone');
-const { DEGREE, FRAME } = require('./numbers');
+const { DEGREE, FRAME } = require('../numbers');
 
 /** Bones as `[name, parent's name, translation, the rest of the definition]`. */
 function skeletonOf(...rows) {

@@ -1,7 +1,7 @@
 /** Ways to make takes, and to see what their keys show. */
 const { skinMesh, TakeMaker, Vec3 } = require('tumblebone');
 const { poseAt } = require('./keys');
-const { range } = require('./numbers');
+const { range } = require('../numbers');
 
 const takesOf = (model, recipe, count, options) => [...new TakeMaker(model, recipe, options).make(range(count))];
 

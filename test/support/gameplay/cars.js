@@ -1,5 +1,5 @@
 const { GenericRigidBody: Body, Quat, Vec3, Vehicle } = require('tumblebone');
-const { describeEngines } = require('./engines');
+const { describeEngines } = require('../engines');
 
 const MASS = 1300;
 const SHAPE = { wheelbase: 2.6, track: 1.6, wheelHeight: -0.3, wheelRadius: 0.38, suspensionTravel: 0.3 };

@@ -1,8 +1,8 @@
 // Courses for characters that run along +x, each built of every kind of terrain.
 const { BodyShape, Quat, Vec3 } = require('tumblebone');
-const { run } = require('./engines');
-const { boxMesh, cornersOf, heightField } = require('./terrain');
-const { range } = require('./numbers');
+const { run } = require('../engines');
+const { boxMesh, cornersOf, heightField } = require('../physics/terrain');
+const { range } = require('../numbers');
 
 const HALF_WIDTH = 6;
 

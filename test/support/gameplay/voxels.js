@@ -1,6 +1,6 @@
 /** Block shapes as Minecraft has them, and a level that tests can dig in. */
 const { BlockPhysics, Vec3, VoxelTerrain, Water } = require('tumblebone');
-const { requireAddon } = require('../../dist/binding/load');
+const { requireAddon } = require('../../../dist/binding/load');
 
 const CUBE = [[0, 0, 0, 1, 1, 1]];
 const SLAB = [[0, 0, 0, 1, 0.5, 1]];

@@ -8,7 +8,7 @@ const {
   RevoluteJoint,
   WeldJoint,
 } = require('tumblebone');
-const { Random } = require('../../dist/src/base/random');
+const { Random } = require('../../../dist/src/base/random');
 
 const TETRAHEDRON = [0, 0.3, 0, -0.2, -0.1, -0.2, 0.2, -0.1, -0.2, 0, -0.1, 0.25];
 

@@ -1,6 +1,6 @@
 const { Model, Skeleton } = require('tumblebone');
-const { TRUTH } = require('./mannequins');
-const { DEGREE } = require('./numbers');
+const { TRUTH } = require('../mannequins');
+const { DEGREE } = require('../numbers');
 
 /** A model with no mesh, from rows of [name, parent's name, position in model space]. */
 function stickFigure(rows, physicsOf) {

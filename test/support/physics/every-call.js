@@ -11,7 +11,7 @@ const {
   SixAxisJoint,
   WeldJoint,
 } = require('tumblebone');
-const { ROOT } = require('./environment');
+const { ROOT } = require('../environment');
 
 const DECLARATIONS = join(ROOT, 'dist/src/physics');
 const CLASSES = readdirSync(DECLARATIONS, { recursive: true })

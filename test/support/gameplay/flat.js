@@ -1,5 +1,5 @@
 const { World2D } = require('tumblebone');
-const { describeEngines } = require('./engines');
+const { describeEngines } = require('../engines');
 
 /** In px/s². */
 const GRAVITY = 9.8 * 32;

@@ -1,6 +1,6 @@
 const { autoProfile, ModelInstance, RagdollCap } = require('tumblebone');
-const { loadMannequin } = require('./mannequins');
-const { FRAME } = require('./numbers');
+const { loadMannequin } = require('../mannequins');
+const { FRAME } = require('../numbers');
 
 /** Call it while tests are being declared. Its figures start alive, and are freed after each test. */
 function useFigures(engine) {

@@ -1,7 +1,7 @@
 /** Generated creatures. Each faces +z with its left on +x, and is written as chains of bones with a tube on each. */
 const { Model, Quat, Skeleton, Vec3 } = require('tumblebone');
-const { buildSurface } = require('../../dist/examples/mannequin/surface');
-const { Random } = require('../../dist/src/base/random');
+const { buildSurface } = require('../../../dist/examples/mannequin/surface');
+const { Random } = require('../../../dist/src/base/random');
 
 /**
  * Bones `name0`, `name1`, … stand at all points but the last. A point is "x y z radius", and then a thickness if the

@@ -1,6 +1,6 @@
 const { autoProfile, ModelInstance, Vec3 } = require('tumblebone');
-const { loadMannequin } = require('./mannequins');
-const { FRAME } = require('./numbers');
+const { loadMannequin } = require('../mannequins');
+const { FRAME } = require('../numbers');
 
 /** Fills itself in before the tests. `pebble` is a profile of one body, for tests that need many models. */
 function useMannequin() {

@@ -2,11 +2,11 @@
 const assert = require('node:assert/strict');
 const tumblebone = require('tumblebone');
 const { fillBusyScene } = require('./busy-scene');
-const { hangSheets } = require('./cloth-scene');
-const flat = require('./flat');
-const { loadMannequin } = require('./mannequins');
-const { buildVillage } = require('./village');
-const voxels = require('./voxels');
+const { hangSheets } = require('../gameplay/cloth-scene');
+const flat = require('../gameplay/flat');
+const { loadMannequin } = require('../mannequins');
+const { buildVillage } = require('../gameplay/village');
+const voxels = require('../gameplay/voxels');
 
 const { BlockPhysics, CharacterController, Cloth, RigidBodyWorld, Vehicle, Water, World2D } = tumblebone;
 const { GenericRigidBody: Body, ModelInstance, ModelPhysicsScene, SixAxisJoint, autoProfile } = tumblebone;
