@@ -125,7 +125,9 @@ static bool readManifold(tbReader* reader, SavedManifold* saved) {
   saved->pair.shapeA = readIndex(reader, INT32_MAX);
   saved->pair.shapeB = readIndex(reader, INT32_MAX);
   saved->pair.manifold = TB_NONE;
-  readFloats(reader, saved->floats, MANIFOLD_FLOATS + saved->pointCount * POINT_FLOATS, FLT_MAX);
+  // The solver drops impulses that overflow, but trusts a normal to be short.
+  readFloats(reader, saved->floats, 3, 2.0f);
+  readFloats(reader, saved->floats + 3, MANIFOLD_FLOATS - 3 + saved->pointCount * POINT_FLOATS, FLT_MAX);
   return !reader->hasFailed;
 }
 

@@ -35,7 +35,7 @@ function numbersIn(bytes, [start, end]) {
   );
 }
 
-describeEngines('damaged snapshots', ({ engine, makeWorld }) => {
+describeEngines('damaged snapshots', ({ engine, makeWorld, testWith }) => {
   /** The world has moved on from its snapshot, so a restore has bodies to add, to remove and to change. */
   const scene = () => {
     const world = fillBusyScene(makeWorld(), 6);
@@ -107,6 +107,18 @@ describeEngines('damaged snapshots', ({ engine, makeWorld }) => {
       }
     }
     expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(50);
+  });
+
+  testWith('exactRestore')("a contact's normal that would overflow in the solver is refused", () => {
+    const world = makeWorld([Body.sphere(0.5, 1).at(0, 0.5, 0)]);
+    world.addGroundPlane(0);
+    run(world, 0.1);
+    const bytes = Buffer.from(world.snapshot());
+    // After it come z, the rolling impulse, one point and the list's end.
+    const normalY = bytes.length - 4 * (2 + 3 + 13 + 1);
+    expect(bytes.readFloatLE(normalY)).toBe(1);
+    bytes.writeFloatLE(1e30, normalY);
+    expectRefused(world, seal(bytes), /state is damaged/);
   });
 
   // FUZZ_RUNS and FUZZ_SEED vary this. fuzz/native searches the same ground with coverage to guide it.
