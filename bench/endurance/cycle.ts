@@ -1,6 +1,5 @@
 /** The life of one 3D world and one 2D world, from their making to their end. */
 import {
-  autoProfile,
   BlockPhysics,
   BodyShape,
   CharacterController,
@@ -9,6 +8,7 @@ import {
   type Model,
   ModelInstance,
   ModelPhysicsScene,
+  type RagdollProfile,
   RigidBodyWorld,
   Vehicle,
   VoxelTerrain,
@@ -50,12 +50,11 @@ function playAndRewind(world: Rewindable, other: Rewindable, step = (): unknown 
 }
 
 /** `count` moves the scene, so that a cache keyed by its contents would grow. */
-export async function runCycle(model: Model, engine: 'embedded' | 'box3d', count: number): Promise<void> {
+export async function runCycle(model: Model, profile: RagdollProfile, engine: 'embedded' | 'box3d', count: number): Promise<void> {
   const x = (count * 0.37) % 1000;
   const scene = new ModelPhysicsScene(undefined, undefined, { engine, contactEvents: true, historyLength: 4 });
   const [world, copy] = [scene.world(), new RigidBodyWorld([], [], undefined, { engine, threads: 1 + (count % 2) })];
   addGameplay(world, x);
-  const profile = autoProfile(model);
   for (const z of [0, 0.6]) {
     const instance = new ModelInstance(model);
     instance.place([x, 0.3, z]);

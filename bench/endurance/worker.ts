@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
-import { loadModel } from 'tumblebone';
+import { autoProfile, loadModel } from 'tumblebone';
 import { runCycle } from './cycle.js';
 
 export interface Orders {
@@ -22,13 +22,14 @@ setFlagsFromString('--expose-gc');
 const collect: () => void = runInNewContext('gc');
 const { glb, engines }: Orders = workerData;
 const model = await loadModel(glb);
+const profile = autoProfile(model);
 let cycles = 0;
 
 async function runUntil(deadline: number): Promise<Holdings> {
   let peakResidentBytes = 0;
   do {
     // Each engine gets a run of cycles long enough to hold every variation.
-    await runCycle(model, engines[Math.floor(cycles / 6) % engines.length], cycles++);
+    await runCycle(model, profile, engines[Math.floor(cycles / 6) % engines.length], cycles++);
     peakResidentBytes = Math.max(peakResidentBytes, process.memoryUsage.rss());
   } while (Date.now() < deadline);
   // Finalizers run between turns of the event loop, and free more for the next collection.
