@@ -8,8 +8,8 @@ class Coverage {
   #seen;
 
   /** Make it before the product is loaded. @param {Instrumented} product */
-  constructor({ counters, sources }) {
-    this.#hits = new Uint8Array(counters);
+  constructor({ counters, sources }, hits = new Uint8Array(counters)) {
+    this.#hits = hits;
     this.#seen = new Uint8Array(counters);
     Object.assign(globalThis, { branchHits: this.#hits });
     const loadPlainly = require.extensions['.js'];

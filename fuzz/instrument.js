@@ -47,13 +47,13 @@ function instrument(source, root) {
   return pieces.join('') + source.slice(insertions.at(-1)?.[0] ?? 0);
 }
 
-/** @returns {Promise<import('./coverage').Instrumented>} */
-async function instrumentProduct() {
+/** @type {(folder?: string, wanted?: RegExp) => Promise<import('./coverage').Instrumented>} */
+async function instrumentProduct(folder = COMPILED, wanted = /\.js$/) {
   const { parseAst } = await import('rolldown/parseAst');
-  const names = readdirSync(COMPILED, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.js'));
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => wanted.test(name));
   const entries = names.map((name) => {
-    const source = readFileSync(join(COMPILED, name), 'utf8');
-    return [join(COMPILED, name), instrument(source, parseAst(source))];
+    const source = readFileSync(join(folder, name), 'utf8');
+    return [join(folder, name), instrument(source, parseAst(source))];
   });
   return { counters, sources: Object.fromEntries(entries) };
 }

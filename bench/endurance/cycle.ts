@@ -50,7 +50,12 @@ function playAndRewind(world: Rewindable, other: Rewindable, step = (): unknown 
 }
 
 /** `count` moves the scene, so that a cache keyed by its contents would grow. */
-export async function runCycle(model: Model, profile: RagdollProfile, engine: 'embedded' | 'box3d', count: number): Promise<void> {
+export async function runCycle(
+  model: Model,
+  profile: RagdollProfile,
+  engine: 'embedded' | 'box3d',
+  count: number,
+): Promise<void> {
   const x = (count * 0.37) % 1000;
   const scene = new ModelPhysicsScene(undefined, undefined, { engine, contactEvents: true, historyLength: 4 });
   const [world, copy] = [scene.world(), new RigidBodyWorld([], [], undefined, { engine, threads: 1 + (count % 2) })];

@@ -3,7 +3,8 @@ const { createHash } = require('node:crypto');
 const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const driver = require('../../build/fuzz/driver.node');
-const { countBranches } = require('./count-branches');
+const { Coverage } = require('../coverage');
+const { instrumentProduct } = require('../instrument');
 
 const [name, folder, ...fuzzerArguments] = process.argv.slice(2);
 const kinds = new Set();
@@ -22,7 +23,8 @@ function keepFault(error, input) {
 }
 
 async function main() {
-  countBranches(new Uint8Array(driver.counters), (file) => /dist\/lib\/rooms\/(physics|gameplay)/.test(file));
+  const rooms = await instrumentProduct(join(__dirname, '../../dist/lib/rooms'), /^(physics|gameplay)\d*\.js$/);
+  new Coverage(rooms, new Uint8Array(driver.counters));
   const { seeds, run } = await require(`./${name}`)();
   for (const [i, seed] of seeds.entries()) writeFileSync(join(folder, 'corpus', `seed-${i}`), seed);
   const testOne = async (input) => {

@@ -8,7 +8,7 @@ const { loadMannequin } = require('../mannequins');
 const { buildVillage } = require('../gameplay/village');
 const voxels = require('../gameplay/voxels');
 
-const { BlockPhysics, CharacterController, Cloth, RigidBodyWorld, Vehicle, Water, World2D } = tumblebone;
+const { CharacterController, Cloth, RigidBodyWorld, Vehicle, Water, World2D } = tumblebone;
 const { GenericRigidBody: Body, ModelInstance, ModelPhysicsScene, SixAxisJoint, autoProfile } = tumblebone;
 
 const STEP = 1 / 120;
@@ -25,7 +25,11 @@ const SCENES = {
 
 function subjectOf(name, world, makeFresh, owner = world) {
   for (let step = 0; step < 40; step++) owner.step(STEP);
-  if (world instanceof RigidBodyWorld) world.remove(world.add(Body.cylinder(0.1, 0.1, 1)) && world.bodies().at(-1));
+  if (world instanceof RigidBodyWorld) {
+    const departed = Body.cylinder(0.1, 0.1, 1);
+    world.add(departed);
+    world.remove(departed);
+  }
   const original = world.snapshot();
   return { name, world, owner, makeFresh, original, bytes: Buffer.from(original), hash: world.stateHash() };
 }
@@ -55,8 +59,6 @@ function use3D(world) {
   for (const body of world.bodies().slice(0, 3)) world.contacts(body);
   for (const character of CharacterController.all(world)) character.jump(1);
   for (const vehicle of Vehicle.all(world)) vehicle.drive(1, 0);
-  for (const part of [...Cloth.all(world), ...Water.of(world).volumes()]) assert.equal(part.closed(), false);
-  BlockPhysics.of(world);
 }
 
 function use2D(world) {
@@ -64,10 +66,19 @@ function use2D(world) {
   for (const body of world.bodies()) body.position();
 }
 
+function dismantle(world) {
+  const parts = [CharacterController, Vehicle, Cloth].flatMap((type) => type.all(world));
+  for (const part of [...parts, ...Water.of(world).volumes(), ...world.environmentMeshes()]) part.close();
+  for (const drag of world.drags()) drag.end();
+  for (const item of [...world.bodies(), ...world.colliders()]) world.remove(item);
+  world.stepTicks(1);
+}
+
 function restoreInFresh({ makeFresh }, bytes) {
   const fresh = makeFresh();
   try {
     fresh.restore(bytes);
+    if (fresh instanceof RigidBodyWorld) dismantle(fresh);
   } finally {
     fresh.close();
   }
@@ -94,7 +105,7 @@ function trySnapshot(subject, bytes, isInFresh) {
     return tryIn(world, subject, bytes);
   } finally {
     if (isInFresh) world.close();
-    else world.restore(subject.original);
+    else if (world.restore(subject.original).exact) assert.equal(world.stateHash(), subject.hash, 'no way back');
   }
 }
 
