@@ -4,8 +4,7 @@ import { posix } from 'node:path';
 
 const LAYERS = [
   ['src/index.ts'],
-  ['src/cli/', 'src/testing/', 'src/testing/'],
-  ['src/check/'],
+  ['src/cli/', 'src/testing/'],
   ['src/check/'],
   ['src/bake/', 'src/preview/'],
   ['src/formats/'],

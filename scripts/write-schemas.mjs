@@ -7,8 +7,8 @@ const SCHEMAS = {
   'state-machine': require('./formats/fsm/shapes.js').STATE_MACHINE_SCHEMA,
   'ragdoll-profile': require('./formats/profile/shapes.js').PROFILE_SCHEMA,
   'bake-job': require('./bake/batch/job.js').JOB_SCHEMA,
-  'bake-manifest': require('./bake/batch/manifest-schema.js').MANIFEST_SCHEMA,
-  'bake-receipt': require('./bake/batch/receipts.js').RECEIPT_SCHEMA,
+  'bake-manifest': require('./bake/batch/output/manifest-schema.js').MANIFEST_SCHEMA,
+  'bake-receipt': require('./bake/batch/output/receipts.js').RECEIPT_SCHEMA,
   scenario: require('./check/schemas.js').SCENARIO_SCHEMA,
   baseline: require('./check/schemas.js').BASELINE_SCHEMA,
   'mmd-manifest': {

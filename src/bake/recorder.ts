@@ -1,7 +1,7 @@
 import { TRS_SIZE } from '../base/matrix';
 import { type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../model/keyframes';
 import type { SkeletonPose } from '../model/skeleton-pose';
-import type { DrivenBone } from '../ragdoll/rig';
+import type { DrivenBone } from '../ragdoll/rig/rig';
 import { AT_START, isConstant, withAgreeingSigns } from '../runtime/keys/curves';
 
 export const KEYS_PER_SECOND = 30;

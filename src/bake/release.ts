@@ -8,7 +8,7 @@ import type { Model } from '../model/model';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { unknownClip } from '../model/unknown-clip';
 import type { RigidBodyWorld } from '../physics/rigid-body-world';
-import type { ProfileRig } from '../ragdoll/profile-rig';
+import type { ProfileRig } from '../ragdoll/rig/profile-rig';
 import type { SkeletonRagdoll } from '../ragdoll/skeleton-ragdoll';
 import { ModelInstance } from '../runtime/model-instance';
 import { reachAlong } from './bodies';

@@ -9,9 +9,9 @@ import { chooseProfile } from '../formats/profile/choose-profile';
 import type { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
 import type { RagdollProfile } from '../ragdoll/profile';
+import { MOST_SPEED_GAINED } from '../ragdoll/rig/strike';
 import { extentAlong } from '../ragdoll/shape-geometry';
 import { paceOf } from '../ragdoll/stature';
-import { MOST_SPEED_GAINED } from '../ragdoll/strike';
 import type { Document } from './reading/document';
 import type { CharacterOptions } from './result';
 

@@ -3,10 +3,10 @@ import { copyTrs } from '../base/trs';
 import { Vec3 } from '../base/vec3';
 import type { Recall } from '../physics/world/participants';
 import { PoseBlend } from './pose-blend';
-import type { ProfileRig } from './profile-rig';
 import type { Faller, RagdollCap } from './ragdoll-cap';
 import { type RagdollHost, Residence, type Tenant } from './residence';
-import type { Rig } from './rig';
+import type { ProfileRig } from './rig/profile-rig';
+import type { Rig } from './rig/rig';
 import type { Subject } from './subject';
 
 /** Following the animation, perhaps with some limp limbs; wholly limp; or a static pose that costs nothing. */

@@ -1,6 +1,6 @@
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import type { LifeCycle, LifeParts } from './life-cycle';
-import type { DrivenBone } from './rig';
+import type { DrivenBone } from './rig/rig';
 
 /** A ragdoll's share of each frame: before its world steps, and after. */
 export class RagdollFrames {

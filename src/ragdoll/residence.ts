@@ -6,9 +6,9 @@ import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../physics/limits';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { Bookmarker, WorldParticipant } from '../physics/world/participants';
-import { BodiesBookmark } from './bodies-bookmark';
 import type { RagdollCap } from './ragdoll-cap';
-import type { Rig, StepListener } from './rig';
+import { BodiesBookmark } from './rig/bodies-bookmark';
+import type { Rig, StepListener } from './rig/rig';
 import { tuneWorld, type WorldTuning } from './settings';
 
 /** It leaves room for the model's own size. */

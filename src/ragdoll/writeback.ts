@@ -17,7 +17,7 @@ import { Vec3 } from '../base/vec3';
 import type { Bone } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
 import { JointTurns, keepsAngles, type TurningBone } from './joint-turns';
-import type { DrivenBone } from './rig';
+import type { DrivenBone } from './rig/rig';
 import { RootPose } from './root-pose';
 
 export interface WritebackBody {

@@ -1,7 +1,7 @@
 import { Quat } from '../base/quat';
 import { Vec3 } from '../base/vec3';
 import { EntityState, type PoseEntity } from '../ik/entity';
-import { JUMP_SPEED } from '../ragdoll/body-targets';
+import { JUMP_SPEED } from '../ragdoll/rig/body-targets';
 import type { Travel } from '../ragdoll/subject';
 
 export const STANDING_STILL: Travel = { velocity: Vec3.ZERO, spin: Vec3.ZERO };

@@ -15,9 +15,9 @@ import { Foreman, type JobProgress } from './foreman';
 import { type BakeJob, MAX_JOB_TAKES } from './job';
 import { readJob } from './job-file';
 import { InlineCrew, ThreadCrew } from './local-crews';
-import { ManifestFiles, type ModelSummary } from './manifest-files';
 import { type Context, ModelRun, meshesOf } from './model-run';
-import { OutputFolder } from './output-folder';
+import { ManifestFiles, type ModelSummary } from './output/manifest-files';
+import { OutputFolder } from './output/output-folder';
 import { checkJobs, threadsFor } from './thread-count';
 
 export interface BakeJobOptions {

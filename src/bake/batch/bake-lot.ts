@@ -9,7 +9,7 @@ import type { Take } from '../take';
 import { takeName } from '../take-maker';
 import { encodeSheaf } from './encode-sheaf';
 import type { Harvest, Lot, LotFile } from './lot';
-import type { ManifestTake } from './manifest';
+import type { ManifestTake } from './output/manifest';
 import type { Workbench } from './workbench';
 
 type Output = NonNullable<Lot['output']>;

@@ -7,8 +7,8 @@ import type { Shape } from '../../base/json-shape';
 import { readWholeFile } from '../../formats/files';
 import type { RootMotion } from '../clips/root-motion';
 import { sha256 } from './digest';
-import { type BakeManifest, MANIFEST_VERSION, type ManifestModel, type ManifestTake } from './manifest';
-import { MANIFEST_MODEL, MANIFEST_TAKE } from './manifest-schema';
+import { type BakeManifest, MANIFEST_VERSION, type ManifestModel, type ManifestTake } from './output/manifest';
+import { MANIFEST_MODEL, MANIFEST_TAKE } from './output/manifest-schema';
 
 export interface ListedTakes {
   readonly model: Omit<ManifestModel, 'takes'>;

@@ -5,7 +5,7 @@ import type { WarningListener } from '../../base/warnings';
 import type { Crew } from './crew';
 import { type Lot, takesIn } from './lot';
 import { type ModelRun, notesPath } from './model-run';
-import type { OutputFolder } from './output-folder';
+import type { OutputFolder } from './output/output-folder';
 
 /** In takes. */
 export interface JobProgress {

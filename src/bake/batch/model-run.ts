@@ -9,10 +9,10 @@ import { checkFormats } from './encode-sheaf';
 import { type FoundModel, pathFrom } from './find-models';
 import type { Job } from './job';
 import { type Division, divide, type Lot, TAKES_PER_LOT } from './lot';
-import type { ManifestTake, ModelFailure } from './manifest';
-import type { ListedModel } from './manifest-text';
-import type { OutputFolder } from './output-folder';
-import { STATE_FOLDER } from './receipts';
+import type { ManifestTake, ModelFailure } from './output/manifest';
+import type { ListedModel } from './output/manifest-text';
+import type { OutputFolder } from './output/output-folder';
+import { STATE_FOLDER } from './output/receipts';
 import { type Brief, openWorkbench, type Workbench } from './workbench';
 
 /** What all the models of a job share. */

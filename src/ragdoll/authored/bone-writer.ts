@@ -3,9 +3,9 @@ import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE, unmirro
 import { Quat } from '../../base/quat';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
-import { seatInWorld } from '../body-targets';
 import { Placement } from '../placement';
-import type { DrivenBone } from '../rig';
+import { seatInWorld } from '../rig/body-targets';
+import type { DrivenBone } from '../rig/rig';
 import type { Assembly } from './assembly';
 import { blendFrames, composeFrames, makeFrames, readFrameOf, relateFrames } from './frames';
 import { NO_ANCHOR } from './plan';

@@ -2,7 +2,7 @@
 import { Frame } from '../../base/frame';
 import { Quat } from '../../base/quat';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { nlerp } from '../body-targets';
+import { nlerp } from '../rig/body-targets';
 
 const inverse = new Quat();
 

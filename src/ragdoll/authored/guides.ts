@@ -2,8 +2,8 @@ import { Frame } from '../../base/frame';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import { seatInWorld } from '../body-targets';
 import type { Placement } from '../placement';
+import { seatInWorld } from '../rig/body-targets';
 import type { Assembly } from './assembly';
 import { blendFrames, composeFrames, makeFrames, readFrameOf } from './frames';
 

@@ -1,6 +1,6 @@
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
-import type { ProfileRig } from '../profile-rig';
+import type { ProfileRig } from '../rig/profile-rig';
 import type { Mount } from './guides';
 import type { AuthoredPlan } from './plan';
 

@@ -3,8 +3,8 @@ import { Frame } from '../../base/frame';
 import type { AuthoredAxes, AuthoredBody, AuthoredJoint, AuthoredPhysics } from '../../model/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
-import type { BodySeat } from '../body-targets';
-import type { ProfileRig } from '../profile-rig';
+import type { BodySeat } from '../rig/body-targets';
+import type { ProfileRig } from '../rig/profile-rig';
 import type { Subject } from '../subject';
 import { drawInCounterweights } from './counterweights';
 

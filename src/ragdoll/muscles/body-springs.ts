@@ -6,8 +6,8 @@ import { toTurn, unrotate } from '../../ik/math/rotations';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { pushRecord } from '../../physics/records';
 import type { BodyLink } from '../../physics/world/native-world';
-import { nlerp } from '../body-targets';
-import type { StepListener } from '../rig';
+import { nlerp } from '../rig/body-targets';
+import type { StepListener } from '../rig/rig';
 import type { SkeletonRagdoll } from '../skeleton-ragdoll';
 import { MassData } from './mass-data';
 

@@ -1,6 +1,6 @@
 const { join } = require('node:path');
 const { loadModel, mostDifferent, TakeMaker } = require('tumblebone');
-const { MANIFEST, MANIFEST_SCHEMA } = require('../../../dist/src/bake/batch/manifest-schema');
+const { MANIFEST, MANIFEST_SCHEMA } = require('../../../dist/src/bake/batch/output/manifest-schema');
 const { ROOT } = require('../../support/environment');
 const { editGlb, readGlb } = require('../../support/glb');
 const { GltfFile } = require('../../support/gltf-file');

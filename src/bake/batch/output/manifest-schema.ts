@@ -9,9 +9,9 @@ import {
   type Shape,
   text,
   word,
-} from '../../base/json-shape';
-import { FALL_STYLES } from '../../ragdoll/muscles/styles/styles';
-import { MOST_STEPS } from '../scenery/wishes';
+} from '../../../base/json-shape';
+import { FALL_STYLES } from '../../../ragdoll/muscles/styles/styles';
+import { MOST_STEPS } from '../../scenery/wishes';
 import { MANIFEST_VERSION } from './manifest';
 
 function orNull<T>(shape: Shape<T>): Shape<T | null> {

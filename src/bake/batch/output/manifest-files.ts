@@ -1,8 +1,8 @@
-import { plural, printable } from '../../base/text';
-import type { WarningListener } from '../../base/warnings';
+import { plural, printable } from '../../../base/text';
+import type { WarningListener } from '../../../base/warnings';
+import type { Context, ModelRun } from '../model-run';
 import { MANIFEST_VERSION, type ManifestTake, type ModelFailure } from './manifest';
 import { type ListedModel, manifestCsv, manifestJson } from './manifest-text';
-import type { Context, ModelRun } from './model-run';
 import { STATE_FOLDER } from './receipts';
 
 export interface ModelSummary {

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { realpath } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { basename, dirname, join, resolve } from 'node:path';
-import { TumbleboneError } from '../../base/errors';
-import { printable } from '../../base/text';
-import { fingerprint } from './digest';
+import { TumbleboneError } from '../../../base/errors';
+import { printable } from '../../../base/text';
+import { fingerprint } from '../digest';
 
 /** Names that the system frees however their holder ends, so that no lock is ever stale. */
 const NAMESPACES: Partial<Record<NodeJS.Platform, string>> = { linux: '\0', win32: '\\\\.\\pipe\\' };

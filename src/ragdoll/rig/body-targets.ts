@@ -1,11 +1,11 @@
-import { Frame } from '../base/frame';
-import { MATRIX_SIZE, matrixPosition, unmirroredRotation } from '../base/matrix';
-import { Quat } from '../base/quat';
-import { Vec3 } from '../base/vec3';
-import type { Bone } from '../model/skeleton';
-import type { SkeletonPose } from '../model/skeleton-pose';
-import type { GenericRigidBody } from '../physics/generic-rigid-body';
-import { type Placement, snapOffset } from './placement';
+import { Frame } from '../../base/frame';
+import { MATRIX_SIZE, matrixPosition, unmirroredRotation } from '../../base/matrix';
+import { Quat } from '../../base/quat';
+import { Vec3 } from '../../base/vec3';
+import type { Bone } from '../../model/skeleton';
+import type { SkeletonPose } from '../../model/skeleton-pose';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
+import { type Placement, snapOffset } from '../placement';
 
 /** In m/s. What goes faster has been cut or teleported to its place, and has no speed worth keeping. */
 export const JUMP_SPEED = 50;

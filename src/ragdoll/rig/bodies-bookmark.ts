@@ -1,7 +1,7 @@
-import type { Frame } from '../base/frame';
-import type { Vec3 } from '../base/vec3';
-import type { BodyDefinition } from '../physics/bodies/body-definition';
-import type { GenericRigidBody } from '../physics/generic-rigid-body';
+import type { Frame } from '../../base/frame';
+import type { Vec3 } from '../../base/vec3';
+import type { BodyDefinition } from '../../physics/bodies/body-definition';
+import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 
 interface KeptMotion {
   readonly frame: Frame;

@@ -1,5 +1,5 @@
 /** The manifest and its table, in pieces, since a million takes do not fit in memory. */
-import { csvLine } from '../measure/tables';
+import { csvLine } from '../../measure/tables';
 import type { BakeManifest, ManifestModel, ManifestTake } from './manifest';
 
 export interface ListedModel {

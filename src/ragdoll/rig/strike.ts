@@ -1,6 +1,6 @@
-import type { Vec3 } from '../base/vec3';
-import type { RigidBodyWorld } from '../physics/rigid-body-world';
-import { snapPlace } from './placement';
+import type { Vec3 } from '../../base/vec3';
+import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { snapPlace } from '../placement';
 import type { ProfileRig } from './profile-rig';
 
 /** In m/s. A rifle round's whole impulse would send a hand off at a hundred, and tear it from its wrist for a frame. */

@@ -1,12 +1,12 @@
-import { TumbleboneError } from '../base/errors';
-import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
-import { makeAuthoredRig } from './authored/make-authored-rig';
-import { checkProfile } from './check-profile';
-import type { LifeParts } from './life-cycle';
-import type { RagdollProfile } from './profile';
+import { TumbleboneError } from '../../base/errors';
+import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { makeAuthoredRig } from '../authored/make-authored-rig';
+import { checkProfile } from '../check-profile';
+import type { LifeParts } from '../life-cycle';
+import type { RagdollProfile } from '../profile';
+import type { CheckedOptions } from '../ragdoll-options';
+import type { Subject } from '../subject';
 import { ProfileRig } from './profile-rig';
-import type { CheckedOptions } from './ragdoll-options';
-import type { Subject } from './subject';
 
 function makeProfileRig(subject: Subject, profile: RagdollProfile, { alive, offset }: CheckedOptions): ProfileRig {
   checkProfile(profile, subject.pose.skeleton);

@@ -1,10 +1,10 @@
 /** The record of which files in an output folder are ours, and what they held when we wrote them. */
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { listOf, numberIn, objectOf, optional, type Read, text } from '../../base/json-shape';
-import { MEBIBYTE } from '../../base/limits';
-import { parseTypedJson } from '../../base/typed-text';
-import { readWholeFile } from '../../formats/files';
+import { listOf, numberIn, objectOf, optional, type Read, text } from '../../../base/json-shape';
+import { MEBIBYTE } from '../../../base/limits';
+import { parseTypedJson } from '../../../base/typed-text';
+import { readWholeFile } from '../../../formats/files';
 
 export const STATE_FOLDER = '.tumblebone';
 

@@ -6,12 +6,12 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { lstat, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, relative, sep } from 'node:path';
-import { TumbleboneError } from '../../base/errors';
-import { getOrAdd } from '../../base/lists';
-import { printable } from '../../base/text';
-import type { WarningListener } from '../../base/warnings';
-import { accessError } from '../../formats/files';
-import { sha256 } from './digest';
+import { TumbleboneError } from '../../../base/errors';
+import { getOrAdd } from '../../../base/lists';
+import { printable } from '../../../base/text';
+import type { WarningListener } from '../../../base/warnings';
+import { accessError } from '../../../formats/files';
+import { sha256 } from '../digest';
 import { lockFolder } from './folder-lock';
 import { makeReceipt, type Receipt, readReceipts, receiptPath, STATE_FOLDER, type WrittenFile } from './receipts';
 

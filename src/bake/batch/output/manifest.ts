@@ -1,7 +1,7 @@
 /** What `manifest.json` holds. docs/batch.md describes it. */
-import type { TakeReport } from '../take';
-import type { Build } from './build';
-import type { BakeJob } from './job';
+import type { TakeReport } from '../../take';
+import type { Build } from '../build';
+import type { BakeJob } from '../job';
 
 export const MANIFEST_VERSION = 1;
 
