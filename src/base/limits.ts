@@ -4,6 +4,14 @@ import { TumbleboneError } from './errors';
 export const MEBIBYTE = 2 ** 20;
 const GIBIBYTE = 2 ** 30;
 
+/** Of a number in a model or a motion. The product of two still fits in single precision. */
+export const MAX_FILE_NUMBER = 1e15;
+
+/** False for NaN too. */
+export function isSaneNumber(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_FILE_NUMBER;
+}
+
 export function pastLimit(most: number, what: string): TumbleboneError {
   const shown = most % 1e6 === 0 ? `${most / 1e6} million` : most;
   return new TumbleboneError('LIMIT_EXCEEDED', `it has more than the limit of ${shown} ${what}`);

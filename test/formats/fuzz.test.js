@@ -43,3 +43,22 @@ test('a fault is told from a refusal, even one that a reader has caught and rena
   expect(await verdictOn(() => Promise.reject(blame(null, new TypeError('slip'))))).toMatch(/^TypeError .*slip/);
   expect(await verdictOn(() => checkFinite([0, Number.NaN], 'it'))).toMatch(/it is not finite/);
 });
+
+const UNPRINTABLE = { toString: 0 };
+const dracoIn = (json) => json.meshes[0].primitives[0].extensions.KHR_draco_mesh_compression;
+
+test.each([
+  ['gltf', 0, (json) => (json.accessors[0].sparse = null), 'refused'],
+  ['gltf', 0, (json) => (json.meshes[0].primitives[0] = null), 'refused'],
+  ['gltf', 0, (json) => (json.animations[0].samplers[0] = null), 'refused'],
+  ['gltf', 0, (json) => (json.nodes[2].weights = [3e38]), 'refused'],
+  ['gltf', 0, (json) => (json.bufferViews[0].extensions = null), 'worked'],
+  ['gltf', 0, (json) => (json.nodes[0].name = UNPRINTABLE), 'worked'],
+  ['gltf', 1, (json) => (dracoIn(json).attributes = null), 'worked'],
+  ['vrm', 1, (json) => (json.extensions.VRM.humanoid.humanBones[0].bone = UNPRINTABLE), 'worked'],
+  ['bedrock', 1, (json) => (json['geometry.b'].texturewidth = 1e-320), 'worked'],
+])('a fault that was mended stays so: %s %#', async (name, seed, damage, verdict) => {
+  const json = JSON.parse(seeds[name].inputs[seed]);
+  damage(json);
+  expect(await verdictOn(() => targets[name].run(Buffer.from(JSON.stringify(json))))).toBe(verdict);
+});

@@ -64,6 +64,13 @@ const HOSTILE_FILES = [
   ['a long string, cut off', 'a.gltf', () => `${GLTF_START}"${'A'.repeat(2e7)}`, /not strict JSON/],
   ['many nodes', 'a.gltf', () => gltf((file) => Object.assign(file.json, { nodes: many(100_001, {}) })), /100000 nodes/],
   ['a cycle of nodes', 'a.gltf', () => gltf((file) => [1, 0].map((child) => file.node({ children: [child] }))), /ancestor|cycle/],
+  ['scales that multiply', 'a.gltf', () => gltf((file) => {
+    for (let i = 0; i < 200; i++) file.node({ scale: [99, 99, 99], children: i > 0 ? [i - 1] : [] });
+  }), /nodes\[192\] is placed or scaled past/],
+  ['a vertex that would overflow', 'a.gltf', () => gltf((file) => {
+    file.node({ mesh: file.mesh({ attributes: { POSITION: file.accessor('VEC3', many(9, 2 ** 127)) } }) });
+  }), /holds 1.7\d*e\+38/],
+  ['a vertex that would overflow', 'a.pmx', () => pmxFile({ vertices: [{ at: [2 ** 127, 0, 0] }] }), /a number is 1.7/],
   ['an accessor with no data', 'a.gltf', () => gltf((_, zeros) => zeros(1e9)), /1 GiB/],
   ['one mesh on many nodes', 'a.gltf', () => gltf((file, zeros) => {
     file.json.nodes = many(100, { mesh: file.mesh({ attributes: { POSITION: zeros(1e6) } }) });

@@ -2,6 +2,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { DecoderModule } from 'draco3dgltf';
 import { messageOf } from '../../base/errors';
+import { isSaneNumber } from '../../base/limits';
 import { printable } from '../../base/text';
 import { decodeDraco, INDICES, loadDraco } from './draco';
 import { dracoSize } from './draco-counts';
@@ -16,7 +17,7 @@ import {
   namedAccessors,
   TYPE_SIZES,
 } from './json';
-import { itemAt } from './loose';
+import { fieldsOf, itemAt } from './loose';
 import type { GltfSource } from './source';
 
 interface Meshopt {
@@ -60,7 +61,7 @@ function toFloats(
   const largest = normalized ? LARGEST_INTEGERS[componentType] : undefined;
   for (let i = 0; i < values.length; i++) {
     if (largest !== undefined) values[i] = Math.max(-1, values[i] / largest);
-    else if (!Number.isFinite(values[i]))
+    else if (!isSaneNumber(values[i]))
       throw invalidFile(`${place} holds ${values[i]} in element ${Math.floor(i / TYPE_SIZES[type])}`);
   }
   return values;
@@ -141,12 +142,13 @@ export class Accessors {
 
   #fromDraco(primitive: GLTF.IMeshPrimitive, key: string | typeof INDICES, place: string): Components {
     const decoded = this.#dracoMeshes.get(primitive, () => {
-      const { bufferView = -1, attributes = {} } = dracoOf(primitive) ?? {};
+      const { bufferView = -1, attributes } = dracoOf(primitive) ?? {};
+      const ids = fieldsOf(attributes);
       const wanted = [...namedAccessors(primitive.attributes)]
-        .filter(([name]) => attributes[name] !== undefined)
+        .filter(([name]) => Number.isInteger(ids[name]))
         .map(([name, index]) => {
           const { componentType } = this.#definitions[index];
-          return { name, id: attributes[name], componentType, size: this.sizeOf(index) };
+          return { name, id: Number(ids[name]), componentType, size: this.sizeOf(index) };
         });
       const bytes = this.viewBytes(bufferView, place);
       this.#checkDracoSize(primitive, dracoSize(bytes), place);

@@ -5,7 +5,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject } from '../../base/lenient-json';
-import { checkCount } from '../../base/limits';
+import { checkCount, isSaneNumber } from '../../base/limits';
 import { quote } from '../../base/text';
 import { checkReuse } from './check-reuse';
 import {
@@ -173,7 +173,7 @@ function checkHierarchy(json: GltfJson): void {
 }
 
 function checkWeights(weights: number[] | undefined, place: string): void {
-  if (!listAt(weights, place).every(Number.isFinite)) throw invalidFile(`${place} is not a list of numbers`);
+  if (!listAt(weights, place).every(isSaneNumber)) throw invalidFile(`${place} is not a list of numbers`);
 }
 
 function checkPrimitive(json: GltfJson, primitive: GLTF.IMeshPrimitive, place: string): void {

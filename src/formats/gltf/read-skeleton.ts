@@ -1,7 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
-import { determinant, matrixPosition, matrixRotation } from '../../base/matrix';
+import { TumbleboneError } from '../../base/errors';
+import { isSaneNumber, MAX_FILE_NUMBER } from '../../base/limits';
+import { determinant, MATRIX_SIZE, matrixPosition, matrixRotation } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
 import { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from '../../model/skeleton';
+import { SkeletonPose } from '../../model/skeleton-pose';
 import { readHumanoidRoles } from '../vrm/read-humanoid';
 import { type GltfJson, invalidFile } from './json';
 import { spelling } from './loose';
@@ -14,6 +17,15 @@ function localTransformOf({ matrix, translation, rotation, scale }: GLTF.INode, 
   const [x, y, z] = [0, 4, 8].map((column) => Vec3.fromArray(matrix, column).length());
   const scales = new Vec3(determinant(matrix, 0) < 0 ? -x : x, y, z);
   return { translation: matrixPosition(matrix, 0), rotation: matrixRotation(matrix, 0, scales), scale: scales };
+}
+
+/** Scales multiply down the hierarchy, so that modest ones can overflow together. */
+function checkReach(skeleton: Skeleton): void {
+  const at = new SkeletonPose(skeleton).world.findIndex((value) => !isSaneNumber(value));
+  if (at < 0) return;
+  const { sourceIndex } = skeleton.bones[Math.floor(at / MATRIX_SIZE)];
+  const problem = `nodes[${sourceIndex}] is placed or scaled past the limit of ${MAX_FILE_NUMBER.toExponential()}`;
+  throw new TumbleboneError('LIMIT_EXCEEDED', problem);
 }
 
 /** For an index that has not been checked. */
@@ -41,5 +53,7 @@ export function readSkeleton(json: GltfJson, scale: Readonly<Vec3>): Skeleton {
     }),
   );
   if (scaleBone !== null) bones.push({ name: 'model_scale', isJoint: false, scale });
-  return new Skeleton(bones);
+  const skeleton = new Skeleton(bones);
+  checkReach(skeleton);
+  return skeleton;
 }

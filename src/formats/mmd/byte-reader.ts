@@ -1,5 +1,6 @@
 import { TumbleboneError } from '../../base/errors';
-import { checkCount, tallyUpTo } from '../../base/limits';
+import { checkCount, isSaneNumber, MAX_FILE_NUMBER, tallyUpTo } from '../../base/limits';
+import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 
 const MAX_SECTION_ENTRIES = 100_000;
@@ -59,14 +60,14 @@ export class ByteReader {
 
   float(): number {
     const value = this.view.getFloat32(this.take(4), true);
-    if (!Number.isFinite(value)) throw this.fault(`a number is ${value}`);
+    if (!isSaneNumber(value)) throw this.fault(`a number is ${value}`);
     return value;
   }
 
   /** For what editors leave undefined, such as the normal of a flattened face. MMD loads those files. */
   looseFloat(): number {
     const value = this.view.getFloat32(this.take(4), true);
-    return Number.isFinite(value) ? value : 0;
+    return Number.isFinite(value) ? clamp(value, -MAX_FILE_NUMBER, MAX_FILE_NUMBER) : 0;
   }
 
   vector(): Vec3 {

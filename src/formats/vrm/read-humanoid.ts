@@ -1,5 +1,5 @@
 import type { GltfJson } from '../gltf/json';
-import { fieldsOf, listOf } from '../gltf/loose';
+import { fieldsOf, listOf, spelling } from '../gltf/loose';
 import { vrmExtensions } from './extensions';
 
 /** VRM 1.0 renamed the thumb's bones, and gave one's old name to the next. */
@@ -13,7 +13,7 @@ export function readHumanoidRoles(json: GltfJson): Map<unknown, string> {
   const listed = listOf(fieldsOf(old.humanoid).humanBones).map(fieldsOf);
   const named = Object.entries(fieldsOf(fieldsOf(avatar.humanoid ?? animation.humanoid).humanBones));
   const roles = [
-    ...listed.map(({ node, bone }) => [node, modernRole(String(bone))] as const),
+    ...listed.map(({ node, bone }) => [node, modernRole(spelling(bone))] as const),
     ...named.map(([role, entry]) => [fieldsOf(entry).node, role] as const),
   ];
   return new Map(roles);

@@ -2,7 +2,7 @@ import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../../../base/checks';
 import { TumbleboneError } from '../../../base/errors';
 import { decodeText, lenientNumber } from '../../../base/lenient-json';
-import { checkSize, MEBIBYTE } from '../../../base/limits';
+import { checkSize, isSaneNumber, MEBIBYTE } from '../../../base/limits';
 import { quote } from '../../../base/text';
 import { malformed } from '../byte-reader';
 import { decodeUtf8OrLegacy } from '../legacy-text';
@@ -62,8 +62,7 @@ class Statements {
   numbers(count: number): number[] {
     const text = this.take();
     const values = text.split(/[\s,]+/).flatMap((part) => (part === '' ? [] : lenientNumber(part)));
-    if (values.length === count && values.every((value) => value !== null && Number.isFinite(Math.fround(value))))
-      return values as number[];
+    if (values.length === count && values.every(isSaneNumber)) return values;
     throw this.unexpected(count === 1 ? 'a number' : `${count} numbers`, text);
   }
 
