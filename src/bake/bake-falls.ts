@@ -1,5 +1,6 @@
 import type { EngineOptions } from '../../binding/choose-engine';
-import { checkBoolean, checkInteger, checkNumber, checkObject } from '../base/checks';
+import { checkBoolean, checkInteger, checkNumber } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { range } from '../base/lists';
 import { Vec3 } from '../base/vec3';
 import type { Model } from '../model/model';
@@ -41,6 +42,19 @@ export interface BakedFall extends Take {
 export const MAX_TAKES = 10_000;
 
 const TAKES_PER_PROGRESS = 32;
+const OPTION_KEYS = [
+  'profile',
+  'count',
+  'seed',
+  'clip',
+  'at',
+  'impulse',
+  'style',
+  'poses',
+  'onProgress',
+  'engine',
+  'simd',
+] as const;
 
 /** Counts on from the falls that the model already has, so that baking a baked file replaces nothing. */
 export function firstFreeNumber(model: Model): number {
@@ -69,7 +83,7 @@ export function recipeOf({
 
 /** The first takes of a simple recipe, for `saveGlb` to write. Those that the gate rejects are among them. */
 export function bakeFalls(model: Model, options: BakeOptions = {}): BakedFall[] {
-  const { count = 1, profile, engine, simd, onProgress } = checkObject(options, 'options');
+  const { count = 1, profile, engine, simd, onProgress } = checkKeys(options, 'options', OPTION_KEYS);
   checkInteger(count, 'count', 1, MAX_TAKES);
   const maker = new TakeMaker(model, recipeOf(options), { profile, engine, simd });
   const firstNumber = firstFreeNumber(model);

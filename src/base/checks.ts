@@ -2,8 +2,12 @@ import { inspect } from 'node:util';
 import { isFloat32Array, isFloat64Array } from 'node:util/types';
 import { TumbleboneError } from './errors';
 
+/** `inspect` has no limit on an object's keys, and a snapshot that went through JSON has one for each byte. */
+const LONGEST_VALUE_SHOWN = 200;
+
 export function invalidArgument(name: string, expected: string, value: unknown): TumbleboneError {
-  const shown = inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 5, maxStringLength: 40 });
+  const whole = inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 5, maxStringLength: 40 });
+  const shown = whole.length > LONGEST_VALUE_SHOWN ? `${whole.slice(0, LONGEST_VALUE_SHOWN)}...` : whole;
   return new TumbleboneError('INVALID_ARGUMENT', `${name} must be ${expected}, not ${shown}`);
 }
 

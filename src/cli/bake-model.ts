@@ -59,7 +59,7 @@ function distinctOf(takes: readonly Take[], count: number): Take[] {
 export async function bakeModelFile(file: string, given: FallOptions): Promise<void> {
   const engine = chooseEngine(given).engine.name;
   const { model, options } = await loadForFalls(file, given);
-  const { output, count, distinct, seed, poses } = options;
+  const { output, count, distinct, seed, poses, clip, at, impulse, style } = options;
   const { profile, path } = await profileFor(file, model, options);
   const warnings = [...(model.getData()?.warnings ?? []), ...profile.warnings];
   const saving = { profile, onWarning: (warning: string) => warnings.push(warning) };
@@ -70,7 +70,9 @@ export async function bakeModelFile(file: string, given: FallOptions): Promise<v
   const made =
     threads > 1
       ? await bakeInThreads(file, options, engine, threads)
-      : aboutFile(file, () => bakeFalls(model, { ...options, profile, onProgress: showProgress }));
+      : aboutFile(file, () =>
+          bakeFalls(model, { count, seed, clip, at, impulse, style, poses, profile, engine, onProgress: showProgress }),
+        );
   const takes = distinct === undefined ? made : distinctOf(made, distinct);
   const files = fallFiles(output, wanted).slice(0, takes.length);
   await saveFallFiles(files, model, takes, saving);

@@ -1,4 +1,5 @@
-import { checkBoolean, checkList, checkName, checkObject } from '../base/checks';
+import { checkBoolean, checkList, checkName } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
 import type { Model } from '../model/model';
 import { blame, blameFile } from './blame';
@@ -27,8 +28,10 @@ function refuseForeignFile(bytes: Uint8Array): never {
   throw new TumbleboneError('UNSUPPORTED_FILE', problem);
 }
 
+const OPTION_KEYS = ['animations', 'allowOutsideFiles', 'animationFiles', 'geometry'] as const;
+
 function checkOptions(options: LoadOptions) {
-  const { allowOutsideFiles, animations, animationFiles, geometry } = checkObject(options, 'options');
+  const { allowOutsideFiles, animations, animationFiles, geometry } = checkKeys(options, 'options', OPTION_KEYS);
   return {
     allowOutside: checkBoolean(allowOutsideFiles ?? false, 'allowOutsideFiles'),
     selection: checkClipSelection(animations ?? true),

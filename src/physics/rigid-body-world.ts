@@ -9,6 +9,7 @@ import {
   checkObject,
   invalidArgument,
 } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
 import { Vec3, type Vec3Like } from '../base/vec3';
 import { checkTag } from './bodies/body-definition';
@@ -82,7 +83,7 @@ export class RigidBodyWorld extends QueryableWorld {
     lastOptions: Omit<WorldOptions, 'substepCount'> = {},
   ) {
     super();
-    const [bodies, options] = isOptions(first) ? [[], first] : [first, lastOptions];
+    const [bodies, options] = isOptions(first) ? [[], checkKeys(first, 'options', OPTION_KEYS)] : [first, lastOptions];
     const { substepCount = givenSubsteps } = isOptions(first) ? first : {};
     const items = [...checkList(bodies, 'bodies'), ...checkList(joints, 'joints')];
     const settings = readOptions(substepCount, checkObject(options, 'options'));
@@ -101,7 +102,7 @@ export class RigidBodyWorld extends QueryableWorld {
 
   static create(options: WorldOptions = {}): RigidBodyWorld | null {
     if (!NativeBox3D.available()) return null;
-    return new RigidBodyWorld([], [], checkObject(options, 'options').substepCount, options);
+    return new RigidBodyWorld([], [], checkKeys(options, 'options', OPTION_KEYS).substepCount, options);
   }
 
   /** Frees the native world. Closing twice is harmless, and a world that is dropped is freed by the collector. */
@@ -351,6 +352,17 @@ function checkDelta(seconds: number): number {
   if (typeof seconds === 'number') return seconds;
   throw invalidArgument('deltaSeconds', 'a number', seconds);
 }
+
+const OPTION_KEYS = [
+  'engine',
+  'simd',
+  'hertz',
+  'substepCount',
+  'threads',
+  'contactEvents',
+  'historyLength',
+  'origin',
+] as const;
 
 /** A lone body in place of a list is a mistake, and must not pass for options. */
 function isOptions(value: WorldOptions | readonly GenericRigidBody[]): value is WorldOptions {

@@ -57,8 +57,9 @@ export class ModelPhysicsScene extends ControllableWorld {
   ) {
     super();
     this.#origin = snapPlace(Origin.at(origin).point);
-    this.membership = new Membership(checkKeys(options, 'options', SCENE_KEYS).cap);
-    this.#world = RigidBodyWorld.create({ ...options, origin: this.#origin, substepCount });
+    const { cap, ...worldOptions } = checkKeys(options, 'options', SCENE_KEYS);
+    this.membership = new Membership(cap);
+    this.#world = RigidBodyWorld.create({ ...worldOptions, origin: this.#origin, substepCount });
     this.#world?.setConstraintTuning(RAGDOLL_TUNING.constraintHertz, RAGDOLL_TUNING.constraintDampingRatio);
     this.#world?.core.participants.bookmarkers.add({ bookmark: () => this.membership.joints.bookmark(this) });
   }
