@@ -1,8 +1,9 @@
 /** The keys of a scenario: its own, and a section for each feature. */
 import { checkFunction } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
+import { versionProblem } from '../base/format-version';
 import { aboveZero, described, listUpTo, optional, type Read, type Shape, text } from '../base/json-shape';
-import { isJsonObject, lenientNumber } from '../base/lenient-json';
+import { isJsonObject } from '../base/lenient-json';
 import { cueShape } from './actions';
 import { ASSERTION } from './assertions/assertion';
 import { BASELINE_REQUEST } from './baselines/request';
@@ -16,14 +17,15 @@ import { converted, fields, read, seconds } from './reading/shapes';
 import { substitute } from './reading/substitute';
 import { type Parameters, SWEEP } from './reading/sweep';
 
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 1;
 const MAX_SECONDS = 600;
 
 export const VERSION: Shape<number> = {
   schema: { const: FORMAT_VERSION },
   read(value, path) {
-    if (lenientNumber(value) === FORMAT_VERSION) return FORMAT_VERSION;
-    throw new Fault(path, `its version is not ${FORMAT_VERSION}, the one that this release reads`, 'UNSUPPORTED_FILE');
+    const problem = versionProblem(value, FORMAT_VERSION);
+    if (problem !== null) throw new Fault(path, problem, 'UNSUPPORTED_FILE');
+    return FORMAT_VERSION;
   },
 };
 

@@ -77,7 +77,7 @@ test.each([
   ['a fault in a later run', sweeping({ x: [1, 'fast'] }), /with x = fast/],
   ['an empty baseline', drop({ baseline: {} }), /something to "track"/],
   ['a hash of nothing', { duration: 1, baseline: { exact: true } }, /no bodies/],
-  ['a later version', claiming(FINE, { version: 2, novelty: 1 }), /version is not 1/],
+  ['a later version', claiming(FINE, { version: 2, novelty: 1 }), /version is 2, and this release reads 1/],
   ['too long a duration', claiming(FINE, { duration: '1 h' }), /limit of 600 s/],
   ['too many runs', sweeping({ x: [1, 2], seeds: 1000 }), /2000 runs/],
   ['too many steps', { ...sweeping({ x: { from: 1, to: 2, steps: 1000 } }), duration: 600 }, /72000000 steps/],

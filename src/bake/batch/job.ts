@@ -1,5 +1,6 @@
 /** What a job file may say. docs/batch.md describes each key. */
 import { TumbleboneError } from '../../base/errors';
+import { checkFormatVersion } from '../../base/format-version';
 import {
   described,
   flag,
@@ -14,7 +15,7 @@ import {
   text,
   word,
 } from '../../base/json-shape';
-import { isJsonObject, lenientNumber, valueAt } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/lenient-json';
 import { LENGTH, TIME } from '../../base/units';
 import { limitUnknownKeys, type WarningListener } from '../../base/warnings';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
@@ -141,17 +142,9 @@ export const JOB_SCHEMA = {
   ...JOB.schema,
 };
 
-/** Before anything else, since a later format's other faults would only mislead. */
-function checkVersion(json: unknown): void {
-  const version = lenientNumber(valueAt(json, 'version') ?? JOB_VERSION);
-  if (version === JOB_VERSION) return;
-  const problem = `its version is ${version ?? 'not a number'}, and this release reads ${JOB_VERSION}`;
-  throw new TumbleboneError('UNSUPPORTED_FILE', problem);
-}
-
 /** Its messages are made to follow a file's name and a colon. */
 export function checkJob(json: unknown, warn: WarningListener): Job {
-  checkVersion(json);
+  checkFormatVersion(json, JOB_VERSION);
   const job = JOB.read(json, '', limitUnknownKeys(warn, MAX_UNKNOWN_KEYS));
   if (job.record.poses || !job.output.clips.includes('vpd')) return job;
   throw new TumbleboneError('INVALID_ARGUMENT', 'a VPD holds only a pose, so it needs "record": { "poses": true }');

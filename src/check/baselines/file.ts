@@ -1,13 +1,14 @@
 /** NAME.baseline.json, beside its scenario. */
 
 import { TumbleboneError } from '../../base/errors';
+import { checkFormatVersion } from '../../base/format-version';
 import { described, listOf, numberIn, optional, type Read, type Shape, text } from '../../base/json-shape';
 import { printable } from '../../base/text';
 import { isFile, replaceFile } from '../../formats/files';
 import { readDocument } from '../reading/document';
 import { Fault } from '../reading/fault';
 import { count, fields, keyed, read } from '../reading/shapes';
-import { VERSION } from '../scenario';
+import { FORMAT_VERSION, VERSION } from '../scenario';
 
 const MAX_BYTES = 2 ** 24;
 
@@ -46,7 +47,9 @@ export function baselinePath(scenarioFile: string): string {
 export async function loadBaseline(file: string): Promise<Baseline | null> {
   if (!(await isFile(file))) return null;
   try {
-    return read(BASELINE_FILE, (await readDocument(file, MAX_BYTES)).tree, '');
+    const { tree } = await readDocument(file, MAX_BYTES);
+    checkFormatVersion(tree, FORMAT_VERSION);
+    return read(BASELINE_FILE, tree, '');
   } catch (error) {
     if (!(error instanceof TumbleboneError)) throw error;
     throw new Fault('baseline', `${printable(file)}: ${error.message}; write it again with --update`, error.code);

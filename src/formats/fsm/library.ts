@@ -5,7 +5,8 @@ import type { StateMachineDefinition } from '../../animation/fsm/definition';
 import type { Action, Guard } from '../../animation/fsm/state';
 import { checkFunction, checkInstance, checkName, checkObject } from '../../base/checks';
 import { messageOf, TumbleboneError } from '../../base/errors';
-import { lenientNumber, valueAt } from '../../base/lenient-json';
+import { checkFormatVersion } from '../../base/format-version';
+import { valueAt } from '../../base/lenient-json';
 import { MEBIBYTE, pastLimit } from '../../base/limits';
 import { Namespace } from '../../base/namespace';
 import { printable, quote } from '../../base/text';
@@ -56,13 +57,9 @@ function readWrapper({ label, contents }: Source, report: WarningListener): { ma
   try {
     const json =
       typeof contents === 'string' || isUint8Array(contents) ? parseTypedJson(contents, MAX_BYTES) : contents;
+    checkFormatVersion(json, FORMAT_VERSION);
     if (!(valueAt(json, 'state_machines') ?? valueAt(json, 'animation_clips')))
       throw new TumbleboneError('INVALID_FILE', 'it must be an object with "state_machines" or "animation_clips"');
-    if (lenientNumber(valueAt(json, 'version') ?? FORMAT_VERSION) !== FORMAT_VERSION)
-      throw new TumbleboneError(
-        'UNSUPPORTED_FILE',
-        `its version is not ${FORMAT_VERSION}, the one that this release reads`,
-      );
     const { state_machines, animation_clips } = FILE.read(json, '', warn);
     return {
       machines: elementsOf(state_machines, 'state_machines'),

@@ -39,8 +39,7 @@ function warnOfKey(path: string, key: string): string {
 function readFields(path: string, typed: unknown): GltfManifest {
   if (!isJsonObject(typed)) throw wrongValue('it', 'a JSON object', typed);
   const json = respelt(typed, KEYS);
-  const { version = 1, model_scale: scale, ragdoll = null } = json;
-  if (lenientNumber(version) !== 1) throw wrongValue('version', '1 for this release', version);
+  const { model_scale: scale, ragdoll = null } = json;
   if (ragdoll !== null && typeof ragdoll !== 'string') throw wrongValue('ragdoll', 'a path', ragdoll);
   const warnings = Object.keys(json).flatMap((key) => (KEYS.includes(key) ? [] : warnOfKey(path, key)));
   return { path, modelScale: scale === undefined ? null : readScale(scale), ragdoll, warnings };

@@ -1,7 +1,7 @@
 import { isUint8Array } from 'node:util/types';
 import { checkInstance, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { lenientNumber, valueAt } from '../../base/lenient-json';
+import { checkFormatVersion } from '../../base/format-version';
 import { printable } from '../../base/text';
 import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/typed-text';
 import { limitUnknownKeys } from '../../base/warnings';
@@ -24,18 +24,10 @@ export interface ProfileOptions {
 const MAX_UNKNOWN_KEYS = 2000;
 const WARNINGS_SHOWN = 20;
 
-/** Before anything else, since a later format's other faults would only mislead. */
-function checkVersion(json: unknown): void {
-  const version = valueAt(json, 'version') ?? FORMAT_VERSION;
-  if (lenientNumber(version) === FORMAT_VERSION) return;
-  const problem = `its version is ${lenientNumber(version) ?? 'not a number'}, and this release reads ${FORMAT_VERSION}`;
-  throw new TumbleboneError('UNSUPPORTED_FILE', problem);
-}
-
 function resolve(source: unknown, model: Model, trueHeight: number | undefined, warnings: string[]): RagdollProfile {
   const warn = limitUnknownKeys((warning) => warnings.push(warning), MAX_UNKNOWN_KEYS);
   const parsed = typeof source === 'string' || isUint8Array(source) ? parseTypedJson(source) : source;
-  checkVersion(parsed);
+  checkFormatVersion(parsed, FORMAT_VERSION);
   const json = PROFILE.read(parsed, '', warn);
   const anatomy = new Anatomy(model);
   const size = readSize(json, anatomy, trueHeight, warn);
