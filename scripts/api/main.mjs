@@ -8,7 +8,7 @@ const REPORT = 'test/package/api-report.txt';
 const REFERENCE = 'docs/reference';
 
 const { items, leaks } = readSurface();
-const wanted = new Map([[REPORT, writeReport(items)]]);
+const wanted = new Map([[REPORT, await writeReport(items)]]);
 for (const [file, text] of writeReference(items)) wanted.set(`${REFERENCE}/${file}`, text);
 
 mkdirSync(REFERENCE, { recursive: true });

@@ -5,6 +5,8 @@ const { join } = require('node:path');
 const ROOT = join(__dirname, '..', '..');
 const SHARED = join(ROOT, '..', 'shared');
 const hasShared = existsSync(join(SHARED, 'data'));
+/** The program of a newer Node, on which the installed package is tried as well. */
+const OTHER_NODE = process.env.TUMBLEBONE_OTHER_NODE;
 
 const sharedFile = (...parts) => join(SHARED, 'data', ...parts);
 
@@ -17,4 +19,4 @@ function scratchFolder() {
 
 const describeWithShared = (...args) => (hasShared ? describe : describe.skip)(...args);
 
-module.exports = { ROOT, SHARED, hasShared, sharedFile, scratchFolder, describeWithShared };
+module.exports = { ROOT, SHARED, OTHER_NODE, hasShared, sharedFile, scratchFolder, describeWithShared };

@@ -16,10 +16,19 @@ test('lands', () => expect(scene()).toHoldBy('1 s', 'ball.touching(ground) and b
 test('floats', () => expect(scene()).toNeverHold('1 s', 'ball.touching(ground)'));
 test('a file', () => expect('ball.scenario.yaml').toPassScenario());
 test('a module', () => expect('ball.scenario.mjs').toPassScenario());
+test('typed arrays pass both ways', () => {
+  const { world } = scene();
+  const [saved, lines] = [world.snapshot(), world.debugLines()];
+  expect([saved instanceof Uint8Array, lines instanceof Float32Array]).toEqual([true, true]);
+  world.stepTicks(20);
+  world.restore(Uint8Array.from(saved));
+  expect(world.snapshot()).toEqual(saved);
+  expect(world.raycastBatch(Float32Array.of(0, 5, 0, 0, -1, 0, 9), new Float32Array(16))).toBe(1);
+});
 `;
 
 /** Runs a user's tests, of which one must fail, under jest and vitest with no settings. The project has tumblebone. */
-function expectMatchersToWork(project, env) {
+function expectMatchersToWork(project, env, node = process.execPath) {
   const scenario = JSON.stringify(drop({ expect: [{ by: 1, that: 'ball.touching(ground)' }] }));
   writeFile(project, 'ball.scenario.yaml', scenario);
   writeFile(project, 'ball.scenario.mjs', `export default ${scenario};`);
@@ -33,7 +42,7 @@ const { matchers } = require('tumblebone/testing');`;
     ['jest', 'jest.test.js', '--json', '--testTimeout=60000'],
     ['vitest', 'run', 'vitest.test.mjs', '--reporter=json', '--testTimeout=60000'],
   ]) {
-    const { status, stdout } = runProgram(process.execPath, [join(ROOT, 'node_modules/.bin', runner), ...args], {
+    const { status, stdout } = runProgram(node, [join(ROOT, 'node_modules/.bin', runner), ...args], {
       cwd: project,
       env,
     });
@@ -42,6 +51,7 @@ const { matchers } = require('tumblebone/testing');`;
       { status: 'failed', failureMessages: [expect.stringMatching(/fails at tick \d+/)] },
       { status: 'passed' },
       { status: 'passed' },
+      { status: 'passed', failureMessages: [] },
     ]);
     expect(status).toBe(1);
   }
