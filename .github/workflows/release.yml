@@ -4,7 +4,7 @@ name: Release
 
 on:
   push:
-    tags: ['v*']
+    tags: ["v*"]
   workflow_dispatch:
 
 permissions:
@@ -23,15 +23,15 @@ jobs:
       matrix:
         # AlmaLinux 8 has the oldest glibc that Node 20 runs on.
         include:
-          - { name: linux-x64-glibc, runner: ubuntu-24.04, image: 'almalinux:8' }
-          - { name: linux-arm64-glibc, runner: ubuntu-24.04-arm, image: 'almalinux:8' }
-          - { name: linux-x64-musl, runner: ubuntu-24.04, image: 'node:20-alpine' }
-          - { name: linux-arm64-musl, runner: ubuntu-24.04-arm, image: 'node:20-alpine' }
+          - { name: linux-x64-glibc, runner: ubuntu-24.04, image: "almalinux:8" }
+          - { name: linux-arm64-glibc, runner: ubuntu-24.04-arm, image: "almalinux:8" }
+          - { name: linux-x64-musl, runner: ubuntu-24.04, image: "node:20-alpine" }
+          - { name: linux-arm64-musl, runner: ubuntu-24.04-arm, image: "node:20-alpine" }
           - { name: darwin-x64, runner: macos-15-intel }
           - { name: darwin-arm64, runner: macos-15 }
           - { name: win32-x64, runner: windows-2025 }
     env:
-      MACOSX_DEPLOYMENT_TARGET: '11.0'
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -81,7 +81,7 @@ jobs:
       - uses: actions/setup-node@v5
         with: { node-version: 20 }
       - uses: actions/download-artifact@v6
-        with: { pattern: 'prebuild-*', path: prebuilds, merge-multiple: true }
+        with: { pattern: "prebuild-*", path: prebuilds, merge-multiple: true }
       - run: npm ci --ignore-scripts
       - run: npm run compile
       # With scripts, packing would build this runner's addon over the one for an older glibc.
@@ -92,7 +92,7 @@ jobs:
           hash=$(node scripts/smoke-test.mjs)
           echo "hash=$hash" >> "$GITHUB_OUTPUT"
       - uses: actions/upload-artifact@v5
-        with: { name: tarball, path: 'tumblebone-*.tgz', if-no-files-found: error }
+        with: { name: tarball, path: "tumblebone-*.tgz", if-no-files-found: error }
 
   smoke-test:
     name: Smoke-test ${{ matrix.runner }} ${{ matrix.image }}
@@ -102,10 +102,10 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-24.04, image: 'node:20-slim' }
-          - { runner: ubuntu-24.04-arm, image: 'node:20-slim' }
-          - { runner: ubuntu-24.04, image: 'node:20-alpine' }
-          - { runner: ubuntu-24.04-arm, image: 'node:20-alpine' }
+          - { runner: ubuntu-24.04, image: "node:20-slim" }
+          - { runner: ubuntu-24.04-arm, image: "node:20-slim" }
+          - { runner: ubuntu-24.04, image: "node:20-alpine" }
+          - { runner: ubuntu-24.04-arm, image: "node:20-alpine" }
           - { runner: macos-15-intel }
           - { runner: macos-15 }
           - { runner: windows-2025 }
@@ -121,8 +121,8 @@ jobs:
       - run: cp checkout/scripts/smoke-test.mjs .
       - if: matrix.image
         run: docker run --rm -v "$PWD:/project" -w /project ${{ matrix.image }} sh -ec "$SMOKE_TEST"
-      - if: '!matrix.image'
+      - if: "!matrix.image"
         uses: actions/setup-node@v5
         with: { node-version: 20 }
-      - if: '!matrix.image'
+      - if: "!matrix.image"
         run: sh -ec "$SMOKE_TEST"
