@@ -9,7 +9,7 @@ const ROOT = join(__dirname, '..');
 const OUT = join(ROOT, 'out', 'fuzz');
 
 /** Tests carry no types. @type {{ makeSeeds(): Promise<Record<string, Seeds>>, writeProps(folder: string): Promise<void> }} */
-const { makeSeeds, writeProps } = require(join(ROOT, 'test/support/fuzz-seeds'));
+const { makeSeeds, writeProps } = require(join(ROOT, 'test/support/files/fuzz-seeds'));
 
 async function prepare() {
   for (const [name, { inputs, words }] of Object.entries(await makeSeeds())) {

@@ -1,4 +1,4 @@
-/** One target for each reader. Its seeds, and the files in `folder`, come from test/support/fuzz-seeds.js. */
+/** One target for each reader. Its seeds, and the files in `folder`, come from test/support/files/fuzz-seeds.js. */
 const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const tumblebone = require('../dist/src');

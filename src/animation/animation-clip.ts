@@ -1,5 +1,5 @@
 import { checkInstance, checkInteger, checkList, checkName, checkNumber, checkObject } from '../base/checks';
-import { Namespace } from '../base/namespace';
+import { Namespace } from '../base/formulas/namespace';
 import { quote } from '../base/text';
 import { blendTrs, copyTrs, IDENTITY_TRS } from '../base/trs';
 import { type WarningListener, warningListener } from '../base/warnings';

@@ -1,8 +1,8 @@
 import { checkName, checkObject } from '../base/checks';
 import { checkChoice } from '../base/choices';
 import { messageOf } from '../base/errors';
-import { Formula } from '../base/formula';
-import { Namespace } from '../base/namespace';
+import { Formula } from '../base/formulas/formula';
+import { Namespace } from '../base/formulas/namespace';
 import { printable, quote } from '../base/text';
 import type { WarningListener } from '../base/warnings';
 import { TYPED_CHANNELS, type TypedChannel, writeTypedChannel } from './typed-channels';

@@ -1,5 +1,5 @@
 import { sum } from '../base/lists';
-import { poseVertices, vertexCount } from '../model/mesh';
+import { poseVertices, vertexCount } from '../model/meshes/mesh';
 import type { Model } from '../model/model';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { figureMeshes } from '../ragdoll/auto/flesh';

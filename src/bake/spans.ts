@@ -1,6 +1,6 @@
 /** The ranges and lists from which a take draws its parameters. */
 import { invalidArgument } from '../base/checks';
-import { listOf, listUpTo, quantityIn, type Shape } from '../base/json-shape';
+import { listOf, listUpTo, quantityIn, type Shape } from '../base/json/json-shape';
 import type { Random } from '../base/random';
 import { ANGLE, DEGREE, type Dimension } from '../base/units';
 

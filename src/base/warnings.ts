@@ -1,5 +1,6 @@
 import { invalidArgument } from './checks';
 import { tallyUpTo } from './limits';
+import { nameList } from './text';
 
 export type WarningListener = (message: string) => void;
 
@@ -17,4 +18,9 @@ export function warningListener(given: WarningListener | undefined): WarningList
   if (given === undefined) return (message) => process.emitWarning(message, 'TumbleboneWarning');
   if (typeof given === 'function') return given;
   throw invalidArgument('onWarning', 'a function', given);
+}
+
+/** No warning if there are no names. */
+export function warningAbout(problem: string, names: readonly string[]): string[] {
+  return names.length === 0 ? [] : [`${problem}: ${nameList(names)}`];
 }

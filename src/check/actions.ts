@@ -1,6 +1,6 @@
 /** A scenario's timeline. */
-import { described, optional, type Shape, text } from '../base/json-shape';
-import { isJsonObject } from '../base/lenient-json';
+import { described, optional, type Shape, text } from '../base/json/json-shape';
+import { isJsonObject } from '../base/json/lenient-json';
 import { getOrAdd } from '../base/lists';
 import { quote } from '../base/text';
 import type { Clock } from './clock';

@@ -2,7 +2,7 @@
 
 import { requireAddon } from '../../binding/load';
 import { checkFunction, invalidArgument } from '../base/checks';
-import { isJsonObject } from '../base/lenient-json';
+import { isJsonObject } from '../base/json/lenient-json';
 import { quote } from '../base/text';
 import type { World2D } from '../gameplay/2d/world-2d';
 import { PhysicsJoint } from '../physics/joints/physics-joint';

@@ -1,5 +1,5 @@
 /** What an area of the API declares so that scenarios can use it. features/index.ts lists the areas. */
-import type { Shape } from '../base/json-shape';
+import type { Shape } from '../base/json/json-shape';
 import { PACKAGE_ROOT } from '../base/package-info';
 import type { Vec3 } from '../base/vec3';
 import type { StaticCollider } from '../physics/bodies/static-collider';

@@ -1,9 +1,9 @@
 /** The keys of a scenario: its own, and a section for each feature. */
 import { checkFunction } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { versionProblem } from '../base/format-version';
-import { aboveZero, described, listUpTo, optional, type Read, type Shape, text } from '../base/json-shape';
-import { isJsonObject } from '../base/lenient-json';
+import { versionProblem } from '../base/json/format-version';
+import { aboveZero, described, listUpTo, optional, type Read, type Shape, text } from '../base/json/json-shape';
+import { isJsonObject } from '../base/json/lenient-json';
 import { cueShape } from './actions';
 import { ASSERTION } from './assertions/assertion';
 import { BASELINE_REQUEST } from './baselines/request';

@@ -1,5 +1,5 @@
 /** The published schemas, made from the shapes that read the files. `npm run schemas` writes them. */
-import { isJsonObject } from '../base/lenient-json';
+import { isJsonObject } from '../base/json/lenient-json';
 import { BASELINE_FILE } from './baselines/file';
 import { SCENARIO } from './scenario';
 

@@ -4,7 +4,7 @@ import { MAX_DISTINCT, MAX_JOB_TAKES } from '../bake/batch/job';
 import { MAX_IMPULSE, MAX_SEED } from '../bake/recipe';
 import { invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { decodeText } from '../base/lenient-json';
+import { decodeText } from '../base/json/lenient-json';
 import { IMPULSE, TIME } from '../base/units';
 import { readWholeFile } from '../formats/files';
 import { mayBeBlockbench } from '../formats/recognise';

@@ -1,5 +1,5 @@
-export type { BlockbenchAnimation } from './blockbench/animation';
-export type { LoopMode } from './blockbench/animation-source';
+export type { BlockbenchAnimation } from './blockbench/clips/animation';
+export type { LoopMode } from './blockbench/clips/animation-source';
 export { molangString } from './blockbench/molang/machine';
 export { borrowClips } from './borrow-clips';
 export type { SaveOptions } from './clip-format';

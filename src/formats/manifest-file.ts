@@ -1,9 +1,9 @@
 /** What the manifests beside glTF and MMD models have in common. */
 import { basename } from 'node:path';
 import { messageOf, TumbleboneError } from '../base/errors';
-import { checkFormatVersion } from '../base/format-version';
+import { checkFormatVersion } from '../base/json/format-version';
+import { MAX_TYPED_BYTES, parseTypedJson } from '../base/json/typed-text';
 import { printable, quote } from '../base/text';
-import { MAX_TYPED_BYTES, parseTypedJson } from '../base/typed-text';
 import { isFile, readWholeFile } from './files';
 
 const MANIFEST_VERSION = 1;

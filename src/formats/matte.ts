@@ -1,4 +1,4 @@
-import type { Material } from '../model/material';
+import type { Material } from '../model/meshes/material';
 
 /** The rest of a material, for formats that give only a colour and a texture. */
 export const MATTE = {

@@ -1,4 +1,4 @@
-import { decodeText } from '../base/lenient-json';
+import { decodeText } from '../base/json/lenient-json';
 
 const MMD_MODEL = /^(PMX|Pmd)/;
 const MMD_MOTION = /^(\xef\xbb\xbf)?Vocaloid /;

@@ -6,7 +6,7 @@ import { warningListener } from '../base/warnings';
 import type { NamedKeyframes } from '../model/keyframes';
 import { Model } from '../model/model';
 import { checkKeyframes } from '../runtime/keys/check-keyframes';
-import { BEDROCK_ANIMATION } from './blockbench/write-animations';
+import { BEDROCK_ANIMATION } from './blockbench/clips/write-animations';
 import type { CheckedSaveOptions, ClipFormat, SaveOptions } from './clip-format';
 import { isSameFile, replaceFile } from './files';
 import { GLB, VRM } from './gltf/write/formats';

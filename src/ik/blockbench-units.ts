@@ -2,8 +2,8 @@
 import { checkNumber } from '../base/checks';
 import { DEGREE } from '../base/units';
 import { readVec3, Vec3 } from '../base/vec3';
-import type { BoneConstraint } from '../model/bone-constraint';
 import type { BoneReference } from '../model/bone-reference';
+import type { BoneConstraint } from '../model/dynamics/bone-constraint';
 import { BoneConstraints } from './modifiers/bone-constraints';
 
 /** A Blockbench pixel in model units. */

@@ -1,8 +1,8 @@
 import { checkFunction, checkMethod, checkObject } from '../base/checks';
 import type { Vec3Like } from '../base/vec3';
-import type { BoneConstraint } from '../model/bone-constraint';
 import { type BoneReference, chainNames } from '../model/bone-reference';
-import { IkChainDefinition, type IkChainOptions } from '../model/ik-chain-definition';
+import type { BoneConstraint } from '../model/dynamics/bone-constraint';
+import { IkChainDefinition, type IkChainOptions } from '../model/dynamics/ik-chain-definition';
 import { BoundChain, type SolvableChain } from './chain/bound-chain';
 import type { IkTarget } from './ik-targets';
 import type { ModifierPose, PoseModifier } from './modifiers/modifier-pose';

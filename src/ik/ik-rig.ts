@@ -1,4 +1,4 @@
-import type { SkeletonDynamics } from '../model/skeleton-dynamics';
+import type { SkeletonDynamics } from '../model/dynamics/skeleton-dynamics';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { applyBoneMorphs } from './dynamics/bone-morphs';
 import { BoundDynamics } from './dynamics/bound-dynamics';

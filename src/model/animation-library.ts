@@ -1,5 +1,5 @@
 import { checkInstance, checkMethod, checkName, checkNumber, invalidArgument } from '../base/checks';
-import { Namespace } from '../base/namespace';
+import { Namespace } from '../base/formulas/namespace';
 import { Pose } from './pose';
 import { PoseBuffer } from './pose-buffer';
 import { PoseLayout } from './pose-layout';

@@ -1,8 +1,8 @@
 import { checkInstance, checkList, checkObject } from '../base/checks';
 import { type Anchor, type AnchorDefinition, bindAnchor } from './anchor';
 import { AnimationLibrary } from './animation-library';
-import type { AuthoredPhysics } from './authored-physics';
-import type { Mesh } from './mesh';
+import type { AuthoredPhysics } from './dynamics/authored-physics';
+import type { Mesh } from './meshes/mesh';
 import { type ChannelDefinitions, type Morph, PoseLayout } from './pose-layout';
 import { Skeleton } from './skeleton';
 

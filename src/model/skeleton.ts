@@ -5,7 +5,7 @@ import { type QuatLike, readQuat } from '../base/quat';
 import { quote, suggestion } from '../base/text';
 import { IDENTITY_TRS } from '../base/trs';
 import { readVec3, type Vec3Like } from '../base/vec3';
-import type { SkeletonDynamics } from './skeleton-dynamics';
+import type { SkeletonDynamics } from './dynamics/skeleton-dynamics';
 
 /** Relative to the parent bone. What is left out is the identity. */
 export interface LocalTransform {

@@ -3,7 +3,7 @@ import { checkNumber, invalidArgument } from '../base/checks';
 import { clamp, range, sum } from '../base/lists';
 import { determinant, MATRIX_SIZE } from '../base/matrix';
 import { Vec3 } from '../base/vec3';
-import { type Mesh, poseVertices, skinMatrices, vertexCount } from '../model/mesh';
+import { type Mesh, poseVertices, skinMatrices, vertexCount } from '../model/meshes/mesh';
 import type { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
 import { figureMeshes } from '../ragdoll/auto/flesh';

@@ -1,6 +1,6 @@
 import { KeyframeSampler } from '../animation/keyframe-sampler';
 import { checkNumber } from '../base/checks';
-import { Namespace } from '../base/namespace';
+import { Namespace } from '../base/formulas/namespace';
 import type { Clip } from '../model/animation-library';
 import type { Model } from '../model/model';
 import type { SkeletonPose } from '../model/skeleton-pose';

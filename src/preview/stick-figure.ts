@@ -1,5 +1,5 @@
 import { invertMatrix, MATRIX_SIZE } from '../base/matrix';
-import type { Mesh } from '../model/mesh';
+import type { Mesh } from '../model/meshes/mesh';
 import type { Bone, Skeleton } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
 import { capsuleSolid } from './solids';

@@ -1,8 +1,8 @@
 /** What a preview takes from a mesh's material: its base colour, and the image that multiplies it. */
 import { messageOf } from '../base/errors';
 import { printable, quote } from '../base/text';
-import type { EncodedImage, Texture, TextureImage } from '../model/material';
-import type { Mesh } from '../model/mesh';
+import type { EncodedImage, Texture, TextureImage } from '../model/meshes/material';
+import type { Mesh } from '../model/meshes/mesh';
 
 export interface Mapping<Image> extends Pick<Texture, 'wrap' | 'filter'> {
   readonly image: Image;

@@ -1,5 +1,5 @@
 import type { IkRig } from '../ik/ik-rig';
-import type { SkeletonDynamics } from '../model/skeleton-dynamics';
+import type { SkeletonDynamics } from '../model/dynamics/skeleton-dynamics';
 
 /** Remembers all that a rig's result depends on besides the pose. */
 export class IkInputs {

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { invalidArgument } from '../base/checks';
 import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
-import { isJsonObject } from '../base/lenient-json';
+import { isJsonObject } from '../base/json/lenient-json';
 import type { BuiltWorld } from '../check/built-world';
 import { checkFile } from '../check/check-file';
 import { checkLive } from '../check/check-live';

@@ -3,8 +3,8 @@ const { join } = require('node:path');
 const { bakeMotion, encodeVmd, loadModel, readVmd, readVpd } = require('tumblebone');
 const { describeWithShared, scratchFolder, sharedFile } = require('../support/environment');
 const { vmdMotion } = require('../support/mmd');
-const { tasselled } = require('../support/mmd-models');
-const { pmxFile } = require('../support/pmx-file');
+const { tasselled } = require('../support/files/mmd-models');
+const { pmxFile } = require('../support/files/pmx-file');
 const { tumblebone } = require('../support/programs');
 const { validatorComplaints } = require('../support/oracles/validator');
 

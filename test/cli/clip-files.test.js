@@ -6,10 +6,10 @@ const { scratchFolder } = require('../support/environment');
 const { poseAt } = require('../support/figures/keys');
 const { dropClips, mannequinBytes } = require('../support/mannequins');
 const { vmdMotion } = require('../support/mmd');
-const { tasselled } = require('../support/mmd-models');
-const { pmxFile } = require('../support/pmx-file');
+const { tasselled } = require('../support/files/mmd-models');
+const { pmxFile } = require('../support/files/pmx-file');
 const { tumblebone } = require('../support/programs');
-const { Figure } = require('../support/vrm-file');
+const { Figure } = require('../support/files/vrm-file');
 
 const folder = scratchFolder();
 const file = (name) => join(folder, name);

@@ -5,10 +5,10 @@ const { createServer } = require('node:http');
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { encodeGlb, loadModel, loadModelProfile } = require('tumblebone');
-const { PROJECTS } = require('../support/blockbench-samples');
+const { PROJECTS } = require('../support/files/blockbench-samples');
 const { scratchFolder } = require('../support/environment');
-const { GltfFile, refusal } = require('../support/gltf-file');
-const { pmxFile } = require('../support/pmx-file');
+const { GltfFile, refusal } = require('../support/files/gltf-file');
+const { pmxFile } = require('../support/files/pmx-file');
 const { writeFile } = require('../support/scenarios');
 
 const root = scratchFolder();

@@ -5,7 +5,7 @@ const { checkFinite, verdictOn } = require('../../fuzz/verdict');
 const { loadModel } = require('../../dist/src');
 const { blame } = require('../../dist/src/formats/blame');
 const { scratchFolder } = require('../support/environment');
-const { makeSeeds, writeProps } = require('../support/fuzz-seeds');
+const { makeSeeds, writeProps } = require('../support/files/fuzz-seeds');
 
 /** Fewer of those that simulate. */
 const RUNS = {

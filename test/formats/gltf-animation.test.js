@@ -8,7 +8,7 @@ const {
   Pose,
   Quat,
 } = require('tumblebone');
-const { GltfFile, instanceAt, refusal, TRIANGLE } = require('../support/gltf-file');
+const { GltfFile, instanceAt, refusal, TRIANGLE } = require('../support/files/gltf-file');
 const { validatorComplaints } = require('../support/oracles/validator');
 
 const thrice = (...values) => [...values, ...values, ...values];

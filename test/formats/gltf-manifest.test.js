@@ -2,7 +2,7 @@ const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { autoProfile, bakeFalls, encodeGlb, loadModel, ModelInstance } = require('tumblebone');
 const { scratchFolder } = require('../support/environment');
-const { instanceAt, refusal } = require('../support/gltf-file');
+const { instanceAt, refusal } = require('../support/files/gltf-file');
 const { mannequinBytes } = require('../support/mannequins');
 
 /** Profiles give heights to a tenth of a millimetre, so that their files can be read. Of a height near 1.8 m: */

@@ -2,7 +2,7 @@ const { NodeIO } = require('@gltf-transform/core');
 const { KHRDracoMeshCompression } = require('@gltf-transform/extensions');
 const draco = require('draco3dgltf');
 const { loadModel, ModelInstance, SkeletonPose, skinMesh, Vec3 } = require('tumblebone');
-const { GltfFile, refusal, TRIANGLE } = require('../support/gltf-file');
+const { GltfFile, refusal, TRIANGLE } = require('../support/files/gltf-file');
 
 const HALF = Math.SQRT1_2;
 const thrice = (...values) => [...values, ...values, ...values];

@@ -1,7 +1,7 @@
 const { execFileSync } = require('node:child_process');
 const { join } = require('node:path');
 const { scratchFolder } = require('../support/environment');
-const { HOSTILE_FILES } = require('../support/hostile-files');
+const { HOSTILE_FILES } = require('../support/files/hostile-files');
 const { writeFile } = require('../support/scenarios');
 
 const HEAP_MEGABYTES = 128;

@@ -3,8 +3,8 @@ const { join } = require('node:path');
 const fc = require('fast-check');
 const { autoProfile, encodeGlb, loadModel } = require('tumblebone');
 const { scratchFolder } = require('../support/environment');
-const { editGlb, readGlb } = require('../support/glb');
-const { refusal, wrongValue } = require('../support/gltf-file');
+const { editGlb, readGlb } = require('../support/files/glb');
+const { refusal, wrongValue } = require('../support/files/gltf-file');
 const { mannequinBytes } = require('../support/mannequins');
 
 const folder = scratchFolder();

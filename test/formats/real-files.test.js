@@ -3,7 +3,7 @@ const { basename, dirname, join } = require('node:path');
 const { NodeIO } = require('@gltf-transform/core');
 const { encodeGlb, loadModel, ModelInstance, Quat, retargetClip, SkeletonPose, skinMesh } = require('tumblebone');
 const { describeWithShared, ROOT, sharedFile } = require('../support/environment');
-const { instanceAt } = require('../support/gltf-file');
+const { instanceAt } = require('../support/files/gltf-file');
 const { runProgram } = require('../support/programs');
 const { validatorComplaints } = require('../support/oracles/validator');
 

@@ -1,6 +1,6 @@
 const { Quat, retargetClip, SkeletonPose, Vec3 } = require('tumblebone');
-const { instanceAt } = require('../support/gltf-file');
-const { Figure, HALF_TURN } = require('../support/vrm-file');
+const { instanceAt } = require('../support/files/gltf-file');
+const { Figure, HALF_TURN } = require('../support/files/vrm-file');
 
 const scrambled = (seed) => (index) =>
   new Quat(...[1, 2, 3, 4].map((k) => Math.sin(seed + 12.9898 * index * k + k))).normalize();

@@ -6,7 +6,7 @@ const { readJob } = require('../../dist/src/bake/batch/job-file');
 const { readDocument } = require('../../dist/src/check/reading/document');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { mannequinBytes } = require('../support/mannequins');
-const { pmxFile } = require('../support/pmx-file');
+const { pmxFile } = require('../support/files/pmx-file');
 const { checkFile, drop, writeFile } = require('../support/scenarios');
 
 const folder = join(scratchFolder(), 'mes données 資料');

@@ -1,5 +1,5 @@
 const { ModelInstance, Vec3 } = require('tumblebone');
-const { Figure } = require('../support/vrm-file');
+const { Figure } = require('../support/files/vrm-file');
 
 const chainsOf = async (figure) => (await figure.load()).getSkeleton().getDynamics().springChains;
 const bonesOf = ({ joints }) => joints.map(({ bone }) => bone);

@@ -11,7 +11,7 @@ const { unpack } = require('../../dist/src/physics/snapshot/container');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { Project } = require('../support/jobs');
 const { mannequinBytes } = require('../support/mannequins');
-const { pmxFile } = require('../support/pmx-file');
+const { pmxFile } = require('../support/files/pmx-file');
 
 const { loadModel, ModelInstance, parseProfile, parseStateMachines, RigidBodyWorld, StateMachine } = tumblebone;
 const folder = scratchFolder();

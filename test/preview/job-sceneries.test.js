@@ -1,6 +1,6 @@
 const { cpSync } = require('node:fs');
 const { jobSceneries } = require('../../dist/src/cli/job-sceneries');
-const { GltfFile } = require('../support/gltf-file');
+const { GltfFile } = require('../support/files/gltf-file');
 const { projectForEachTest } = require('../support/jobs');
 const { mannequinBytes } = require('../support/mannequins');
 const { Picture } = require('../support/pictures');

@@ -1,6 +1,6 @@
 const { autoProfile, loadModel, Quat, SkeletonPose, Vec3 } = require('tumblebone');
 const { Random } = require('../../dist/src/base/random');
-const { editGlb } = require('../support/glb');
+const { editGlb } = require('../support/files/glb');
 const {
   SIDES,
   TRUTH,

@@ -1,9 +1,9 @@
 const { readFileSync } = require('node:fs');
 const { autoProfile, loadModel, Quat, SkeletonPose, Vec3 } = require('tumblebone');
-const { loadJson, geometryFile } = require('../support/blockbench');
+const { loadJson, geometryFile } = require('../support/files/blockbench');
 const { CREATURES, chain, makeCreature, pair } = require('../support/figures/creatures');
 const { describeWithShared, sharedFile } = require('../support/environment');
-const { editGlb } = require('../support/glb');
+const { editGlb } = require('../support/files/glb');
 
 const labelOf = ({ side, role }) => (side ? `${side} ${role}` : role);
 

@@ -9,7 +9,7 @@ import {
   invalidArgument,
 } from '../../base/checks';
 import { checkChoice } from '../../base/choices';
-import { Namespace } from '../../base/namespace';
+import { Namespace } from '../../base/formulas/namespace';
 import { quote } from '../../base/text';
 import { BoneMask, type BoneMaskLike } from './bone-mask';
 import { type Action, type Guard, State, type StateParts } from './state';

@@ -1,4 +1,4 @@
-import type { Namespace } from '../../base/namespace';
+import type { Namespace } from '../../base/formulas/namespace';
 import { Share } from '../../base/slerp';
 import type { Playhead } from '../../model/animation-library';
 import { BoneSwitches } from '../../model/bone-switches';

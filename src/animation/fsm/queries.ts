@@ -1,5 +1,5 @@
 import { checkName, checkNumber } from '../../base/checks';
-import type { Namespace } from '../../base/namespace';
+import type { Namespace } from '../../base/formulas/namespace';
 import type { Share } from '../../base/slerp';
 import type { Slot } from './variables';
 

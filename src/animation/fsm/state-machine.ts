@@ -1,6 +1,6 @@
 import { checkInstance, checkMethod, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Namespace } from '../../base/namespace';
+import { Namespace } from '../../base/formulas/namespace';
 import { Share } from '../../base/slerp';
 import { quote, suggestion } from '../../base/text';
 import type { PoseBuffer } from '../../model/pose-buffer';

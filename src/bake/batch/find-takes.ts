@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Shape } from '../../base/json-shape';
+import type { Shape } from '../../base/json/json-shape';
 import { readWholeFile } from '../../formats/files';
 import type { RootMotion } from '../clips/root-motion';
 import { sha256 } from './digest';

@@ -1,7 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
-import { isJsonObject, lenientNumber, respelt, valueAt } from '../../base/lenient-json';
+import { isJsonObject, lenientNumber, respelt, valueAt } from '../../base/json/lenient-json';
+import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/json/typed-text';
 import { printable } from '../../base/text';
-import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/typed-text';
 import type { WarningListener } from '../../base/warnings';
 import { readWholeFile } from '../../formats/files';
 import { type BakeJob, checkJob, type Job } from './job';

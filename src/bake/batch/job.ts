@@ -1,6 +1,6 @@
 /** What a job file may say. docs/batch.md describes each key. */
 import { TumbleboneError } from '../../base/errors';
-import { checkFormatVersion } from '../../base/format-version';
+import { checkFormatVersion } from '../../base/json/format-version';
 import {
   described,
   flag,
@@ -14,8 +14,8 @@ import {
   type Shape,
   text,
   word,
-} from '../../base/json-shape';
-import { isJsonObject } from '../../base/lenient-json';
+} from '../../base/json/json-shape';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { LENGTH, TIME } from '../../base/units';
 import { limitUnknownKeys, type WarningListener } from '../../base/warnings';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';

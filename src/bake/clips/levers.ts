@@ -1,7 +1,7 @@
 /** How far an error in one channel can move the figure. Lengths are in model space, and are upper bounds. */
 import { invertMatrix, MATRIX_SIZE, SCALE, TRS_SIZE } from '../../base/matrix';
 import type { Channel, ChannelPath } from '../../model/keyframes';
-import { type Mesh, poseVertices } from '../../model/mesh';
+import { type Mesh, poseVertices } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 

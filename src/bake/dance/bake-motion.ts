@@ -1,9 +1,9 @@
 import { invalidArgument } from '../../base/checks';
+import { warningAbout } from '../../base/warnings';
 import { replaceTracks } from '../../formats/mmd/motion/replace-tracks';
 import { motionOfClip } from '../../formats/mmd/motion/samplers';
 import type { VmdMotion } from '../../formats/mmd/motion/vmd';
 import { VmdRecorder } from '../../formats/mmd/motion/vmd-recorder';
-import { warningAbout } from '../../formats/mmd/name-list';
 import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { requireClip } from '../../runtime/keys/sample-clip';

@@ -2,7 +2,7 @@ import type { EngineOptions } from '../../../binding/choose-engine';
 import { requireAddon } from '../../../binding/load';
 import { checkBoolean, checkFunction } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
-import type { AuthoredBody } from '../../model/authored-physics';
+import type { AuthoredBody } from '../../model/dynamics/authored-physics';
 import type { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { Bone } from '../../model/skeleton';

@@ -10,8 +10,8 @@ import {
   type Shape,
   text,
   word,
-} from '../../base/json-shape';
-import { valueAt } from '../../base/lenient-json';
+} from '../../base/json/json-shape';
+import { valueAt } from '../../base/json/lenient-json';
 import { LENGTH } from '../../base/units';
 import { degreesIn, type Span, spanOf } from '../spans';
 

@@ -1,5 +1,5 @@
 /** When a condition must hold: at a time, by a time, always, never, or in order with others. */
-import { described, listUpTo, optional, orShort, type Read, type Shape, text } from '../../base/json-shape';
+import { described, listUpTo, optional, orShort, type Read, type Shape, text } from '../../base/json/json-shape';
 import { quote } from '../../base/text';
 import type { Clock } from '../clock';
 import { at, pathTo, refusal } from '../reading/fault';

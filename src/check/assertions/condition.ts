@@ -1,5 +1,5 @@
 /** What an assertion says is so: a quantity and its bounds, or an expression. */
-import { aboveZero, described, flag, optional, type Read, type Shape, text } from '../../base/json-shape';
+import { aboveZero, described, flag, optional, type Read, type Shape, text } from '../../base/json/json-shape';
 import { quote } from '../../base/text';
 import { ANGLE, type Dimension } from '../../base/units';
 import { isPath } from '../paths';

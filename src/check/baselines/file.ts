@@ -1,8 +1,8 @@
 /** NAME.baseline.json, beside its scenario. */
 
 import { TumbleboneError } from '../../base/errors';
-import { checkFormatVersion } from '../../base/format-version';
-import { described, listOf, numberIn, optional, type Read, type Shape, text } from '../../base/json-shape';
+import { checkFormatVersion } from '../../base/json/format-version';
+import { described, listOf, numberIn, optional, type Read, type Shape, text } from '../../base/json/json-shape';
 import { printable } from '../../base/text';
 import { isFile, replaceFile } from '../../formats/files';
 import { readDocument } from '../reading/document';

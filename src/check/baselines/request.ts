@@ -1,4 +1,4 @@
-import { aboveZero, described, optional, type Read, type Shape } from '../../base/json-shape';
+import { aboveZero, described, optional, type Read, type Shape } from '../../base/json/json-shape';
 import { refusal } from '../reading/fault';
 import { converted, fields, keyed, seconds, yes } from '../reading/shapes';
 

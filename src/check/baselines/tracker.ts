@@ -1,6 +1,6 @@
 /** Samples one run for its baseline, and compares it with the one that was stored. */
 import { isDeepStrictEqual } from 'node:util';
-import { word } from '../../base/json-shape';
+import { word } from '../../base/json/json-shape';
 import { range } from '../../base/lists';
 import { Quat } from '../../base/quat';
 import { ANGLE, type Dimension } from '../../base/units';

@@ -1,4 +1,14 @@
-import { described, flag, listOf, numberIn, optional, type Read, type Shape, text, word } from '../../base/json-shape';
+import {
+  described,
+  flag,
+  listOf,
+  numberIn,
+  optional,
+  type Read,
+  type Shape,
+  text,
+  word,
+} from '../../base/json/json-shape';
 import { ANGLE, ANGULAR_SPEED, IMPULSE, LENGTH, MASS, SPEED, TORQUE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';

@@ -1,4 +1,4 @@
-import { numberIn, optional } from '../../base/json-shape';
+import { numberIn, optional } from '../../base/json/json-shape';
 import { ACCELERATION, ANGLE, LENGTH, MASS, SPEED } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { CharacterController } from '../../gameplay/character/character-controller';

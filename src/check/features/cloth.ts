@@ -1,5 +1,5 @@
 import { Frame } from '../../base/frame';
-import { described, listOf, numberIn, optional, type Read, text, word } from '../../base/json-shape';
+import { described, listOf, numberIn, optional, type Read, text, word } from '../../base/json/json-shape';
 import { Quat } from '../../base/quat';
 import { dimension, LENGTH, SPEED } from '../../base/units';
 import type { Vec3 } from '../../base/vec3';

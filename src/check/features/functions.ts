@@ -1,6 +1,6 @@
 /** A module's own readings and actions: an object of functions, such as `{ score: () => game.score }`. */
-import { text } from '../../base/json-shape';
-import { isJsonObject } from '../../base/lenient-json';
+import { text } from '../../base/json/json-shape';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { action, type Kind, type Thing, thing } from '../feature';
 import { flagOf, numberOf, type Quantity, Unavailable } from '../quantity';
 import { PLAIN } from '../reading/dimensions';

@@ -1,5 +1,14 @@
 /** Shapes, as bodies, terrain and queries give them. */
-import { described, listOf, listUpTo, numberIn, optional, type Read, type Shape, text } from '../../base/json-shape';
+import {
+  described,
+  listOf,
+  listUpTo,
+  numberIn,
+  optional,
+  type Read,
+  type Shape,
+  text,
+} from '../../base/json/json-shape';
 import { Quat } from '../../base/quat';
 import { LENGTH } from '../../base/units';
 import { Vec3 } from '../../base/vec3';

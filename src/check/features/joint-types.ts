@@ -1,5 +1,5 @@
 /** How a scenario describes each type of joint. Its tuning is also what the action `set` takes. */
-import { described, listOf, numberIn, optional, type Read, type Shape, word } from '../../base/json-shape';
+import { described, listOf, numberIn, optional, type Read, type Shape, word } from '../../base/json/json-shape';
 import { ANGLE, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TORQUE } from '../../base/units';
 import type { AxisJoint } from '../../physics/joints/axis-joint';
 import { BallJoint } from '../../physics/joints/ball-joint';

@@ -1,5 +1,5 @@
-import { described, flag, listOf, optional, type Shape, text, word } from '../../base/json-shape';
-import { isJsonObject } from '../../base/lenient-json';
+import { described, flag, listOf, optional, type Shape, text, word } from '../../base/json/json-shape';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { LENGTH, TORQUE } from '../../base/units';
 import { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { action, type Feature, type Kind, namedThings, type Thing, thing } from '../feature';

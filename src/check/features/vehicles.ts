@@ -1,4 +1,4 @@
-import { described, flag, listOf, numberIn, optional, text, word } from '../../base/json-shape';
+import { described, flag, listOf, numberIn, optional, text, word } from '../../base/json/json-shape';
 import { ANGLE, ANGULAR_SPEED, dimension, FREQUENCY, LENGTH, SPEED, TORQUE } from '../../base/units';
 import { Vec3 } from '../../base/vec3';
 import type { Vehicle } from '../../gameplay/vehicle/vehicle';

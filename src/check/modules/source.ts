@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../base/errors';
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { printable } from '../../base/text';
 import { type Document, readText } from '../reading/document';
 import { Fault } from '../reading/fault';

@@ -1,8 +1,8 @@
 /** Reads a typed file into plain data, and remembers the line of each value. */
 import { messageOf, TumbleboneError } from '../../base/errors';
-import { tooDeep } from '../../base/json-limits';
-import { isJsonObject } from '../../base/lenient-json';
-import { decodeTypedText, MAX_TYPED_BYTES, MAX_TYPED_DEPTH, parseTypedJson } from '../../base/typed-text';
+import { tooDeep } from '../../base/json/json-limits';
+import { isJsonObject } from '../../base/json/lenient-json';
+import { decodeTypedText, MAX_TYPED_BYTES, MAX_TYPED_DEPTH, parseTypedJson } from '../../base/json/typed-text';
 import { readWholeFile } from '../../formats/files';
 import { Fault, pathTo } from './fault';
 import { jsonLines } from './json-lines';

@@ -1,5 +1,5 @@
+import { parseTypedJson } from '../../base/json/typed-text';
 import { quote } from '../../base/text';
-import { parseTypedJson } from '../../base/typed-text';
 import { Fault, pathTo } from './fault';
 
 const TOKEN =

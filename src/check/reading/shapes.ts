@@ -1,8 +1,8 @@
 /** The strict cousins of base/json-shape: here an unknown key is an error, and every error knows its place. */
 import { resolve } from 'node:path';
 import { invalidArgument } from '../../base/checks';
-import { listOf, numberIn, objectOf, quantityIn, type Read, type Shape, word } from '../../base/json-shape';
-import { isJsonObject, lenientNumber } from '../../base/lenient-json';
+import { listOf, numberIn, objectOf, quantityIn, type Read, type Shape, word } from '../../base/json/json-shape';
+import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 import { Quat } from '../../base/quat';
 import { quote } from '../../base/text';
 import { ANGLE, type Dimension, LENGTH, TIME } from '../../base/units';

@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { calculate } from '../assertions/expression';
 import { at, pathTo } from './fault';
 import { NAME } from './shapes';

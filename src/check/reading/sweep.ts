@@ -1,6 +1,6 @@
 /** Turns a scenario's `sweep` into the parameters of each run, and puts those in their places. */
 import { invalidArgument } from '../../base/checks';
-import { anything, described, flag, listUpTo, optional, type Shape } from '../../base/json-shape';
+import { anything, described, flag, listUpTo, optional, type Shape } from '../../base/json/json-shape';
 import { range } from '../../base/lists';
 import { Random } from '../../base/random';
 import { Fault, oneOf, pathTo, refusal } from './fault';

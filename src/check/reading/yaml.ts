@@ -1,8 +1,8 @@
 import { isMap, isNode, isSeq, Lexer, LineCounter, Parser, parseDocument } from 'yaml';
 import { messageOf } from '../../base/errors';
-import { tooDeep } from '../../base/json-limits';
+import { tooDeep } from '../../base/json/json-limits';
+import { MAX_TYPED_DEPTH } from '../../base/json/typed-text';
 import { printable, quote } from '../../base/text';
-import { MAX_TYPED_DEPTH } from '../../base/typed-text';
 import { Fault, pathTo } from './fault';
 
 const ADVICE: Readonly<Record<string, string>> = {

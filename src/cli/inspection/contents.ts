@@ -1,9 +1,9 @@
 /** What is in a model's file. */
 import { sum } from '../../base/lists';
 import { printable } from '../../base/text';
-import type { BlockbenchAnimation } from '../../formats/blockbench/animation';
+import type { BlockbenchAnimation } from '../../formats/blockbench/clips/animation';
 import type { Clip } from '../../model/animation-library';
-import { vertexCount } from '../../model/mesh';
+import { vertexCount } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';
 import { formatTable } from '../output';
 import { type MmdContents, mmdContentsOf, mmdText } from './mmd';

@@ -1,6 +1,6 @@
 import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
-import type { EncodedImage, Material } from '../../model/material';
+import type { EncodedImage, Material } from '../../model/meshes/material';
 import { MATTE } from '../matte';
 import { type Fields, readDivisor, readFields, readObjects, readText } from './fields';
 import type { TextureSize } from './figure';

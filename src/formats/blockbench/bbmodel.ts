@@ -1,7 +1,7 @@
 /** The figure in a Blockbench project. */
 
 import { TumbleboneError } from '../../base/errors';
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { checkCount, tallyUpTo } from '../../base/limits';
 import { getOrAdd } from '../../base/lists';
 import { printable, quote } from '../../base/text';

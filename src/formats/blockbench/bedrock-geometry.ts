@@ -1,6 +1,6 @@
 /** Geometry files of Bedrock, GeckoLib and AzureLib, which share one format. */
 import { TumbleboneError } from '../../base/errors';
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { checkCount } from '../../base/limits';
 import { sum } from '../../base/lists';
 import { quote } from '../../base/text';

@@ -1,6 +1,6 @@
 /** The cubes and polygon meshes of a Bedrock bone. */
 import { invalidArgument } from '../../base/checks';
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { range } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
 import { fromExported, rotationZyx } from './axes';

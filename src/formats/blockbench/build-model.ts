@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import type { Material } from '../../model/material';
-import type { Mesh } from '../../model/mesh';
+import type { Material } from '../../model/meshes/material';
+import type { Mesh } from '../../model/meshes/mesh';
 import { Model } from '../../model/model';
 import { type Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';

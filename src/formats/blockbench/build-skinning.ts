@@ -1,6 +1,6 @@
 import { sum } from '../../base/lists';
 import { invertMatrix, MATRIX_SIZE, multiplyMatrices } from '../../base/matrix';
-import type { Skin, SkinWeights } from '../../model/mesh';
+import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { Corner, Share } from './figure';

@@ -1,5 +1,5 @@
 import { Vec3 } from '../../base/vec3';
-import type { Material } from '../../model/material';
+import type { Material } from '../../model/meshes/material';
 import type { Face, TextureSize } from './figure';
 
 /** Each side's top left, bottom left, bottom right and top right, seen from outside. 1 is the far end of x, y or z. */

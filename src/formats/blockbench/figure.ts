@@ -1,7 +1,7 @@
 /** What the readers of both formats yield. Places are pixels in the editor's axes, before any bone turns. */
 import type { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { Material } from '../../model/material';
+import type { Material } from '../../model/meshes/material';
 
 /** How much a part moves a vertex of an armature's mesh. */
 export interface Share {

@@ -1,5 +1,5 @@
 /** A few bytes of these files can stand for much, as `{}` does for a cube, and a uuid can repeat a whole group. */
-import { type JsonLimits, MAX_JSON_BYTES } from '../../base/json-limits';
+import { type JsonLimits, MAX_JSON_BYTES } from '../../base/json/json-limits';
 
 /** A skin's joints are 16-bit. */
 export const MAX_BONES = 2 ** 16;

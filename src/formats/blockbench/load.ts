@@ -1,22 +1,22 @@
 import { resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
-import { isJsonObject, parseLenientJson } from '../../base/lenient-json';
+import { isJsonObject, parseLenientJson } from '../../base/json/lenient-json';
 import { checkCount } from '../../base/limits';
 import type { Model } from '../../model/model';
 import { blameFile } from '../blame';
 import { type OpenFile, openFile } from '../files';
-import type { AnimationSource } from './animation-source';
 import { isBbmodel, readBbmodel, readVersion } from './bbmodel';
-import { readBbmodelAnimations } from './bbmodel-animations';
-import { isAnimationFile, readBedrockAnimations } from './bedrock-animations';
 import { isGeometryFile, readGeometry } from './bedrock-geometry';
 import { buildModel } from './build-model';
+import type { AnimationSource } from './clips/animation-source';
+import { readBbmodelAnimations } from './clips/bbmodel-animations';
+import { isAnimationFile, readBedrockAnimations } from './clips/bedrock-animations';
+import { AnimationCompiler } from './clips/compile-animation';
+import { BlockbenchSampler } from './clips/sampler';
 import { findAnimationFile, findGeometryFile } from './companions';
-import { AnimationCompiler } from './compile-animation';
 import type { Fields } from './fields';
 import type { Figure } from './figure';
 import { JSON_LIMITS, MAX_CLIPS } from './limits';
-import { BlockbenchSampler } from './sampler';
 
 export interface BlockbenchRequest {
   readonly geometry: string | undefined;

@@ -8,9 +8,9 @@ import {
 import { type Action, type Guard, State } from '../../animation/fsm/state';
 import type { VariableDefinition, VariableInput, VariableType } from '../../animation/fsm/variables';
 import { TYPED_CHANNELS, writeTypedChannel } from '../../animation/typed-channels';
-import { flag, type Read, type Shape, text } from '../../base/json-shape';
+import type { Namespace } from '../../base/formulas/namespace';
+import { flag, type Read, type Shape, text } from '../../base/json/json-shape';
 import { ROTATION } from '../../base/matrix';
-import type { Namespace } from '../../base/namespace';
 import { quote, suggestion } from '../../base/text';
 import { IDENTITY_TRS } from '../../base/trs';
 import type { WarningListener } from '../../base/warnings';

@@ -17,7 +17,7 @@ import {
   type Shape,
   text,
   word,
-} from '../../base/json-shape';
+} from '../../base/json/json-shape';
 import { APPLY_MODES } from '../../model/apply-mode';
 import { MAX_FRAME } from '../../model/pose-layout';
 

@@ -1,6 +1,6 @@
 import { checkName, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { quote } from '../../base/text';
+import { nameList, quote } from '../../base/text';
 import { Accessors } from './accessors';
 import { type GltfManifest, readManifest } from './manifest';
 import { clipNames } from './read-clips';
@@ -9,8 +9,6 @@ import type { GltfSource } from './source';
 
 /** All clips, none, or those of these names. */
 export type ClipSelection = boolean | Iterable<string>;
-
-const MOST_NAMES_SHOWN = 12;
 
 export function checkClipSelection(selection: ClipSelection): boolean | ReadonlySet<string> {
   if (typeof selection === 'boolean') return selection;
@@ -25,9 +23,7 @@ export function selectClips(names: readonly string[], selection: boolean | Reado
   const known = new Set(names);
   const missing = [...selection].find((name) => !known.has(name));
   if (missing === undefined) return names.filter((name) => selection.has(name));
-  const shown = names.slice(0, MOST_NAMES_SHOWN).map(quote).join(', ') || 'none';
-  const more = names.length > MOST_NAMES_SHOWN ? ` and ${names.length - MOST_NAMES_SHOWN} more` : '';
-  throw new TumbleboneError('UNKNOWN_CLIP', `it has no clip ${quote(missing)}; it has ${shown}${more}`);
+  throw new TumbleboneError('UNKNOWN_CLIP', `it has no clip ${quote(missing)}; it has ${nameList(names)}`);
 }
 
 /** A glTF file that has been read and checked, and not yet unpacked into a model. */

@@ -4,7 +4,7 @@
  */
 import type { GLTF } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { checkCount, isSaneNumber } from '../../base/limits';
 import { quote } from '../../base/text';
 import { checkReuse } from './check-reuse';

@@ -1,7 +1,7 @@
 /** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
 import { messageOf, TumbleboneError } from '../../base/errors';
-import { MAX_JSON_BYTES } from '../../base/json-limits';
-import { decodeText, parseLenientJson } from '../../base/lenient-json';
+import { MAX_JSON_BYTES } from '../../base/json/json-limits';
+import { decodeText, parseLenientJson } from '../../base/json/lenient-json';
 import { checkSize } from '../../base/limits';
 import { printable } from '../../base/text';
 import { type GltfJson, invalidFile } from './json';

@@ -3,7 +3,7 @@
  * them, so a value of the wrong kind gives the default instead of stopping the load.
  */
 
-import { isJsonObject, lenientNumber } from '../../base/lenient-json';
+import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 
 const LARGEST_SENSIBLE = 1e9;
 

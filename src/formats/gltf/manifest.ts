@@ -2,7 +2,7 @@
 import { basename, extname } from 'node:path';
 import { inspect } from 'node:util';
 import type { TumbleboneError } from '../../base/errors';
-import { isJsonObject, lenientNumber, respelt } from '../../base/lenient-json';
+import { isJsonObject, lenientNumber, respelt } from '../../base/json/lenient-json';
 import { printable, quote, suggestion } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import { readManifestFile } from '../manifest-file';

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { quote } from '../../base/text';
-import type { Mesh, Skin, SkinWeights, VertexAttribute } from '../../model/mesh';
-import { addDeltas } from '../../model/morph-target';
+import type { Mesh, Skin, SkinWeights, VertexAttribute } from '../../model/meshes/mesh';
+import { addDeltas } from '../../model/meshes/morph-target';
 import type { Accessors } from './accessors';
 import { invalidFile, isReadAtOnce, namedAccessors } from './json';
 import type { NodeMorph } from './read-morphs';

@@ -1,4 +1,4 @@
-import type { Material, Texture, TextureImage, TextureWrap } from '../../model/material';
+import type { Material, Texture, TextureImage, TextureWrap } from '../../model/meshes/material';
 import type { Accessors } from './accessors';
 import { imageTypeOf } from './image-type';
 import { type Fields, fieldsOf, itemAt, listOf, numberOr, numbersOr, textOr } from './loose';

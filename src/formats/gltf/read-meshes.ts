@@ -1,8 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { tallyUpTo } from '../../base/limits';
 import { getOrAdd } from '../../base/lists';
-import type { Material } from '../../model/material';
-import type { Mesh, Skin } from '../../model/mesh';
+import type { Material } from '../../model/meshes/material';
+import type { Mesh, Skin } from '../../model/meshes/mesh';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';
 import { type GltfJson, namedAccessors } from './json';

@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { checkCount } from '../../base/limits';
-import type { MorphTarget } from '../../model/morph-target';
+import type { MorphTarget } from '../../model/meshes/morph-target';
 import type { MorphDefinition } from '../../model/pose-layout';
 import type { Skeleton } from '../../model/skeleton';
 import { bindExpressions, readExpressions } from '../vrm/expressions';

@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/matrix';
-import type { Skin, SkinWeights } from '../../model/mesh';
+import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';
 import { invalidFile, namedAccessors } from './json';

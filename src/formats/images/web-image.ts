@@ -1,5 +1,5 @@
 import { TumbleboneError } from '../../base/errors';
-import type { EncodedImage } from '../../model/material';
+import type { EncodedImage } from '../../model/meshes/material';
 import { imageTypeOf } from '../gltf/image-type';
 import { decodeBmp } from './bmp';
 import { decodeTga } from './tga';

@@ -1,7 +1,7 @@
 import { dirname, posix, resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { best } from '../../base/lists';
-import { quote } from '../../base/text';
+import { nameList, quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import { blame, blameFile } from '../blame';
@@ -17,7 +17,6 @@ import type { MmdOrigin } from './model-data';
 import { addMotion, clipNameOf, readMotion } from './motion/load-motion';
 import { isVmd } from './motion/read-vmd';
 import { isVpd } from './motion/read-vpd';
-import { nameList } from './name-list';
 import { readPmd } from './read/pmd';
 import { readPmx } from './read/pmx';
 import { DEFAULT_SCALE, MmdSpace } from './space';

@@ -1,7 +1,7 @@
 /** The `<model>.mmd.json` that may lie beside a model or its archive. */
 import { basename } from 'node:path';
 import { invalidArgument } from '../../base/checks';
-import { described, listOf, numberIn, objectOf, optional, type Shape, text } from '../../base/json-shape';
+import { described, listOf, numberIn, objectOf, optional, type Shape, text } from '../../base/json/json-shape';
 import { quote } from '../../base/text';
 import { Vec3 } from '../../base/vec3';
 import { readManifestFile } from '../manifest-file';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import type { TextureImage } from '../../model/material';
+import { warningAbout } from '../../base/warnings';
+import type { TextureImage } from '../../model/meshes/material';
 import { imageTypeOf } from '../gltf/image-type';
 import type { MmdDocument } from './document';
 import { type FileFinder, type FoundFile, normalisePath } from './folder';
 import type { MmdOrigin } from './model-data';
-import { warningAbout } from './name-list';
 
 function imageOf(path: string, file: FoundFile): TextureImage {
   return {

@@ -1,6 +1,6 @@
 /** From what a profile calls a bone, to the bone. */
 import { quote } from '../../base/text';
-import type { AuthoredBody } from '../../model/authored-physics';
+import type { AuthoredBody } from '../../model/dynamics/authored-physics';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { scaleBoneOf } from '../../ragdoll/config/model-scale';

@@ -1,9 +1,9 @@
 import { isUint8Array } from 'node:util/types';
 import { checkInstance, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { checkFormatVersion } from '../../base/format-version';
+import { checkFormatVersion } from '../../base/json/format-version';
+import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/json/typed-text';
 import { printable } from '../../base/text';
-import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/typed-text';
 import { limitUnknownKeys } from '../../base/warnings';
 import { Model } from '../../model/model';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';

@@ -11,7 +11,7 @@ import {
   type Read,
   type Shape,
   word,
-} from '../../base/json-shape';
+} from '../../base/json/json-shape';
 import { clamp } from '../../base/lists';
 import { ACCELERATION, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
 import { readVec3, type Vec3Like } from '../../base/vec3';

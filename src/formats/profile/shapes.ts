@@ -16,8 +16,8 @@ import {
   type Shape,
   text,
   word,
-} from '../../base/json-shape';
-import { isJsonObject } from '../../base/lenient-json';
+} from '../../base/json/json-shape';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { type Quat, readQuat } from '../../base/quat';
 import { ANGLE, FREQUENCY, LENGTH, MASS, TORQUE } from '../../base/units';
 import { readDirection, type Vec3 } from '../../base/vec3';

@@ -1,6 +1,6 @@
 /** Writes a profile so that it reads back bit for bit, and is laid out for editing. */
 import { checkName } from '../../base/checks';
-import { isJsonObject } from '../../base/lenient-json';
+import { isJsonObject } from '../../base/json/lenient-json';
 import { readQuat } from '../../base/quat';
 import { DEGREE } from '../../base/units';
 import { checkProfile } from '../../ragdoll/check-profile';

@@ -1,8 +1,8 @@
 import { checkInstance, checkName, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
+import type { Namespace } from '../../base/formulas/namespace';
 import { clamp } from '../../base/lists';
 import { ROTATION, TRS_SIZE } from '../../base/matrix';
-import type { Namespace } from '../../base/namespace';
 import { Quat } from '../../base/quat';
 import { quote } from '../../base/text';
 import type { AnimationSampler, Clip } from '../../model/animation-library';

@@ -1,8 +1,8 @@
 import { copy } from '../../base/in-place-vectors';
 import type { Vec3 } from '../../base/vec3';
-import type { BoneConstraint } from '../../model/bone-constraint';
-import type { IkLink } from '../../model/ik-chain-definition';
-import { Rotor } from '../../model/link-limits';
+import type { BoneConstraint } from '../../model/dynamics/bone-constraint';
+import type { IkLink } from '../../model/dynamics/ik-chain-definition';
+import { Rotor } from '../../model/dynamics/link-limits';
 import type { BoneChain } from './bone-chain';
 import type { ChainJoint, JointLimit } from './chain-joint';
 import { ConstraintLimit } from './constraint-limit';

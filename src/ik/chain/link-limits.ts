@@ -3,7 +3,7 @@
 import { copy, flatten, negate, normalize } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { Hinge, RotationLimit, Rotor } from '../../model/link-limits';
+import type { Hinge, RotationLimit, Rotor } from '../../model/dynamics/link-limits';
 import { clampAngles, fromEuler, onlyFreeAxis, toEuler, unitAlong } from '../math/euler';
 import { between, fromTurn, keepTwist, toTurn, turnAbout } from '../math/rotations';
 import type { ChainJoint, HingeAxis, JointLimit } from './chain-joint';

@@ -1,6 +1,6 @@
 import { ROTATION } from '../../base/matrix';
 import { Quat } from '../../base/quat';
-import type { BoneMorph } from '../../model/skeleton-dynamics';
+import type { BoneMorph } from '../../model/dynamics/skeleton-dynamics';
 import type { CorrectedPose } from '../corrected-pose';
 import { copyRotation, scaleRotation } from '../math/rotations';
 

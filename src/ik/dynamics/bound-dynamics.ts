@@ -1,5 +1,5 @@
 import { isBelow } from '../../model/bone-reference';
-import type { SkeletonDynamics } from '../../model/skeleton-dynamics';
+import type { SkeletonDynamics } from '../../model/dynamics/skeleton-dynamics';
 import { BoundChain } from '../chain/bound-chain';
 import { BoundClosure } from '../chain/bound-closure';
 import { solvableOf } from '../ik-chain';

@@ -2,8 +2,8 @@
 import { MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/matrix';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
+import type { Inheritance, PoseConstraint } from '../../model/dynamics/skeleton-dynamics';
 import type { Bone, Skeleton } from '../../model/skeleton';
-import type { Inheritance, PoseConstraint } from '../../model/skeleton-dynamics';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { CorrectedPose } from '../corrected-pose';
 import { keepAngle, keepTwist, scaleRotation } from '../math/rotations';

@@ -1,6 +1,6 @@
 import { isBelow } from '../../model/bone-reference';
+import type { PoseConstraint } from '../../model/dynamics/skeleton-dynamics';
 import type { Bone } from '../../model/skeleton';
-import type { PoseConstraint } from '../../model/skeleton-dynamics';
 import type { BoundChain } from '../chain/bound-chain';
 import type { CorrectedPose } from '../corrected-pose';
 import { constrainBone } from './constrain-bone';

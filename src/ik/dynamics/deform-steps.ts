@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../base/lists';
-import type { IkChainDefinition } from '../../model/ik-chain-definition';
+import type { IkChainDefinition } from '../../model/dynamics/ik-chain-definition';
+import type { DeformOrder, PoseConstraint, SkeletonDynamics } from '../../model/dynamics/skeleton-dynamics';
 import type { Bone } from '../../model/skeleton';
-import type { DeformOrder, PoseConstraint, SkeletonDynamics } from '../../model/skeleton-dynamics';
 
 export type DeformStep = { readonly isAfterPhysics: boolean } & (
   | { readonly constraint: PoseConstraint; readonly chain: null }

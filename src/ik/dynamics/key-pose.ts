@@ -1,6 +1,6 @@
+import type { PoseConstraint } from '../../model/dynamics/skeleton-dynamics';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { PoseLayout } from '../../model/pose-layout';
-import type { PoseConstraint } from '../../model/skeleton-dynamics';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { CorrectedPose } from '../corrected-pose';
 import { applyBoneMorphs } from './bone-morphs';

@@ -1,5 +1,5 @@
+import type { PoseConstraint } from '../../model/dynamics/skeleton-dynamics';
 import type { Bone } from '../../model/skeleton';
-import type { PoseConstraint } from '../../model/skeleton-dynamics';
 import type { BoneChain } from '../chain/bone-chain';
 import type { CorrectedPose } from '../corrected-pose';
 import { constrainBone } from './constrain-bone';

@@ -1,4 +1,4 @@
-import type { IkChainDefinition } from '../../model/ik-chain-definition';
+import type { IkChainDefinition } from '../../model/dynamics/ik-chain-definition';
 import { PIXEL } from '../blockbench-units';
 import { CcdSolver } from './ccd';
 import { FabrikSolver } from './fabrik';

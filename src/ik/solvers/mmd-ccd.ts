@@ -1,7 +1,7 @@
 import { copy, cross, normalize } from '../../base/in-place-vectors';
 import { Quat } from '../../base/quat';
 import { Vec3 } from '../../base/vec3';
-import type { IkChainDefinition } from '../../model/ik-chain-definition';
+import type { IkChainDefinition } from '../../model/dynamics/ik-chain-definition';
 import type { BoneChain } from '../chain/bone-chain';
 import type { Effector } from '../chain/effector';
 import { MmdLimit } from './mmd-limit';

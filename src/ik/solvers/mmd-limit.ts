@@ -2,7 +2,7 @@ import { composeMatrix, MATRIX_SIZE, ROTATION } from '../../base/matrix';
 import { Quat } from '../../base/quat';
 import { IDENTITY_TRS } from '../../base/trs';
 import type { Vec3 } from '../../base/vec3';
-import type { RotationLimit } from '../../model/link-limits';
+import type { RotationLimit } from '../../model/dynamics/link-limits';
 import { onlyFreeAxis, unitAlong } from '../math/euler';
 
 /** The middle Euler angle is kept this far from the pole, where the other two would merge. */

@@ -1,8 +1,8 @@
 import { across, copy, mix, normalize, subtract, transformPoint, type Weighted } from '../../base/in-place-vectors';
 import { determinant } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
+import type { SpringCollider } from '../../model/dynamics/spring-chain';
 import type { Bone } from '../../model/skeleton';
-import type { SpringCollider } from '../../model/spring-chain';
 import type { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifiers/modifier-pose';
 import { MovingPoints } from './moving-points';

@@ -1,8 +1,8 @@
 import { copy, transformPoint } from '../../base/in-place-vectors';
 import { invertMatrix, MATRIX_SIZE } from '../../base/matrix';
 import type { Vec3 } from '../../base/vec3';
+import type { SpringChain } from '../../model/dynamics/spring-chain';
 import type { Bone } from '../../model/skeleton';
-import type { SpringChain } from '../../model/spring-chain';
 import { BoneChain } from '../chain/bone-chain';
 import { EntityState } from '../entity';
 import type { IkContext } from '../ik-context';

@@ -1,7 +1,7 @@
 import { checkInstance, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
 import { sum } from '../../base/lists';
 import { determinant, MATRIX_SIZE } from '../../base/matrix';
-import { type Mesh, poseVertices } from '../../model/mesh';
+import { type Mesh, poseVertices } from '../../model/meshes/mesh';
 import { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { MAX_MESH_TRIANGLES } from '../limits';

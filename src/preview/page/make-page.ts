@@ -1,5 +1,5 @@
 import { sum } from '../../base/lists';
-import type { EncodedImage } from '../../model/material';
+import type { EncodedImage } from '../../model/meshes/material';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { chooseClips } from '../clip-choice';

@@ -1,7 +1,7 @@
 /** Plays a clip through, and keeps what moves. */
 import { TumbleboneError } from '../../base/errors';
 import { quote } from '../../base/text';
-import type { MorphTarget } from '../../model/morph-target';
+import type { MorphTarget } from '../../model/meshes/morph-target';
 import { evenTimes } from '../../runtime/keys/curves';
 import { keyPoses } from '../../runtime/keys/pose-keys';
 import { type Framing, followFigure, longestSide, MODEL_AXES } from '../framing';

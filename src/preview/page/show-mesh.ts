@@ -1,6 +1,6 @@
 /** A mesh in the form that a GPU takes. */
 import { range, sum } from '../../base/lists';
-import { type Mesh, type SkinWeights, vertexCount } from '../../model/mesh';
+import { type Mesh, type SkinWeights, vertexCount } from '../../model/meshes/mesh';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { isMirrored } from '../framing';
 import type { Finish } from '../textures';

@@ -1,7 +1,7 @@
 /** A texture's pixels, decoded and brought down to the size that a sheet can show. */
 import { decode as decodeJpeg } from 'jpeg-js';
 import { decodePng } from '../../formats/images/png';
-import type { EncodedImage } from '../../model/material';
+import type { EncodedImage } from '../../model/meshes/material';
 
 /** Rows from the top, of red, green and blue in sRGB, and alpha. */
 export interface Bitmap {

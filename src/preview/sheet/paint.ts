@@ -1,7 +1,7 @@
 /** The colour of a mesh at any point of its triangles, before light. */
 import { clamp } from '../../base/lists';
-import type { TextureWrap } from '../../model/material';
-import type { VertexAttribute } from '../../model/mesh';
+import type { TextureWrap } from '../../model/meshes/material';
+import type { VertexAttribute } from '../../model/meshes/mesh';
 import type { Finish } from '../textures';
 import type { Bitmap } from './bitmap';
 import { LINEAR } from './colour';

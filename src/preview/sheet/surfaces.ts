@@ -1,9 +1,9 @@
 /** What there is to draw of a model in one pose. */
 import { Frame } from '../../base/frame';
 import { Vec3 } from '../../base/vec3';
-import type { Mesh } from '../../model/mesh';
+import type { Mesh } from '../../model/meshes/mesh';
+import { skinMesh } from '../../model/meshes/skinning';
 import type { SkeletonPose } from '../../model/skeleton-pose';
-import { skinMesh } from '../../model/skinning';
 import { isMirrored } from '../framing';
 import type { PreviewScenery } from '../preview';
 import type { Collider } from '../solids';

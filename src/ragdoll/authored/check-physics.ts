@@ -5,7 +5,12 @@ import { checkChoice } from '../../base/choices';
 import { Frame, readFrame } from '../../base/frame';
 import { quote } from '../../base/text';
 import { readVec3, Vec3 } from '../../base/vec3';
-import type { AuthoredBody, AuthoredJoint, AuthoredPhysics, AuthoredShape } from '../../model/authored-physics';
+import type {
+  AuthoredBody,
+  AuthoredJoint,
+  AuthoredPhysics,
+  AuthoredShape,
+} from '../../model/dynamics/authored-physics';
 import type { Skeleton } from '../../model/skeleton';
 import { MIN_SIZE } from '../../physics/limits';
 

@@ -1,7 +1,7 @@
 /** Makes bodies and joints that move as the author's do in MMD, whose engine is Bullet. docs/mmd-physics.md explains. */
 import { clamp } from '../../base/lists';
 import { Vec3 } from '../../base/vec3';
-import type { AuthoredAxes, AuthoredShape } from '../../model/authored-physics';
+import type { AuthoredAxes, AuthoredShape } from '../../model/dynamics/authored-physics';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { JOINT_AXES, SixAxisJoint } from '../../physics/joints/six-axis-joint';

@@ -3,7 +3,7 @@
  * weld gives, but a firm one whips the weight about until the joints fly apart.
  */
 import { Frame } from '../../base/frame';
-import type { AuthoredAxes, AuthoredBody, AuthoredPhysics } from '../../model/authored-physics';
+import type { AuthoredAxes, AuthoredBody, AuthoredPhysics } from '../../model/dynamics/authored-physics';
 
 /** In tuned units. */
 const LONGEST_ARM = 12;

@@ -1,5 +1,5 @@
 import type { Frame } from '../../base/frame';
-import type { AuthoredPhysics } from '../../model/authored-physics';
+import type { AuthoredPhysics } from '../../model/dynamics/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { readMask } from '../../physics/collision-filter';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';

@@ -1,6 +1,6 @@
 /** Decides what becomes of each authored body and joint in one ragdoll. */
 import { Frame } from '../../base/frame';
-import type { AuthoredAxes, AuthoredBody, AuthoredJoint, AuthoredPhysics } from '../../model/authored-physics';
+import type { AuthoredAxes, AuthoredBody, AuthoredJoint, AuthoredPhysics } from '../../model/dynamics/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { BodySeat } from '../rig/body-targets';

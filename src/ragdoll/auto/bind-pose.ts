@@ -10,7 +10,7 @@ import {
   TRS_SIZE,
 } from '../../base/matrix';
 import { Vec3 } from '../../base/vec3';
-import type { Skin } from '../../model/mesh';
+import type { Skin } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 

@@ -2,7 +2,7 @@
 import { range, sum } from '../../base/lists';
 import { Random } from '../../base/random';
 import { Vec3 } from '../../base/vec3';
-import { type Mesh, poseVertices, vertexCount } from '../../model/mesh';
+import { type Mesh, poseVertices, vertexCount } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';

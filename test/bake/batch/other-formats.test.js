@@ -1,8 +1,8 @@
 const { loadModel } = require('tumblebone');
 const { JOINTS } = require('../../../dist/examples/mannequin/anatomy');
-const { animationFile, geometryFile, poseOf } = require('../../support/blockbench');
+const { animationFile, geometryFile, poseOf } = require('../../support/files/blockbench');
 const { projectForEachTest } = require('../../support/jobs');
-const { pmxFile } = require('../../support/pmx-file');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 let project;
 projectForEachTest([], (made) => (project = made));

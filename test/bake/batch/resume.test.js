@@ -1,7 +1,7 @@
 const { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } = require('node:fs');
 const { join } = require('node:path');
 const { ROOT } = require('../../support/environment');
-const { editGlb } = require('../../support/glb');
+const { editGlb } = require('../../support/files/glb');
 const { Project, projectForEachTest } = require('../../support/jobs');
 
 const JOB = { models: '*.glb', count: 2 };

@@ -1,6 +1,6 @@
 const fc = require('fast-check');
 const { bakeFalls, loadModel, Model, reduceKeys, Skeleton, skinMesh, Vec3 } = require('tumblebone');
-const { geometryFile, loadJson } = require('../../support/blockbench');
+const { geometryFile, loadJson } = require('../../support/files/blockbench');
 const { describeEngines } = require('../../support/engines');
 const { clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/figures/keys');
 const { mannequinBytes } = require('../../support/mannequins');

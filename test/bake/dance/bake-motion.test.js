@@ -3,8 +3,8 @@ const { loadModel, loadMotion, readVmd, sampleClip } = require('tumblebone');
 const { describeEngines } = require('../../support/engines');
 const { describeWithShared, sharedFile } = require('../../support/environment');
 const { player, turn, vmdMotion, widestGap } = require('../../support/mmd');
-const { legBones, tasselled } = require('../../support/mmd-models');
-const { pmxFile } = require('../../support/pmx-file');
+const { legBones, tasselled } = require('../../support/files/mmd-models');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 /** In metres: what single precision leaves of a key. */
 const KEY_ERROR = 1e-5;

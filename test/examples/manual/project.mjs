@@ -4,12 +4,12 @@ import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
 import { bakeFalls, encodeClips, encodeVmd, loadModel, sampleClip } from 'tumblebone';
 import { JOINTS } from '../../../dist/examples/mannequin/anatomy.js';
-import { animationFile, bytesOf, geometryFile } from '../../support/blockbench.js';
 import { ROOT } from '../../support/environment.js';
+import { animationFile, bytesOf, geometryFile } from '../../support/files/blockbench.js';
+import { pmxFile } from '../../support/files/pmx-file.js';
+import { Figure } from '../../support/files/vrm-file.js';
 import { mannequinBytes } from '../../support/mannequins.js';
 import { turn, vmdMotion } from '../../support/mmd.js';
-import { pmxFile } from '../../support/pmx-file.js';
-import { Figure } from '../../support/vrm-file.js';
 
 const LEVELS = `import { GenericRigidBody, RigidBodyWorld } from 'tumblebone';
 

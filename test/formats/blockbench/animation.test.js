@@ -1,5 +1,5 @@
 const { ModelInstance, Namespace, pixels } = require('../../..');
-const { inPixels, loadAnimated, loadJson, poseOf, projectFile } = require('../../support/blockbench');
+const { inPixels, loadAnimated, loadJson, poseOf, projectFile } = require('../../support/files/blockbench');
 
 const EXACT = 1e-9;
 const LEG = [

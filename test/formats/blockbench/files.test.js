@@ -10,7 +10,7 @@ const {
   poseOf,
   projectFile,
   verticesOf,
-} = require('../../support/blockbench');
+} = require('../../support/files/blockbench');
 const { describeWithShared, scratchFolder, sharedFile } = require('../../support/environment');
 const { tumblebone } = require('../../support/programs');
 

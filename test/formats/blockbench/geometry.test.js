@@ -9,7 +9,7 @@ const {
   poseOf,
   projectFile,
   verticesOf,
-} = require('../../support/blockbench');
+} = require('../../support/files/blockbench');
 
 const EXACT = 1e-5;
 const CUBE = { origin: [1, 2, 3], size: [4, 5, 6], uv: [0, 0] };

@@ -1,5 +1,5 @@
 const { molangString, Namespace } = require('../../..');
-const { inPixels, loadAnimated, poseOf } = require('../../support/blockbench');
+const { inPixels, loadAnimated, poseOf } = require('../../support/files/blockbench');
 
 const loadFormula = (formula) => loadAnimated([{ name: 'bone' }], { bones: { bone: { position: [0, formula, 0] } } });
 const resultOf = (model, seconds, namespace) => inPixels(poseOf(model, seconds, namespace).worldPosition('bone')).y;

@@ -1,6 +1,6 @@
 const fc = require('fast-check');
 const { encodeClips, loadModel, Vec3 } = require('tumblebone');
-const { bytesOf, geometryFile, loadJson } = require('../../support/blockbench');
+const { bytesOf, geometryFile, loadJson } = require('../../support/files/blockbench');
 const { angleBetween, clipOf, gapBetween, poseAt, timesUpTo, turn } = require('../../support/figures/keys');
 const { DEGREE } = require('../../support/numbers');
 

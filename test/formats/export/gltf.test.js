@@ -2,12 +2,12 @@ const { readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { encodeClips, encodeGlb, loadModel, reduceKeys, sampleClip, saveClips, Vec3 } = require('tumblebone');
 const { scratchFolder } = require('../../support/environment');
-const { elementsOf, readGlb } = require('../../support/glb');
+const { elementsOf, readGlb } = require('../../support/files/glb');
 const { clipOf, gapBetween, leastAgreement, poseAt, turn } = require('../../support/figures/keys');
 const { mannequinBytes } = require('../../support/mannequins');
 const { runProgram } = require('../../support/programs');
 const { validatorComplaints } = require('../../support/oracles/validator');
-const { Figure } = require('../../support/vrm-file');
+const { Figure } = require('../../support/files/vrm-file');
 
 const folder = scratchFolder();
 

@@ -1,9 +1,9 @@
 const { autoProfile, encodeClips, loadModel, Quat, retargetClip, sampleClip, Vec3 } = require('tumblebone');
-const { readGlb } = require('../../support/glb');
+const { readGlb } = require('../../support/files/glb');
 const { angleBetween, clipOf, poseAt, turn } = require('../../support/figures/keys');
 const { mannequinBytes } = require('../../support/mannequins');
 const { validatorComplaints } = require('../../support/oracles/validator');
-const { Figure, HALF_TURN } = require('../../support/vrm-file');
+const { Figure, HALF_TURN } = require('../../support/files/vrm-file');
 
 const scrambled = (seed) => (index) => turn([Math.sin(seed + index), 1, Math.cos(3 * index)], seed + index);
 const facingOf = (kind) => (kind === 'VRM' ? HALF_TURN : new Quat());

@@ -1,8 +1,8 @@
 const { ModelInstance, encodeVmd, encodeVpd, loadModel, loadMotion } = require('tumblebone');
 const { player, turn, vmdMotion } = require('../../support/mmd');
-const { EVERYTHING, legBones } = require('../../support/mmd-models');
-const { pmdSections } = require('../../support/pmd-file');
-const { pmxFile } = require('../../support/pmx-file');
+const { EVERYTHING, legBones } = require('../../support/files/mmd-models');
+const { pmdSections } = require('../../support/files/pmd-file');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 const PMX = pmxFile(EVERYTHING);
 const PMD = pmdSections();

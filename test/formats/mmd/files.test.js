@@ -5,9 +5,9 @@ const iconv = require('iconv-lite');
 const { ModelInstance, encodeVmd, encodeVpd, loadModel, loadMotion } = require('tumblebone');
 const { scratchFolder } = require('../../support/environment');
 const { player, vmdMotion } = require('../../support/mmd');
-const { EVERYTHING } = require('../../support/mmd-models');
-const { pmdSections } = require('../../support/pmd-file');
-const { pmxFile } = require('../../support/pmx-file');
+const { EVERYTHING } = require('../../support/files/mmd-models');
+const { pmdSections } = require('../../support/files/pmd-file');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 const folder = scratchFolder();
 const PNG = Buffer.from('\x89PNG', 'latin1');

@@ -1,7 +1,7 @@
 const { ModelInstance, Quat, Vec3, loadModel } = require('tumblebone');
-const { EVERYTHING } = require('../../support/mmd-models');
-const { pmdSections } = require('../../support/pmd-file');
-const { pmxFile } = require('../../support/pmx-file');
+const { EVERYTHING } = require('../../support/files/mmd-models');
+const { pmdSections } = require('../../support/files/pmd-file');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 const EXACT = 1e-6;
 const load = (description) => loadModel(pmxFile(description));

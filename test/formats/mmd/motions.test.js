@@ -16,8 +16,8 @@ const {
   vmdChunks,
 } = require('tumblebone');
 const { player, turn, vmdMotion } = require('../../support/mmd');
-const { EVERYTHING } = require('../../support/mmd-models');
-const { pmxFile } = require('../../support/pmx-file');
+const { EVERYTHING } = require('../../support/files/mmd-models');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 const EXACT = 1e-6;
 const [HEADER_BYTES, KEY_BYTES] = [54, 111];

@@ -6,9 +6,9 @@ const { Parser } = require('mmd-parser');
 const { encodeVmd, encodeVpd, loadModel, loadMotion, readVmd, Vec3 } = require('tumblebone');
 const { describeWithShared, hasShared, scratchFolder, sharedFile } = require('../../support/environment');
 const { askBabylon, gapsFromBabylon, matricesOf, player, turn, vmdMotion } = require('../../support/mmd');
-const { EVERYTHING, legBones } = require('../../support/mmd-models');
+const { EVERYTHING, legBones } = require('../../support/files/mmd-models');
 const { theirsAsOurs } = require('../../support/oracles/mmd-terms');
-const { pmxFile } = require('../../support/pmx-file');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 const MILLIMETRE = 1e-3;
 const folder = scratchFolder();

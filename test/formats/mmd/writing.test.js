@@ -3,8 +3,8 @@ const { readVmd, readVpd, sampleClip } = require('tumblebone');
 const { describeWithShared, sharedFile } = require('../../support/environment');
 const { mannequinBytes } = require('../../support/mannequins');
 const { player, turn, vmdMotion, widestGap } = require('../../support/mmd');
-const { EVERYTHING, legBones } = require('../../support/mmd-models');
-const { pmxFile } = require('../../support/pmx-file');
+const { EVERYTHING, legBones } = require('../../support/files/mmd-models');
+const { pmxFile } = require('../../support/files/pmx-file');
 
 /** In metres: what single precision leaves of a key. */
 const KEY_ERROR = 1e-5;

@@ -4,7 +4,7 @@ const { dirname, join } = require('node:path');
 const { bakeJob, loadModel, loadProfile, loadStateMachines } = require('tumblebone');
 const { checkFile } = require('../../../dist/src/check/check-file');
 const { decodeBitmap } = require('../../../dist/src/preview/sheet/bitmap');
-const { pmxFile } = require('../pmx-file');
+const { pmxFile } = require('../files/pmx-file');
 
 function loadBeside(manifest, name, bytes) {
   writeFileSync(join(dirname(manifest), name), bytes);

@@ -9,7 +9,7 @@ import { AnimationMixer, Box3, LoopOnce, MathUtils, Matrix3, Mesh, Quaternion, V
 import { MeshoptDecoder } from 'three/examples/jsm/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { loadModel, ModelInstance } from 'tumblebone';
-import glb from '../glb.js';
+import glb from '../files/glb.js';
 
 const TIMES_PER_CLIP = 3;
 const VERTICES_PER_TIME = 600;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
-import glb from '../glb.js';
+import glb from '../files/glb.js';
 
 export function loadInThree(file) {
   // There is no browser here to decode images.

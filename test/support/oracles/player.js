@@ -1,7 +1,7 @@
 /** Steps through the keys of a written file with glTF-Transform's scene graph, and none of our own. */
 const { Document } = require('@gltf-transform/core');
 const { Vec3 } = require('tumblebone');
-const { elementsOf, readGlb } = require('../glb');
+const { elementsOf, readGlb } = require('../files/glb');
 
 function buildNodes(json) {
   const document = new Document();

@@ -9,7 +9,7 @@ import {
   type Shape,
   text,
   word,
-} from '../../../base/json-shape';
+} from '../../../base/json/json-shape';
 import { FALL_STYLES } from '../../../ragdoll/muscles/styles/styles';
 import { MOST_STEPS } from '../../scenery/wishes';
 import { MANIFEST_VERSION } from './manifest';

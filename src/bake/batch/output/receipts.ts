@@ -1,9 +1,9 @@
 /** The record of which files in an output folder are ours, and what they held when we wrote them. */
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { listOf, numberIn, objectOf, optional, type Read, text } from '../../../base/json-shape';
+import { listOf, numberIn, objectOf, optional, type Read, text } from '../../../base/json/json-shape';
+import { parseTypedJson } from '../../../base/json/typed-text';
 import { MEBIBYTE } from '../../../base/limits';
-import { parseTypedJson } from '../../../base/typed-text';
 import { readWholeFile } from '../../../formats/files';
 
 export const STATE_FOLDER = '.tumblebone';

@@ -1,4 +1,4 @@
-import { listOf, numberIn, optional, type Read, type Shape, text } from '../../../base/json-shape';
+import { listOf, numberIn, optional, type Read, type Shape, text } from '../../../base/json/json-shape';
 import { ANGLE, ANGULAR_SPEED } from '../../../base/units';
 import type { Body2D } from '../../../gameplay/2d/body-2d';
 import type { Joint2D } from '../../../gameplay/2d/joint-2d';

@@ -1,9 +1,9 @@
 import type { StateMachine } from '../../../animation/fsm/state-machine';
 import { Frame } from '../../../base/frame';
-import type { Read } from '../../../base/json-shape';
+import type { Read } from '../../../base/json/json-shape';
 import { ROTATION, TRS_SIZE } from '../../../base/matrix';
 import { Quat } from '../../../base/quat';
-import { IkChainDefinition } from '../../../model/ik-chain-definition';
+import { IkChainDefinition } from '../../../model/dynamics/ik-chain-definition';
 import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../../../runtime/model-instance';
 import type { ModelPhysicsClusterManager } from '../../../runtime/scenes/model-physics-cluster-manager';

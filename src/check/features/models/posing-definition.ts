@@ -9,7 +9,7 @@ import {
   type Shape,
   text,
   word,
-} from '../../../base/json-shape';
+} from '../../../base/json/json-shape';
 import { ACCELERATION, ANGLE, LENGTH } from '../../../base/units';
 import { PLAIN } from '../../reading/dimensions';
 import { amount, count, direction, fields, keyed, point, read, seconds, vector, yes } from '../../reading/shapes';

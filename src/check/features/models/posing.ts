@@ -1,5 +1,5 @@
 /** Fills a model's pose layer. It is loaded only for a scenario that has models. */
-import type { Read } from '../../../base/json-shape';
+import type { Read } from '../../../base/json/json-shape';
 import { quote } from '../../../base/text';
 import type { Vec3 } from '../../../base/vec3';
 import { IkChain } from '../../../ik/ik-chain';
@@ -11,10 +11,10 @@ import { PoseModifiers } from '../../../ik/modifiers/pose-modifiers';
 import { IkSolvers } from '../../../ik/solvers/ik-solvers';
 import type { IkSolver } from '../../../ik/solvers/solver';
 import { SpringBone } from '../../../ik/springs/spring-bone';
-import type { BoneConstraint } from '../../../model/bone-constraint';
-import type { IkLinkOptions } from '../../../model/ik-chain-definition';
-import { Hinge, RotationLimit, Rotor } from '../../../model/link-limits';
-import { SpringCollider } from '../../../model/spring-chain';
+import type { BoneConstraint } from '../../../model/dynamics/bone-constraint';
+import type { IkLinkOptions } from '../../../model/dynamics/ik-chain-definition';
+import { Hinge, RotationLimit, Rotor } from '../../../model/dynamics/link-limits';
+import { SpringCollider } from '../../../model/dynamics/spring-chain';
 import { Layer } from '../../../physics/collision-filter';
 import { oneOf, refusal } from '../../reading/fault';
 import { onlyKey } from '../../reading/shapes';

@@ -1,4 +1,4 @@
-import { described, flag, numberIn, optional, type Read } from '../../../base/json-shape';
+import { described, flag, numberIn, optional, type Read } from '../../../base/json/json-shape';
 import { LENGTH, MASS, SPEED } from '../../../base/units';
 import { Vec3 } from '../../../base/vec3';
 import type { BlockPhysics } from '../../../gameplay/voxels/block-physics';

@@ -1,4 +1,4 @@
-import { described, listOf, numberIn, optional, type Read } from '../../../base/json-shape';
+import { described, listOf, numberIn, optional, type Read } from '../../../base/json/json-shape';
 import { LENGTH, SPEED } from '../../../base/units';
 import { Vec3 } from '../../../base/vec3';
 import type { FluidVolume } from '../../../gameplay/water/fluid-volume';

@@ -1,5 +1,5 @@
 import { invalidArgument } from '../../../base/checks';
-import type { Namespace } from '../../../base/namespace';
+import type { Namespace } from '../../../base/formulas/namespace';
 import { Random } from '../../../base/random';
 
 /** A compiled piece of a formula. It leaves its result in `a`, because a returned number would be allocated. */

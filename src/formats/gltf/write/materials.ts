@@ -3,7 +3,7 @@ import { messageOf } from '../../../base/errors';
 import { clamp, getOrAdd } from '../../../base/lists';
 import { quote } from '../../../base/text';
 import type { WarningListener } from '../../../base/warnings';
-import type { Material, Texture, TextureImage } from '../../../model/material';
+import type { Material, Texture, TextureImage } from '../../../model/meshes/material';
 import { webImage } from '../../images/web-image';
 import type { GlbBuilder } from './glb-builder';
 

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { getOrAdd } from '../../../base/lists';
 import type { WarningListener } from '../../../base/warnings';
-import type { Mesh, Skin } from '../../../model/mesh';
+import type { Mesh, Skin } from '../../../model/meshes/mesh';
 import type { Model } from '../../../model/model';
 import type { GlbBuilder } from './glb-builder';
 import { MaterialWriter } from './materials';

@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../../base/lists';
 import type { Curve, MorphChannel } from '../../../model/keyframes';
+import type { MorphTarget } from '../../../model/meshes/morph-target';
 import type { Model } from '../../../model/model';
-import type { MorphTarget } from '../../../model/morph-target';
 import { timesToFollow } from '../../../runtime/keys/curves';
 import { keyPlayer } from '../../../runtime/keys/sample-clip';
 

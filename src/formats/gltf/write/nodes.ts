@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { MATRIX_SIZE, TRS_SIZE } from '../../../base/matrix';
 import { IDENTITY_TRS } from '../../../base/trs';
 import { PATH_LAYOUT } from '../../../model/keyframes';
-import type { Skin } from '../../../model/mesh';
+import type { Skin } from '../../../model/meshes/mesh';
 import type { Bone, Skeleton } from '../../../model/skeleton';
 import type { GltfAsset } from '../asset';
 import { FLOAT } from '../json';

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { getOrAdd } from '../../../base/lists';
-import { type Mesh, type SkinWeights, type VertexAttribute, vertexCount } from '../../../model/mesh';
-import { addDeltas } from '../../../model/morph-target';
+import { type Mesh, type SkinWeights, type VertexAttribute, vertexCount } from '../../../model/meshes/mesh';
+import { addDeltas } from '../../../model/meshes/morph-target';
 import type { Morph } from '../../../model/pose-layout';
 import { FLOAT } from '../json';
 import type { GlbBuilder } from './glb-builder';

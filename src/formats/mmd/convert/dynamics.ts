@@ -1,12 +1,16 @@
 import { TumbleboneError } from '../../../base/errors';
 import { Vec3 } from '../../../base/vec3';
-import { type IkChainOptions, type IkLinkOptions, MAX_IK_ITERATIONS } from '../../../model/ik-chain-definition';
-import { RotationLimit } from '../../../model/link-limits';
+import { warningAbout } from '../../../base/warnings';
+import {
+  type IkChainOptions,
+  type IkLinkOptions,
+  MAX_IK_ITERATIONS,
+} from '../../../model/dynamics/ik-chain-definition';
+import { RotationLimit } from '../../../model/dynamics/link-limits';
+import { SkeletonDynamics } from '../../../model/dynamics/skeleton-dynamics';
+import type { SkeletonDynamicsBuilder } from '../../../model/dynamics/skeleton-dynamics-builder';
 import type { Bone, Skeleton } from '../../../model/skeleton';
-import { SkeletonDynamics } from '../../../model/skeleton-dynamics';
-import type { SkeletonDynamicsBuilder } from '../../../model/skeleton-dynamics-builder';
 import type { MmdDocument, MmdIkChain, MmdIkLink } from '../document';
-import { warningAbout } from '../name-list';
 import { type MmdSpace, mirrorAngles, mirrorDirection, mirrorRotation } from '../space';
 import { addedWeights } from './morph-weights';
 

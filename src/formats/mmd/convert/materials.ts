@@ -1,5 +1,5 @@
 import { clamp } from '../../../base/lists';
-import type { Material, Texture, TextureImage } from '../../../model/material';
+import type { Material, Texture, TextureImage } from '../../../model/meshes/material';
 import { MATTE } from '../../matte';
 import type { MmdMaterial } from '../document';
 

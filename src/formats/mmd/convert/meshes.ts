@@ -1,8 +1,8 @@
 import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../../base/matrix';
 import { Vec3 } from '../../../base/vec3';
-import type { Material } from '../../../model/material';
-import type { Mesh, Skin, SkinWeights, VertexAttribute } from '../../../model/mesh';
-import { Blend, type RigidBlends } from '../../../model/rigid-blends';
+import type { Material } from '../../../model/meshes/material';
+import type { Mesh, Skin, SkinWeights, VertexAttribute } from '../../../model/meshes/mesh';
+import { Blend, type RigidBlends } from '../../../model/meshes/rigid-blends';
 import type { Skeleton } from '../../../model/skeleton';
 import { DEFORMS, type MmdDocument, type MmdVertices } from '../document';
 import type { MmdSpace } from '../space';

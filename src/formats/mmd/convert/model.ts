@@ -1,5 +1,5 @@
 import { Vec3 } from '../../../base/vec3';
-import type { TextureImage } from '../../../model/material';
+import type { TextureImage } from '../../../model/meshes/material';
 import { Model } from '../../../model/model';
 import { Skeleton } from '../../../model/skeleton';
 import type { MmdDocument } from '../document';

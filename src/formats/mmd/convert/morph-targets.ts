@@ -1,6 +1,6 @@
 import { tallyUpTo } from '../../../base/limits';
-import type { VertexAttribute } from '../../../model/mesh';
-import type { MorphTarget } from '../../../model/morph-target';
+import type { VertexAttribute } from '../../../model/meshes/mesh';
+import type { MorphTarget } from '../../../model/meshes/morph-target';
 import type { MmdDocument, MmdMorph, MmdVertexOffsets } from '../document';
 import type { MmdSpace } from '../space';
 import { addedWeights } from './morph-weights';

@@ -1,5 +1,5 @@
 import { getOrAdd } from '../../../base/lists';
-import type { MorphTarget } from '../../../model/morph-target';
+import type { MorphTarget } from '../../../model/meshes/morph-target';
 import type { MmdMorph } from '../document';
 
 type AddedWeight = NonNullable<MorphTarget['addedWeight']>;

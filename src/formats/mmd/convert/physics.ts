@@ -1,9 +1,14 @@
 import { clamp } from '../../../base/lists';
 import { Vec3 } from '../../../base/vec3';
-import type { AuthoredBody, AuthoredJoint, AuthoredPhysics, AuthoredShape } from '../../../model/authored-physics';
+import { warningAbout } from '../../../base/warnings';
+import type {
+  AuthoredBody,
+  AuthoredJoint,
+  AuthoredPhysics,
+  AuthoredShape,
+} from '../../../model/dynamics/authored-physics';
 import type { Skeleton } from '../../../model/skeleton';
 import type { MmdBody, MmdDocument, MmdJoint } from '../document';
-import { warningAbout } from '../name-list';
 import { type MmdSpace, mirrorAngles, type Range } from '../space';
 
 const MODES = ['kinematic', 'dynamic', 'rotation'] as const;

@@ -1,6 +1,8 @@
 /** Any clip of an MMD model, such as a fall, as a VMD motion or a VPD pose. */
+
 import { TumbleboneError } from '../../../base/errors';
 import type { WarningListener } from '../../../base/warnings';
+import { warningAbout } from '../../../base/warnings';
 import { KeyPose } from '../../../ik/dynamics/key-pose';
 import type { Keyframes } from '../../../model/keyframes';
 import type { Model } from '../../../model/model';
@@ -11,7 +13,6 @@ import { isConstant } from '../../../runtime/keys/curves';
 import { keyPlayer, MAX_SAMPLED_SECONDS } from '../../../runtime/keys/sample-clip';
 import type { ClipFormat } from '../../clip-format';
 import { mmdDataOf } from '../model-data';
-import { warningAbout } from '../name-list';
 import { Cast } from './cast';
 import { IkPins } from './ik-pins';
 import { withIkOff } from './replace-tracks';

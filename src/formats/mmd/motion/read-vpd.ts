@@ -1,7 +1,7 @@
 import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../../../base/checks';
 import { TumbleboneError } from '../../../base/errors';
-import { decodeText, lenientNumber } from '../../../base/lenient-json';
+import { decodeText, lenientNumber } from '../../../base/json/lenient-json';
 import { checkSize, isSaneNumber, MEBIBYTE } from '../../../base/limits';
 import { quote } from '../../../base/text';
 import { malformed } from '../byte-reader';

@@ -1,7 +1,7 @@
 import type { WarningListener } from '../../../base/warnings';
+import { warningAbout } from '../../../base/warnings';
 import type { Model } from '../../../model/model';
 import type { Bone } from '../../../model/skeleton';
-import { warningAbout } from '../name-list';
 import { Cast } from './cast';
 import type { VmdBoneTrack, VmdMotion, VmdName, VmdPropertyKey } from './vmd';
 

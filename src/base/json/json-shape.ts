@@ -1,0 +1,179 @@
+/** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
+import { invalidArgument } from '../checks';
+import { TumbleboneError } from '../errors';
+import { clamp } from '../lists';
+import { quote, suggestion } from '../text';
+import { type Dimension, parseQuantity } from '../units';
+import type { WarningListener } from '../warnings';
+import { isJsonObject, lenientNumber, respelt } from './lenient-json';
+
+export interface Shape<T> {
+  readonly schema: object;
+  /** Objects may leave out a key of this shape. */
+  readonly isOptional?: boolean;
+  /** The path is where the value stands in the file, for messages. */
+  read(value: unknown, path: string, warn: WarningListener): T;
+}
+
+export type Read<S> = S extends Shape<infer T> ? T : never;
+
+function scalar<T>(schema: object, expected: string, convert: (value: unknown) => T | null): Shape<T> {
+  const read = (value: unknown, path: string): T => {
+    const converted = convert(value);
+    if (converted === null) throw invalidArgument(path, expected, value);
+    return converted;
+  };
+  return { schema, read };
+}
+
+export const anything: Shape<unknown> = { schema: {}, read: (value) => value };
+
+export const text = scalar({ type: 'string' }, 'text', (value) =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : null,
+);
+
+export const flag = scalar({ type: 'boolean' }, 'true or false', (value) => {
+  const word = typeof value === 'string' || typeof value === 'boolean' ? String(value).trim().toLowerCase() : '';
+  return word === 'true' || word === 'false' ? word === 'true' : null;
+});
+
+function invalidValue(path: string, expected: string, value: unknown, advice: string): TumbleboneError {
+  return new TumbleboneError('INVALID_ARGUMENT', invalidArgument(path, expected, value).message + advice);
+}
+
+function describeRange(minimum: number | undefined, maximum: number | undefined): string {
+  if (minimum === undefined) return '';
+  return maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
+}
+
+const nearestValid = (nearest: number): string => `; the nearest valid value is ${nearest}`;
+
+export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'integer' = 'number'): Shape<number> {
+  const expected = `a ${type === 'integer' ? 'whole ' : ''}number${describeRange(minimum, maximum)}`;
+  const read = (value: unknown, path: string): number => {
+    const number = lenientNumber(value);
+    if (number === null) throw invalidArgument(path, expected, value);
+    const nearest = clamp(type === 'integer' ? Math.round(number) : number, minimum ?? -Infinity, maximum ?? Infinity);
+    if (nearest !== number) throw invalidValue(path, expected, value, nearestValid(nearest));
+    return number;
+  };
+  return { schema: { type, minimum, maximum }, read };
+}
+
+/** A number, or text that gives a number and its unit. It is read in SI units; the bounds are in a bare number's. */
+export function quantityIn(of: Dimension, minimum?: number, maximum?: number): Shape<number> {
+  const bareUnit = of.common.get('') ?? 1;
+  const [low, high] = [minimum ?? -Infinity, maximum ?? Infinity];
+  const read = (value: unknown, path: string): number => {
+    if (typeof value !== 'string' && !Number.isFinite(value))
+      throw invalidArgument(path, `a number such as ${of.example}`, value);
+    const amount = typeof value === 'string' ? parseQuantity(value, path, of) : Number(value) * bareUnit;
+    if (amount >= low * bareUnit && amount <= high * bareUnit) return amount;
+    const nearest = amount < low * bareUnit ? low : high;
+    throw invalidValue(path, `a number${describeRange(minimum, maximum)}`, value, nearestValid(nearest));
+  };
+  return { schema: { type: ['number', 'string'], minimum, maximum }, read };
+}
+
+export function aboveZero(shape: Shape<number>): Shape<number> {
+  const read = (value: unknown, path: string, warn: WarningListener): number => {
+    const number = shape.read(value, path, warn);
+    if (number <= 0) throw invalidArgument(path, 'above 0', value);
+    return number;
+  };
+  return { schema: { ...shape.schema, exclusiveMinimum: 0 }, read };
+}
+
+const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
+
+/** In any case, with or without underscores. With a fallback, an unknown word is only a warning. */
+export function word<const Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
+  const read = (value: unknown, path: string, warn: WarningListener): Word => {
+    const given = value === undefined ? '' : text.read(value, path, warn);
+    const found = words.find((each) => spelling(each) === spelling(given));
+    if (found !== undefined) return found;
+    if (fallback === undefined) throw invalidValue(path, `one of ${words.join(', ')}`, value, suggestion(given, words));
+    warn(`${path} is the unknown ${quote(given)}, so ${fallback} is used${suggestion(given, words)}`);
+    return fallback;
+  };
+  return { schema: { enum: words }, read };
+}
+
+export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
+  const read = (value: unknown, path: string, warn: WarningListener): T[] => {
+    if (!Array.isArray(value) || value.length !== (length ?? value.length))
+      throw invalidArgument(path, length === undefined ? 'a list' : `a list of ${length}`, value);
+    return value.map((each, i) => item.read(each, `${path}[${i}]`, warn));
+  };
+  return { schema: { type: 'array', items: item.schema, minItems: length, maxItems: length }, read };
+}
+
+/** A long list is refused before any of it is read. */
+export function listUpTo<T>(item: Shape<T>, most: number, least = 0): Shape<T[]> {
+  const list = listOf(item);
+  const read = (value: unknown, path: string, warn: WarningListener): T[] => {
+    if (Array.isArray(value) && value.length > most)
+      throw new TumbleboneError('LIMIT_EXCEEDED', `${path} has ${value.length} entries, and the limit is ${most}`);
+    if (Array.isArray(value) && value.length < least) throw invalidArgument(path, `a list of ${least} or more`, value);
+    return list.read(value, path, warn);
+  };
+  return { schema: { ...list.schema, minItems: least, maxItems: most }, read };
+}
+
+export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {
+  const read = (value: unknown, path: string, warn: WarningListener): Map<string, T> => {
+    if (!isJsonObject(value)) throw invalidArgument(path, 'an object', value);
+    return new Map(Object.entries(value).map(([key, each]) => [key, item.read(each, `${path}[${quote(key)}]`, warn)]));
+  };
+  return { schema: { type: 'object', additionalProperties: item.schema }, read };
+}
+
+/** Keys may be in any case, and an unknown one is only a warning. Those that start with `_` or `$` are notes, and pass unremarked. */
+export function objectOf<Fields extends Record<string, Shape<unknown>>>(
+  fields: Fields,
+): Shape<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
+  const keys = Object.keys(fields);
+  const read = (typed: unknown, path: string, warn: WarningListener) => {
+    if (!isJsonObject(typed)) throw invalidArgument(path || 'it', 'an object', typed);
+    const value = respelt(typed, keys);
+    for (const key of Object.keys(value)) {
+      if (keys.includes(key) || /^[_$]/.test(key)) continue;
+      warn(`${path || 'it'} has the unknown key ${quote(key.slice(0, 100))}, which is ignored${suggestion(key, keys)}`);
+    }
+    const entries = keys.map((key) => [key, fields[key].read(value[key], path ? `${path}.${key}` : key, warn)]);
+    return Object.fromEntries(entries);
+  };
+  const required = keys.filter((key) => !fields[key].isOptional);
+  const schema = {
+    type: 'object',
+    properties: Object.fromEntries(keys.map((key) => [key, fields[key].schema])),
+    required: required.length > 0 ? required : undefined,
+    patternProperties: { '^[_$]': {} },
+    additionalProperties: false,
+  };
+  return { schema, read };
+}
+
+/** Null counts as left out. The default is given as it would stand in the file. */
+export function optional<T>(shape: Shape<T>): Shape<T | undefined>;
+export function optional<T>(shape: Shape<T>, fallback: NonNullable<unknown>): Shape<T>;
+export function optional<T>(shape: Shape<T>, fallback?: unknown): Shape<T | undefined> {
+  return {
+    schema: { ...shape.schema, default: fallback },
+    isOptional: true,
+    read: (value, path, warn) =>
+      (value ?? fallback) === undefined ? undefined : shape.read(value ?? fallback, path, warn),
+  };
+}
+
+/** Text may stand for the full form. */
+export function orShort<T>(full: Shape<T>, expand: (short: string) => unknown): Shape<T> {
+  return {
+    schema: { anyOf: [text.schema, full.schema] },
+    read: (value, path, warn) => full.read(typeof value === 'string' ? expand(value) : value, path, warn),
+  };
+}
+
+export function described<T>(description: string, shape: Shape<T>): Shape<T> {
+  return { ...shape, schema: { description, ...shape.schema } };
+}
