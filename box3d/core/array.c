@@ -10,6 +10,14 @@
 #include <malloc.h>
 #endif
 
+// These do nothing unless the address sanitizer is on.
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#endif
+
 enum { ALIGNMENT = 64, SMALLEST_CAPACITY = 8 };
 
 static atomic_size_t heldBytes;
@@ -32,7 +40,11 @@ static void* allocate(size_t size) {
   }
   *memory = rounded;
   atomic_fetch_add_explicit(&heldBytes, rounded, memory_order_relaxed);
-  return (char*)memory + ALIGNMENT;
+  char* block = (char*)memory + ALIGNMENT;
+  // Or the sanitizer would miss an overrun into the size or the rounding.
+  ASAN_POISON_MEMORY_REGION(memory, rounded);
+  ASAN_UNPOISON_MEMORY_REGION(block, size);
+  return block;
 }
 
 void* tbAllocateZeroed(size_t size) {
@@ -42,6 +54,7 @@ void* tbAllocateZeroed(size_t size) {
 void tbFree(void* block) {
   if (block == NULL) return;
   size_t* memory = (size_t*)((char*)block - ALIGNMENT);
+  ASAN_UNPOISON_MEMORY_REGION(memory, sizeof *memory);
   atomic_fetch_sub_explicit(&heldBytes, *memory, memory_order_relaxed);
 #ifdef _WIN32
   _aligned_free(memory);
