@@ -5,7 +5,8 @@
 #include "core/bytes.h"
 #include "embedded/contacts.h"
 
-#define MAX_POSITION 1e17f
+// As in core/state.c, since the next step puts a body where its centre is.
+#define MAX_POSITION 1e16f
 // Far more than a mesh gives.
 #define MAX_MANIFOLDS_PER_PAIR 256
 

@@ -56,6 +56,12 @@ static void stepAndQuery(Scene* scene) {
   tbBody_GetContacts(scene->world, scene->bodies[scene->bodyCount - 1], &count);
 }
 
+static bool restoresItself(Scene* scene) {
+  size_t size;
+  const uint8_t* saved = tbWorld_SaveState(scene->world, scene->workspace, &size);
+  return tbWorld_RestoreState(scene->world, scene->workspace, saved, size) == NULL;
+}
+
 static void restore(Scene* scene, const uint8_t* bytes, size_t size) {
   size_t clothSize = clothSizeOf(scene), savedSize;
   if (size < clothSize) return;
@@ -64,6 +70,7 @@ static void restore(Scene* scene, const uint8_t* bytes, size_t size) {
   uint64_t before = tbHash(saved, savedSize);
   if (tbWorld_RestoreState(scene->world, scene->workspace, bytes + clothSize, size - clothSize) == NULL) {
     stepAndQuery(scene);
+    require(restoresItself(scene), "a world restores what it saves");
     return;
   }
   saved = tbWorld_SaveState(scene->world, scene->workspace, &savedSize);

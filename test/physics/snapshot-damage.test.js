@@ -109,15 +109,18 @@ describeEngines('damaged snapshots', ({ engine, makeWorld, testWith }) => {
     expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(50);
   });
 
-  testWith('exactRestore')("a contact's normal that would overflow in the solver is refused", () => {
+  // The state ends with the centre, 2 words, a manifold's 3 words and normal, 16 floats and the list's end.
+  testWith('exactRestore').each([
+    ["a contact's normal", 19, 1, 1e30],
+    ['a centre of mass', 27, 0.5, 5e16],
+  ])('%s that would spoil the next snapshot is refused', (_, wordsFromEnd, y, forgedY) => {
     const world = makeWorld([Body.sphere(0.5, 1).at(0, 0.5, 0)]);
     world.addGroundPlane(0);
     run(world, 0.1);
     const bytes = Buffer.from(world.snapshot());
-    // After it come z, the rolling impulse, one point and the list's end.
-    const normalY = bytes.length - 4 * (2 + 3 + 13 + 1);
-    expect(bytes.readFloatLE(normalY)).toBe(1);
-    bytes.writeFloatLE(1e30, normalY);
+    const at = bytes.length - 4 * wordsFromEnd;
+    expect(bytes.readFloatLE(at)).toBeCloseTo(y, 2);
+    bytes.writeFloatLE(forgedY, at);
     expectRefused(world, seal(bytes), /state is damaged/);
   });
 
