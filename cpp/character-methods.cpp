@@ -1,3 +1,4 @@
+#include "record.h"
 #include "world.h"
 
 namespace tumblebone {
@@ -10,53 +11,36 @@ constexpr double kMaxSize = 100;
 constexpr double kMaxSlope = 1.5;
 constexpr double kMaxAmount = 1e9;
 
-class Fields {
- public:
-  Fields(Napi::Env env, const double* row) : env_(env), next_(row) {}
+tbVec3d ReadVector(Record& record, const char* name, double limit) {
+  return {record.Double(name, -limit, limit), record.Double(name, -limit, limit), record.Double(name, -limit, limit)};
+}
 
-  double Number(const char* name, double low, double high) {
-    return CheckRange(env_, *next_++, name, low, high);
-  }
-  tbVec3d Vector(const char* name, double limit) {
-    return {Number(name, -limit, limit), Number(name, -limit, limit), Number(name, -limit, limit)};
-  }
-  tbBodyId Id(const char* name) {
-    return DecodeId(Number(name, 0, kMaxId));
-  }
-
- private:
-  Napi::Env env_;
-  const double* next_;
-};
-
-tbCharacter ReadCharacter(Napi::Env env, const tbWorld* world, const double* row) {
-  Fields fields(env, row);
+tbCharacter ReadCharacter(Napi::Env env, const tbWorld* world, Record& record) {
   tbCharacter c{};
-  c.body = fields.Id("body");
-  if (!tbBody_IsValid(world, c.body) || tbBody_GetType(world, c.body) != tb_kinematicBody ||
-      tbBody_GetShapeCount(world, c.body) == 0) {
+  c.body = record.Body(world);
+  if (tbBody_GetType(world, c.body) != tb_kinematicBody || tbBody_GetShapeCount(world, c.body) == 0) {
     throw Napi::TypeError::New(env, "a character needs a kinematic body with a shape");
   }
-  c.radius = fields.Number("radius", kMinRadius, kMaxSize);
-  c.height = fields.Number("height", 2 * c.radius, kMaxSize);
-  c.stepHeight = fields.Number("stepHeight", 0, kMaxSize);
-  c.maxSlope = fields.Number("maxSlope", 0, kMaxSlope);
-  c.mass = fields.Number("mass", 0, kMaxAmount);
-  c.pushForce = fields.Number("pushForce", 0, kMaxAmount);
-  c.acceleration = fields.Number("acceleration", 0, kMaxAmount);
-  c.airAcceleration = fields.Number("airAcceleration", 0, kMaxAmount);
-  c.gravityScale = fields.Number("gravityScale", 0, kMaxSize);
-  c.wish.x = fields.Number("wish", -kMaxSpeed, kMaxSpeed);
-  c.wish.z = fields.Number("wish", -kMaxSpeed, kMaxSpeed);
-  c.jumpSpeed = fields.Number("jumpSpeed", 0, kMaxSpeed);
-  c.feet = fields.Vector("feet", kMaxCoordinate);
-  c.velocity = fields.Vector("velocity", kMaxAmount);
-  c.drift = fields.Vector("drift", kMaxAmount);
-  c.stride = fields.Vector("stride", kMaxAmount);
-  c.footing = static_cast<tbFooting>(CheckInteger(env, fields.Number("footing", 0, tb_footingCount - 1), "footing"));
-  c.groundBody = fields.Id("groundBody");
-  c.groundPoint = fields.Vector("groundPoint", kMaxAmount);
-  c.groundNormal = fields.Vector("groundNormal", 2);
+  c.radius = record.Double("radius", kMinRadius, kMaxSize);
+  c.height = record.Double("height", 2 * c.radius, kMaxSize);
+  c.stepHeight = record.Double("stepHeight", 0, kMaxSize);
+  c.maxSlope = record.Double("maxSlope", 0, kMaxSlope);
+  c.mass = record.Double("mass", 0, kMaxAmount);
+  c.pushForce = record.Double("pushForce", 0, kMaxAmount);
+  c.acceleration = record.Double("acceleration", 0, kMaxAmount);
+  c.airAcceleration = record.Double("airAcceleration", 0, kMaxAmount);
+  c.gravityScale = record.Double("gravityScale", 0, kMaxSize);
+  c.wish.x = record.Double("wish", -kMaxSpeed, kMaxSpeed);
+  c.wish.z = record.Double("wish", -kMaxSpeed, kMaxSpeed);
+  c.jumpSpeed = record.Double("jumpSpeed", 0, kMaxSpeed);
+  c.feet = ReadVector(record, "feet", kMaxCoordinate);
+  c.velocity = ReadVector(record, "velocity", kMaxAmount);
+  c.drift = ReadVector(record, "drift", kMaxAmount);
+  c.stride = ReadVector(record, "stride", kMaxAmount);
+  c.footing = static_cast<tbFooting>(record.Integer("footing", 0, tb_footingCount - 1));
+  c.groundBody = DecodeId(record.Double("groundBody", 0, kMaxId));
+  c.groundPoint = ReadVector(record, "groundPoint", kMaxAmount);
+  c.groundNormal = ReadVector(record, "groundNormal", 2);
   // Heights on the ground are found by dividing by this.
   if (c.footing == tb_onGround) CheckRange(env, c.groundNormal.y, "groundNormal", 0.05, 2);
   return c;
@@ -74,31 +58,26 @@ void WriteState(const tbCharacter& c, double* row) {
   put(c.groundNormal);
 }
 
-Span<double> ReadRows(const Napi::Value& value, size_t count) {
-  Span<double> rows = ReadDoubles(value, "characters");
-  if (rows.size < count * kCharacterSize) throw Napi::RangeError::New(value.Env(), "characters is too short");
-  return rows;
-}
-
 // moveCharacters(characters, count)
 void MoveCharacters(World& world, Call info) {
   tbWorld* open = world.Open();
   int count = ReadInteger(info[1], "count", 0, tbWorld_GetBodyIndexLimit(open));
-  Span<double> rows = ReadRows(info[0], count);
+  Record rows(info, 0);
   thread_local std::vector<tbCharacter> characters;
   characters.clear();
-  for (int i = 0; i < count; i++) characters.push_back(ReadCharacter(info.Env(), open, rows.data + i * kCharacterSize));
+  for (int i = 0; i < count; i++) characters.push_back(ReadCharacter(info.Env(), open, rows));
   tbBodyState* states = world.AllStates();
   tbWorld_MoveCharacters(open, world.Crowd(), characters.data(), count);
   for (int i = 0; i < count; i++) {
-    WriteState(characters[i], rows.data + i * kCharacterSize);
+    WriteState(characters[i], rows.Whole().data + i * kCharacterSize);
     states[characters[i].body.index] = tbBody_GetState(open, characters[i].body);
   }
 }
 
 // hasHeadroom(character, height)
 bool HasHeadroom(World& world, Call info) {
-  tbCharacter character = ReadCharacter(info.Env(), world.Open(), ReadRows(info[0], 1).data);
+  Record row(info, 0);
+  tbCharacter character = ReadCharacter(info.Env(), world.Open(), row);
   return tbWorld_HasHeadroom(world.Open(), world.Crowd(), &character, ReadNumber(info[1], "height", 0, kMaxSize));
 }
 

@@ -37,18 +37,18 @@ void Record::Refuse(const char* problem) const {
   throw Napi::RangeError::New(info_.Env(), problem);
 }
 
-double Record::Next(const char* name, double low, double high) {
+double Record::Double(const char* name, double low, double high) {
   if (left_.size == 0) Refuse("the record is too short");
   left_.size--;
   return CheckRange(info_.Env(), *left_.data++, name, low, high);
 }
 
 float Record::Number(const char* name, double low, double high) {
-  return static_cast<float>(Next(name, low, high));
+  return static_cast<float>(Double(name, low, high));
 }
 
 int Record::Integer(const char* name, int low, int high) {
-  return CheckInteger(info_.Env(), Next(name, low, high), name);
+  return CheckInteger(info_.Env(), Double(name, low, high), name);
 }
 
 float Record::Size(const char* name) {
@@ -60,7 +60,7 @@ bool Record::Flag(const char* name) {
 }
 
 tbBodyId Record::Body(const tbWorld* world) {
-  tbBodyId body = DecodeId(Next("id", 0, kMaxId));
+  tbBodyId body = DecodeId(Double("id", 0, kMaxId));
   if (!tbBody_IsValid(world, body)) Refuse("no such body");
   return body;
 }
@@ -92,8 +92,8 @@ tbTransform Record::Transform() {
 }
 
 uint64_t Record::Mask() {
-  auto low = static_cast<uint64_t>(Next("mask", 0, UINT32_MAX));
-  return static_cast<uint64_t>(Next("mask", 0, UINT32_MAX)) << 32 | low;
+  auto low = static_cast<uint64_t>(Double("mask", 0, UINT32_MAX));
+  return static_cast<uint64_t>(Double("mask", 0, UINT32_MAX)) << 32 | low;
 }
 
 tbFilter Record::Filter() {

@@ -18,6 +18,7 @@ class Record {
     return whole_;
   }
 
+  double Double(const char* name, double low, double high);
   float Number(const char* name, double low, double high);
   int Integer(const char* name, int low, int high);
   bool Flag(const char* name);
@@ -38,7 +39,6 @@ class Record {
   tbQueryFilter QueryFilter(const tbWorld* world, std::vector<tbBodyId>& ignored);
 
  private:
-  double Next(const char* name, double low, double high);
   float Size(const char* name);
   uint64_t Mask();
   tbQuat Rotation();
