@@ -82,7 +82,7 @@ export class CorrectedPose {
   undo(): void {
     for (let place = 0; place < this.#edited.length; place++) {
       if (this.#records[place * RECORD_SIZE + IS_IN_PLACE] === 0) continue;
-      this.pose.isWorldStale = true;
+      this.pose.markChanged();
       if (this.#restore(place, TRANSLATION, TRS_SIZE)) continue;
       this.#restore(place, TRANSLATION, ROTATION);
       this.#restore(place, ROTATION, SCALE);

@@ -33,7 +33,7 @@ export class PlayheadSampler<Data> implements AnimationSampler<Data> {
 
   sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null = null): void {
     this.sampleAt(data, { seconds }, pose, namespace);
-    pose.isWorldStale = true;
+    pose.markChanged();
   }
 }
 
@@ -92,7 +92,7 @@ export class Clip<Data = unknown> {
       const made = sampler.sample(data, playhead.seconds, pose, namespace);
       if (made instanceof Pose) made.applyTo(pose);
     }
-    pose.isWorldStale = true;
+    pose.markChanged();
   }
 }
 

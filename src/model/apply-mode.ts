@@ -25,5 +25,5 @@ export function applyToBone(pose: PoseBuffer, bone: number, trs: Float64Array, m
   if (mode === ApplyMode.REPLACE) copyTrs(pose.local, at, pose.skeleton.restPose, at);
   if (mode === ApplyMode.ADD) for (let axis = 0; axis < 3; axis++) pose.local[at + axis] += trs[axis];
   else multiplyTrs(pose.local, at, trs, 0);
-  pose.isWorldStale = true;
+  pose.markChanged();
 }

@@ -30,6 +30,8 @@ export class PoseBuffer {
   readonly physicsSwitches: BoneSwitches;
   /** @internal Whether `local` has changed since a `SkeletonPose` last derived its matrices. */
   isWorldStale = false;
+  /** @internal Whoever signed the last change, if nobody has worked on the pose since. */
+  lastWriter: object | null = null;
 
   /** Starts in the default pose. One that is made from a skeleton alone has no morphs. */
   constructor(source: Model | Skeleton);
@@ -43,6 +45,12 @@ export class PoseBuffer {
     this.physicsSwitches = new BoneSwitches(this.skeleton.bones.length);
   }
 
+  /** @internal Call it after writing to `local`. */
+  markChanged(writer: object | null = null): void {
+    this.isWorldStale = true;
+    this.lastWriter = writer;
+  }
+
   /** Returns bones, morphs and switches to their defaults. Material frames are kept. */
   reset(): void {
     this.local.set(this.skeleton.restPose);
@@ -54,14 +62,14 @@ export class PoseBuffer {
     if (this.morphWeights.length > 0) this.morphWeights.set(this.layout.defaultWeights);
     this.ikSwitches.clear();
     this.physicsSwitches.clear();
-    this.isWorldStale = true;
+    this.markChanged();
   }
 
   /** @internal Takes the other's bones and morphs. */
   copyContinuous(other: PoseBuffer): void {
     this.local.set(other.local);
     if (this.morphWeights.length > 0) this.morphWeights.set(other.morphWeights);
-    this.isWorldStale = true;
+    this.markChanged();
   }
 
   /** The transform is relative to the bone's parent. A part that is left out is the default pose's. */
@@ -69,7 +77,7 @@ export class PoseBuffer {
     const at = this.skeleton.resolve(bone).index * TRS_SIZE;
     const rest = this.skeleton.restPose.subarray(at, at + TRS_SIZE);
     this.local.set(readLocalTransform(checkObject(transform, 'transform'), 'transform', rest), at);
-    this.isWorldStale = true;
+    this.markChanged();
   }
 
   morphWeight(morph: Morph | string): number {

@@ -39,6 +39,7 @@ export class SkeletonPose extends PoseBuffer {
     const { bones } = this.skeleton;
     for (let i = 0; i < bones.length; i++) this.updateBone(bones[i]);
     this.isWorldStale = false;
+    this.lastWriter = null;
   }
 
   /** @internal */

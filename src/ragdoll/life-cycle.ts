@@ -111,7 +111,7 @@ export class LifeCycle implements Faller, Tenant {
     }
     if (subject.owner !== 'physics' || profileRig?.isWhollyLimp()) return;
     subject.pose.local.set(subject.animationTarget().local);
-    subject.pose.isWorldStale = true;
+    subject.pose.markChanged();
     this.#blend?.apply(subject.pose);
   }
 
@@ -168,7 +168,7 @@ export class LifeCycle implements Faller, Tenant {
       if (bone.parent !== null && limpBones.has(bone.parent)) limpBones.add(bone);
       if (!limpBones.has(bone)) copyTrs(pose.local, bone.index * TRS_SIZE, target.local, bone.index * TRS_SIZE);
     }
-    pose.isWorldStale = true;
+    pose.markChanged();
   }
 
   /** With the place that it is given from, so that a model which has been moved since is seen to have been. */
@@ -178,7 +178,7 @@ export class LifeCycle implements Faller, Tenant {
     const [local, recallPlace] = [pose.local.slice(), placement.bookmark()];
     return () => {
       pose.local.set(local);
-      pose.isWorldStale = true;
+      pose.markChanged();
       recallPlace();
     };
   }

@@ -31,6 +31,6 @@ export class PoseBlend {
     for (let bone = 0; bone < this.holds.length; bone++) {
       if (this.holds[bone]) blendTrs(pose.local, bone * TRS_SIZE, this.#from, bone * TRS_SIZE, this.#share);
     }
-    pose.isWorldStale = true;
+    pose.markChanged();
   }
 }

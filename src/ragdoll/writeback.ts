@@ -142,7 +142,7 @@ export class Writeback {
   /** Takes each body's rotation, and the first body's position in metres. */
   apply(pose: SkeletonPose, rootPosition: Vec3, rotations: Float64Array): void {
     for (const body of this.#movers) this.#findMovement(pose, body, rootPosition, rotations);
-    this.#restoreHeldBones(pose.local);
+    if (pose.lastWriter !== this || this.#following !== null) this.#restoreHeldBones(pose.local);
     this.#root?.write(rootPosition, rotations, pose.local);
     this.#turns?.write(rotations, pose.local);
     pose.isWorldStale = false;
@@ -153,7 +153,7 @@ export class Writeback {
       this.#drive(pose, driven);
     }
     // The rest of the matrices cost as much as all of this, and a bake or a server seldom reads them.
-    pose.isWorldStale = true;
+    pose.markChanged(this);
   }
 
   #restoreHeldBones(local: Float64Array): void {

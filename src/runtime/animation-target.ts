@@ -109,6 +109,6 @@ export class AnimationTarget {
 
   #show(): void {
     this.skeleton.local.set(this.#shown);
-    this.skeleton.isWorldStale = true;
+    this.skeleton.markChanged();
   }
 }

@@ -63,7 +63,7 @@ export class RagdollSubject implements Subject {
       this.letGo();
       rig?.context.edits.forgetAll();
       pose.local.set(target.input().local);
-      pose.isWorldStale = true;
+      pose.markChanged();
       rig?.solve();
     }
   }

@@ -93,9 +93,13 @@ export class SkeletonInstance extends IkSkeleton {
 
   /** @internal The same, but it leaves alone the bones whose indices are not listed. */
   clearSampleOf(bones: readonly number[]): void {
+    const { lastWriter } = this;
+    const rig = this.activeIkRig();
     this.hasPassingWrites = false;
     this.resetAllButBones();
-    this.activeIkRig()?.forgetEdits();
+    rig?.forgetEdits();
+    // The other bones stay as their writer left them, unless IK is at work.
+    if (rig === null) this.markChanged(lastWriter);
     if (this.#base !== null) this.morphWeights.set(this.#base.morphWeights);
     for (const bone of bones) copyTrs(this.local, bone * TRS_SIZE, this.baseBones(), bone * TRS_SIZE);
   }

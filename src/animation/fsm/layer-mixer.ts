@@ -90,7 +90,7 @@ export class LayerMixer<Owner> {
   mix(partialTick: Share, pose: PoseBuffer): void {
     for (let i = 0; i < this.#inPoseOrder.length; i++) this.#mixLayer(this.#inPoseOrder[i], partialTick, pose);
     for (let i = 0; i < this.#inSwitchOrder.length; i++) overlayDiscrete(pose, this.#inSwitchOrder[i], true);
-    pose.isWorldStale = true;
+    pose.markChanged();
   }
 
   #mixLayer(strip: Strip<Owner>, partialTick: Share, pose: PoseBuffer): void {

@@ -36,7 +36,7 @@ export class IkPins {
         pose.local[bone.index * TRS_SIZE + axis] =
           inverse[axis] * x + inverse[4 + axis] * y + inverse[8 + axis] * z + inverse[12 + axis];
       }
-      pose.isWorldStale = true;
+      pose.markChanged();
     }
     return pose;
   }
