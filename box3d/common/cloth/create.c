@@ -122,8 +122,8 @@ tbCloth* tbCreateCloth(const tbClothDef* def, tbTransform frame, int simdLevel) 
   cloth->cellWidth = def->width / (float)(def->columns - 1);
   cloth->cellHeight = def->height / (float)(def->rows - 1);
   cloth->quarterColumns = (def->columns + 1) / 2;
-  cloth->quarterSlots = wholeBlocks(cloth->quarterColumns * ((def->rows + 1) / 2));
-  cloth->quarterPitch = cloth->quarterSlots + wholeBlocks(cloth->quarterColumns + 1);
+  cloth->quarterSlots = cloth->quarterColumns * ((def->rows + 1) / 2);
+  cloth->quarterPitch = wholeBlocks(cloth->quarterSlots) + wholeBlocks(cloth->quarterColumns + 1);
   cloth->slotCount = 4 * cloth->quarterPitch;
   cloth->rig.base = (Vec3){truncf(frame.position.x), truncf(frame.position.y), truncf(frame.position.z)};
   cloth->rig.frame = cloth->rig.frameTarget = frame;

@@ -64,7 +64,7 @@ struct tbCloth {
   const tbClothKernels* kernels;
   float cellWidth, cellHeight;
   int quarterColumns;
-  int quarterSlots; // those that a pass over a quarter covers
+  int quarterSlots; // a pass over a quarter covers these, and the rest of its last block
   int quarterPitch; // leaves room for a pass that starts a row and a column in
   int slotCount;
   float* memory;

@@ -20,7 +20,7 @@ void TB_WIDE(tbFindClothNormals)(tbCloth* cloth) {
       for (int i = 0; i < 4; i++) store3(normals, slots[i] + at, add(load3(normals, slots[i] + at), area));
     }
   }
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Vec3 sum = load3(normals, at);
     store3(normals, at, directionOf(sum, length(sum)));
   }
@@ -36,7 +36,7 @@ void TB_WIDE(tbFeelAir)(tbCloth* cloth, tbSubstep* substep) {
   Vec3 windTravel = scale(splat(substep->seconds), splat3(substep->wind));
   Real rippleTravel = 0.5f * RIPPLE_SPEED * substep->gust * length(windTravel);
   float dragOverWeight = PLATE_DRAG / cloth->def.weight;
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Real x = load(cloth->restX, at), y = load(cloth->restY, at);
     Real ripple =
         wave(0.9f * x - 0.5f * y - substep->ripplePhases[0]) + wave(0.7f * x - 1.3f * y - substep->ripplePhases[1]);

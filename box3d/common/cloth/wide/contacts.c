@@ -139,7 +139,7 @@ TB_INLINE Real reachOf(const tbCloth* cloth, Vec3 path) {
 // test of each lane, so they change no result.
 static void boundBlocks(tbCloth* cloth, tbSubstep* substep) {
   Vec3 far = {splat(NO_GAP), splat(NO_GAP), splat(NO_GAP)};
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Vec3 position = load3(cloth->position, at);
     Real reach = 1.1f * reachOf(cloth, scale(splat(substep->stepSeconds), load3(cloth->velocity, at)));
     Vec3 margin = {reach, reach, reach};
@@ -194,7 +194,7 @@ void TB_WIDE(tbMeetPiece)(tbCloth* cloth, tbSubstep* substep, const tbPiece* pie
   if (isOutOfReach(piece, substep, cloth->def.thickness + REACH_MARGIN)) return;
   bool isTriangle = piece->type == tb_trianglePiece;
   if (isTriangle && !substep->hasBlockBounds) boundBlocks(cloth, substep);
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     if (!isTriangle || !missesBlock(piece, cloth->scratch, at)) meetBlock(cloth, substep, piece, at);
   }
 }

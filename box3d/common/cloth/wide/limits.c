@@ -26,7 +26,7 @@ TB_INLINE void holdBack(tbCloth* cloth, const tbSubstep* substep, int at, Barrie
 }
 
 static void solveSwing(tbCloth* cloth, const tbSubstep* substep) {
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Real x = load(cloth->restX, at), y = load(cloth->restY, at);
     Vec3 home = sub(placeIn(&substep->pin, x, y), load3(cloth->position, at));
     Real squared = dot(home, home), limit = substep->swingScale * load(cloth->swing, at);
@@ -40,7 +40,7 @@ static void solveSwing(tbCloth* cloth, const tbSubstep* substep) {
 
 static void solveBackstop(tbCloth* cloth, const tbSubstep* substep) {
   Vec3 front = splat3(substep->front), origin = splat3(substep->pin.origin);
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Real depth = dot(front, sub(origin, load3(cloth->position, at))) - cloth->def.backstop;
     Mask isCrossed = (depth > 0.0f) & isFreeAt(cloth, at);
     if (!anyLane(isCrossed)) continue;
@@ -52,7 +52,7 @@ static void solveBackstop(tbCloth* cloth, const tbSubstep* substep) {
 static void solveCapsule(tbCloth* cloth, const tbSubstep* substep, const tbMovingCapsule* capsule) {
   Segment axis = segmentBetween(capsule->now.centerA, capsule->now.centerB);
   float radius = capsule->now.radius + cloth->def.thickness;
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Real share;
     Vec3 offset = offsetFrom(&axis, load3(cloth->position, at), &share);
     Real squared = dot(offset, offset);
@@ -66,7 +66,7 @@ static void solveCapsule(tbCloth* cloth, const tbSubstep* substep, const tbMovin
 }
 
 static void solveContacts(tbCloth* cloth, const tbSubstep* substep, const tbContactField* contacts) {
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Mask isNear = load(contacts->gap, at) < NO_GAP;
     if (!anyLane(isNear)) continue;
     Vec3 normal = load3(contacts->normal, at), travel = load3(contacts->travel, at);

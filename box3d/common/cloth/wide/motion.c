@@ -7,7 +7,7 @@
 
 static void begin(tbCloth* cloth, tbSubstep* substep) {
   Vec3 far = {splat(NO_GAP), splat(NO_GAP), splat(NO_GAP)}, low = far, high = negate(far);
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Vec3 position = load3(cloth->position, at), velocity = load3(cloth->velocity, at);
     store3(cloth->previous, at, subScaled(position, splat(substep->seconds), velocity));
     Vec3 heading = addScaled(position, splat(substep->stepSeconds), velocity);
@@ -21,20 +21,24 @@ static void begin(tbCloth* cloth, tbSubstep* substep) {
 
 static void integrate(tbCloth* cloth, const tbSubstep* substep) {
   Vec3 windTravel = scale(splat(substep->seconds), splat3(substep->wind));
-  Vec3 origin = splat3(substep->pin.origin), pinX = splat3(substep->pin.x), pinY = splat3(substep->pin.y);
   Real kept = splat(substep->travelKept);
   // Damping is toward the pin's own motion, so that it does not pull a runner's cape back.
   Vec3 pull = splat3(substep->fall);
   if (cloth->def.pin != tb_pinNone) pull = addScaled(pull, 1.0f - kept, splat3(substep->pinTravel.origin));
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Vec3 position = load3(cloth->position, at), normal = load3(cloth->normal, at);
     Vec3 travel = addScaled(pull, kept, sub(position, load3(cloth->previous, at)));
     Real grip = load(cloth->airGrip, at);
     travel = addScaled(travel, grip * SKIN_DRAG, sub(windTravel, travel));
     travel = addScaled(travel, grip * (load(cloth->airTravel, at) - dot(normal, travel)), normal);
-    Vec3 pinned = addScaled(addScaled(origin, load(cloth->restX, at), pinX), load(cloth->restY, at), pinY);
     store3(cloth->previous, at, position);
-    store3(cloth->position, at, chooseVec3(load(cloth->isFree, at) > 0.0f, add(position, travel), pinned));
+    position = add(position, travel);
+    Mask isPinned = ~isFreeAt(cloth, at);
+    if (anyLane(isPinned)) {
+      Vec3 pinned = placeIn(&substep->pin, load(cloth->restX, at), load(cloth->restY, at));
+      position = chooseVec3(isPinned, pinned, position);
+    }
+    store3(cloth->position, at, position);
   }
 }
 
@@ -47,7 +51,7 @@ static void advance(tbCloth* cloth, tbSubstep* substep) {
 static void end(tbCloth* cloth, tbSubstep* substep) {
   Vec3 reach = {splat(TB_MAX_CLOTH_REACH), splat(TB_MAX_CLOTH_REACH), splat(TB_MAX_CLOTH_REACH)};
   Real hertz = splat(1.0f / substep->seconds);
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Vec3 position = load3(cloth->position, at);
     Vec3 velocity = scale(hertz, sub(position, load3(cloth->previous, at)));
     store3(cloth->velocity, at, clampLength(velocity, splat(TB_MAX_CLOTH_SPEED)));

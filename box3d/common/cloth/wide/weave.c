@@ -52,7 +52,7 @@ static void solveBends(tbCloth* cloth, tbLinkKind kind, float stiffness) {
 
 static void solveTether(tbCloth* cloth, const tbSubstep* substep, tbTether tether) {
   tbPinPlane pin = substep->pin;
-  forEachBlock(at, cloth->slotCount) {
+  forEachVertexBlock(at, cloth) {
     Real x = tether.keepX * load(cloth->restX, at) + tether.offsetX, y = tether.keepY * load(cloth->restY, at);
     Vec3 position = load3(cloth->position, at), span = sub(position, placeIn(&pin, x, y));
     Real squared = dot(span, span), longest = load(tether.length, at);
