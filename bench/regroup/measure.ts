@@ -25,6 +25,7 @@ interface Row {
   sceneCounts: number[];
   milliseconds: number[];
   growth: number;
+  coldGrowth: number;
 }
 
 const COLUMNS: Column<Row>[] = [
@@ -32,6 +33,7 @@ const COLUMNS: Column<Row>[] = [
   ['Scenes', (row) => row.sceneCounts.join(' / ')],
   [`Regrouping ${FEW} / ${MANY}, ms`, (row) => row.milliseconds.map((each) => each.toFixed(2)).join(' / ')],
   ['Growth', (row) => row.growth.toFixed(1)],
+  ['Growth, both out of the cache', (row) => row.coldGrowth.toFixed(1)],
 ];
 
 /** They drift without gravity or contacts, so that the steps between regroupings stay cheap however they crowd. */
@@ -68,6 +70,15 @@ function timeRegroupings(manager: ModelPhysicsClusterManager): number {
   return mean(samples);
 }
 
+/** The few can stay in the cache through their own step, and the many cannot. Here each waits out the many's step. */
+function timeColdRegroupings(managers: ModelPhysicsClusterManager[]): number[] {
+  const frames = Array.from({ length: FRAMES_PER_ROUND }, () => {
+    for (const manager of managers) manager.step(STEP_SECONDS);
+    return managers.map((manager) => millisecondsOf(() => manager.regroup()));
+  });
+  return managers.map((_, i) => mean(frames.map((frame) => frame[i])));
+}
+
 export async function measureRegrouping(rounds: number): Promise<Report> {
   if (!existsSync(MODEL_FILE))
     return makeReport('Regrouping', 'Skipped, because ../shared/data is absent.', [], COLUMNS);
@@ -75,9 +86,17 @@ export async function measureRegrouping(rounds: number): Promise<Report> {
   const rows = Object.entries(LAYOUTS).map(([layout, sideFor]): Row => {
     const managers = [FEW, MANY].map((count) => strew(character, count, sideFor(count)));
     const milliseconds = interleave(managers, rounds, timeRegroupings).map(median);
+    const coldRounds = Array.from({ length: rounds }, () => timeColdRegroupings(managers));
+    const [coldFew, coldMany] = managers.map((_, i) => median(coldRounds.map((round) => round[i])));
     const sceneCounts = managers.map((manager) => manager.scenes().length);
     for (const manager of managers) manager.close();
-    return { layout, sceneCounts, milliseconds, growth: milliseconds[1] / milliseconds[0] };
+    return {
+      layout,
+      sceneCounts,
+      milliseconds,
+      growth: milliseconds[1] / milliseconds[0],
+      coldGrowth: coldMany / coldFew,
+    };
   });
   const caption = `Models of ${character.profile.bodies.length} bodies, on the embedded engine. Rounds: ${rounds}.`;
   return makeReport('Regrouping', caption, rows, COLUMNS);

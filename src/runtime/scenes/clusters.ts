@@ -56,16 +56,21 @@ function shareOutScenes(clusters: readonly Cluster[]): void {
   }
 }
 
-/** Takes the scenes that were last grouped, and leaves out those that hold just one whole group, near their origin. */
+/**
+ * Takes the scenes that were last grouped, and leaves out those that hold just one whole group, near their origin.
+ * Only the `outlying` ones, which have a member beyond that distance, are visited to find out.
+ */
 export function planClusters(
   scenes: readonly ModelPhysicsScene[],
+  outlying: ReadonlySet<ModelPhysicsScene>,
   grouping: Grouping,
   reanchorDistance: number,
 ): Cluster[] {
   const groups = new Map<number, Member[]>();
-  for (const [i, scene] of scenes.entries()) {
-    if (grouping.isUnchanged(i) && grouping.distanceOfCenter(i, scene.core.native.origin.point) <= reanchorDistance)
-      continue;
+  for (let i = 0; i < scenes.length; i++) {
+    const scene = scenes[i];
+    const hasStrayed = outlying.has(scene) && grouping.distanceOfCenter(i, scene.origin()) > reanchorDistance;
+    if (!hasStrayed && grouping.isUnchanged(i)) continue;
     for (const member of scene.members) getOrAdd(groups, grouping.groupOf(member), () => []).push(member);
   }
   const clusters = [...groups.values()].flatMap(clustersOf);

@@ -21,6 +21,8 @@ export class Member implements Traveller {
   /** The instance's, while it follows that. */
   readonly place: Vec3;
   slot = -1;
+  /** From its scene's origin, rounded up to whole metres, which V8 keeps without a box. */
+  metresOut = 0;
   readonly #survey: BodySurvey;
 
   constructor(
@@ -42,6 +44,7 @@ export class Member implements Traveller {
     if (!this.#survey.isCurrent(native)) this.followsPlace = this.ragdoll.state() === 'alive';
     if (this.followsPlace) this.#readPlace(seconds);
     this.#survey.read(native, middle, this.velocity);
+    this.metresOut = Math.ceil(middle.length());
     // Snapped before the origin is added, so that it rounds alike wherever that is.
     const { x, y, z } = native.origin.shiftToWorld(snapPlace(middle, middle));
     if (Number.isFinite(x + y + z)) this.position.set(x, y, z);

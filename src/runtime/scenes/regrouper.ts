@@ -53,14 +53,19 @@ export class Regrouper {
       pool.sweep();
       membership.hasChanged = false;
       membership.joints.restore();
-      for (const member of membership.members.values()) this.#locate(member, seconds);
+      const { reanchorDistance } = this.settings;
+      const outlying = new Set<ModelPhysicsScene>();
+      for (const member of membership.members.values()) {
+        this.#locate(member, seconds);
+        if (member.metresOut > reanchorDistance) outlying.add(member.scene);
+      }
       const scenes = pool.list();
       this.#grouping.update(
         scenes.map(({ members }) => members),
         membership.joints.pairs(),
         seconds,
       );
-      this.#settle(planClusters(scenes, this.#grouping, this.settings.reanchorDistance));
+      this.#settle(planClusters(scenes, outlying, this.#grouping, reanchorDistance));
       membership.joints.restore();
     });
   }
