@@ -6,6 +6,8 @@ import type { DrivenBone } from './rig/rig';
 export class RagdollFrames {
   /** Whether `begin` has been called, and `end` not yet. */
   hasBegun = false;
+  /** Interpolation is smooth at any frame rate, but shows the bodies up to a fixed step late. */
+  interpolates = true;
   #driven: { readonly key: readonly DrivenBone[]; readonly all: readonly DrivenBone[] } | null = null;
 
   constructor(
@@ -33,7 +35,7 @@ export class RagdollFrames {
     const { isInWorld, host } = this.life.residence;
     this.hasBegun = false;
     if (subject.owner !== 'physics') return;
-    this.writeBack(isInWorld ? host.world.interpolationAlpha() : 1);
+    this.writeBack(isInWorld && this.interpolates ? host.world.interpolationAlpha() : 1);
     subject.followPhysics(this.drivenBones());
     if (isInWorld && this.#isSpent()) this.life.settle();
   }

@@ -60,6 +60,8 @@ export class Performance {
     if (loose.length === 0) return;
     requireAddon();
     this.#ragdoll = this.#instance.requirePhysics(null, { engine, simd });
+    // A step late, a fast leg would be through its skirt.
+    this.#ragdoll.frames.interpolates = false;
     if (hasGround) this.#ragdoll.addGroundPlane(0, GROUND_FRICTION);
   }
 
@@ -76,11 +78,6 @@ export class Performance {
     this.#instance.getPosing().seek(isLast ? this.#duration : frame / FRAME_RATE);
     this.#step();
     for (let held = 0; frame === 0 && held < LONGEST_LEAD_IN && ragdoll?.sleeping() === false; held++) this.#step();
-    if (ragdoll !== null) {
-      // A tick shows the bodies a fixed step late, by when a fast leg is through its skirt.
-      ragdoll.writeBack(1);
-      ragdoll.subject.followPhysics(ragdoll.drivenBones());
-    }
     if (isLast || this.#frame % FRAME_RATE === 0) this.#onProgress?.(this.#frame, this.times.length);
     return this.#instance.getSkeleton();
   }
