@@ -13,9 +13,9 @@ tbClothPass TB_WIDE(tbFeelAir), TB_WIDE(tbSolveWeave), TB_WIDE(tbSolveLimits);
 #define forEachBlock(at, count) for (int at = 0, at##End = (count); at < at##End; at += TB_LANES)
 
 // Leaves out the room after each quarter.
-#define forEachVertexBlock(at, cloth)                                                         \
-  for (int at##Start = 0; at##Start < (cloth)->slotCount; at##Start += (cloth)->quarterPitch) \
-    for (int at = at##Start, at##End = at##Start + (cloth)->quarterSlots; at < at##End; at += TB_LANES)
+#define forEachVertexBlock(at, cloth)                                                               \
+  for (int at##Quarter = 0; at##Quarter < (cloth)->slotCount; at##Quarter += (cloth)->quarterPitch) \
+    for (int at = at##Quarter, at##End = at##Quarter + (cloth)->quarterSlots; at < at##End; at += TB_LANES)
 
 // Unlike memcpy, a store through this is known to change only floats, so the fields' addresses stay in registers.
 typedef float UnalignedReal __attribute__((vector_size(4 * TB_LANES), aligned(4)));
