@@ -14,7 +14,8 @@ const sources = ['src', 'binding']
   .flatMap((folder) => readdirSync(join(DIST, folder), { recursive: true }).map((name) => join(DIST, folder, name)))
   .filter((path) => path.endsWith('.d.ts'))
   .map((path) => ({ path, text: readFileSync(path, 'utf8') }));
-const everything = sources.map(({ text }) => text).join('\n');
+// The compiler puts the strings of an inferred type in double quotes.
+const everything = sources.map(({ text }) => text.replaceAll('"', "'")).join('\n');
 const declarations = Array.from(everything.matchAll(DECLARATION), ([, name, head, body]) => ({ name, head, body }));
 const anyMember = new Set(found(everything, MEMBER));
 const exported = new Set(

@@ -60,6 +60,21 @@ test('a bone that physics does not hold plays on', () => {
   expect(actor.skeleton.worldPosition('lamp').x).toBeNear(6 * FRAME, 1e-9);
 });
 
+test.each([
+  ['setLocal', (skeleton, bone) => skeleton.setLocal(bone, { translation: [0, 9, 0] })],
+  [
+    'a direct write',
+    (skeleton, { index }) => skeleton.local.fill(9, 10 * index, 10 * index + 3) && skeleton.updateWorld(),
+  ],
+])('a held bone that is moved by %s is back in the next frame', (_, move) => {
+  const [actor, twin] = [release(ModelPosing, 'walk'), release(ModelPosing, 'walk')];
+  for (const each of [actor, twin]) runFrame(each);
+  move(actor.skeleton, model.getSkeleton().bone('head'));
+  expect(actor.skeleton.worldPosition('head').y).toBeGreaterThan(5);
+  for (const each of [actor, twin]) runFrame(each);
+  expect(actor.skeleton.world).toBeNear(twin.skeleton.world, 0);
+});
+
 test('whatever is done between frames, the poses are those of sampling in every frame', () => {
   const turn = { rotation: Quat.fromAxisAngle(Vec3.Y, 0.3) };
   const acts = {
