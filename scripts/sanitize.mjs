@@ -1,4 +1,5 @@
 // Runs jest on an addon built with sanitizers: `node scripts/sanitize.mjs address|thread [jest arguments]`.
+// With `--build-only` it runs nothing.
 // It needs Linux and GCC. Node itself is not built with them, so their runtime is preloaded.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
@@ -38,6 +39,7 @@ const pathOf = (library) => execFileSync('c++', [`-print-file-name=${library}`],
 
 const build = { TUMBLEBONE_PREBUILD: resolve('build', name), TUMBLEBONE_SANITIZE: sanitizer.checks };
 runNode(['scripts/build-addon.mjs'], build);
+if (jestArguments.includes('--build-only')) process.exit(0);
 runNode([createRequire(import.meta.url).resolve('jest/bin/jest'), ...jestArguments], {
   ...build,
   ...sanitizer.options,
