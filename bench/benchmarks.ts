@@ -71,4 +71,4 @@ export const BENCHMARKS: Record<string, Benchmark> = {
 };
 
 /** These run only when they are named. */
-export const LONG_SCENES = ['endurance'];
+export const LONG_SCENES = ['poses', 'endurance'];
