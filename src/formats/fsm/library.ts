@@ -9,7 +9,7 @@ import { Namespace } from '../../base/formulas/namespace';
 import { checkFormatVersion } from '../../base/json/format-version';
 import { valueAt } from '../../base/json/lenient-json';
 import { parseTypedJson } from '../../base/json/typed-text';
-import { MEBIBYTE, pastLimit } from '../../base/limits';
+import { MEBIBYTE, tallyUpTo } from '../../base/limits';
 import { printable, quote } from '../../base/text';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import { blame } from '../blame';
@@ -44,9 +44,9 @@ interface Element {
 }
 
 function readWrapper({ label, contents }: Source, report: WarningListener): { machines: Element[]; clips: Element[] } {
-  let warnings = 0;
+  const tally = tallyUpTo(MAX_WARNINGS, 'unknown keys and other slips');
   const warn: WarningListener = (message) => {
-    if (++warnings > MAX_WARNINGS) throw pastLimit(MAX_WARNINGS, 'unknown keys and other slips');
+    tally(1);
     report(`${printable(label)}: ${message}`);
   };
   const elementsOf = (list: unknown[] | undefined, key: string): Element[] =>
