@@ -1,4 +1,4 @@
-/** Fuzzes one target in this process until a deadline, keeping each input that takes a new path. run.js starts it. */
+/** Fuzzes one target in this process for some seconds of CPU, keeping each input that takes a new path. run.js starts it. */
 const { createHash } = require('node:crypto');
 const { readdirSync, readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
@@ -13,8 +13,8 @@ const REPORT_MILLISECONDS = 1000;
 /** @type {(content: string | Buffer) => string} */
 const nameFor = (content) => createHash('sha256').update(content).digest('hex').slice(0, 12);
 
-/** @type {(name: string, folder: string, deadline: number) => Promise<void>} */
-async function fuzz(name, folder, deadline) {
+/** @type {(name: string, folder: string, budget: number) => Promise<void>} */
+async function fuzz(name, folder, budget) {
   const coverage = new Coverage(JSON.parse(readFileSync(join(folder, '..', 'product.json'), 'utf8')));
   const { form, run } = (await require('./targets').makeTargets(folder))[name];
   const mutator = new Mutator(Date.now() >>> 0, JSON.parse(readFileSync(join(folder, 'words.json'), 'utf8')));
@@ -25,8 +25,8 @@ async function fuzz(name, folder, deadline) {
   /** Most changes to an input that is refused leave it so, so those that work are drawn more often. @type {Buffer[]} */
   const pool = [];
   const faults = new Set();
-  let [executions, worked, reportedAt] = [0, 0, 0];
-  while (Date.now() < deadline) {
+  let [executions, worked, cpuSeconds, reportedAt] = [0, 0, 0, 0];
+  while (cpuSeconds < budget) {
     const known = stored.pop();
     const input = known ?? mutator.mutate(form, mutator.pick(pool), mutator.pick(pool));
     // For run.js to find, if this process dies of it.
@@ -50,11 +50,12 @@ async function fuzz(name, folder, deadline) {
     if (Date.now() - reportedAt < REPORT_MILLISECONDS) continue;
     reportedAt = Date.now();
     const { user, system } = process.cpuUsage();
-    process.send?.({ executions, worked, cpuSeconds: (user + system) / 1e6, branches: coverage.branchesTaken() });
+    cpuSeconds = (user + system) / 1e6;
+    process.send?.({ executions, worked, cpuSeconds, branches: coverage.branchesTaken() });
     await new Promise(setImmediate);
   }
   process.exit();
 }
 
-const [name, folder, deadline] = process.argv.slice(2);
-fuzz(name, folder, Number(deadline));
+const [name, folder, budget] = process.argv.slice(2);
+fuzz(name, folder, Number(budget));

@@ -1,7 +1,8 @@
-/** Fuzzes some targets at once, each in a process of its own. docs/limits.md says how to use it. */
+/** Gives each target its minutes of CPU, one target to a core. docs/limits.md says how to use it. */
 const { fork } = require('node:child_process');
 const { once } = require('node:events');
 const { copyFileSync, existsSync, readdirSync, rmSync } = require('node:fs');
+const { availableParallelism } = require('node:os');
 const { join } = require('node:path');
 
 /** @typedef {{ executions: number, worked: number, cpuSeconds: number, branches: number }} Tally */
@@ -9,12 +10,12 @@ const { join } = require('node:path');
 const OUT = join(__dirname, '..', 'out', 'fuzz');
 const HEAP_MEGABYTES = 512;
 
-/** Starts the campaign again whenever an input ends it. @type {(name: string, folder: string, deadline: number) => Promise<Tally>} */
-async function supervise(name, folder, deadline) {
+/** Starts the campaign again whenever an input ends it. @type {(name: string, folder: string, cpuSeconds: number) => Promise<Tally>} */
+async function supervise(name, folder, cpuSeconds) {
   const total = { executions: 0, worked: 0, cpuSeconds: 0, branches: 0 };
-  while (Date.now() < deadline) {
+  while (total.cpuSeconds < cpuSeconds) {
     rmSync(join(folder, 'current'), { force: true });
-    const child = fork(join(__dirname, 'campaign.js'), [name, folder, String(deadline)], {
+    const child = fork(join(__dirname, 'campaign.js'), [name, folder, String(cpuSeconds - total.cpuSeconds)], {
       execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
@@ -40,6 +41,13 @@ function reportFault(line) {
   process.exitCode = 1;
 }
 
+/** @type {(name: string, tally: Tally) => void} */
+function reportTally(name, { executions, worked, cpuSeconds, branches }) {
+  console.log(
+    `${name}: ${executions} inputs, ${worked} worked, ${branches} branches, ${Math.round(cpuSeconds)} s of CPU`,
+  );
+}
+
 async function main() {
   const all = readdirSync(OUT).filter((name) => existsSync(join(OUT, name, 'words.json')));
   const [minutes, ...chosen] = process.argv.slice(2);
@@ -48,11 +56,11 @@ async function main() {
     console.error(`Usage: npm run fuzz -- MINUTES [${all.join(' ')}]`);
     process.exit(2);
   }
-  const deadline = Date.now() + Number(minutes) * 60_000;
-  const totals = await Promise.all(names.map((name) => supervise(name, join(OUT, name), deadline)));
-  console.table(
-    Object.fromEntries(totals.map((total, i) => [names[i], { ...total, cpuSeconds: Math.round(total.cpuSeconds) }])),
-  );
+  const waiting = names.values();
+  const keepCoreBusy = async () => {
+    for (const name of waiting) reportTally(name, await supervise(name, join(OUT, name), 60 * Number(minutes)));
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, keepCoreBusy));
 }
 
 main();
