@@ -1,7 +1,7 @@
 import { checkInstance, checkInteger, checkList, checkName, checkNumber, checkObject } from '../base/checks';
 import { Namespace } from '../base/formulas/namespace';
+import { blendTrs, copyTrs, IDENTITY_TRS } from '../base/math/trs';
 import { quote } from '../base/text';
-import { blendTrs, copyTrs, IDENTITY_TRS } from '../base/trs';
 import { type WarningListener, warningListener } from '../base/warnings';
 import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { ApplyMode, applyToBone } from '../model/apply-mode';

@@ -1,6 +1,6 @@
 import { checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
-import { EASING_NAMES, type Easing, easingNamed, linear } from '../base/easing';
-import { Share } from '../base/slerp';
+import { EASING_NAMES, type Easing, easingNamed, linear } from '../base/math/easing';
+import { Share } from '../base/math/slerp';
 import type { Playhead } from '../model/animation-library';
 import { keyAt } from './key-table';
 

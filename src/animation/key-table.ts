@@ -1,4 +1,4 @@
-import { normalizeQuaternion, Share, slerp } from '../base/slerp';
+import { normalizeQuaternion, Share, slerp } from '../base/math/slerp';
 import type { Playhead } from '../model/animation-library';
 import type { Curve } from '../model/keyframes';
 

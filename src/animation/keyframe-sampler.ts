@@ -1,6 +1,6 @@
 import { invalidArgument } from '../base/checks';
 import { checkChoice } from '../base/choices';
-import { TRS_SIZE } from '../base/matrix';
+import { TRS_SIZE } from '../base/math/matrix';
 import { type AnimationSampler, type Playhead, PlayheadSampler } from '../model/animation-library';
 import { type Channel, type Keyframes, type MorphChannel, PATH_LAYOUT } from '../model/keyframes';
 import type { PoseBuffer } from '../model/pose-buffer';

@@ -1,4 +1,4 @@
-import { ROTATION, SCALE } from '../base/matrix';
+import { ROTATION, SCALE } from '../base/math/matrix';
 import { DEGREE } from '../base/units';
 
 /** The channels of a transform as people type it. `rotate` is in degrees, and turns as Rx·Ry·Rz. */

@@ -6,16 +6,16 @@ import { Random } from '../base/random';
 import type { WarningListener } from '../base/warnings';
 import { Model } from '../model/model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
-import { checkProfile } from '../ragdoll/check-profile';
-import type { RagdollProfile } from '../ragdoll/profile';
-import { Attempts } from './attempts';
-import { Figure } from './figure';
+import { checkProfile } from '../ragdoll/profile/check-profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
+import { Attempts } from './fall/attempts';
+import { Figure } from './fall/figure';
+import { type Errand, runInWave } from './fall/wave';
 import { checkRecipe, MAX_SEED, type TakeRecipeInput } from './recipe';
 import { geometryOf, type SceneryGeometry } from './scenery/geometry';
 import type { Scenery } from './scenery/scenery';
 import { Stage } from './scenery/stage';
 import type { Take } from './take';
-import { type Errand, runInWave } from './wave';
 
 export interface TakeMakerOptions extends EngineOptions {
   /** By default `autoProfile(model)`. */

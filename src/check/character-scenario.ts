@@ -2,16 +2,16 @@
 
 import { basename, resolve } from 'node:path';
 import { sum } from '../base/lists';
+import { Vec3 } from '../base/math/vec3';
 import { STANDARD_GRAVITY } from '../base/units';
-import { Vec3 } from '../base/vec3';
 import { loadModel } from '../formats/model-file';
 import { chooseProfile } from '../formats/profile/choose-profile';
 import type { Model } from '../model/model';
 import { SkeletonPose } from '../model/skeleton-pose';
-import type { RagdollProfile } from '../ragdoll/profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
+import { extentAlong } from '../ragdoll/profile/shape-geometry';
+import { paceOf } from '../ragdoll/profile/stature';
 import { MOST_SPEED_GAINED } from '../ragdoll/rig/strike';
-import { extentAlong } from '../ragdoll/shape-geometry';
-import { paceOf } from '../ragdoll/stature';
 import type { Document } from './reading/document';
 import type { CharacterOptions } from './result';
 

@@ -1,7 +1,7 @@
 /** What an area of the API declares so that scenarios can use it. features/index.ts lists the areas. */
 import type { Shape } from '../base/json/json-shape';
+import type { Vec3 } from '../base/math/vec3';
 import { PACKAGE_ROOT } from '../base/package-info';
-import type { Vec3 } from '../base/vec3';
 import type { StaticCollider } from '../physics/bodies/static-collider';
 import type { GenericRigidBody } from '../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';

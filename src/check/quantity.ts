@@ -1,9 +1,9 @@
 /** What an assertion can measure. */
 import { TumbleboneError } from '../base/errors';
-import type { Quat } from '../base/quat';
+import type { Quat } from '../base/math/quat';
+import type { Vec3 } from '../base/math/vec3';
 import { quote } from '../base/text';
 import { ANGLE, DEGREE, type Dimension } from '../base/units';
-import type { Vec3 } from '../base/vec3';
 import { isAngular } from './reading/dimensions';
 
 interface Reader<Type, Value> {

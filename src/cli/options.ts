@@ -8,7 +8,7 @@ import { type Dimension, LENGTH, parseQuantity } from '../base/units';
 import { chooseProfile } from '../formats/profile/choose-profile';
 import type { Model } from '../model/model';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../ragdoll/auto/auto-profile';
-import type { RagdollProfile } from '../ragdoll/profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
 
 export function wholeNumber(flag: string, low: number, high: number): (text: string) => number {
   return (text) => {

@@ -19,7 +19,7 @@ import {
   makeViewerPage,
   type PreviewOptions,
 } from '../preview/preview';
-import type { RagdollProfile } from '../ragdoll/profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption, wholeNumber } from './options';
 import { printJson, warn } from './output';
 

@@ -9,7 +9,7 @@ import { loadModel } from '../formats/model-file';
 import { encodeProfile, saveProfile } from '../formats/profile/write-profile';
 import { checkNotAnInput } from '../formats/save-model';
 import { autoProfile } from '../ragdoll/auto/auto-profile';
-import type { RagdollProfile } from '../ragdoll/profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption } from './options';
 import { printJson, rounded, warn } from './output';
 

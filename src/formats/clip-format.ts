@@ -1,7 +1,7 @@
 import type { WarningListener } from '../base/warnings';
 import type { NamedKeyframes } from '../model/keyframes';
 import type { Model } from '../model/model';
-import type { RagdollProfile } from '../ragdoll/profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
 import type { HumanoidMap } from './vrm/humanoid-rig';
 
 /** Each format reads the options that concern it. */

@@ -1,7 +1,7 @@
 /** For figures that are read off Blockbench, or ported from AzureLib. */
 import { checkNumber } from '../base/checks';
+import { readVec3, Vec3 } from '../base/math/vec3';
 import { DEGREE } from '../base/units';
-import { readVec3, Vec3 } from '../base/vec3';
 import type { BoneReference } from '../model/bone-reference';
 import type { BoneConstraint } from '../model/dynamics/bone-constraint';
 import { BoneConstraints } from './modifiers/bone-constraints';

@@ -1,4 +1,4 @@
-import { MATRIX_SIZE, ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../base/matrix';
+import { MATRIX_SIZE, ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../base/math/matrix';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
 

@@ -1,5 +1,5 @@
 import { checkMethod } from '../base/checks';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { Vec3, type Vec3Like } from '../base/math/vec3';
 
 /** Gives the height of the highest ground at (x, z) between `top` and `bottom`, in the world; null if there is none. */
 export type GroundCallback = (x: number, z: number, top: number, bottom: number) => number | null;

@@ -1,5 +1,5 @@
 import { checkFunction, checkMethod, checkObject } from '../base/checks';
-import type { Vec3Like } from '../base/vec3';
+import type { Vec3Like } from '../base/math/vec3';
 import { type BoneReference, chainNames } from '../model/bone-reference';
 import type { BoneConstraint } from '../model/dynamics/bone-constraint';
 import { IkChainDefinition, type IkChainOptions } from '../model/dynamics/ik-chain-definition';

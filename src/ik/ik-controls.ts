@@ -1,6 +1,6 @@
 import { checkNumber } from '../base/checks';
-import { readPoint } from '../base/in-place-vectors';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { readPoint } from '../base/math/in-place-vectors';
+import { Vec3, type Vec3Like } from '../base/math/vec3';
 import type { PoseBuffer } from '../model/pose-buffer';
 
 export interface IkSolveResult {

@@ -1,7 +1,7 @@
 import { checkFunction, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { copy, readPoint } from '../base/in-place-vectors';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { copy, readPoint } from '../base/math/in-place-vectors';
+import { Vec3, type Vec3Like } from '../base/math/vec3';
 import { type BoneReference, boneName } from '../model/bone-reference';
 import { EntityState, type PoseEntity } from './entity';
 import { checkSpace, ModelSpace } from './model-space';

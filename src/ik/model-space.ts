@@ -1,6 +1,6 @@
 import { checkInstance, checkNumber } from '../base/checks';
-import { add, readPoint, subtract } from '../base/in-place-vectors';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { add, readPoint, subtract } from '../base/math/in-place-vectors';
+import { Vec3, type Vec3Like } from '../base/math/vec3';
 import { EntityState, type PoseEntity } from './entity';
 import { unrotate } from './math/rotations';
 

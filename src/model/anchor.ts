@@ -1,6 +1,6 @@
 import { checkList, checkName, checkNumber, checkObject, invalidArgument } from '../base/checks';
-import { Frame } from '../base/frame';
 import { sum } from '../base/lists';
+import { Frame } from '../base/math/frame';
 import {
   composeMatrix,
   invertMatrix,
@@ -8,7 +8,7 @@ import {
   matrixPosition,
   multiplyMatrices,
   unmirroredRotation,
-} from '../base/matrix';
+} from '../base/math/matrix';
 import { quote } from '../base/text';
 import { type Bone, type LocalTransform, readLocalTransform, type Skeleton } from './skeleton';
 import { SkeletonPose } from './skeleton-pose';

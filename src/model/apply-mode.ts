@@ -1,6 +1,6 @@
 import { checkChoice } from '../base/choices';
-import { TRS_SIZE } from '../base/matrix';
-import { copyTrs, multiplyTrs } from '../base/trs';
+import { TRS_SIZE } from '../base/math/matrix';
+import { copyTrs, multiplyTrs } from '../base/math/trs';
 import type { PoseBuffer } from './pose-buffer';
 
 /** How a transform is written to a bone. */

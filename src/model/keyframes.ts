@@ -1,4 +1,4 @@
-import { ROTATION, SCALE, TRANSLATION } from '../base/matrix';
+import { ROTATION, SCALE, TRANSLATION } from '../base/math/matrix';
 import type { PoseLayout } from './pose-layout';
 
 export type ChannelPath = 'translation' | 'rotation' | 'scale';

@@ -1,5 +1,5 @@
 import { checkBoolean, checkInteger, checkName, checkNumber, checkObject, invalidArgument } from '../base/checks';
-import { TRS_SIZE } from '../base/matrix';
+import { TRS_SIZE } from '../base/math/matrix';
 import { BoneSwitches } from './bone-switches';
 import type { Model } from './model';
 import { NamedChannels } from './named-channels';

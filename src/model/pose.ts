@@ -1,10 +1,10 @@
 import { checkBoolean, checkInstance, checkInteger, checkName, checkNumber, checkObject } from '../base/checks';
 import { clamp } from '../base/lists';
-import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
-import { Quat } from '../base/quat';
+import { ROTATION, SCALE, TRS_SIZE } from '../base/math/matrix';
+import { Quat } from '../base/math/quat';
+import { isSameTrs, relateTrs } from '../base/math/trs';
+import { Vec3 } from '../base/math/vec3';
 import { quote } from '../base/text';
-import { isSameTrs, relateTrs } from '../base/trs';
-import { Vec3 } from '../base/vec3';
 import { ApplyMode, applyToBone, checkApplyMode } from './apply-mode';
 import { PoseBuffer } from './pose-buffer';
 import { MAX_FRAME } from './pose-layout';

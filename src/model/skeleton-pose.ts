@@ -1,4 +1,4 @@
-import { Frame } from '../base/frame';
+import { Frame } from '../base/math/frame';
 import {
   composeChildMatrix,
   composeMatrix,
@@ -7,9 +7,9 @@ import {
   ROTATION,
   TRS_SIZE,
   unmirroredRotation,
-} from '../base/matrix';
-import { Quat } from '../base/quat';
-import { Vec3 } from '../base/vec3';
+} from '../base/math/matrix';
+import { Quat } from '../base/math/quat';
+import { Vec3 } from '../base/math/vec3';
 import type { Model } from './model';
 import { PoseBuffer } from './pose-buffer';
 import type { PoseLayout } from './pose-layout';

@@ -1,10 +1,10 @@
 import { checkList, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { ROTATION, SCALE, TRS_SIZE } from '../base/matrix';
-import { type QuatLike, readQuat } from '../base/quat';
+import { ROTATION, SCALE, TRS_SIZE } from '../base/math/matrix';
+import { type QuatLike, readQuat } from '../base/math/quat';
+import { IDENTITY_TRS } from '../base/math/trs';
+import { readVec3, type Vec3Like } from '../base/math/vec3';
 import { quote, suggestion } from '../base/text';
-import { IDENTITY_TRS } from '../base/trs';
-import { readVec3, type Vec3Like } from '../base/vec3';
 import type { SkeletonDynamics } from './dynamics/skeleton-dynamics';
 
 /** Relative to the parent bone. What is left out is the identity. */

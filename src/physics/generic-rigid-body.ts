@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { sum } from '../base/lists';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { Vec3, type Vec3Like } from '../base/math/vec3';
 import { Model } from '../model/model';
 import {
   type BodyProperties,

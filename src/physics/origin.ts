@@ -1,8 +1,8 @@
 import { checkObject, invalidArgument } from '../base/checks';
 import type { TumbleboneError } from '../base/errors';
-import { Frame, type FrameLike } from '../base/frame';
-import { Quat, readQuat } from '../base/quat';
-import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import { Frame, type FrameLike } from '../base/math/frame';
+import { Quat, readQuat } from '../base/math/quat';
+import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../base/math/vec3';
 import { MAX_COORDINATE, MAX_ORIGIN } from './limits';
 
 /**

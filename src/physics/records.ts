@@ -3,9 +3,9 @@
  * the next call.
  */
 import { type AddonGeometry, STATE_SIZE } from '../../binding/addon';
-import type { Frame } from '../base/frame';
-import type { Quat } from '../base/quat';
-import type { Vec3 } from '../base/vec3';
+import type { Frame } from '../base/math/frame';
+import type { Quat } from '../base/math/quat';
+import type { Vec3 } from '../base/math/vec3';
 import type { BodyDefinition, BodyProperties } from './bodies/body-definition';
 import { type CollisionFilter, type GroupBits, Layer } from './collision-filter';
 import type { AxisTuning, JointDefinition, JointTuning, Spring } from './joints/definition';

@@ -11,7 +11,7 @@ import {
 } from '../base/checks';
 import { checkKeys } from '../base/choices';
 import { TumbleboneError } from '../base/errors';
-import { Vec3, type Vec3Like } from '../base/vec3';
+import { Vec3, type Vec3Like } from '../base/math/vec3';
 import { checkTag } from './bodies/body-definition';
 import { StaticCollider } from './bodies/static-collider';
 import { Layer } from './collision-filter';

@@ -3,8 +3,8 @@
 import { checkBoolean, checkInstance, checkInteger, checkName, checkNumber, invalidArgument } from '../base/checks';
 import { checkChoice, checkKeys } from '../base/choices';
 import { Model } from '../model/model';
-import { checkProfile } from '../ragdoll/check-profile';
-import type { RagdollProfile } from '../ragdoll/profile';
+import { checkProfile } from '../ragdoll/profile/check-profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
 import type { ClipChoice } from './clip-choice';
 import { type GroundLevel, type PreviewView, VIEWS } from './framing';
 

@@ -1,10 +1,10 @@
 /** Triangles for what has none of its own: a ragdoll's colliders, and the bones of a model without a mesh. */
 import { range } from '../base/lists';
-import { Quat } from '../base/quat';
-import { Vec3 } from '../base/vec3';
+import { Quat } from '../base/math/quat';
+import { Vec3 } from '../base/math/vec3';
 import type { Bone, Skeleton } from '../model/skeleton';
 import type { PrimitiveShape } from '../physics/shapes/primitives';
-import type { RagdollProfile } from '../ragdoll/profile';
+import type { RagdollProfile } from '../ragdoll/profile/profile';
 
 export interface Solid {
   readonly positions: Float32Array;

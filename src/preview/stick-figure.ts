@@ -1,4 +1,4 @@
-import { invertMatrix, MATRIX_SIZE } from '../base/matrix';
+import { invertMatrix, MATRIX_SIZE } from '../base/math/matrix';
 import type { Mesh } from '../model/meshes/mesh';
 import type { Bone, Skeleton } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';

@@ -13,9 +13,7 @@ export type {
   ProfileTrim,
   RagdollProfile,
   Side,
-} from './profile';
-export { RagdollCap } from './ragdoll-cap';
-export type { RagdollOptions } from './ragdoll-options';
+} from './profile/profile';
 export type {
   DraggingSettings,
   EnvironmentSettings,
@@ -23,5 +21,7 @@ export type {
   RagdollSettings,
   UpdateMode,
   WorldTuning,
-} from './settings';
+} from './profile/settings';
+export { RagdollCap } from './ragdoll-cap';
+export type { RagdollOptions } from './ragdoll-options';
 export { SkeletonRagdoll } from './skeleton-ragdoll';

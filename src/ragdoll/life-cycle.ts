@@ -1,13 +1,13 @@
-import { TRS_SIZE } from '../base/matrix';
-import { copyTrs } from '../base/trs';
-import { Vec3 } from '../base/vec3';
+import { TRS_SIZE } from '../base/math/matrix';
+import { copyTrs } from '../base/math/trs';
+import { Vec3 } from '../base/math/vec3';
 import type { Recall } from '../physics/world/participants';
-import { PoseBlend } from './pose-blend';
 import type { Faller, RagdollCap } from './ragdoll-cap';
 import { type RagdollHost, Residence, type Tenant } from './residence';
 import type { ProfileRig } from './rig/profile-rig';
 import type { Rig } from './rig/rig';
 import type { Subject } from './subject';
+import { PoseBlend } from './writeback/pose-blend';
 
 /** Following the animation, perhaps with some limp limbs; wholly limp; or a static pose that costs nothing. */
 export type RagdollState = 'alive' | 'falling' | 'settled';

@@ -2,12 +2,12 @@
 import { invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { best, range } from '../base/lists';
+import type { Vec3 } from '../base/math/vec3';
 import { suggestion } from '../base/text';
-import type { Vec3 } from '../base/vec3';
 import type { Bone, Skeleton } from '../model/skeleton';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
-import type { BodyRole, ProfileBody } from './profile';
-import { signedDistance } from './shape-geometry';
+import type { BodyRole, ProfileBody } from './profile/profile';
+import { signedDistance } from './profile/shape-geometry';
 
 /** A part's number is its place here. */
 export const RAGDOLL_PARTS = Object.freeze([

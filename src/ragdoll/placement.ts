@@ -1,6 +1,6 @@
-import { Quat } from '../base/quat';
-import { multiplyQuaternions, QUAT_SIZE } from '../base/quaternions';
-import { Vec3 } from '../base/vec3';
+import { Quat } from '../base/math/quat';
+import { multiplyQuaternions, QUAT_SIZE } from '../base/math/quat-arrays';
+import { Vec3 } from '../base/math/vec3';
 
 /**
  * A model's place lies on the coarser grid and its bodies' offsets on the finer, so that their sums are exact out to

@@ -1,7 +1,7 @@
 import type { EngineOptions } from '../../binding/choose-engine';
 import { checkBoolean, checkInstance, checkNumber } from '../base/checks';
 import { checkKeys } from '../base/choices';
-import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../base/math/vec3';
 import { MAX_COORDINATE } from '../physics/limits';
 import { RagdollCap } from './ragdoll-cap';
 

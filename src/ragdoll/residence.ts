@@ -1,15 +1,15 @@
 import type { EngineOptions } from '../../binding/choose-engine';
 import { TumbleboneError } from '../base/errors';
-import type { Vec3 } from '../base/vec3';
+import type { Vec3 } from '../base/math/vec3';
 import { isDrag } from '../physics/joints/definition';
 import type { PhysicsJoint } from '../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../physics/limits';
 import { RigidBodyWorld } from '../physics/rigid-body-world';
 import type { Bookmarker, WorldParticipant } from '../physics/world/participants';
+import { tuneWorld, type WorldTuning } from './profile/settings';
 import type { RagdollCap } from './ragdoll-cap';
 import { BodiesBookmark } from './rig/bodies-bookmark';
 import type { Rig, StepListener } from './rig/rig';
-import { tuneWorld, type WorldTuning } from './settings';
 
 /** It leaves room for the model's own size. */
 const FARTHEST_FROM_ORIGIN = 0.99 * MAX_COORDINATE;

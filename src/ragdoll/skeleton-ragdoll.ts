@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import type { Frame } from '../base/frame';
-import { readVec3, Vec3, type Vec3Like } from '../base/vec3';
+import type { Frame } from '../base/math/frame';
+import { readVec3, Vec3, type Vec3Like } from '../base/math/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { checkCoefficient } from '../physics/bodies/body-definition';
@@ -18,7 +18,8 @@ import { LifeCycle, type RagdollState } from './life-cycle';
 import { Muscles } from './muscles/muscles';
 import { Musculature } from './muscles/musculature';
 import type { BoneHit, PartReference } from './parts';
-import type { RagdollProfile } from './profile';
+import type { RagdollProfile } from './profile/profile';
+import type { RagdollSettings, UpdateMode, WorldTuning } from './profile/settings';
 import { RagdollCap } from './ragdoll-cap';
 import { RagdollFrames } from './ragdoll-frames';
 import { type CheckedOptions, checkOptions, type RagdollOptions } from './ragdoll-options';
@@ -29,7 +30,6 @@ import { makeRigs } from './rig/make-rigs';
 import type { ProfileRig } from './rig/profile-rig';
 import type { DrivenBone, Rig } from './rig/rig';
 import { strike } from './rig/strike';
-import type { RagdollSettings, UpdateMode, WorldTuning } from './settings';
 import type { Subject } from './subject';
 
 const owners = new WeakMap<GenericRigidBody, SkeletonRagdoll>();

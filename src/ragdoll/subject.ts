@@ -1,4 +1,4 @@
-import type { Vec3 } from '../base/vec3';
+import type { Vec3 } from '../base/math/vec3';
 import type { Model } from '../model/model';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';

@@ -1,6 +1,6 @@
 import type { PoseDriver } from '../animation/pose-driver';
-import { TRS_SIZE } from '../base/matrix';
-import { copyTrs } from '../base/trs';
+import { TRS_SIZE } from '../base/math/matrix';
+import { copyTrs } from '../base/math/trs';
 import type { Clip, Playhead } from '../model/animation-library';
 import { PoseBuffer } from '../model/pose-buffer';
 import { SkeletonPose } from '../model/skeleton-pose';

@@ -1,5 +1,5 @@
 import { checkBoolean } from '../base/checks';
-import type { Vec3Like } from '../base/vec3';
+import type { Vec3Like } from '../base/math/vec3';
 import { type ChainControl, ExternalTarget, type IkSolveResult } from '../ik/ik-controls';
 import { hasDynamics, IkRig } from '../ik/ik-rig';
 import type { Model } from '../model/model';

@@ -1,7 +1,7 @@
 import { checkObject } from '../base/checks';
-import { Frame } from '../base/frame';
-import { TRS_SIZE } from '../base/matrix';
-import { copyTrs, IDENTITY_TRS, isSameTrs } from '../base/trs';
+import { Frame } from '../base/math/frame';
+import { TRS_SIZE } from '../base/math/matrix';
+import { copyTrs, IDENTITY_TRS, isSameTrs } from '../base/math/trs';
 import { anchorFrame } from '../model/anchor';
 import { ApplyMode, applyToBone, checkApplyMode } from '../model/apply-mode';
 import type { Model } from '../model/model';

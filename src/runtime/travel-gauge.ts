@@ -1,5 +1,5 @@
-import { Quat } from '../base/quat';
-import { Vec3 } from '../base/vec3';
+import { Quat } from '../base/math/quat';
+import { Vec3 } from '../base/math/vec3';
 import { EntityState, type PoseEntity } from '../ik/entity';
 import { JUMP_SPEED } from '../ragdoll/rig/body-targets';
 import type { Travel } from '../ragdoll/subject';

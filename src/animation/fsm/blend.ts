@@ -1,7 +1,7 @@
 /** Blends of bones and morphs. `bones` lists the bones that may move, and each function changes its first pose. */
-import { TRS_SIZE } from '../../base/matrix';
-import type { Share } from '../../base/slerp';
-import { blendTrs, copyTrs, isSameTrs, multiplyTrs, relateTrs } from '../../base/trs';
+import { TRS_SIZE } from '../../base/math/matrix';
+import type { Share } from '../../base/math/slerp';
+import { blendTrs, copyTrs, isSameTrs, multiplyTrs, relateTrs } from '../../base/math/trs';
 import type { PoseBuffer } from '../../model/pose-buffer';
 
 export function blendPose(pose: PoseBuffer, toward: PoseBuffer, bones: Int32Array, share: Share): void {

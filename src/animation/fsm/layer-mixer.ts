@@ -1,5 +1,5 @@
 import type { Namespace } from '../../base/formulas/namespace';
-import { Share } from '../../base/slerp';
+import { Share } from '../../base/math/slerp';
 import type { Playhead } from '../../model/animation-library';
 import { BoneSwitches } from '../../model/bone-switches';
 import type { Model } from '../../model/model';

@@ -1,6 +1,6 @@
 import { checkName, checkNumber } from '../../base/checks';
 import type { Namespace } from '../../base/formulas/namespace';
-import type { Share } from '../../base/slerp';
+import type { Share } from '../../base/math/slerp';
 import type { Slot } from './variables';
 
 class Query {

@@ -1,7 +1,7 @@
 import { checkInstance, checkMethod, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Namespace } from '../../base/formulas/namespace';
-import { Share } from '../../base/slerp';
+import { Share } from '../../base/math/slerp';
 import { quote, suggestion } from '../../base/text';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { DrivenInstance, Motion, RebindablePoseDriver } from '../pose-driver';

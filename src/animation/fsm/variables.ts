@@ -1,8 +1,8 @@
 import { checkBoolean, checkInteger, checkName, checkNumber, checkObject, invalidArgument } from '../../base/checks';
 import { checkChoice } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 
 export type VariableValue = number | boolean | string | Readonly<Vec3>;
 export type VariableInput = number | boolean | string | Vec3Like;

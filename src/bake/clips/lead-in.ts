@@ -1,9 +1,9 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
-import { ROTATION, SCALE, TRS_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { isSameTrs } from '../../base/trs';
-import { Vec3 } from '../../base/vec3';
+import { ROTATION, SCALE, TRS_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { isSameTrs } from '../../base/math/trs';
+import { Vec3 } from '../../base/math/vec3';
 import type { Keyframes } from '../../model/keyframes';
 import type { Model } from '../../model/model';
 import { PoseBuffer } from '../../model/pose-buffer';

@@ -1,5 +1,5 @@
 /** How far an error in one channel can move the figure. Lengths are in model space, and are upper bounds. */
-import { invertMatrix, MATRIX_SIZE, SCALE, TRS_SIZE } from '../../base/matrix';
+import { invertMatrix, MATRIX_SIZE, SCALE, TRS_SIZE } from '../../base/math/matrix';
 import type { Channel, ChannelPath } from '../../model/keyframes';
 import { type Mesh, poseVertices } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';

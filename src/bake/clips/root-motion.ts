@@ -1,9 +1,9 @@
 import { invalidArgument } from '../../base/checks';
 import { checkChoice, checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
-import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../base/matrix';
+import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import { assetOf } from '../../formats/gltf/convert';
 import { type BoneReference, isBelow } from '../../model/bone-reference';
 import type { Channel, Keyframes } from '../../model/keyframes';

@@ -1,5 +1,5 @@
 /** Drops those keys of one linear curve that its other keys predict well enough. */
-import { normalizeQuaternion, Share, slerp } from '../../base/slerp';
+import { normalizeQuaternion, Share, slerp } from '../../base/math/slerp';
 import type { Curve } from '../../model/keyframes';
 
 export interface Thinned {

@@ -1,8 +1,8 @@
 import type { Bone } from '../../model/skeleton';
-import type { Figure } from '../figure';
+import type { Figure } from '../fall/figure';
+import { KEYS_PER_SECOND } from '../fall/recorder';
+import type { Released } from '../fall/release';
 import type { RecordWish } from '../recipe';
-import { KEYS_PER_SECOND } from '../recorder';
-import type { Released } from '../release';
 import type { ContactSample, TakeData } from '../take';
 import { sampleContacts } from './scenery-contacts';
 import { Sensor } from './sensor';

@@ -1,6 +1,6 @@
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { BodyLink, NativeWorld } from '../../physics/world/native-world';
 

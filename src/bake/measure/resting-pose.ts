@@ -1,10 +1,10 @@
 /** How a figure has come to lie, whatever its place and heading. */
 import { best, clamp } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import type { Figure } from '../figure';
+import { centerOf } from '../blow/upset';
+import type { Figure } from '../fall/figure';
 import type { Landing } from '../take';
-import { centerOf } from '../upset';
 
 export function landingOf({ left, spine, trunk, rotations }: Figure, bodies: readonly GenericRigidBody[]): Landing {
   const up = rotations[trunk].rotate(bodies[trunk].rotation().unrotate(Vec3.Y));

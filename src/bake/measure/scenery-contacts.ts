@@ -1,11 +1,11 @@
 /** Where a ragdoll touches the scenery. */
 import { CONTACT_SIZE } from '../../../binding/addon';
 import { sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { StaticCollider } from '../../physics/bodies/static-collider';
 import { listing } from '../../physics/listing';
 import type { BodyContact } from '../../physics/queries/contacts';
-import type { Released } from '../release';
+import type { Released } from '../fall/release';
 import type { ContactSample, Impact } from '../take';
 
 /** Where a contact's record has it. */

@@ -1,5 +1,5 @@
-import type { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import type { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 
 interface Reading {

@@ -4,7 +4,7 @@ import { checkBoolean, checkObject, invalidArgument } from '../../base/checks';
 import { checkChoice } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { range } from '../../base/lists';
-import { KEYS_PER_SECOND } from '../recorder';
+import { KEYS_PER_SECOND } from '../fall/recorder';
 import type { Take, TakeData } from '../take';
 import { SAMPLE_SIZE } from './sensor';
 

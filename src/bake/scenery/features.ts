@@ -1,10 +1,11 @@
 /** Draws the sizes of a slope, stairs, a wall or a ledge, and puts it in a figure's way. */
+
+import { Vec3 } from '../../base/math/vec3';
 import type { Random } from '../../base/random';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { USUAL_HEIGHT } from '../../ragdoll/stature';
-import { reachAlong } from '../bodies';
+import { USUAL_HEIGHT } from '../../ragdoll/profile/stature';
+import { reachAlong } from '../measure/body-reach';
 import { draw, drawWhole, type Span } from '../spans';
 import { type Feature, rotationOf, type Scenery } from './scenery';
 import type { SceneryWish } from './wishes';

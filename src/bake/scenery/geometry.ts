@@ -1,6 +1,6 @@
-import { Frame } from '../../base/frame';
 import { range } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Vec3 } from '../../base/math/vec3';
 import type { BodyShape } from '../../physics/shapes/body-shape';
 import { rotationOf, type Scenery } from './scenery';
 import type { Solids } from './stage';

@@ -1,8 +1,8 @@
 /** The scenery of one take, as its report gives it. */
 import { range } from '../../base/lists';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { BodyShape } from '../../physics/shapes/body-shape';
 
 export type Feature =

@@ -4,7 +4,7 @@ import type { Model } from '../../model/model';
 import { makeCollider, type StaticCollider } from '../../physics/bodies/static-collider';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { BodyShape } from '../../physics/shapes/body-shape';
-import type { RagdollProfile } from '../../ragdoll/profile';
+import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import { draw } from '../spans';
 import { placeFeature, type Stance } from './features';
 import { boxesOf, dropOf, type MeshScenery, rotationOf, type Scenery } from './scenery';

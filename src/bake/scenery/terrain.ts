@@ -1,13 +1,13 @@
 import { invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
+import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { TriangleMesh } from '../../physics/shapes/meshes';
 import { isPrimitive } from '../../physics/shapes/primitives';
-import { placeShape } from '../../ragdoll/shape-geometry';
+import { placeShape } from '../../ragdoll/profile/shape-geometry';
 import { rotationOf, type Scenery } from './scenery';
 
 /** As shares of the figure's height: how far it may be raised off uneven ground, and by how much at a time. */

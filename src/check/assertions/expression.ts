@@ -1,10 +1,10 @@
 /** Expressions over a scenario's quantities. mathjs parses them, and only what is listed here is evaluated. */
 import type { MathNode } from 'mathjs';
 import { messageOf, TumbleboneError } from '../../base/errors';
+import { Vec3 } from '../../base/math/vec3';
 import { mathjs } from '../../base/mathjs';
 import { plural, printable, quote } from '../../base/text';
 import { dimension } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { PATH } from '../paths';
 import { flagOf, NotANumber, numberOf, type Quantity, vectorOf } from '../quantity';
 import { PLAIN } from '../reading/dimensions';

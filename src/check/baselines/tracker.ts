@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { word } from '../../base/json/json-shape';
 import { range } from '../../base/lists';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { ANGLE, type Dimension } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { Clock } from '../clock';
 import { rootOf } from '../paths';
 import type { Finding } from '../play';

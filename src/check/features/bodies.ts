@@ -9,8 +9,8 @@ import {
   text,
   word,
 } from '../../base/json/json-shape';
+import { Vec3 } from '../../base/math/vec3';
 import { ANGLE, ANGULAR_SPEED, IMPULSE, LENGTH, MASS, SPEED, TORQUE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { checkConvex } from '../../physics/shapes/body-shape';
 import { action, type Feature, type Kind, type Members, namedThings, thing } from '../feature';

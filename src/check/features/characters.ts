@@ -1,6 +1,6 @@
 import { numberIn, optional } from '../../base/json/json-shape';
+import { Vec3 } from '../../base/math/vec3';
 import { ACCELERATION, ANGLE, LENGTH, MASS, SPEED } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { CharacterController } from '../../gameplay/character/character-controller';
 import { action, type Feature, isInstanceOf, type Kind, namedThings, thing } from '../feature';
 import { flagOf, numberOf, Unavailable, vectorOf } from '../quantity';

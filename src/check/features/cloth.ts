@@ -1,8 +1,8 @@
-import { Frame } from '../../base/frame';
 import { described, listOf, numberIn, optional, type Read, text, word } from '../../base/json/json-shape';
-import { Quat } from '../../base/quat';
+import { Frame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
+import type { Vec3 } from '../../base/math/vec3';
 import { dimension, LENGTH, SPEED } from '../../base/units';
-import type { Vec3 } from '../../base/vec3';
 import type { Cloth } from '../../gameplay/cloth/cloth';
 import { action, type Feature, isInstanceOf, type Kind, namedThings, type Thing, thing } from '../feature';
 import { numberOf, vectorOf } from '../quantity';

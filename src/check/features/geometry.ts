@@ -9,9 +9,9 @@ import {
   type Shape,
   text,
 } from '../../base/json/json-shape';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { LENGTH } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import { refusal } from '../reading/fault';

@@ -1,7 +1,7 @@
 /** Quantities of any set of bodies, for the things that are made of them. */
 import { sum } from '../../base/lists';
+import { Vec3 } from '../../base/math/vec3';
 import { ANGULAR_SPEED, type Dimension, IMPULSE, LENGTH, SPEED } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyContact } from '../../physics/queries/contacts';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

@@ -1,7 +1,7 @@
 /** Casts and overlaps, which are made anew whenever an assertion reads them. */
 import { described, flag, listOf, listUpTo, optional, type Read, text } from '../../base/json/json-shape';
+import type { Vec3 } from '../../base/math/vec3';
 import { LENGTH } from '../../base/units';
-import type { Vec3 } from '../../base/vec3';
 import type { BodyOrCollider } from '../../physics/bodies/static-collider';
 import type { RayHit } from '../../physics/queries/casts';
 import type { QueryOptions } from '../../physics/queries/options';

@@ -1,6 +1,6 @@
 import { described, flag, listOf, numberIn, optional, text, word } from '../../base/json/json-shape';
+import { Vec3 } from '../../base/math/vec3';
 import { ANGLE, ANGULAR_SPEED, dimension, FREQUENCY, LENGTH, SPEED, TORQUE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { Vehicle } from '../../gameplay/vehicle/vehicle';
 import { action, type Feature, isInstanceOf, type Kind, namedThings, type Pen, thing } from '../feature';
 import { flagOf, numberOf, rotationOf, Unavailable, vectorOf } from '../quantity';

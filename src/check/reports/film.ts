@@ -1,6 +1,6 @@
 /** The lines of a world's frames, for the replay. */
 import { sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { Clock } from '../clock';
 import { bodyOf } from '../features/measures';
 import type { Failure } from '../result';

@@ -4,7 +4,7 @@ import { plural, printable, quote } from '../../base/text';
 import { DEGREE } from '../../base/units';
 import type { Model } from '../../model/model';
 import { figureKindOf } from '../../ragdoll/auto/figure-kind';
-import type { ProfileBody, ProfileJoint, RagdollProfile } from '../../ragdoll/profile';
+import type { ProfileBody, ProfileJoint, RagdollProfile } from '../../ragdoll/profile/profile';
 import { formatTable, rounded } from '../output';
 
 export interface Rig {

@@ -1,7 +1,7 @@
 /** Models stand in the axes of Blockbench's editor: right-handed, Y up, facing -Z. */
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 
 /** A pixel is a sixteenth of a block, and a block is a metre. */
 export const METRES_PER_PIXEL = 1 / 16;

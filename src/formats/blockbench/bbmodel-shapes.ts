@@ -1,8 +1,8 @@
 /** The cube and mesh elements of a .bbmodel. */
 import { invalidArgument } from '../../base/checks';
 import { best } from '../../base/lists';
+import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import { rotationXyz, rotationZyx } from './axes';
 import type { SurfaceOf } from './bbmodel-textures';
 import { cubeFaces, type Paint, type Side, unfoldedSide } from './cube';

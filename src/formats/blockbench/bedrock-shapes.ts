@@ -2,7 +2,7 @@
 import { invalidArgument } from '../../base/checks';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { range } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { fromExported, rotationZyx } from './axes';
 import { cubeFaces, type Paint, type Side, unfoldedSide } from './cube';
 import { type Fields, isAbsent, readFields, readFlag, readList, readNumber, readNumbers, readVector } from './fields';

@@ -1,5 +1,5 @@
 import { getOrAdd } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { Material } from '../../model/meshes/material';
 import type { Mesh } from '../../model/meshes/mesh';
 import { Model } from '../../model/model';

@@ -1,5 +1,5 @@
 import { sum } from '../../base/lists';
-import { invertMatrix, MATRIX_SIZE, multiplyMatrices } from '../../base/matrix';
+import { invertMatrix, MATRIX_SIZE, multiplyMatrices } from '../../base/math/matrix';
 import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';

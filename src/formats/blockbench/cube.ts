@@ -1,4 +1,4 @@
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { Material } from '../../model/meshes/material';
 import type { Face, TextureSize } from './figure';
 

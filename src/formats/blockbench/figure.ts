@@ -1,6 +1,6 @@
 /** What the readers of both formats yield. Places are pixels in the editor's axes, before any bone turns. */
-import type { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import type { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Material } from '../../model/meshes/material';
 
 /** How much a part moves a vertex of an armature's mesh. */

@@ -10,9 +10,9 @@ import type { VariableDefinition, VariableInput, VariableType } from '../../anim
 import { TYPED_CHANNELS, writeTypedChannel } from '../../animation/typed-channels';
 import type { Namespace } from '../../base/formulas/namespace';
 import { flag, type Read, type Shape, text } from '../../base/json/json-shape';
-import { ROTATION } from '../../base/matrix';
+import { ROTATION } from '../../base/math/matrix';
+import { IDENTITY_TRS } from '../../base/math/trs';
 import { quote, suggestion } from '../../base/text';
-import { IDENTITY_TRS } from '../../base/trs';
 import type { WarningListener } from '../../base/warnings';
 import { Pose } from '../../model/pose';
 import type { LocalTransform } from '../../model/skeleton';

@@ -3,7 +3,6 @@ import { namesBetweenCommas } from '../../animation/fsm/bone-mask';
 import { LAYER_MODES } from '../../animation/fsm/definition';
 import { VARIABLE_TYPES } from '../../animation/fsm/variables';
 import { TYPED_CHANNELS } from '../../animation/typed-channels';
-import { EASING_NAMES } from '../../base/easing';
 import {
   anything,
   described,
@@ -18,6 +17,7 @@ import {
   text,
   word,
 } from '../../base/json/json-shape';
+import { EASING_NAMES } from '../../base/math/easing';
 import { APPLY_MODES } from '../../model/apply-mode';
 import { MAX_FRAME } from '../../model/pose-layout';
 

@@ -1,6 +1,6 @@
 import { KeyframeSampler } from '../../animation/keyframe-sampler';
 import { checkInstance } from '../../base/checks';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { Model, type ModelData } from '../../model/model';
 import type { Skeleton } from '../../model/skeleton';
 import { formatOf } from '../vrm/extensions';

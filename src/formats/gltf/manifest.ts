@@ -3,8 +3,8 @@ import { basename, extname } from 'node:path';
 import { inspect } from 'node:util';
 import type { TumbleboneError } from '../../base/errors';
 import { isJsonObject, lenientNumber, respelt } from '../../base/json/lenient-json';
+import { Vec3 } from '../../base/math/vec3';
 import { printable, quote, suggestion } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import { readManifestFile } from '../manifest-file';
 import { invalidFile } from './json';
 

@@ -1,8 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
 import { isSaneNumber, MAX_FILE_NUMBER } from '../../base/limits';
-import { determinant, MATRIX_SIZE, matrixPosition, matrixRotation } from '../../base/matrix';
-import { Vec3 } from '../../base/vec3';
+import { determinant, MATRIX_SIZE, matrixPosition, matrixRotation } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { readHumanoidRoles } from '../vrm/read-humanoid';

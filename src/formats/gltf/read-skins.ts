@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/matrix';
+import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/math/matrix';
 import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';

@@ -1,7 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
 import { checkCount, isSaneNumber, MAX_FILE_NUMBER, tallyUpTo } from '../../base/limits';
 import { clamp } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 
 const MAX_SECTION_ENTRIES = 100_000;
 /** These become objects, which are many times the size of their bytes. */

@@ -2,8 +2,8 @@
  * A PMX or PMD file as it was written: in MMD's own units and left-handed axes, with PMD in PMX's terms. An index of -1
  * is none. Only the faces, the weights and the bones' parents are sure to refer to things that exist.
  */
-import type { Quat } from '../../base/quat';
-import type { Vec3 } from '../../base/vec3';
+import type { Quat } from '../../base/math/quat';
+import type { Vec3 } from '../../base/math/vec3';
 
 export interface MmdNames {
   readonly name: string;

@@ -1,8 +1,8 @@
 import { dirname, posix, resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { best } from '../../base/lists';
+import { Vec3 } from '../../base/math/vec3';
 import { nameList, quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import { blame, blameFile } from '../blame';
 import type { OpenFile } from '../files';

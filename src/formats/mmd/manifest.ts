@@ -2,8 +2,8 @@
 import { basename } from 'node:path';
 import { invalidArgument } from '../../base/checks';
 import { described, listOf, numberIn, objectOf, optional, type Shape, text } from '../../base/json/json-shape';
+import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import { readManifestFile } from '../manifest-file';
 import { isEncoding } from './legacy-text';
 

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { ModelData } from '../../model/model';
 import type { Skeleton } from '../../model/skeleton';
 import type { MmdDocument } from './document';

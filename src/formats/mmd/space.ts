@@ -1,6 +1,6 @@
-import { Frame } from '../../base/frame';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 
 /** Metres in one of MMD's units, unless a manifest says otherwise. */
 export const DEFAULT_SCALE = 1 / 12;

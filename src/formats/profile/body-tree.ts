@@ -1,6 +1,7 @@
 /** Joins a profile's entries into one tree. */
-import type { Frame } from '../../base/frame';
+
 import { best } from '../../base/lists';
+import type { Frame } from '../../base/math/frame';
 import { quote } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';

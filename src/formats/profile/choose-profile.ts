@@ -1,7 +1,7 @@
 import { checkInstance, checkName, checkObject } from '../../base/checks';
 import { Model } from '../../model/model';
 import { autoProfile } from '../../ragdoll/auto/auto-profile';
-import type { RagdollProfile } from '../../ragdoll/profile';
+import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import { GltfModelData } from '../gltf/convert';
 import { MmdModelData } from '../mmd/model-data';
 import { loadProfile, type ProfileOptions } from './read-profile';

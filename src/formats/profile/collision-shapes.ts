@@ -1,6 +1,6 @@
 /** Spheres, capsules and boxes, as a profile writes them. */
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { Box, Capsule, type PrimitiveShape, Sphere } from '../../physics/shapes/primitives';
 import { shortRotation } from '../../ragdoll/config/round-profile';
 import { invalidProfile } from './faults';

@@ -1,9 +1,9 @@
 import { clamp } from '../../base/lists';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
 import { MAX_TWIST } from '../../physics/limits';
 import type { Anatomy } from '../../ragdoll/config/anatomy';
 import { segmentOf } from '../../ragdoll/config/capsules';
-import type { ProfileJoint } from '../../ragdoll/profile';
+import type { ProfileJoint } from '../../ragdoll/profile/profile';
 import type { Entry } from './body-tree';
 import type { Limit } from './read-limits';
 

@@ -3,7 +3,7 @@ import { best, range } from '../../base/lists';
 import { DEGREE } from '../../base/units';
 import { segmentOf } from '../../ragdoll/config/capsules';
 import { ROLE_DEFAULTS } from '../../ragdoll/config/roles';
-import type { BodyRole, ProfileJoint } from '../../ragdoll/profile';
+import type { BodyRole, ProfileJoint } from '../../ragdoll/profile/profile';
 import type { Entry } from './body-tree';
 import { invalidProfile } from './faults';
 import type { BodyJson, LimitJson, ProfileJson } from './shapes';

@@ -3,7 +3,7 @@ import type { WarningListener } from '../../base/warnings';
 import { MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
 import type { Anatomy } from '../../ragdoll/config/anatomy';
 import { modelScaleOf } from '../../ragdoll/config/model-scale';
-import { USUAL_HEIGHT } from '../../ragdoll/stature';
+import { USUAL_HEIGHT } from '../../ragdoll/profile/stature';
 import { invalidProfile } from './faults';
 import type { ProfileJson } from './shapes';
 

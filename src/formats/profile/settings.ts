@@ -13,12 +13,17 @@ import {
   word,
 } from '../../base/json/json-shape';
 import { clamp } from '../../base/lists';
+import { readVec3, type Vec3Like } from '../../base/math/vec3';
 import { ACCELERATION, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
-import { readVec3, type Vec3Like } from '../../base/vec3';
 import { DragSettings } from '../../physics/joints/drag-settings';
 import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_SPEED, MIN_SIZE } from '../../physics/limits';
-import type { RagdollProfile } from '../../ragdoll/profile';
-import { RAGDOLL_TUNING, type RagdollSettings, SECONDARY_TUNING, type WorldTuning } from '../../ragdoll/settings';
+import type { RagdollProfile } from '../../ragdoll/profile/profile';
+import {
+  RAGDOLL_TUNING,
+  type RagdollSettings,
+  SECONDARY_TUNING,
+  type WorldTuning,
+} from '../../ragdoll/profile/settings';
 
 export const vectorOf = (of: Dimension, limit: number): Shape<number[]> => listOf(quantityIn(of, -limit, limit), 3);
 

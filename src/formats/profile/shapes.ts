@@ -18,11 +18,11 @@ import {
   word,
 } from '../../base/json/json-shape';
 import { isJsonObject } from '../../base/json/lenient-json';
-import { type Quat, readQuat } from '../../base/quat';
+import { type Quat, readQuat } from '../../base/math/quat';
+import { readDirection, type Vec3 } from '../../base/math/vec3';
 import { ANGLE, FREQUENCY, LENGTH, MASS, TORQUE } from '../../base/units';
-import { readDirection, type Vec3 } from '../../base/vec3';
 import { MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_PUSH, MIN_SIZE } from '../../physics/limits';
-import { BODY_ROLES, type BodyRole } from '../../ragdoll/profile';
+import { BODY_ROLES, type BodyRole } from '../../ragdoll/profile/profile';
 import { COEFFICIENT, SETTINGS, vectorOf } from './settings';
 
 export const FORMAT_VERSION = 1;

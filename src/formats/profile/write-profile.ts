@@ -1,16 +1,16 @@
 /** Writes a profile so that it reads back bit for bit, and is laid out for editing. */
 import { checkName } from '../../base/checks';
 import { isJsonObject } from '../../base/json/lenient-json';
-import { readQuat } from '../../base/quat';
+import { readQuat } from '../../base/math/quat';
 import { DEGREE } from '../../base/units';
-import { checkProfile } from '../../ragdoll/check-profile';
+import { checkProfile } from '../../ragdoll/profile/check-profile';
 import {
   BODY_DEFAULTS,
   type ProfileBody,
   type ProfileJoint,
   type ProfileMaterial,
   type RagdollProfile,
-} from '../../ragdoll/profile';
+} from '../../ragdoll/profile/profile';
 import { replaceFile } from '../files';
 import { writeRotation, writeShape } from './collision-shapes';
 import { writeSettings } from './settings';

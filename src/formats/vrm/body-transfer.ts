@@ -1,6 +1,6 @@
-import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';

@@ -1,5 +1,5 @@
-import { determinant, MATRIX_SIZE, ROTATION, TRS_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
+import { determinant, MATRIX_SIZE, ROTATION, TRS_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';

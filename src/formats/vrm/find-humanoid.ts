@@ -1,7 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
 import type { Model } from '../../model/model';
 import { autoProfile } from '../../ragdoll/auto/auto-profile';
-import type { RagdollProfile } from '../../ragdoll/profile';
+import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import type { SaveOptions } from '../clip-format';
 import { type HumanoidMap, HumanoidRig } from './humanoid-rig';
 import { isLimbEnd, REQUIRED_ROLES, ROLES } from './roles';

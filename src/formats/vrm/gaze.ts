@@ -1,7 +1,7 @@
 /** Turns a direction of gaze into a VRM's eye bones or its look expressions, through its range maps. */
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { GltfJson } from '../gltf/json';

@@ -1,7 +1,7 @@
 import { checkObject, invalidArgument } from '../../base/checks';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { closestName, quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';

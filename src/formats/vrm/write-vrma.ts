@@ -1,7 +1,7 @@
 /** A VRMA is a clip on a bare humanoid of its own: in metres, in a T-pose, facing +Z, with no bone turned. */
 import { TumbleboneError } from '../../base/errors';
-import { TRS_SIZE } from '../../base/matrix';
-import { Vec3 } from '../../base/vec3';
+import { TRS_SIZE } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import type { NamedKeyframes } from '../../model/keyframes';
 import { Model } from '../../model/model';
 import { PoseBuffer } from '../../model/pose-buffer';

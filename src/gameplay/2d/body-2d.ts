@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { BodyType } from '../../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH, MAX_SPEED } from '../../physics/limits';

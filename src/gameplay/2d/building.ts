@@ -1,6 +1,6 @@
 /** Makes and remakes the rigid bodies beneath flat ones. */
 import { checkChoice } from '../../base/choices';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { type BodyType, checkDynamicMass, defineBody, readShapes } from '../../physics/bodies/body-definition';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';

@@ -1,5 +1,5 @@
 /** Makes the solids that stand for flat shapes. Each is symmetric about z = 0, where its section is the flat shape. */
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { BodyShape, type ConvexShape, volumeOf } from '../../physics/shapes/body-shape';
 import { type Pixels, turnOf } from './pixels';
 import { PARTED_THICKNESS, ribbonsFor } from './ribbons';

@@ -1,5 +1,5 @@
 import { CONTACT_SIZE } from '../../../binding/addon';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { isConvex } from '../../physics/shapes/body-shape';
 import type { WorldState2D } from './world-state';

@@ -1,6 +1,6 @@
 import { checkNumber } from '../../base/checks';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { readVec2, type Vec2, type Vec2Like, vec2, ZERO } from './vec2';
 

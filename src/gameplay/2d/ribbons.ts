@@ -1,5 +1,5 @@
 /** A chain is two meshes, back to back, since a mesh holds only from its front. The engines hide a mesh's joins. */
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import type { Pixels } from './pixels';
 import type { Shape2D } from './shapes';

@@ -3,7 +3,7 @@ import { NativeBox3D } from '../../../binding/native-box3d';
 import { checkInstance, checkNumber, invalidArgument } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import { type BodyType, checkTag } from '../../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { DistanceJoint } from '../../physics/joints/distance-joint';

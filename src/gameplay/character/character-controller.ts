@@ -1,7 +1,7 @@
 import { checkNumber } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BodyOrCollider, unlessCollider } from '../../physics/bodies/static-collider';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_SPEED } from '../../physics/limits';

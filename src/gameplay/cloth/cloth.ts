@@ -1,7 +1,7 @@
 import { checkName, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import type { FrameLike } from '../../base/frame';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import type { FrameLike } from '../../base/math/frame';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import type { StaticCollider } from '../../physics/bodies/static-collider';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';

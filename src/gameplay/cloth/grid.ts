@@ -1,5 +1,5 @@
 /** What follows from a sheet's being a grid, whose vertices run row by row from the top left. */
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { ClothDefinition } from './definition';
 
 export type ClothSide = 'front' | 'back';

@@ -1,7 +1,7 @@
 import type { AddonCloth } from '../../../binding/addon';
 import { requireAddon } from '../../../binding/load';
-import type { Frame } from '../../base/frame';
-import type { Vec3 } from '../../base/vec3';
+import type { Frame } from '../../base/math/frame';
+import type { Vec3 } from '../../base/math/vec3';
 import { type QueryFilter, raysRecord } from '../../physics/records';
 import type { NativeWorld } from '../../physics/world/native-world';
 import { type ClothDefinition, MAX_CAPSULES, NUMBER_NAMES, PINS } from './definition';

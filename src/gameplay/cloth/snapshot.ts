@@ -1,7 +1,7 @@
 /** The section "cloth". docs/snapshot-format.md gives its layout. */
 import { checkInteger, checkName, checkNumber } from '../../base/checks';
-import { Frame } from '../../base/frame';
-import { isWithin } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { isWithin } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_IGNORED_BODIES } from '../../physics/limits';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from '../../physics/snapshot/bytes';

@@ -1,5 +1,5 @@
 import { checkNumber } from '../../base/checks';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { WeakTable } from '../../base/weak-table';
 import type { WorldParticipant } from '../../physics/world/participants';
 import type { WorldCore } from '../../physics/world/world-core';

@@ -1,8 +1,8 @@
 import { checkMethod, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Frame, type FrameLike, readFrame } from '../../base/frame';
+import { Frame, type FrameLike, readFrame } from '../../base/math/frame';
+import { readVec3, type Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { readVec3, type Vec3 } from '../../base/vec3';
 import { MAX_POSITION } from '../../physics/limits';
 import type { Origin } from '../../physics/origin';
 

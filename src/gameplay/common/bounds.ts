@@ -1,7 +1,7 @@
 /** Boxes along the axes, as six numbers: the least x, y and z, then the greatest. */
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import { type ConvexShape, isConvex } from '../../physics/shapes/body-shape';
 import type { BodyLink } from '../../physics/world/native-world';

@@ -1,5 +1,5 @@
 import { clamp } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import type { WorldCore } from '../../physics/world/world-core';

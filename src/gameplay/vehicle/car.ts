@@ -1,6 +1,6 @@
-import { addScaled } from '../../base/in-place-vectors';
 import { clamp } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { addScaled } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/world/native-world';
 import type { WorldCore } from '../../physics/world/world-core';

@@ -1,6 +1,6 @@
 import type { AddonGeometry } from '../../../binding/addon';
-import { load, subtract } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { load, subtract } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { castRecord, rayRecord } from '../../physics/records';

@@ -1,5 +1,5 @@
-import { cross, subtract } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { cross, subtract } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import type { SolverBody } from './solver-body';
 
 /** A row's hold on one body. */

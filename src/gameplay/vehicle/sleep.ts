@@ -1,6 +1,6 @@
 /** A wheel's force keeps its bodies awake, and the engine cannot see what a car stands on. So cars see to their own sleep. */
 
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { WorldCore } from '../../physics/world/world-core';
 import { crowds } from '../character/crowd';

@@ -5,9 +5,9 @@ import {
   STATE_POSITION,
   STATE_ROTATION,
 } from '../../../binding/addon';
-import { addScaled, cross, load, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { addScaled, cross, load, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
 import { pushRecord } from '../../physics/records';

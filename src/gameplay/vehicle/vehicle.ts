@@ -1,9 +1,9 @@
 import { checkInstance, checkInteger, checkNumber, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Frame } from '../../base/frame';
-import { addScaled } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { addScaled } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { type BodyOrCollider, unlessCollider } from '../../physics/bodies/static-collider';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

@@ -1,7 +1,7 @@
-import { Frame } from '../../base/frame';
-import { addScaled, cross, normalize } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { addScaled, cross, normalize } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { Row } from './row';
 import type { SolverBody } from './solver-body';
 import type { VehicleSettings } from './tuning';

@@ -1,6 +1,6 @@
 import { checkFunction, checkInstance, checkInteger, checkName, checkObject, invalidArgument } from '../../base/checks';
+import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { plural, quote, suggestion } from '../../base/text';
-import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION } from '../../physics/limits';
 import { withDefaults } from '../common/arguments';

@@ -1,6 +1,6 @@
 import { checkName } from '../../base/checks';
-import { Quat, type QuatLike } from '../../base/quat';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { Quat, type QuatLike } from '../../base/math/quat';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { BodyShape } from '../../physics/shapes/body-shape';

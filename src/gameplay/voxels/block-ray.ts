@@ -1,4 +1,4 @@
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { newBounds } from '../common/bounds';
 import { type BlockSource, blocksAround, forEachBlock, readBlock, solidBoxes } from './block-source';
 

@@ -1,6 +1,6 @@
 /** Keeps a player's upright box out of physics blocks. */
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { Box } from '../../physics/shapes/primitives';
 import type { BodyLink } from '../../physics/world/native-world';

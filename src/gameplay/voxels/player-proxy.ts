@@ -1,6 +1,6 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
-import { Quat } from '../../base/quat';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { checkDynamicMass } from '../../physics/bodies/body-definition';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';

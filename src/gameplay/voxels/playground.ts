@@ -2,7 +2,7 @@
 
 import { STATE_POSITION } from '../../../binding/addon';
 import { checkInteger, checkNumber } from '../../base/checks';
-import { readVec3 } from '../../base/vec3';
+import { readVec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_BODIES, MAX_COORDINATE, MAX_POSITION, MAX_SPEED } from '../../physics/limits';
 import { type ByteWriter, badSnapshot } from '../../physics/snapshot/bytes';

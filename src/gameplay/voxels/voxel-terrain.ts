@@ -1,6 +1,6 @@
 import { STATE_LINEAR_VELOCITY } from '../../../binding/addon';
 import { checkBoolean, checkFunction, checkInteger, checkNumber } from '../../base/checks';
-import { readDirection, readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
+import { readDirection, readVec3, type Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import { type BodyDefinition, checkCoefficient } from '../../physics/bodies/body-definition';
 import { Layer } from '../../physics/collision-filter';

@@ -1,6 +1,6 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { MAX_POSITION } from '../../physics/limits';
 import { type Bounds, overlaps } from '../common/bounds';
 import { type Fluid, type FluidOptions, readFluid } from './fluid';

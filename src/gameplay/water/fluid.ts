@@ -1,5 +1,5 @@
 import { checkNumber } from '../../base/checks';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { MAX_COEFFICIENT, MAX_SPEED } from '../../physics/limits';
 import { withDefaults } from '../common/arguments';
 

@@ -1,6 +1,6 @@
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import type { BodyLink } from '../../physics/world/native-world';
 import { type Bounds, newBounds, overlaps, readBodyBounds, writeAxes } from '../common/bounds';

@@ -1,6 +1,6 @@
 /** Bodies' shapes as closed surfaces of triangles, which is what can be cut at a waterline. */
 import { sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import { type ConvexShape, isConvex, volumeOf } from '../../physics/shapes/body-shape';
 import { cornersOfBox } from '../common/bounds';

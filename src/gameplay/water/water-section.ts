@@ -1,6 +1,6 @@
 /** The `water` section of a snapshot. docs/snapshot-format.md gives the format. */
 import { checkInteger } from '../../base/checks';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
 import { readFluid, WATER } from './fluid';

@@ -1,5 +1,5 @@
 import { checkFunction, checkInstance } from '../../base/checks';
-import { readVec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, type Vec3Like } from '../../base/math/vec3';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

@@ -1,8 +1,8 @@
 import { checkInstance, checkInteger, checkNumber } from '../../base/checks';
-import { readPoint, subtract, transformPoint } from '../../base/in-place-vectors';
-import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE } from '../../base/matrix';
-import { Quat, type QuatLike } from '../../base/quat';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { readPoint, subtract, transformPoint } from '../../base/math/in-place-vectors';
+import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
+import { Quat, type QuatLike } from '../../base/math/quat';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, chainNames, isBelow } from '../../model/bone-reference';
 import type { Bone } from '../../model/skeleton';
 import { between, copyRotation, readRotation, scaleRotation } from '../math/rotations';

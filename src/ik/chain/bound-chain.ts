@@ -1,6 +1,14 @@
-import { add, copy, holdAtLength, mix, subtract, transformPoint, transformVector } from '../../base/in-place-vectors';
-import { invertMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE } from '../../base/matrix';
-import { Vec3 } from '../../base/vec3';
+import {
+  add,
+  copy,
+  holdAtLength,
+  mix,
+  subtract,
+  transformPoint,
+  transformVector,
+} from '../../base/math/in-place-vectors';
+import { invertMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import type { IkChainDefinition } from '../../model/dynamics/ik-chain-definition';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';

@@ -1,5 +1,5 @@
-import { copy, mix, subtract } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { copy, mix, subtract } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import type { DiamondConstraint } from '../../model/dynamics/ik-chain-definition';
 import type { ChainControl } from '../ik-controls';
 import type { BoundChain } from './bound-chain';

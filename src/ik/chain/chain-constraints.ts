@@ -1,5 +1,5 @@
-import { copy } from '../../base/in-place-vectors';
-import type { Vec3 } from '../../base/vec3';
+import { copy } from '../../base/math/in-place-vectors';
+import type { Vec3 } from '../../base/math/vec3';
 import type { BoneConstraint } from '../../model/dynamics/bone-constraint';
 import type { IkLink } from '../../model/dynamics/ik-chain-definition';
 import { Rotor } from '../../model/dynamics/link-limits';

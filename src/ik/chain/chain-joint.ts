@@ -1,7 +1,7 @@
-import { add, copy, load, project, subtract } from '../../base/in-place-vectors';
-import { ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { add, copy, load, project, subtract } from '../../base/math/in-place-vectors';
+import { ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
 import { between, copyRotation, fromTurn, toTurn, turnAbout, unrotate } from '../math/rotations';
 

@@ -1,7 +1,7 @@
-import { readPoint } from '../../base/in-place-vectors';
-import { ROTATION, TRS_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { readPoint } from '../../base/math/in-place-vectors';
+import { ROTATION, TRS_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { BoneConstraint } from '../../model/dynamics/bone-constraint';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { type Axis, fromEuler, toEuler, unitAlong } from '../math/euler';

@@ -1,8 +1,8 @@
 /** The limits of a chain's definition, as they act on a joint. */
 
-import { copy, flatten, negate, normalize } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { copy, flatten, negate, normalize } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Hinge, RotationLimit, Rotor } from '../../model/dynamics/link-limits';
 import { clampAngles, fromEuler, onlyFreeAxis, toEuler, unitAlong } from '../math/euler';
 import { between, fromTurn, keepTwist, toTurn, turnAbout } from '../math/rotations';

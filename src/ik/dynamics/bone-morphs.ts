@@ -1,5 +1,5 @@
-import { ROTATION } from '../../base/matrix';
-import { Quat } from '../../base/quat';
+import { ROTATION } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
 import type { BoneMorph } from '../../model/dynamics/skeleton-dynamics';
 import type { CorrectedPose } from '../corrected-pose';
 import { copyRotation, scaleRotation } from '../math/rotations';

@@ -1,7 +1,7 @@
 /** Inheritance and fixed axes on one bone. Both act on its movement from the default pose. */
-import { MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Inheritance, PoseConstraint } from '../../model/dynamics/skeleton-dynamics';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';

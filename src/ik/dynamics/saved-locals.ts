@@ -1,4 +1,4 @@
-import { SCALE, TRS_SIZE } from '../../base/matrix';
+import { SCALE, TRS_SIZE } from '../../base/math/matrix';
 import type { Bone } from '../../model/skeleton';
 import type { CorrectedPose } from '../corrected-pose';
 

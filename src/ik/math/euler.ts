@@ -1,8 +1,8 @@
 /** Euler angles in the order Rz·Ry·Rx. */
 
-import { add, copy, subtract } from '../../base/in-place-vectors';
-import type { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { add, copy, subtract } from '../../base/math/in-place-vectors';
+import type { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 
 const FULL_TURN = 2 * Math.PI;
 const [other, middle] = [new Vec3(), new Vec3()];

@@ -1,8 +1,8 @@
 /** Rotations in place. A turn is a rotation vector: an axis times an angle. */
 
-import { across, cross, normalize, type Weighted } from '../../base/in-place-vectors';
-import { Quat, type QuatLike, readQuat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { across, cross, normalize, type Weighted } from '../../base/math/in-place-vectors';
+import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 
 const [axis, difference] = [new Vec3(), new Quat()];
 

@@ -1,6 +1,6 @@
-import { add, copy, mix, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { add, copy, mix, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { toEuler } from '../math/euler';
 import { SpringClock, STEP_TICKS } from '../springs/spring-clock';
 import type { ModifierPose, PoseModifier } from './modifier-pose';

@@ -1,7 +1,7 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
-import { add, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { add, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { type BoneReference, boneName } from '../../model/bone-reference';
 import { type BoneConstraint, readConstraints } from '../../model/dynamics/bone-constraint';
 import { ConstraintLimit } from '../chain/constraint-limit';

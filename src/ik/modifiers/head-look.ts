@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { isBelow } from '../../model/bone-reference';
 import type { Bone } from '../../model/skeleton';
 import { fromTurn } from '../math/rotations';

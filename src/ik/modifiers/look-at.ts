@@ -1,8 +1,8 @@
 import { checkFunction } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { copy, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
+import { copy, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { readDirection, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, chainNames } from '../../model/bone-reference';
 import { type BoneConstraint, readConstraints } from '../../model/dynamics/bone-constraint';
 import { BoneChain } from '../chain/bone-chain';

@@ -1,7 +1,7 @@
-import { add, copy, load, mix, readPoint, store, transformPoint } from '../../base/in-place-vectors';
-import { MATRIX_SIZE, ROTATION, TRANSLATION, TRS_SIZE } from '../../base/matrix';
-import { Quat, type QuatLike } from '../../base/quat';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { add, copy, load, mix, readPoint, store, transformPoint } from '../../base/math/in-place-vectors';
+import { MATRIX_SIZE, ROTATION, TRANSLATION, TRS_SIZE } from '../../base/math/matrix';
+import { Quat, type QuatLike } from '../../base/math/quat';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import type { BoneReference } from '../../model/bone-reference';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { PoseEntity } from '../entity';

@@ -1,7 +1,7 @@
 import { checkNumber } from '../../base/checks';
-import { readPoint, subtract } from '../../base/in-place-vectors';
 import { clamp } from '../../base/lists';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { readPoint, subtract } from '../../base/math/in-place-vectors';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, boneName, chainNames } from '../../model/bone-reference';
 import { AngleSpring } from './angle-spring';
 import { HeadLook } from './head-look';

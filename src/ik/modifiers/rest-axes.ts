@@ -1,6 +1,6 @@
-import { ROTATION, SCALE, TRS_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { ROTATION, SCALE, TRS_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone, Skeleton } from '../../model/skeleton';
 
 /**

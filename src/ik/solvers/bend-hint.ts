@@ -1,6 +1,6 @@
-import { copy, cross, mix, normalize } from '../../base/in-place-vectors';
+import { copy, cross, mix, normalize } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { BoneChain } from '../chain/bone-chain';
 import { onRestAxes } from '../modifiers/rest-axes';

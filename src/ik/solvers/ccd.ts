@@ -1,5 +1,5 @@
-import { copy, subtract } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { copy, subtract } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';

@@ -1,6 +1,6 @@
 import { checkInteger, checkNumber } from '../../base/checks';
-import { across, copy, subtract } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { across, copy, subtract } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import { type IkMethod, MAX_IK_ITERATIONS } from '../../model/dynamics/ik-chain-definition';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';

@@ -3,9 +3,9 @@
  * grows with the gap (Sugihara, 2011), which keeps it steady when the target is out of reach.
  */
 
-import { copy, cross, flatten, normalize, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { copy, cross, flatten, normalize, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';

@@ -1,6 +1,6 @@
-import { copy, cross, normalize } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { copy, cross, normalize } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { IkChainDefinition } from '../../model/dynamics/ik-chain-definition';
 import type { BoneChain } from '../chain/bone-chain';
 import type { Effector } from '../chain/effector';

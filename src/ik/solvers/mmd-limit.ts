@@ -1,7 +1,7 @@
-import { composeMatrix, MATRIX_SIZE, ROTATION } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { IDENTITY_TRS } from '../../base/trs';
-import type { Vec3 } from '../../base/vec3';
+import { composeMatrix, MATRIX_SIZE, ROTATION } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { IDENTITY_TRS } from '../../base/math/trs';
+import type { Vec3 } from '../../base/math/vec3';
 import type { RotationLimit } from '../../model/dynamics/link-limits';
 import { onlyFreeAxis, unitAlong } from '../math/euler';
 

@@ -1,4 +1,4 @@
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
 import type { BoneChain } from '../chain/bone-chain';
 
 /** A copy of a chain's rotations, so that a solver can take a step back. */

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';
 import type { Effector } from '../chain/effector';

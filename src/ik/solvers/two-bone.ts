@@ -1,6 +1,6 @@
-import { add, copy, cross, negate, normalize, readPoint, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
+import { add, copy, cross, negate, normalize, readPoint, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { readDirection, Vec3, type Vec3Like } from '../../base/math/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';

@@ -1,6 +1,14 @@
-import { across, copy, mix, normalize, subtract, transformPoint, type Weighted } from '../../base/in-place-vectors';
-import { determinant } from '../../base/matrix';
-import { Vec3 } from '../../base/vec3';
+import {
+  across,
+  copy,
+  mix,
+  normalize,
+  subtract,
+  transformPoint,
+  type Weighted,
+} from '../../base/math/in-place-vectors';
+import { determinant } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import type { SpringCollider } from '../../model/dynamics/spring-chain';
 import type { Bone } from '../../model/skeleton';
 import type { ModelSpace } from '../model-space';

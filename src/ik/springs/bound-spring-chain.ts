@@ -1,6 +1,6 @@
-import { copy, transformPoint } from '../../base/in-place-vectors';
-import { invertMatrix, MATRIX_SIZE } from '../../base/matrix';
-import type { Vec3 } from '../../base/vec3';
+import { copy, transformPoint } from '../../base/math/in-place-vectors';
+import { invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
+import type { Vec3 } from '../../base/math/vec3';
 import type { SpringChain } from '../../model/dynamics/spring-chain';
 import type { Bone } from '../../model/skeleton';
 import { BoneChain } from '../chain/bone-chain';

@@ -1,5 +1,5 @@
-import { load, mix, store, type Weighted } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { load, mix, store, type Weighted } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 
 const point = new Vec3();
 

@@ -1,7 +1,7 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
-import { add, copy, readPoint, subtract } from '../../base/in-place-vectors';
 import { clamp } from '../../base/lists';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { add, copy, readPoint, subtract } from '../../base/math/in-place-vectors';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, chainNames } from '../../model/bone-reference';
 import { type BoneConstraint, readConstraints } from '../../model/dynamics/bone-constraint';
 import { readColliders, type SpringCollider } from '../../model/dynamics/spring-chain';

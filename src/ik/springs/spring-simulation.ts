@@ -1,7 +1,7 @@
-import { add, copy, holdAtLength, subtract } from '../../base/in-place-vectors';
-import { determinant, MATRIX_SIZE } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { add, copy, holdAtLength, subtract } from '../../base/math/in-place-vectors';
+import { determinant, MATRIX_SIZE } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { SpringCollider } from '../../model/dynamics/spring-chain';
 import type { BoneChain } from '../chain/bone-chain';
 import { between } from '../math/rotations';

@@ -1,6 +1,6 @@
 /** The rigid bodies and joints that a model's author made, as in a PMX file. Lengths are in the model's units. */
-import type { Frame } from '../../base/frame';
-import type { Vec3 } from '../../base/vec3';
+import type { Frame } from '../../base/math/frame';
+import type { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../skeleton';
 
 /** PMX's modes 0, 1 and 2: it follows its bone, it moves its bone, or it only turns its bone. */

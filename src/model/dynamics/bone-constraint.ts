@@ -1,6 +1,6 @@
 import { checkList, checkMethod, checkName, invalidArgument } from '../../base/checks';
 import { checkChoice } from '../../base/choices';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 
 /** Keeps one bone's whole local rotation in range. `BoneConstraints` has the usual ones. */
 export interface BoneConstraint {

@@ -8,7 +8,7 @@ import {
   invalidArgument,
 } from '../../base/checks';
 import { checkChoice, checkKeys } from '../../base/choices';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, boneName, chainNames } from '../bone-reference';
 import { type BoneConstraint, readConstraints } from './bone-constraint';
 import { Hinge, RotationLimit, Rotor } from './link-limits';

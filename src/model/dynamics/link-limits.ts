@@ -1,6 +1,6 @@
 /** How far IK may turn one link of a chain. Angles are in radians. */
 import { checkNumber, invalidArgument } from '../../base/checks';
-import { readDirection, readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
+import { readDirection, readVec3, type Vec3, type Vec3Like } from '../../base/math/vec3';
 
 /**
  * A box on the Euler angles (Rx·Ry·Rz) of the correction that IK adds to the link's animated rotation. The "mmd" method

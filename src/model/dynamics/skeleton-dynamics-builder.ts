@@ -9,9 +9,9 @@ import {
 } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
-import { Quat, type QuatLike, readQuat } from '../../base/quat';
+import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
 import { type BoneReference, isBelow } from '../bone-reference';
 import { type Bone, Skeleton } from '../skeleton';
 import { checkClosures } from './check-closures';

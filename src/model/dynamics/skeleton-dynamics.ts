@@ -1,5 +1,5 @@
-import type { Quat } from '../../base/quat';
-import type { Vec3 } from '../../base/vec3';
+import type { Quat } from '../../base/math/quat';
+import type { Vec3 } from '../../base/math/vec3';
 import type { MorphTarget } from '../meshes/morph-target';
 import type { Bone, Skeleton } from '../skeleton';
 import type { DiamondConstraint, IkChainDefinition } from './ik-chain-definition';

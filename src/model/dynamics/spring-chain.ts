@@ -1,7 +1,7 @@
 /** Spring bones as VRM defines them. Points are on a bone's own axes, and lengths are in its units. */
 import { checkBoolean, checkInstance, checkList, checkNumber } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
-import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, boneName, chainNames } from '../bone-reference';
 
 /** Keeps the simulation's squares finite. */

@@ -1,4 +1,4 @@
-import { MATRIX_SIZE, multiplyMatrices } from '../../base/matrix';
+import { MATRIX_SIZE, multiplyMatrices } from '../../base/math/matrix';
 import type { SkeletonPose } from '../skeleton-pose';
 import type { Material } from './material';
 import { addMorphs, isMorphed, type MorphTarget } from './morph-target';

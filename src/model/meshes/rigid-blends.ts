@@ -1,8 +1,8 @@
 /** Two ways to skin a vertex that keep a joint's volume, where blending matrices would pinch it. */
-import { composeMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { normalizeQuaternion, Share, slerp } from '../../base/slerp';
-import { IDENTITY_TRS } from '../../base/trs';
+import { composeMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { normalizeQuaternion, Share, slerp } from '../../base/math/slerp';
+import { IDENTITY_TRS } from '../../base/math/trs';
 import type { SkinWeights } from './mesh';
 
 /** The last two are MMD's SDEF and QDEF. */

@@ -1,6 +1,6 @@
 /** Pushes and the like. Each returns false if the body is not a dynamic body of the world, or a number is not finite. */
 import { checkBoolean, checkInstance } from '../../base/checks';
-import { isWithin, readAnyVec3, readVec3, type Vec3Like } from '../../base/vec3';
+import { isWithin, readAnyVec3, readVec3, type Vec3Like } from '../../base/math/vec3';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_PUSH } from '../limits';
 import { pushRecord } from '../records';

@@ -1,7 +1,7 @@
 import { STATE_LINEAR_VELOCITY, STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
-import { Quat } from '../../base/quat';
-import { QUAT_SIZE } from '../../base/quaternions';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { QUAT_SIZE } from '../../base/math/quat-arrays';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { NativeWorld } from '../world/native-world';
 

@@ -7,9 +7,9 @@ import {
 } from '../../../binding/addon';
 import { checkNumber } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Frame } from '../../base/frame';
-import { Quat, type QuatLike, readQuat } from '../../base/quat';
-import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
+import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { MAX_COORDINATE, MAX_MOVE_SECONDS, MAX_POSITION, MAX_SPEED } from '../limits';
 import { Origin } from '../origin';
 import { moveRecord, transformRecord, velocityRecord } from '../records';

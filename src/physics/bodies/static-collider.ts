@@ -1,5 +1,5 @@
 import { invalidArgument } from '../../base/checks';
-import type { Vec3Like } from '../../base/vec3';
+import type { Vec3Like } from '../../base/math/vec3';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MIN_SIZE } from '../limits';
 import { Origin } from '../origin';

@@ -1,5 +1,5 @@
 import { checkList, checkObject, invalidArgument } from '../../base/checks';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { boxBetween } from '../bodies/static-collider';
 import { MAX_SHAPES_PER_BODY } from '../limits';
 import { geometriesOf } from '../records';

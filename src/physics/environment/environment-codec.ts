@@ -1,5 +1,5 @@
 /** The `environment` section of a snapshot. docs/snapshot-format.md gives the format. */
-import { readVec3 } from '../../base/vec3';
+import { readVec3 } from '../../base/math/vec3';
 import { checkCoefficient } from '../bodies/body-definition';
 import { MAX_MESH_TRIANGLES, MAX_POSITION } from '../limits';
 import { checkCount } from '../shapes/arrays';

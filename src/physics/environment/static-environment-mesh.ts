@@ -1,5 +1,5 @@
 import { TumbleboneError } from '../../base/errors';
-import { readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, type Vec3, type Vec3Like } from '../../base/math/vec3';
 import { makeCollider, type StaticCollider } from '../bodies/static-collider';
 import { MAX_POSITION } from '../limits';
 import type { BodyShape } from '../shapes/body-shape';

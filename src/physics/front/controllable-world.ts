@@ -1,5 +1,5 @@
 import { checkInstance, checkNumber } from '../../base/checks';
-import { readDirection, Vec3, type Vec3Like } from '../../base/vec3';
+import { readDirection, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { isAwake, push, setAwake, setGravityScale } from '../bodies/body-control';
 import { readShapes } from '../bodies/body-definition';
 import { boxBetween, makeCollider, type StaticCollider } from '../bodies/static-collider';

@@ -1,5 +1,5 @@
-import type { FrameLike } from '../../base/frame';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import type { FrameLike } from '../../base/math/frame';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import type { BodyOrCollider } from '../bodies/static-collider';
 import { castRays, castShape, overlapShape, type RayHit } from '../queries/casts';
 import { type DebugOptions, drawLines } from '../queries/debug-lines';

@@ -1,5 +1,5 @@
 import { checkBoolean } from '../../base/checks';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { checkGroup } from '../collision-filter';
 import { MAX_SPEED } from '../limits';
 import { checkSetting, type NumericSetting, type WorldSettings } from '../world/settings';

@@ -1,5 +1,5 @@
-import { Quat, type QuatLike, readQuat } from '../../base/quat';
-import { readDirection, type Vec3Like } from '../../base/vec3';
+import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
+import { readDirection, type Vec3Like } from '../../base/math/vec3';
 import { JointBuilder, turnZTo } from './builder';
 import { checkEffort, type JointTuning, readCone, readLimit, readSpring } from './definition';
 import { type JointEnd, PhysicsJoint, swingAndTwist } from './physics-joint';

@@ -1,7 +1,7 @@
 import { checkBoolean, checkInstance, invalidArgument } from '../../base/checks';
-import { Frame, type FrameLike, readFrame } from '../../base/frame';
-import { Quat } from '../../base/quat';
-import { readVec3, type Vec3, type Vec3Like } from '../../base/vec3';
+import { Frame, type FrameLike, readFrame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
+import { readVec3, type Vec3, type Vec3Like } from '../../base/math/vec3';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_POSITION } from '../limits';
 import { checkEffort, type JointDefinition, type JointTuning, type JointType, UNTUNED } from './definition';

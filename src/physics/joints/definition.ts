@@ -1,7 +1,7 @@
 /** The checked, plain description of a joint. Each ties a frame on body A to one on body B, and its axis is their z. */
 import { checkBoolean, checkNumber } from '../../base/checks';
-import type { Frame } from '../../base/frame';
-import { Quat } from '../../base/quat';
+import type { Frame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
 import { MAX_COEFFICIENT, MAX_DISTANCE, MAX_PUSH, MAX_SPEED, MAX_TWIST } from '../limits';
 
 /** Callers do not see the last three as joints. The main drag is the one that the world's own drag calls work. */

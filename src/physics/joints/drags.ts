@@ -1,7 +1,7 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
-import { Frame } from '../../base/frame';
-import { Quat } from '../../base/quat';
-import { isWithin, readAnyVec3, type Vec3Like } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
+import { isWithin, readAnyVec3, type Vec3Like } from '../../base/math/vec3';
 import { dynamicLink } from '../bodies/body-control';
 import { defineBody } from '../bodies/body-definition';
 import { GenericRigidBody } from '../generic-rigid-body';

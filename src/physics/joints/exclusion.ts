@@ -1,5 +1,5 @@
 import { checkInstance } from '../../base/checks';
-import { Frame } from '../../base/frame';
+import { Frame } from '../../base/math/frame';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { checkEnds } from './builder';
 import { UNTUNED } from './definition';

@@ -1,7 +1,7 @@
 import { TumbleboneError } from '../../base/errors';
-import { Frame } from '../../base/frame';
-import type { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import type { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_COORDINATE, MAX_POSITION } from '../limits';
 import { jointRecord } from '../records';

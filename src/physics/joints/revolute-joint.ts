@@ -1,4 +1,4 @@
-import { readDirection, type Vec3Like } from '../../base/vec3';
+import { readDirection, type Vec3Like } from '../../base/math/vec3';
 import { AxisJoint, AxisJointBuilder } from './axis-joint';
 import { turnZTo } from './builder';
 import { checkEffort } from './definition';

@@ -1,6 +1,6 @@
 import { checkChoice } from '../../base/choices';
-import { type QuatLike, readQuat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { type QuatLike, readQuat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { JointBuilder } from './builder';
 import { type AxisTuning, readAxisLimits, readAxisSpring } from './definition';
 import { type JointEnd, PhysicsJoint } from './physics-joint';

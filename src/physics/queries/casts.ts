@@ -1,7 +1,7 @@
 import { HIT_SIZE, RAY_SIZE } from '../../../binding/addon';
 import { checkDoubles, checkFloats, checkNumber, invalidArgument } from '../../base/checks';
-import type { FrameLike } from '../../base/frame';
-import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import type { FrameLike } from '../../base/math/frame';
+import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BodyOrCollider, unlessCollider } from '../bodies/static-collider';
 import { MAX_COORDINATE, MAX_DISTANCE } from '../limits';
 import { listing } from '../listing';

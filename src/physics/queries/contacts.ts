@@ -1,6 +1,6 @@
 import { CONTACT_SIZE } from '../../../binding/addon';
 import { checkInstance } from '../../base/checks';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { type StaticCollider, unlessCollider } from '../bodies/static-collider';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { listing } from '../listing';

@@ -2,7 +2,7 @@
 import { isFloat32Array, isTypedArray } from 'node:util/types';
 import { checkInteger, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import type { Vec3Like } from '../../base/vec3';
+import type { Vec3Like } from '../../base/math/vec3';
 import { MAX_COORDINATE } from '../limits';
 import { Origin } from '../origin';
 

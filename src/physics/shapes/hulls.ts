@@ -1,7 +1,7 @@
 import type { AddonGeometry } from '../../../binding/addon';
 import { requireAddon } from '../../../binding/load';
-import { Quat, type QuatLike, readQuat } from '../../base/quat';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { WeakTable } from '../../base/weak-table';
 import type { Model } from '../../model/model';
 import { MAX_HULL_POINTS } from '../limits';

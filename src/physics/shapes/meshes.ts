@@ -2,7 +2,7 @@ import type { AddonGeometry } from '../../../binding/addon';
 import { requireAddon } from '../../../binding/load';
 import { checkInteger, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import type { Model } from '../../model/model';
 import { MAX_COORDINATE, MAX_MESH_TRIANGLES } from '../limits';
 import { checkCount, lengthOf, type PointList, readCoordinates, readPoints, readTriangles } from './arrays';

@@ -1,6 +1,6 @@
 import { checkInstance, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
 import { sum } from '../../base/lists';
-import { determinant, MATRIX_SIZE } from '../../base/matrix';
+import { determinant, MATRIX_SIZE } from '../../base/math/matrix';
 import { type Mesh, poseVertices } from '../../model/meshes/mesh';
 import { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';

@@ -1,6 +1,6 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
-import { Quat, type QuatLike, readQuat } from '../../base/quat';
-import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
+import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { MAX_COORDINATE, MIN_SIZE } from '../limits';
 
 export function readPoint(value: Vec3Like, name: string): Readonly<Vec3> {

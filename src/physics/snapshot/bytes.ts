@@ -1,8 +1,8 @@
 /** Little-endian fields, written to a buffer that grows and read with every bound checked. */
 import { checkInteger } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 
 export function badSnapshot(problem: string, options?: ErrorOptions): TumbleboneError {
   return new TumbleboneError('INVALID_SNAPSHOT', `The snapshot cannot be restored: ${problem}`, options);

@@ -1,6 +1,6 @@
 /** A joint's record is its two bodies, then its type and frames, then the tuning that can change. */
-import { type Frame, readFrame } from '../../base/frame';
-import { readQuat } from '../../base/quat';
+import { type Frame, readFrame } from '../../base/math/frame';
+import { readQuat } from '../../base/math/quat';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { BallJoint } from '../joints/ball-joint';
 import {

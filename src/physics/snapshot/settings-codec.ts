@@ -1,4 +1,4 @@
-import { readVec3 } from '../../base/vec3';
+import { readVec3 } from '../../base/math/vec3';
 import { GROUP_COUNT } from '../collision-filter';
 import { readDragSettings } from '../joints/drag-settings';
 import { MAX_SPEED } from '../limits';

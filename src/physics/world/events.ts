@@ -1,6 +1,6 @@
 import { EVENT_SIZE } from '../../../binding/addon';
 import { TumbleboneError } from '../../base/errors';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { type BodyOrCollider, type StaticCollider, unlessCollider } from '../bodies/static-collider';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { PhysicsJoint } from '../joints/physics-joint';

@@ -1,5 +1,5 @@
 import { checkObject, invalidArgument } from '../../base/checks';
-import type { FrameLike } from '../../base/frame';
+import type { FrameLike } from '../../base/math/frame';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { RigidBodyWorld } from '../rigid-body-world';
 

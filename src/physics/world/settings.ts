@@ -1,6 +1,6 @@
 import { checkInteger, checkNumber } from '../../base/checks';
+import { Vec3 } from '../../base/math/vec3';
 import { STANDARD_GRAVITY } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { DragSettings } from '../joints/drag-settings';
 import { MAX_COEFFICIENT, MAX_HISTORY, MAX_SPEED, MAX_THREADS, MIN_SIZE } from '../limits';
 import { DEFAULT_LAYERS, type LayerMatrix } from './layer-matrix';

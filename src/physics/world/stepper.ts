@@ -1,7 +1,7 @@
 import type { AddonWorld } from '../../../binding/addon';
 import { requireAddon } from '../../../binding/load';
 import { TumbleboneError } from '../../base/errors';
-import { readFrame } from '../../base/frame';
+import { readFrame } from '../../base/math/frame';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_POSITION } from '../limits';
 import type { KinematicDriver } from './kinematic-driver';

@@ -1,6 +1,6 @@
 /** One moment of a take: the ground, the lit figure, and its colliders as tinted glass. */
 import { clamp } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { type Camera, project } from './camera';
 import { type Colour, hexColour } from './colour';
 import { type Ground, GroundPainter } from './ground';

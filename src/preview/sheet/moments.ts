@@ -1,5 +1,5 @@
 import { range } from '../../base/lists';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { Playback } from '../playback';
 import { jointsOf } from '../stick-figure';
 

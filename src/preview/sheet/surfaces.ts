@@ -1,6 +1,6 @@
 /** What there is to draw of a model in one pose. */
-import { Frame } from '../../base/frame';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Vec3 } from '../../base/math/vec3';
 import type { Mesh } from '../../model/meshes/mesh';
 import { skinMesh } from '../../model/meshes/skinning';
 import type { SkeletonPose } from '../../model/skeleton-pose';

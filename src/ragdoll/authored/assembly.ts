@@ -1,5 +1,5 @@
-import type { Frame } from '../../base/frame';
-import { Vec3 } from '../../base/vec3';
+import type { Frame } from '../../base/math/frame';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { isDrag } from '../../physics/joints/definition';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';

@@ -1,6 +1,13 @@
-import { Frame } from '../../base/frame';
-import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/matrix';
-import { Quat } from '../../base/quat';
+import { Frame } from '../../base/math/frame';
+import {
+  IDENTITY_MATRIX,
+  invertMatrix,
+  MATRIX_SIZE,
+  ROTATION,
+  TRS_SIZE,
+  unmirroredRotation,
+} from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { Placement } from '../placement';

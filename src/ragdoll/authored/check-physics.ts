@@ -2,9 +2,9 @@
 
 import { checkInstance, checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
 import { checkChoice } from '../../base/choices';
-import { Frame, readFrame } from '../../base/frame';
+import { Frame, readFrame } from '../../base/math/frame';
+import { readVec3, Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
-import { readVec3, Vec3 } from '../../base/vec3';
 import type {
   AuthoredBody,
   AuthoredJoint,

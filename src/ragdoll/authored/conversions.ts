@@ -1,6 +1,6 @@
 /** Makes bodies and joints that move as the author's do in MMD, whose engine is Bullet. docs/mmd-physics.md explains. */
 import { clamp } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { AuthoredAxes, AuthoredShape } from '../../model/dynamics/authored-physics';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -8,7 +8,7 @@ import { JOINT_AXES, SixAxisJoint } from '../../physics/joints/six-axis-joint';
 import { MAX_COEFFICIENT, MAX_DISTANCE, MAX_MASS, MAX_PUSH, MIN_MASS, MIN_SIZE } from '../../physics/limits';
 import { BodyShape, type ConvexShape } from '../../physics/shapes/body-shape';
 import { DEFAULT_SETTINGS } from '../../physics/world/settings';
-import { SECONDARY_TUNING, type WorldTuning } from '../settings';
+import { SECONDARY_TUNING, type WorldTuning } from '../profile/settings';
 import { collidesWithNothing } from './counterweights';
 import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';
 

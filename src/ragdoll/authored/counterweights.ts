@@ -2,7 +2,7 @@
  * Authors steady a panel by welding to it a weight that collides with nothing. Some lie metres away, where Bullet's
  * weld gives, but a firm one whips the weight about until the joints fly apart.
  */
-import { Frame } from '../../base/frame';
+import { Frame } from '../../base/math/frame';
 import type { AuthoredAxes, AuthoredBody, AuthoredPhysics } from '../../model/dynamics/authored-physics';
 
 /** In tuned units. */

@@ -1,6 +1,6 @@
 /** What `Frame` does, without allocating. Each result may overwrite the second argument. */
-import { Frame } from '../../base/frame';
-import { Quat } from '../../base/quat';
+import { Frame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { nlerp } from '../rig/body-targets';
 

@@ -1,4 +1,4 @@
-import { Frame } from '../../base/frame';
+import { Frame } from '../../base/math/frame';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

@@ -1,6 +1,6 @@
 /** Tells a cut or a teleport, which would whip hair about, from a quick movement. */
-import { Frame } from '../../base/frame';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Vec3 } from '../../base/math/vec3';
 import type { Assembly } from './assembly';
 import { readFrameOf } from './frames';
 import { NO_ANCHOR } from './plan';

@@ -1,15 +1,15 @@
-import type { Frame } from '../../base/frame';
+import type { Frame } from '../../base/math/frame';
 import type { AuthoredPhysics } from '../../model/dynamics/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { readMask } from '../../physics/collision-filter';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import type { WorldTuning } from '../profile/settings';
 import { seatInWorld } from '../rig/body-targets';
 import { familyOf } from '../rig/family';
 import type { ProfileRig } from '../rig/profile-rig';
 import type { DrivenBone, Rig } from '../rig/rig';
-import type { WorldTuning } from '../settings';
 import type { Subject } from '../subject';
 import { Assembly } from './assembly';
 import { BoneWriter } from './bone-writer';

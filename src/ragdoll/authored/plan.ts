@@ -1,5 +1,5 @@
 /** Decides what becomes of each authored body and joint in one ragdoll. */
-import { Frame } from '../../base/frame';
+import { Frame } from '../../base/math/frame';
 import type { AuthoredAxes, AuthoredBody, AuthoredJoint, AuthoredPhysics } from '../../model/dynamics/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';

@@ -2,18 +2,18 @@
  * The bodies were made to fit the default pose. Laid straight onto another, a leg may start outside its skirt, so they
  * are led there in a world of their own, and given time to settle.
  */
-import type { Frame } from '../../base/frame';
-import { TRS_SIZE } from '../../base/matrix';
-import { Share } from '../../base/slerp';
-import { blendTrs } from '../../base/trs';
-import { Vec3 } from '../../base/vec3';
+import type { Frame } from '../../base/math/frame';
+import { TRS_SIZE } from '../../base/math/matrix';
+import { Share } from '../../base/math/slerp';
+import { blendTrs } from '../../base/math/trs';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { Layer } from '../../physics/collision-filter';
 import { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { Placement } from '../placement';
+import { tuneWorld } from '../profile/settings';
 import { seatInWorld } from '../rig/body-targets';
-import { tuneWorld } from '../settings';
 import { Assembly } from './assembly';
 import { tuningFor } from './conversions';
 import { Guides } from './guides';

@@ -8,8 +8,8 @@ import {
   ROTATION,
   SCALE,
   TRS_SIZE,
-} from '../../base/matrix';
-import { Vec3 } from '../../base/vec3';
+} from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import type { Skin } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';

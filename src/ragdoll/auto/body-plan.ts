@@ -1,7 +1,7 @@
-import type { Quat } from '../../base/quat';
-import type { Vec3 } from '../../base/vec3';
+import type { Quat } from '../../base/math/quat';
+import type { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
-import type { BodyRole, Side } from '../profile';
+import type { BodyRole, Side } from '../profile/profile';
 import { type Figure, type FigureNode, lineageOf } from './figure';
 
 /** A joint's frames in model space, in the figure's pose. Angles are as in a profile. */

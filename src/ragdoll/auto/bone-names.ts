@@ -1,6 +1,6 @@
 /** What a bone's name suggests. Names lie, so these are hints for the search to weigh, never decisions. */
 import type { Bone } from '../../model/skeleton';
-import type { Side } from '../profile';
+import type { Side } from '../profile/profile';
 
 export type Part =
   | 'pelvis'

@@ -1,6 +1,6 @@
 /** Animators bend joints the right way, so a model's own clips are evidence of its anatomy. */
 import { range } from '../../base/lists';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';

@@ -1,7 +1,7 @@
 /** Which way a humanoid faces. A wrong answer bends its knees backwards, so every kind of evidence gets a vote. */
 import { clamp, sum } from '../../base/lists';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { Model } from '../../model/model';
 import { carry, sampleClipPoses } from './clip-poses';
 import { cloudOf, type Figure, snapToAxis } from './figure';

@@ -1,5 +1,5 @@
 import { sum } from '../../base/lists';
-import type { BodyRole, ProfileBody, RagdollProfile } from '../profile';
+import type { BodyRole, ProfileBody, RagdollProfile } from '../profile/profile';
 
 export type FigureKind =
   | 'humanoid'

@@ -1,7 +1,7 @@
 /** A skeleton reduced to the bones that matter, with what the search for a body plan needs to know of each. */
 import { best, sum } from '../../base/lists';
+import type { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { hintOf, type NameHint } from './bone-names';

@@ -1,13 +1,13 @@
 /** Fits a body's shapes to its part of the skin. Everything here is in metres. */
 
-import { Frame } from '../../base/frame';
 import { best, clamp, range, sum } from '../../base/lists';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
-import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../shape-geometry';
+import { centroidOf, distanceToSegment, extentAlong, placeShape, signedDistance } from '../profile/shape-geometry';
 import type { PlannedBody } from './body-plan';
 import { AXES } from './spread';
 

@@ -1,14 +1,14 @@
 /** Turns a body plan into a profile: shapes from the skin, masses, joint friction, and which bodies may overlap. */
 
-import { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
-import { readQuat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { readQuat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
-import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
-import { centroidOf, overlapsBy, placeShape } from '../shape-geometry';
+import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile/profile';
+import { centroidOf, overlapsBy, placeShape } from '../profile/shape-geometry';
 import { type BodyPlan, type PlannedBody, parentOf } from './body-plan';
 import { lineageOf, subtreeOf } from './figure';
 import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shapes';

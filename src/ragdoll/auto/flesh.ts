@@ -1,7 +1,7 @@
 /** Where a model's surface is, and which bones move it. */
 import { range, sum } from '../../base/lists';
+import { Vec3 } from '../../base/math/vec3';
 import { Random } from '../../base/random';
-import { Vec3 } from '../../base/vec3';
 import { type Mesh, poseVertices, vertexCount } from '../../model/meshes/mesh';
 import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';

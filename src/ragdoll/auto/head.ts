@@ -1,6 +1,6 @@
 /** Finds the neck and head on a torso whose limbs are known. */
 import { best } from '../../base/lists';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import { agreement } from './bone-names';
 import { cloudOf, type Figure, type FigureNode, lineageOf, subtreeOf } from './figure';
 import type { LimbPair } from './limbs';

@@ -1,7 +1,7 @@
 /** Finds the pair of legs, the pair of arms and the head that together look most like a person. */
 import { best, sum } from '../../base/lists';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { agreement, type Part } from './bone-names';
 import { commonAncestor, type Figure, type FigureNode, lineageOf } from './figure';
 import { findHead, type Head, type Torso } from './head';

@@ -1,6 +1,7 @@
 /** Four-legged creatures in which the search finds a person. */
+
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { findBranches } from './creature/branches';
 import { cloudOf, type FigureNode, lineageOf, subtreeOf } from './figure';
 import { type Humanoid, isWellNamed } from './humanoid';

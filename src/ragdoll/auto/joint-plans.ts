@@ -1,6 +1,6 @@
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import type { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import type { Vec3 } from '../../base/vec3';
 import type { PlannedJoint } from './body-plan';
 
 /** A cone about `middle`, with the limb's twist counted from how it lies now. */

@@ -3,8 +3,8 @@
  * deviations by which it is unlike a limb. Twist bones, clavicles and hip bones are what make it a search.
  */
 import { range, sum } from '../../base/lists';
-import type { Vec3 } from '../../base/vec3';
-import { distanceToSegment } from '../shape-geometry';
+import type { Vec3 } from '../../base/math/vec3';
+import { distanceToSegment } from '../profile/shape-geometry';
 import { agreement, type Part } from './bone-names';
 import { type Figure, type FigureNode, mainChain, tipOf } from './figure';
 

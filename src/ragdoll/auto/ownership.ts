@@ -1,9 +1,9 @@
 /** Decides which body moves each bone. */
 
 import { best, sum } from '../../base/lists';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
-import { distanceToSegment } from '../shape-geometry';
+import { distanceToSegment } from '../profile/shape-geometry';
 import type { BodyPlan, PlannedBody } from './body-plan';
 import { lineageOf } from './figure';
 import { meanOf } from './spread';

@@ -1,12 +1,12 @@
 /** Lays bodies and joints on a humanoid, with a person's masses and ranges of movement. */
 
 import { best } from '../../base/lists';
-import { Quat } from '../../base/quat';
+import { Quat } from '../../base/math/quat';
+import type { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
-import type { BodyRole, Side } from '../profile';
-import { BODY_MASS_INDEX } from '../stature';
+import type { BodyRole, Side } from '../profile/profile';
+import { BODY_MASS_INDEX } from '../profile/stature';
 import type { BodyPlan, PlannedBody, PlannedJoint } from './body-plan';
 import { agreement } from './bone-names';
 import type { Bearings } from './facing';

@@ -3,8 +3,8 @@
  * loose pieces belong from the skin: on the bone with which they share weights, or else beside which they lie.
  */
 import { best, getOrAdd } from '../../base/lists';
+import type { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import type { Vec3 } from '../../base/vec3';
 import type { Bone } from '../../model/skeleton';
 import { canPivot, type Figure, type FigureNode, lineageOf, subtreeOf } from './figure';
 import { ratioUnlikeliness, unlikeliness } from './limbs';

@@ -1,7 +1,7 @@
 /** How a cloud of points is spread out. */
 import { best } from '../../base/lists';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 
 export const AXES = [Vec3.X, Vec3.Y, Vec3.Z];
 

@@ -1,8 +1,8 @@
 /** What a person should check in an automatic rig. A warning about one bone starts with its name. */
 import { sum } from '../../base/lists';
-import { SCALE, TRS_SIZE } from '../../base/matrix';
+import { SCALE, TRS_SIZE } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import { plural, quote } from '../../base/text';
-import { Vec3 } from '../../base/vec3';
 import type { BodyPlan } from './body-plan';
 import { lineageOf } from './figure';
 import type { Ownership } from './ownership';

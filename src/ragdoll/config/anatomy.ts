@@ -2,14 +2,14 @@
 
 import { TumbleboneError } from '../../base/errors';
 import { sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { autoProfile } from '../auto/auto-profile';
 import { TELLING_BEND } from '../auto/joint-plans';
-import type { ProfileBody, RagdollProfile, Side } from '../profile';
-import { BODY_MASS_INDEX } from '../stature';
+import type { ProfileBody, RagdollProfile, Side } from '../profile/profile';
+import { BODY_MASS_INDEX } from '../profile/stature';
 import { segmentOf } from './capsules';
 import type { Part } from './part';
 import { scaleShape } from './scale-shape';

@@ -1,6 +1,6 @@
 /** Kasuga's capsule for a body that is given no shape. */
 import { best } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { Capsule } from '../../physics/shapes/primitives';
 import { lineageOf } from '../auto/figure';
 import type { Part } from './part';

@@ -1,6 +1,6 @@
 import { sum } from '../../base/lists';
 import { type PrimitiveShape, primitiveVolume } from '../../physics/shapes/primitives';
-import type { BodyRole } from '../profile';
+import type { BodyRole } from '../profile/profile';
 import { ROLE_DEFAULTS } from './roles';
 
 export interface Weighed {

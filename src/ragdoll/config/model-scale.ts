@@ -1,5 +1,5 @@
-import { SCALE, TRS_SIZE } from '../../base/matrix';
-import { Vec3 } from '../../base/vec3';
+import { SCALE, TRS_SIZE } from '../../base/math/matrix';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone, Skeleton } from '../../model/skeleton';
 
 /** A manifest's scale is one more bone, defined last, above the file's own. */

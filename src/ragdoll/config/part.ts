@@ -1,6 +1,6 @@
-import type { Frame } from '../../base/frame';
+import type { Frame } from '../../base/math/frame';
 import type { Bone } from '../../model/skeleton';
-import type { BodyRole } from '../profile';
+import type { BodyRole } from '../profile/profile';
 
 /** A body of a written profile, before it has a shape. */
 export interface Part {

@@ -1,4 +1,4 @@
-import type { BodyRole } from '../profile';
+import type { BodyRole } from '../profile/profile';
 
 /** What a body gets from its role alone. Angles are in degrees. All but the shares and bends are Kasuga's. */
 export interface RoleDefaults {

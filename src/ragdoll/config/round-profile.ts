@@ -1,11 +1,11 @@
 /** Rounds a profile to what a person would type, so that its file is easy to read and yet holds every bit of it. */
 import { clamp } from '../../base/lists';
-import { type Quat, readQuat } from '../../base/quat';
+import { type Quat, readQuat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import { MAX_TWIST, MIN_SIZE } from '../../physics/limits';
 import { Box, Capsule, type PrimitiveShape, Sphere } from '../../physics/shapes/primitives';
-import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile';
+import type { ProfileBody, ProfileJoint, RagdollProfile } from '../profile/profile';
 
 /** Adding zero turns -0 into 0. */
 const toDecimals = (value: number): number => Number(value.toFixed(4)) + 0;

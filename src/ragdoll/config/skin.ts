@@ -1,6 +1,7 @@
 /** Gives each piece of the skin to a body, so that none is left hanging in the air or sunk in the ground. */
-import { Frame } from '../../base/frame';
+
 import { best, getOrAdd } from '../../base/lists';
+import { Frame } from '../../base/math/frame';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
@@ -8,8 +9,8 @@ import type { PrimitiveShape } from '../../physics/shapes/primitives';
 import { lineageOf } from '../auto/figure';
 import { fitTrims, type SkinPoint } from '../auto/fit-shapes';
 import { sampleFlesh } from '../auto/flesh';
-import type { ProfileTrim } from '../profile';
-import { distanceToSegment, placeShape } from '../shape-geometry';
+import type { ProfileTrim } from '../profile/profile';
+import { distanceToSegment, placeShape } from '../profile/shape-geometry';
 import { segmentOf } from './capsules';
 import type { Part } from './part';
 

@@ -1,7 +1,7 @@
-import { Frame } from '../../base/frame';
-import { mix, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { mix, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { toTurn, unrotate } from '../../ik/math/rotations';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { pushRecord } from '../../physics/records';

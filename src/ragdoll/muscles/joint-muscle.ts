@@ -1,7 +1,7 @@
-import { Frame } from '../../base/frame';
-import { copy, mix, type Weighted } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { copy, mix, type Weighted } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { copyRotation, fromTurn, scaleRotation, unrotate } from '../../ik/math/rotations';
 import type { JointTuning } from '../../physics/joints/definition';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';

@@ -1,5 +1,5 @@
 import { sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { NO_MASS_DATA } from '../../physics/world/native-world';
 

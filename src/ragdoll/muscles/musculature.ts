@@ -1,12 +1,12 @@
-import { Frame } from '../../base/frame';
-import { copy } from '../../base/in-place-vectors';
+import { Frame } from '../../base/math/frame';
+import { copy } from '../../base/math/in-place-vectors';
 import { copyRotation } from '../../ik/math/rotations';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
+import { paceOf } from '../profile/stature';
 import type { Residence } from '../residence';
 import { BodyTargets, JUMP_SPEED } from '../rig/body-targets';
 import type { ProfileRig } from '../rig/profile-rig';
 import type { StepListener } from '../rig/rig';
-import { paceOf } from '../stature';
 import type { Subject } from '../subject';
 import { fitMuscle, fitPin } from './fit';
 import { MassData } from './mass-data';

@@ -1,7 +1,7 @@
-import { Frame } from '../../base/frame';
-import { add, copy, subtract } from '../../base/in-place-vectors';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { add, copy, subtract } from '../../base/math/in-place-vectors';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { fromTurn } from '../../ik/math/rotations';
 import { type JointTuning, UNTUNED } from '../../physics/joints/definition';
 import { WeldJoint } from '../../physics/joints/weld-joint';

@@ -1,4 +1,4 @@
-import type { BodyRole } from '../profile';
+import type { BodyRole } from '../profile/profile';
 
 export type Region = 'trunk' | 'head' | 'arms' | 'legs';
 

@@ -1,6 +1,6 @@
-import { Frame } from '../../base/frame';
-import { subtract } from '../../base/in-place-vectors';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { subtract } from '../../base/math/in-place-vectors';
+import { Vec3 } from '../../base/math/vec3';
 import { unrotate } from '../../ik/math/rotations';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';

@@ -1,5 +1,5 @@
-import type { Frame } from '../../base/frame';
-import type { Quat } from '../../base/quat';
+import type { Frame } from '../../base/math/frame';
+import type { Quat } from '../../base/math/quat';
 
 const now = new Float64Array(12);
 

@@ -1,5 +1,5 @@
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { copyRotation, toTurn } from '../../ik/math/rotations';
 import type { Pull, Timing } from './pull';
 

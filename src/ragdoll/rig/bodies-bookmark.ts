@@ -1,5 +1,5 @@
-import type { Frame } from '../../base/frame';
-import type { Vec3 } from '../../base/vec3';
+import type { Frame } from '../../base/math/frame';
+import type { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 

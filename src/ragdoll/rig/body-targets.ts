@@ -1,7 +1,7 @@
-import { Frame } from '../../base/frame';
-import { MATRIX_SIZE, matrixPosition, unmirroredRotation } from '../../base/matrix';
-import { Quat } from '../../base/quat';
-import { Vec3 } from '../../base/vec3';
+import { Frame } from '../../base/math/frame';
+import { MATRIX_SIZE, matrixPosition, unmirroredRotation } from '../../base/math/matrix';
+import { Quat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';

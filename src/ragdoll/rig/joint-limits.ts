@@ -1,7 +1,7 @@
 import { checkNumber } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { MAX_TWIST } from '../../physics/limits';
-import type { ProfileJoint } from '../profile';
+import type { ProfileJoint } from '../profile/profile';
 
 function readAngle(angle: number | null, name: string, most: number): number | null {
   return angle === null || angle === -1 ? null : checkNumber(angle, `${name} (in radians)`, 0, most);

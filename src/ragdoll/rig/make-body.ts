@@ -1,16 +1,16 @@
 /** Makes one of a profile's bodies, and fits it to a pose. */
 
-import type { Frame } from '../../base/frame';
 import { sum } from '../../base/lists';
-import { Vec3 } from '../../base/vec3';
+import type { Frame } from '../../base/math/frame';
+import { Vec3 } from '../../base/math/vec3';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import { isPrimitive, type PrimitiveShape, primitiveVolume } from '../../physics/shapes/primitives';
 import type { Placement } from '../placement';
-import { BODY_DEFAULTS, type ProfileBody } from '../profile';
-import { centroidOf, placeShape } from '../shape-geometry';
+import { BODY_DEFAULTS, type ProfileBody } from '../profile/profile';
+import { centroidOf, placeShape } from '../profile/shape-geometry';
 import type { RecentMotion, Travel } from '../subject';
 import { JUMP_SPEED } from './body-targets';
 

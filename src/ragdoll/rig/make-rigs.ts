@@ -1,9 +1,9 @@
 import { TumbleboneError } from '../../base/errors';
-import { readVec3, Vec3, type Vec3Like } from '../../base/vec3';
+import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { makeAuthoredRig } from '../authored/make-authored-rig';
-import { checkProfile } from '../check-profile';
 import type { LifeParts } from '../life-cycle';
-import type { RagdollProfile } from '../profile';
+import { checkProfile } from '../profile/check-profile';
+import type { RagdollProfile } from '../profile/profile';
 import type { CheckedOptions } from '../ragdoll-options';
 import type { Subject } from '../subject';
 import { ProfileRig } from './profile-rig';

@@ -1,9 +1,9 @@
-import type { Frame } from '../../base/frame';
+import type { Frame } from '../../base/math/frame';
 import type { Bone } from '../../model/skeleton';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
-import type { WorldTuning } from '../settings';
+import type { WorldTuning } from '../profile/settings';
 
 export interface DrivenBone {
   readonly bone: Bone;

@@ -2,17 +2,18 @@
  * A pose that an animator made may break a profile's limits, or bend an elbow off its hinge. A joint made as the
  * profile says would snap it back in the first step, so the joint gives way just enough to start at ease.
  */
-import { Frame } from '../../base/frame';
+
 import { clamp } from '../../base/lists';
-import { Quat, readQuat } from '../../base/quat';
+import { Frame } from '../../base/math/frame';
+import { Quat, readQuat } from '../../base/math/quat';
+import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
-import { Vec3 } from '../../base/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { BallJoint } from '../../physics/joints/ball-joint';
 import { swingAndTwist } from '../../physics/joints/physics-joint';
 import { RevoluteJoint } from '../../physics/joints/revolute-joint';
 import { MAX_TWIST } from '../../physics/limits';
-import type { ProfileJoint } from '../profile';
+import type { ProfileJoint } from '../profile/profile';
 
 /** Past this, the plane in which a limb is bent says more about its hinge than the profile can. */
 const CLEAR_BEND = 25 * DEGREE;

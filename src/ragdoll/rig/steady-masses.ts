@@ -1,5 +1,5 @@
 import { sum } from '../../base/lists';
-import type { ProfileBody } from '../profile';
+import type { ProfileBody } from '../profile/profile';
 
 /** Pulled from both ends by much more than this many times its weight, a link flutters until it flies apart. */
 const GREATEST_LOAD = 20;

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { snapPlace } from '../placement';
 import type { ProfileRig } from './profile-rig';

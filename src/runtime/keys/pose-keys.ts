@@ -1,4 +1,4 @@
-import { TRS_SIZE } from '../../base/matrix';
+import { TRS_SIZE } from '../../base/math/matrix';
 import { type Channel, type ChannelPath, type Curve, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { PoseLayout } from '../../model/pose-layout';

@@ -1,6 +1,6 @@
 /** Turns groups of models into clusters, each with the scene that it is to keep. */
 import { getOrAdd } from '../../base/lists';
-import { isWithin, Vec3 } from '../../base/vec3';
+import { isWithin, Vec3 } from '../../base/math/vec3';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { snapPlace } from '../../ragdoll/placement';
 import type { Grouping } from './grouping';

@@ -1,4 +1,4 @@
-import { Vec3 } from '../../base/vec3';
+import { Vec3 } from '../../base/math/vec3';
 import { EntityState } from '../../ik/entity';
 import { BodySurvey } from '../../physics/bodies/body-survey';
 import { snapPlace } from '../../ragdoll/placement';

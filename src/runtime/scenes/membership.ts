@@ -1,7 +1,7 @@
 import { checkInstance } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { type JointEnd, PhysicsJoint } from '../../physics/joints/physics-joint';
-import type { RagdollProfile } from '../../ragdoll/profile';
+import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import { RagdollCap } from '../../ragdoll/ragdoll-cap';
 import type { RagdollOptions } from '../../ragdoll/ragdoll-options';
 import type { RagdollHost } from '../../ragdoll/residence';

@@ -1,5 +1,5 @@
 /** Moves models between scenes, with their poses, velocities, sleep, joints and drags. */
-import { isWithin, type Vec3 } from '../../base/vec3';
+import { isWithin, type Vec3 } from '../../base/math/vec3';
 import { isDrag } from '../../physics/joints/definition';
 import { resumeDrag } from '../../physics/joints/drags';
 import type { JointEnd, PhysicsJoint } from '../../physics/joints/physics-joint';

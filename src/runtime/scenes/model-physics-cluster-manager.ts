@@ -1,11 +1,11 @@
 import { NativeBox3D } from '../../../binding/native-box3d';
 import { TumbleboneError } from '../../base/errors';
-import { isWithin, readDirection, readVec3, type Vec3Like } from '../../base/vec3';
+import { isWithin, readDirection, readVec3, type Vec3Like } from '../../base/math/vec3';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { type RayHit, readDistance } from '../../physics/queries/casts';
 import type { QueryOptions } from '../../physics/queries/options';
-import type { RagdollProfile } from '../../ragdoll/profile';
+import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import type { RagdollCap } from '../../ragdoll/ragdoll-cap';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../model-instance';

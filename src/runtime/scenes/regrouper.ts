@@ -1,6 +1,6 @@
 import { TumbleboneError } from '../../base/errors';
 import { best } from '../../base/lists';
-import { isWithin, type Vec3 } from '../../base/vec3';
+import { isWithin, type Vec3 } from '../../base/math/vec3';
 import { MAX_COORDINATE } from '../../physics/limits';
 import type { ClusterSettings } from './cluster-options';
 import { type Cluster, planClusters } from './clusters';

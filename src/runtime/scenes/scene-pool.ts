@@ -1,5 +1,5 @@
 import { TumbleboneError } from '../../base/errors';
-import type { Vec3 } from '../../base/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { CollisionEnvironment } from '../../physics/environment/environment';
 import type { WorldSettings } from '../../physics/world/settings';
 import type { ClusterSettings } from './cluster-options';

@@ -1,5 +1,5 @@
 import { checkFunction, checkName } from '../../base/checks';
-import type { Frame } from '../../base/frame';
+import type { Frame } from '../../base/math/frame';
 import type { ModelInstance } from '../model-instance';
 import type { TickModule } from './tick-pipeline';
 

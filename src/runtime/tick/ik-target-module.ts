@@ -1,6 +1,6 @@
 import { checkBoolean, checkName } from '../../base/checks';
-import { copy } from '../../base/in-place-vectors';
-import { Vec3, type Vec3Like } from '../../base/vec3';
+import { copy } from '../../base/math/in-place-vectors';
+import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { ExternalTarget } from '../../ik/ik-controls';
 import type { ModelInstance } from '../model-instance';
 import type { TickModule } from './tick-pipeline';

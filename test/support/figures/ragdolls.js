@@ -1,5 +1,5 @@
 const { Vec3 } = require('tumblebone');
-const { centroidOf } = require('../../../dist/src/ragdoll/shape-geometry');
+const { centroidOf } = require('../../../dist/src/ragdoll/profile/shape-geometry');
 
 const centerOf = (body) => body.toWorldPoint(centroidOf(body.collisionShapes()));
 const totalMassOf = (ragdoll) => ragdoll.bodies().reduce((sum, body) => sum + body.mass(), 0);

@@ -1,8 +1,8 @@
 import type { StateMachine } from '../../../animation/fsm/state-machine';
-import { Frame } from '../../../base/frame';
 import type { Read } from '../../../base/json/json-shape';
-import { ROTATION, TRS_SIZE } from '../../../base/matrix';
-import { Quat } from '../../../base/quat';
+import { Frame } from '../../../base/math/frame';
+import { ROTATION, TRS_SIZE } from '../../../base/math/matrix';
+import { Quat } from '../../../base/math/quat';
 import { IkChainDefinition } from '../../../model/dynamics/ik-chain-definition';
 import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../../../runtime/model-instance';

@@ -4,7 +4,7 @@ import type { Read } from '../../../base/json/json-shape';
 import type { Model } from '../../../model/model';
 import type { PhysicsJoint } from '../../../physics/joints/physics-joint';
 import type { RigidBodyWorld, WorldOptions } from '../../../physics/rigid-body-world';
-import type { RagdollProfile } from '../../../ragdoll/profile';
+import type { RagdollProfile } from '../../../ragdoll/profile/profile';
 import { ModelInstance } from '../../../runtime/model-instance';
 import type { ModelPhysicsClusterManager } from '../../../runtime/scenes/model-physics-cluster-manager';
 import { ModelPhysicsScene } from '../../../runtime/scenes/model-physics-scene';

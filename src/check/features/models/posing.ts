@@ -1,7 +1,7 @@
 /** Fills a model's pose layer. It is loaded only for a scenario that has models. */
 import type { Read } from '../../../base/json/json-shape';
+import type { Vec3 } from '../../../base/math/vec3';
 import { quote } from '../../../base/text';
-import type { Vec3 } from '../../../base/vec3';
 import { IkChain } from '../../../ik/ik-chain';
 import { type IkTarget, IkTargets } from '../../../ik/ik-targets';
 import { BoneConstraints } from '../../../ik/modifiers/bone-constraints';

@@ -1,8 +1,8 @@
 /** What a ragdoll adds to a model's quantities and actions. */
 import { flag, numberIn, optional, text } from '../../../base/json/json-shape';
+import type { Vec3 } from '../../../base/math/vec3';
 import { quote } from '../../../base/text';
 import { IMPULSE, LENGTH, SPEED } from '../../../base/units';
-import type { Vec3 } from '../../../base/vec3';
 import type { GenericRigidBody } from '../../../physics/generic-rigid-body';
 import type { FallStyle } from '../../../ragdoll/muscles/styles/styles';
 import type { SkeletonRagdoll } from '../../../ragdoll/skeleton-ragdoll';

@@ -1,6 +1,6 @@
 import { described, flag, numberIn, optional, type Read } from '../../../base/json/json-shape';
+import { Vec3 } from '../../../base/math/vec3';
 import { LENGTH, MASS, SPEED } from '../../../base/units';
-import { Vec3 } from '../../../base/vec3';
 import type { BlockPhysics } from '../../../gameplay/voxels/block-physics';
 import type { GenericRigidBody } from '../../../physics/generic-rigid-body';
 import { action, type Feature, isInstanceOf, type Kind, namedThings, thing } from '../../feature';

@@ -1,6 +1,6 @@
 import { described, listOf, numberIn, optional, type Read } from '../../../base/json/json-shape';
+import { Vec3 } from '../../../base/math/vec3';
 import { LENGTH, SPEED } from '../../../base/units';
-import { Vec3 } from '../../../base/vec3';
 import type { FluidVolume } from '../../../gameplay/water/fluid-volume';
 import type { Water } from '../../../gameplay/water/water';
 import { action, type Feature, isInstanceOf, type Kind, type Pen, thing } from '../../feature';

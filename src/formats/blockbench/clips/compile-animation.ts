@@ -1,7 +1,7 @@
 /** Binds an animation to a figure's bones, and compiles its formulas. */
 import { tallyUpTo } from '../../../base/limits';
+import { Vec3 } from '../../../base/math/vec3';
 import { quote } from '../../../base/text';
-import { Vec3 } from '../../../base/vec3';
 import type { Bone, Skeleton } from '../../../model/skeleton';
 import type { ChannelName } from '../axes';
 import { nameIndex, type Part } from '../figure';

@@ -1,5 +1,5 @@
-import { type EasingCurve, plainSpelling } from '../../../base/easing';
 import { lenientNumber } from '../../../base/json/lenient-json';
+import { type EasingCurve, plainSpelling } from '../../../base/math/easing';
 import { quote } from '../../../base/text';
 import { MAX_MAGNITUDE } from '../fields';
 import type { Step } from '../molang/machine';

@@ -1,3 +1,4 @@
+import { clamp } from '../../../base/lists';
 import {
   back,
   bounce,
@@ -8,8 +9,7 @@ import {
   plainSpelling,
   steps,
   wobble,
-} from '../../../base/easing';
-import { clamp } from '../../../base/lists';
+} from '../../../base/math/easing';
 
 /** These take an argument. GeckoLib's elastic and bounce are not Penner's: "in" puts their flourish at the end. */
 const FAMILIES: ReadonlyMap<string, (argument: number | null) => EasingCurve> = new Map([

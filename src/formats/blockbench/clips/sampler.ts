@@ -1,5 +1,5 @@
-import { ROTATION, SCALE, TRS_SIZE } from '../../../base/matrix';
-import { Quat } from '../../../base/quat';
+import { ROTATION, SCALE, TRS_SIZE } from '../../../base/math/matrix';
+import { Quat } from '../../../base/math/quat';
 import type { AnimationSampler } from '../../../model/animation-library';
 import type { PoseBuffer } from '../../../model/pose-buffer';
 import { eulerRotation, METRES_PER_PIXEL } from '../axes';

@@ -1,9 +1,9 @@
 /** A channel as Bedrock plays it: three numbers a key, each moving in a straight line to the next. */
 import { KeyTable } from '../../../animation/key-table';
-import { TRS_SIZE } from '../../../base/matrix';
-import { Quat } from '../../../base/quat';
+import { TRS_SIZE } from '../../../base/math/matrix';
+import { Quat } from '../../../base/math/quat';
+import { Vec3 } from '../../../base/math/vec3';
 import { DEGREE } from '../../../base/units';
-import { Vec3 } from '../../../base/vec3';
 import { fromEuler, toEuler } from '../../../ik/math/euler';
 import { type Channel, PATH_LAYOUT } from '../../../model/keyframes';
 import type { Skeleton } from '../../../model/skeleton';

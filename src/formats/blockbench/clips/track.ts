@@ -1,5 +1,5 @@
 /** One channel of one bone, and how it runs between its keys. Values have the signs of their file. */
-import type { EasingCurve } from '../../../base/easing';
+import type { EasingCurve } from '../../../base/math/easing';
 import type { ChannelName } from '../axes';
 import { MAX_MAGNITUDE } from '../fields';
 import type { Machine, Step } from '../molang/machine';

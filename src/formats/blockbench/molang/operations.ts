@@ -1,5 +1,5 @@
 /** What Molang can compute. Each operation takes its operands from `a`, `b` and `c`. Angles are in degrees. */
-import { EASING_CURVES, type EasingCurve } from '../../../base/easing';
+import { EASING_CURVES, type EasingCurve } from '../../../base/math/easing';
 import { DEGREE } from '../../../base/units';
 import type { Machine, Step } from './machine';
 

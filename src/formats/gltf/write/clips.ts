@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { invalidArgument } from '../../../base/checks';
-import { TRS_SIZE } from '../../../base/matrix';
+import { TRS_SIZE } from '../../../base/math/matrix';
 import type { Channel, ChannelPath, Curve, NamedKeyframes } from '../../../model/keyframes';
 import type { Model } from '../../../model/model';
 import type { Skeleton } from '../../../model/skeleton';

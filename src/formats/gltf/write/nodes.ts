@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
-import { MATRIX_SIZE, TRS_SIZE } from '../../../base/matrix';
-import { IDENTITY_TRS } from '../../../base/trs';
+import { MATRIX_SIZE, TRS_SIZE } from '../../../base/math/matrix';
+import { IDENTITY_TRS } from '../../../base/math/trs';
 import { PATH_LAYOUT } from '../../../model/keyframes';
 import type { Skin } from '../../../model/meshes/mesh';
 import type { Bone, Skeleton } from '../../../model/skeleton';

@@ -1,5 +1,5 @@
-import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../../base/matrix';
-import { Vec3 } from '../../../base/vec3';
+import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../../base/math/matrix';
+import { Vec3 } from '../../../base/math/vec3';
 import type { Material } from '../../../model/meshes/material';
 import type { Mesh, Skin, SkinWeights, VertexAttribute } from '../../../model/meshes/mesh';
 import { Blend, type RigidBlends } from '../../../model/meshes/rigid-blends';

@@ -1,4 +1,4 @@
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import type { TextureImage } from '../../../model/meshes/material';
 import { Model } from '../../../model/model';
 import { Skeleton } from '../../../model/skeleton';

@@ -1,5 +1,5 @@
 import { clamp } from '../../../base/lists';
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import { warningAbout } from '../../../base/warnings';
 import type {
   AuthoredBody,

@@ -1,4 +1,4 @@
-import type { Share } from '../../../base/slerp';
+import type { Share } from '../../../base/math/slerp';
 
 const GREATEST = 127;
 const [TOLERANCE, MOST_STEPS] = [1e-9, 40];

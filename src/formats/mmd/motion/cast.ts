@@ -1,4 +1,4 @@
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import type { Morph, PoseLayout } from '../../../model/pose-layout';
 import type { Bone } from '../../../model/skeleton';
 import { SHIFT_JIS } from '../legacy-text';

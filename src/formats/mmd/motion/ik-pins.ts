@@ -1,4 +1,4 @@
-import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../../base/matrix';
+import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE, TRS_SIZE } from '../../../base/math/matrix';
 import type { Bone, Skeleton } from '../../../model/skeleton';
 import type { SkeletonPose } from '../../../model/skeleton-pose';
 

@@ -1,7 +1,7 @@
 import { keyAt } from '../../../animation/key-table';
-import { ROTATION, TRS_SIZE } from '../../../base/matrix';
-import { normalizeQuaternion, Share, slerp } from '../../../base/slerp';
-import { copyTrs, IDENTITY_TRS, multiplyTrs } from '../../../base/trs';
+import { ROTATION, TRS_SIZE } from '../../../base/math/matrix';
+import { normalizeQuaternion, Share, slerp } from '../../../base/math/slerp';
+import { copyTrs, IDENTITY_TRS, multiplyTrs } from '../../../base/math/trs';
 import type { Playhead } from '../../../model/animation-library';
 import type { PoseBuffer } from '../../../model/pose-buffer';
 import type { Skeleton } from '../../../model/skeleton';

@@ -1,7 +1,7 @@
 import { checkBoolean, checkInstance, checkInteger, checkList, invalidArgument } from '../../../base/checks';
 import { TumbleboneError } from '../../../base/errors';
-import { ROTATION, TRS_SIZE } from '../../../base/matrix';
-import { copyTrs, IDENTITY_TRS, relateTrs } from '../../../base/trs';
+import { ROTATION, TRS_SIZE } from '../../../base/math/matrix';
+import { copyTrs, IDENTITY_TRS, relateTrs } from '../../../base/math/trs';
 import { KeyPose } from '../../../ik/dynamics/key-pose';
 import { Model } from '../../../model/model';
 import { PoseBuffer } from '../../../model/pose-buffer';

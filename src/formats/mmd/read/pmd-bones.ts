@@ -1,5 +1,5 @@
 /** PMD tells a bone's behaviour by a type, and a knee by its name. Both are put in PMX's terms here. */
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import type { MmdAppend, MmdBone, MmdIkChain, MmdIkLink } from '../document';
 import type { PmdReader } from './pmd-reader';
 

@@ -1,4 +1,4 @@
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import type { MmdBody, MmdBone, MmdDocument, MmdNames } from '../document';
 import { encodeLegacy, SHIFT_JIS } from '../legacy-text';
 import { readBody, readFaces, readJoint } from './common';

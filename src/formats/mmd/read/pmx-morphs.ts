@@ -1,4 +1,4 @@
-import { Quat } from '../../../base/quat';
+import { Quat } from '../../../base/math/quat';
 import type { MmdMaterialOffset, MmdMorph, MmdMorphOffsets, MmdVertexOffsets } from '../document';
 import type { PmxReader } from './pmx-reader';
 

@@ -1,6 +1,6 @@
 /** Tells the branches of a skeleton that could be parts of a body from its trimmings. */
 import { best } from '../../../base/lists';
-import type { Vec3 } from '../../../base/vec3';
+import type { Vec3 } from '../../../base/math/vec3';
 import { isWorn } from '../bone-names';
 import { canPivot, cloudOf, type Figure, type FigureNode, lineageOf, subtreeOf } from '../figure';
 import { AXES, spanAlong } from '../spread';

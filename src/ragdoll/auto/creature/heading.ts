@@ -1,6 +1,6 @@
 /** Which end of a creature is its front, and which way it faces. Every kind of evidence gets a vote. */
 import { sum } from '../../../base/lists';
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import type { Part } from '../bone-names';
 import { vote } from '../facing';
 import { cloudOf, type Figure, type FigureNode } from '../figure';

@@ -1,8 +1,8 @@
 /** Whether a joint within a limb bends one way only, by how it is modelled and how it is animated. */
 
 import { clamp, sum } from '../../../base/lists';
+import { Vec3 } from '../../../base/math/vec3';
 import { DEGREE } from '../../../base/units';
-import { Vec3 } from '../../../base/vec3';
 import type { SkeletonPose } from '../../../model/skeleton-pose';
 import type { PlannedJoint } from '../body-plan';
 import { carry } from '../clip-poses';

@@ -1,7 +1,7 @@
 /** Tells legs from arms and wings. */
 import { best, sum } from '../../../base/lists';
+import { Vec3 } from '../../../base/math/vec3';
 import { DEGREE } from '../../../base/units';
-import { Vec3 } from '../../../base/vec3';
 import type { Part } from '../bone-names';
 import { cloudOf, type Figure, type FigureNode, snapToAxis, subtreeOf } from '../figure';
 import { spanAlong, spreadOf } from '../spread';

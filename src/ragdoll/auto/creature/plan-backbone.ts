@@ -1,6 +1,6 @@
 /** Lays bodies and joints along a backbone, from the head to the tail. */
-import type { Vec3 } from '../../../base/vec3';
-import type { BodyRole } from '../../profile';
+import type { Vec3 } from '../../../base/math/vec3';
+import type { BodyRole } from '../../profile/profile';
 import type { PlannedBody } from '../body-plan';
 import { canPivot, cloudOf, type FigureNode } from '../figure';
 import { spreadOf } from '../spread';

@@ -1,7 +1,7 @@
-import { Quat } from '../../../base/quat';
-import type { Vec3 } from '../../../base/vec3';
+import { Quat } from '../../../base/math/quat';
+import type { Vec3 } from '../../../base/math/vec3';
 import type { SkeletonPose } from '../../../model/skeleton-pose';
-import type { Side } from '../../profile';
+import type { Side } from '../../profile/profile';
 import type { PlannedBody, PlannedJoint } from '../body-plan';
 import type { Bearings } from '../facing';
 import type { Figure } from '../figure';

@@ -1,7 +1,7 @@
 /** Lays bodies and joints along legs, arms and wings. */
 import { best, sum } from '../../../base/lists';
 import { DEGREE } from '../../../base/units';
-import type { BodyRole } from '../../profile';
+import type { BodyRole } from '../../profile/profile';
 import type { PlannedBody, PlannedJoint } from '../body-plan';
 import { isWorn } from '../bone-names';
 import { canPivot, type FigureNode } from '../figure';

@@ -1,8 +1,8 @@
 /** Cuts a chain of bones into a few stretches, each of which is to be one body. */
 import { best, range } from '../../../base/lists';
-import { Quat } from '../../../base/quat';
+import { Quat } from '../../../base/math/quat';
+import { Vec3 } from '../../../base/math/vec3';
 import { DEGREE } from '../../../base/units';
-import { Vec3 } from '../../../base/vec3';
 import type { PlannedBody } from '../body-plan';
 import { canPivot, cloudOf, type Figure, type FigureNode, subtreeOf, tipOf } from '../figure';
 import { meanOf, sidesOf, spreadOf } from '../spread';

@@ -1,6 +1,6 @@
 /** Animals are mirrored left to right, and their limbs come in pairs. */
 import { best, sum } from '../../../base/lists';
-import { Vec3 } from '../../../base/vec3';
+import { Vec3 } from '../../../base/math/vec3';
 import { type Figure, type FigureNode, snapToAxis } from '../figure';
 import { meanOf } from '../spread';
 import type { Branches } from './branches';

@@ -1,5 +1,5 @@
 /** Divides a backbone into head, neck, trunk and tail, by where the limbs join it. */
-import type { Vec3 } from '../../../base/vec3';
+import type { Vec3 } from '../../../base/math/vec3';
 import type { FigureNode } from '../figure';
 import { meanOf } from '../spread';
 import type { Anatomy } from './anatomy';

@@ -1,7 +1,7 @@
+import { Vec3 } from '../../../base/math/vec3';
 import type { Random } from '../../../base/random';
-import { Vec3 } from '../../../base/vec3';
 import { Layer } from '../../../physics/collision-filter';
-import { paceOf } from '../../stature';
+import { paceOf } from '../../profile/stature';
 import { totalMass } from '../mass-data';
 import type { Director, Musculature } from '../musculature';
 import type { Region } from '../regions';

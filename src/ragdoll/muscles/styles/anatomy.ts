@@ -1,5 +1,5 @@
-import { Vec3 } from '../../../base/vec3';
-import type { BodyRole } from '../../profile';
+import { Vec3 } from '../../../base/math/vec3';
+import type { BodyRole } from '../../profile/profile';
 import type { Musculature } from '../musculature';
 import { REGION_ROLES, type Region } from '../regions';
 import type { Segment } from '../segment';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../base/vec3';
+import type { Vec3 } from '../../../base/math/vec3';
 import type { Actor, Script } from './actor';
 import { crumple } from './crumple';
 

@@ -1,4 +1,4 @@
-import { Quat } from '../../../base/quat';
+import { Quat } from '../../../base/math/quat';
 import { DEGREE } from '../../../base/units';
 import type { Actor, Script } from './actor';
 

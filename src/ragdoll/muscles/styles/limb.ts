@@ -1,8 +1,8 @@
 import { clamp } from '../../../base/lists';
-import { Quat } from '../../../base/quat';
-import { Vec3 } from '../../../base/vec3';
+import { Quat } from '../../../base/math/quat';
+import { Vec3 } from '../../../base/math/vec3';
 import { between, turnAbout } from '../../../ik/math/rotations';
-import type { Side } from '../../profile';
+import type { Side } from '../../profile/profile';
 import type { JointMuscle } from '../joint-muscle';
 import type { Segment } from '../segment';
 

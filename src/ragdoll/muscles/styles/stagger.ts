@@ -1,7 +1,7 @@
-import { copy } from '../../../base/in-place-vectors';
-import { Quat } from '../../../base/quat';
+import { copy } from '../../../base/math/in-place-vectors';
+import { Quat } from '../../../base/math/quat';
+import type { Vec3 } from '../../../base/math/vec3';
 import { DEGREE } from '../../../base/units';
-import type { Vec3 } from '../../../base/vec3';
 import type { Actor, Script } from './actor';
 import { crumple } from './crumple';
 import type { Limb } from './limb';
