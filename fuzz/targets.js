@@ -10,6 +10,7 @@ const { checkHead, readScenario } = require('../dist/src/check/scenario');
 const { decodeBmp } = require('../dist/src/formats/images/bmp');
 const { decodeTga } = require('../dist/src/formats/images/tga');
 const { dropRagdoll, playClip, unlessRefused, useModel } = require('./first-use');
+const { resumeWith } = require('./resume');
 const { checkFinite } = require('./verdict');
 
 const { loadModel, ModelInstance, Namespace, TumbleboneError } = tumblebone;
@@ -158,6 +159,7 @@ async function makeTargets(folder) {
     manifest: { form: 'json', run: useManifest },
     profile: { form: 'json', run: (input) => dropRagdoll(mannequin, tumblebone.parseProfile(input, mannequin)) },
     job: { form: 'json', run: useJob },
+    receipt: { form: 'json', run: (input) => resumeWith(folder, input) },
     scenario: { form: 'json', run: (input) => useScenario(saved('a.scenario.json', input)) },
     yaml: { form: 'tokens', run: (input) => useScenario(saved('a.scenario.yaml', input)) },
     baseline: { form: 'json', run: useBaseline },

@@ -11,7 +11,7 @@ const { makeSeeds, writeProps } = require('../support/files/fuzz-seeds');
 const RUNS = {
   ...{ pmx: 40, pmd: 40, zip: 20, vmd: 100, vpd: 100, image: 100, glb: 40, gltf: 120, vrm: 30 },
   ...{ bbmodel: 40, bedrock: 40, molang: 150, formula: 60, machine: 60, manifest: 15, profile: 25 },
-  ...{ job: 10, scenario: 50, yaml: 30, baseline: 15 },
+  ...{ job: 10, receipt: 8, scenario: 50, yaml: 30, baseline: 15 },
 };
 
 const folder = scratchFolder();
@@ -57,6 +57,8 @@ test.each([
   ['gltf', 1, (json) => (dracoIn(json).attributes = null), 'worked'],
   ['vrm', 1, (json) => (json.extensions.VRM.humanoid.humanBones[0].bone = UNPRINTABLE), 'worked'],
   ['bedrock', 1, (json) => (json['geometry.b'].texturewidth = 1e-320), 'worked'],
+  ['receipt', 0, (json) => json.files.shift(), 'refused'],
+  ['receipt', 0, (json) => json.files.pop(), 'worked'],
 ])('a fault that was mended stays so: %s %#', async (name, seed, damage, verdict) => {
   const json = JSON.parse(seeds[name].inputs[seed]);
   damage(json);

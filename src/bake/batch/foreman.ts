@@ -4,7 +4,8 @@ import { printable } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
 import type { Crew } from './crew';
 import { type Lot, takesIn } from './lot';
-import { type ModelRun, notesPath } from './model-run';
+import type { ModelRun } from './model-run';
+import { isLotDone, notesPath } from './output/notes';
 import type { OutputFolder } from './output/output-folder';
 
 /** In takes. */
@@ -86,7 +87,7 @@ export class Foreman {
   async #handOut(run: ModelRun, lots: Iterable<Lot>): Promise<void> {
     const { crew, folder } = this.site;
     for (const lot of lots) {
-      const [takes, isDone] = [takesIn(lot), await folder.has(lot.id)];
+      const [takes, isDone] = [takesIn(lot), await isLotDone(folder, lot.id)];
       this.#stopping.signal.throwIfAborted();
       if (run.error !== null) return;
       if (isDone) {

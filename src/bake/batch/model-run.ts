@@ -11,8 +11,8 @@ import type { Job } from './job';
 import { type Division, divide, type Lot, TAKES_PER_LOT } from './lot';
 import type { ManifestTake, ModelFailure } from './output/manifest';
 import type { ListedModel } from './output/manifest-text';
+import { readNotes } from './output/notes';
 import type { OutputFolder } from './output/output-folder';
-import { STATE_FOLDER } from './output/receipts';
 import { type Brief, openWorkbench, type Workbench } from './workbench';
 
 /** What all the models of a job share. */
@@ -27,8 +27,6 @@ export interface Context {
   readonly only: number | undefined;
   readonly folder: OutputFolder;
 }
-
-export const notesPath = (lotId: string): string => `${STATE_FOLDER}/${lotId}.jsonl`;
 
 export function meshesOf({ sceneries }: Job, jobFolder: string): [name: string, path: string][] {
   const names = sceneries.flatMap((scenery) => (scenery.type === 'mesh' ? scenery.file : []));
@@ -136,7 +134,7 @@ export class ModelRun {
   }
 
   async *#linesOf(lotIds: readonly string[]): AsyncGenerator<string[]> {
-    for (const id of lotIds) yield (await this.context.folder.read(notesPath(id))).trimEnd().split('\n');
+    for (const id of lotIds) yield await readNotes(this.context.folder, id);
   }
 
   #brief(): Brief {

@@ -1,9 +1,11 @@
 /** Generates what the fuzzer starts from: small files that between them use most of each format. */
-const { copyFileSync, readdirSync, readFileSync, writeFileSync } = require('node:fs');
+const { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
+const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { zipSync } = require('fflate');
 const { autoProfile, encodeProfile, encodeVmd, encodeVpd, loadModel } = require('tumblebone');
 const yaml = require('yaml');
+const { bakeAfresh } = require('../../../fuzz/resume');
 const { bytesOf } = require('./blockbench');
 const { BEDROCK_FILES, MOLANG, PROJECTS } = require('./blockbench-samples');
 const { asGlb, avatar, dracoTriangle, everyFeature, gesture, meshoptTriangle, oldAvatar } = require('./gltf-samples');
@@ -79,6 +81,16 @@ function seeds(files, schema) {
 let mannequin;
 const mannequinOnce = () => (mannequin ??= mannequinBytes());
 
+async function soundReceipt() {
+  const folder = mkdtempSync(join(tmpdir(), 'tumblebone-'));
+  try {
+    await writeProps(folder);
+    return readFileSync(await bakeAfresh(folder));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 async function makeSeeds() {
   const model = await loadModel(await mannequinOnce());
   const gltf = [everyFeature().bytes(), await dracoTriangle(), meshoptTriangle()];
@@ -108,6 +120,7 @@ async function makeSeeds() {
     ]),
     profile: seeds([read('test/fixtures/profile-1.json'), automatic, { bodies: namesAndRoles() }], 'ragdoll-profile'),
     job: seeds([read('test/fixtures/bake-job-1.json'), read('examples/jobs/falls.json'), JOB], 'bake-job'),
+    receipt: seeds([await soundReceipt()]),
     scenario: seeds(
       scenarios.map((text) => yaml.parse(text)),
       'scenario',
