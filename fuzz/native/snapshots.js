@@ -1,9 +1,18 @@
 // An input is a subject's number, a section's number, and the bytes to put there under a right length and checksum.
-const { sectionsOf, withSection } = require('../../test/support/physics/forgery');
-const { makeSubjects, trySnapshot } = require('../../test/support/physics/snapshot-trial');
+const { join } = require('node:path');
+
+/** @typedef {{ bytes: Uint8Array, hash: string, world: import('../../dist/src').RigidBodyWorld, owner: { close(): void } }} Subject */
+
+/** Tests carry no types. */
+const SUPPORT = join(__dirname, '../../test/support/physics');
+/** @type {{ sectionsOf(bytes: Uint8Array): Record<string, [number, number]>, withSection(bytes: Uint8Array, name: string, content: Uint8Array): Uint8Array }} */
+const { sectionsOf, withSection } = require(join(SUPPORT, 'forgery'));
+/** @type {{ makeSubjects(): Promise<Subject[]>, trySnapshot(subject: Subject, bytes: Uint8Array, inFreshWorld: boolean): void }} */
+const { makeSubjects, trySnapshot } = require(join(SUPPORT, 'snapshot-trial'));
 
 const IN_FRESH_WORLD = 128;
 
+/** @type {() => Promise<import('./host').NativeTarget>} */
 module.exports = async function prepare() {
   let subjects = await makeSubjects();
   const seeds = subjects
@@ -16,6 +25,7 @@ module.exports = async function prepare() {
     )
     .filter((seed) => seed.length > 2);
 
+  /** @param {Buffer} input */
   async function run(input) {
     if (input.length < 2) return;
     const subject = subjects[(input[0] % IN_FRESH_WORLD) % subjects.length];
