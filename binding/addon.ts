@@ -1,5 +1,6 @@
 /** What cpp/ exports. Records are laid out by src/physics/records.ts, and an id of 0 means that the world is full. */
 
+/** Something that only some engines can do. docs/engines.md lists what Box3D does instead. */
 export type Capability =
   | 'wideCones'
   | 'infinitePlanes'

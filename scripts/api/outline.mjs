@@ -11,7 +11,7 @@ function commentOf(node) {
   const text = ts.getJSDocCommentsAndTags(node).filter(ts.isJSDoc).at(-1)?.getText() ?? '';
   return text
     .replace(/^\/\*\*|\*\/$/g, '')
-    .replace(/\s*\n\s*\*?\s*/g, ' ')
+    .replace(/(?:\s*\n\s*\*?)+\s*/g, ' ')
     .trim();
 }
 

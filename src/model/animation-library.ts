@@ -1,4 +1,5 @@
 import { checkInstance, checkMethod, checkName, checkNumber, invalidArgument } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
 import { Namespace } from '../base/formulas/namespace';
 import { Pose } from './pose';
 import { PoseBuffer } from './pose-buffer';
@@ -63,11 +64,19 @@ export class Clip<Data = unknown> {
     return this.sampler.duration(this.data);
   }
 
-  /** The pose at a time, by names. `sampleInto` does the same without allocating. */
+  /**
+   * The pose at a time, by names. The clip must be in a model's library, unless its sampler returns a `Pose`.
+   * `sampleInto` takes any clip, and does not allocate.
+   */
   sample(seconds: number, namespace: Namespace | null = null): Pose {
     const buffer = new PoseBuffer(this.layout);
     const made = this.sampler.sample(this.data, checkNumber(seconds, 'seconds'), buffer, checkNamespace(namespace));
-    return made instanceof Pose ? made : Pose.capture(buffer);
+    if (made instanceof Pose) return made;
+    if (this.layout !== NO_CHANNELS) return Pose.capture(buffer);
+    throw new TumbleboneError(
+      'INVALID_STATE',
+      `The clip "${this.name}" belongs to no model. Register it with model.getAnimations(), or use sampleInto.`,
+    );
   }
 
   /** Sets the whole pose: channels that the clip does not drive take their defaults. */

@@ -121,6 +121,11 @@ describe('poses', () => {
     expect(AnimationLibrary.pose(WINK).sample(5)).toBe(WINK);
   });
 
+  test('a clip of no model says that it cannot name its channels, instead of giving an empty Pose', () => {
+    const { sampler, data } = makePuppet().getAnimations().get('wave');
+    expect(() => new AnimationLibrary.Clip('wave', sampler, data).sample(0.7)).toThrow(/belongs to no model/);
+  });
+
   test.each([
     [() => new Pose.Builder().morphWeight('smile', Number.NaN), /weight/],
     [() => new Pose.Builder().bone('arm', {}, 'set'), /replace, multiply, add/],

@@ -5,6 +5,7 @@ import { checkKeys } from '../../base/choices';
 import { DEGREE } from '../../base/units';
 import { MAX_COORDINATE, MAX_SPEED } from '../../physics/limits';
 
+/** What `configure` can change. */
 export interface CharacterSettings {
   /** The tallest step that it walks up, or down without leaving the ground; by default 0.4 m. */
   readonly stepHeight: number;

@@ -1,5 +1,6 @@
 /** A VMD file, with its keys gathered by name and in order of frame: in MMD's own units and left-handed axes. */
 
+/** Frames per second. */
 export const VMD_FRAME_RATE = 30;
 
 /** The widths of names in the file. */
