@@ -4,7 +4,7 @@ const { join } = require('node:path');
 const { ROOT, scratchFolder } = require('../support/environment');
 const { runProgram } = require('../support/programs');
 
-const MOST_BLOCKS_NOT_RUN = 3;
+const MOST_BLOCKS_NOT_RUN = 1;
 
 const markdownIn = (folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
@@ -20,6 +20,12 @@ const FAULTY = [
   ['a missing import', block('js', "import { Quat } from 'tumblebone';\nnew Vec3();"), /Vec3 is not defined/],
   ['a wrong value', block('js', 'console.log(world.tick()); // 7'), /0 !== 7/],
   ['a wrong flag', block('sh', 'npx tumblebone doctor --all'), /unknown option '--all'/],
+  ['a value that is never reached', block('js', 'if (world.closed()) {\n  world.tick(); // 7\n}'), /:3: .* never ran/],
+  ['a wrong flag for a queue', block('sh', 'tumblebone worker --redis redis://farm'), /does not take/],
+  ['an unknown command', block('sh', 'make falls'), /nothing runs "make falls"/],
+  ['a missing example', block('sh', 'node dist/examples/gameplay/kite.js'), /Cannot find module/],
+  ['a wrong benchmark', block('sh', 'npm run bench -- piel --rounds 5'), /piel/],
+  ['a stale tarball', block('sh', 'npm install ../tumblebone-0.0.9.tgz'), /npm pack/],
   ['wrong output', block('console', '$ tumblebone doctor\nAll is well'), /All is well/],
   ['a misspelt key', block('jsonc', '// job.json\n{ "models": "knight.glb", "cuont": 1 }'), /cuont/],
   ['a file with no name', block('json', '{}'), /needs its name/],

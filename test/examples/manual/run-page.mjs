@@ -2,7 +2,8 @@
  * Runs a page's blocks in order, as one module that has the page's line numbers.
  *
  * A sample with imports must stand alone. One without carries on from those before it, and may also use the package's
- * exports and what reader.mjs supplies. A comment such as `// true`, `// 'name'` or `// about 0.5` after an expression is checked.
+ * exports and what reader.mjs supplies. A comment such as `// true`, `// 'name'` or `// about 0.5` after an expression is
+ * checked, and its line must be reached. commands.mjs says what becomes of shell commands.
  */
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
@@ -22,7 +23,9 @@ const STATED =
 
 const isSample = ({ language, text }) => ['js', 'ts'].includes(language) && fileNameOf(text) === undefined;
 
-function stated(actual, expected, isRounded) {
+const lineOf = (error) => Number(/\/page\.mjs:(\d+)/.exec(error.stack)?.[1] ?? 0);
+
+function compare(actual, expected, isRounded) {
   const digits = String(expected).split('.')[1]?.length ?? 0;
   assert.equal(isRounded ? Number(actual.toFixed(digits)) : actual, expected);
 }
@@ -81,13 +84,20 @@ export async function runPage({ path, blocks: all }) {
   const { emitWarning } = process;
   process.emitWarning = assert.fail;
   try {
-    writeFileSync('page.mjs', moduleOf(blocks));
+    const source = moduleOf(blocks);
+    const unreached = new Set(
+      source.split('\n').flatMap((text, index) => (text.includes('$stated(') ? index + 1 : [])),
+    );
+    const stated = (...claim) => {
+      unreached.delete(lineOf(new Error()));
+      compare(...claim);
+    };
+    writeFileSync('page.mjs', source);
     const run = (await import(pathToFileURL(resolve('page.mjs')))).default;
     await run(enter, stated, createRequire(resolve('page.mjs')));
-    return [];
+    return Array.from(unreached, (each) => `${path}:${each}: this line states a value, and never ran`);
   } catch (error) {
-    const [, thrownAt = line] = /\/page\.mjs:(\d+)/.exec(error.stack) ?? [];
-    return [`${path}:${Math.max(line, thrownAt)}: ${error.message}`];
+    return [`${path}:${Math.max(line, lineOf(error))}: ${error.message}`];
   } finally {
     process.emitWarning = emitWarning;
     supply({});

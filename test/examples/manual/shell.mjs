@@ -3,15 +3,15 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'node:util';
-import { runCommand } from '../../../dist/src/cli/program.js';
+import { loadProgram, runCommand } from '../../../dist/src/cli/program.js';
 import { ROOT } from '../../support/environment.js';
+import { runOtherCommand } from './commands.mjs';
 
 const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const TUMBLEBONE = /^(?:npx (?:--no )?)?tumblebone |^node dist\/lib\/cli\.js /;
 const WORD = /"([^"]*)"|'([^']*)'|(\S+)/g;
 
-async function tumblebone(line) {
-  const words = Array.from(line.replace(TUMBLEBONE, '').matchAll(WORD), ([, ...kinds]) => kinds.join(''));
+async function tumblebone(words) {
   const [printed, { log, error }] = [[], console];
   console.log = console.error = (...values) => printed.push(format(...values));
   try {
@@ -23,16 +23,24 @@ async function tumblebone(line) {
   }
 }
 
-/** What installs, builds or benchmarks has tests of its own, so only the name of its script is checked here. */
+/** A command that names a server waits for other machines, so only its options are checked. */
+async function checkOptions([name, ...words]) {
+  const command = (await loadProgram()).commands.find((each) => each.name() === name);
+  assert.deepEqual(command?.parseOptions(words).unknown, [], `tumblebone ${name} does not take those options`);
+}
+
 async function run(command, shownOutput) {
   const line = command.replace(/(^|\s)#.*/, '').trim();
-  const [, script] = /^npm run (?:--silent )?([\w:-]+)/.exec(line) ?? [];
-  if (script !== undefined) assert(script in scripts, `package.json has no script ${script}`);
-  if (script === 'demo') for (const part of scripts.demo.split('&&')) await run(part);
-  if (!TUMBLEBONE.test(line)) return;
+  if (line === '') return;
+  if (line === 'npm run demo') {
+    for (const part of scripts.demo.split('&&')) await run(part);
+    return;
+  }
+  if (!TUMBLEBONE.test(line)) return runOtherCommand(line);
 
-  assert(!line.includes('://'), 'a command that names a server must be marked "not run"');
-  const { status, output } = await tumblebone(line);
+  const words = Array.from(line.replace(TUMBLEBONE, '').matchAll(WORD), ([, ...kinds]) => kinds.join(''));
+  if (line.includes('://')) return checkOptions(words);
+  const { status, output } = await tumblebone(words);
   if (shownOutput !== undefined) assert.equal(output, shownOutput);
   assert.equal(status, shownOutput?.startsWith('FAILED') ? 1 : 0, `${line} exits with ${status}: ${output}`);
 }
