@@ -24,8 +24,8 @@ function pick(names: string[], given: string | undefined, option: string, variab
   const index = names.indexOf(name);
   if (index >= 0) return index;
   if (option === 'engine' && name === 'box3d') {
-    const mend = 'Set BOX3D_ROOT to an installation of it and run `npm rebuild tumblebone`, or use "embedded".';
-    throw new TumbleboneError('ENGINE_UNAVAILABLE', `Official Box3D is not linked into this build. ${mend}`);
+    const advice = 'Set BOX3D_ROOT to an installation of it and run `npm rebuild tumblebone`, or use "embedded".';
+    throw new TumbleboneError('ENGINE_UNAVAILABLE', `Official Box3D is not linked into this build. ${advice}`);
   }
   throw invalidArgument(given === undefined ? variable : option, names.join(' or '), name);
 }

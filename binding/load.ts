@@ -6,7 +6,7 @@ import type { Addon } from './addon';
 
 type Outcome = { addon: Addon; reason: null } | { addon: null; reason: string };
 
-const MEND =
+const ADVICE =
   'Install CMake 3.18 or later and GCC or Clang, then run `npm rebuild tumblebone --foreground-scripts` ' +
   '(in a checkout: `npm run setup`).';
 
@@ -21,7 +21,7 @@ function attempt(): Outcome {
     const cause = messageOf(error).startsWith('No native build was found')
       ? `has not been built for ${process.platform}-${process.arch}`
       : `does not load (${messageOf(error)})`;
-    return { addon: null, reason: `The native addon ${cause}. ${MEND}` };
+    return { addon: null, reason: `The native addon ${cause}. ${ADVICE}` };
   }
 }
 

@@ -54,11 +54,11 @@ static inline Vec3d unitD(Vec3d v) {
   return scaleD(1.0 / lengthD(v), v);
 }
 
-static inline Vec3d spanOf(Vec3 from, Vec3 to) {
+static inline Vec3d rangeOf(Vec3 from, Vec3 to) {
   return subD(widen(to), widen(from));
 }
 
 // Along the normal of an anticlockwise triangle, and twice as long as its area.
 static inline Vec3d areaVector(Vec3 a, Vec3 b, Vec3 c) {
-  return crossD(spanOf(a, b), spanOf(a, c));
+  return crossD(rangeOf(a, b), rangeOf(a, c));
 }

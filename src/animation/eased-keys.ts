@@ -1,6 +1,6 @@
 import { checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
 import { EASING_NAMES, type Easing, easingNamed, linear } from '../base/math/easing';
-import { Share } from '../base/math/slerp';
+import { Fraction } from '../base/math/slerp';
 import type { Playhead } from '../model/animation-library';
 import { keyAt } from './key-table';
 
@@ -19,7 +19,7 @@ function readEasing({ easing = linear }: EasedKey, name: string): Easing {
 
 /** Keys in order of time. After `seek`, the time lies `share` of the way from the value `from` to the value `to`. */
 export class EasedKeys<Key extends EasedKey, Value> {
-  readonly share = new Share();
+  readonly share = new Fraction();
   from: Value;
   to: Value;
   readonly #times: Float64Array;

@@ -1,4 +1,4 @@
-import { normalizeQuaternion, Share, slerp } from '../base/math/slerp';
+import { Fraction, normalizeQuaternion, slerp } from '../base/math/slerp';
 import type { Playhead } from '../model/animation-library';
 import type { Curve } from '../model/keyframes';
 
@@ -9,7 +9,7 @@ export interface PlacedCurve extends Curve {
   readonly isRotation: boolean;
 }
 
-const share = new Share();
+const share = new Fraction();
 
 /** The last key at or before the time; the first if there is none. */
 export function keyAt(times: ArrayLike<number>, { seconds }: Playhead): number {

@@ -14,43 +14,43 @@ import {
 import { FREQUENCY, IMPULSE, LENGTH, TIME } from '../base/units';
 import { type WarningListener, warningListener } from '../base/warnings';
 import { FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';
-import { type SceneryWish, sceneryWish } from './scenery/wishes';
-import { choiceOf, degreesIn, type Span, spanOf } from './spans';
+import { choiceOf, degreesIn, type NumberRange, rangeOf } from './ranges';
+import { type ScenerySpec, scenerySpec } from './scenery/specs';
 
 export const MAX_SEED = 2 ** 32 - 1;
 export const MAX_IMPULSE = 1e6;
 
-export interface StartWish {
+export interface StartSpec {
   /** Without one it is the default pose. */
   readonly clip?: string;
   /** Seconds into the clip. */
-  readonly at?: Span;
+  readonly at?: NumberRange;
 }
 
-export interface BlowWish {
+export interface BlowSpec {
   /** Names of parts or bones. Without them it is a shove, spread over the trunk. */
   readonly parts?: readonly string[];
   /** Where it sends the figure: 0 is forward, 90 to its left and 180 backward. */
-  readonly direction?: Span;
+  readonly direction?: NumberRange;
   /** Above the level. */
-  readonly elevation?: Span;
-  readonly strength?: Span;
+  readonly elevation?: NumberRange;
+  readonly strength?: NumberRange;
   /** How long after the figure goes limp it lands. */
-  readonly delay?: Span;
+  readonly delay?: NumberRange;
 }
 
-export interface SensorWish {
+export interface SensorSpec {
   readonly parts: readonly string[];
   /** Samples in a second. */
   readonly rate: number;
 }
 
-export interface RecordWish {
+export interface RecordSpec {
   /** Keep only the resting pose, as a clip of one key. */
   readonly poses: boolean;
   readonly joints: boolean;
   readonly contacts: boolean;
-  readonly sensors?: SensorWish;
+  readonly sensors?: SensorSpec;
 }
 
 export interface GateLimits {
@@ -62,34 +62,34 @@ export interface GateLimits {
   readonly seconds: number;
 }
 
-/** Each take draws one item from every list, and one value from every span. */
+/** Each take draws one item from every list, and one value from every range. */
 export interface TakeRecipe {
   readonly seed: number;
-  readonly starts: readonly StartWish[];
-  readonly blow: BlowWish;
+  readonly starts: readonly StartSpec[];
+  readonly blow: BlowSpec;
   readonly styles: readonly FallStyle[];
-  readonly sceneries: readonly SceneryWish[];
-  readonly record: RecordWish;
+  readonly sceneries: readonly ScenerySpec[];
+  readonly record: RecordSpec;
   readonly gate: Partial<GateLimits>;
 }
 
 /** Anything may be left out, and a name may stand for a clip or a scenery. */
 export type TakeRecipeInput = Partial<Omit<TakeRecipe, 'starts' | 'sceneries' | 'record'>> & {
-  readonly starts?: readonly (StartWish | string)[];
-  readonly sceneries?: readonly (SceneryWish | Exclude<SceneryWish['type'], 'mesh'>)[];
-  readonly record?: Partial<Omit<RecordWish, 'sensors'>> & { readonly sensors?: Partial<SensorWish> };
+  readonly starts?: readonly (StartSpec | string)[];
+  readonly sceneries?: readonly (ScenerySpec | Exclude<ScenerySpec['type'], 'mesh'>)[];
+  readonly record?: Partial<Omit<RecordSpec, 'sensors'>> & { readonly sensors?: Partial<SensorSpec> };
 };
 
-const start = orShort(objectOf({ clip: optional(text), at: optional(spanOf(quantityIn(TIME, 0))) }), (clip) => ({
+const start = orShort(objectOf({ clip: optional(text), at: optional(rangeOf(quantityIn(TIME, 0))) }), (clip) => ({
   clip,
 }));
 
 const blow = objectOf({
   parts: optional(choiceOf(text)),
-  direction: optional(spanOf(degreesIn(-360, 360))),
-  elevation: optional(spanOf(degreesIn(-90, 90))),
-  strength: optional(spanOf(quantityIn(IMPULSE, 0, MAX_IMPULSE))),
-  delay: optional(spanOf(quantityIn(TIME, 0, 10))),
+  direction: optional(rangeOf(degreesIn(-360, 360))),
+  elevation: optional(rangeOf(degreesIn(-90, 90))),
+  strength: optional(rangeOf(quantityIn(IMPULSE, 0, MAX_IMPULSE))),
+  delay: optional(rangeOf(quantityIn(TIME, 0, 10))),
 });
 
 const record = objectOf({
@@ -114,7 +114,7 @@ export const recipeFields = {
   starts: described('Clips, and times in them, at which the figure goes limp', optional(choiceOf(start), [{}])),
   blow: described('What fells it. A range is [low, high]', optional(blow, {})),
   styles: described('What its muscles do as it falls', optional(choiceOf(word(FALL_STYLES)), ['limp'])),
-  sceneries: described('What it falls on', optional(choiceOf(sceneryWish), ['ground'])),
+  sceneries: described('What it falls on', optional(choiceOf(scenerySpec), ['ground'])),
   record: described('What each take keeps', optional(record, {})),
   gate: described('The limits past which a take is rejected', optional(gate, {})),
 };

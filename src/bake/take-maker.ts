@@ -10,11 +10,11 @@ import { checkProfile } from '../ragdoll/profile/check-profile';
 import type { RagdollProfile } from '../ragdoll/profile/profile';
 import { Attempts } from './fall/attempts';
 import { Figure } from './fall/figure';
-import { type Errand, runInWave } from './fall/wave';
+import { type FallTask, runInWave } from './fall/wave';
 import { checkRecipe, MAX_SEED, type TakeRecipeInput } from './recipe';
 import { geometryOf, type SceneryGeometry } from './scenery/geometry';
 import type { Scenery } from './scenery/scenery';
-import { Stage } from './scenery/stage';
+import { SceneryBuilder } from './scenery/scenery-builder';
 import type { Take } from './take';
 
 export interface TakeMakerOptions extends EngineOptions {
@@ -38,9 +38,9 @@ export function takeName(number: number): string {
 /** Makes a model's takes from a recipe. A take's bits depend on the seed, the key and its own number alone. */
 export class TakeMaker {
   readonly profile: RagdollProfile;
-  readonly #stage: Stage;
+  readonly #scenery: SceneryBuilder;
   readonly #attempts: Attempts;
-  readonly #identity: readonly number[];
+  readonly #seedKeys: readonly number[];
   readonly #width: number;
 
   /** Throws if the recipe names a clip, a part or a mesh that is not there. */
@@ -54,30 +54,30 @@ export class TakeMaker {
     this.profile = options.profile ?? autoProfile(model);
     checkProfile(this.profile, model.getSkeleton());
 
-    this.#identity = [checked.seed, key === '' ? 0 : createHash('sha256').update(key).digest().readUInt32LE()];
+    this.#seedKeys = [checked.seed, key === '' ? 0 : createHash('sha256').update(key).digest().readUInt32LE()];
     // Box3D gains nothing from a wave, and all threads share its limit on worlds.
     this.#width = chooseEngine(options).engine.capabilities.includes('unlimitedWorlds') ? WAVE_WIDTH : 1;
-    this.#stage = new Stage(this.profile, meshes);
-    this.#attempts = new Attempts(new Figure(model, this.profile), checked, this.#stage, { engine, simd });
+    this.#scenery = new SceneryBuilder(this.profile, meshes);
+    this.#attempts = new Attempts(new Figure(model, this.profile), checked, this.#scenery, { engine, simd });
   }
 
   /** Yields the takes of those numbers, in their order. It is fastest when it is given many at once. */
   make(numbers: Iterable<number>): Generator<Take, void, void> {
     if (typeof numbers?.[Symbol.iterator] !== 'function') throw invalidArgument('numbers', 'a list', numbers);
-    return runInWave(this.#errands(numbers), this.#width);
+    return runInWave(this.#tasks(numbers), this.#width);
   }
 
   /** Takes the `scenery` of a take's report. */
   sceneryOf(scenery: Scenery): SceneryGeometry {
-    return geometryOf(scenery, this.#stage.solidsOf(checkObject(scenery, 'scenery')), this.profile.metresPerUnit);
+    return geometryOf(scenery, this.#scenery.solidsOf(checkObject(scenery, 'scenery')), this.profile.metresPerUnit);
   }
 
-  *#errands(numbers: Iterable<number>): Generator<Errand<Take>> {
+  *#tasks(numbers: Iterable<number>): Generator<FallTask<Take>> {
     for (const number of numbers) yield this.#take(checkInteger(number, 'each of numbers', 0, MAX_SEED));
   }
 
-  *#take(number: number): Errand<Take> {
-    const kept = yield* this.#attempts.best((...stream) => new Random(...this.#identity, number, ...stream));
+  *#take(number: number): FallTask<Take> {
+    const kept = yield* this.#attempts.best((...stream) => new Random(...this.#seedKeys, number, ...stream));
     return { name: takeName(number), number, ...kept };
   }
 }

@@ -5,7 +5,7 @@ import type { PartName } from '../ragdoll/parts';
 import type { Scenery } from './scenery/scenery';
 
 /** In the model's space, in metres. */
-export type Triple = [x: number, y: number, z: number];
+export type Vec3Tuple = [x: number, y: number, z: number];
 
 export interface Start {
   /** Null is the default pose. */
@@ -22,8 +22,8 @@ export interface Blow {
   readonly elevation: number;
   /** In N·s. */
   readonly strength: number;
-  readonly impulse: Triple;
-  readonly point: Triple;
+  readonly impulse: Vec3Tuple;
+  readonly point: Vec3Tuple;
 }
 
 /** Which side of the trunk is up, or for the two sides, down. An animal on its belly is face down. */
@@ -85,9 +85,9 @@ export interface ContactSample {
   readonly frame: number;
   readonly part: PartName;
   readonly bone: string;
-  readonly point: Triple;
+  readonly point: Vec3Tuple;
   /** In newtons, without friction. */
-  readonly force: Triple;
+  readonly force: Vec3Tuple;
 }
 
 export interface SensorTrace {

@@ -3,11 +3,11 @@ import { isFloat32Array, isFloat64Array } from 'node:util/types';
 import { TumbleboneError } from './errors';
 
 /** `inspect` has no limit on an object's keys, and a snapshot that went through JSON has one for each byte. */
-const LONGEST_VALUE_SHOWN = 200;
+const MAX_VALUE_LENGTH = 200;
 
 export function invalidArgument(name: string, expected: string, value: unknown): TumbleboneError {
   const whole = inspect(value, { depth: 0, breakLength: Infinity, maxArrayLength: 5, maxStringLength: 40 });
-  const shown = whole.length > LONGEST_VALUE_SHOWN ? `${whole.slice(0, LONGEST_VALUE_SHOWN)}...` : whole;
+  const shown = whole.length > MAX_VALUE_LENGTH ? `${whole.slice(0, MAX_VALUE_LENGTH)}...` : whole;
   return new TumbleboneError('INVALID_ARGUMENT', `${name} must be ${expected}, not ${shown}`);
 }
 
@@ -63,12 +63,12 @@ export function checkMethod<T>(value: T, name: string, method: keyof T & string)
 }
 
 /** These two do not use `instanceof`, which fails across jest's sandbox. */
-export function checkFloats(value: Float32Array, name: string, leastLength: number): Float32Array {
-  if (isFloat32Array(value) && value.length >= leastLength) return value;
-  throw invalidArgument(name, `a Float32Array of at least ${leastLength}`, value);
+export function checkFloats(value: Float32Array, name: string, minLength: number): Float32Array {
+  if (isFloat32Array(value) && value.length >= minLength) return value;
+  throw invalidArgument(name, `a Float32Array of at least ${minLength}`, value);
 }
 
-export function checkDoubles(value: Float64Array, name: string, leastLength: number): Float64Array {
-  if (isFloat64Array(value) && value.length >= leastLength) return value;
-  throw invalidArgument(name, `a Float64Array of at least ${leastLength}`, value);
+export function checkDoubles(value: Float64Array, name: string, minLength: number): Float64Array {
+  if (isFloat64Array(value) && value.length >= minLength) return value;
+  throw invalidArgument(name, `a Float64Array of at least ${minLength}`, value);
 }

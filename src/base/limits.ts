@@ -12,28 +12,28 @@ export function isSaneNumber(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= MAX_FILE_NUMBER;
 }
 
-export function pastLimit(most: number, what: string): TumbleboneError {
-  const shown = most % 1e6 === 0 ? `${most / 1e6} million` : most;
+export function pastLimit(limit: number, what: string): TumbleboneError {
+  const shown = limit % 1e6 === 0 ? `${limit / 1e6} million` : limit;
   return new TumbleboneError('LIMIT_EXCEEDED', `it has more than the limit of ${shown} ${what}`);
 }
 
-export function checkCount(count: number, most: number, what: string): void {
-  if (count > most) throw pastLimit(most, what);
+export function checkCount(count: number, limit: number, what: string): void {
+  if (count > limit) throw pastLimit(limit, what);
 }
 
 /** Keeps a running total, and throws as soon as that passes the limit. */
 export type Tally = (more: number) => void;
 
-export function tallyUpTo(most: number, what: string): Tally {
+export function tallyUpTo(limit: number, what: string): Tally {
   let total = 0;
   return (more) => {
     total += more;
-    checkCount(total, most, what);
+    checkCount(total, limit, what);
   };
 }
 
-export function checkSize(bytes: number, most: number, subject = 'it'): void {
-  if (bytes <= most) return;
-  const shown = most < GIBIBYTE ? `${most / MEBIBYTE} MiB` : `${most / GIBIBYTE} GiB`;
+export function checkSize(bytes: number, limit: number, subject = 'it'): void {
+  if (bytes <= limit) return;
+  const shown = limit < GIBIBYTE ? `${limit / MEBIBYTE} MiB` : `${limit / GIBIBYTE} GiB`;
   throw new TumbleboneError('LIMIT_EXCEEDED', `${subject} is larger than the limit of ${shown}`);
 }

@@ -9,12 +9,12 @@ export function quote(text: string): string {
   return `"${printable(text)}"`;
 }
 
-const MOST_NAMES_LISTED = 12;
+const MAX_NAMES_LISTED = 12;
 
 /** For a message, which stays one line however many things it is about. */
 export function nameList(names: readonly string[]): string {
-  const shown = names.slice(0, MOST_NAMES_LISTED).map(quote).join(', ') || 'none';
-  return names.length > MOST_NAMES_LISTED ? `${shown} and ${names.length - MOST_NAMES_LISTED} more` : shown;
+  const shown = names.slice(0, MAX_NAMES_LISTED).map(quote).join(', ') || 'none';
+  return names.length > MAX_NAMES_LISTED ? `${shown} and ${names.length - MAX_NAMES_LISTED} more` : shown;
 }
 
 export function plural(count: number, noun: string): string {
@@ -48,4 +48,9 @@ export function closestName(given: string, known: readonly string[]): string | n
 export function suggestion(given: string, known: readonly string[]): string {
   const meant = closestName(given, known);
   return meant === null ? '' : `; did you mean ${quote(meant)}?`;
+}
+
+/** Makes `ease_in_quad` and `easeInQuad` the same. */
+export function plainSpelling(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
 }

@@ -1,5 +1,6 @@
 import { quote } from '../base/text';
-import { RigidBodyWorld, type WorldOptions } from '../physics/rigid-body-world';
+import { RigidBodyWorld } from '../physics/rigid-body-world';
+import type { WorldOptions } from '../physics/world/options';
 import { adoptThings, hostOf } from './adoption';
 import type { BuiltWorld } from './built-world';
 import { type Host, thing } from './feature';

@@ -11,12 +11,12 @@ import { SkeletonPose } from '../model/skeleton-pose';
 import type { RagdollProfile } from '../ragdoll/profile/profile';
 import { extentAlong } from '../ragdoll/profile/shape-geometry';
 import { paceOf } from '../ragdoll/profile/stature';
-import { MOST_SPEED_GAINED } from '../ragdoll/rig/strike';
+import { MAX_SPEED_GAINED } from '../ragdoll/rig/strike';
 import type { Document } from './reading/document';
 import type { CharacterOptions } from './result';
 
 /** The heights of the lowest and the highest of its shapes in the default pose. */
-function spanOf(model: Model, { bodies, metresPerUnit }: RagdollProfile): [number, number] {
+function rangeOf(model: Model, { bodies, metresPerUnit }: RagdollProfile): [number, number] {
   const pose = new SkeletonPose(model);
   const farthest = (way: Vec3): number => {
     const reaches = bodies.flatMap(({ bone, shapes, trims }) => [
@@ -44,7 +44,7 @@ export async function characterScenario(file: string, options: CharacterOptions)
     ...(options.height !== undefined && { height: options.height }),
   };
   const { height, bodies } = profile;
-  const [lowest, highest] = spanOf(model, profile);
+  const [lowest, highest] = rangeOf(model, profile);
   const drop = 0.25 * height;
   const top = drop + highest - lowest;
   const pace = Math.max(1, paceOf(height));
@@ -76,7 +76,7 @@ export async function characterScenario(file: string, options: CharacterOptions)
       {
         name: 'It does not explode',
         always: 'character.speed',
-        below: MOST_SPEED_GAINED + 4 * Math.sqrt(2 * STANDARD_GRAVITY * top),
+        below: MAX_SPEED_GAINED + 4 * Math.sqrt(2 * STANDARD_GRAVITY * top),
       },
       { name: 'It stays above the ground', always: 'ground.penetration', below: 0.05 * height },
       { name: 'It comes to rest', at: 'end', that: 'character.resting' },

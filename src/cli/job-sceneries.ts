@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { findTakes } from '../bake/batch/find-takes';
 import { geometryOf } from '../bake/scenery/geometry';
-import { Stage } from '../bake/scenery/stage';
+import { SceneryBuilder } from '../bake/scenery/scenery-builder';
 import { TumbleboneError } from '../base/errors';
 import { quote } from '../base/text';
 import { loadModel } from '../formats/model-file';
@@ -36,7 +36,7 @@ export async function jobSceneries(
   const { height, metresPerUnit } = listed?.model ?? {};
   if (!height || !metresPerUnit) return { lacking: [] };
 
-  const stage = new Stage({ height }, meshes);
+  const stage = new SceneryBuilder({ height }, meshes);
   const get: Sceneries['get'] = (clip) => {
     const scenery = byClip.get(clip);
     if (scenery === undefined || (scenery.type === 'mesh' && !meshes.has(scenery.file))) return undefined;

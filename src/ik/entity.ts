@@ -1,8 +1,8 @@
 import { checkNumber, checkObject } from '../base/checks';
+import { readRotation } from '../base/math/in-place-rotations';
 import { readPoint } from '../base/math/in-place-vectors';
 import { Quat, type QuatLike } from '../base/math/quat';
 import { Vec3, type Vec3Like } from '../base/math/vec3';
-import { readRotation } from './math/rotations';
 
 /** What the host knows of a character. It is read in every tick, so a game's own object can serve. */
 export interface PoseEntity {

@@ -1,8 +1,8 @@
 import { checkInstance, checkNumber } from '../base/checks';
+import { unrotate } from '../base/math/in-place-rotations';
 import { add, readPoint, subtract } from '../base/math/in-place-vectors';
 import { Vec3, type Vec3Like } from '../base/math/vec3';
 import { EntityState, type PoseEntity } from './entity';
-import { unrotate } from './math/rotations';
 
 const state = new EntityState();
 

@@ -10,6 +10,8 @@ export const PATH_LAYOUT: Readonly<Record<ChannelPath, { offset: number; size: n
   scale: { offset: SCALE, size: 3 },
 };
 
+export const CHANNEL_PATHS = Object.keys(PATH_LAYOUT) as readonly ChannelPath[];
+
 /** Values over time. Neither array may change once its clip has been sampled. */
 export interface Curve {
   readonly interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';

@@ -1,7 +1,7 @@
 import { checkBoolean, checkInstance, checkInteger, checkName, checkNumber, checkObject } from '../base/checks';
-import { clamp } from '../base/lists';
 import { ROTATION, SCALE, TRS_SIZE } from '../base/math/matrix';
 import { Quat } from '../base/math/quat';
+import { clamp } from '../base/math/scalar';
 import { isSameTrs, relateTrs } from '../base/math/trs';
 import { Vec3 } from '../base/math/vec3';
 import { quote } from '../base/text';

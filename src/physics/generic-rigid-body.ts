@@ -106,7 +106,7 @@ export class GenericRigidBody extends MovingBody {
   /** Of the first shape: a box's half extents, or else the radius in x and any height in y. Zero if it has neither. */
   shapeSize(): Vec3 {
     const [shape] = this.collisionShapes();
-    if (shape.type === 'box') return shape.halfExtents.scale(1);
+    if (shape.type === 'box') return shape.halfExtents.clone();
     if (shape.type === 'capsule') return new Vec3(shape.radius, shape.centerA.distanceTo(shape.centerB));
     if (shape.type === 'cylinder') return new Vec3(shape.radius, shape.height);
     return new Vec3(shape.type === 'sphere' ? shape.radius : 0);

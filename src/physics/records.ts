@@ -27,8 +27,8 @@ const JOINT_TYPES = {
   sixAxis: 6,
 };
 
-const LONGEST_SHAPE = 16;
-const record = new Float64Array(32 + LONGEST_SHAPE * MAX_SHAPES_PER_BODY);
+const MAX_SHAPE_FIELDS = 16;
+const record = new Float64Array(32 + MAX_SHAPE_FIELDS * MAX_SHAPES_PER_BODY);
 let length = 0;
 
 export interface QueryFilter {

@@ -1,21 +1,12 @@
-import { chooseEngine, type EngineOptions } from '../../binding/choose-engine';
+import { chooseEngine } from '../../binding/choose-engine';
 import { NativeBox3D } from '../../binding/native-box3d';
-import {
-  checkBoolean,
-  checkInstance,
-  checkInteger,
-  checkList,
-  checkNumber,
-  checkObject,
-  invalidArgument,
-} from '../base/checks';
-import { checkKeys } from '../base/choices';
+import { checkInstance, checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
-import { Vec3, type Vec3Like } from '../base/math/vec3';
+import { Vec3 } from '../base/math/vec3';
 import { checkTag } from './bodies/body-definition';
 import { StaticCollider } from './bodies/static-collider';
 import { Layer } from './collision-filter';
-import { QueryableWorld } from './front/queryable-world';
+import { QueryableWorld } from './facade/queryable-world';
 import { GenericRigidBody } from './generic-rigid-body';
 import { BallJoint } from './joints/ball-joint';
 import { isDrag } from './joints/definition';
@@ -31,27 +22,12 @@ import {
 } from './snapshot/snapshots';
 import { checkDriver, KinematicDriver } from './world/kinematic-driver';
 import { NativeWorld } from './world/native-world';
-import { checkSetting, DEFAULT_SETTINGS, type WorldSettings } from './world/settings';
-import { ShownBodies, TRANSFORM_SIZE } from './world/shown-bodies';
+import type { WorldOptions } from './world/options';
+import { checkOptionKeys, isOptions, readWorldSettings } from './world/options';
+import { PublicBodies, TRANSFORM_SIZE } from './world/public-bodies';
+import { DEFAULT_SETTINGS } from './world/settings';
 import { Stepper } from './world/stepper';
 import { WorldCore } from './world/world-core';
-
-export interface WorldOptions extends EngineOptions {
-  /** Fixed steps in a second; by default 120. */
-  readonly hertz?: number;
-  readonly substepCount?: number;
-  /** How many threads share a step; by default 1. Results do not depend on it. */
-  readonly threads?: number;
-  /** Whether to report begin, end and hit events; by default not. */
-  readonly contactEvents?: boolean;
-  /** How many past ticks to keep for queries; by default none. */
-  readonly historyLength?: number;
-  /**
-   * The world reaches 100 km from this point, and is most precise near it; by default zero. Vectors are in world space
-   * whatever it is, but the points in a Float32Array are measured from it.
-   */
-  readonly origin?: Vec3Like;
-}
 
 const MAX_TICKS_AT_ONCE = 1e6;
 
@@ -63,9 +39,9 @@ export class RigidBodyWorld extends QueryableWorld {
 
   /** @internal */
   readonly core: WorldCore;
-  readonly #shown: ShownBodies;
+  readonly #publicBodies: PublicBodies;
   readonly #stepper: Stepper;
-  readonly #alone: readonly Stepper[];
+  readonly #batchOfOne: readonly Stepper[];
   #snapshots: Snapshots | undefined;
 
   /** Throws when physics is unavailable; `create` returns null instead. */
@@ -83,15 +59,16 @@ export class RigidBodyWorld extends QueryableWorld {
     lastOptions: Omit<WorldOptions, 'substepCount'> = {},
   ) {
     super();
-    const [bodies, options] = isOptions(first) ? [[], checkKeys(first, 'options', OPTION_KEYS)] : [first, lastOptions];
+    const bodies = isOptions(first) ? [] : first;
+    const options = isOptions(first) ? checkOptionKeys(first) : lastOptions;
     const { substepCount = givenSubsteps } = isOptions(first) ? first : {};
     const items = [...checkList(bodies, 'bodies'), ...checkList(joints, 'joints')];
-    const settings = readOptions(substepCount, checkObject(options, 'options'));
+    const settings = readWorldSettings(substepCount, checkObject(options, 'options'));
     const { origin = Vec3.ZERO } = options;
     this.core = new WorldCore(this, new NativeWorld(chooseEngine(options), settings, Origin.at(origin)));
-    this.#shown = new ShownBodies(this.core);
+    this.#publicBodies = new PublicBodies(this.core);
     this.#stepper = new Stepper(this.core);
-    this.#alone = [this.#stepper];
+    this.#batchOfOne = [this.#stepper];
     try {
       for (const item of items) this.add(item);
     } catch (error) {
@@ -102,7 +79,7 @@ export class RigidBodyWorld extends QueryableWorld {
 
   static create(options: WorldOptions = {}): RigidBodyWorld | null {
     if (!NativeBox3D.available()) return null;
-    return new RigidBodyWorld([], [], checkKeys(options, 'options', OPTION_KEYS).substepCount, options);
+    return new RigidBodyWorld([], [], checkOptionKeys(options).substepCount, options);
   }
 
   /** Frees the native world. Closing twice is harmless, and a world that is dropped is freed by the collector. */
@@ -135,12 +112,12 @@ export class RigidBodyWorld extends QueryableWorld {
 
   /** Runs the whole fixed steps that are due. A delta that is not positive and finite does nothing. */
   step(deltaSeconds: number, driver = KinematicDriver.none()): void {
-    Stepper.stepAll(this.#alone, checkDelta(deltaSeconds), checkDriver(driver));
+    Stepper.stepAll(this.#batchOfOne, checkDelta(deltaSeconds), checkDriver(driver));
   }
 
   /** Runs just that many fixed steps, as a replay needs. The frame clock and its cap play no part. */
   stepTicks(count = 1, driver = KinematicDriver.none()): void {
-    Stepper.stepAll(this.#alone, 0, checkDriver(driver), checkInteger(count, 'count', 0, MAX_TICKS_AT_ONCE));
+    Stepper.stepAll(this.#batchOfOne, 0, checkDriver(driver), checkInteger(count, 'count', 0, MAX_TICKS_AT_ONCE));
   }
 
   /** The same as `step`, off the main thread. Until it settles, only the driver may use the world and what is in it. */
@@ -192,26 +169,22 @@ export class RigidBodyWorld extends QueryableWorld {
 
   /** In the order of adding, as are the other lists. */
   bodies(): GenericRigidBody[] {
-    return [...this.#shown.list()];
+    return [...this.#publicBodies.list()];
   }
 
   bodyCount(): number {
-    return this.#shown.count();
+    return this.#publicBodies.count();
   }
 
   colliders(): StaticCollider[] {
-    return this.core
-      .idle()
-      .contents.bodies.list()
-      .flatMap((body) => body.collider ?? []);
+    const { bodies } = this.core.idle().contents;
+    return bodies.list().flatMap((body) => body.collider ?? []);
   }
 
   /** The ball joints. */
   joints(): BallJoint[] {
-    return this.core
-      .idle()
-      .contents.joints.list()
-      .filter((joint) => joint instanceof BallJoint);
+    const { joints } = this.core.idle().contents;
+    return joints.list().filter((joint) => joint instanceof BallJoint);
   }
 
   /** The joints of every other kind. */
@@ -237,19 +210,19 @@ export class RigidBodyWorld extends QueryableWorld {
   /** Looks through every body. */
   bodiesByTag(tag: number): GenericRigidBody[] {
     checkTag(tag);
-    return this.#shown.list().filter((body) => body.tag() === tag);
+    return this.#publicBodies.list().filter((body) => body.tag() === tag);
   }
 
   // Transforms in bulk. Each is seven floats: a position that is measured from `origin()`, then a rotation as x, y, z, w.
 
   /** Writes that of each of `bodies()`, from `offset` on. */
   readTransforms(out: Float32Array = new Float32Array(this.bodyCount() * TRANSFORM_SIZE), offset = 0): Float32Array {
-    return this.#shown.readTransforms(out, offset);
+    return this.#publicBodies.readTransforms(out, offset);
   }
 
   /** Writes the id of each of `bodies()`. */
   readIds(out: Float64Array = new Float64Array(this.bodyCount())): Float64Array {
-    return this.#shown.readIds(out);
+    return this.#publicBodies.readIds(out);
   }
 
   /**
@@ -257,14 +230,14 @@ export class RigidBodyWorld extends QueryableWorld {
    * and returns how many. Both arrays need room for every body.
    */
   readMovedTransforms(transforms: Float32Array, ids: Float64Array): number {
-    return this.#shown.readMoved(transforms, ids);
+    return this.#publicBodies.readMoved(transforms, ids);
   }
 
   // Sleep and drags
 
   wake(): void {
     this.core.native.open();
-    for (const body of this.#shown.list()) this.setAwake(body, true);
+    for (const body of this.#publicBodies.list()) this.setAwake(body, true);
   }
 
   /** Whether every dynamic body is asleep, and none is being dragged. */
@@ -285,47 +258,33 @@ export class RigidBodyWorld extends QueryableWorld {
 
   /** Everything in the world, in a checked format that later releases will read. */
   snapshot(options: SnapshotOptions = {}): Uint8Array {
-    return this.#saver().take(options);
+    return this.#openSnapshots().take(options);
   }
 
   /**
    * Makes this world what the snapshot's was. Bodies and joints keep their ids, and their objects where those are
-   * still alive. Bytes that are not a sound snapshot are refused, and change nothing.
+   * still alive. Bytes that are not a valid snapshot are refused, and change nothing.
    */
   restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreResult {
     if (this.#stepper.isStepping)
       throw new TumbleboneError('INVALID_STATE', 'A world cannot be restored while it is stepping');
-    return this.#saver().restore(bytes, options);
+    return this.#openSnapshots().restore(bytes, options);
   }
 
   /** The origin that a world needs if it is to restore the snapshot. */
   static snapshotOrigin(bytes: Uint8Array): Vec3 {
-    return originOfSnapshot(bytes).point.scale(1);
+    return originOfSnapshot(bytes).point.clone();
   }
 
   /** Sixteen hexadecimal digits that cover the settings, the definitions and the state, but not the frame clock. */
   stateHash(): string {
-    return this.#saver().hash();
+    return this.#openSnapshots().hash();
   }
 
-  #saver(): Snapshots {
-    this.#snapshots ??= new Snapshots(this.core.opened(), rehearseRestore);
+  #openSnapshots(): Snapshots {
+    this.#snapshots ??= new Snapshots(this.core.opened(), dryRunRestore);
     return this.#snapshots;
   }
-}
-
-function readOptions(
-  substepCount: number,
-  { hertz = DEFAULT_SETTINGS.hertz, threads = 1, contactEvents = false, historyLength = 0 }: WorldOptions,
-): WorldSettings {
-  return {
-    ...DEFAULT_SETTINGS,
-    hertz: checkSetting('hertz', hertz),
-    substepCount: checkSetting('substepCount', substepCount),
-    threadCount: checkSetting('threadCount', threads, 'threads'),
-    historyLength: checkSetting('historyLength', historyLength),
-    enableContactEvents: checkBoolean(contactEvents, 'contactEvents'),
-  };
 }
 
 /** Drags and excluded pairs are joints too, but not to callers. */
@@ -333,8 +292,8 @@ function isOtherJoint({ definition }: PhysicsJoint): boolean {
   return definition.type !== 'ball' && definition.type !== 'exclusion' && !isDrag(definition);
 }
 
-function rehearseRestore(bytes: Uint8Array, options: RestoreOptions): void {
-  const scratch = new RigidBodyWorld([], [], undefined, { engine: 'embedded', origin: originOfSnapshot(bytes).point });
+function dryRunRestore(bytes: Uint8Array, options: RestoreOptions): void {
+  const scratch = new RigidBodyWorld({ engine: 'embedded', origin: originOfSnapshot(bytes).point });
   try {
     scratch.restore(bytes, options);
   } finally {
@@ -351,20 +310,4 @@ function bodyOf(item: GenericRigidBody | StaticCollider): GenericRigidBody {
 function checkDelta(seconds: number): number {
   if (typeof seconds === 'number') return seconds;
   throw invalidArgument('deltaSeconds', 'a number', seconds);
-}
-
-const OPTION_KEYS = [
-  'engine',
-  'simd',
-  'hertz',
-  'substepCount',
-  'threads',
-  'contactEvents',
-  'historyLength',
-  'origin',
-] as const;
-
-/** A lone body in place of a list is a mistake, and must not pass for options. */
-function isOptions(value: WorldOptions | readonly GenericRigidBody[]): value is WorldOptions {
-  return Object.prototype.toString.call(value) === '[object Object]' && value.constructor?.name === 'Object';
 }

@@ -1,7 +1,8 @@
 /** What a sheet and a page agree on: what is drawn, how large it is, where its ground lies, and whence it is seen. */
 import { checkNumber, invalidArgument } from '../base/checks';
-import { clamp, range, sum } from '../base/lists';
+import { range, sum } from '../base/lists';
 import { determinant, MATRIX_SIZE } from '../base/math/matrix';
+import { clamp } from '../base/math/scalar';
 import { Vec3 } from '../base/math/vec3';
 import { type Mesh, poseVertices, skinMatrices, vertexCount } from '../model/meshes/mesh';
 import type { Model } from '../model/model';

@@ -1,6 +1,6 @@
 import { checkInteger } from '../base/checks';
 
-const MOST_ACTIVE = 1e6;
+const MAX_ACTIVE = 1e6;
 
 export interface Faller {
   isFalling(): boolean;
@@ -27,7 +27,7 @@ export class RagdollCap {
 
   /** Settles the oldest at once, if there are too many. */
   setMaxActive(count: number): void {
-    this.#maxActive = checkInteger(count, 'maxActive', 1, MOST_ACTIVE);
+    this.#maxActive = checkInteger(count, 'maxActive', 1, MAX_ACTIVE);
     this.#trim();
   }
 

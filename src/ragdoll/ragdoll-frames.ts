@@ -37,7 +37,7 @@ export class RagdollFrames {
     if (subject.owner !== 'physics') return;
     this.writeBack(isInWorld && this.interpolates ? host.world.interpolationAlpha() : 1);
     subject.followPhysics(this.drivenBones());
-    if (isInWorld && this.#isSpent()) this.life.settle();
+    if (isInWorld && this.#shouldSettle()) this.life.settle();
   }
 
   /** A corpse stays where it lies in the world. */
@@ -63,12 +63,12 @@ export class RagdollFrames {
   }
 
   /** Settling would drop a joint or a drag that holds it, so one that is held falls on. */
-  #isSpent(): boolean {
+  #shouldSettle(): boolean {
     const { secondsFallen, residence } = this.life;
     const rig = this.parts.profileRig;
     if (secondsFallen === null || rig === null) return false;
     const isOver = secondsFallen >= this.settleAfter || rig.bodies.every((body) => !residence.host.world.awake(body));
-    const isTie = (joint: PhysicsJoint): boolean => !rig.owns(joint) && joint.definition.type !== 'exclusion';
-    return isOver && !rig.bodies.some((body) => body.joints.some(isTie));
+    const isForeignJoint = (joint: PhysicsJoint): boolean => !rig.owns(joint) && joint.definition.type !== 'exclusion';
+    return isOver && !rig.bodies.some((body) => body.joints.some(isForeignJoint));
   }
 }

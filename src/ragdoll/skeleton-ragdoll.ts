@@ -5,7 +5,7 @@ import { readVec3, Vec3, type Vec3Like } from '../base/math/vec3';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
 import { checkCoefficient } from '../physics/bodies/body-definition';
-import { ControllableWorld } from '../physics/front/controllable-world';
+import { ControllableWorld } from '../physics/facade/controllable-world';
 import { GenericRigidBody } from '../physics/generic-rigid-body';
 import { isDrag } from '../physics/joints/definition';
 import type { Grip } from '../physics/joints/drags';

@@ -19,7 +19,7 @@ export class AnimationTarget {
   #postponed: Clip | null = null;
   readonly #playhead: Playhead = { seconds: 0 };
   /** What `#isHidden` last found. */
-  #verdict: { readonly clip: Clip; readonly freeBones: readonly number[]; readonly isHidden: boolean } | null = null;
+  #lastCheck: { readonly clip: Clip; readonly freeBones: readonly number[]; readonly isHidden: boolean } | null = null;
   /** The skeleton's own bones, while it is lent to a sampler or to IK. */
   readonly #shown: Float64Array;
   #cache: { readonly input: Float64Array; readonly ik: IkInputs; readonly pose: SkeletonPose } | null = null;
@@ -100,11 +100,15 @@ export class AnimationTarget {
   }
 
   #isHidden(clip: Clip, freeBones: readonly number[]): boolean {
-    if (this.#verdict?.clip !== clip || this.#verdict.freeBones !== freeBones) {
+    if (this.#lastCheck?.clip !== clip || this.#lastCheck.freeBones !== freeBones) {
       const keyed = clip.keyedBones(this.skeleton.layout);
-      this.#verdict = { clip, freeBones, isHidden: keyed !== null && !freeBones.some((bone) => keyed.includes(bone)) };
+      this.#lastCheck = {
+        clip,
+        freeBones,
+        isHidden: keyed !== null && !freeBones.some((bone) => keyed.includes(bone)),
+      };
     }
-    return this.#verdict.isHidden;
+    return this.#lastCheck.isHidden;
   }
 
   #show(): void {

@@ -3,7 +3,7 @@ import type { SkeletonDynamics } from '../model/dynamics/skeleton-dynamics';
 
 /** Remembers all that a rig's result depends on besides the pose. */
 export class IkInputs {
-  readonly #seen: number[] = [];
+  readonly #previous: number[] = [];
   #dynamics: SkeletonDynamics | null = null;
   #count = 0;
   #hasChanged = false;
@@ -15,25 +15,25 @@ export class IkInputs {
     this.#dynamics = dynamics;
     this.#count = 0;
 
-    this.#see(layer.isEmpty() ? -1 : context.tick);
+    this.#compare(layer.isEmpty() ? -1 : context.tick);
     const { position, rotation, scale } = context.placement.read(context.entity);
-    this.#see(position.x, position.y, position.z, scale);
-    this.#see(rotation.x, rotation.y, rotation.z, rotation.w);
+    this.#compare(position.x, position.y, position.z, scale);
+    this.#compare(rotation.x, rotation.y, rotation.z, rotation.w);
     const { morphWeights } = context.pose;
     for (const { morph, addedWeight } of dynamics.boneMorphs)
-      this.#see(morphWeights[morph] + (addedWeight?.(morphWeights) ?? 0));
+      this.#compare(morphWeights[morph] + (addedWeight?.(morphWeights) ?? 0));
     for (const control of context.controls.all) {
       const target = control.activeTarget();
-      this.#see(Number(context.controls.isEnabled(control)), target?.weight ?? -1);
-      if (target !== null) this.#see(target.point.x, target.point.y, target.point.z);
+      this.#compare(Number(context.controls.isEnabled(control)), target?.weight ?? -1);
+      if (target !== null) this.#compare(target.point.x, target.point.y, target.point.z);
     }
     return this.#hasChanged;
   }
 
-  #see(...values: number[]): void {
+  #compare(...values: number[]): void {
     for (const value of values) {
-      this.#hasChanged ||= this.#seen[this.#count] !== value;
-      this.#seen[this.#count++] = value;
+      this.#hasChanged ||= this.#previous[this.#count] !== value;
+      this.#previous[this.#count++] = value;
     }
   }
 }

@@ -7,7 +7,7 @@ import type { Bone, LocalTransform } from '../model/skeleton';
 import { SkeletonPose } from '../model/skeleton-pose';
 
 /** Takes the targets of chains that do not exist, so that they are checked all the same. */
-const NOWHERE = new ExternalTarget();
+const DISCARDED_TARGET = new ExternalTarget();
 
 /**
  * The IK side of an instance's pose. A chain is one of the skeleton's dynamics, or an `IkChain` in the pose layer,
@@ -27,7 +27,7 @@ export class IkSkeleton extends SkeletonPose {
   /** A lasting target in world space. `weight` moves it there from the chain's own target; it is not a strength. */
   setIkTarget(chain: string, worldTarget: Vec3Like, weight = 1): boolean {
     const control = this.#control(chain);
-    (control?.persistent ?? NOWHERE).set(worldTarget, weight);
+    (control?.persistent ?? DISCARDED_TARGET).set(worldTarget, weight);
     return control !== null;
   }
 
@@ -46,7 +46,7 @@ export class IkSkeleton extends SkeletonPose {
   /** A target for this tick only, which beats a lasting one. Set it from a module that runs before IK. */
   setFrameIkTarget(chain: string, worldTarget: Vec3Like, weight = 1): boolean {
     const control = this.#control(chain);
-    (control?.transient ?? NOWHERE).set(worldTarget, weight);
+    (control?.transient ?? DISCARDED_TARGET).set(worldTarget, weight);
     return control !== null;
   }
 

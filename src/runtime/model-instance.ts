@@ -22,12 +22,12 @@ import { RagdollSubject } from './ragdoll-subject';
 import { SkeletonInstance } from './skeleton-instance';
 import type { AnchorAttachment } from './tick/anchor-module';
 import { ModelTickLoop } from './tick/model-tick-loop';
-import { STANDING_STILL, TravelGauge } from './travel-gauge';
+import { STANDING_STILL, TravelTracker } from './travel-tracker';
 
 const AT_THE_ORIGIN: PoseEntity = Object.freeze({});
 
 /** In metres. Doubles still tell a tenth of a micrometre apart there. */
-const FARTHEST_PLACE = 1e9;
+const MAX_PLACEMENT = 1e9;
 
 const instances = new WeakMap<SkeletonRagdoll, ModelInstance>();
 
@@ -41,7 +41,7 @@ export class ModelInstance {
   #isSampled = true;
   #ragdoll: SkeletonRagdoll | null = null;
   #subject: RagdollSubject | null = null;
-  #gauge: TravelGauge | null = null;
+  #travelTracker: TravelTracker | null = null;
 
   constructor(model: Model) {
     this.#model = checkInstance(model, 'model', Model);
@@ -88,12 +88,16 @@ export class ModelInstance {
   }
 
   /** @internal Gives another instance a driver, in whichever roles it has here. */
-  handOver(driver: PoseDriver, heir: ModelInstance): void {
+  handOver(driver: PoseDriver, successor: ModelInstance): void {
     if (this.#driver === driver) {
       this.setPoseDriver(null);
-      heir.setPoseDriver(driver);
+      successor.setPoseDriver(driver);
     }
-    if (this.#posing === driver) [this.#posing, heir.#posing] = [null, this.#posing];
+    if (this.#posing === driver) {
+      const posing = this.#posing;
+      this.#posing = null;
+      successor.#posing = posing;
+    }
   }
 
   /**
@@ -102,7 +106,7 @@ export class ModelInstance {
    */
   place(position: Vec3Like, rotation: QuatLike = Quat.IDENTITY): void {
     const placed = {
-      position: readVec3(position, 'position', FARTHEST_PLACE),
+      position: readVec3(position, 'position', MAX_PLACEMENT),
       rotation: readQuat(rotation, 'rotation'),
     };
     this.getPoseLayer().setEntity({ ...this.entity(), bodyYaw: 0, ...placed });
@@ -139,7 +143,8 @@ export class ModelInstance {
     this.#skeleton.updateWorld();
     const subject = this.#subject ?? new RagdollSubject(this);
     const ragdoll = new SkeletonRagdoll(subject, profile, options, host);
-    [this.#ragdoll, this.#subject] = [ragdoll, subject];
+    this.#ragdoll = ragdoll;
+    this.#subject = subject;
     instances.set(ragdoll, this);
     earlier?.close();
     ragdoll.life.arrange();
@@ -239,20 +244,20 @@ export class ModelInstance {
   }
 
   /** @internal */
-  gaugeTravel(seconds: number): void {
+  trackTravel(seconds: number): void {
     const entity = this.entity();
-    if (this.#gauge !== null) this.#gauge.tick(entity, seconds);
-    else if (entity.position !== undefined) this.#gauge = new TravelGauge(entity);
+    if (this.#travelTracker !== null) this.#travelTracker.tick(entity, seconds);
+    else if (entity.position !== undefined) this.#travelTracker = new TravelTracker(entity);
   }
 
   /** @internal */
   travel(): Travel {
-    return this.#gauge?.travel() ?? STANDING_STILL;
+    return this.#travelTracker?.travel() ?? STANDING_STILL;
   }
 
   #sample(partialTick: number): void {
     const skeleton = this.#skeleton;
-    if (this.#driver === null && this.#isSampled && !skeleton.hasPassingWrites) return;
+    if (this.#driver === null && this.#isSampled && !skeleton.hasTransientWrites) return;
     const [ragdoll, target] = [this.#ragdoll, this.#subject?.target];
     if (ragdoll !== null && target?.postponeSample(this.#driver, partialTick, ragdoll.life.freeBones())) {
       this.#isSampled = true;

@@ -3,7 +3,7 @@ import { BoundClip } from '../animation/bound-clip';
 import type { Motion, RebindablePoseDriver } from '../animation/pose-driver';
 import { checkBoolean, checkInstance, checkNumber, invalidArgument } from '../base/checks';
 import { Namespace } from '../base/formulas/namespace';
-import { clamp } from '../base/lists';
+import { clamp } from '../base/math/scalar';
 import { AnimationLibrary, type Clip, type Playhead } from '../model/animation-library';
 import type { Pose } from '../model/pose';
 import type { PoseBuffer } from '../model/pose-buffer';

@@ -20,7 +20,7 @@ export class SkeletonInstance extends IkSkeleton {
   /** @internal True while a driver samples or the tick loop runs. */
   isEvaluating = false;
   /** @internal Whether a sampler or a tick module has set something that the next sample must take back. */
-  hasPassingWrites = false;
+  hasTransientWrites = false;
   /** @internal While physics holds the bones, the animation beneath it, which must hear of every write. */
   animated: { input(): PoseBuffer } | null = null;
   /** What the host has set, over the default pose. Every sample starts from it. */
@@ -51,12 +51,12 @@ export class SkeletonInstance extends IkSkeleton {
   override setLocal(bone: Bone | string, transform: LocalTransform): void {
     super.setLocal(bone, transform);
     this.animated?.input().setLocal(bone, transform);
-    this.#lasting()?.setLocal(bone, transform);
+    this.#baseForWrite()?.setLocal(bone, transform);
   }
 
   override setMorphWeight(morph: Morph | string, weight: number): void {
     super.setMorphWeight(morph, weight);
-    this.#lasting()?.setMorphWeight(morph, weight);
+    this.#baseForWrite()?.setMorphWeight(morph, weight);
   }
 
   /**
@@ -71,7 +71,7 @@ export class SkeletonInstance extends IkSkeleton {
     };
     const others = this.#pending.filter((waiting) => waiting.bone !== entry.bone);
     this.#pending = isSameTrs(entry.trs, 0, IDENTITY_TRS, 0) ? others : [...others, entry];
-    this.hasPassingWrites ||= this.isEvaluating;
+    this.hasTransientWrites ||= this.isEvaluating;
   }
 
   /** @internal */
@@ -86,7 +86,7 @@ export class SkeletonInstance extends IkSkeleton {
 
   /** @internal Undoes the last sample, and all that has been done to it since. */
   clearSample(): void {
-    this.hasPassingWrites = false;
+    this.hasTransientWrites = false;
     super.reset();
     if (this.#base !== null) this.copyContinuous(this.#base);
   }
@@ -95,7 +95,7 @@ export class SkeletonInstance extends IkSkeleton {
   clearSampleOf(bones: readonly number[]): void {
     const { lastWriter } = this;
     const rig = this.activeIkRig();
-    this.hasPassingWrites = false;
+    this.hasTransientWrites = false;
     this.resetAllButBones();
     rig?.forgetEdits();
     // The other bones stay as their writer left them, unless IK is at work.
@@ -109,8 +109,8 @@ export class SkeletonInstance extends IkSkeleton {
     return this.#base?.local ?? this.skeleton.restPose;
   }
 
-  #lasting(): PoseBuffer | null {
-    this.hasPassingWrites ||= this.isEvaluating;
+  #baseForWrite(): PoseBuffer | null {
+    this.hasTransientWrites ||= this.isEvaluating;
     if (this.isEvaluating) return null;
     this.#base ??= new PoseBuffer(this.layout);
     return this.#base;

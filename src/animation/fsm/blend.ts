@@ -1,10 +1,10 @@
 /** Blends of bones and morphs. `bones` lists the bones that may move, and each function changes its first pose. */
 import { TRS_SIZE } from '../../base/math/matrix';
-import type { Share } from '../../base/math/slerp';
+import type { Fraction } from '../../base/math/slerp';
 import { blendTrs, copyTrs, isSameTrs, multiplyTrs, relateTrs } from '../../base/math/trs';
 import type { PoseBuffer } from '../../model/pose-buffer';
 
-export function blendPose(pose: PoseBuffer, toward: PoseBuffer, bones: Int32Array, share: Share): void {
+export function blendPose(pose: PoseBuffer, toward: PoseBuffer, bones: Int32Array, share: Fraction): void {
   for (let i = 0; i < bones.length; i++) {
     const at = bones[i] * TRS_SIZE;
     if (share.value === 1) copyTrs(pose.local, at, toward.local, at);

@@ -1,5 +1,5 @@
 import type { Namespace } from '../../base/formulas/namespace';
-import { Share } from '../../base/math/slerp';
+import { Fraction } from '../../base/math/slerp';
 import type { Playhead } from '../../model/animation-library';
 import { BoneSwitches } from '../../model/bone-switches';
 import type { Model } from '../../model/model';
@@ -32,7 +32,7 @@ interface Strip<Owner> extends Discrete {
 }
 
 const scratchByLayout = new WeakMap<PoseLayout, Scratch>();
-const share = new Share();
+const share = new Fraction();
 const playhead: Playhead = { seconds: 0.5 };
 
 function scratchFor(layout: PoseLayout): Scratch {
@@ -87,13 +87,13 @@ export class LayerMixer<Owner> {
   }
 
   /** A partial tick past 1 looks ahead. */
-  mix(partialTick: Share, pose: PoseBuffer): void {
+  mix(partialTick: Fraction, pose: PoseBuffer): void {
     for (let i = 0; i < this.#inPoseOrder.length; i++) this.#mixLayer(this.#inPoseOrder[i], partialTick, pose);
     for (let i = 0; i < this.#inSwitchOrder.length; i++) overlayDiscrete(pose, this.#inSwitchOrder[i], true);
     pose.markChanged();
   }
 
-  #mixLayer(strip: Strip<Owner>, partialTick: Share, pose: PoseBuffer): void {
+  #mixLayer(strip: Strip<Owner>, partialTick: Fraction, pose: PoseBuffer): void {
     const { player, bones } = strip;
     const { rest, layer, incoming } = this.#scratch;
     clearDiscrete(strip);
@@ -111,7 +111,7 @@ export class LayerMixer<Owner> {
     }
   }
 
-  #sampleStack(strip: Strip<Owner>, partialTick: Share, beneath: PoseBuffer): void {
+  #sampleStack(strip: Strip<Owner>, partialTick: Fraction, beneath: PoseBuffer): void {
     const { player, bones } = strip;
     const { layer, incoming } = this.#scratch;
     const { playbacks } = player.stack;
@@ -128,7 +128,7 @@ export class LayerMixer<Owner> {
 
   #sampleState(
     { state, time, previousTime }: Playback<Owner>,
-    partialTick: Share,
+    partialTick: Fraction,
     beneath: PoseBuffer,
     out: PoseBuffer,
   ): void {

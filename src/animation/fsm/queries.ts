@@ -1,6 +1,6 @@
 import { checkName, checkNumber } from '../../base/checks';
 import type { Namespace } from '../../base/formulas/namespace';
-import type { Share } from '../../base/math/slerp';
+import type { Fraction } from '../../base/math/slerp';
 import type { Slot } from './variables';
 
 class Query {
@@ -51,7 +51,7 @@ export class Queries {
   }
 
   /** Writes them into the namespace. */
-  publish(partialTick: Share): void {
+  publish(partialTick: Fraction): void {
     const t = Math.min(partialTick.value, 1);
     for (let i = 0; i < this.#all.length; i++) {
       const { cell, previous, current } = this.#all[i];

@@ -1,7 +1,7 @@
 import { checkInstance, checkMethod, checkNumber, invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Namespace } from '../../base/formulas/namespace';
-import { Share } from '../../base/math/slerp';
+import { Fraction } from '../../base/math/slerp';
 import { quote, suggestion } from '../../base/text';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { DrivenInstance, Motion, RebindablePoseDriver } from '../pose-driver';
@@ -13,7 +13,7 @@ import { Queries } from './queries';
 import { SECONDS_PER_TICK } from './state';
 import { type VariableInput, Variables, type VariableValue } from './variables';
 
-const partial = new Share();
+const partial = new Fraction();
 
 function checkDriven(instance: DrivenInstance): DrivenInstance {
   return checkMethod(instance, 'instance', 'setPoseDriver');

@@ -21,8 +21,8 @@ import { limitUnknownKeys, type WarningListener } from '../../base/warnings';
 import { MAX_HEIGHT, MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
 import type { RootMotion } from '../clips/root-motion';
 import type { TableFormat } from '../measure/tables';
+import { choiceOf } from '../ranges';
 import { recipeFields, type TakeRecipeInput } from '../recipe';
-import { choiceOf } from '../spans';
 
 /** Of all its models together. */
 export const MAX_JOB_TAKES = 1_000_000;

@@ -1,5 +1,6 @@
 /** A lot is the unit of work: some takes of one model, from their recipe to the bytes of their files. */
-import { clamp, range, sum } from '../../base/lists';
+import { range, sum } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { takeName } from '../take-maker';
 import type { Job } from './job';
 import type { Brief } from './workbench';

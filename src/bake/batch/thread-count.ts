@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { checkInteger } from '../../base/checks';
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 
 export const MAX_JOBS = 256;
 

@@ -7,8 +7,8 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { FigureKind } from '../../ragdoll/auto/figure-kind';
 import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import type { Figure } from '../fall/figure';
-import { draw, pick } from '../spans';
-import { centerOf } from './upset';
+import { draw, pick } from '../ranges';
+import { centerOf } from './unbalance';
 
 export interface Aim {
   /** In degrees, as in a recipe. */
@@ -22,11 +22,11 @@ export interface Aim {
 const PERSONS: readonly FigureKind[] = ['humanoid', 'upper body', 'lower body'];
 
 const PUSH = { elevation: [-3, 14], speed: [0.7, 1.5] } as const;
-const KEEL = { ...PUSH, trip: [2.5, 4.5] } as const;
-const OFF_THE_FLANK = [-35, 35] as const;
+const ROLL_OVER = { ...PUSH, trip: [2.5, 4.5] } as const;
+const FLANK_SPREAD = [-35, 35] as const;
 
 /** What is this many times wider than its trunk is high, as a spider is, can only turn over in the air. */
-const SPRAWL = 3;
+const SPRAWL_RATIO = 3;
 const TOSS = { elevation: [Math.atan(2) / DEGREE, Math.atan(4) / DEGREE], speed: [1.8, 3], trip: [3, 8] } as const;
 
 /** Below this share of the height, legs are too short to fall from: the figure would only sit down. */
@@ -46,7 +46,7 @@ function tripForShortLegs(bodies: readonly GenericRigidBody[], profile: RagdollP
 function isSprawled(centers: readonly Vec3[], { left, profile }: Figure): boolean {
   const across = centers.map((center) => center.dot(left));
   const clearance = centers[0].y - Math.min(...centers.map(({ y }) => y));
-  return Math.max(...across) - Math.min(...across) > SPRAWL * (clearance + 0.05 * profile.height);
+  return Math.max(...across) - Math.min(...across) > SPRAWL_RATIO * (clearance + 0.05 * profile.height);
 }
 
 /** A person is pushed any way. An animal is pushed from about its side and rolled, or it would stand like a table. */
@@ -59,9 +59,9 @@ export function aimAt(bodies: readonly GenericRigidBody[], figure: Figure, rando
       trip: tripForShortLegs(bodies, figure.profile),
     };
   }
-  const { elevation, speed, trip } = isSprawled(bodies.map(centerOf), figure) ? TOSS : KEEL;
+  const { elevation, speed, trip } = isSprawled(bodies.map(centerOf), figure) ? TOSS : ROLL_OVER;
   return {
-    direction: pick([-90, 90], random) + draw(OFF_THE_FLANK, random),
+    direction: pick([-90, 90], random) + draw(FLANK_SPREAD, random),
     elevation: draw(elevation, random),
     speed: draw(speed, random),
     trip: draw(trip, random),

@@ -6,12 +6,12 @@ import { paceOf } from '../../ragdoll/profile/stature';
 import { strike } from '../../ragdoll/rig/strike';
 import type { Figure } from '../fall/figure';
 import { KEYS_PER_SECOND } from '../fall/recorder';
-import type { Released } from '../fall/release';
-import type { BlowWish } from '../recipe';
-import { draw, pick } from '../spans';
+import type { ReleasedRagdoll } from '../fall/release';
+import { draw, pick } from '../ranges';
+import type { BlowSpec } from '../recipe';
 import type { Blow } from '../take';
 import { aimAt } from './aim';
-import { buckleKnees, centerOf, jolt, spinWhole } from './upset';
+import { buckleKnees, centerOf, jolt, spinWhole } from './unbalance';
 
 /** As a share of the height. A hand on the chest moves the whole torso, not one vertebra. */
 const SPREAD = 0.22;
@@ -40,20 +40,20 @@ export class Shove {
 
   /** Each earlier blow that left the figure propped up, or short of its scenery, makes this one trip it harder. */
   constructor(
-    private readonly released: Released,
+    private readonly released: ReleasedRagdoll,
     private readonly figure: Figure,
-    wish: BlowWish,
+    spec: BlowSpec,
     private readonly random: Random,
     private readonly failures: number,
   ) {
     const { bodies } = released.rig;
     const aim = aimAt(bodies, figure, random);
     this.#usualStrength = sum(bodies.map((body) => body.mass())) * paceOf(figure.profile.height) * aim.speed;
-    const direction = draw(wish.direction ?? aim.direction, random);
-    const elevation = draw(wish.elevation ?? aim.elevation, random);
-    const strength = draw(wish.strength ?? this.#usualStrength, random);
-    this.frame = Math.round(draw(wish.delay ?? 0, random) * KEYS_PER_SECOND);
-    const part = pick(wish.parts ?? [null], random);
+    const direction = draw(spec.direction ?? aim.direction, random);
+    const elevation = draw(spec.elevation ?? aim.elevation, random);
+    const strength = draw(spec.strength ?? this.#usualStrength, random);
+    this.frame = Math.round(draw(spec.delay ?? 0, random) * KEYS_PER_SECOND);
+    const part = pick(spec.parts ?? [null], random);
 
     this.#blow = { part, time: this.frame / KEYS_PER_SECOND, direction, elevation, strength };
     this.#heading = figure.toward(direction * DEGREE);
@@ -63,7 +63,7 @@ export class Shove {
   }
 
   /** The level direction in which the figure will go, with the momentum that it has already. */
-  way(): Vec3 {
+  travelDirection(): Vec3 {
     const { bodies } = this.released.rig;
     const momentum = bodies.reduce((total, body) => total.addScaled(body.linearVelocity(), body.mass()), this.#impulse);
     return momentum.reject(Vec3.Y).normalize(this.#heading);
@@ -105,14 +105,10 @@ export class Shove {
     // A blow on one part turns the figure by itself.
     const yaw =
       this.#blow.part === null ? draw(YAW, random) * Math.min(1, this.#blow.strength / this.#usualStrength) : 0;
-    spinWhole(
-      rig.bodies,
-      Vec3.Y.cross(this.#heading)
-        .scale(this.#trip / pace)
-        .addScaled(Vec3.Y, yaw / pace),
-    );
+    const tripAxis = Vec3.Y.cross(this.#heading);
+    spinWhole(rig.bodies, tripAxis.scale(this.#trip / pace).addScaled(Vec3.Y, yaw / pace));
     buckleKnees(ragdoll, profile, () => draw(KNEE_BUCKLE, random) / pace);
-    if (kind !== 'humanoid' || !profile.bodies.some(({ role }) => role === 'lower_leg'))
-      jolt(rig.bodies, random, JOLT * pace * (1 + 0.5 * failures));
+    const canBuckle = kind === 'humanoid' && profile.bodies.some(({ role }) => role === 'lower_leg');
+    if (!canBuckle) jolt(rig.bodies, random, JOLT * pace * (1 + 0.5 * failures));
   }
 }

@@ -2,6 +2,7 @@ import { checkBoolean, checkNumber } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
 import { ROTATION, SCALE, TRS_SIZE } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
+import { smoothstep } from '../../base/math/scalar';
 import { isSameTrs } from '../../base/math/trs';
 import { Vec3 } from '../../base/math/vec3';
 import type { Keyframes } from '../../model/keyframes';
@@ -12,7 +13,7 @@ import { checkKeyframes } from '../../runtime/keys/check-keyframes';
 import { evenTimes, timesToFollow } from '../../runtime/keys/curves';
 import { keyPoses } from '../../runtime/keys/pose-keys';
 import { clipPlayer, keyPlayer, MAX_SAMPLED_SECONDS, requireClip } from '../../runtime/keys/sample-clip';
-import { topmost, travellers } from './carriers';
+import { topmost, translatedBones } from './translated-bones';
 
 export interface LeadInOptions {
   /** The model's clip that the take was released from. */
@@ -29,55 +30,53 @@ export interface LeadInOptions {
 const TIME_TOLERANCE = 1e-3;
 
 /** Takes one bone from the clip's pose at release to the take's first. */
-interface Mend {
+interface Correction {
   readonly at: number;
   readonly turn: Quat;
   readonly shift: Vec3;
-  readonly growth: Vec3;
+  readonly scaleChange: Vec3;
   /** For a bone that places the figure, the point that the whole lead-in turns about. */
   readonly pivot: Vec3 | null;
 }
 
-function mendOf({ index }: Bone, from: Float64Array, to: Float64Array, placesFigure: boolean): Mend {
+function correctionOf({ index }: Bone, from: Float64Array, to: Float64Array, placesFigure: boolean): Correction {
   const at = index * TRS_SIZE;
   return {
     at,
     turn: Quat.fromArray(to, at + ROTATION).multiply(Quat.fromArray(from, at + ROTATION).invert()),
     shift: Vec3.fromArray(to, at).sub(Vec3.fromArray(from, at)),
-    growth: Vec3.fromArray(to, at + SCALE).sub(Vec3.fromArray(from, at + SCALE)),
+    scaleChange: Vec3.fromArray(to, at + SCALE).sub(Vec3.fromArray(from, at + SCALE)),
     pivot: placesFigure ? Vec3.fromArray(from, at) : null,
   };
 }
 
-function applyMend({ at, turn, shift, growth, pivot }: Mend, local: Float64Array, eased: number): void {
+function applyCorrection(
+  { at, turn, shift, scaleChange, pivot }: Correction,
+  local: Float64Array,
+  eased: number,
+): void {
   const share = pivot === null ? eased : 1;
   const position = Vec3.fromArray(local, at);
   const turned = pivot === null ? position : turn.rotate(position.sub(pivot)).add(pivot);
   local.set(turned.addScaled(shift, share).toArray(), at);
-  local.set(
-    Vec3.fromArray(local, at + SCALE)
-      .addScaled(growth, eased)
-      .toArray(),
-    at + SCALE,
-  );
-  new Quat()
-    .slerp(turn, share)
-    .multiply(Quat.fromArray(local, at + ROTATION))
-    .writeTo(local, at + ROTATION);
+  const scale = Vec3.fromArray(local, at + SCALE).addScaled(scaleChange, eased);
+  local.set(scale.toArray(), at + SCALE);
+  const rotation = new Quat().slerp(turn, share).multiply(Quat.fromArray(local, at + ROTATION));
+  rotation.writeTo(local, at + ROTATION);
 }
 
 /**
  * Gives a function that brings a pose of the lead-in toward the take. A take starts lifted or placed, which moves the
  * whole lead-in, and with its joints within their limits, which is eased in as `progress` goes from 0 to 1.
  */
-function mender(release: PoseBuffer, first: PoseBuffer, carriers: readonly Bone[]) {
-  const mends = release.skeleton.bones
+function poseCorrector(release: PoseBuffer, first: PoseBuffer, carriers: readonly Bone[]) {
+  const corrections = release.skeleton.bones
     .filter(({ index }) => !isSameTrs(release.local, index * TRS_SIZE, first.local, index * TRS_SIZE))
-    .map((bone) => mendOf(bone, release.local, first.local, carriers.includes(bone)));
+    .map((bone) => correctionOf(bone, release.local, first.local, carriers.includes(bone)));
   const weights = first.morphWeights.map((weight, morph) => weight - release.morphWeights[morph]);
   return (pose: PoseBuffer, progress: number): void => {
-    const eased = progress * progress * (3 - 2 * progress);
-    for (const mend of mends) applyMend(mend, pose.local, eased);
+    const eased = smoothstep(progress);
+    for (const correct of corrections) applyCorrection(correct, pose.local, eased);
     for (let morph = 0; morph < weights.length; morph++) pose.morphWeights[morph] += eased * weights[morph];
   };
 }
@@ -97,14 +96,13 @@ export function withLeadIn<Clip extends Keyframes>(
   if (releaseTime < TIME_TOLERANCE) return { ...take, releaseTime: 0 };
 
   const [clipAt, takeAt] = [clipPlayer(model, clip), keyPlayer(model, own)];
-  const mend = mender(clipAt(end), takeAt(0), topmost(travellers(model.getSkeleton(), own.channels)));
+  const correct = poseCorrector(clipAt(end), takeAt(0), topmost(translatedBones(model.getSkeleton(), own.channels)));
   const pose = new PoseBuffer(model);
   const leadAt = (time: number): PoseBuffer => {
     const inClip = end - releaseTime + time;
-    pose.copyContinuous(
-      clipAt(loop && length > 0 ? inClip - length * Math.floor(inClip / length) : Math.max(inClip, 0)),
-    );
-    mend(pose, time / releaseTime);
+    const wrapped = loop && length > 0 ? inClip - length * Math.floor(inClip / length) : Math.max(inClip, 0);
+    pose.copyContinuous(clipAt(wrapped));
+    correct(pose, time / releaseTime);
     return pose;
   };
 

@@ -8,11 +8,11 @@ import { SkeletonPose } from '../../model/skeleton-pose';
 export type Levers = Readonly<Record<ChannelPath, Float64Array>>;
 
 /** In metres. Without it, nothing would hold the rotation of a bone that carries no skin and no other bone. */
-const LEAST_RADIUS = 0.05;
+const MIN_RADIUS = 0.05;
 
 const radiiByModel = new WeakMap<Model, Float64Array>();
 
-function carrierOf({ bone, skinning }: Mesh, vertex: number): number {
+function dominantBone({ bone, skinning }: Mesh, vertex: number): number {
   if (skinning === null) return bone;
   const { influences, weights, joints, skin } = skinning;
   let strongest = vertex * influences;
@@ -29,7 +29,7 @@ function measureRadii(model: Model): Float64Array {
   for (const mesh of model.getMeshes()) {
     const points = poseVertices(mesh, rest);
     for (let i = 0; i < points.length; i += 3) {
-      const bone = carrierOf(mesh, i / 3);
+      const bone = dominantBone(mesh, i / 3);
       let squared = 0;
       for (let at = bone * MATRIX_SIZE, end = at + 3; at < end; at++)
         squared += (m[at] * points[i] + m[at + 4] * points[i + 1] + m[at + 8] * points[i + 2] + m[at + 12]) ** 2;
@@ -55,10 +55,9 @@ function greatest({ interpolation, times, values }: Channel, measure: typeof len
 export function leversOf(model: Model, channels: readonly Channel[], metresPerUnit: number): Levers {
   const { bones, restPose } = model.getSkeleton();
   const radii = radiiByModel.get(model) ?? measureRadii(model);
-  const [lengths, stretches, reaches, translation, rotation, scale] = Array.from(
-    { length: 6 },
-    () => new Float64Array(bones.length),
-  );
+  const perBone = (): Float64Array => new Float64Array(bones.length);
+  const lengths = perBone();
+  const stretches = perBone();
   for (const { index } of bones) {
     lengths[index] = lengthAt(restPose, index * TRS_SIZE);
     stretches[index] = stretchAt(restPose, index * TRS_SIZE + SCALE);
@@ -67,10 +66,15 @@ export function leversOf(model: Model, channels: readonly Channel[], metresPerUn
     if (channel.path === 'translation') lengths[channel.bone] = greatest(channel, lengthAt);
     if (channel.path === 'scale') stretches[channel.bone] = greatest(channel, stretchAt);
   }
+
+  const reaches = perBone();
+  const translation = perBone();
+  const rotation = perBone();
+  const scale = perBone();
   for (const { index, parent } of bones) {
     translation[index] = parent === null ? 1 : translation[parent.index] * stretches[parent.index];
-    const least = LEAST_RADIUS / (metresPerUnit * translation[index] * stretches[index] || 1);
-    reaches[index] = Math.max(radii[index], least);
+    const minReach = MIN_RADIUS / (metresPerUnit * translation[index] * stretches[index] || 1);
+    reaches[index] = Math.max(radii[index], minReach);
   }
   for (let index = bones.length - 1; index >= 0; index--) {
     const { parent } = bones[index];

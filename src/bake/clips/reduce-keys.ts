@@ -15,7 +15,7 @@ export interface ReduceOptions {
 }
 
 /** A channel that never changes needs one key, and no share of the error. */
-function tidy(channel: Channel): Channel {
+function simplify(channel: Channel): Channel {
   const { interpolation, path, values } = channel;
   const { size } = PATH_LAYOUT[path];
   if (interpolation !== 'LINEAR') return channel;
@@ -41,27 +41,31 @@ export function reduceKeys<Clip extends Keyframes>(model: Model, clip: Clip, opt
   const allowance = checkNumber(options.millimetres, 'millimetres', 0) / 1000 / metresPerUnit;
 
   const { bones } = model.getSkeleton();
-  const channels = own.channels.map(tidy);
+  const channels = own.channels.map(simplify);
   const levers = leversOf(model, channels, metresPerUnit);
   const toThin = bones.map((): number[] => []);
   for (const [index, channel] of channels.entries()) if (canThin(channel)) toThin[channel.bone].push(index);
 
   /** For each bone, the most channels to thin on any way down from it, its own included. */
-  const sharers = new Int32Array(bones.length);
+  const chainLengths = new Int32Array(bones.length);
   for (const { index, parent } of bones.toReversed()) {
-    sharers[index] += toThin[index].length;
-    if (parent !== null) sharers[parent.index] = Math.max(sharers[parent.index], sharers[index]);
+    chainLengths[index] += toThin[index].length;
+    if (parent !== null) chainLengths[parent.index] = Math.max(chainLengths[parent.index], chainLengths[index]);
   }
 
-  const left = new Float64Array(bones.length);
+  const errorBudgets = new Float64Array(bones.length);
   for (const { index: bone, parent } of bones) {
-    left[bone] = parent === null ? allowance : left[parent.index];
+    errorBudgets[bone] = parent === null ? allowance : errorBudgets[parent.index];
     for (const index of toThin[bone]) {
       const { path } = channels[index];
       const lever = levers[path][bone] || Number.EPSILON;
-      const { curve, error } = thinCurve(channels[index], PATH_LAYOUT[path].size, left[bone] / sharers[bone]-- / lever);
+      const { curve, error } = thinCurve(
+        channels[index],
+        PATH_LAYOUT[path].size,
+        errorBudgets[bone] / chainLengths[bone]-- / lever,
+      );
       channels[index] = { bone, path, ...curve };
-      left[bone] -= error * lever;
+      errorBudgets[bone] -= error * lever;
     }
   }
   return { ...clip, ...own, channels };

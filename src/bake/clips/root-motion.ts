@@ -13,9 +13,9 @@ import { SkeletonPose } from '../../model/skeleton-pose';
 import { checkKeyframes } from '../../runtime/keys/check-keyframes';
 import { timesToFollow } from '../../runtime/keys/curves';
 import { keyPlayer } from '../../runtime/keys/sample-clip';
-import { topmost, travellers } from './carriers';
+import { topmost, translatedBones } from './translated-bones';
 
-export const ROOT_MOTIONS = ['keep', 'in-place', 'root'] as const;
+const ROOT_MOTIONS = ['keep', 'in-place', 'root'] as const;
 /** Where the hips' travel over the ground goes: it stays on them, is taken out, or is moved to the root bone. */
 export type RootMotion = (typeof ROOT_MOTIONS)[number];
 
@@ -51,6 +51,44 @@ function slide(pose: SkeletonPose, { index, parent }: Bone, x: number, z: number
   for (let row = 0; row < 3; row++) pose.local[index * TRS_SIZE + row] += inverse[row] * x + inverse[8 + row] * z;
 }
 
+/** Translation channels that take the hips' travel off `carriers`, and put it on the root if there is one. */
+function transferTravel(
+  model: Model,
+  clip: Keyframes,
+  hips: Bone,
+  root: Bone | null,
+  carriers: readonly Bone[],
+): Channel[] {
+  const { bones } = model.getSkeleton();
+  const changed = root === null ? carriers : [root, ...carriers];
+  const movesAny = ({ bone, path }: Channel): boolean =>
+    [hips, ...changed].some((one) => (one.index === bone ? path === 'translation' : isBelow(one, bones[bone])));
+  const channels = clip.channels.filter(movesAny);
+  const times = timesToFollow(channels);
+  const poseAt = keyPlayer(model, { duration: clip.duration, channels });
+
+  const hipsFromRoot = (pose: SkeletonPose): Vec3 =>
+    pose.worldPosition(hips).sub(root === null ? Vec3.ZERO : pose.worldPosition(root));
+  const start = hipsFromRoot(poseAt(0));
+  const values = changed.map(() => new Float32Array(3 * times.length));
+  for (const [key, seconds] of times.entries()) {
+    const pose = poseAt(seconds);
+    const { x, z } = hipsFromRoot(pose).sub(start);
+    for (const [i, bone] of changed.entries()) {
+      const sign = bone === root ? 1 : -1;
+      slide(pose, bone, sign * x, sign * z);
+      values[i].set(pose.local.subarray(bone.index * TRS_SIZE, bone.index * TRS_SIZE + 3), 3 * key);
+    }
+  }
+  return changed.map(({ index }, i) => ({
+    bone: index,
+    path: 'translation',
+    interpolation: 'LINEAR',
+    times,
+    values: values[i],
+  }));
+}
+
 /** The clip with the hips' travel along x and z, from where they start, dealt with as `mode` says. */
 export function withRootMotion<Clip extends Keyframes>(
   model: Model,
@@ -62,44 +100,13 @@ export function withRootMotion<Clip extends Keyframes>(
   checkChoice(mode, 'mode', ROOT_MOTIONS);
   checkKeys(options, 'options', ['hips', 'root']);
   const skeleton = model.getSkeleton();
-  const moving = travellers(skeleton, own.channels);
+  const moving = translatedBones(skeleton, own.channels);
   const hips = options.hips === undefined ? findHips(model, moving) : skeleton.resolve(options.hips);
   if (mode === 'keep' || hips === undefined) return clip;
 
   const root = mode === 'root' ? findRoot(model, hips, options.root) : null;
   const carriers = topmost([hips, ...moving].filter((bone) => root === null || isBelow(bone, root)));
-  const changed = root === null ? carriers : [root, ...carriers];
-  const matters = ({ bone, path }: Channel): boolean =>
-    [hips, ...changed].some((one) =>
-      one.index === bone ? path === 'translation' : isBelow(one, skeleton.bones[bone]),
-    );
-  const channels = own.channels.filter(matters);
-  const times = timesToFollow(channels);
-  const poseAt = keyPlayer(model, { duration: own.duration, channels });
-
-  /** Of the hips from the root, which is what has to stay as it starts. */
-  const offsetIn = (pose: SkeletonPose): Vec3 =>
-    pose.worldPosition(hips).sub(root === null ? Vec3.ZERO : pose.worldPosition(root));
-  const start = offsetIn(poseAt(0));
-  const values = changed.map(() => new Float32Array(3 * times.length));
-  for (const [key, seconds] of times.entries()) {
-    const pose = poseAt(seconds);
-    const { x, z } = offsetIn(pose).sub(start);
-    for (const [i, bone] of changed.entries()) {
-      const sign = bone === root ? 1 : -1;
-      slide(pose, bone, sign * x, sign * z);
-      values[i].set(pose.local.subarray(bone.index * TRS_SIZE, bone.index * TRS_SIZE + 3), 3 * key);
-    }
-  }
-  const made = changed.map(
-    ({ index }, i): Channel => ({
-      bone: index,
-      path: 'translation',
-      interpolation: 'LINEAR',
-      times,
-      values: values[i],
-    }),
-  );
+  const made = transferTravel(model, own, hips, root, carriers);
   const isReplaced = ({ bone, path }: Channel): boolean =>
     path === 'translation' && made.some((one) => one.bone === bone);
   return { ...clip, ...own, channels: [...made, ...own.channels.filter((channel) => !isReplaced(channel))] };

@@ -1,5 +1,5 @@
 /** Drops those keys of one linear curve that its other keys predict well enough. */
-import { normalizeQuaternion, Share, slerp } from '../../base/math/slerp';
+import { Fraction, normalizeQuaternion, slerp } from '../../base/math/slerp';
 import type { Curve } from '../../model/keyframes';
 
 export interface Thinned {
@@ -12,9 +12,9 @@ export interface Thinned {
 type SpanError = (first: number, last: number, limit: number) => number;
 
 /** Of the cosine of half a span's turn: none grows past 120°, so every player agrees on the way round. */
-const LEAST_COSINE = 0.5;
+const MIN_COSINE = 0.5;
 
-const share = new Share();
+const fraction = new Fraction();
 const predicted = new Float64Array(4);
 
 /** Keys that share a time are a jump, which has no fraction, and so an error of NaN that no limit admits. */
@@ -41,24 +41,24 @@ const dotAt = (q: Float64Array, a: number, b: number): number =>
 /** Two unit quaternions that are d apart move no point of the unit sphere more than 2d apart. */
 function rotationError({ times, values }: Curve): SpanError {
   const q = new Float64Array(values);
-  let leastCosine = 1;
+  let minCosine = 1;
   for (let at = 0; at < q.length; at += 4) {
     normalizeQuaternion(q, at);
-    if (at > 0) leastCosine = Math.min(leastCosine, dotAt(q, at, at - 4));
+    if (at > 0) minCosine = Math.min(minCosine, dotAt(q, at, at - 4));
   }
   // Between keys, two arcs bulge apart by up to the secant of half their length.
-  const factor = 2 / Math.sqrt((1 + Math.min(leastCosine, 1)) / 2);
+  const factor = 2 / Math.sqrt((1 + Math.min(minCosine, 1)) / 2);
 
   return (first, last, limit) => {
     const cosine = dotAt(q, 4 * first, 4 * last);
-    if (cosine < LEAST_COSINE) return Infinity;
+    if (cosine < MIN_COSINE) return Infinity;
     // Blender and many engines blend along the chord, and so lag by up to a thirtieth of the arc's cube.
     const lag = Math.acos(Math.min(cosine, 1)) ** 3 / 30;
     const room = (limit - lag) / factor;
     let worst = 0;
     for (let key = first + 1; key < last && Math.sqrt(worst) <= room; key++) {
-      share.value = fractionAt(times, key, first, last);
-      slerp(q, 4 * first, q, 4 * last, share, predicted, 0);
+      fraction.value = fractionAt(times, key, first, last);
+      slerp(q, 4 * first, q, 4 * last, fraction, predicted, 0);
       let squared = 0;
       for (let i = 0; i < 4; i++) squared += (predicted[i] - q[4 * key + i]) ** 2;
       worst = Math.max(worst, squared);

@@ -7,7 +7,7 @@ import { VmdRecorder } from '../../formats/mmd/motion/vmd-recorder';
 import type { Model } from '../../model/model';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { requireClip } from '../../runtime/keys/sample-clip';
-import { type MotionBakeOptions, Performance } from './performance';
+import { ClipSimulation, type MotionBakeOptions } from './clip-simulation';
 
 export interface BakedMotion {
   /** For `encodeVmd` or `vmdChunks`. */
@@ -60,12 +60,12 @@ function takeOver(skeleton: Skeleton, simulated: readonly Bone[]): Takeover {
 export function bakeMotion(model: Model, clip: string, options: MotionBakeOptions = {}): BakedMotion {
   const source = motionOfClip(requireClip(model, clip));
   if (source === null) throw invalidArgument('clip', 'one that was read from a VMD or a VPD', clip);
-  const performance = new Performance(model, clip, options);
+  const simulation = new ClipSimulation(model, clip, options);
   try {
-    const { bones, controllers } = takeOver(model.getSkeleton(), performance.simulatedBones());
-    const frameCount = performance.times.length;
+    const { bones, controllers } = takeOver(model.getSkeleton(), simulation.simulatedBones());
+    const frameCount = simulation.times.length;
     const recorder = new VmdRecorder(model, bones, frameCount);
-    for (let frame = 0; frame < frameCount; frame++) recorder.record(frame, performance.nextFrame());
+    for (let frame = 0; frame < frameCount; frame++) recorder.record(frame, simulation.nextFrame());
 
     const { unnameable } = recorder;
     const warnings = warningAbout(
@@ -76,6 +76,6 @@ export function bakeMotion(model: Model, clip: string, options: MotionBakeOption
     const motion = replaceTracks(model, source, recorder.tracks(true), controllers, (text) => warnings.push(text));
     return { motion, bones: bones.filter((bone) => !unnameable.includes(bone)), unnameable, warnings };
   } finally {
-    performance.close();
+    simulation.close();
   }
 }

@@ -4,10 +4,10 @@ import type { FallStyle } from '../../ragdoll/muscles/styles/styles';
 import type { Shove } from '../blow/shove';
 import { DataLog } from '../measure/data-log';
 import { addImpacts, deepestPenetration } from '../measure/scenery-contacts';
-import type { RecordWish } from '../recipe';
+import type { RecordSpec } from '../recipe';
 import type { Impact, Quality } from '../take';
 import type { Figure } from './figure';
-import type { Released } from './release';
+import type { ReleasedRagdoll } from './release';
 import { REST_FRAMES, Settling } from './settling';
 
 export interface FallPlan {
@@ -17,8 +17,8 @@ export interface FallPlan {
   readonly shove: Shove;
   readonly style: FallStyle;
   readonly styleSeed: number;
-  readonly record: RecordWish;
-  readonly longestSeconds: number;
+  readonly record: RecordSpec;
+  readonly maxSeconds: number;
 }
 
 /** One ragdoll, from its release until it rests. */
@@ -33,11 +33,11 @@ export class Fall {
   #frame = 0;
 
   constructor(
-    readonly released: Released,
+    readonly released: ReleasedRagdoll,
     private readonly plan: FallPlan,
   ) {
     const { figure, record, shove, style } = plan;
-    this.settling = new Settling(released, figure.profile.height, plan.longestSeconds);
+    this.settling = new Settling(released, figure.profile.height, plan.maxSeconds);
     this.#recordsEveryFrame = !record.poses || record.joints || record.contacts || record.sensors !== undefined;
     this.#scenery = released.world.colliders();
     this.log = new DataLog(released, figure, record);

@@ -14,7 +14,7 @@ export class Figure {
   readonly forward: Vec3;
   /** From the hips to the head: up for a person, and forward for a horse. */
   readonly spine: Vec3;
-  /** The body whose lie is the whole figure's. */
+  /** The body whose orientation stands for the whole figure's. */
   readonly trunk: number;
   /** Of each body in the default pose. */
   readonly rotations: readonly Quat[];

@@ -1,12 +1,10 @@
 import { TRS_SIZE } from '../../base/math/matrix';
-import { type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
+import { CHANNEL_PATHS, type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { DrivenBone } from '../../ragdoll/rig/rig';
 import { AT_START, isConstant, withAgreeingSigns } from '../../runtime/keys/curves';
 
 export const KEYS_PER_SECOND = 30;
-
-const PATHS = Object.keys(PATH_LAYOUT) as ChannelPath[];
 
 interface Track {
   readonly bone: number;
@@ -14,7 +12,7 @@ interface Track {
 }
 
 /** Where a pose's `local` has the track's numbers. */
-function placesOf({ bone, path }: Track): number[] {
+function offsetsOf({ bone, path }: Track): number[] {
   const { offset, size } = PATH_LAYOUT[path];
   return Array.from({ length: size }, (_, i) => bone * TRS_SIZE + offset + i);
 }
@@ -32,7 +30,7 @@ export class Recorder {
   readonly #following: readonly Track[];
   /** What the clip that the fall starts from had changed, such as curled fingers. One key holds each. */
   readonly #held: Channel[] = [];
-  readonly #places: Int32Array;
+  readonly #offsets: Int32Array;
   /** A row for each frame, of the numbers at those places. */
   #rows = new Float32Array(0);
 
@@ -46,12 +44,12 @@ export class Recorder {
       !this.#moving.some((own) => own.bone === bone && own.path === path);
     const followers = pose.skeleton.getDynamics().deformOrder === null ? [] : bones;
     this.#following = followers.flatMap((bone) => tracksOf({ bone, translates: true })).filter(isFree);
-    this.#places = Int32Array.from([...this.#moving, ...this.#following].flatMap(placesOf));
+    this.#offsets = Int32Array.from([...this.#moving, ...this.#following].flatMap(offsetsOf));
     for (const { index: bone } of bones) {
-      for (const path of PATHS) {
+      for (const path of CHANNEL_PATHS) {
         const start = bone * TRS_SIZE + PATH_LAYOUT[path].offset;
         const values = pose.local.subarray(start, start + PATH_LAYOUT[path].size);
-        if (!this.#isDefault({ bone, path }, values) && !this.#places.includes(start))
+        if (!this.#isDefault({ bone, path }, values) && !this.#offsets.includes(start))
           this.#held.push({ bone, path, interpolation: 'LINEAR', times: AT_START, values: Float32Array.from(values) });
       }
     }
@@ -63,21 +61,21 @@ export class Recorder {
   }
 
   recordFrame(): void {
-    const places = this.#places;
-    const row = places.length * this.frameCount++;
+    const offsets = this.#offsets;
+    const row = offsets.length * this.frameCount++;
     if (row === this.#rows.length) {
-      const grown = new Float32Array(2 * row + KEYS_PER_SECOND * places.length);
+      const grown = new Float32Array(2 * row + KEYS_PER_SECOND * offsets.length);
       grown.set(this.#rows);
       this.#rows = grown;
     }
     const [rows, local] = [this.#rows, this.pose.local];
-    for (let i = 0; i < places.length; i++) rows[row + i] = local[places[i]];
+    for (let i = 0; i < offsets.length; i++) rows[row + i] = local[offsets[i]];
   }
 
   /** The last `frames` frames. */
   keyframes(frames = this.frameCount): Keyframes {
     const times = new Float32Array(frames).map((_, frame) => frame / KEYS_PER_SECOND);
-    let first = (this.frameCount - frames) * this.#places.length;
+    let first = (this.frameCount - frames) * this.#offsets.length;
     const nextChannel = ({ bone, path }: Track): Channel => {
       const { size } = PATH_LAYOUT[path];
       const keys = this.#columns(first, size, frames);
@@ -113,7 +111,7 @@ export class Recorder {
 
   #columns(first: number, size: number, frames: number): Float32Array {
     const values = new Float32Array(size * frames);
-    for (let to = 0, from = first; to < values.length; to += size, from += this.#places.length) {
+    for (let to = 0, from = first; to < values.length; to += size, from += this.#offsets.length) {
       for (let i = 0; i < size; i++) values[to + i] = this.#rows[from + i];
     }
     return values;

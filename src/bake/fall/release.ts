@@ -1,8 +1,7 @@
-/** The moment at which a character goes limp. */
+/** A character that has just gone limp, in a world of its own. */
 import type { EngineOptions } from '../../../binding/choose-engine';
 import { invalidArgument } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
-import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { SkeletonPose } from '../../model/skeleton-pose';
@@ -11,14 +10,14 @@ import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { ProfileRig } from '../../ragdoll/rig/profile-rig';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 import { ModelInstance } from '../../runtime/model-instance';
-import { reachAlong } from '../measure/body-reach';
+import { depthOf } from '../measure/body-reach';
 import { JointStrain } from '../measure/joint-strain';
 import { skinHeights } from '../measure/skin-heights';
 import type { Start } from '../take';
 import type { Figure } from './figure';
 import { Recorder } from './recorder';
 
-export interface Released {
+export interface ReleasedRagdoll {
   readonly pose: SkeletonPose;
   readonly ragdoll: SkeletonRagdoll;
   readonly rig: ProfileRig;
@@ -32,8 +31,6 @@ const TIME_TOLERANCE = 1e-3;
 
 /** As a share of the height: shapes are rounder than skin, and the ground eases this much overlap out unseen. */
 const SHAPE_ALLOWANCE = 0.01;
-
-const DOWN = new Vec3(0, -1, 0);
 
 /** Throws unless the model has such a moment. */
 export function startAt(model: Model, name: string | undefined, at: number | undefined): Start {
@@ -62,8 +59,8 @@ export class Releaser {
     private readonly engine: EngineOptions,
   ) {}
 
-  /** Close its world when it has served. */
-  release(start: Start): Released {
+  /** The caller closes its world. */
+  release(start: Start): ReleasedRagdoll {
     const known = this.#lifts.get(start.clip);
     if (known?.at === start.at) return this.#release(start, known.lift);
     const unlifted = this.#release(start, 0);
@@ -74,14 +71,14 @@ export class Releaser {
     return this.#release(start, lift);
   }
 
-  #liftOf({ pose, rig }: Released): number {
+  #liftOf({ pose, rig }: ReleasedRagdoll): number {
     const { model, profile } = this.figure;
-    const shapeDepth = Math.max(...rig.bodies.map((body) => reachAlong(body, DOWN)));
+    const shapeDepth = Math.max(...rig.bodies.map(depthOf));
     const skinDepth = -skinHeights(model, pose).lowest * profile.metresPerUnit;
     return Math.max(0, skinDepth, shapeDepth - SHAPE_ALLOWANCE * profile.height);
   }
 
-  #release({ clip, at }: Start, lift: number): Released {
+  #release({ clip, at }: Start, lift: number): ReleasedRagdoll {
     const instance = new ModelInstance(this.figure.model);
     if (clip !== null) {
       instance.getPosing().play(clip);

@@ -1,12 +1,12 @@
 /** Tells when a fall is over, and hurries one that lingers. */
 import { STATE_ANGULAR_VELOCITY, STATE_LINEAR_VELOCITY } from '../../../binding/addon';
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/world/native-world';
 import { RAGDOLL_TUNING } from '../../ragdoll/profile/settings';
 import { paceOf } from '../../ragdoll/profile/stature';
 import { KEYS_PER_SECOND } from './recorder';
-import type { Released } from './release';
+import type { ReleasedRagdoll } from './release';
 
 /** A quarter of a second, which is half of what an engine waits before a body sleeps. */
 export const REST_FRAMES = Math.ceil(KEYS_PER_SECOND / 4);
@@ -19,7 +19,7 @@ const DAMPING_PER_SECOND = 6;
 const HAIR_FRAMES = KEYS_PER_SECOND;
 const HAIR_DAMPING = 20;
 
-const LONGEST_FLIGHT_FRAMES = 60 * KEYS_PER_SECOND;
+const MAX_FLIGHT_FRAMES = 60 * KEYS_PER_SECOND;
 
 /** In m/s, for a figure of usual height. */
 const DESCENT_SPEED = 0.15;
@@ -51,9 +51,9 @@ export class Settling {
 
   /** The longest time does not count what it takes to come down from a height. */
   constructor(
-    private readonly released: Released,
+    private readonly released: ReleasedRagdoll,
     private readonly height: number,
-    private readonly longestSeconds: number,
+    private readonly maxSeconds: number,
   ) {}
 
   /** Call it after each frame that follows the blow. A figure that is not limp may be holding itself up. */
@@ -67,7 +67,7 @@ export class Settling {
 
     if (!this.#isComingDown()) this.#groundedFrames++;
     const seconds = this.#groundedFrames / KEYS_PER_SECOND;
-    if (seconds > this.longestSeconds || frame > LONGEST_FLIGHT_FRAMES) return true;
+    if (seconds > this.maxSeconds || frame > MAX_FLIGHT_FRAMES) return true;
     const overdue = seconds / clamp(paceOf(this.height), 1, 4) - SETTLING_STARTS_SECONDS;
     if (overdue >= 0 && frame % KEYS_PER_SECOND === 0) damp(ragdoll.bodies(), DAMPING_PER_SECOND * (1 + overdue));
     return false;

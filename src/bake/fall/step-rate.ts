@@ -2,9 +2,9 @@
 import { DEFAULT_SETTINGS } from '../../physics/world/settings';
 import { RAGDOLL_TUNING } from '../../ragdoll/profile/settings';
 import { KEYS_PER_SECOND } from './recorder';
-import type { Released } from './release';
+import type { ReleasedRagdoll } from './release';
 
-const MOST_HERTZ = 960;
+const MAX_HERTZ = 960;
 
 export interface StepNeeds {
   readonly hasMuscles: boolean;
@@ -18,7 +18,7 @@ export interface StepNeeds {
  * Joints are as firm as their substeps are short, whatever the step. So where nothing else needs the steps, and the
  * engine sees contacts coming in time, half as many steps of twice the substeps give as good a fall for less.
  */
-function canTakeLongSteps({ world, rig, ragdoll }: Released, needs: StepNeeds): boolean {
+function canTakeLongSteps({ world, rig, ragdoll }: ReleasedRagdoll, needs: StepNeeds): boolean {
   const isUsual =
     world.simulationHertz() === DEFAULT_SETTINGS.hertz && world.substepCount() === RAGDOLL_TUNING.substeps;
   const isPlain = !needs.hasMuscles && needs.sampleRate === 0 && ragdoll.bodies().length === rig.bodies.length;
@@ -26,14 +26,14 @@ function canTakeLongSteps({ world, rig, ragdoll }: Released, needs: StepNeeds): 
 }
 
 /** A frame gets a whole number of steps, and all of them, whatever the profile says of a game's world. */
-export function setStepRate(released: Released, needs: StepNeeds): void {
+export function setStepRate(released: ReleasedRagdoll, needs: StepNeeds): void {
   const { world } = released;
   let hertz = Math.max(world.simulationHertz(), needs.sampleRate);
   if (canTakeLongSteps(released, needs)) {
     hertz /= 2;
     world.setSubstepCount(2 * world.substepCount());
   }
-  const steps = Math.ceil(Math.min(hertz * needs.refinement, MOST_HERTZ) / KEYS_PER_SECOND);
+  const steps = Math.ceil(Math.min(hertz * needs.refinement, MAX_HERTZ) / KEYS_PER_SECOND);
   world.setSimulationHertz(steps * KEYS_PER_SECOND);
   const { jointHertz, jointDampingRatio } = world.core.native.settings;
   world.setConstraintTuning(jointHertz * needs.refinement, jointDampingRatio);

@@ -3,21 +3,21 @@ import type { Fall } from './fall';
 import { KEYS_PER_SECOND } from './recorder';
 
 /** Yields each fall that it needs simulated, and is resumed once that is over. */
-export type Errand<Result> = Generator<Fall, Result, void>;
+export type FallTask<Result> = Generator<Fall, Result, void>;
 
 interface Lane<Result> {
-  readonly errand: Errand<Result>;
+  readonly task: FallTask<Result>;
   state: IteratorResult<Fall, Result>;
 }
 
-/** Of the lanes. Results wait behind a slow one, and this bounds how many. */
-const MOST_WAITING = 16;
+/** Results wait behind a slow task, and this bounds how many. */
+const MAX_WAITING_PER_LANE = 16;
 
 /**
- * Simulates errands side by side, where they share SIMD lanes, and begins another whenever one ends. Results come in
- * the errands' order.
+ * Simulates tasks side by side, where they share SIMD lanes, and begins another whenever one ends. Results come in
+ * the tasks' order.
  */
-export function* runInWave<Result>(errands: Iterable<Errand<Result>>, width: number): Generator<Result, void, void> {
+export function* runInWave<Result>(tasks: Iterable<FallTask<Result>>, width: number): Generator<Result, void, void> {
   const waiting: Lane<Result>[] = [];
   let running: Lane<Result>[] = [];
   const fallOf = (lane: Lane<Result>): Fall => lane.state.value as Fall;
@@ -27,20 +27,20 @@ export function* runInWave<Result>(errands: Iterable<Errand<Result>>, width: num
     const worlds = running.map((lane) => fallOf(lane).released.world);
     worlds.sort((a, b) => a.simulationHertz() - b.simulationHertz());
     RigidBodyWorld.stepAll(worlds, 1 / KEYS_PER_SECOND);
-    for (const lane of running) if (!fallOf(lane).afterFrame()) lane.state = lane.errand.next();
+    for (const lane of running) if (!fallOf(lane).afterFrame()) lane.state = lane.task.next();
     running = running.filter(({ state }) => !state.done);
     while (waiting[0]?.state.done) yield waiting.shift()?.state.value as Result;
   }
 
   try {
-    for (const errand of errands) {
-      const lane = { errand, state: errand.next() };
+    for (const task of tasks) {
+      const lane = { task, state: task.next() };
       waiting.push(lane);
       running.push(lane);
-      while (running.length === width || waiting.length === MOST_WAITING * width) yield* advance();
+      while (running.length === width || waiting.length === MAX_WAITING_PER_LANE * width) yield* advance();
     }
     while (running.length > 0) yield* advance();
   } finally {
-    for (const { errand } of running) errand.return(undefined as Result);
+    for (const { task } of running) task.return(undefined as Result);
   }
 }

@@ -1,8 +1,8 @@
 import type { Bone } from '../../model/skeleton';
 import type { Figure } from '../fall/figure';
 import { KEYS_PER_SECOND } from '../fall/recorder';
-import type { Released } from '../fall/release';
-import type { RecordWish } from '../recipe';
+import type { ReleasedRagdoll } from '../fall/release';
+import type { RecordSpec } from '../recipe';
 import type { ContactSample, TakeData } from '../take';
 import { sampleContacts } from './scenery-contacts';
 import { Sensor } from './sensor';
@@ -17,15 +17,15 @@ export class DataLog {
   #frameCount = 0;
 
   constructor(
-    private readonly released: Released,
+    private readonly released: ReleasedRagdoll,
     figure: Figure,
-    private readonly wish: RecordWish,
+    private readonly spec: RecordSpec,
   ) {
     const { pose, rig, world } = released;
-    this.#bones = wish.joints ? pose.skeleton.bones.filter((bone) => bone.isJoint || rig.bones.includes(bone)) : [];
-    const worn = (wish.sensors?.parts ?? []).map((part) => rig.parts.resolve(part));
-    this.#sensors = worn.map((body) => new Sensor(rig.bodies[body], figure.axesOf(body)));
-    if (worn.length > 0)
+    this.#bones = spec.joints ? pose.skeleton.bones.filter((bone) => bone.isJoint || rig.bones.includes(bone)) : [];
+    const sensorBodies = (spec.sensors?.parts ?? []).map((part) => rig.parts.resolve(part));
+    this.#sensors = sensorBodies.map((body) => new Sensor(rig.bodies[body], figure.axesOf(body)));
+    if (sensorBodies.length > 0)
       world.core.participants.add({ beforeFixedStep: () => world.tick() > 0 && this.#readSensors() });
   }
 
@@ -35,7 +35,7 @@ export class DataLog {
     const frame = this.#frameCount++;
     for (const bone of this.#bones)
       this.#positions.push(...released.pose.worldPosition(bone).scale(released.rig.metresPerUnit).toArray());
-    if (!this.wish.contacts) return;
+    if (!this.spec.contacts) return;
     // What sleeps is not solved, and presses as it last did.
     this.#lastContacts = released.rig.bodies.every((body) => !released.world.awake(body))
       ? this.#lastContacts.map((contact) => ({ ...contact, frame }))
@@ -44,7 +44,7 @@ export class DataLog {
   }
 
   finish(): TakeData {
-    const { joints, contacts, sensors } = this.wish;
+    const { joints, contacts, sensors } = this.spec;
     const { world } = this.released;
     const seconds = (this.#frameCount - 1) / KEYS_PER_SECOND;
     this.#readSensors();

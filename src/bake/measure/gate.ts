@@ -1,15 +1,16 @@
 /** Decides whether a fall is sound. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import { paceOf } from '../../ragdoll/profile/stature';
 import type { GateLimits } from '../recipe';
 import type { Quality, Rejection } from '../take';
 
-export function gateLimits(wish: Partial<GateLimits>, height: number): GateLimits {
+export function gateLimits(spec: Partial<GateLimits>, height: number): GateLimits {
   return {
-    penetration: wish.penetration ?? 0.04 * height,
-    jointGap: wish.jointGap ?? 0.04 * height,
-    limitViolation: wish.limitViolation ?? 45,
-    seconds: wish.seconds ?? 12 * clamp(paceOf(height), 1, 4),
+    penetration: spec.penetration ?? 0.04 * height,
+    jointGap: spec.jointGap ?? 0.04 * height,
+    limitViolation: spec.limitViolation ?? 45,
+    seconds: spec.seconds ?? 12 * clamp(paceOf(height), 1, 4),
   };
 }
 
@@ -22,12 +23,12 @@ const CHECKS = [
   { reason: 'breaks-limit', figure: 'limitViolation', what: 'A joint passes its limit', show: degrees },
 ] as const;
 
-/** Null for a fall that passes. A figure that is not a number fails. */
+/** Null for a fall that passes. A measurement of NaN fails. */
 export function rejectionOf(quality: Quality, hasRested: boolean, limits: GateLimits): Rejection | null {
-  const failed = CHECKS.find(({ figure }) => !(quality[figure] <= limits[figure]));
+  const failed = CHECKS.find(({ figure: measure }) => !(quality[measure] <= limits[measure]));
   if (failed !== undefined) {
-    const { reason, figure, what, show } = failed;
-    return { reason, message: `${what} by ${show(quality[figure])}, and the gate allows ${show(limits[figure])}` };
+    const { reason, figure: measure, what, show } = failed;
+    return { reason, message: `${what} by ${show(quality[measure])}, and the gate allows ${show(limits[measure])}` };
   }
   if (hasRested) return null;
   return { reason: 'never-rests', message: `It is still moving after ${Number(limits.seconds.toFixed(1))} s` };

@@ -8,7 +8,7 @@ import type { BodyLink, NativeWorld } from '../../physics/world/native-world';
 const [END_SIZE, ANCHOR, AXES] = [8, 1, 4];
 const [SWING, LOWER, UPPER, ROW_SIZE] = [16, 17, 18, 19];
 
-const [turnA, turnB, axes] = [new Quat(), new Quat(), new Quat()];
+const [rotationA, rotationB, axes] = [new Quat(), new Quat(), new Quat()];
 const [anchorA, anchorB] = [new Vec3(), new Vec3()];
 
 function rowOf({ bodyA, bodyB, definition }: PhysicsJoint): number[] {
@@ -23,14 +23,14 @@ function rowOf({ bodyA, bodyB, definition }: PhysicsJoint): number[] {
   return [...ends, type === 'hinge' ? 0 : tuning.cone.x, ...(enabled ? [lower, upper] : [-Math.PI, Math.PI])];
 }
 
-function placeEnd(rows: Float64Array, at: number, states: Float32Array, anchor: Vec3, turn: Quat): void {
+function placeEnd(rows: Float64Array, at: number, states: Float32Array, anchor: Vec3, rotation: Quat): void {
   const state = rows[at] | 0;
-  Quat.fromArray(states, state + STATE_ROTATION, turn);
-  turn.rotate(anchor.set(rows[at + ANCHOR], rows[at + ANCHOR + 1], rows[at + ANCHOR + 2]), anchor);
+  Quat.fromArray(states, state + STATE_ROTATION, rotation);
+  rotation.rotate(anchor.set(rows[at + ANCHOR], rows[at + ANCHOR + 1], rows[at + ANCHOR + 2]), anchor);
   anchor.x += states[state + STATE_POSITION];
   anchor.y += states[state + STATE_POSITION + 1];
   anchor.z += states[state + STATE_POSITION + 2];
-  turn.multiply(axes.set(rows[at + AXES], rows[at + AXES + 1], rows[at + AXES + 2], rows[at + AXES + 3]), turn);
+  rotation.multiply(axes.set(rows[at + AXES], rows[at + AXES + 1], rows[at + AXES + 2], rows[at + AXES + 3]), rotation);
 }
 
 /** The worst that a profile's joints have been seen to give. It runs in every frame, and so reads only flat arrays. */
@@ -56,14 +56,14 @@ export class JointStrain {
     const rows = this.#rows;
     const { states } = this.world;
     for (let at = 0; at < rows.length; at += ROW_SIZE) {
-      placeEnd(rows, at, states, anchorA, turnA);
-      placeEnd(rows, at + END_SIZE, states, anchorB, turnB);
+      placeEnd(rows, at, states, anchorA, rotationA);
+      placeEnd(rows, at + END_SIZE, states, anchorB, rotationB);
       const dx = anchorB.x - anchorA.x;
       const dy = anchorB.y - anchorA.y;
       const dz = anchorB.z - anchorA.z;
       this.gap = Math.max(this.gap, Math.sqrt(dx * dx + dy * dy + dz * dz));
 
-      const { x, y, z, w } = turnA.invert(turnA).multiply(turnB, turnB);
+      const { x, y, z, w } = rotationA.invert(rotationA).multiply(rotationB, rotationB);
       const swing = 2 * Math.atan(Math.sqrt((x * x + y * y) / (z * z + w * w)));
       const twist = 2 * Math.atan(z / w);
       this.violation = Math.max(

@@ -3,9 +3,9 @@ import { CONTACT_SIZE } from '../../../binding/addon';
 import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import type { StaticCollider } from '../../physics/bodies/static-collider';
-import { listing } from '../../physics/listing';
+import { listBuffer } from '../../physics/list-buffer';
 import type { BodyContact } from '../../physics/queries/contacts';
-import type { Released } from '../fall/release';
+import type { ReleasedRagdoll } from '../fall/release';
 import type { ContactSample, Impact } from '../take';
 
 /** Where a contact's record has it. */
@@ -15,16 +15,16 @@ const SEPARATION = 7;
 const SAME_IMPACT_SECONDS = 0.1;
 
 /** It runs in every frame of every take, and so makes no objects of the contacts. */
-export function deepestPenetration({ world, rig }: Released, scenery: readonly StaticCollider[]): number {
+export function deepestPenetration({ world, rig }: ReleasedRagdoll, scenery: readonly StaticCollider[]): number {
   const { native, contents } = world.core;
   let depth = 0;
   for (const collider of scenery) {
     const end =
-      listing.fill(CONTACT_SIZE, (out) => native.open().readContacts(collider.id() as number, out)) * CONTACT_SIZE;
-    const { numbers } = listing;
+      listBuffer.fill(CONTACT_SIZE, (out) => native.open().readContacts(collider.id() as number, out)) * CONTACT_SIZE;
+    const { numbers } = listBuffer;
     for (let at = 0; at < end; at += CONTACT_SIZE) {
       const overlap = -numbers[at + SEPARATION];
-      if (overlap > depth && rig.bodies.includes(contents.bodyNamed(numbers[at]))) depth = overlap;
+      if (overlap > depth && rig.bodies.includes(contents.bodyWithId(numbers[at]))) depth = overlap;
     }
   }
   return depth;
@@ -41,7 +41,7 @@ function sampleOf(contacts: readonly BodyContact[], hertz: number): Pick<Contact
 }
 
 /** One for each body that the scenery pushed in the last fixed step, at the centre of its pressure. */
-export function sampleContacts({ world, rig }: Released, frame: number): ContactSample[] {
+export function sampleContacts({ world, rig }: ReleasedRagdoll, frame: number): ContactSample[] {
   return rig.bodies.flatMap((body, i) => {
     const pushing = world.contacts(body).filter((each) => each.collider !== null && each.totalNormalImpulse > 0);
     if (pushing.length === 0) return [];
@@ -50,7 +50,7 @@ export function sampleContacts({ world, rig }: Released, frame: number): Contact
 }
 
 /** Adds those of the world's last call. */
-export function addImpacts(impacts: Impact[], { world, rig }: Released): void {
+export function addImpacts(impacts: Impact[], { world, rig }: ReleasedRagdoll): void {
   for (const { type, collider, bodyA, tick, speed } of world.contactEvents()) {
     const body = type === 'hit' && collider !== null ? rig.bodies.indexOf(bodyA) : -1;
     if (body < 0) continue;

@@ -4,6 +4,7 @@ import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
 import { BodyShape } from '../../physics/shapes/body-shape';
+import type { Box } from '../../physics/shapes/primitives';
 
 export type Feature =
   | { readonly type: 'slope'; readonly angle: number; readonly length: number }
@@ -25,8 +26,6 @@ export type Scenery = ({ readonly type: 'ground' } | Feature | MeshScenery) & {
   readonly position: [x: number, y: number, z: number];
   readonly yaw: number;
 };
-
-type Box = InstanceType<typeof BodyShape.Box>;
 
 /** In heights of the figure: how far a feature reaches to each side and behind, and how thick a wall is. */
 const REACH = 4;

@@ -11,7 +11,7 @@ import { placeShape } from '../../ragdoll/profile/shape-geometry';
 import { rotationOf, type Scenery } from './scenery';
 
 /** As shares of the figure's height: how far it may be raised off uneven ground, and by how much at a time. */
-const HIGHEST_LIFT = 0.5;
+const MAX_LIFT = 0.5;
 const LIFT_STEP = 0.005;
 
 const DOWN = Vec3.Y.scale(-1);
@@ -45,7 +45,7 @@ export class Terrain {
     const probe = this.#openProbe();
     const above = Vec3.fromArray(start)
       .scale(this.scale)
-      .addScaled(Vec3.Y, HIGHEST_LIFT * height);
+      .addScaled(Vec3.Y, MAX_LIFT * height);
     const floor = probe.raycast(above, DOWN, Math.max(0, above.y - this.lowest) + height);
     if (floor === null) throw this.#badStart(start, 'nothing to stand on');
 
@@ -56,7 +56,7 @@ export class Terrain {
         .filter(isPrimitive)
         .map((shape) => placeShape(body.frame(), shape)),
     );
-    for (let lift = 0; lift <= HIGHEST_LIFT; lift += LIFT_STEP) {
+    for (let lift = 0; lift <= MAX_LIFT; lift += LIFT_STEP) {
       const position = floor.point.addScaled(Vec3.Y, lift * height);
       const place = { position, rotation: turn };
       if (shapes.some((shape) => probe.overlapShape(shape, place).length > 0)) continue;
@@ -68,7 +68,7 @@ export class Terrain {
   /** Not before it is needed, since a preview has no addon. */
   #openProbe(): RigidBodyWorld {
     if (this.#probe !== undefined) return this.#probe;
-    this.#probe = new RigidBodyWorld([], [], undefined, { engine: 'embedded' });
+    this.#probe = new RigidBodyWorld({ engine: 'embedded' });
     this.#probe.addStaticCollider(this.mesh);
     return this.#probe;
   }

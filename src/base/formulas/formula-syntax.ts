@@ -28,20 +28,20 @@ export function invalidFormula(problem: string): TumbleboneError {
 }
 
 /** mathjs binds `not` tightly, but `not a > b` is meant to deny the comparison. This checks the brackets too. */
-function bracketDenials(tokens: readonly string[]): string[] {
+function bracketNegations(tokens: readonly string[]): string[] {
   const open: string[] = [];
   const result: string[] = [];
-  const closeDenials = (): void => {
+  const closeNegations = (): void => {
     for (; open.at(-1) === 'not'; open.pop()) result.push(')');
   };
   for (const token of tokens) {
-    if (['and', 'or', ',', ')'].includes(token)) closeDenials();
+    if (['and', 'or', ',', ')'].includes(token)) closeNegations();
     if (token === ')' && open.pop() === undefined) throw invalidFormula('a bracket is closed that was not opened');
     if (token === '(' || token === 'not') open.push(token);
     if (open.length > MAX_DEPTH) throw invalidFormula(`it nests more than ${MAX_DEPTH} deep`);
     result.push(token === 'not' ? 'not (' : token);
   }
-  closeDenials();
+  closeNegations();
   if (open.length > 0) throw invalidFormula('a bracket is not closed');
   return result;
 }
@@ -56,5 +56,5 @@ export function translateFormula(text: string): Translation {
     const [prefix, names] = all[i + 1] === '(' ? ['f', functions] : ['v', variables];
     return prefix + (names.includes(token) ? names.indexOf(token) : names.push(token) - 1);
   });
-  return { source: bracketDenials(tokens).join(' '), variables, functions };
+  return { source: bracketNegations(tokens).join(' '), variables, functions };
 }

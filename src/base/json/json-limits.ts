@@ -39,14 +39,14 @@ function endOfComment(text: string, slash: number): number {
 }
 
 export function checkJsonText(text: string, limits: JsonLimits): void {
-  const { values: mostValues = MAX_VALUES } = limits;
+  const { values: maxValues = MAX_VALUES } = limits;
   for (let at = 0, depth = 0, values = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"' || character === "'") at = closingQuote(text, at);
     else if (character === '/') at = endOfComment(text, at);
     else if (character === ']' || character === '}') depth--;
     else if (character === ',' || character === '[' || character === '{') {
-      if (++values > mostValues) throw pastLimit(mostValues, 'values');
+      if (++values > maxValues) throw pastLimit(maxValues, 'values');
       if (character !== ',' && ++depth > limits.depth) throw tooDeep(limits.depth);
     }
   }

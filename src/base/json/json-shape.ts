@@ -1,8 +1,8 @@
 /** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
 import { invalidArgument } from '../checks';
 import { TumbleboneError } from '../errors';
-import { clamp } from '../lists';
-import { quote, suggestion } from '../text';
+import { clamp } from '../math/scalar';
+import { plainSpelling, quote, suggestion } from '../text';
 import { type Dimension, parseQuantity } from '../units';
 import type { WarningListener } from '../warnings';
 import { isJsonObject, lenientNumber, respelt } from './lenient-json';
@@ -84,13 +84,11 @@ export function aboveZero(shape: Shape<number>): Shape<number> {
   return { schema: { ...shape.schema, exclusiveMinimum: 0 }, read };
 }
 
-const spelling = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
-
 /** In any case, with or without underscores. With a fallback, an unknown word is only a warning. */
 export function word<const Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
   const read = (value: unknown, path: string, warn: WarningListener): Word => {
     const given = value === undefined ? '' : text.read(value, path, warn);
-    const found = words.find((each) => spelling(each) === spelling(given));
+    const found = words.find((each) => plainSpelling(each) === plainSpelling(given));
     if (found !== undefined) return found;
     if (fallback === undefined) throw invalidValue(path, `one of ${words.join(', ')}`, value, suggestion(given, words));
     warn(`${path} is the unknown ${quote(given)}, so ${fallback} is used${suggestion(given, words)}`);
@@ -109,15 +107,16 @@ export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
 }
 
 /** A long list is refused before any of it is read. */
-export function listUpTo<T>(item: Shape<T>, most: number, least = 0): Shape<T[]> {
+export function listUpTo<T>(item: Shape<T>, maxLength: number, minLength = 0): Shape<T[]> {
   const list = listOf(item);
   const read = (value: unknown, path: string, warn: WarningListener): T[] => {
-    if (Array.isArray(value) && value.length > most)
-      throw new TumbleboneError('LIMIT_EXCEEDED', `${path} has ${value.length} entries, and the limit is ${most}`);
-    if (Array.isArray(value) && value.length < least) throw invalidArgument(path, `a list of ${least} or more`, value);
+    if (Array.isArray(value) && value.length > maxLength)
+      throw new TumbleboneError('LIMIT_EXCEEDED', `${path} has ${value.length} entries, and the limit is ${maxLength}`);
+    if (Array.isArray(value) && value.length < minLength)
+      throw invalidArgument(path, `a list of ${minLength} or more`, value);
     return list.read(value, path, warn);
   };
-  return { schema: { ...list.schema, minItems: least, maxItems: most }, read };
+  return { schema: { ...list.schema, minItems: minLength, maxItems: maxLength }, read };
 }
 
 export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {

@@ -1,3 +1,5 @@
+import { plainSpelling } from '../text';
+
 /** Maps progress from 0 to 1 onto a share that also starts at 0 and ends at 1, but may overshoot in between. */
 export type Easing = (t: number) => number;
 
@@ -97,11 +99,6 @@ export const EASING_CURVES: ReadonlyMap<string, EasingCurve> = new Map([
 ]);
 
 export const EASING_NAMES: readonly string[] = [...EASING_CURVES.keys()];
-
-/** Makes `ease_in_quad` and `easeInQuad` the same. */
-export function plainSpelling(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
-}
 
 const BY_SPELLING = new Map([...EASING_CURVES].map(([name, curve]) => [plainSpelling(name), curve]));
 

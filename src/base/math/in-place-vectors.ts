@@ -50,7 +50,7 @@ export function normalize(v: Vec3): boolean {
 }
 
 /** Removes the part along a unit vector. */
-export function flatten(v: Vec3, unit: Vec3): Vec3 {
+export function reject(v: Vec3, unit: Vec3): Vec3 {
   const along = v.x * unit.x + v.y * unit.y + v.z * unit.z;
   return v.set(v.x - along * unit.x, v.y - along * unit.y, v.z - along * unit.z);
 }
@@ -62,7 +62,7 @@ export function project(v: Vec3, unit: Vec3): Vec3 {
 }
 
 /** A unit vector at a right angle to `v`: as near to x as can be, unless `v` runs along x. */
-export function across({ x, y, z }: Vec3, out: Vec3): Vec3 {
+export function perpendicularTo({ x, y, z }: Vec3, out: Vec3): Vec3 {
   if (x * x <= 4 * (y * y + z * z)) out.set(y * y + z * z, -x * y, -x * z);
   else out.set(-z * x, -z * y, x * x + y * y);
   return normalize(out) ? out : out.set(1, 0, 0);

@@ -2,7 +2,7 @@
  * Quaternions in flat arrays, for per-frame code over a crowd, whose `Quat`s would not stay in the cache. A result may
  * overwrite either input.
  */
-import type { Share } from './slerp';
+import type { Fraction } from './slerp';
 
 export const QUAT_SIZE = 4;
 
@@ -29,9 +29,9 @@ export function multiplyQuaternions(
   out[at + 3] = aw * bw - ax * bx - ay * by - az * bz;
 }
 
-/** Moves each unit quaternion of `to` back toward that of `from`, so that it is a share of the way from there. */
-export function nlerpQuaternions(from: Float64Array, to: Float64Array, share: Share): void {
-  const kept = 1 - share.value;
+/** Moves each unit quaternion of `to` back toward that of `from`, so that it is that fraction of the way from there. */
+export function nlerpQuaternions(from: Float64Array, to: Float64Array, fraction: Fraction): void {
+  const kept = 1 - fraction.value;
   for (let at = 0; at < to.length; at += QUAT_SIZE) {
     const ax = from[at];
     const ay = from[at + 1];
@@ -41,7 +41,7 @@ export function nlerpQuaternions(from: Float64Array, to: Float64Array, share: Sh
     const by = to[at + 1];
     const bz = to[at + 2];
     const bw = to[at + 3];
-    const taken = ax * bx + ay * by + az * bz + aw * bw < 0 ? -share.value : share.value;
+    const taken = ax * bx + ay * by + az * bz + aw * bw < 0 ? -fraction.value : fraction.value;
     const x = kept * ax + taken * bx;
     const y = kept * ay + taken * by;
     const z = kept * az + taken * bz;
@@ -54,8 +54,8 @@ export function nlerpQuaternions(from: Float64Array, to: Float64Array, share: Sh
   }
 }
 
-/** left x inverse(a) x b x right, of unit length: the turn from a to b, between two fixed ones that stand together. */
-export function turnBetween(
+/** left x inverse(a) x b x right, of unit length: the rotation from a to b, between two that are adjacent in `ends`. */
+export function relativeRotation(
   rotations: Float64Array,
   atA: number,
   atB: number,

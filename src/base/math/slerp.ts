@@ -2,7 +2,7 @@
  * How far to go from one value to another. Per-frame code passes one of these, because V8 allocates a box for each
  * fraction that is passed as a plain argument to a function too large to inline.
  */
-export class Share {
+export class Fraction {
   value = 0.5;
 }
 
@@ -15,12 +15,12 @@ export function slerp(
   atA: number,
   b: Float64Array,
   atB: number,
-  share: Share,
+  fraction: Fraction,
   out: Float64Array,
   at: number,
 ): void {
   const cosine = a[atA] * b[atB] + a[atA + 1] * b[atB + 1] + a[atA + 2] * b[atB + 2] + a[atA + 3] * b[atB + 3];
-  const t = share.value;
+  const t = fraction.value;
   const s = 1 - t;
   const y = Math.abs(cosine) - 1;
   let ofA: number;

@@ -1,6 +1,6 @@
 /** Transforms as translation, rotation and scale in flat arrays. Each function changes its first transform in place. */
 import { ROTATION, SCALE, TRS_SIZE } from './matrix';
-import { type Share, slerp } from './slerp';
+import { type Fraction, slerp } from './slerp';
 
 export const IDENTITY_TRS = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
 
@@ -16,12 +16,12 @@ export function isSameTrs(a: Float64Array, at: number, b: Float64Array, from: nu
 }
 
 /** Moves a toward b: translation and scale in a line, and rotation along the shorter arc. */
-export function blendTrs(a: Float64Array, at: number, b: Float64Array, from: number, share: Share): void {
+export function blendTrs(a: Float64Array, at: number, b: Float64Array, from: number, fraction: Fraction): void {
   for (let axis = 0; axis < 3; axis++) {
-    a[at + axis] += share.value * (b[from + axis] - a[at + axis]);
-    a[at + SCALE + axis] += share.value * (b[from + SCALE + axis] - a[at + SCALE + axis]);
+    a[at + axis] += fraction.value * (b[from + axis] - a[at + axis]);
+    a[at + SCALE + axis] += fraction.value * (b[from + SCALE + axis] - a[at + SCALE + axis]);
   }
-  slerp(a, at + ROTATION, b, from + ROTATION, share, a, at + ROTATION);
+  slerp(a, at + ROTATION, b, from + ROTATION, fraction, a, at + ROTATION);
 }
 
 /** a = a x b. Scales multiply axis by axis, so no shear arises. */

@@ -27,6 +27,10 @@ export class Vec3 {
     return this;
   }
 
+  clone(): Vec3 {
+    return new Vec3(this.x, this.y, this.z);
+  }
+
   add(other: Vec3): Vec3 {
     return new Vec3(this.x + other.x, this.y + other.y, this.z + other.z);
   }
@@ -66,7 +70,7 @@ export class Vec3 {
   /** A zero vector gives the fallback. */
   normalize(fallback: Vec3 = Vec3.ZERO): Vec3 {
     const length = this.length();
-    return length > 1e-30 ? this.scale(1 / length) : fallback.scale(1);
+    return length > 1e-30 ? this.scale(1 / length) : fallback.clone();
   }
 
   /** The part at right angles to a unit vector. */
@@ -92,12 +96,9 @@ export class Vec3 {
 /** Copies a caller's vector, which may still hold NaN or Infinity. */
 export function readAnyVec3(value: Vec3Like, name: string, out = new Vec3()): Vec3 {
   if (typeof value === 'object' && value !== null) {
-    const v =
-      'x' in value
-        ? out.set(value.x, value.y, value.z)
-        : value.length === 3
-          ? out.set(value[0], value[1], value[2])
-          : null;
+    let v: Vec3 | null = null;
+    if ('x' in value) v = out.set(value.x, value.y, value.z);
+    else if (value.length === 3) v = out.set(value[0], value[1], value[2]);
     if (typeof v?.x === 'number' && typeof v.y === 'number' && typeof v.z === 'number') return v;
   }
   throw invalidArgument(name, '{ x, y, z } or [x, y, z]', value);
@@ -105,6 +106,10 @@ export function readAnyVec3(value: Vec3Like, name: string, out = new Vec3()): Ve
 
 export function isWithin({ x, y, z }: Vec3, limit: number): boolean {
   return Math.abs(x) <= limit && Math.abs(y) <= limit && Math.abs(z) <= limit;
+}
+
+export function isFiniteVec3(v: Vec3): boolean {
+  return isWithin(v, Number.MAX_VALUE);
 }
 
 export function readVec3(value: Vec3Like, name: string, limit = Number.MAX_VALUE, out?: Vec3): Vec3 {

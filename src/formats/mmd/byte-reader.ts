@@ -1,6 +1,6 @@
 import { TumbleboneError } from '../../base/errors';
 import { checkCount, isSaneNumber, MAX_FILE_NUMBER, tallyUpTo } from '../../base/limits';
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 
 const MAX_SECTION_ENTRIES = 100_000;

@@ -1,5 +1,6 @@
 /** Makes a profile's bodies from its entries, and derives what they leave out. */
-import { clamp, sum } from '../../base/lists';
+import { sum } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { quote } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';

@@ -1,5 +1,5 @@
-import { clamp } from '../../base/lists';
 import { Quat } from '../../base/math/quat';
+import { clamp } from '../../base/math/scalar';
 import { MAX_TWIST } from '../../physics/limits';
 import type { Anatomy } from '../../ragdoll/config/anatomy';
 import { segmentOf } from '../../ragdoll/config/capsules';

@@ -1,4 +1,4 @@
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import type { WarningListener } from '../../base/warnings';
 import { MIN_HEIGHT } from '../../ragdoll/auto/auto-profile';
 import type { Anatomy } from '../../ragdoll/config/anatomy';

@@ -12,7 +12,7 @@ import {
   type Shape,
   word,
 } from '../../base/json/json-shape';
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { readVec3, type Vec3Like } from '../../base/math/vec3';
 import { ACCELERATION, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
 import { DragSettings } from '../../physics/joints/drag-settings';

@@ -1,5 +1,6 @@
 /** A VRM expression is a morph of its own, which adds to the weights of the morph targets that it binds. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import type { GltfJson } from '../gltf/json';
 import { type Fields, fieldsOf, listOf, numberOr, spelling, textOr } from '../gltf/loose';
 import { vrmExtensions } from './extensions';

@@ -1,7 +1,7 @@
 /** Spring bones and their colliders. What points at no node is left out, as VRM's own loaders leave it. */
 import { TumbleboneError } from '../../base/errors';
-import { clamp } from '../../base/lists';
 import { determinant, invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { isBelow } from '../../model/bone-reference';
 import { SkeletonDynamics } from '../../model/dynamics/skeleton-dynamics';

@@ -1,9 +1,9 @@
 import { checkInstance, checkName, checkObject } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import type { Namespace } from '../../base/formulas/namespace';
-import { clamp } from '../../base/lists';
 import { ROTATION, TRS_SIZE } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
+import { clamp } from '../../base/math/scalar';
 import { quote } from '../../base/text';
 import type { AnimationSampler, Clip } from '../../model/animation-library';
 import { Model } from '../../model/model';

@@ -67,7 +67,7 @@ export function reshapeRigid(
 
   for (const { joint } of joints) contents.destroyJoint(joint);
   contents.removeBody(rigid);
-  contents.departed.delete(id);
+  contents.removedBodies.delete(id);
   rigid.definition = { ...rigid.definition, shapes };
   contents.addBody(rigid, id);
   rigid.teleport(position, rotation);

@@ -49,7 +49,7 @@ export class WorldState2D {
 
   /** In the order of adding, which is that of their ids. */
   bodies(): Body2D[] {
-    return this.#present(this.core.contents.shownBodies.list(), this.bodyOf);
+    return this.#present(this.core.contents.publicBodies.list(), this.bodyOf);
   }
 
   joints(): Joint2D[] {

@@ -66,7 +66,7 @@ export class Cloth {
   static wind(world: RigidBodyWorld): { velocity: Vec3; gust: number } {
     const core = openCore(world);
     const { velocity, gust } = wardrobes.existing(core)?.wind ?? CALM;
-    return { velocity: velocity.scale(1), gust };
+    return { velocity: velocity.clone(), gust };
   }
 
   /** Sheets are numbered from 1 in each world, and keep their numbers in snapshots. */

@@ -1,9 +1,9 @@
 /** Boxes along the axes, as six numbers: the least x, y and z, then the greatest. */
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
 import { Quat } from '../../base/math/quat';
-import { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import { type ConvexShape, isConvex } from '../../physics/shapes/body-shape';
+import { cornersOfBox } from '../../physics/shapes/box-surface';
 import type { BodyLink } from '../../physics/world/native-world';
 
 export type Bounds = Float64Array;
@@ -34,12 +34,6 @@ export function writeAxes({ x, y, z, w }: Quat, out: Float64Array): void {
   out[6] = 2 * (x * z + y * w);
   out[7] = 2 * (y * z - x * w);
   out[8] = 1 - 2 * (x * x + y * y);
-}
-
-export function cornersOfBox({ center, rotation, halfExtents }: Extract<ConvexShape, { type: 'box' }>): Vec3[] {
-  const { x, y, z } = halfExtents;
-  const corner = (i: number): Vec3 => new Vec3(i & 4 ? x : -x, i & 2 ? y : -y, i & 1 ? z : -z);
-  return Array.from({ length: 8 }, (_, i) => rotation.rotate(corner(i)).add(center));
 }
 
 /** The shape lies within that distance of these points' hull. */

@@ -1,5 +1,5 @@
-import { clamp } from '../../base/lists';
 import { addScaled } from '../../base/math/in-place-vectors';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/world/native-world';

@@ -19,7 +19,7 @@ export function carOf(body: GenericRigidBody): Car | null {
 
 /** A world's cars, in the order of making. */
 export class Fleet implements WorldParticipant {
-  readonly turn = 'vehicles';
+  readonly phase = 'vehicles';
   #cars: readonly Car[] = [];
   #loadedEpoch = -1;
 

@@ -80,7 +80,7 @@ export class Road {
       if (isRay) native.open().castRay(answer);
       else native.open().castShape(answer, this.#geometry);
       if (answer[0] === 0) break;
-      const body = contents.bodyNamed(answer[0]);
+      const body = contents.bodyWithId(answer[0]);
       if (this.#meets(body)) {
         wheel.reach = answer[1] - lead;
         const { x, y, z } = load(answer, 5, wheel.normal.direction);

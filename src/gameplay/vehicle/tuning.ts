@@ -2,7 +2,7 @@
 
 import { checkBoolean, checkList, checkNumber, invalidArgument } from '../../base/checks';
 import { checkChoice, checkKeys } from '../../base/choices';
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { DEGREE } from '../../base/units';
 import { MAX_PUSH } from '../../physics/limits';
 import { DEFAULT_SETTINGS } from '../../physics/world/settings';

@@ -1,4 +1,4 @@
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import type { Stride } from './stride';
 import type { Wheel } from './wheel';
 

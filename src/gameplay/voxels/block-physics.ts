@@ -186,7 +186,7 @@ export class BlockPhysics {
     world.add(body);
     // A proxy that slid over blocks would kick the edge of each. It needs its speed only to push.
     const isPassingOver = support !== null && offset.x === 0 && offset.z === 0;
-    const proxy = { body, center, velocity: isPassingOver ? new Vec3(0, velocity.y, 0) : velocity.scale(1) };
+    const proxy = { body, center, velocity: isPassingOver ? new Vec3(0, velocity.y, 0) : velocity.clone() };
     playground.proxies().set(name, proxy);
     if (old !== undefined && old.body !== body) world.remove(old.body);
     putBack(proxy);

@@ -33,7 +33,7 @@ export function checkRules({ cap, level, minY }: Rules): Rules {
 export const playgrounds = new PerWorld((core) => new Playground(core));
 
 export class Playground implements WorldParticipant {
-  readonly turn = 'blocks';
+  readonly phase = 'blocks';
   readonly usualRules: Rules;
   rules: Rules;
   #blocks: GenericRigidBody[] = [];

@@ -152,7 +152,7 @@ export class VoxelTerrain implements CollisionEnvironment {
     const { core } = world;
     const held = heldBy(core) ?? startHolding(core, friction, restitution);
     if (this.#isDueForRefresh(held, core)) held.refreshAll(this.#source);
-    const bodies = core.contents.shownBodies.list();
+    const bodies = core.contents.publicBodies.list();
     let coveredCount = 0;
     for (let i = 0; i < bodies.length && !held.mesh.closed(); i++) if (this.#follow(bodies[i], held)) coveredCount++;
     const sheets = wardrobes.existing(core)?.sheets ?? NO_SHEETS;

@@ -1,7 +1,7 @@
 /** The buoyancy and drag on an immersed body. */
 import { STATE_ANGULAR_VELOCITY, STATE_LINEAR_VELOCITY } from '../../../binding/addon';
-import { clamp } from '../../base/lists';
 import { Quat } from '../../base/math/quat';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import type { BodyProperties } from '../../physics/bodies/body-definition';
 import { MAX_PUSH } from '../../physics/limits';

@@ -3,7 +3,7 @@ import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
 import { type ConvexShape, isConvex, volumeOf } from '../../physics/shapes/body-shape';
-import { cornersOfBox } from '../common/bounds';
+import { BOX_TRIANGLES, cornersOfBox } from '../../physics/shapes/box-surface';
 
 export interface Surface {
   /** Nine numbers for each, anticlockwise from outside, in the body's frame. */
@@ -25,13 +25,6 @@ const COS_30 = Math.sqrt(3) / 2;
 const COSINES = [1, COS_30, 0.5, 0, -0.5, -COS_30, -1, -COS_30, -0.5, 0, 0.5, COS_30];
 const cosine = (twelfths: number): number => COSINES[twelfths % 12];
 const sine = (twelfths: number): number => COSINES[(twelfths + 9) % 12];
-
-// biome-ignore format: a face on each line
-const BOX_FACES = [
-  [4, 6, 7, 5], [0, 1, 3, 2],
-  [2, 3, 7, 6], [0, 4, 5, 1],
-  [1, 5, 7, 3], [0, 2, 6, 4],
-];
 
 const split = ([a, b, c, d]: Vec3[]): Vec3[] => [a, b, c, a, c, d];
 
@@ -59,7 +52,7 @@ function cornersOf(shape: ConvexShape): Vec3[] {
   if (shape.type === 'capsule') return roundCorners(shape.centerA, shape.centerB, shape.radius);
   if (shape.type === 'box') {
     const corners = cornersOfBox(shape);
-    return BOX_FACES.flatMap((face) => split(face.map((corner) => corners[corner])));
+    return BOX_TRIANGLES.map((corner) => corners[corner]);
   }
   const numbers = shape.native().triangles();
   return Array.from({ length: numbers.length / 3 }, (_, i) => Vec3.fromArray(numbers, 3 * i));

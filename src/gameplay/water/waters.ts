@@ -18,7 +18,7 @@ export const watersByWorld = new PerWorld((core) => new Waters(core));
 
 /** A world's fluids, and their part in its steps. */
 export class Waters implements WorldParticipant {
-  readonly turn = 'water';
+  readonly phase = 'water';
   cells: FluidCells | null = null;
   /** By serial number, in the order of adding. */
   pools = new Map<number, Pool>();
@@ -94,7 +94,7 @@ export class Waters implements WorldParticipant {
     const { native, contents } = this.core;
     // Another world of a batch may have thrown since, and then this step is prepared twice.
     if ((this.pools.size === 0 && this.cells === null) || this.#loadedEpoch === native.epoch) return;
-    const bodies = contents.shownBodies.list();
+    const bodies = contents.publicBodies.list();
     const immersion = this.#immersion;
     if (this.#loads.length < LOAD_SIZE * bodies.length) this.#loads = new Float64Array(2 * LOAD_SIZE * bodies.length);
     let count = 0;

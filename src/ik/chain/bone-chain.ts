@@ -1,11 +1,11 @@
 import { checkInstance, checkInteger, checkNumber } from '../../base/checks';
+import { between, copyRotation, readRotation, scaleRotation } from '../../base/math/in-place-rotations';
 import { readPoint, subtract, transformPoint } from '../../base/math/in-place-vectors';
 import { IDENTITY_MATRIX, invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
 import { Quat, type QuatLike } from '../../base/math/quat';
 import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, chainNames, isBelow } from '../../model/bone-reference';
 import type { Bone } from '../../model/skeleton';
-import { between, copyRotation, readRotation, scaleRotation } from '../math/rotations';
 import { ModifierPose } from '../modifiers/modifier-pose';
 import { ChainJoint } from './chain-joint';
 

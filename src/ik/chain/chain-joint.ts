@@ -1,9 +1,16 @@
+import {
+  between,
+  copyRotation,
+  fromRotationVector,
+  toRotationVector,
+  turnAbout,
+  unrotate,
+} from '../../base/math/in-place-rotations';
 import { add, copy, load, project, subtract } from '../../base/math/in-place-vectors';
 import { ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
-import { between, copyRotation, fromTurn, toTurn, turnAbout, unrotate } from '../math/rotations';
 
 /** Finds the one axis that a joint may turn about, in its parent's space. */
 export type HingeAxis = (joint: ChainJoint, out: Vec3) => Vec3;
@@ -79,7 +86,7 @@ export class ChainJoint {
   /** Turns one direction toward another, as far as the limits let it. */
   align(from: Vec3, to: Vec3): void {
     if (this.hinge !== null) this.turn(turnAbout(this.hinge(this, axis), from, to, step));
-    else if (this.maxStep < Math.PI) this.turn(toTurn(between(from, to, change), step));
+    else if (this.maxStep < Math.PI) this.turn(toRotationVector(between(from, to, change), step));
     else {
       this.rotate(between(from, to, change));
       this.constrain();
@@ -92,7 +99,7 @@ export class ChainJoint {
     if (this.hinge !== null) project(step, this.hinge(this, axis));
     const excess = Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z) / this.maxStep;
     if (excess > 1) step.set(step.x / excess, step.y / excess, step.z / excess);
-    this.rotate(fromTurn(step, change));
+    this.rotate(fromRotationVector(step, change));
     this.constrain();
   }
 

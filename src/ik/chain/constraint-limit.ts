@@ -1,3 +1,4 @@
+import { keepTwist, toRotationVector } from '../../base/math/in-place-rotations';
 import { readPoint } from '../../base/math/in-place-vectors';
 import { ROTATION, TRS_SIZE } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
@@ -5,7 +6,6 @@ import { Vec3 } from '../../base/math/vec3';
 import type { BoneConstraint } from '../../model/dynamics/bone-constraint';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { type Axis, fromEuler, toEuler, unitAlong } from '../math/euler';
-import { keepTwist, toTurn } from '../math/rotations';
 import type { HingeAxis, JointLimit } from './chain-joint';
 
 const [angles, offset] = [new Vec3(), new Quat()];
@@ -46,7 +46,7 @@ export class ConstraintLimit implements JointLimit {
     const rest = this.#rest;
     if (this.#axes === null) return toEuler(rotation, rest, angles);
     const { inParent, inAngles } = this.#axes;
-    const { x, y, z } = toTurn(keepTwist(rotation.multiply(this.#inverseRest, offset), inParent), angles);
+    const { x, y, z } = toRotationVector(keepTwist(rotation.multiply(this.#inverseRest, offset), inParent), angles);
     const angle = x * inParent.x + y * inParent.y + z * inParent.z;
     return angles.set(rest.x + inAngles.x * angle, rest.y + inAngles.y * angle, rest.z + inAngles.z * angle);
   }

@@ -1,11 +1,17 @@
 /** The limits of a chain's definition, as they act on a joint. */
 
-import { copy, flatten, negate, normalize } from '../../base/math/in-place-vectors';
+import {
+  between,
+  fromRotationVector,
+  keepTwist,
+  toRotationVector,
+  turnAbout,
+} from '../../base/math/in-place-rotations';
+import { copy, negate, normalize, reject } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import type { Hinge, RotationLimit, Rotor } from '../../model/dynamics/link-limits';
 import { clampAngles, fromEuler, onlyFreeAxis, toEuler, unitAlong } from '../math/euler';
-import { between, fromTurn, keepTwist, toTurn, turnAbout } from '../math/rotations';
 import type { ChainJoint, HingeAxis, JointLimit } from './chain-joint';
 
 const [axis, direction, centre, turn] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
@@ -29,9 +35,9 @@ export class RotorLimit implements JointLimit {
     joint.rotation.rotate(joint.segment, direction);
     if (!normalize(direction)) return;
     if (!this.#findPreviousSegment(joint)) normalize(joint.start.rotate(joint.segment, centre));
-    const { x, y, z } = toTurn(between(direction, centre, swing), turn);
+    const { x, y, z } = toRotationVector(between(direction, centre, swing), turn);
     const excess = 1 - this.rotor.angle / Math.sqrt(x * x + y * y + z * z);
-    if (excess > 0) joint.rotate(fromTurn(turn.set(x * excess, y * excess, z * excess), swing));
+    if (excess > 0) joint.rotate(fromRotationVector(turn.set(x * excess, y * excess, z * excess), swing));
   }
 
   /** Leaves its direction, in the parent's space, in `centre`. Returns false if there is none. */
@@ -58,14 +64,14 @@ export class HingeLimit implements JointLimit {
     const { x, y, z } = this.#axis(joint, axis);
     const reference = mirrored(this.definition.reference, joint.scale, centre);
     // The segment is first laid in the hinge's plane, should the bone not lie in it already.
-    if (!normalize(flatten(copy(joint.segment, direction), axis))) copy(reference, direction);
+    if (!normalize(reject(copy(joint.segment, direction), axis))) copy(reference, direction);
     between(joint.segment, direction, swing);
     turnAbout(axis, reference, direction, turn);
     const resting = turn.x * x + turn.y * y + turn.z * z;
-    toTurn(keepTwist(correctionOf(joint), axis), turn);
+    toRotationVector(keepTwist(correctionOf(joint), axis), turn);
     turn.set(resting + turn.x * x + turn.y * y + turn.z * z, 0, 0);
     const angle = clampAngles(turn, direction.set(min, 0, 0), centre.set(max, 0, 0)).x - resting;
-    fromTurn(turn.set(x * angle, y * angle, z * angle), correction).multiply(swing, correction);
+    fromRotationVector(turn.set(x * angle, y * angle, z * angle), correction).multiply(swing, correction);
     joint.start.multiply(correction, joint.rotation);
   }
 

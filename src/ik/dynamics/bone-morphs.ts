@@ -1,8 +1,8 @@
+import { copyRotation, scaleRotation } from '../../base/math/in-place-rotations';
 import { ROTATION } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
 import type { BoneMorph } from '../../model/dynamics/skeleton-dynamics';
 import type { CorrectedPose } from '../corrected-pose';
-import { copyRotation, scaleRotation } from '../math/rotations';
 
 const [turn, animated] = [new Quat(), new Quat()];
 const share = { weight: 0.5 };

@@ -1,4 +1,6 @@
 /** Inheritance and fixed axes on one bone. Both act on its movement from the default pose. */
+
+import { keepAngle, keepTwist, scaleRotation } from '../../base/math/in-place-rotations';
 import { MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
@@ -6,7 +8,6 @@ import type { Inheritance, PoseConstraint } from '../../model/dynamics/skeleton-
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { CorrectedPose } from '../corrected-pose';
-import { keepAngle, keepTwist, scaleRotation } from '../math/rotations';
 
 const [offset, rest] = [new Quat(), new Quat()];
 /** The share of the source's movement that is inherited. */

@@ -1,10 +1,10 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
+import { fromRotationVector } from '../../base/math/in-place-rotations';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
 import { isBelow } from '../../model/bone-reference';
 import type { Bone } from '../../model/skeleton';
-import { fromTurn } from '../math/rotations';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 import { onRestAxes } from './rest-axes';
 
@@ -31,12 +31,12 @@ const [turn, rotation, vector] = [new Quat(), new Quat(), new Vec3()];
 const look = { yaw: 0, pitch: 0 };
 
 function yawBy({ x, y, z }: Vec3): void {
-  fromTurn(vector.set(x * look.yaw, y * look.yaw, z * look.yaw), turn).multiply(rotation, rotation);
+  fromRotationVector(vector.set(x * look.yaw, y * look.yaw, z * look.yaw), turn).multiply(rotation, rotation);
 }
 
 function pitchBy({ x, y, z }: Vec3, shares: number): void {
   const angle = shares * look.pitch;
-  fromTurn(vector.set(x * angle, y * angle, z * angle), turn).multiply(rotation, rotation);
+  fromRotationVector(vector.set(x * angle, y * angle, z * angle), turn).multiply(rotation, rotation);
 }
 
 /** Shares the entity's head yaw and pitch equally among some bones. Its methods return a changed copy. */

@@ -1,5 +1,6 @@
 import { checkFunction } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
+import { between, scaleRotation } from '../../base/math/in-place-rotations';
 import { copy, subtract } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { readDirection, Vec3, type Vec3Like } from '../../base/math/vec3';
@@ -9,7 +10,6 @@ import { BoneChain } from '../chain/bone-chain';
 import { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
 import { type IkTarget, resolveTarget } from '../ik-targets';
-import { between, scaleRotation } from '../math/rotations';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 import { onRestAxes } from './rest-axes';
 

@@ -1,3 +1,4 @@
+import { readRotation, rotateToward } from '../../base/math/in-place-rotations';
 import { add, copy, load, mix, readPoint, store, transformPoint } from '../../base/math/in-place-vectors';
 import { MATRIX_SIZE, ROTATION, TRANSLATION, TRS_SIZE } from '../../base/math/matrix';
 import { Quat, type QuatLike } from '../../base/math/quat';
@@ -7,7 +8,6 @@ import type { Bone, Skeleton } from '../../model/skeleton';
 import type { PoseEntity } from '../entity';
 import type { IkContext } from '../ik-context';
 import { fromEuler, toEuler } from '../math/euler';
-import { readRotation, turnPartWay } from '../math/rotations';
 
 /** Changes the pose after the animation. It holds no state of its own, so one can serve many instances. */
 export interface PoseModifier {
@@ -136,7 +136,7 @@ export class ModifierPose {
     if (!this.canWrite(bone)) return;
     const { local } = this.context.pose;
     const at = this.context.edits.edit(bone) + ROTATION;
-    (this.weight === 1 ? value : turnPartWay(Quat.fromArray(local, at, rotation), value, this)).writeTo(local, at);
+    (this.weight === 1 ? value : rotateToward(Quat.fromArray(local, at, rotation), value, this)).writeTo(local, at);
   }
 
   /** @internal Call it in each tick in which the modifier runs. */

@@ -1,6 +1,6 @@
 import { checkNumber } from '../../base/checks';
-import { clamp } from '../../base/lists';
 import { readPoint, subtract } from '../../base/math/in-place-vectors';
+import { clamp } from '../../base/math/scalar';
 import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, boneName, chainNames } from '../../model/bone-reference';
 import { AngleSpring } from './angle-spring';

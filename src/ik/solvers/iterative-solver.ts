@@ -1,5 +1,5 @@
 import { checkInteger, checkNumber } from '../../base/checks';
-import { across, copy, subtract } from '../../base/math/in-place-vectors';
+import { copy, perpendicularTo, subtract } from '../../base/math/in-place-vectors';
 import { Vec3 } from '../../base/math/vec3';
 import { type IkMethod, MAX_IK_ITERATIONS } from '../../model/dynamics/ik-chain-definition';
 import type { BoneChain } from '../chain/bone-chain';
@@ -35,7 +35,7 @@ export function isWithinReach(chain: BoneChain, effector: Effector, target: Vec3
 }
 
 function curl(link: ChainJoint, divisor: number, sign: number): void {
-  const { x, y, z } = link.hinge?.(link, turn) ?? across(link.rotation.rotate(link.segment, point), turn);
+  const { x, y, z } = link.hinge?.(link, turn) ?? perpendicularTo(link.rotation.rotate(link.segment, point), turn);
   const angle = (sign * CURL) / divisor;
   link.turn(turn.set(x * angle, y * angle, z * angle));
 }

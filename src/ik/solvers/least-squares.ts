@@ -3,13 +3,13 @@
  * grows with the gap (Sugihara, 2011), which keeps it steady when the target is out of reach.
  */
 
-import { copy, cross, flatten, normalize, subtract } from '../../base/math/in-place-vectors';
+import { toRotationVector } from '../../base/math/in-place-rotations';
+import { copy, cross, normalize, reject, subtract } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import type { BoneChain } from '../chain/bone-chain';
 import type { ChainJoint } from '../chain/chain-joint';
 import type { Effector } from '../chain/effector';
-import { toTurn } from '../math/rotations';
 import { SavedRotations } from './saved-rotations';
 
 /** A way in which a link can turn, in its parent's space, and how that moves the effector, in base space. */
@@ -103,11 +103,11 @@ function turnLink(link: ChainJoint, first: number): boolean {
 function dropBlockedFreedom(link: ChainJoint, first: number): boolean {
   const wanted = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
   if (wanted < 1e-24 || wanted > link.maxStep * link.maxStep) return false;
-  toTurn(link.rotation.multiply(rotation, rotation), achieved);
+  toRotationVector(link.rotation.multiply(rotation, rotation), achieved);
   const blocked = subtract(turn, achieved, achieved);
   if (blocked.x * blocked.x + blocked.y * blocked.y + blocked.z * blocked.z < 0.01 * wanted) return false;
   normalize(blocked);
-  for (let k = first; k < first + FREEDOMS_PER_LINK; k++) flatten(freedoms[k].axis, blocked);
+  for (let k = first; k < first + FREEDOMS_PER_LINK; k++) reject(freedoms[k].axis, blocked);
   return true;
 }
 

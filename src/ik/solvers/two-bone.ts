@@ -1,3 +1,4 @@
+import { copyRotation, normalOf, turnAbout } from '../../base/math/in-place-rotations';
 import { add, copy, cross, negate, normalize, readPoint, subtract } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { readDirection, Vec3, type Vec3Like } from '../../base/math/vec3';
@@ -5,7 +6,6 @@ import type { BoneChain } from '../chain/bone-chain';
 import type { ChainConstraints } from '../chain/chain-constraints';
 import type { ChainJoint } from '../chain/chain-joint';
 import { Effector } from '../chain/effector';
-import { copyRotation, normalOf, turnAbout } from '../math/rotations';
 import { BendHint } from './bend-hint';
 import type { IkSolver } from './solver';
 

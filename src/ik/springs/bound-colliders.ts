@@ -1,8 +1,8 @@
 import {
-  across,
   copy,
   mix,
   normalize,
+  perpendicularTo,
   subtract,
   transformPoint,
   type Weighted,
@@ -115,7 +115,7 @@ export class BoundColliders {
     const surface = inside ? Math.max(this.#radii[index] - radius, 0) : this.#radii[index] + radius;
     const depth = surface - Math.sqrt(x * x + y * y + z * z);
     if (inside ? depth >= 0 : depth <= 0) return false;
-    if (!normalize(offset)) across(subtract(tail, head, span), offset);
+    if (!normalize(offset)) perpendicularTo(subtract(tail, head, span), offset);
     const shift = depth / alongStrand.weight;
     tail.set(tail.x + offset.x * shift, tail.y + offset.y * shift, tail.z + offset.z * shift);
     return true;

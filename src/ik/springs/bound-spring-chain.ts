@@ -1,3 +1,4 @@
+import { copyRotation } from '../../base/math/in-place-rotations';
 import { copy, transformPoint } from '../../base/math/in-place-vectors';
 import { invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
 import type { Vec3 } from '../../base/math/vec3';
@@ -6,7 +7,6 @@ import type { Bone } from '../../model/skeleton';
 import { BoneChain } from '../chain/bone-chain';
 import { EntityState } from '../entity';
 import type { IkContext } from '../ik-context';
-import { copyRotation } from '../math/rotations';
 import { ModelSpace } from '../model-space';
 import type { ModifierPose } from '../modifiers/modifier-pose';
 import { STEP_SECONDS } from './spring-clock';

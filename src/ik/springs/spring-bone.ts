@@ -1,6 +1,6 @@
 import { checkBoolean, checkNumber } from '../../base/checks';
-import { clamp } from '../../base/lists';
 import { add, copy, readPoint, subtract } from '../../base/math/in-place-vectors';
+import { clamp } from '../../base/math/scalar';
 import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BoneReference, chainNames } from '../../model/bone-reference';
 import { type BoneConstraint, readConstraints } from '../../model/dynamics/bone-constraint';

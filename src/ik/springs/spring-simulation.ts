@@ -1,10 +1,10 @@
+import { between } from '../../base/math/in-place-rotations';
 import { add, copy, holdAtLength, subtract } from '../../base/math/in-place-vectors';
 import { determinant, MATRIX_SIZE } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import type { SpringCollider } from '../../model/dynamics/spring-chain';
 import type { BoneChain } from '../chain/bone-chain';
-import { between } from '../math/rotations';
 import type { ModelSpace } from '../model-space';
 import { BoundColliders } from './bound-colliders';
 import { MovingPoints, type PointMover } from './moving-points';

@@ -1,7 +1,7 @@
 /** Two ways to skin a vertex that keep a joint's volume, where blending matrices would pinch it. */
 import { composeMatrix, MATRIX_SIZE, ROTATION, TRS_SIZE, unmirroredRotation } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
-import { normalizeQuaternion, Share, slerp } from '../../base/math/slerp';
+import { Fraction, normalizeQuaternion, slerp } from '../../base/math/slerp';
 import { IDENTITY_TRS } from '../../base/math/trs';
 import type { SkinWeights } from './mesh';
 
@@ -16,7 +16,7 @@ export interface RigidBlends {
 }
 
 const trs = IDENTITY_TRS.slice(0, TRS_SIZE);
-const [turn, share] = [new Quat(), new Share()];
+const [turn, share] = [new Quat(), new Fraction()];
 const [second, dual] = [new Float64Array(4), new Float64Array(4)];
 
 /** The vertex turns about the centre, which each bone carries by a point of its own. */

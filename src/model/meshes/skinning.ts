@@ -1,6 +1,6 @@
 import { checkFloats, checkInstance, checkName, invalidArgument } from '../../base/checks';
-import { clamp } from '../../base/lists';
 import { determinant, MATRIX_SIZE } from '../../base/math/matrix';
+import { clamp } from '../../base/math/scalar';
 import { SkeletonPose } from '../skeleton-pose';
 import { type Mesh, skinMatrices, skinPoints, vertexCount } from './mesh';
 import { addMorphs } from './morph-target';

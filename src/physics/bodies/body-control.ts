@@ -1,6 +1,6 @@
 /** Pushes and the like. Each returns false if the body is not a dynamic body of the world, or a number is not finite. */
 import { checkBoolean, checkInstance } from '../../base/checks';
-import { isWithin, readAnyVec3, readVec3, type Vec3Like } from '../../base/math/vec3';
+import { isFiniteVec3, readAnyVec3, readVec3, type Vec3Like } from '../../base/math/vec3';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_PUSH } from '../limits';
 import { pushRecord } from '../records';
@@ -30,8 +30,7 @@ export function push(
   const amount = readAnyVec3(vector, name);
   const point = worldPoint === undefined ? null : readAnyVec3(worldPoint, 'worldPoint');
   const link = dynamicLink(core, body);
-  if (link === null || !isWithin(amount, Number.MAX_VALUE) || !isWithin(point ?? amount, Number.MAX_VALUE))
-    return false;
+  if (link === null || !isFiniteVec3(amount) || !isFiniteVec3(point ?? amount)) return false;
   const record = pushRecord(
     readVec3(amount, name, MAX_PUSH),
     point && core.native.origin.readLocal(point, 'worldPoint'),

@@ -9,7 +9,7 @@ import { checkNumber } from '../../base/checks';
 import { TumbleboneError } from '../../base/errors';
 import { Frame } from '../../base/math/frame';
 import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
-import { isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
+import { isFiniteVec3, isWithin, readAnyVec3, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { MAX_COORDINATE, MAX_MOVE_SECONDS, MAX_POSITION, MAX_SPEED } from '../limits';
 import { Origin } from '../origin';
 import { moveRecord, transformRecord, velocityRecord } from '../records';
@@ -23,10 +23,10 @@ const [givenVelocity, keptVelocity] = [new Vec3(), new Vec3()];
 /** Until the next step slows it, an impulse can leave a body faster than the addon would accept. */
 function withinSpeedLimit(velocity: Vec3): Vec3 {
   if (isWithin(velocity, MAX_SPEED)) return velocity;
-  return isWithin(velocity, Number.MAX_VALUE) ? velocity.normalize().scale(MAX_SPEED / 2) : Vec3.ZERO;
+  return isFiniteVec3(velocity) ? velocity.normalize().scale(MAX_SPEED / 2) : Vec3.ZERO;
 }
 
-/** The half of a body that is its place and its velocity. A world keeps them while the body is in it. */
+/** A body's position, rotation and velocity. A world keeps them while the body is in it. */
 export abstract class MovingBody {
   /** @internal */
   definition: BodyDefinition;
@@ -115,7 +115,7 @@ export abstract class MovingBody {
   /** Keeps the velocity, and the rotation if none is given. */
   teleport(position: Vec3Like, rotation?: QuatLike): this {
     const p = readAnyVec3(position, 'position');
-    const q = rotation === undefined ? this.#soundRotation() : readQuat(rotation, 'rotation');
+    const q = rotation === undefined ? this.#validRotation() : readQuat(rotation, 'rotation');
     if (this.link === null) {
       readVec3(p, 'position', MAX_POSITION);
       this.#ownState.splice(STATE_POSITION, 7, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
@@ -142,7 +142,7 @@ export abstract class MovingBody {
     const { world, id } = this.link;
     const local = world.origin.readLocal(p, 'position');
     const steps = Math.max(1, Math.round(seconds * world.settings.hertz));
-    world.open().moveTo(id, moveRecord(local, q ?? this.#soundRotation(), steps / world.settings.hertz));
+    world.open().moveTo(id, moveRecord(local, q ?? this.#validRotation(), steps / world.settings.hertz));
     this.link.stopTick = world.tick + steps;
     return this;
   }
@@ -161,7 +161,7 @@ export abstract class MovingBody {
   enter(world: NativeWorld): BodyLink {
     const local = this.positionFrom(world.origin.point);
     if (!isWithin(local, MAX_COORDINATE)) throw world.origin.outOfRange("the body's position", this.position());
-    this.#soundRotation().writeTo(this.#ownState, STATE_ROTATION);
+    this.#validRotation().writeTo(this.#ownState, STATE_ROTATION);
     if (this.type() !== 'static') this.setLinearVelocity(withinSpeedLimit(this.linearVelocity()));
     this.link = world.createBody(0, this.definition, this.#ownState.toSpliced(STATE_POSITION, 3, ...local.toArray()));
     return this.link;
@@ -214,7 +214,7 @@ export abstract class MovingBody {
   }
 
   /** A step of Box3D's can leave a rotation that is not a number. */
-  #soundRotation(): Quat {
+  #validRotation(): Quat {
     const rotation = this.rotation();
     return Math.abs(rotation.dot(rotation) - 1) < 5e-5 ? rotation : Quat.IDENTITY;
   }

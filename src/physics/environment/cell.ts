@@ -3,7 +3,7 @@ import { Vec3 } from '../../base/math/vec3';
 import { boxBetween } from '../bodies/static-collider';
 import { MAX_SHAPES_PER_BODY } from '../limits';
 import { geometriesOf } from '../records';
-import { checkCount, lengthOf, type PointList, readCoordinates } from '../shapes/arrays';
+import { checkShapeLimit, lengthOf, type PointList, readCoordinates } from '../shapes/arrays';
 import { BodyShape } from '../shapes/body-shape';
 import { TriangleMesh } from '../shapes/meshes';
 
@@ -29,7 +29,7 @@ export interface CellGeometry {
 export const MAX_BOXES = MAX_SHAPES_PER_BODY - 1;
 
 function readBoxes(boxes: readonly CellBox[]): number[] {
-  checkCount(checkList(boxes, 'boxes').length, 'boxes', MAX_BOXES);
+  checkShapeLimit(checkList(boxes, 'boxes').length, 'boxes', MAX_BOXES);
   return Array.from(boxes).flatMap((box) => {
     if (lengthOf(box, 'each of boxes') !== BOX_SIZE) throw invalidArgument('each of boxes', 'six numbers', box);
     return Array.from(box);

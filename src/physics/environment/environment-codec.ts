@@ -2,7 +2,7 @@
 import { readVec3 } from '../../base/math/vec3';
 import { checkCoefficient } from '../bodies/body-definition';
 import { MAX_MESH_TRIANGLES, MAX_POSITION } from '../limits';
-import { checkCount } from '../shapes/arrays';
+import { checkShapeLimit } from '../shapes/arrays';
 import { type ByteReader, type ByteWriter, badSnapshot, bytesOf } from '../snapshot/bytes';
 import { BOX_SIZE, checkCell, MAX_BOXES } from './cell';
 import { type Cell, type EnvironmentState, keyOf } from './static-environment-mesh';
@@ -16,11 +16,11 @@ function readIdOrNull(input: ByteReader): number | null {
   return input.flag() ? input.id() : null;
 }
 
-function readFloats(input: ByteReader, what: string, groupSize: number, most: number): Float32Array {
+function readFloats(input: ByteReader, what: string, groupSize: number, limit: number): Float32Array {
   const bytes = input.sized();
   const count = bytes.length / (groupSize * Float32Array.BYTES_PER_ELEMENT);
   if (!Number.isInteger(count)) throw badSnapshot('a cell is cut short');
-  checkCount(count, what, most);
+  checkShapeLimit(count, what, limit);
   return new Float32Array(Uint8Array.from(bytes).buffer);
 }
 

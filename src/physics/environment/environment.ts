@@ -20,7 +20,7 @@ export interface CollisionEnvironment {
 
 /** A world's changing terrain: its environment meshes, and its source. */
 export class Environment implements WorldParticipant {
-  readonly turn = 'terrain';
+  readonly phase = 'terrain';
   source: CollisionEnvironment | null = null;
   /** By serial number, in order. */
   #meshes = new Map<number, StaticEnvironmentMesh>();

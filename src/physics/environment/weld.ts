@@ -1,7 +1,7 @@
 /** Joins cells into one surface, for an engine that would feel the seams between separate shapes. */
 import { getOrAdd } from '../../base/lists';
 import { MAX_MESH_TRIANGLES } from '../limits';
-import { checkCount } from '../shapes/arrays';
+import { checkShapeLimit } from '../shapes/arrays';
 import { BOX_SIZE, type CellGeometry } from './cell';
 
 const [FACES_DOWN, FACES_UP] = [1, 2];
@@ -42,7 +42,7 @@ function* openTiles(sides: readonly Side[]): Generator<Side> {
       for (let j = vIndex(v[0]); j < vIndex(v[1]); j++) {
         facings.set(i * vs.length + j, (facings.get(i * vs.length + j) ?? 0) | facing);
       }
-      checkCount(2 * facings.size, 'triangles', MAX_MESH_TRIANGLES);
+      checkShapeLimit(2 * facings.size, 'triangles', MAX_MESH_TRIANGLES);
     }
   }
   for (const [tile, facing] of facings) {
@@ -59,7 +59,7 @@ function addTile(corners: number[], axis: number, level: number, { facing, u, v 
     const turned = [level, u[i], v[j]];
     corners.push(turned[(3 - axis) % 3], turned[(4 - axis) % 3], turned[(5 - axis) % 3]);
   }
-  checkCount(corners.length / 9, 'triangles', MAX_MESH_TRIANGLES);
+  checkShapeLimit(corners.length / 9, 'triangles', MAX_MESH_TRIANGLES);
 }
 
 /** Nine numbers for each triangle. */

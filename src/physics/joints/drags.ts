@@ -1,7 +1,7 @@
 import { checkNumber, invalidArgument } from '../../base/checks';
 import { Frame } from '../../base/math/frame';
 import { Quat } from '../../base/math/quat';
-import { isWithin, readAnyVec3, type Vec3Like } from '../../base/math/vec3';
+import { isFiniteVec3, readAnyVec3, type Vec3Like } from '../../base/math/vec3';
 import { dynamicLink } from '../bodies/body-control';
 import { defineBody } from '../bodies/body-definition';
 import { GenericRigidBody } from '../generic-rigid-body';
@@ -49,7 +49,7 @@ export class Drag {
   updateTarget(target: Vec3Like, frameSeconds: number): boolean {
     const point = readAnyVec3(target, 'target');
     if (typeof frameSeconds !== 'number') throw invalidArgument('frameSeconds', 'a number', frameSeconds);
-    if (!this.active() || !isWithin(point, Number.MAX_VALUE) || !Number.isFinite(frameSeconds)) return false;
+    if (!this.active() || !isFiniteVec3(point) || !Number.isFinite(frameSeconds)) return false;
     this.core.native.origin.readLocal(point, 'target');
     checkNumber(frameSeconds, 'frameSeconds', 0, MAX_MOVE_SECONDS);
 
@@ -95,7 +95,7 @@ export function startDrag(core: WorldCore, type: 'drag' | 'mainDrag', grip: Grip
   const [body, worldPoint] = readGrip(grip);
   const point = readAnyVec3(worldPoint, 'worldPoint');
   if (mainDrag(core) !== null && type === 'mainDrag') return null;
-  if (body === null || dynamicLink(core, body) === null || !isWithin(point, Number.MAX_VALUE)) return null;
+  if (body === null || dynamicLink(core, body) === null || !isFiniteVec3(point)) return null;
 
   core.native.origin.readLocal(point, 'worldPoint');
   const anchor = new GenericRigidBody(defineBody('dragAnchor', 'kinematic', [])).at(point);

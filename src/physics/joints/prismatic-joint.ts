@@ -19,7 +19,7 @@ export class PrismaticJointBuilder extends AxisJointBuilder {
     return new PrismaticJoint(
       this.bodyA,
       this.bodyB,
-      this.define(this.type, () => this.amidDynamicBodies()),
+      this.define(this.type, () => this.betweenDynamicBodies()),
     );
   }
 }

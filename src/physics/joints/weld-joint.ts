@@ -25,7 +25,7 @@ export class WeldJointBuilder extends JointBuilder {
     return new WeldJoint(
       this.bodyA,
       this.bodyB,
-      this.define('weld', () => this.amidDynamicBodies()),
+      this.define('weld', () => this.betweenDynamicBodies()),
     );
   }
 }

@@ -4,7 +4,7 @@ import type { FrameLike } from '../../base/math/frame';
 import { readDirection, readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type BodyOrCollider, unlessCollider } from '../bodies/static-collider';
 import { MAX_COORDINATE, MAX_DISTANCE } from '../limits';
-import { listing } from '../listing';
+import { listBuffer } from '../list-buffer';
 import { castRecord, geometriesOf, overlapRecord, rayRecord, raysRecord } from '../records';
 import { type ConvexShape, checkConvex } from '../shapes/body-shape';
 import type { WorldCore } from '../world/world-core';
@@ -18,7 +18,7 @@ export interface RayHit extends BodyOrCollider {
 }
 
 /** So that a direction is still one as a 32-bit float. */
-const LONGEST_DIRECTION = 1e30;
+const MAX_DIRECTION_LENGTH = 1e30;
 
 export function readDistance(value: number): number {
   return value === Infinity ? MAX_DISTANCE : Math.min(checkNumber(value, 'maximumDistance', 0), MAX_DISTANCE);
@@ -26,7 +26,7 @@ export function readDistance(value: number): number {
 
 function describeHit({ native, contents }: WorldCore, answer: Float64Array): RayHit | null {
   if (answer[0] === 0) return null;
-  const body = contents.bodyNamed(answer[0]);
+  const body = contents.bodyWithId(answer[0]);
   const point = native.origin.shiftToWorld(new Vec3(answer[2], answer[3], answer[4]));
   const normal = new Vec3(answer[5], answer[6], answer[7]);
   return { body: unlessCollider(body), collider: body.collider, point, normal, distance: answer[1] };
@@ -41,8 +41,8 @@ export function castRay(
 ): RayHit | null {
   const from = core.native.origin.readLocal(origin, 'origin');
   // The addon gives it unit length, so that a ray's answer is the same alone as in a batch.
-  const along = readVec3(direction, 'direction', LONGEST_DIRECTION);
-  if (along.length() * LONGEST_DIRECTION <= 1) throw invalidArgument('direction', 'a direction', direction);
+  const along = readVec3(direction, 'direction', MAX_DIRECTION_LENGTH);
+  if (along.length() * MAX_DIRECTION_LENGTH <= 1) throw invalidArgument('direction', 'a direction', direction);
   const distance = readDistance(maximumDistance);
   const record = rayRecord(prepareQuery(core, options), from, along, distance);
   core.native.open().castRay(record);
@@ -93,9 +93,9 @@ export function overlapShape(
   const geometries = geometriesOf([checkConvex(shape, 'shape')]);
   const frame = core.native.origin.readLocalFrame(place, 'place');
   const record = overlapRecord(prepareQuery(core, options), shape, frame);
-  const length = listing.fill(1, (out) => core.native.open().overlap(out, record, ...geometries));
+  const length = listBuffer.fill(1, (out) => core.native.open().overlap(out, record, ...geometries));
   return Array.from({ length }, (_, i) => {
-    const body = core.contents.bodyNamed(listing.numbers[i]);
+    const body = core.contents.bodyWithId(listBuffer.numbers[i]);
     return { body: unlessCollider(body), collider: body.collider };
   });
 }

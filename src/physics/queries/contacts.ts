@@ -3,7 +3,7 @@ import { checkInstance } from '../../base/checks';
 import { Vec3 } from '../../base/math/vec3';
 import { type StaticCollider, unlessCollider } from '../bodies/static-collider';
 import { GenericRigidBody } from '../generic-rigid-body';
-import { listing } from '../listing';
+import { listBuffer } from '../list-buffer';
 import type { Origin } from '../origin';
 import type { WorldCore } from '../world/world-core';
 
@@ -49,11 +49,11 @@ export class BodyContact {
 export function listContacts({ native, contents }: WorldCore, body: GenericRigidBody): BodyContact[] {
   const addon = native.open();
   const link = contents.linkOf(checkInstance(body, 'body', GenericRigidBody));
-  const length = link === null ? 0 : listing.fill(CONTACT_SIZE, (out) => addon.readContacts(link.id, out));
-  const { numbers } = listing;
+  const length = link === null ? 0 : listBuffer.fill(CONTACT_SIZE, (out) => addon.readContacts(link.id, out));
+  const { numbers } = listBuffer;
   return Array.from(
     { length },
     (_, i) =>
-      new BodyContact(body, contents.bodyNamed(numbers[i * CONTACT_SIZE]), native.origin, numbers, i * CONTACT_SIZE),
+      new BodyContact(body, contents.bodyWithId(numbers[i * CONTACT_SIZE]), native.origin, numbers, i * CONTACT_SIZE),
   );
 }

@@ -23,8 +23,8 @@ export interface QueryOptions {
 }
 
 const KEYS = ['mask', 'ignore', 'sensors', 'ticksAgo', 'tick'];
-const NOBODY: readonly never[] = [];
-const SEES_ALL: QueryFilter = { mask: ALL_GROUPS, seesSensors: false, ticksAgo: 0, ignoredIds: NOBODY };
+const NO_BODIES: readonly never[] = [];
+const SEES_ALL: QueryFilter = { mask: ALL_GROUPS, seesSensors: false, ticksAgo: 0, ignoredIds: NO_BODIES };
 
 export function readIgnored(ignore: Ignorable | readonly Ignorable[]): GenericRigidBody[] {
   const list: readonly unknown[] = Array.isArray(ignore) ? ignore : [ignore];
@@ -43,15 +43,13 @@ export function readIgnored(ignore: Ignorable | readonly Ignorable[]): GenericRi
 }
 
 function readTicksAgo({ native }: WorldCore, ticksAgo: number | undefined, tick: number | undefined): number {
-  if (tick === undefined)
-    return ticksAgo === undefined
-      ? 0
-      : checkInteger(ticksAgo, 'ticksAgo, within historyDepth(),', 0, native.open().historyDepth());
-  if (ticksAgo !== undefined) throw invalidArgument('ticksAgo', 'left out when tick is given', ticksAgo);
-  return (
-    native.tick -
-    checkInteger(tick, 'tick, within historyDepth(),', native.tick - native.open().historyDepth(), native.tick)
-  );
+  if (tick !== undefined) {
+    if (ticksAgo !== undefined) throw invalidArgument('ticksAgo', 'left out when tick is given', ticksAgo);
+    const oldest = native.tick - native.open().historyDepth();
+    return native.tick - checkInteger(tick, 'tick, within historyDepth(),', oldest, native.tick);
+  }
+  if (ticksAgo === undefined) return 0;
+  return checkInteger(ticksAgo, 'ticksAgo, within historyDepth(),', 0, native.open().historyDepth());
 }
 
 /** Readies the world for a query. Read the query's other arguments first, since their getters could change it. */
@@ -63,7 +61,7 @@ export function prepareQuery(core: WorldCore, options: QueryOptions | undefined)
   const { mask = 0, ignore, sensors = false, ticksAgo, tick } = checkObject(options, 'options');
   for (const key in options) checkChoice(key, 'each key of options', KEYS);
   const groups = mask === 0 || mask === 0n ? core.groupsSeenByDefault : readMask(mask);
-  const ignored = ignore === undefined ? NOBODY : readIgnored(ignore);
+  const ignored = ignore === undefined ? NO_BODIES : readIgnored(ignore);
   core.synchronized();
   const ignoredIds: number[] = [];
   for (const { link } of ignored) if (link?.world === core.native) ignoredIds.push(link.id);

@@ -14,7 +14,7 @@ export function lengthOf(list: ArrayLike<unknown>, name: string): number {
   throw invalidArgument(name, 'an array or a typed array', list);
 }
 
-export function checkCount(count: number, things: string, limit: number): number {
+export function checkShapeLimit(count: number, things: string, limit: number): number {
   if (count > limit)
     throw new TumbleboneError('LIMIT_EXCEEDED', `A shape takes at most ${limit} ${things}, not ${count}`);
   return count;
@@ -36,7 +36,7 @@ export function readCoordinates(list: ArrayLike<unknown>, count: number, name: s
 export function readPoints(list: PointList, name: string, limit: number, origin = Origin.ZERO): Float32Array {
   const length = lengthOf(list, name);
   const isFlat = typeof list[0] !== 'object';
-  const count = checkCount(isFlat ? countTriples(length, name) : length, name, limit);
+  const count = checkShapeLimit(isFlat ? countTriples(length, name) : length, name, limit);
   if (isFlat && (origin.isZero || isFloat32Array(list))) return readCoordinates(list, 3 * count, name);
   const copy = new Float32Array(3 * count);
   const each = `each of ${name}`;
@@ -49,7 +49,7 @@ export function readPoints(list: PointList, name: string, limit: number, origin 
 
 export function readTriangles(indices: ArrayLike<number>, vertexCount: number, limit: number): Uint32Array {
   const copy = new Uint32Array(
-    3 * checkCount(countTriples(lengthOf(indices, 'indices'), 'indices'), 'triangles', limit),
+    3 * checkShapeLimit(countTriples(lengthOf(indices, 'indices'), 'indices'), 'triangles', limit),
   );
   for (let i = 0; i < copy.length; i++) copy[i] = checkInteger(indices[i], 'each of indices', 0, vertexCount - 1);
   return copy;

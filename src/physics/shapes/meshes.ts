@@ -5,7 +5,7 @@ import { TumbleboneError } from '../../base/errors';
 import { Vec3, type Vec3Like } from '../../base/math/vec3';
 import type { Model } from '../../model/model';
 import { MAX_COORDINATE, MAX_MESH_TRIANGLES } from '../limits';
-import { checkCount, lengthOf, type PointList, readCoordinates, readPoints, readTriangles } from './arrays';
+import { checkShapeLimit, lengthOf, type PointList, readCoordinates, readPoints, readTriangles } from './arrays';
 import { type ModelShapeOptions, modelSurface } from './model-surface';
 import { readPoint, readSize } from './primitives';
 
@@ -66,7 +66,7 @@ export class HeightField {
     this.samplesZ = checkInteger(samplesZ, 'samplesZ', 2, 2 ** 32);
     this.cellSize = readSize(cellSize, 'cellSize');
     this.origin = readPoint(origin, 'origin');
-    checkCount(2 * (samplesX - 1) * (samplesZ - 1), 'triangles', MAX_MESH_TRIANGLES);
+    checkShapeLimit(2 * (samplesX - 1) * (samplesZ - 1), 'triangles', MAX_MESH_TRIANGLES);
     if (lengthOf(heights, 'heights') !== samplesX * samplesZ) {
       throw invalidArgument('the length of heights', `samplesX x samplesZ, ${samplesX * samplesZ}`, heights.length);
     }

@@ -5,7 +5,7 @@ import { type Mesh, poseVertices } from '../../model/meshes/mesh';
 import { Model } from '../../model/model';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import { MAX_MESH_TRIANGLES } from '../limits';
-import { checkCount } from './arrays';
+import { checkShapeLimit } from './arrays';
 
 export interface ModelShapeOptions {
   /** Metres for each of the file's units; by default 1. */
@@ -41,16 +41,10 @@ export function modelSurface(model: Model, options: ModelShapeOptions): [vertice
   if (checkInstance(pose, 'pose', SkeletonPose).skeleton !== model.getSkeleton()) {
     throw invalidArgument('pose', "a pose of the model's skeleton", pose);
   }
-  const vertexCount = checkCount(
-    sum(meshes.map((mesh) => mesh.positions.length)) / 3,
-    'vertices',
-    3 * MAX_MESH_TRIANGLES,
-  );
-  const triangleCount = checkCount(
-    sum(meshes.map((mesh) => mesh.triangles.length)) / 3,
-    'triangles',
-    MAX_MESH_TRIANGLES,
-  );
+  const vertexCount = sum(meshes.map((mesh) => mesh.positions.length)) / 3;
+  const triangleCount = sum(meshes.map((mesh) => mesh.triangles.length)) / 3;
+  checkShapeLimit(vertexCount, 'vertices', 3 * MAX_MESH_TRIANGLES);
+  checkShapeLimit(triangleCount, 'triangles', MAX_MESH_TRIANGLES);
   if (vertexCount === 0) throw invalidArgument('model', 'a model with a mesh', model);
 
   const [vertices, indices] = [new Float64Array(3 * vertexCount), new Uint32Array(3 * triangleCount)];

@@ -42,7 +42,7 @@ export class Definitions {
   }
 
   company(): Company {
-    const { bodies, joints, departed } = this.core.contents;
+    const { bodies, joints, removedBodies: departed } = this.core.contents;
     return { bodies: bodies.list(), joints: joints.list(), departed: new Map(departed) };
   }
 
@@ -56,7 +56,7 @@ export class Definitions {
   }
 
   otherSections(withMeshes: boolean): Section[] {
-    const { departed } = this.core.contents;
+    const { removedBodies: departed } = this.core.contents;
     const records = encode((out) => {
       for (const [id, body] of departed) writeRecord(out, id, body, writeBody);
     });
@@ -93,14 +93,14 @@ export class Definitions {
         if (casts !== null) this.#reconcile(casts.bodies, casts.joints);
       },
       settle: () => {
-        contents.departed.clear();
-        for (const [id, body] of departed) contents.departed.set(id, body);
+        contents.removedBodies.clear();
+        for (const [id, body] of departed) contents.removedBodies.set(id, body);
       },
     };
   }
 
   bulkyShapes(): BulkyShape[] {
-    const { bodies, departed } = this.core.contents;
+    const { bodies, removedBodies: departed } = this.core.contents;
     return bulkyShapesOf([...bodies.list().filter(({ link }) => link?.hasHullOrMesh), ...departed.values()]);
   }
 
@@ -151,7 +151,7 @@ export class Definitions {
     const departed = new Map<number, GenericRigidBody>();
     for (const input = new ByteReader(section); input.left() > 0; ) {
       const [id, saved] = readWhole(input.sized(), (record) => [record.id(), new SavedBody(record, library)] as const);
-      const { bodies, departed: present } = this.core.contents;
+      const { bodies, removedBodies: present } = this.core.contents;
       const candidates = [bodies.byId(id) ?? [], present.get(id) ?? [], bodies.formerHolders(id)].flat();
       const body = castRecord(saved, candidates);
       if (!candidates.includes(body)) saved.apply(body);

@@ -4,7 +4,7 @@ import { Vec3 } from '../../base/math/vec3';
 import { type BodyOrCollider, type StaticCollider, unlessCollider } from '../bodies/static-collider';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { PhysicsJoint } from '../joints/physics-joint';
-import { listing } from '../listing';
+import { listBuffer } from '../list-buffer';
 import type { NativeWorld } from './native-world';
 import type { WorldContents } from './world-contents';
 
@@ -53,8 +53,8 @@ export class WorldEvents {
 
   contacts(): readonly ContactEvent[] {
     if (this.native.settings.enableContactEvents) return this.#lists?.contacts ?? NONE;
-    const mend = 'Create the world with { contactEvents: true }, or call setContactEventsEnabled(true).';
-    throw new TumbleboneError('INVALID_STATE', `Contact events are off. ${mend}`);
+    const advice = 'Create the world with { contactEvents: true }, or call setContactEventsEnabled(true).';
+    throw new TumbleboneError('INVALID_STATE', `Contact events are off. ${advice}`);
   }
 
   sensors(): readonly SensorEvent[] {
@@ -73,8 +73,8 @@ export class WorldEvents {
   /** Takes the last fixed step's. */
   collect(): void {
     const addon = this.native.open();
-    const count = listing.fill(EVENT_SIZE, (out) => addon.readEvents(out));
-    for (let i = 0; i < count; i++) this.#add(listing.numbers, i * EVENT_SIZE);
+    const count = listBuffer.fill(EVENT_SIZE, (out) => addon.readEvents(out));
+    for (let i = 0; i < count; i++) this.#add(listBuffer.numbers, i * EVENT_SIZE);
   }
 
   #add(numbers: Float64Array, at: number): void {
@@ -87,8 +87,8 @@ export class WorldEvents {
       this.#lists.breaks.push({ tick, joint });
       return;
     }
-    const a = this.#bodyNamed(numbers[at + 1]);
-    const b = this.#bodyNamed(numbers[at + 2]);
+    const a = this.#bodyWithId(numbers[at + 1]);
+    const b = this.#bodyWithId(numbers[at + 2]);
     // Only a forged snapshot can name a body that never was.
     if (a === undefined || b === undefined) return;
     if (type === 'enter' || type === 'leave') {
@@ -110,7 +110,7 @@ export class WorldEvents {
     });
   }
 
-  #bodyNamed(id: number): GenericRigidBody | undefined {
-    return this.contents.bodies.byId(id) ?? this.contents.departed.get(id);
+  #bodyWithId(id: number): GenericRigidBody | undefined {
+    return this.contents.bodies.byId(id) ?? this.contents.removedBodies.get(id);
   }
 }

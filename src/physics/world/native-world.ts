@@ -74,8 +74,8 @@ export class NativeWorld {
     this.simdIndex = choice.simdIndex;
     this.#addon = new (requireAddon().World)(choice.engineIndex, choice.simdIndex, settingsRecord(settings));
     if (!this.#addon.isOpen()) {
-      const mend = 'Close some, or use the embedded engine, which has no such limit.';
-      throw new TumbleboneError('LIMIT_EXCEEDED', `Box3D has no room for another world in this process. ${mend}`);
+      const advice = 'Close some, or use the embedded engine, which has no such limit.';
+      throw new TumbleboneError('LIMIT_EXCEEDED', `Box3D has no room for another world in this process. ${advice}`);
     }
   }
 

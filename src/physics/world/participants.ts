@@ -2,12 +2,12 @@
  * The order of participants, which must not depend on that of their making, since a restore has its own. Wheels look
  * for terrain and blocks, and water passes over what sleeps, so it follows the cars, which may wake.
  */
-const TURNS = ['terrain', 'blocks', 'any', 'vehicles', 'water'] as const;
+const PHASES = ['terrain', 'blocks', 'any', 'vehicles', 'water'] as const;
 
 /** How the rooms above this one take part in a world. snapshot/sections.ts lets them save their state too. */
 export interface WorldParticipant {
-  /** By default 'any'. Those that share a turn go in the order of adding, and must not depend on it. */
-  readonly turn?: (typeof TURNS)[number];
+  /** By default 'any'. Those that share a phase go in the order of adding, and must not depend on it. */
+  readonly phase?: (typeof PHASES)[number];
   /** Brings the world up to date with changes that were put off. Runs before each query, fixed step, snapshot and hash. */
   synchronize?(): void;
   /** Runs after the driver. If anything throws, it runs again for the same step. */
@@ -35,7 +35,7 @@ export class Participants {
   #isSynchronizing = false;
 
   add(participant: WorldParticipant): void {
-    const rankOf = ({ turn = 'any' }: WorldParticipant): number => TURNS.indexOf(turn);
+    const rankOf = ({ phase = 'any' }: WorldParticipant): number => PHASES.indexOf(phase);
     const at = this.#list.findLastIndex((other) => rankOf(other) <= rankOf(participant)) + 1;
     this.#list = this.#list.toSpliced(at, 0, participant);
   }

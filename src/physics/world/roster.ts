@@ -84,7 +84,7 @@ export class Roster<T extends Member> {
 const byPlace = (a: Member, b: Member): number => (a.link as Link).place - (b.link as Link).place;
 
 /** Some of a roster's members, listed in its order. */
-export class RosterPart<T extends Member> {
+export class RosterSubset<T extends Member> {
   readonly #members = new Set<T>();
   #list: readonly T[] | null = null;
 

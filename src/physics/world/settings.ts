@@ -66,7 +66,7 @@ export function checkSetting(setting: NumericSetting, value: number, name: strin
 }
 
 /** Whether shapes' filters, which are made of these, must be sent again. */
-export function filterDifferently(a: WorldSettings, b: WorldSettings): boolean {
+export function filtersDiffer(a: WorldSettings, b: WorldSettings): boolean {
   return (
     a.layers !== b.layers ||
     a.enableCollisions !== b.enableCollisions ||

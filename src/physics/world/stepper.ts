@@ -102,7 +102,7 @@ export class Stepper {
       native.tick++;
       native.epoch++;
       if (hasEvents) events.collect();
-      if (contents.departed.size > 0) contents.departed.clear();
+      if (contents.removedBodies.size > 0) contents.removedBodies.clear();
       participants.afterFixedStep();
     }
   }

@@ -5,19 +5,19 @@ import { GenericRigidBody } from '../generic-rigid-body';
 import { isDrag } from '../joints/definition';
 import type { JointEnd, PhysicsJoint } from '../joints/physics-joint';
 import type { BodyLink, NativeWorld } from './native-world';
-import { Roster, RosterPart, sortAsRoster } from './roster';
-import { filterDifferently, type WorldSettings } from './settings';
+import { Roster, RosterSubset, sortAsRoster } from './roster';
+import { filtersDiffer, type WorldSettings } from './settings';
 
-/** What a world holds, hidden bodies and joints included, and how one thing's going takes others with it. */
+/** What a world holds, hidden bodies and joints included, and what else goes when one is removed. */
 export class WorldContents {
   readonly bodies = new Roster<GenericRigidBody>();
   readonly joints = new Roster<PhysicsJoint>();
   /** The bodies that callers know as such, kept apart so that listing them costs nothing for terrain. */
-  readonly shownBodies = new RosterPart<GenericRigidBody>();
+  readonly publicBodies = new RosterSubset<GenericRigidBody>();
   readonly kinematicBodies = new Set<GenericRigidBody>();
   readonly drags = new Set<PhysicsJoint>();
   /** By id, the bodies removed since the last fixed step, which the next one's events may name. */
-  readonly departed = new Map<number, GenericRigidBody>();
+  readonly removedBodies = new Map<number, GenericRigidBody>();
   #worldAnchor: GenericRigidBody | null = null;
 
   constructor(private readonly native: NativeWorld) {}
@@ -28,7 +28,7 @@ export class WorldContents {
   }
 
   /** For an id that the addon gave. */
-  bodyNamed(id: number): GenericRigidBody {
+  bodyWithId(id: number): GenericRigidBody {
     return this.bodies.atIndex(indexOfId(id)) as GenericRigidBody;
   }
 
@@ -40,7 +40,7 @@ export class WorldContents {
   configure(changes: Partial<WorldSettings>): void {
     const before = this.native.settings;
     this.native.configure({ ...before, ...changes });
-    if (!filterDifferently(before, this.native.settings)) return;
+    if (!filtersDiffer(before, this.native.settings)) return;
     for (const { link, definition } of this.bodies.list()) if (link !== null) this.native.sendFilters(link, definition);
   }
 
@@ -52,7 +52,7 @@ export class WorldContents {
       throw new TumbleboneError('INVALID_STATE', 'The body is in another world; remove it there first');
     }
     this.bodies.add(body, id === undefined ? body.enter(this.native) : body.reenter(this.native, id));
-    if (body.definition.role === 'body') this.shownBodies.add(body);
+    if (body.definition.role === 'body') this.publicBodies.add(body);
     if (body.type() === 'kinematic') this.kinematicBodies.add(body);
     if (body.definition.role === 'worldAnchor') this.#worldAnchor = body;
     return true;
@@ -66,10 +66,11 @@ export class WorldContents {
     body.leave();
     addon.destroyBody(link.id);
     this.bodies.delete(body, link);
-    this.shownBodies.delete(body);
+    this.publicBodies.delete(body);
     this.kinematicBodies.delete(body);
     if (body === this.#worldAnchor) this.#worldAnchor = null;
-    if (link.epochAtEntry !== this.native.epoch && body.definition.shapes.length > 0) this.departed.set(link.id, body);
+    if (link.epochAtEntry !== this.native.epoch && body.definition.shapes.length > 0)
+      this.removedBodies.set(link.id, body);
     return true;
   }
 
@@ -115,7 +116,7 @@ export class WorldContents {
   reorder(bodies: readonly GenericRigidBody[], joints: readonly PhysicsJoint[]): void {
     this.bodies.reorder(bodies);
     this.joints.reorder(joints);
-    this.shownBodies.forgetOrder();
+    this.publicBodies.forgetOrder();
     sortAsRoster(this.kinematicBodies);
     sortAsRoster(this.drags);
     this.native.revision++;
@@ -128,8 +129,8 @@ export class WorldContents {
       body.leave();
       body.joints.length = 0;
     }
-    const { bodies, joints, shownBodies, kinematicBodies, drags, departed } = this;
-    for (const list of [bodies, joints, shownBodies, kinematicBodies, drags, departed]) list.clear();
+    const { bodies, joints, publicBodies, kinematicBodies, drags, removedBodies } = this;
+    for (const list of [bodies, joints, publicBodies, kinematicBodies, drags, removedBodies]) list.clear();
   }
 
   #checkIsHere(end: JointEnd, name: string): void {

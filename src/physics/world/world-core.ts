@@ -8,7 +8,7 @@ import type { NativeWorld } from './native-world';
 import { Participants } from './participants';
 import { WorldContents } from './world-contents';
 
-/** The parts of a world that the jobs behind its front share. */
+/** The state of a world, which the layers of its facade and the rooms above share. */
 export class WorldCore {
   readonly contents: WorldContents;
   readonly events: WorldEvents;

@@ -1,5 +1,6 @@
 /** Cameras have no perspective, so that heights and gaps compare from cell to cell. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { followFigure, longestSide, type Outline, outlineOfAll } from '../framing';
 

@@ -1,6 +1,6 @@
 /** The sheet's pixels, which take finished cells and labels. */
 import { PNG } from 'pngjs';
-import { clamp } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { toByte } from './colour';
 import { BASELINE, letter, type Segment } from './font';
 

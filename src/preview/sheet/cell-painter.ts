@@ -1,5 +1,6 @@
 /** One moment of a take: the ground, the lit figure, and its colliders as tinted glass. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { type Camera, project } from './camera';
 import { type Colour, hexColour } from './colour';

@@ -1,5 +1,6 @@
 /** Light is added up in linear colour, and files hold sRGB. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 
 export type Colour = readonly number[];
 

@@ -1,5 +1,6 @@
 /** The backdrop of a cell: a grid, the figure's shadow, and a darker one where it comes close. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { type Camera, project } from './camera';
 import { hexColour } from './colour';

@@ -1,6 +1,7 @@
 /** Where each take goes on a sheet, in pixels. */
 import { TumbleboneError } from '../../base/errors';
-import { clamp, sum } from '../../base/lists';
+import { sum } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 
 const MAX_MEGAPIXELS = 64;
 

@@ -1,5 +1,6 @@
 /** The colour of a mesh at any point of its triangles, before light. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import type { TextureWrap } from '../../model/meshes/material';
 import type { VertexAttribute } from '../../model/meshes/mesh';
 import type { Finish } from '../textures';

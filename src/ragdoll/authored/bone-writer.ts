@@ -1,4 +1,5 @@
 import { Frame } from '../../base/math/frame';
+import { blendFrames, composeFrames, relateFrames } from '../../base/math/in-place-frames';
 import {
   IDENTITY_MATRIX,
   invertMatrix,
@@ -11,10 +12,10 @@ import { Quat } from '../../base/math/quat';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { Placement } from '../placement';
-import { seatInWorld } from '../rig/body-targets';
+import { attachmentInWorld } from '../rig/body-attachment';
 import type { DrivenBone } from '../rig/rig';
 import type { Assembly } from './assembly';
-import { blendFrames, composeFrames, makeFrames, readFrameOf, relateFrames } from './frames';
+import { makeFrames, readFrameOf } from './frames';
 import { NO_ANCHOR } from './plan';
 
 interface BodyBone extends DrivenBone {
@@ -24,7 +25,12 @@ interface BodyBone extends DrivenBone {
 }
 
 const MODEL_SPACE = new Placement();
-const [shown, boneFrame, parentTurn, inverse] = [new Frame(), new Frame(), new Quat(), new Float64Array(MATRIX_SIZE)];
+const [current, boneFrame, parentRotation, inverse] = [
+  new Frame(),
+  new Frame(),
+  new Quat(),
+  new Float64Array(MATRIX_SIZE),
+];
 
 /**
  * Poses bones from an assembly's dynamic bodies. The simulation is up to two steps behind the animation, so each body is
@@ -39,9 +45,9 @@ export class BoneWriter {
   /** The bodies that are read: the driving ones and their anchors. */
   readonly #read: readonly number[];
   /** By body: before the last fixed step; as it is to be shown; and for an anchor, where the pose has it. */
-  readonly #earlier: readonly Frame[];
+  readonly #previous: readonly Frame[];
   readonly #blended: readonly Frame[];
-  readonly #seats: readonly Frame[];
+  readonly #posedAnchors: readonly Frame[];
 
   constructor(
     private readonly assembly: Assembly,
@@ -62,9 +68,9 @@ export class BoneWriter {
     this.#moved = skeleton.bones.filter((bone) => moved.has(bone));
     this.#anchors = [...new Set(driven.map(({ body }) => bodies[body].anchor))].filter((each) => each !== NO_ANCHOR);
     this.#read = [...driven.map(({ body }) => body), ...this.#anchors];
-    this.#earlier = makeFrames(bodies.length);
+    this.#previous = makeFrames(bodies.length);
     this.#blended = makeFrames(bodies.length);
-    this.#seats = makeFrames(bodies.length);
+    this.#posedAnchors = makeFrames(bodies.length);
   }
 
   holds(bone: number): boolean {
@@ -74,17 +80,17 @@ export class BoneWriter {
 
   /** Call it before each fixed step. */
   remember(): void {
-    for (const body of this.#read) readFrameOf(this.assembly.bodies[body], this.#earlier[body]);
+    for (const body of this.#read) readFrameOf(this.assembly.bodies[body], this.#previous[body]);
   }
 
   /** An alpha of 0 is the state before the last fixed step, and 1 the state after it. */
   write(pose: SkeletonPose, placement: Placement, alpha: number): void {
     const { bodies, plan } = this.assembly;
     for (const body of this.#read) {
-      blendFrames(this.#earlier[body], readFrameOf(bodies[body], shown), alpha, this.#blended[body]);
+      blendFrames(this.#previous[body], readFrameOf(bodies[body], current), alpha, this.#blended[body]);
     }
     for (const body of this.#anchors) {
-      seatInWorld(plan.bodies[body], pose, plan.metresPerUnit, MODEL_SPACE, this.#seats[body]);
+      attachmentInWorld(plan.bodies[body], pose, plan.metresPerUnit, MODEL_SPACE, this.#posedAnchors[body]);
     }
     for (const bone of this.#moved) {
       if (this.holds(bone.index)) this.#drive(pose, placement, this.#byBone[bone.index] as BodyBone);
@@ -100,12 +106,13 @@ export class BoneWriter {
       placement.pointToModel(position);
       placement.rotationToModel(rotation);
     } else {
-      composeFrames(this.#seats[anchor], relateFrames(this.#blended[anchor], boneFrame, boneFrame), boneFrame);
+      composeFrames(this.#posedAnchors[anchor], relateFrames(this.#blended[anchor], boneFrame, boneFrame), boneFrame);
     }
 
     const start = bone.index * TRS_SIZE;
     const parent = bone.parent === null ? -1 : bone.parent.index * MATRIX_SIZE;
-    if (parent >= 0) unmirroredRotation(world, parent, parentTurn).invert(parentTurn).multiply(rotation, rotation);
+    if (parent >= 0)
+      unmirroredRotation(world, parent, parentRotation).invert(parentRotation).multiply(rotation, rotation);
     rotation.normalize(rotation).writeTo(local, start + ROTATION);
     if (!translates) return;
     if (parent < 0) inverse.set(IDENTITY_MATRIX);

@@ -15,11 +15,11 @@ import type { Skeleton } from '../../model/skeleton';
 import { MIN_SIZE } from '../../physics/limits';
 
 /** Far more than any model has, and near enough that a joint is within the world's reach of its bodies. */
-const FARTHEST = 1e4;
+const MAX_LENGTH = 1e4;
 const MODES = ['kinematic', 'dynamic', 'rotation'];
 
 function checkFrame(frame: Frame, of: string): void {
-  readFrame(checkInstance(frame, `the frame of ${of}`, Frame), `the frame of ${of}`, FARTHEST);
+  readFrame(checkInstance(frame, `the frame of ${of}`, Frame), `the frame of ${of}`, MAX_LENGTH);
 }
 
 function sizesOf(shape: AuthoredShape, of: string): number[] {
@@ -35,7 +35,7 @@ function checkBody(body: AuthoredBody, skeleton: Skeleton): void {
     throw invalidArgument(`the bone of ${of}`, "one of the model's, or null", body.bone);
   }
   checkChoice(body.mode, `the mode of ${of}`, MODES);
-  for (const size of sizesOf(body.shape, of)) checkNumber(size, `the size of ${of}`, 0, FARTHEST);
+  for (const size of sizesOf(body.shape, of)) checkNumber(size, `the size of ${of}`, 0, MAX_LENGTH);
   checkFrame(body.frame, of);
   for (const key of ['mass', 'friction', 'restitution'] as const) checkNumber(body[key], `the ${key} of ${of}`, 0);
   for (const key of ['linearDamping', 'angularDamping'] as const) checkNumber(body[key], `the ${key} of ${of}`, 0, 1);
@@ -57,7 +57,7 @@ function checkJoint(joint: AuthoredJoint, bodyCount: number): void {
 }
 
 export function checkPhysics({ bodies, joints, tunedUnit }: AuthoredPhysics, skeleton: Skeleton): void {
-  checkNumber(tunedUnit, "the unit of the model's physics", MIN_SIZE, FARTHEST);
+  checkNumber(tunedUnit, "the unit of the model's physics", MIN_SIZE, MAX_LENGTH);
   for (const body of checkList(bodies, "the model's rigid bodies")) checkBody(body, skeleton);
   for (const joint of checkList(joints, "the model's joints")) checkJoint(joint, bodies.length);
 }

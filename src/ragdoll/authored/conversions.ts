@@ -1,5 +1,6 @@
 /** Makes bodies and joints that move as the author's do in MMD, whose engine is Bullet. docs/mmd-physics.md explains. */
-import { clamp } from '../../base/lists';
+
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import type { AuthoredAxes, AuthoredShape } from '../../model/dynamics/authored-physics';
 import { Layer } from '../../physics/collision-filter';
@@ -26,7 +27,7 @@ export const SECONDARY_LAYERS = 0xffffn << BigInt(FIRST_SECONDARY_LAYER);
 const ALL_LAYERS = -1n;
 
 /** As in Kasuga. It helps hair to rest with the ragdoll. */
-const LEAST_SECONDARY_DAMPING = { linear: 2, angular: 4 };
+const MIN_SECONDARY_DAMPING = { linear: 2, angular: 4 };
 
 export function tuningFor({ isSecondary, tunedUnit }: AuthoredPlan): WorldTuning {
   if (isSecondary) return SECONDARY_TUNING;
@@ -63,13 +64,16 @@ function ignoredLayers({ authored, isSimulated }: BodyPlan, plan: AuthoredPlan):
 /** It starts kinematic. */
 export function makeBody(body: BodyPlan, plan: AuthoredPlan): GenericRigidBody {
   const { shape, group, friction, linearDamping, angularDamping } = body.authored;
-  const least = plan.isSecondary ? LEAST_SECONDARY_DAMPING : { linear: 0, angular: 0 };
+  const minDamping = plan.isSecondary ? MIN_SECONDARY_DAMPING : { linear: 0, angular: 0 };
   return (
     GenericRigidBody.kinematic([shapeOf(shape, plan)])
       .filter(firstLayerOf(plan) + group, ignoredLayers(body, plan))
       // Bullet multiplies two bodies' friction, where we take the root of the product.
       .friction(Math.min(friction ** 2, MAX_COEFFICIENT))
-      .damping(Math.max(dampingOf(linearDamping), least.linear), Math.max(dampingOf(angularDamping), least.angular))
+      .damping(
+        Math.max(dampingOf(linearDamping), minDamping.linear),
+        Math.max(dampingOf(angularDamping), minDamping.angular),
+      )
       .gravityScale(Math.min((MMD_GRAVITY * plan.tunedUnit) / DEFAULT_SETTINGS.gravity.length(), MAX_COEFFICIENT))
   );
 }
@@ -89,13 +93,13 @@ function splitAxes({ lower, upper, stiffness }: AuthoredAxes): AxisSettings[] {
   return (['x', 'y', 'z'] as const).map((key) => ({ lower: lower[key], upper: upper[key], stiffness: stiffness[key] }));
 }
 
-function slideOf({ lower, upper, stiffness }: AxisSettings, { metresPerUnit }: AuthoredPlan): AxisSettings {
+function linearAxisOf({ lower, upper, stiffness }: AxisSettings, { metresPerUnit }: AuthoredPlan): AxisSettings {
   const inMetres = (length: number): number => clamp(length * metresPerUnit, -MAX_DISTANCE, MAX_DISTANCE);
   return { lower: inMetres(lower), upper: inMetres(upper), stiffness };
 }
 
 /** Bullet's angles have the other sign, and a torque goes with the square of the unit of length. */
-function turnOf({ lower, upper, stiffness }: AxisSettings, { tunedUnit }: AuthoredPlan): AxisSettings {
+function angularAxisOf({ lower, upper, stiffness }: AxisSettings, { tunedUnit }: AuthoredPlan): AxisSettings {
   const isFree = lower > upper || upper - lower > 2 * Math.PI - 1e-3;
   return {
     lower: isFree ? 1 : clamp(-upper, -Math.PI, Math.PI),
@@ -110,8 +114,8 @@ export function makeJoint(joint: JointPlan, plan: AuthoredPlan, bodies: readonly
   const [frameA, frameB] = [bodyA, bodyB].map((body) => plan.bodies[body].restFrame.relate(joint.restFrame));
   const builder = SixAxisJoint.between(bodies[bodyA], bodies[bodyB]).localFrames(frameA, frameB).collideConnected(true);
   const axes = [
-    ...splitAxes(linear).map((axis) => slideOf(axis, plan)),
-    ...splitAxes(angular).map((axis) => turnOf(axis, plan)),
+    ...splitAxes(linear).map((axis) => linearAxisOf(axis, plan)),
+    ...splitAxes(angular).map((axis) => angularAxisOf(axis, plan)),
   ];
   for (const [i, { lower, upper, stiffness }] of axes.entries()) {
     builder.limits(JOINT_AXES[i], lower, upper).spring(JOINT_AXES[i], clamp(stiffness, 0, MAX_PUSH));

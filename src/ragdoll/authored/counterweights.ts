@@ -6,7 +6,7 @@ import { Frame } from '../../base/math/frame';
 import type { AuthoredAxes, AuthoredBody, AuthoredPhysics } from '../../model/dynamics/authored-physics';
 
 /** In tuned units. */
-const LONGEST_ARM = 12;
+const MAX_ARM_LENGTH = 12;
 
 export function collidesWithNothing({ ignoredGroups }: AuthoredBody): boolean {
   return ignoredGroups === 0xffff;
@@ -17,13 +17,13 @@ function isLocked({ lower, upper }: AuthoredAxes): boolean {
 }
 
 /** Each body's frame. A counterweight's is moved along its arm until it is near enough to its weld. */
-export function drawInCounterweights({ bodies, joints, tunedUnit }: AuthoredPhysics): Frame[] {
+export function shortenCounterweightArms({ bodies, joints, tunedUnit }: AuthoredPhysics): Frame[] {
   const frames = bodies.map(({ frame }) => frame);
   for (const { bodyA, bodyB, frame: weld, linear, angular } of joints) {
     if (!isLocked(linear) || !isLocked(angular)) continue;
     for (const body of [bodyA, bodyB]) {
       const { position, rotation } = frames[body];
-      const share = (LONGEST_ARM * tunedUnit) / position.distanceTo(weld.position);
+      const share = (MAX_ARM_LENGTH * tunedUnit) / position.distanceTo(weld.position);
       if (share >= 1 || bodies[body].mode === 'kinematic' || !collidesWithNothing(bodies[body])) continue;
       frames[body] = new Frame(weld.position.lerp(position, share), rotation);
     }

@@ -1,10 +1,5 @@
-/** What `Frame` does, without allocating. Each result may overwrite the second argument. */
 import { Frame } from '../../base/math/frame';
-import { Quat } from '../../base/math/quat';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { nlerp } from '../rig/body-targets';
-
-const inverse = new Quat();
 
 export function makeFrames(count: number): Frame[] {
   return Array.from({ length: count }, () => new Frame());
@@ -13,32 +8,5 @@ export function makeFrames(count: number): Frame[] {
 export function readFrameOf(body: GenericRigidBody, out: Frame): Frame {
   body.position(out.position);
   body.rotation(out.rotation);
-  return out;
-}
-
-export function composeFrames(outer: Frame, inner: Frame, out: Frame): Frame {
-  const { x, y, z } = outer.rotation.rotate(inner.position, out.position);
-  out.position.set(x + outer.position.x, y + outer.position.y, z + outer.position.z);
-  outer.rotation.multiply(inner.rotation, out.rotation);
-  return out;
-}
-
-export function relateFrames(outer: Frame, other: Frame, out: Frame): Frame {
-  const { x, y, z } = other.position;
-  out.position.set(x - outer.position.x, y - outer.position.y, z - outer.position.z);
-  outer.rotation.invert(inverse).rotate(out.position, out.position);
-  inverse.multiply(other.rotation, out.rotation);
-  return out;
-}
-
-export function blendFrames(from: Frame, to: Frame, share: number, out: Frame): Frame {
-  const { x, y, z } = to.position;
-  const left = 1 - share;
-  out.position.set(
-    x + left * (from.position.x - x),
-    y + left * (from.position.y - y),
-    z + left * (from.position.z - z),
-  );
-  nlerp(from.rotation, to.rotation, share, out.rotation);
   return out;
 }

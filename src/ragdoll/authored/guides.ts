@@ -1,11 +1,12 @@
 import { Frame } from '../../base/math/frame';
+import { blendFrames, composeFrames } from '../../base/math/in-place-frames';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { Placement } from '../placement';
-import { seatInWorld } from '../rig/body-targets';
+import { attachmentInWorld } from '../rig/body-attachment';
 import type { Assembly } from './assembly';
-import { blendFrames, composeFrames, makeFrames, readFrameOf } from './frames';
+import { makeFrames, readFrameOf } from './frames';
 
 /** A place on a limp body of the profile's. */
 export interface Mount {
@@ -45,7 +46,7 @@ export class Guides {
     this.#progress = 0;
     for (let i = 0; i < targets.length; i++) {
       if (assembly.isDynamic(i) || this.#aimAtMount(i)) continue;
-      seatInWorld(assembly.plan.bodies[i], pose, assembly.plan.metresPerUnit, placement, targets[i]);
+      attachmentInWorld(assembly.plan.bodies[i], pose, assembly.plan.metresPerUnit, placement, targets[i]);
     }
   }
 

@@ -5,10 +5,13 @@ import type { Assembly } from './assembly';
 import { readFrameOf } from './frames';
 import { NO_ANCHOR } from './plan';
 
-/** The most by which a speed changes in one frame, in tuned units per second: 12 m/s and 40 m/s at the usual scale. */
-const [TRUNK_LURCH, LIMB_LURCH] = [144, 480];
-/** In radians per second, and in radians. */
-const [FASTEST_SPIN, WIDEST_TURN] = [40, 2.5];
+/** Within one frame, in tuned units per second: 12 m/s and 40 m/s at the usual scale. */
+const MAX_TRUNK_SPEED_CHANGE = 144;
+const MAX_LIMB_SPEED_CHANGE = 480;
+/** In radians per second. */
+const MAX_SPIN = 40;
+/** In radians. */
+const MAX_TURN = 2.5;
 
 const [now, velocity] = [new Frame(), new Vec3()];
 
@@ -19,10 +22,10 @@ export function hasJumped(assembly: Assembly, targets: readonly Frame[], seconds
     if (assembly.isDynamic(i)) continue;
     const { position, rotation } = readFrameOf(bodies[i], now);
     const isTrunk = i === plan.mainAnchor;
-    const turn = Math.min(FASTEST_SPIN * seconds, WIDEST_TURN);
+    const turn = Math.min(MAX_SPIN * seconds, MAX_TURN);
     if (isTrunk && Math.abs(rotation.dot(targets[i].rotation)) < Math.cos(turn / 2)) return true;
 
-    const reach = (isTrunk ? TRUNK_LURCH : LIMB_LURCH) * plan.tunedUnit * seconds;
+    const reach = (isTrunk ? MAX_TRUNK_SPEED_CHANGE : MAX_LIMB_SPEED_CHANGE) * plan.tunedUnit * seconds;
     if (position.distanceTo(targets[i].position) <= reach) continue;
     const { x, y, z } = bodies[i].linearVelocity(velocity);
     position.set(position.x + x * seconds, position.y + y * seconds, position.z + z * seconds);

@@ -3,14 +3,14 @@ import { Frame } from '../../base/math/frame';
 import type { AuthoredAxes, AuthoredBody, AuthoredJoint, AuthoredPhysics } from '../../model/dynamics/authored-physics';
 import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
-import type { BodySeat } from '../rig/body-targets';
+import type { BodyAttachment } from '../rig/body-attachment';
 import type { ProfileRig } from '../rig/profile-rig';
 import type { Subject } from '../subject';
-import { drawInCounterweights } from './counterweights';
+import { shortenCounterweightArms } from './counterweights';
 
 export const NO_ANCHOR = -1;
 
-export interface BodyPlan extends Required<BodySeat> {
+export interface BodyPlan extends Required<BodyAttachment> {
   readonly authored: AuthoredBody;
   /** In model space, in metres, in the default pose. */
   readonly restFrame: Frame;
@@ -88,10 +88,11 @@ export function planBodies(subject: Subject, physics: AuthoredPhysics, profileRi
     ({ bodyA, bodyB, linear, angular }) =>
       (isSimulated[bodyA] || isSimulated[bodyB]) && !(isSlack(linear) && isSlack(angular)),
   );
-  const [anchors, frames] = [findAnchors(isSimulated, joints), drawInCounterweights(physics)];
+  const [anchors, frames] = [findAnchors(isSimulated, joints), shortenCounterweightArms(physics)];
   const rest = new SkeletonPose(subject.pose.skeleton);
   const bodies = physics.bodies.map((authored, i): BodyPlan => {
-    const [{ bone }, restFrame] = [authored, inMetres(frames[i])];
+    const { bone } = authored;
+    const restFrame = inMetres(frames[i]);
     const offset = bone === null ? restFrame : rest.frameInMetres(bone, metresPerUnit).relate(restFrame);
     return { authored, bone, offset, restFrame, isSimulated: isSimulated[i], anchor: anchors[i] };
   });

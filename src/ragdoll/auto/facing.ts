@@ -1,5 +1,6 @@
 /** Which way a humanoid faces. A wrong answer bends its knees backwards, so every kind of evidence gets a vote. */
-import { clamp, sum } from '../../base/lists';
+import { sum } from '../../base/lists';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
 import type { Model } from '../../model/model';

@@ -1,8 +1,9 @@
 /** Fits a body's shapes to its part of the skin. Everything here is in metres. */
 
-import { best, clamp, range, sum } from '../../base/lists';
+import { best, range, sum } from '../../base/lists';
 import { Frame } from '../../base/math/frame';
 import { Quat } from '../../base/math/quat';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import type { Bone } from '../../model/skeleton';
 import { BodyShape } from '../../physics/shapes/body-shape';

@@ -10,9 +10,9 @@ const LEAF_SHARE = 0.55;
 const RADIUS_PER_LENGTH = 0.32;
 
 /** In metres. */
-const SHORTEST_LEAF = 0.045;
+const MIN_LEAF_LENGTH = 0.045;
 const LONE_LENGTH = 0.08;
-const THINNEST = 0.026;
+const MIN_RADIUS = 0.026;
 const NO_LENGTH = 1e-4;
 
 function nextPart({ bone, role, children, frame }: Part): Part | null {
@@ -26,7 +26,7 @@ function nextPart({ bone, role, children, frame }: Part): Part | null {
 function beyondParent({ frame, parent }: Part): Vec3 {
   const away = frame.position.sub((parent?.frame ?? frame).position);
   if (away.length() < NO_LENGTH) return away;
-  return away.normalize().scale(Math.max(LEAF_SHARE * away.length(), SHORTEST_LEAF));
+  return away.normalize().scale(Math.max(LEAF_SHARE * away.length(), MIN_LEAF_LENGTH));
 }
 
 /** From the part's origin to its far end, in model space. */
@@ -38,7 +38,7 @@ export function segmentOf(part: Part): Vec3 {
 /** Within the part's bone. `scale` is how much thicker than a person's the figure's limbs are. */
 export function capsuleOf(part: Part, scale: number, radius?: number): Capsule {
   const segment = segmentOf(part);
-  const slender = Math.max(THINNEST * scale, RADIUS_PER_LENGTH * segment.length());
+  const slender = Math.max(MIN_RADIUS * scale, RADIUS_PER_LENGTH * segment.length());
   const usual = Math.min(ROLE_DEFAULTS[part.role].radius * scale, slender);
   return new Capsule(Vec3.ZERO, part.frame.rotation.unrotate(segment), radius ?? usual);
 }

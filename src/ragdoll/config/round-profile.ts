@@ -1,6 +1,6 @@
 /** Rounds a profile to what a person would type, so that its file is easy to read and yet holds every bit of it. */
-import { clamp } from '../../base/lists';
 import { type Quat, readQuat } from '../../base/math/quat';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
 import { MAX_TWIST, MIN_SIZE } from '../../physics/limits';

@@ -1,12 +1,11 @@
 import { Frame } from '../../base/math/frame';
+import { nlerp, toRotationVector, unrotate } from '../../base/math/in-place-rotations';
 import { mix, subtract } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
-import { toTurn, unrotate } from '../../ik/math/rotations';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { pushRecord } from '../../physics/records';
 import type { BodyLink } from '../../physics/world/native-world';
-import { nlerp } from '../rig/body-targets';
 import type { StepListener } from '../rig/rig';
 import type { SkeletonRagdoll } from '../skeleton-ragdoll';
 import { MassData } from './mass-data';
@@ -114,7 +113,7 @@ export class BodySprings implements StepListener {
     error.set(mass.mass * x, mass.mass * y, mass.mass * z);
     world.open().applyForce(id, pushRecord(capLength(error, maxForce), null));
 
-    toTurn(target.rotation.multiply(rotation.invert(turn), turn), error);
+    toRotationVector(target.rotation.multiply(rotation.invert(turn), turn), error);
     rotation.rotate(mass.timesInertia(unrotate(rotation, this.#accelerate(body.angularVelocity(speed)))), error);
     world.open().applyTorque(id, pushRecord(capLength(error, maxTorque), null));
   }

@@ -1,8 +1,8 @@
 import { Frame } from '../../base/math/frame';
+import { copyRotation, fromRotationVector, scaleRotation, unrotate } from '../../base/math/in-place-rotations';
 import { copy, mix, type Weighted } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
-import { copyRotation, fromTurn, scaleRotation, unrotate } from '../../ik/math/rotations';
 import type { JointTuning } from '../../physics/joints/definition';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import { MAX_TWIST } from '../../physics/limits';
@@ -113,7 +113,7 @@ export class JointMuscle {
     this.pull.tune(timing);
     this.#ahead.update(excess.multiply(allowed, wanted), this.pull, timing);
     unrotate(excess, copy(this.#ahead.turn, ahead));
-    fromTurn(ahead, this.#rest).multiply(allowed, this.#rest).normalize(this.#rest);
+    fromRotationVector(ahead, this.#rest).multiply(allowed, this.#rest).normalize(this.#rest);
     const bend = 2 * Math.atan2(allowed.z, allowed.w) + ahead.z;
     tuning.rest = Math.max(-MAX_TWIST, Math.min(MAX_TWIST, bend));
   }

@@ -1,6 +1,6 @@
 import { Frame } from '../../base/math/frame';
+import { copyRotation } from '../../base/math/in-place-rotations';
 import { copy } from '../../base/math/in-place-vectors';
-import { copyRotation } from '../../ik/math/rotations';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { paceOf } from '../profile/stature';
 import type { Residence } from '../residence';
@@ -50,7 +50,7 @@ export class Musculature implements StepListener {
       this.segments.push(new Segment(body, this.segments[rig.parts.parents[i]] ?? null, isLimb));
     }
     this.#timing = new Timing(1 / Math.min(1, paceOf(height)));
-    this.#targets = new BodyTargets(rig.seats, rig.metresPerUnit);
+    this.#targets = new BodyTargets(rig.attachments, rig.metresPerUnit);
     this.#gives = rig.bodies.map(() => 0);
     residence.listeners = [...residence.listeners, this];
   }

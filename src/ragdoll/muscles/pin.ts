@@ -1,8 +1,8 @@
 import { Frame } from '../../base/math/frame';
+import { fromRotationVector } from '../../base/math/in-place-rotations';
 import { add, copy, subtract } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
-import { fromTurn } from '../../ik/math/rotations';
 import { type JointTuning, UNTUNED } from '../../physics/joints/definition';
 import { WeldJoint } from '../../physics/joints/weld-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
@@ -63,7 +63,7 @@ export class Pin {
     this.linear.tune(timing);
     this.angular.tune(timing);
     this.#ahead.update(goal.rotation, this.angular, timing);
-    fromTurn(this.#ahead.turn, hold.rotation).multiply(goal.rotation, hold.rotation).normalize(hold.rotation);
+    fromRotationVector(this.#ahead.turn, hold.rotation).multiply(goal.rotation, hold.rotation).normalize(hold.rotation);
     this.#aimAhead(goal, timing);
     if (!this.#sent.update(hold, Quat.IDENTITY, strength) && joint.link !== null) return;
     joint.definition.localFrameA = hold;

@@ -1,7 +1,7 @@
 import { Frame } from '../../base/math/frame';
+import { unrotate } from '../../base/math/in-place-rotations';
 import { subtract } from '../../base/math/in-place-vectors';
 import { Vec3 } from '../../base/math/vec3';
-import { unrotate } from '../../ik/math/rotations';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';

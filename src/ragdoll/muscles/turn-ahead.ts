@@ -1,6 +1,6 @@
+import { copyRotation, toRotationVector } from '../../base/math/in-place-rotations';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
-import { copyRotation, toTurn } from '../../ik/math/rotations';
 import type { Pull, Timing } from './pull';
 
 /** In radians. A spring takes the short way round, so its rest must stay well within half a turn. */
@@ -22,7 +22,7 @@ export class TurnAhead {
   update(goal: Quat, pull: Pull, timing: Timing): void {
     if (!this.#hasLast) copyRotation(goal, this.#last);
     this.#hasLast = true;
-    const { x, y, z } = toTurn(goal.multiply(this.#last.invert(change), change), this.turn);
+    const { x, y, z } = toRotationVector(goal.multiply(this.#last.invert(change), change), this.turn);
     const angle = Math.sqrt(x * x + y * y + z * z);
     const steps = angle < 1e-9 ? 0 : Math.min(pull.lead / timing.stepSeconds, MOST_LEAD / angle);
     this.turn.set(x * steps, y * steps, z * steps);

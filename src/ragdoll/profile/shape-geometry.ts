@@ -1,7 +1,7 @@
 /** Measurements of shapes, for fitting them to a skin. Collision itself is the engines' work. */
 
-import { clamp } from '../../base/lists';
 import type { Frame } from '../../base/math/frame';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import { type PrimitiveShape, primitiveVolume } from '../../physics/shapes/primitives';

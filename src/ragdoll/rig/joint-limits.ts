@@ -3,8 +3,8 @@ import { TumbleboneError } from '../../base/errors';
 import { MAX_TWIST } from '../../physics/limits';
 import type { ProfileJoint } from '../profile/profile';
 
-function readAngle(angle: number | null, name: string, most: number): number | null {
-  return angle === null || angle === -1 ? null : checkNumber(angle, `${name} (in radians)`, 0, most);
+function readAngle(angle: number | null, name: string, limit: number): number | null {
+  return angle === null || angle === -1 ? null : checkNumber(angle, `${name} (in radians)`, 0, limit);
 }
 
 /** A profile's joint with GANDER's two limits. A hinge's swing is its largest bend, and it has no twist. */

@@ -2,17 +2,14 @@
 
 import { sum } from '../../base/lists';
 import type { Frame } from '../../base/math/frame';
-import { Vec3 } from '../../base/math/vec3';
+import type { Vec3 } from '../../base/math/vec3';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 import { Layer } from '../../physics/collision-filter';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { BodyShape } from '../../physics/shapes/body-shape';
 import { isPrimitive, type PrimitiveShape, primitiveVolume } from '../../physics/shapes/primitives';
-import type { Placement } from '../placement';
 import { BODY_DEFAULTS, type ProfileBody } from '../profile/profile';
 import { centroidOf, placeShape } from '../profile/shape-geometry';
-import type { RecentMotion, Travel } from '../subject';
-import { JUMP_SPEED } from './body-targets';
 
 /** As in GANDER. */
 const RAGDOLL_TAG = -1;
@@ -51,49 +48,15 @@ export function makeBody(part: ProfileBody): GenericRigidBody {
     .damping(part.linearDamping ?? BODY_DEFAULTS.linearDamping, part.angularDamping ?? BODY_DEFAULTS.angularDamping);
 }
 
-function frameOf(bone: string, pose: SkeletonPose, metresPerUnit: number): Frame {
-  return pose.frameInMetres(pose.skeleton.resolve(bone), metresPerUnit);
-}
-
 /** Makes it dynamic, with its trims where the pose has them. */
 export function makeLimp(body: GenericRigidBody, part: ProfileBody, pose: SkeletonPose, metresPerUnit: number): void {
-  const frame = frameOf(part.bone, pose, metresPerUnit);
-  const trims = part.trims.map(({ bone, shape }) =>
-    placeShape(frame.relate(frameOf(bone, pose, metresPerUnit)), shape),
-  );
+  const frameOf = (bone: string): Frame => pose.frameInMetres(pose.skeleton.resolve(bone), metresPerUnit);
+  const frame = frameOf(part.bone);
+  const trims = part.trims.map(({ bone, shape }) => placeShape(frame.relate(frameOf(bone)), shape));
   body.remake([...part.shapes, ...ballastFor(part.shapes, trims)], part.mass);
   for (const trim of trims) body.trim(trim, TRIM_GROUP, TRIM_MASK);
 }
 
 export function localCenterOf(body: GenericRigidBody): Vec3 {
   return centroidOf(body.collisionShapes().filter(isPrimitive));
-}
-
-export interface Momentum {
-  readonly motion: RecentMotion | null;
-  readonly travel: Travel;
-  readonly placement: Placement;
-  readonly metresPerUnit: number;
-}
-
-function animatedVelocity(bone: string, center: Vec3, { motion, metresPerUnit }: Momentum): Travel {
-  const still = { velocity: Vec3.ZERO, spin: Vec3.ZERO };
-  if (motion === null) return still;
-  const [before, after] = [frameOf(bone, motion.before, metresPerUnit), frameOf(bone, motion.after, metresPerUnit)];
-  const velocity = after
-    .toWorld(center)
-    .sub(before.toWorld(center))
-    .scale(1 / motion.seconds);
-  const turn = after.rotation.multiply(before.rotation.invert()).toRotationVector();
-  return velocity.length() > JUMP_SPEED ? still : { velocity, spin: turn.scale(1 / motion.seconds) };
-}
-
-/** Gives a body, already in its place, the animation's motion on top of the model's own through the world. */
-export function giveMomentum(body: GenericRigidBody, { bone }: ProfileBody, momentum: Momentum): void {
-  const { travel, placement } = momentum;
-  const center = localCenterOf(body);
-  const { velocity, spin } = animatedVelocity(bone, center, momentum);
-  const arm = body.position().sub(placement.position).add(body.rotation().rotate(center));
-  body.setLinearVelocity(placement.rotation.rotate(velocity).add(travel.velocity).add(travel.spin.cross(arm)));
-  body.setAngularVelocity(placement.rotation.rotate(spin).add(travel.spin));
 }

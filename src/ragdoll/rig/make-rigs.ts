@@ -1,6 +1,6 @@
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
-import { makeAuthoredRig } from '../authored/make-authored-rig';
+import { makeAuthoredRig } from '../authored/authored-rig';
 import type { LifeParts } from '../life-cycle';
 import { checkProfile } from '../profile/check-profile';
 import type { RagdollProfile } from '../profile/profile';
@@ -29,8 +29,11 @@ function makeProfileRig(subject: Subject, profile: RagdollProfile, { alive, offs
 export function makeRigs(subject: Subject, profile: RagdollProfile | null, options: CheckedOptions): LifeParts {
   const physics = subject.model.getPhysics();
   if (profile === null && physics === null) {
-    const mend = 'Pass one, such as autoProfile(model) or what loadProfile gives';
-    throw new TumbleboneError('INVALID_PROFILE', `The model has no bodies of its own, so it needs a profile. ${mend}`);
+    const advice = 'Pass one, such as autoProfile(model) or what loadProfile gives';
+    throw new TumbleboneError(
+      'INVALID_PROFILE',
+      `The model has no bodies of its own, so it needs a profile. ${advice}`,
+    );
   }
   subject.readPlacement();
   const profileRig = profile === null ? null : makeProfileRig(subject, profile, options);

@@ -12,14 +12,17 @@ import { snapOffset } from '../placement';
 import type { ProfileBody, RagdollProfile } from '../profile/profile';
 import { RAGDOLL_TUNING, type WorldTuning } from '../profile/settings';
 import type { Subject } from '../subject';
-import { ShownPose } from '../writeback/shown-pose';
+import { InterpolatedPose } from '../writeback/interpolated-pose';
 import { Writeback } from '../writeback/writeback';
-import { type BodySeat, BodyTargets, seatInWorld } from './body-targets';
+import type { BodyAttachment } from './body-attachment';
+import { attachmentInWorld } from './body-attachment';
+import { BodyTargets } from './body-targets';
 import { familyOf } from './family';
-import { giveMomentum, makeBody, makeLimp } from './make-body';
+import { fitJoint } from './fit-joint';
+import { makeBody, makeLimp } from './make-body';
+import { giveMomentum } from './momentum';
 import type { DrivenBone, Rig } from './rig';
-import { seatJoint } from './seat-joint';
-import { withSteadyMasses } from './steady-masses';
+import { withStableMasses } from './stable-masses';
 
 const NO_BONES: readonly DrivenBone[] = [];
 
@@ -29,7 +32,7 @@ export class ProfileRig implements Rig {
   readonly bodies: readonly GenericRigidBody[];
   readonly allBodies: readonly GenericRigidBody[];
   readonly bones: readonly Bone[];
-  readonly seats: readonly BodySeat[];
+  readonly attachments: readonly BodyAttachment[];
   readonly parts: Parts;
   readonly metresPerUnit: number;
   /** The profile's bodies, as this ragdoll has changed them. A change shows when bodies next go limp. */
@@ -42,7 +45,7 @@ export class ProfileRig implements Rig {
   readonly #targets: BodyTargets;
   #joints: readonly PhysicsJoint[] = Object.freeze([]);
   #exclusions: readonly PhysicsJoint[] = [];
-  #limpPose: { readonly shown: ShownPose; readonly writeback: Writeback } | null = null;
+  #limpPose: { readonly interpolated: InterpolatedPose; readonly writeback: Writeback } | null = null;
   #collidesWithItself: boolean;
   readonly #passing = new Set<GenericRigidBody>();
   #world: RigidBodyWorld | null = null;
@@ -52,14 +55,14 @@ export class ProfileRig implements Rig {
     profile: RagdollProfile,
   ) {
     const { skeleton } = subject.pose;
-    this.plans = withSteadyMasses(profile.bodies);
+    this.plans = withStableMasses(profile.bodies);
     this.metresPerUnit = profile.metresPerUnit;
     this.bones = this.plans.map(({ bone }) => skeleton.resolve(bone));
-    this.seats = this.bones.map((bone) => ({ bone }));
+    this.attachments = this.bones.map((bone) => ({ bone }));
     this.bodies = this.allBodies = Object.freeze(this.plans.map(makeBody));
     this.parts = new Parts(this.plans, this.bodies, skeleton);
     this.isLimp = this.plans.map(() => false);
-    this.#targets = new BodyTargets(this.seats, this.metresPerUnit);
+    this.#targets = new BodyTargets(this.attachments, this.metresPerUnit);
     this.#collidesWithItself = profile.selfCollision;
   }
 
@@ -77,7 +80,12 @@ export class ProfileRig implements Rig {
   }
 
   targetOf(body: number): Frame {
-    return seatInWorld(this.seats[body], this.subject.animationTarget(), this.metresPerUnit, this.subject.placement);
+    return attachmentInWorld(
+      this.attachments[body],
+      this.subject.animationTarget(),
+      this.metresPerUnit,
+      this.subject.placement,
+    );
   }
 
   /**
@@ -95,7 +103,7 @@ export class ProfileRig implements Rig {
     for (const [i, body] of this.bodies.entries()) {
       if (isLimp[i]) makeLimp(body, plans[i], pose, metresPerUnit);
       else body.remake(plans[i].shapes, 0);
-      const { position: at, rotation } = seatInWorld(this.seats[i], pose, metresPerUnit, placement);
+      const { position: at, rotation } = attachmentInWorld(this.attachments[i], pose, metresPerUnit, placement);
       body.teleport([at.x + snapOffset(offset.x), at.y + snapOffset(offset.y), at.z + snapOffset(offset.z)], rotation);
       if (goesLimp(i) && !keepsSpeed) giveMomentum(body, plans[i], momentum);
     }
@@ -103,7 +111,7 @@ export class ProfileRig implements Rig {
     this.#targets.forget();
     this.#join();
     this.#limpPose = isLimp.includes(true)
-      ? { shown: new ShownPose(this.bodies, this.#joints), writeback: this.#makeWriteback() }
+      ? { interpolated: new InterpolatedPose(this.bodies, this.#joints), writeback: this.#makeWriteback() }
       : null;
   }
 
@@ -146,14 +154,14 @@ export class ProfileRig implements Rig {
   }
 
   beforeFixedStep(progress: number): void {
-    this.#limpPose?.shown.remember();
+    this.#limpPose?.interpolated.remember();
     if (this.#targets.isEmpty()) return;
     for (let i = 0; i < this.bodies.length; i++) if (!this.isLimp[i]) this.#targets.lead(this.bodies[i], i, progress);
   }
 
   /** There is no step between the old state and the restored one to show. */
   afterRestore(): void {
-    this.#limpPose?.shown.remember();
+    this.#limpPose?.interpolated.remember();
     this.#targets.forget();
   }
 
@@ -180,9 +188,9 @@ export class ProfileRig implements Rig {
 
   writeBack(alpha: number): void {
     if (this.#limpPose === null) return;
-    const { shown, writeback } = this.#limpPose;
-    shown.update(alpha, this.subject.placement);
-    writeback.apply(this.subject.pose, shown.position, shown.rotations);
+    const { interpolated, writeback } = this.#limpPose;
+    interpolated.update(alpha, this.subject.placement);
+    writeback.apply(this.subject.pose, interpolated.position, interpolated.rotations);
   }
 
   #indexOf(bone: string): number {
@@ -192,7 +200,7 @@ export class ProfileRig implements Rig {
   #join(): void {
     const { bodies, isLimp, plans } = this;
     this.parentJoints = plans.map(({ joint }, i) =>
-      joint !== null && isLimp[i] ? seatJoint(joint, bodies[this.parts.parents[i]], bodies[i]) : null,
+      joint !== null && isLimp[i] ? fitJoint(joint, bodies[this.parts.parents[i]], bodies[i]) : null,
     );
     this.#joints = Object.freeze(this.parentJoints.filter((joint) => joint !== null));
     const ignores = (a: number, b: number): boolean => plans[a].ignores.includes(plans[b].bone);

@@ -4,7 +4,7 @@ import { snapPlace } from '../placement';
 import type { ProfileRig } from './profile-rig';
 
 /** In m/s. A rifle round's whole impulse would send a hand off at a hundred, and tear it from its wrist for a frame. */
-export const MOST_SPEED_GAINED = 12;
+export const MAX_SPEED_GAINED = 12;
 
 /**
  * Gives an impulse to the body nearest a point. What is too much for a light body goes on through its joint to its
@@ -13,11 +13,15 @@ export const MOST_SPEED_GAINED = 12;
 export function strike(world: RigidBodyWorld, rig: ProfileRig, impulse: Vec3, point: Vec3): boolean {
   let index = rig.bodies.indexOf(rig.parts.nearest(point).body);
   if (!rig.isLimp[index]) return false;
-  for (let [left, at] = [1, snapPlace(point)]; left > 0 && rig.isLimp[index]; index = rig.parts.parents[index]) {
+  let left = 1;
+  let at = snapPlace(point);
+  while (left > 0 && rig.isLimp[index]) {
     const body = rig.bodies[index];
-    const share = index === 0 ? left : Math.min(left, (MOST_SPEED_GAINED * body.mass()) / impulse.length());
+    const share = index === 0 ? left : Math.min(left, (MAX_SPEED_GAINED * body.mass()) / impulse.length());
     world.applyImpulse(body, impulse.scale(share), at);
-    [left, at] = [left - share, body.position()];
+    left -= share;
+    at = body.position();
+    index = rig.parts.parents[index];
   }
   return true;
 }

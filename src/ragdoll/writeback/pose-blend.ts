@@ -1,5 +1,6 @@
 import { TRS_SIZE } from '../../base/math/matrix';
-import { Share } from '../../base/math/slerp';
+import { smoothstep } from '../../base/math/scalar';
+import { Fraction } from '../../base/math/slerp';
 import { blendTrs } from '../../base/math/trs';
 import type { SkeletonPose } from '../../model/skeleton-pose';
 
@@ -7,7 +8,7 @@ import type { SkeletonPose } from '../../model/skeleton-pose';
 export class PoseBlend {
   elapsed = 0;
   readonly #from: Float64Array;
-  readonly #share = new Share();
+  readonly #fraction = new Fraction();
 
   constructor(
     pose: SkeletonPose,
@@ -26,10 +27,9 @@ export class PoseBlend {
 
   /** The pose is the animation's. */
   apply(pose: SkeletonPose): void {
-    const t = this.elapsed / this.duration;
-    this.#share.value = 1 - t * t * (3 - 2 * t);
+    this.#fraction.value = 1 - smoothstep(this.elapsed / this.duration);
     for (let bone = 0; bone < this.holds.length; bone++) {
-      if (this.holds[bone]) blendTrs(pose.local, bone * TRS_SIZE, this.#from, bone * TRS_SIZE, this.#share);
+      if (this.holds[bone]) blendTrs(pose.local, bone * TRS_SIZE, this.#from, bone * TRS_SIZE, this.#fraction);
     }
     pose.markChanged();
   }

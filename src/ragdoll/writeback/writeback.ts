@@ -11,34 +11,21 @@ import {
 } from '../../base/math/matrix';
 import { Quat } from '../../base/math/quat';
 import { QUAT_SIZE } from '../../base/math/quat-arrays';
-import { Share } from '../../base/math/slerp';
-import { blendTrs, copyTrs } from '../../base/math/trs';
+import { Fraction } from '../../base/math/slerp';
+import { blendTrs, copyTrs, IDENTITY_TRS } from '../../base/math/trs';
 import { Vec3 } from '../../base/math/vec3';
-import type { Bone } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
-import type { DrivenBone } from '../rig/rig';
-import { JointTurns, keepsAngles, type TurningBone } from './joint-turns';
+import { JointRotations } from './joint-rotations';
+import type { BodyBone, Carriers, WritebackBody } from './plan';
+import { findCarriers, findHeldBones, planWriteback } from './plan';
 import { RootPose } from './root-pose';
-
-export interface WritebackBody {
-  readonly bone: Bone;
-  readonly followers: readonly Bone[];
-  /** The index of an earlier body; -1 for the first. */
-  readonly parent: number;
-  readonly isLimp: boolean;
-}
-
-/** It does not translate if the skeleton already holds it at its joint. */
-interface BodyBone extends DrivenBone {
-  readonly body: number;
-}
 
 /** Up to this many are set aside while the whole pose is copied, which is much faster than a bone at a time. */
 const FEW_FREE_BONES = 16;
 const setAside = new Float64Array(FEW_FREE_BONES * TRS_SIZE);
 
-const scratch = { trs: Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1), matrix: new Float64Array(2 * MATRIX_SIZE) };
-const [turn, point, signs, share] = [new Quat(), new Vec3(), new Vec3(), new Share()];
+const scratch = { trs: IDENTITY_TRS.slice(), matrix: new Float64Array(2 * MATRIX_SIZE) };
+const [rotation, point, signs, fraction] = [new Quat(), new Vec3(), new Vec3(), new Fraction()];
 
 /**
  * Poses a skeleton from the limp bodies of its ragdoll.
@@ -56,58 +43,35 @@ export class Writeback {
   #released: { readonly local: Float64Array; readonly world: Float64Array };
   /** Once `follow` has been called: the true pose of release, and the one that stands in for it. */
   #following: { readonly from: Float64Array; readonly pose: SkeletonPose } | null = null;
-  /** For each bone, the body that it moves with. */
-  readonly #carriers: (number | undefined)[] = [];
-  /** The bones below the driven ones, and above them too if all are limp, which stay as they were at release. */
-  readonly #isHeld: boolean[];
+  readonly #carriers: Carriers;
+  readonly #isHeld: readonly boolean[];
   /** For each body, the inverse of its rotation at release. */
-  readonly #unturns: readonly Quat[];
+  readonly #inverseRotations: readonly Quat[];
   /** For each body, the matrix that takes it from where it was released to where it is, in file units. */
   readonly #movements: Float64Array;
-  /** The driven bones that the short cuts leave to be posed by matrices, parents first. */
-  #carried: readonly BodyBone[];
+  /** The driven bones that the fast paths leave to be posed by matrices, parents first. */
+  #matrixBones: readonly BodyBone[];
   /** The bodies whose movements those need, parents first. */
-  #movers: readonly number[];
-  #turns: JointTurns | null;
-  #root: RootPose | null = null;
+  #matrixBodies: readonly number[];
+  #jointRotations: JointRotations | null;
+  #root: RootPose | null;
 
   constructor(bodies: readonly WritebackBody[], pose: SkeletonPose, metresPerUnit: number) {
     this.#bodies = bodies;
     this.#metresPerUnit = metresPerUnit;
     this.#released = { local: pose.local.slice(), world: pose.world.slice() };
-    this.#unturns = bodies.map(({ bone }) => pose.worldRotation(bone).invert());
+    this.#inverseRotations = bodies.map(({ bone }) => pose.worldRotation(bone).invert());
     this.#movements = new Float64Array(bodies.length * MATRIX_SIZE);
 
-    const owners = new Map(
-      bodies.flatMap(({ bone, followers }, body) => [bone, ...followers].map((each) => [each, body])),
-    );
-    const carriers = this.#carriers;
-    const driven: BodyBone[] = [];
-    const carried: BodyBone[] = [];
-    const turning: TurningBone[] = [];
-    for (const bone of pose.skeleton.bones) {
-      const [body, inherited] = [owners.get(bone), bone.parent === null ? undefined : carriers[bone.parent.index]];
-      carriers[bone.index] = body ?? inherited;
-      if (body === undefined || !bodies[body].isLimp) continue;
-      const hangsAtJoint = bodies[body].bone === bone && inherited === bodies[body].parent;
-      const hangsFromNothing = bodies[0].bone === bone && inherited === undefined;
-      const entry = { bone, body, translates: !hangsAtJoint };
-      const above = hangsAtJoint ? bodies[bodies[body].parent] : undefined;
-      const onlyTurns = above?.isLimp && keepsAngles(pose, above.bone) && keepsAngles(pose, bone.parent as Bone);
-      const isPlainRoot = hangsFromNothing && (bone.parent === null || keepsAngles(pose, bone.parent));
-      driven.push(entry);
-      if (isPlainRoot) this.#root = new RootPose(bone, pose, this.#unturns[0], metresPerUnit);
-      else if (onlyTurns) turning.push({ bone, body, bodyAbove: bodies[body].parent });
-      else carried.push(entry);
-    }
+    this.#carriers = findCarriers(bodies, pose.skeleton);
+
+    const { driven, root, rotating, byMatrix } = planWriteback(bodies, this.#carriers, pose);
     this.drivenBones = driven;
-    this.#carried = carried;
-    this.#movers = this.#moversOf(carried);
-    this.#turns = new JointTurns(turning, pose, this.#unturns);
-    this.#isHeld = carriers.map((carrier) => carrier !== undefined && bodies[carrier].isLimp);
-    for (const { index, parent } of bodies[0].isLimp ? pose.skeleton.bones.toReversed() : []) {
-      if (this.#isHeld[index] && parent !== null) this.#isHeld[parent.index] = true;
-    }
+    this.#root = root && new RootPose(root, pose, this.#inverseRotations[0], metresPerUnit);
+    this.#jointRotations = new JointRotations(rotating, pose, this.#inverseRotations);
+    this.#matrixBones = byMatrix;
+    this.#matrixBodies = this.#bodiesNeededBy(byMatrix);
+    this.#isHeld = findHeldBones(bodies, this.#carriers, pose.skeleton);
     this.freeBones = pose.skeleton.bones.filter(({ index }) => !this.#isHeld[index]).map(({ index }) => index);
   }
 
@@ -116,39 +80,39 @@ export class Writeback {
     return this.#isHeld[bone];
   }
 
-  /** Lets bones that have no body, such as fingers and clavicles, go on with the animation: each by its carrier's share. */
-  follow(animation: SkeletonPose, shares: readonly number[]): void {
+  /** Lets bones that have no body, such as fingers and clavicles, go on with the animation: each by its carrier's weight. */
+  follow(animation: SkeletonPose, weights: readonly number[]): void {
     if (this.#following === null) {
       this.#following = { from: this.#released.local, pose: new SkeletonPose(animation.layout) };
-      // The short cuts rest on the bones without bodies staying as they were.
-      this.#turns = this.#root = null;
-      this.#carried = this.drivenBones;
-      this.#movers = this.#moversOf(this.#carried);
+      // The fast paths rely on the bones without bodies staying as they were.
+      this.#jointRotations = this.#root = null;
+      this.#matrixBones = this.drivenBones;
+      this.#matrixBodies = this.#bodiesNeededBy(this.#matrixBones);
     }
     const { from, pose } = this.#following;
     for (const { index, parent } of pose.skeleton.bones) {
       const at = index * TRS_SIZE;
-      share.value = shares[this.#carriers[parent?.index ?? index] ?? 0];
-      copyTrs(pose.local, at, share.value < 1 ? from : animation.local, at);
-      if (share.value > 0 && share.value < 1) blendTrs(pose.local, at, animation.local, at, share);
+      fraction.value = weights[this.#carriers[parent?.index ?? index] ?? 0];
+      copyTrs(pose.local, at, fraction.value < 1 ? from : animation.local, at);
+      if (fraction.value > 0 && fraction.value < 1) blendTrs(pose.local, at, animation.local, at, fraction);
     }
     pose.updateWorld();
     for (let body = 0; body < this.#bodies.length; body++) {
-      pose.worldRotation(this.#bodies[body].bone, turn).invert(this.#unturns[body]);
+      pose.worldRotation(this.#bodies[body].bone, rotation).invert(this.#inverseRotations[body]);
     }
     this.#released = pose;
   }
 
   /** Takes each body's rotation, and the first body's position in metres. */
   apply(pose: SkeletonPose, rootPosition: Vec3, rotations: Float64Array): void {
-    for (const body of this.#movers) this.#findMovement(pose, body, rootPosition, rotations);
+    for (const body of this.#matrixBodies) this.#findMovement(pose, body, rootPosition, rotations);
     if (pose.lastWriter !== this || this.#following !== null) this.#restoreHeldBones(pose.local);
     this.#root?.write(rootPosition, rotations, pose.local);
-    this.#turns?.write(rotations, pose.local);
+    this.#jointRotations?.write(rotations, pose.local);
     pose.isWorldStale = false;
     const { bones } = pose.skeleton;
     let next = 0;
-    for (const driven of this.#carried) {
+    for (const driven of this.#matrixBones) {
       while (next < driven.bone.index) pose.updateBone(bones[next++]);
       this.#drive(pose, driven);
     }
@@ -170,12 +134,12 @@ export class Writeback {
     for (let i = 0; i < freeBones.length; i++) copyTrs(local, freeBones[i] * TRS_SIZE, setAside, i * TRS_SIZE);
   }
 
-  #moversOf(bones: readonly BodyBone[]): number[] {
-    const movers = new Set<number>();
+  #bodiesNeededBy(bones: readonly BodyBone[]): number[] {
+    const needed = new Set<number>();
     for (const driven of bones) {
-      for (let { body } = driven; this.#bodies[body]?.isLimp; body = this.#bodies[body].parent) movers.add(body);
+      for (let { body } = driven; this.#bodies[body]?.isLimp; body = this.#bodies[body].parent) needed.add(body);
     }
-    return [...movers].sort((a, b) => a - b);
+    return [...needed].sort((a, b) => a - b);
   }
 
   #findMovement(pose: SkeletonPose, body: number, rootPosition: Vec3, rotations: Float64Array): void {
@@ -193,14 +157,14 @@ export class Writeback {
     } else {
       for (let axis = 0; axis < 3; axis++) matrix[12 + axis] = pose.world[origin + axis];
     }
-    Quat.fromArray(rotations, QUAT_SIZE * body, turn)
-      .multiply(this.#unturns[body], turn)
-      .normalize(turn);
-    turn.rotate(point.set(released[origin], released[origin + 1], released[origin + 2]), point);
+    Quat.fromArray(rotations, QUAT_SIZE * body, rotation)
+      .multiply(this.#inverseRotations[body], rotation)
+      .normalize(rotation);
+    rotation.rotate(point.set(released[origin], released[origin + 1], released[origin + 2]), point);
     trs[0] = matrix[12] - point.x;
     trs[1] = matrix[13] - point.y;
     trs[2] = matrix[14] - point.z;
-    turn.writeTo(trs, ROTATION);
+    rotation.writeTo(trs, ROTATION);
     composeMatrix(trs, 0, this.#movements, body * MATRIX_SIZE);
   }
 
@@ -214,7 +178,7 @@ export class Writeback {
     multiplyMatrices(matrix, MATRIX_SIZE, matrix, 0, matrix, 0);
 
     signs.set(local[start + SCALE], local[start + SCALE + 1], local[start + SCALE + 2]);
-    matrixRotation(matrix, 0, signs, turn).writeTo(local, start + ROTATION);
+    matrixRotation(matrix, 0, signs, rotation).writeTo(local, start + ROTATION);
     if (translates) for (let axis = 0; axis < 3; axis++) local[start + axis] = matrix[12 + axis];
   }
 }

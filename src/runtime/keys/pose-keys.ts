@@ -1,10 +1,8 @@
 import { TRS_SIZE } from '../../base/math/matrix';
-import { type Channel, type ChannelPath, type Curve, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
+import { CHANNEL_PATHS, type Channel, type Curve, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { PoseLayout } from '../../model/pose-layout';
 import { AT_START, isConstant, withAgreeingSigns } from './curves';
-
-const PATHS = Object.keys(PATH_LAYOUT) as ChannelPath[];
 
 /** Rows of numbers over time. Most never leave their defaults, so a column is stored only from when it does. */
 class Columns {
@@ -52,7 +50,7 @@ export function keyPoses(layout: PoseLayout, times: Float32Array, poseAt: (secon
     morphs.setRow(key, pose.morphWeights);
   }
   const channels = layout.skeleton.bones.flatMap(({ index: bone }) =>
-    PATHS.flatMap((path): Channel[] => {
+    CHANNEL_PATHS.flatMap((path): Channel[] => {
       const curve = bones.curve(bone * TRS_SIZE + PATH_LAYOUT[path].offset, PATH_LAYOUT[path].size);
       if (curve === null) return [];
       return [{ bone, path, ...curve, values: path === 'rotation' ? withAgreeingSigns(curve.values) : curve.values }];

@@ -4,7 +4,7 @@ import type { GroupingRules } from './grouping';
 import { ModelPhysicsScene, SCENE_KEYS, type SceneOptions } from './model-physics-scene';
 
 /**
- * Furnishes each new scene, which has no models yet. It can add terrain and change settings, and if it returns a
+ * Sets up each new scene, which has no models yet. It can add terrain and change settings, and if it returns a
  * `CollisionEnvironment` that becomes the scene's.
  */
 export type EnvironmentFactory = (scene: ModelPhysicsScene) => unknown;

@@ -4,7 +4,7 @@ import { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { ModelInstance } from '../model-instance';
 
 /** What a frame is run on. A tick module can change any of it, so each thing is asked for when it is needed. */
-export interface FrameCast {
+export interface FrameSource {
   /** How many instances go through the whole frame together; by default, all. */
   readonly waveSize?: number;
   beforeFrame?(seconds: number): void;
@@ -25,7 +25,7 @@ export class FrameStepper {
   #isStepping = false;
   readonly #errors: unknown[] = [];
 
-  constructor(private readonly cast: FrameCast) {}
+  constructor(private readonly source: FrameSource) {}
 
   evaluateFrame(partialTick: number, seconds: number): void {
     this.#run(checkNumber(partialTick, 'partialTick', 0, 1), seconds);
@@ -37,13 +37,13 @@ export class FrameStepper {
   }
 
   #run(partialTick: number | null, seconds: number): void {
-    const { cast } = this;
+    const { source } = this;
     checkNumber(seconds, 'seconds', 0);
     if (this.#isStepping) throw new TumbleboneError('INVALID_STATE', 'A frame cannot be run from within itself');
     this.#isStepping = true;
-    this.#attempt(() => cast.beforeFrame?.(seconds));
-    const instances = cast.instances();
-    const { waveSize = instances.length } = cast;
+    this.#attempt(() => source.beforeFrame?.(seconds));
+    const instances = source.instances();
+    const { waveSize = instances.length } = source;
     let first = 0;
     // A scene's world steps even with no models in it.
     do {
@@ -55,10 +55,10 @@ export class FrameStepper {
   }
 
   #runWave(instances: readonly ModelInstance[], partialTick: number | null, seconds: number): void {
-    const { cast } = this;
+    const { source } = this;
     const waiting = instances.filter((instance) => this.#begin(instance, partialTick, seconds));
-    this.#attempt(() => RigidBodyWorld.stepAll(cast.worlds(waiting), seconds));
-    this.#attempt(() => cast.afterStep?.());
+    this.#attempt(() => RigidBodyWorld.stepAll(source.worlds(waiting), seconds));
+    this.#attempt(() => source.afterStep?.());
     for (const instance of waiting) this.#finish(instance, seconds);
   }
 
@@ -74,10 +74,10 @@ export class FrameStepper {
   #begin(instance: ModelInstance, partialTick: number | null, seconds: number): boolean {
     let isWaiting = false;
     try {
-      if (!this.cast.has(instance)) return false;
+      if (!this.source.has(instance)) return false;
       if (partialTick !== null) instance.sample(partialTick);
       isWaiting = instance.getTickLoop().tickToPhysics(seconds);
-      if (isWaiting && this.cast.has(instance)) instance.getRagdoll()?.frames.begin(seconds);
+      if (isWaiting && this.source.has(instance)) instance.getRagdoll()?.frames.begin(seconds);
     } catch (error) {
       this.#errors.push(error);
     }

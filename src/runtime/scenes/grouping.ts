@@ -14,7 +14,7 @@ export interface GroupingRules {
 }
 
 /** Something that is grouped. Its numbers must be finite. */
-export interface Traveller {
+export interface GroupItem {
   readonly position: Vec3;
   readonly velocity: Vec3;
   /** The grouping's own: its place in the last update, or -1 if it has left. */
@@ -26,11 +26,11 @@ const ROUNDING_SECONDS = 1e-9;
 
 /** Pairs, and when each was last seen to belong together, the latest first. */
 class Bonds {
-  readonly ends: Traveller[] = [];
+  readonly ends: GroupItem[] = [];
   readonly times: number[] = [];
   count = 0;
 
-  add(a: Traveller, b: Traveller, time: number): void {
+  add(a: GroupItem, b: GroupItem, time: number): void {
     this.ends[2 * this.count] = a;
     this.ends[2 * this.count + 1] = b;
     this.times[this.count++] = time;
@@ -44,7 +44,7 @@ class Bonds {
 export class Grouping implements Connections {
   readonly #sets = new DisjointSets();
   readonly #proximity = new Proximity(this);
-  readonly #travellers: Traveller[] = [];
+  readonly #items: GroupItem[] = [];
   /** The first slot of each group that was given, and then the number of slots. */
   #starts: number[] = [];
   #courses = new Float64Array(0);
@@ -57,14 +57,14 @@ export class Grouping implements Connections {
 
   /** Takes the groups as they are, and the pairs that must be together, `seconds` after the last update. */
   update(
-    groups: Iterable<Iterable<Traveller>>,
-    pairs: Iterable<readonly [Traveller, Traveller]>,
+    groups: Iterable<Iterable<GroupItem>>,
+    pairs: Iterable<readonly [GroupItem, GroupItem]>,
     seconds: number,
   ): void {
     const { clusterRadius, splitRadius, splitGraceSeconds } = this.rules;
     this.#list(groups);
     const starts = this.#starts;
-    const count = this.#travellers.length;
+    const count = this.#items.length;
     const old = this.#bonds;
     this.#bonds = this.#oldBonds;
     this.#oldBonds = old;
@@ -85,13 +85,13 @@ export class Grouping implements Connections {
   }
 
   /** It gets no grace time with those that it has been near. */
-  forget(traveller: Traveller): void {
+  forget(item: GroupItem): void {
     const { ends } = this.#bonds;
-    for (let i = 0; i < ends.length; i++) if (ends[i] === traveller) ends[i] = ends[i ^ 1];
+    for (let i = 0; i < ends.length; i++) if (ends[i] === item) ends[i] = ends[i ^ 1];
   }
 
   /** The same number for all of a group, until the next update. */
-  groupOf({ slot }: Traveller): number {
+  groupOf({ slot }: GroupItem): number {
     return this.#sets.rootOf(slot);
   }
 
@@ -123,23 +123,23 @@ export class Grouping implements Connections {
   }
 
   connect(a: number, b: number): void {
-    this.#bond(this.#travellers[a], this.#travellers[b], this.#now);
+    this.#bond(this.#items[a], this.#items[b], this.#now);
   }
 
-  #bond(a: Traveller, b: Traveller, time: number): void {
+  #bond(a: GroupItem, b: GroupItem, time: number): void {
     if (a.slot >= 0 && b.slot >= 0 && this.#sets.join(a.slot, b.slot)) this.#bonds.add(a, b, time);
   }
 
   /** Gives each a slot and a course. */
-  #list(groups: Iterable<Iterable<Traveller>>): void {
-    const travellers = this.#travellers;
+  #list(groups: Iterable<Iterable<GroupItem>>): void {
+    const items = this.#items;
     this.#starts = [0];
     let count = 0;
     for (const group of groups) {
-      for (const traveller of group) travellers[count++] = traveller;
+      for (const item of group) items[count++] = item;
       this.#starts.push(count);
     }
-    travellers.length = count;
+    items.length = count;
     if (this.#slots.length < count) {
       this.#slots = new Int32Array(2 * count);
       this.#courses = new Float64Array(2 * count * COURSE_SIZE);
@@ -147,8 +147,8 @@ export class Grouping implements Connections {
     const courses = this.#courses;
     const { lookAheadSeconds } = this.rules;
     for (let slot = 0, at = 0; slot < count; slot++) {
-      const { position, velocity } = travellers[slot];
-      travellers[slot].slot = this.#slots[slot] = slot;
+      const { position, velocity } = items[slot];
+      items[slot].slot = this.#slots[slot] = slot;
       courses[at++] = position.x;
       courses[at++] = position.y;
       courses[at++] = position.z;

@@ -1,17 +1,17 @@
 import { Vec3 } from '../../base/math/vec3';
 import { EntityState } from '../../ik/entity';
-import { BodySurvey } from '../../physics/bodies/body-survey';
+import { BodyStateReader } from '../../physics/bodies/body-state-reader';
 import { snapPlace } from '../../ragdoll/placement';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 import type { ModelInstance } from '../model-instance';
-import type { Traveller } from './grouping';
+import type { GroupItem } from './grouping';
 import type { ModelPhysicsScene } from './model-physics-scene';
 
 const entity = new EntityState();
 const middle = new Vec3();
 
 /** A model in a scene. */
-export class Member implements Traveller {
+export class Member implements GroupItem {
   /** The middle of its bodies. */
   readonly position = new Vec3();
   /** Of its fastest body, or of its place if it follows that and that is faster. */
@@ -22,15 +22,15 @@ export class Member implements Traveller {
   readonly place: Vec3;
   slot = -1;
   /** From its scene's origin, rounded up to whole metres, which V8 keeps without a box. */
-  metresOut = 0;
-  readonly #survey: BodySurvey;
+  metresFromOrigin = 0;
+  readonly #reader: BodyStateReader;
 
   constructor(
     readonly instance: ModelInstance,
     readonly ragdoll: SkeletonRagdoll,
     public scene: ModelPhysicsScene,
   ) {
-    this.#survey = new BodySurvey(ragdoll.bodies());
+    this.#reader = new BodyStateReader(ragdoll.bodies());
     this.place = instance.placement().position;
     snapPlace(this.place, this.position);
     this.locate(0);
@@ -41,10 +41,10 @@ export class Member implements Traveller {
     this.velocity.set(0, 0, 0);
     const { native } = this.scene.core;
     // A ragdoll cannot change its state without its bodies leaving the world.
-    if (!this.#survey.isCurrent(native)) this.followsPlace = this.ragdoll.state() === 'alive';
+    if (!this.#reader.isCurrent(native)) this.followsPlace = this.ragdoll.state() === 'alive';
     if (this.followsPlace) this.#readPlace(seconds);
-    this.#survey.read(native, middle, this.velocity);
-    this.metresOut = Math.ceil(middle.length());
+    this.#reader.read(native, middle, this.velocity);
+    this.metresFromOrigin = Math.ceil(middle.length());
     // Snapped before the origin is added, so that it rounds alike wherever that is.
     const { x, y, z } = native.origin.shiftToWorld(snapPlace(middle, middle));
     if (Number.isFinite(x + y + z)) this.position.set(x, y, z);

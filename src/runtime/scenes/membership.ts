@@ -69,7 +69,7 @@ export class Membership {
     this.members.delete(instance);
     member.scene.members.delete(member);
     member.slot = -1;
-    this.joints.dropThoseOf(member);
+    this.joints.removeJointsOf(member);
     this.hasChanged = true;
   }
 }

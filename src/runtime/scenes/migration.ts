@@ -39,7 +39,7 @@ export function migrate(members: readonly Member[], to: ModelPhysicsScene): void
 }
 
 /** For a model that has been placed beyond its scene's reach, where its bodies could not follow by themselves. */
-export function transplant(member: Member, to: ModelPhysicsScene, shift: Vec3): void {
+export function teleportToScene(member: Member, to: ModelPhysicsScene, shift: Vec3): void {
   const { residence } = member.ragdoll;
   const { isInWorld } = residence;
   residence.leave();

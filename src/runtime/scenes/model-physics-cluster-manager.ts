@@ -60,7 +60,7 @@ export class ModelPhysicsClusterManager {
       try {
         return scene.attach(instance, profile, options);
       } finally {
-        this.#pool.closeIfSpent(scene);
+        this.#pool.closeIfUnused(scene);
       }
     });
   }
@@ -71,7 +71,7 @@ export class ModelPhysicsClusterManager {
     if (scene === undefined) return false;
     this.#regrouper.change(() => {
       scene.detach(instance);
-      this.#pool.closeIfSpent(scene);
+      this.#pool.closeIfUnused(scene);
     });
     return true;
   }

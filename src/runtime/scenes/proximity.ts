@@ -56,11 +56,11 @@ export class Proximity {
     this.#connectWithin(child);
     this.#connectWithin(child + 1);
     this.#connectAcross(child, child + 1);
-    this.#isWhole[cell] = Number(this.#areOne(child, child + 1));
+    this.#isWhole[cell] = Number(this.#areFullyConnected(child, child + 1));
   }
 
   #connectAcross(a: number, b: number): void {
-    if (!this.#mayBeNear(a, b) || this.#areOne(a, b)) return;
+    if (!this.#mayBeNear(a, b) || this.#areFullyConnected(a, b)) return;
     const larger = this.#sizeOf(a) >= this.#sizeOf(b) ? a : b;
     if (this.#sizeOf(larger) === 1) {
       this.connections.connect(this.#firstOf(a), this.#firstOf(b));
@@ -71,7 +71,7 @@ export class Proximity {
     this.#connectAcross(child + 1, a + b - larger);
   }
 
-  #areOne(a: number, b: number): boolean {
+  #areFullyConnected(a: number, b: number): boolean {
     return (
       this.#isWhole[a] + this.#isWhole[b] === 2 && this.connections.areConnected(this.#firstOf(a), this.#firstOf(b))
     );
@@ -87,12 +87,12 @@ export class Proximity {
     let distanceSquared = 0;
     let closing = 0;
     for (let axis = 0, i = a * BOUNDS_SIZE, j = b * BOUNDS_SIZE; axis < 3; axis++, i++, j++) {
-      const leastGap = bounds[j] - bounds[i + COURSE_SIZE];
-      const mostGap = bounds[j + COURSE_SIZE] - bounds[i];
-      const leastTravel = bounds[i + 3] - bounds[j + 3 + COURSE_SIZE];
-      const mostTravel = bounds[i + 3 + COURSE_SIZE] - bounds[j + 3];
-      distanceSquared += Math.max(0, leastGap, -mostGap) ** 2;
-      closing += Math.max(leastGap * leastTravel, leastGap * mostTravel, mostGap * leastTravel, mostGap * mostTravel);
+      const minGap = bounds[j] - bounds[i + COURSE_SIZE];
+      const maxGap = bounds[j + COURSE_SIZE] - bounds[i];
+      const minTravel = bounds[i + 3] - bounds[j + 3 + COURSE_SIZE];
+      const maxTravel = bounds[i + 3 + COURSE_SIZE] - bounds[j + 3];
+      distanceSquared += Math.max(0, minGap, -maxGap) ** 2;
+      closing += Math.max(minGap * minTravel, minGap * maxTravel, maxGap * minTravel, maxGap * maxTravel);
     }
     const distance = Math.sqrt(distanceSquared);
     return distance <= this.#radius || (distance - this.#radius) * distance <= closing;
@@ -127,15 +127,15 @@ export class Proximity {
     const courses = this.#courses;
     const items = this.#items;
     for (let side = 0; side < COURSE_SIZE; side++) {
-      let least = Infinity;
-      let most = -Infinity;
+      let min = Infinity;
+      let max = -Infinity;
       for (let i = start; i < end; i++) {
         const value = courses[items[i] * COURSE_SIZE + side];
-        least = Math.min(least, value);
-        most = Math.max(most, value);
+        min = Math.min(min, value);
+        max = Math.max(max, value);
       }
-      this.#bounds[cell * BOUNDS_SIZE + side] = least;
-      this.#bounds[cell * BOUNDS_SIZE + COURSE_SIZE + side] = most;
+      this.#bounds[cell * BOUNDS_SIZE + side] = min;
+      this.#bounds[cell * BOUNDS_SIZE + COURSE_SIZE + side] = max;
     }
     this.#starts[cell] = start;
     this.#ends[cell] = end;

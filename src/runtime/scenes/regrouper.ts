@@ -7,12 +7,12 @@ import { type Cluster, planClusters } from './clusters';
 import { Grouping } from './grouping';
 import type { Member } from './member';
 import type { Membership } from './membership';
-import { migrate, transplant } from './migration';
+import { migrate, teleportToScene } from './migration';
 import type { ModelPhysicsScene } from './model-physics-scene';
 import type { ScenePool } from './scene-pool';
 
 /** It leaves room for the model's own size. */
-const FARTHEST_PLACE = 0.9 * MAX_COORDINATE;
+const MAX_DISTANCE_FROM_ORIGIN = 0.9 * MAX_COORDINATE;
 
 /** Keeps each cluster of a manager's models in a scene of its own. */
 export class Regrouper {
@@ -57,7 +57,7 @@ export class Regrouper {
       const outlying = new Set<ModelPhysicsScene>();
       for (const member of membership.members.values()) {
         this.#locate(member, seconds);
-        if (member.metresOut > reanchorDistance) outlying.add(member.scene);
+        if (member.metresFromOrigin > reanchorDistance) outlying.add(member.scene);
       }
       const scenes = pool.list();
       this.#grouping.update(
@@ -65,23 +65,23 @@ export class Regrouper {
         membership.joints.pairs(),
         seconds,
       );
-      this.#settle(planClusters(scenes, outlying, this.#grouping, reanchorDistance));
+      this.#assignScenes(planClusters(scenes, outlying, this.#grouping, reanchorDistance));
       membership.joints.restore();
     });
   }
 
   #locate(member: Member, seconds: number): void {
     member.locate(seconds);
-    if (!member.followsPlace || isWithin(member.place.sub(member.scene.origin()), FARTHEST_PLACE)) return;
+    if (!member.followsPlace || isWithin(member.place.sub(member.scene.origin()), MAX_DISTANCE_FROM_ORIGIN)) return;
     const [from, to] = [member.scene, this.sceneAt(member.place)];
     this.pool.passOnSettings(from, to);
-    transplant(member, to, member.place.sub(member.position));
-    this.pool.closeIfSpent(from);
+    teleportToScene(member, to, member.place.sub(member.position));
+    this.pool.closeIfUnused(from);
     this.#grouping.forget(member);
     member.locate(0);
   }
 
-  #settle(clusters: readonly Cluster[]): void {
+  #assignScenes(clusters: readonly Cluster[]): void {
     const isAtHome = ({ scene, center }: Cluster): boolean =>
       scene !== null && center.distanceTo(scene.origin()) <= this.settings.reanchorDistance;
     // Mergers come first, so that the worlds which they free can be used again.
@@ -98,6 +98,6 @@ export class Regrouper {
     const sources = new Set(members.map((member) => member.scene));
     for (const source of sources) this.pool.passOnSettings(source, scene);
     migrate(members, scene);
-    for (const each of [...sources, scene]) this.pool.closeIfSpent(each);
+    for (const each of [...sources, scene]) this.pool.closeIfUnused(each);
   }
 }

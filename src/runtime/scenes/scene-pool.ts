@@ -26,7 +26,7 @@ export class ScenePool {
 
   /** If the factory throws, nothing is left. */
   open(origin: Vec3): ModelPhysicsScene {
-    return this.#furnish(this.#make(origin));
+    return this.#setUp(this.#make(origin));
   }
 
   /** Null when the engine has no room for another world. */
@@ -38,7 +38,7 @@ export class ScenePool {
       if (error instanceof TumbleboneError && error.code === 'LIMIT_EXCEEDED') return null;
       throw error;
     }
-    return this.#furnish(scene);
+    return this.#setUp(scene);
   }
 
   /** Whatever has been changed in one scene is changed in the other, unless that has been changed there too. */
@@ -54,21 +54,21 @@ export class ScenePool {
   }
 
   /** Closes it if it is empty, and forgets it if a caller has closed it. */
-  closeIfSpent(scene: ModelPhysicsScene): void {
+  closeIfUnused(scene: ModelPhysicsScene): void {
     if (scene.members.size > 0 && !scene.closed()) return;
     this.#scenes.delete(scene);
     scene.close();
   }
 
   sweep(): void {
-    for (const scene of this.#scenes.keys()) this.closeIfSpent(scene);
+    for (const scene of this.#scenes.keys()) this.closeIfUnused(scene);
   }
 
   #make(origin: Vec3): ModelPhysicsScene {
     return new ModelPhysicsScene(origin, this.settings.substepCount, this.settings.scene);
   }
 
-  #furnish(scene: ModelPhysicsScene): ModelPhysicsScene {
+  #setUp(scene: ModelPhysicsScene): ModelPhysicsScene {
     scene.membership = this.membership;
     try {
       const made = this.settings.environment?.(scene);

@@ -8,13 +8,13 @@ import type { TickModule } from './tick-pipeline';
 type Settings = [frequency: number, dampingRatio: number, maxForce: number, maxTorque: number];
 
 function readSettings(...[frequency, dampingRatio, maxForce, maxTorque]: readonly unknown[]): SpringSettings {
-  const readMost = (value: unknown, name: string): number =>
+  const readLimit = (value: unknown, name: string): number =>
     value === Infinity ? MAX_PUSH : checkNumber(value, name, 0, MAX_PUSH);
   return Object.freeze({
     frequency: checkNumber(frequency, 'frequency', 0, MAX_COEFFICIENT),
     dampingRatio: checkNumber(dampingRatio, 'dampingRatio', 0, MAX_COEFFICIENT),
-    maxForce: readMost(maxForce, 'maxForce'),
-    maxTorque: readMost(maxTorque, 'maxTorque'),
+    maxForce: readLimit(maxForce, 'maxForce'),
+    maxTorque: readLimit(maxTorque, 'maxTorque'),
   });
 }
 

@@ -37,7 +37,7 @@ function stepAlone(ragdoll: SkeletonRagdoll, seconds: number): void {
 /** Steps the ragdoll, if there is one, and writes its pose to the bones. */
 export class RagdollModule implements TickModule {
   tick(instance: ModelInstance, deltaSeconds: number): void {
-    instance.gaugeTravel(deltaSeconds);
+    instance.trackTravel(deltaSeconds);
     const ragdoll = instance.getRagdoll();
     if (ragdoll === null) return;
     // A scene or a runtime has begun the frame, and stepped the world, if this instance is one of several.

@@ -11,7 +11,7 @@ import {
   word,
 } from '../../../base/json/json-shape';
 import { FALL_STYLES } from '../../../ragdoll/muscles/styles/styles';
-import { MOST_STEPS } from '../../scenery/wishes';
+import { MAX_STEPS } from '../../scenery/specs';
 import { MANIFEST_VERSION } from './manifest';
 
 function orNull<T>(shape: Shape<T>): Shape<T | null> {
@@ -31,7 +31,7 @@ const scenery = objectOf({
   position: triple,
   yaw: number,
   file: optional(text),
-  steps: optional(numberIn(1, MOST_STEPS, 'integer')),
+  steps: optional(numberIn(1, MAX_STEPS, 'integer')),
   ...Object.fromEntries(['angle', 'length', 'rise', 'run', 'height', 'scale'].map((key) => [key, optional(number)])),
 });
 

@@ -1,6 +1,6 @@
 import { lenientNumber } from '../../../base/json/lenient-json';
-import { type EasingCurve, plainSpelling } from '../../../base/math/easing';
-import { quote } from '../../../base/text';
+import type { EasingCurve } from '../../../base/math/easing';
+import { plainSpelling, quote } from '../../../base/text';
 import { MAX_MAGNITUDE } from '../fields';
 import type { Step } from '../molang/machine';
 import type { KeySource } from './animation-source';

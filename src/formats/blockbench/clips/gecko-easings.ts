@@ -1,4 +1,3 @@
-import { clamp } from '../../../base/lists';
 import {
   back,
   bounce,
@@ -6,10 +5,11 @@ import {
   easeInOut,
   easeOut,
   easingCurveNamed,
-  plainSpelling,
   steps,
   wobble,
 } from '../../../base/math/easing';
+import { clamp } from '../../../base/math/scalar';
+import { plainSpelling } from '../../../base/text';
 
 /** These take an argument. GeckoLib's elastic and bounce are not Penner's: "in" puts their flourish at the end. */
 const FAMILIES: ReadonlyMap<string, (argument: number | null) => EasingCurve> = new Map([

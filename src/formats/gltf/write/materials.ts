@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { messageOf } from '../../../base/errors';
-import { clamp, getOrAdd } from '../../../base/lists';
+import { getOrAdd } from '../../../base/lists';
+import { clamp } from '../../../base/math/scalar';
 import { quote } from '../../../base/text';
 import type { WarningListener } from '../../../base/warnings';
 import type { Material, Texture, TextureImage } from '../../../model/meshes/material';

@@ -1,5 +1,6 @@
 /** A mesh's arrays in the forms that glTF insists on, and other formats do not. */
-import { clamp, range } from '../../../base/lists';
+import { range } from '../../../base/lists';
+import { clamp } from '../../../base/math/scalar';
 import type { SkinWeights, VertexAttribute } from '../../../model/meshes/mesh';
 
 /** Whether glTF has a place for the attribute. */

@@ -1,4 +1,4 @@
-import { clamp } from '../../../base/lists';
+import { clamp } from '../../../base/math/scalar';
 import type { Material, Texture, TextureImage } from '../../../model/meshes/material';
 import { MATTE } from '../../matte';
 import type { MmdMaterial } from '../document';

@@ -1,4 +1,4 @@
-import { clamp } from '../../../base/lists';
+import { clamp } from '../../../base/math/scalar';
 import { Vec3 } from '../../../base/math/vec3';
 import { warningAbout } from '../../../base/warnings';
 import type {

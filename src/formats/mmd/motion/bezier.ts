@@ -1,10 +1,10 @@
-import type { Share } from '../../../base/math/slerp';
+import type { Fraction } from '../../../base/math/slerp';
 
 const GREATEST = 127;
 const [TOLERANCE, MOST_STEPS] = [1e-9, 40];
 
 /** Turns a share of the time between two keys into a share of the way, by the curve whose x1, y1, x2, y2 lie at `at`. */
-export function easeAlong(curves: Uint8Array, at: number, share: Share): void {
+export function easeAlong(curves: Uint8Array, at: number, share: Fraction): void {
   if (curves[at] === curves[at + 1] && curves[at + 2] === curves[at + 3]) return;
   const x = share.value;
   // A handle beyond the square would fold the curve back in time.

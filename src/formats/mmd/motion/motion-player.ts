@@ -1,6 +1,6 @@
 import { keyAt } from '../../../animation/key-table';
 import { ROTATION, TRS_SIZE } from '../../../base/math/matrix';
-import { normalizeQuaternion, Share, slerp } from '../../../base/math/slerp';
+import { Fraction, normalizeQuaternion, slerp } from '../../../base/math/slerp';
 import { copyTrs, IDENTITY_TRS, multiplyTrs } from '../../../base/math/trs';
 import type { Playhead } from '../../../model/animation-library';
 import type { PoseBuffer } from '../../../model/pose-buffer';
@@ -15,7 +15,7 @@ const FRAME_SNAP = 1e-6;
 
 /** In frames, to suit the keys. */
 const now: Playhead = { seconds: 0.5 };
-const [elapsed, eased] = [new Share(), new Share()];
+const [elapsed, eased] = [new Fraction(), new Fraction()];
 const [movement, nextRotation] = [IDENTITY_TRS.slice(), new Float64Array(4)];
 
 /** The key at or before now. It sets `elapsed`, which is 0 if that key is simply held. */

@@ -1,6 +1,7 @@
 /** Whether a joint within a limb bends one way only, by how it is modelled and how it is animated. */
 
-import { clamp, sum } from '../../../base/lists';
+import { sum } from '../../../base/lists';
+import { clamp } from '../../../base/math/scalar';
 import { Vec3 } from '../../../base/math/vec3';
 import { DEGREE } from '../../../base/units';
 import type { SkeletonPose } from '../../../model/skeleton-pose';

@@ -1,5 +1,6 @@
 /** Lays bodies and joints on anything that is not a humanoid. */
-import { best, clamp, sum } from '../../../base/lists';
+import { best, sum } from '../../../base/lists';
+import { clamp } from '../../../base/math/scalar';
 import type { Model } from '../../../model/model';
 import type { SkeletonPose } from '../../../model/skeleton-pose';
 import type { BodyPlan, PlannedBody } from '../body-plan';

@@ -1,7 +1,7 @@
-import { clamp } from '../../../base/lists';
+import { between, turnAbout } from '../../../base/math/in-place-rotations';
 import { Quat } from '../../../base/math/quat';
+import { clamp } from '../../../base/math/scalar';
 import { Vec3 } from '../../../base/math/vec3';
-import { between, turnAbout } from '../../../ik/math/rotations';
 import type { Side } from '../../profile/profile';
 import type { JointMuscle } from '../joint-muscle';
 import type { Segment } from '../segment';

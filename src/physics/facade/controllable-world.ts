@@ -20,7 +20,7 @@ import { TunableWorld } from './tunable-world';
 
 const TERRAIN_FRICTION = 0.8;
 
-/** The part of a world's front that ragdolls and scenes share. In a scene, they all act on the same world. */
+/** The part of a world's API that ragdolls and scenes share. In a scene, they all act on the same world. */
 export abstract class ControllableWorld extends TunableWorld {
   // The last update
 

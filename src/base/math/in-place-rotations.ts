@@ -1,8 +1,8 @@
-/** Rotations in place. A turn is a rotation vector: an axis times an angle. */
+/** Rotations in place, for code that runs in every frame. A rotation vector is an axis times an angle. */
 
-import { across, cross, normalize, type Weighted } from '../../base/math/in-place-vectors';
-import { Quat, type QuatLike, readQuat } from '../../base/math/quat';
-import { Vec3 } from '../../base/math/vec3';
+import { cross, normalize, perpendicularTo, type Weighted } from './in-place-vectors';
+import { Quat, type QuatLike, readQuat } from './quat';
+import { Vec3 } from './vec3';
 
 const [axis, difference] = [new Vec3(), new Quat()];
 
@@ -17,14 +17,14 @@ export function unrotate({ x, y, z, w }: Quat, v: Vec3): Vec3 {
   return v.set(v.x - w * tx + y * tz - z * ty, v.y - w * ty + z * tx - x * tz, v.z - w * tz + x * ty - y * tx);
 }
 
-export function fromTurn({ x, y, z }: Vec3, out: Quat): Quat {
+export function fromRotationVector({ x, y, z }: Vec3, out: Quat): Quat {
   const angle = Math.sqrt(x * x + y * y + z * z);
   const scale = angle > 0 ? Math.sin(angle / 2) / angle : 0;
   return out.set(x * scale, y * scale, z * scale, Math.cos(angle / 2));
 }
 
 /** The shorter way round. */
-export function toTurn({ x, y, z, w }: Quat, out: Vec3): Vec3 {
+export function toRotationVector({ x, y, z, w }: Quat, out: Vec3): Vec3 {
   const sine = Math.sqrt(x * x + y * y + z * z);
   const scale = sine > 0 ? ((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / sine : 0;
   return out.set(x * scale, y * scale, z * scale);
@@ -33,13 +33,13 @@ export function toTurn({ x, y, z, w }: Quat, out: Vec3): Vec3 {
 /** Multiplies a rotation's angle. */
 export function scaleRotation(q: Quat, { weight }: Weighted): Quat {
   if (weight === 1) return q;
-  toTurn(q, axis);
-  return fromTurn(axis.set(axis.x * weight, axis.y * weight, axis.z * weight), q);
+  toRotationVector(q, axis);
+  return fromRotationVector(axis.set(axis.x * weight, axis.y * weight, axis.z * weight), q);
 }
 
-/** Moves `q` a share of the way to `goal`. */
-export function turnPartWay(q: Quat, goal: Quat, share: Weighted): Quat {
-  return scaleRotation(goal.multiply(q.invert(difference), difference), share).multiply(q, q);
+/** Moves `q` a fraction of the way to `goal`. */
+export function rotateToward(q: Quat, goal: Quat, fraction: Weighted): Quat {
+  return scaleRotation(goal.multiply(q.invert(difference), difference), fraction).multiply(q, q);
 }
 
 /** The shortest rotation from one direction to another. It is the identity if either has no length to speak of. */
@@ -50,7 +50,7 @@ export function between(from: Vec3, to: Vec3, out: Quat): Quat {
   if (!(lengths > 1e-16 * (fromSquared + toSquared))) return out.set(0, 0, 0, 1);
   const w = lengths + from.x * to.x + from.y * to.y + from.z * to.z;
   if (w < 1e-14 * lengths) {
-    across(from, axis);
+    perpendicularTo(from, axis);
     return out.set(axis.x, axis.y, axis.z, 0);
   }
   const { x, y, z } = cross(from, to, axis);
@@ -58,7 +58,7 @@ export function between(from: Vec3, to: Vec3, out: Quat): Quat {
   return out.set(x * scale, y * scale, z * scale, w * scale);
 }
 
-/** The turn about a unit axis that brings one direction nearest to another. */
+/** The rotation vector along a unit axis that brings one direction nearest to another. */
 export function turnAbout(unit: Vec3, from: Vec3, to: Vec3, out: Vec3): Vec3 {
   const { x, y, z } = unit;
   cross(from, to, axis);
@@ -90,7 +90,7 @@ export function keepAngle(q: Quat, { x, y, z }: Vec3): Quat {
 export function normalOf(a: Vec3, b: Vec3, out: Vec3): Vec3 {
   const size = (a.x * a.x + a.y * a.y + a.z * a.z) * (b.x * b.x + b.y * b.y + b.z * b.z);
   const { x, y, z } = cross(a, b, out);
-  return x * x + y * y + z * z > 1e-10 * size && normalize(out) ? out : across(a, out);
+  return x * x + y * y + z * z > 1e-10 * size && normalize(out) ? out : perpendicularTo(a, out);
 }
 
 /** Checks a caller's rotation, and copies it with unit length. */
@@ -101,4 +101,17 @@ export function readRotation(value: QuatLike, name: string, out: Quat): Quat {
     if (isUnit) return out.set(x, y, z, w).normalize(out);
   }
   return copyRotation(readQuat(value, name), out);
+}
+
+/** Between neighbouring frames it is as good as slerp, and needs no trigonometry. */
+export function nlerp(from: Quat, to: Quat, t: number, out = new Quat()): Quat {
+  const kept = 1 - t;
+  const taken = from.dot(to) < 0 ? -t : t;
+  out.set(
+    kept * from.x + taken * to.x,
+    kept * from.y + taken * to.y,
+    kept * from.z + taken * to.z,
+    kept * from.w + taken * to.w,
+  );
+  return out.normalize(out);
 }

@@ -3,9 +3,9 @@
  * profile says would snap it back in the first step, so the joint gives way just enough to start at ease.
  */
 
-import { clamp } from '../../base/lists';
 import { Frame } from '../../base/math/frame';
 import { Quat, readQuat } from '../../base/math/quat';
+import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
 import { DEGREE } from '../../base/units';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -19,10 +19,10 @@ import type { ProfileJoint } from '../profile/profile';
 const CLEAR_BEND = 25 * DEGREE;
 
 /** The widest cone that both engines honour. */
-const WIDEST_CONE = Math.PI / 2;
+const MAX_CONE_ANGLE = Math.PI / 2;
 
 /** The rotations of the two joint frames in world space, and the limits between them. */
-interface Seat {
+interface JointFit {
   readonly frameA: Quat;
   readonly frameB: Quat;
   readonly maxSwing: number;
@@ -30,16 +30,16 @@ interface Seat {
   readonly maxTwist: number;
 }
 
-function seatHinge({ frameA, frameB, minTwist, maxTwist }: Seat): Seat {
+function fitHinge({ frameA, frameB, minTwist, maxTwist }: JointFit): JointFit {
   const [upper, lower, intended] = [frameA.rotate(Vec3.X), frameB.rotate(Vec3.X), frameA.rotate(Vec3.Z)];
   const plane = upper.cross(lower).normalize();
   const isClearlyBent = upper.angleTo(lower) > CLEAR_BEND && plane.dot(intended) > 0.3;
   const axis = isClearlyBent ? plane : intended.reject(lower).normalize(lower.perpendicular());
-  const [seatedA, seatedB] = [Quat.fromZAndX(axis, upper), Quat.fromZAndX(axis, lower)];
-  const bend = clamp(swingAndTwist(seatedA.invert().multiply(seatedB)).twist, -MAX_TWIST, MAX_TWIST);
+  const [fittedA, fittedB] = [Quat.fromZAndX(axis, upper), Quat.fromZAndX(axis, lower)];
+  const bend = clamp(swingAndTwist(fittedA.invert().multiply(fittedB)).twist, -MAX_TWIST, MAX_TWIST);
   return {
-    frameA: seatedA,
-    frameB: seatedB,
+    frameA: fittedA,
+    frameB: fittedB,
     maxSwing: 0,
     minTwist: Math.min(minTwist, bend),
     maxTwist: Math.max(maxTwist, bend),
@@ -47,11 +47,11 @@ function seatHinge({ frameA, frameB, minTwist, maxTwist }: Seat): Seat {
 }
 
 /** The cone widens and leans toward the limb by half the excess each, which keeps its far side where it was. */
-function seatBall({ frameA, frameB, maxSwing, minTwist, maxTwist }: Seat): Seat {
+function fitBall({ frameA, frameB, maxSwing, minTwist, maxTwist }: JointFit): JointFit {
   const [middle, limb] = [frameA.rotate(Vec3.Z), frameB.rotate(Vec3.Z)];
   const swing = middle.angleTo(limb);
-  const cone = clamp((maxSwing + swing) / 2, maxSwing, Math.max(maxSwing, WIDEST_CONE));
-  const excess = cone === Math.PI ? 0 : Math.max(0, swing - Math.min(cone, WIDEST_CONE));
+  const cone = clamp((maxSwing + swing) / 2, maxSwing, Math.max(maxSwing, MAX_CONE_ANGLE));
+  const excess = cone === Math.PI ? 0 : Math.max(0, swing - Math.min(cone, MAX_CONE_ANGLE));
   const lean = Quat.fromAxisAngle(middle.cross(limb).normalize(middle.perpendicular()), excess);
   const leaning = lean.multiply(frameA);
   // The twist range slides whole, since a wide one would reach the angle at which twist wraps.
@@ -61,22 +61,22 @@ function seatBall({ frameA, frameB, maxSwing, minTwist, maxTwist }: Seat): Seat 
 }
 
 /** Joins two bodies, as they now stand, at the child's origin. */
-export function seatJoint(
+export function fitJoint(
   joint: ProfileJoint,
   parent: GenericRigidBody,
   child: GenericRigidBody,
 ): BallJoint | RevoluteJoint {
-  const seat = (joint.type === 'hinge' ? seatHinge : seatBall)({
+  const fit = (joint.type === 'hinge' ? fitHinge : fitBall)({
     ...joint,
     frameA: parent.rotation().multiply(readQuat(joint.parentFrame, 'parentFrame')),
     frameB: child.rotation().multiply(readQuat(joint.frame, 'frame')),
   });
   const builder =
     joint.type === 'hinge'
-      ? RevoluteJoint.between(parent, child).limits(true, seat.minTwist, seat.maxTwist)
-      : BallJoint.between(parent, child).swingLimit(seat.maxSwing).twistLimits(seat.minTwist, seat.maxTwist);
+      ? RevoluteJoint.between(parent, child).limits(true, fit.minTwist, fit.maxTwist)
+      : BallJoint.between(parent, child).swingLimit(fit.maxSwing).twistLimits(fit.minTwist, fit.maxTwist);
   const within = (body: GenericRigidBody, rotation: Quat): Frame =>
     body.frame().relate(new Frame(child.position(), rotation));
   if (joint.spring !== undefined) builder.spring(true, joint.spring.hertz, joint.spring.dampingRatio);
-  return builder.localFrames(within(parent, seat.frameA), within(child, seat.frameB)).friction(joint.friction).build();
+  return builder.localFrames(within(parent, fit.frameA), within(child, fit.frameB)).friction(joint.friction).build();
 }

@@ -13,27 +13,32 @@ import {
 } from '../../base/json/json-shape';
 import { valueAt } from '../../base/json/lenient-json';
 import { LENGTH } from '../../base/units';
-import { degreesIn, type Span, spanOf } from '../spans';
+import { degreesIn, type NumberRange, rangeOf } from '../ranges';
 
 interface Surface {
-  readonly friction?: Span;
+  readonly friction?: NumberRange;
 }
 
 interface Feature extends Surface {
   /** From the figure to the wall, or from its feet to the edge. */
-  readonly distance?: Span;
+  readonly distance?: NumberRange;
   /** How far to the left of the figure's way it lies. */
-  readonly turn?: Span;
+  readonly turn?: NumberRange;
 }
 
-export type SceneryWish =
+export type ScenerySpec =
   | (Surface & { readonly type: 'ground' })
-  | (Feature & { readonly type: 'slope'; readonly angle?: Span; readonly length?: Span })
-  | (Feature & { readonly type: 'stairs'; readonly steps?: Span; readonly rise?: Span; readonly run?: Span })
-  | (Feature & { readonly type: 'wall' | 'ledge'; readonly height?: Span })
-  | MeshWish;
+  | (Feature & { readonly type: 'slope'; readonly angle?: NumberRange; readonly length?: NumberRange })
+  | (Feature & {
+      readonly type: 'stairs';
+      readonly steps?: NumberRange;
+      readonly rise?: NumberRange;
+      readonly run?: NumberRange;
+    })
+  | (Feature & { readonly type: 'wall' | 'ledge'; readonly height?: NumberRange })
+  | MeshScenerySpec;
 
-export interface MeshWish extends Surface {
+export interface MeshScenerySpec extends Surface {
   readonly type: 'mesh';
   /** Its key among the maker's `meshes`. */
   readonly file: string;
@@ -42,26 +47,26 @@ export interface MeshWish extends Surface {
   /** Metres for each of the file's units. */
   readonly scale?: number;
   /** How far the figure is turned to its left. */
-  readonly heading?: Span;
+  readonly heading?: NumberRange;
 }
 
-const LONGEST = 1000;
-export const MOST_STEPS = 200;
+const MAX_LENGTH = 1000;
+export const MAX_STEPS = 200;
 
-const size = optional(spanOf(quantityIn(LENGTH, 0.01, LONGEST)));
-const bearing = optional(spanOf(degreesIn(-360, 360)));
-const surface = { friction: optional(spanOf(numberIn(0, 10))) };
-const feature = { ...surface, distance: optional(spanOf(quantityIn(LENGTH, 0, LONGEST))), turn: bearing };
+const size = optional(rangeOf(quantityIn(LENGTH, 0.01, MAX_LENGTH)));
+const bearing = optional(rangeOf(degreesIn(-360, 360)));
+const surface = { friction: optional(rangeOf(numberIn(0, 10))) };
+const feature = { ...surface, distance: optional(rangeOf(quantityIn(LENGTH, 0, MAX_LENGTH))), turn: bearing };
 
 const KINDS = {
   ground: objectOf({ type: word(['ground']), ...surface }),
-  slope: objectOf({ type: word(['slope']), ...feature, angle: optional(spanOf(degreesIn(1, 80))), length: size }),
+  slope: objectOf({ type: word(['slope']), ...feature, angle: optional(rangeOf(degreesIn(1, 80))), length: size }),
   stairs: objectOf({
     type: word(['stairs']),
     ...feature,
-    steps: optional(spanOf(numberIn(1, MOST_STEPS, 'integer'))),
-    rise: optional(spanOf(quantityIn(LENGTH, 0.01, 20))),
-    run: optional(spanOf(quantityIn(LENGTH, 0.01, 20))),
+    steps: optional(rangeOf(numberIn(1, MAX_STEPS, 'integer'))),
+    rise: optional(rangeOf(quantityIn(LENGTH, 0.01, 20))),
+    run: optional(rangeOf(quantityIn(LENGTH, 0.01, 20))),
   }),
   wall: objectOf({ type: word(['wall']), ...feature, height: size }),
   ledge: objectOf({ type: word(['ledge']), ...feature, height: size }),
@@ -73,11 +78,11 @@ const KINDS = {
     scale: optional(numberIn(1e-6, 1e6)),
     heading: bearing,
   }),
-} satisfies Record<SceneryWish['type'], Shape<SceneryWish>>;
+} satisfies Record<ScenerySpec['type'], Shape<ScenerySpec>>;
 
-const kind = word(Object.keys(KINDS) as SceneryWish['type'][]);
+const kind = word(Object.keys(KINDS) as ScenerySpec['type'][]);
 
-export const sceneryWish: Shape<SceneryWish> = orShort<SceneryWish>(
+export const scenerySpec: Shape<ScenerySpec> = orShort<ScenerySpec>(
   {
     schema: { anyOf: Object.values(KINDS).map(({ schema }) => schema) },
     read(value, path, warn) {

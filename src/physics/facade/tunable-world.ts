@@ -5,7 +5,7 @@ import { MAX_SPEED } from '../limits';
 import { checkSetting, type NumericSetting, type WorldSettings } from '../world/settings';
 import type { WorldCore } from '../world/world-core';
 
-/** The part of a world's front that is its settings. */
+/** A world's settings. */
 export abstract class TunableWorld {
   /** @internal */
   abstract readonly core: WorldCore;

@@ -22,9 +22,9 @@ export interface MotionBakeOptions extends EngineOptions {
 const FRAME_RATE = 30;
 const GROUND_FRICTION = 0.5;
 /** The first frame is held until what hangs has come to rest, or for this long. */
-const LONGEST_LEAD_IN = 2 * FRAME_RATE;
+const MAX_SETTLING_FRAMES = 2 * FRAME_RATE;
 
-function looseBodies(model: Model): AuthoredBody[] {
+function simulatedBodies(model: Model): AuthoredBody[] {
   return model.getPhysics()?.bodies.filter(({ mode }) => mode !== 'kinematic') ?? [];
 }
 
@@ -33,7 +33,7 @@ function clearsGround(body: AuthoredBody): boolean {
 }
 
 /** One of a model's clips, played once from start to end with the model's own bodies. */
-export class Performance {
+export class ClipSimulation {
   /** Of its frames, in seconds. */
   readonly times: Float32Array;
   readonly #duration: number;
@@ -50,14 +50,14 @@ export class Performance {
       'ground',
       'onProgress',
     ]);
-    const loose = looseBodies(model);
-    const hasGround = checkBoolean(ground ?? loose.every(clearsGround), 'ground');
+    const simulated = simulatedBodies(model);
+    const hasGround = checkBoolean(ground ?? simulated.every(clearsGround), 'ground');
     this.#onProgress = onProgress === undefined ? undefined : checkFunction(onProgress, 'onProgress');
     this.#duration = duration;
     this.times = evenTimes(duration);
     this.#instance = new ModelInstance(model);
     this.#instance.getPosing().play(clip);
-    if (loose.length === 0) return;
+    if (simulated.length === 0) return;
     requireAddon();
     this.#ragdoll = this.#instance.requirePhysics(null, { engine, simd });
     // A step late, a fast leg would be through its skirt.
@@ -77,7 +77,7 @@ export class Performance {
     const isLast = frame === this.times.length - 1;
     this.#instance.getPosing().seek(isLast ? this.#duration : frame / FRAME_RATE);
     this.#step();
-    for (let held = 0; frame === 0 && held < LONGEST_LEAD_IN && ragdoll?.sleeping() === false; held++) this.#step();
+    for (let held = 0; frame === 0 && held < MAX_SETTLING_FRAMES && ragdoll?.sleeping() === false; held++) this.#step();
     if (isLast || this.#frame % FRAME_RATE === 0) this.#onProgress?.(this.#frame, this.times.length);
     return this.#instance.getSkeleton();
   }

@@ -4,7 +4,7 @@ import type { Bone, Skeleton } from '../../model/skeleton';
 import { isConstant } from '../../runtime/keys/curves';
 
 /** The bones that the channels move from place to place, parents first. */
-export function travellers({ bones }: Skeleton, channels: readonly Channel[]): Bone[] {
+export function translatedBones({ bones }: Skeleton, channels: readonly Channel[]): Bone[] {
   const moving = channels.filter(({ path, values }) => path === 'translation' && !isConstant(values, 3));
   return [...new Set(moving.map(({ bone }) => bone))].sort((a, b) => a - b).map((bone) => bones[bone]);
 }

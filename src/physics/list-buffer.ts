@@ -1,5 +1,5 @@
 /** The array in which the addon lists things. All worlds share it, so read it before anything else can run. */
-export const listing = {
+export const listBuffer = {
   numbers: new Float64Array(1024),
 
   /** `list` writes as many items of that size as fit, and returns how many there are. So does this, with all written. */

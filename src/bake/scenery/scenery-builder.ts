@@ -5,11 +5,11 @@ import { makeCollider, type StaticCollider } from '../../physics/bodies/static-c
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { BodyShape } from '../../physics/shapes/body-shape';
 import type { RagdollProfile } from '../../ragdoll/profile/profile';
-import { draw } from '../spans';
+import { draw } from '../ranges';
 import { placeFeature, type Stance } from './features';
 import { boxesOf, dropOf, type MeshScenery, rotationOf, type Scenery } from './scenery';
+import type { ScenerySpec } from './specs';
 import { Terrain } from './terrain';
-import type { SceneryWish } from './wishes';
 
 const USUAL_FRICTION = 0.8;
 
@@ -25,7 +25,7 @@ export interface Solids {
 }
 
 /** Makes the sceneries of one figure's takes. */
-export class Stage {
+export class SceneryBuilder {
   readonly #terrains = new Map<string, Terrain>();
   readonly #usualFriction: number;
 
@@ -36,12 +36,12 @@ export class Stage {
     this.#usualFriction = profile.settings?.environment?.friction ?? USUAL_FRICTION;
   }
 
-  choose(wish: SceneryWish, stance: Stance, random: Random): Scenery {
-    const slides = wish.type === 'slope' || wish.type === 'stairs' || wish.type === 'wall';
-    const friction = draw(wish.friction ?? (slides ? SLIDING_FRICTION : this.#usualFriction), random);
-    if (wish.type === 'ground') return { type: 'ground', friction, position: [0, 0, 0], yaw: 0 };
-    if (wish.type !== 'mesh') return { ...placeFeature(wish, stance, random), friction };
-    const { file, scale = 1, start = [0, 0, 0], heading = 0 } = wish;
+  choose(spec: ScenerySpec, stance: Stance, random: Random): Scenery {
+    const slides = spec.type === 'slope' || spec.type === 'stairs' || spec.type === 'wall';
+    const friction = draw(spec.friction ?? (slides ? SLIDING_FRICTION : this.#usualFriction), random);
+    if (spec.type === 'ground') return { type: 'ground', friction, position: [0, 0, 0], yaw: 0 };
+    if (spec.type !== 'mesh') return { ...placeFeature(spec, stance, random), friction };
+    const { file, scale = 1, start = [0, 0, 0], heading = 0 } = spec;
     const mesh = { type: 'mesh', file, scale } as const;
     return { ...mesh, friction, ...this.#terrainOf(mesh).place(start, draw(heading, random), stance) };
   }

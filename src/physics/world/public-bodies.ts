@@ -12,7 +12,7 @@ function copyTransform(states: Float32Array, from: number, out: Float32Array, to
 }
 
 /** The bodies that callers know as such, and their transforms in bulk. */
-export class ShownBodies {
+export class PublicBodies {
   #listWithOffsets: readonly GenericRigidBody[] | null = null;
   #stateOffsets: readonly number[] = [];
 
@@ -20,12 +20,12 @@ export class ShownBodies {
 
   list(): readonly GenericRigidBody[] {
     this.core.native.checkNotBusy();
-    return this.core.contents.shownBodies.list();
+    return this.core.contents.publicBodies.list();
   }
 
   count(): number {
     this.core.native.checkNotBusy();
-    return this.core.contents.shownBodies.size;
+    return this.core.contents.publicBodies.size;
   }
 
   readTransforms(out: Float32Array, start: number): Float32Array {

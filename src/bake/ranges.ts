@@ -5,9 +5,9 @@ import type { Random } from '../base/random';
 import { ANGLE, DEGREE, type Dimension } from '../base/units';
 
 /** One value, or the ends between which each take draws its own. */
-export type Span = number | readonly [low: number, high: number];
+export type NumberRange = number | readonly [low: number, high: number];
 
-const MOST_CHOICES = 1000;
+const MAX_CHOICES = 1000;
 
 const IN_DEGREES: Dimension = {
   unit: 'deg',
@@ -20,7 +20,7 @@ export function degreesIn(minimum: number, maximum: number): Shape<number> {
   return quantityIn(IN_DEGREES, minimum, maximum);
 }
 
-export function spanOf(value: Shape<number>): Shape<Span> {
+export function rangeOf(value: Shape<number>): Shape<NumberRange> {
   const pair = listOf(value, 2);
   return {
     schema: { anyOf: [value.schema, pair.schema] },
@@ -35,26 +35,26 @@ export function spanOf(value: Shape<number>): Shape<Span> {
 
 /** A list, for which its one item may stand. */
 export function choiceOf<T>(item: Shape<T>): Shape<T[]> {
-  const list = listUpTo(item, MOST_CHOICES, 1);
+  const list = listUpTo(item, MAX_CHOICES, 1);
   return {
     schema: { anyOf: [item.schema, list.schema] },
     read: (given, path, warn) => (Array.isArray(given) ? list.read(given, path, warn) : [item.read(given, path, warn)]),
   };
 }
 
-export function endsOf(span: Span): readonly [low: number, high: number] {
-  return typeof span === 'number' ? [span, span] : span;
+export function endsOf(range: NumberRange): readonly [low: number, high: number] {
+  return typeof range === 'number' ? [range, range] : range;
 }
 
-export function draw(span: Span, random: Random): number {
-  return random.between(...endsOf(span));
+export function draw(range: NumberRange, random: Random): number {
+  return random.between(...endsOf(range));
 }
 
-export function drawWhole(span: Span, random: Random): number {
-  const [low, high] = endsOf(span);
+export function drawInteger(range: NumberRange, random: Random): number {
+  const [low, high] = endsOf(range);
   return Math.floor(random.between(low, high + 1));
 }
 
 export function pick<T>(choices: readonly T[], random: Random): T {
-  return choices[drawWhole([0, choices.length - 1], random)];
+  return choices[drawInteger([0, choices.length - 1], random)];
 }

@@ -7,7 +7,7 @@ import type { Travel } from '../ragdoll/subject';
 export const STANDING_STILL: Travel = { velocity: Vec3.ZERO, spin: Vec3.ZERO };
 
 /** Watches an entity from tick to tick, so that a runner whose clip stays in place does not stop dead as it falls. */
-export class TravelGauge {
+export class TravelTracker {
   #before = new EntityState();
   #after = new EntityState();
   #seconds = 0;

@@ -9,7 +9,7 @@ import type { ContactEvent, JointBreakEvent, SensorEvent } from '../world/events
 
 import { ControllableWorld } from './controllable-world';
 
-/** The part of a world's front that is its other queries, and its events. */
+/** A world's queries, besides `raycast`, and its events. */
 export abstract class QueryableWorld extends ControllableWorld {
   // Queries. They see bodies where they are at this moment.
 

@@ -6,7 +6,7 @@ import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { WorldTuning } from '../profile/settings';
-import { seatInWorld } from '../rig/body-targets';
+import { attachmentInWorld } from '../rig/body-attachment';
 import { familyOf } from '../rig/family';
 import type { ProfileRig } from '../rig/profile-rig';
 import type { DrivenBone, Rig } from '../rig/rig';
@@ -51,7 +51,7 @@ class AuthoredRig implements Rig {
     this.bodies = Object.freeze(this.#listed.map((i) => this.#assembly.bodies[i]));
     this.allBodies = this.#assembly.bodies;
     this.bones = this.#listed.map((i) => plan.bodies[i].bone);
-    for (const i of plan.bodies.keys()) this.#seat(i);
+    for (const i of plan.bodies.keys()) this.#placeOnBone(i);
     this.#writer.remember();
   }
 
@@ -61,8 +61,8 @@ class AuthoredRig implements Rig {
 
   targetOf(body: number): Frame {
     const { plan, subject } = this;
-    const seat = plan.bodies[this.#listed[body]];
-    return seatInWorld(seat, subject.animationTarget(), plan.metresPerUnit, subject.placement);
+    const attachment = plan.bodies[this.#listed[body]];
+    return attachmentInWorld(attachment, subject.animationTarget(), plan.metresPerUnit, subject.placement);
   }
 
   enter(world: RigidBodyWorld): void {
@@ -96,7 +96,7 @@ class AuthoredRig implements Rig {
 
   beginFrame(seconds: number): void {
     const { pose, placement } = this.subject;
-    this.#obeySwitches();
+    this.#applySwitches();
     this.#mountGuides();
     this.#guides.aim(pose, placement);
     const { hertz, maxStepsPerUpdate } = this.#world().core.native.settings;
@@ -133,13 +133,16 @@ class AuthoredRig implements Rig {
     for (const body of this.allBodies) body.setFamily(this.#collidesWithItself ? undefined : familyOf(this.allBodies));
   }
 
-  #seat(body: number): void {
+  #placeOnBone(body: number): void {
     const { plan, subject } = this;
-    this.#assembly.place(body, seatInWorld(plan.bodies[body], subject.pose, plan.metresPerUnit, subject.placement));
+    this.#assembly.place(
+      body,
+      attachmentInWorld(plan.bodies[body], subject.pose, plan.metresPerUnit, subject.placement),
+    );
   }
 
   /** A body whose bone has its physics switched off is a guide for the while. */
-  #obeySwitches(): void {
+  #applySwitches(): void {
     const { bodies } = this.plan;
     let hasChanged = false;
     for (let i = 0; i < bodies.length; i++) {
@@ -147,7 +150,7 @@ class AuthoredRig implements Rig {
       const isOn = isSimulated && !(bone !== null && this.subject.pose.physicsSwitches.isOff(bone.index));
       if (isOn === this.#assembly.isDynamic(i)) continue;
       this.#assembly.setDynamic(i, isOn);
-      if (!isOn) this.#seat(i);
+      if (!isOn) this.#placeOnBone(i);
       hasChanged = true;
     }
     if (!hasChanged) return;
@@ -172,7 +175,7 @@ class AuthoredRig implements Rig {
     if (!this.#isWarm || hasJumped(assembly, targets, seconds)) {
       warmUp(assembly, targets, this.subject.pose, this.subject.placement);
     }
-    for (const [i, { anchor }] of this.plan.bodies.entries()) if (anchor === NO_ANCHOR) this.#seat(i);
+    for (const [i, { anchor }] of this.plan.bodies.entries()) if (anchor === NO_ANCHOR) this.#placeOnBone(i);
     this.#isWarm = true;
     this.#guides.restart();
     this.#writer.remember();

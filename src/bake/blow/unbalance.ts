@@ -3,13 +3,12 @@ import { sum } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import type { Random } from '../../base/random';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
-import { isPrimitive } from '../../physics/shapes/primitives';
 import type { RagdollProfile } from '../../ragdoll/profile/profile';
-import { centroidOf } from '../../ragdoll/profile/shape-geometry';
+import { localCenterOf } from '../../ragdoll/rig/make-body';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
 
 export function centerOf(body: GenericRigidBody): Vec3 {
-  return body.toWorldPoint(centroidOf(body.collisionShapes().filter(isPrimitive)));
+  return body.toWorldPoint(localCenterOf(body));
 }
 
 function meanByMass(bodies: readonly GenericRigidBody[], values: readonly Vec3[]): Vec3 {

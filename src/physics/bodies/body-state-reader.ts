@@ -11,7 +11,7 @@ const [position, rotation] = [new Vec3(), new Quat()];
  * Reads the same few bodies in frame after frame, straight from their world's array of states. In a crowd, a visit to
  * every body's objects is mostly waiting for memory.
  */
-export class BodySurvey {
+export class BodyStateReader {
   /** Grows in each reading before which their world, or a definition in it, may have changed. */
   changes = 0;
   /** Into the world's states. */
@@ -34,15 +34,15 @@ export class BodySurvey {
     if (!this.isCurrent(world)) this.#findOffsets(world);
     const offsets = this.#offsets;
     if (offsets.length === 0) {
-      this.#readKeptPlaces(world, mean);
+      this.#readDetached(world, mean);
       return;
     }
     const { states } = world;
     let x = 0;
     let y = 0;
     let z = 0;
-    let most = fastest.dot(fastest);
-    let mostAt = -1;
+    let maxSpeedSquared = fastest.dot(fastest);
+    let fastestAt = -1;
     for (let i = 0; i < offsets.length; i++) {
       const p = offsets[i] + STATE_POSITION;
       const v = offsets[i] + STATE_LINEAR_VELOCITY;
@@ -50,12 +50,12 @@ export class BodySurvey {
       y += states[p + 1];
       z += states[p + 2];
       const speedSquared = states[v] ** 2 + states[v + 1] ** 2 + states[v + 2] ** 2;
-      if (!(speedSquared > most && speedSquared < Infinity)) continue;
-      most = speedSquared;
-      mostAt = v;
+      if (!(speedSquared > maxSpeedSquared && speedSquared < Infinity)) continue;
+      maxSpeedSquared = speedSquared;
+      fastestAt = v;
     }
     mean.set(x / offsets.length, y / offsets.length, z / offsets.length);
-    if (mostAt >= 0) fastest.set(states[mostAt], states[mostAt + 1], states[mostAt + 2]);
+    if (fastestAt >= 0) fastest.set(states[fastestAt], states[fastestAt + 1], states[fastestAt + 2]);
   }
 
   /** Writes the first body's position in the world, and every body's rotation. */
@@ -101,7 +101,7 @@ export class BodySurvey {
     this.changes++;
   }
 
-  #readKeptPlaces({ origin }: NativeWorld, mean: Vec3): void {
+  #readDetached({ origin }: NativeWorld, mean: Vec3): void {
     const { length } = this.bodies;
     mean.set(0, 0, 0);
     for (const body of this.bodies) {
