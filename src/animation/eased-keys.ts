@@ -27,8 +27,9 @@ export class EasedKeys<Key extends EasedKey, Value> {
   readonly #easings: readonly Easing[];
 
   constructor(given: readonly Key[], name: string, readValue: (key: Key) => Value) {
-    if (checkList(given, `the keyframes of ${name}`).length === 0)
+    if (checkList(given, `the keyframes of ${name}`).length === 0) {
       throw invalidArgument(`the keyframes of ${name}`, 'one or more', given);
+    }
     for (const key of given) checkNumber(checkObject(key, `a keyframe of ${name}`).time, `a time of ${name}`);
     const keys = given.toSorted((a, b) => a.time - b.time);
     this.#times = Float64Array.from(keys, (key) => key.time);

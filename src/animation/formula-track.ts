@@ -45,8 +45,9 @@ export class FormulaTrack {
 
   write(seconds: number, namespace: Namespace, trs: Float64Array): void {
     ownVariables.set('query.anim_time', seconds);
-    for (let axis = 0; axis < 3; axis++)
+    for (let axis = 0; axis < 3; axis++) {
       xyz[axis] = this.#evaluate(axis, namespace) ?? (this.#channel === 'scale' ? 1 : 0);
+    }
     writeTypedChannel(this.#channel, xyz, trs);
   }
 

@@ -32,8 +32,9 @@ function placeMorphChannel(channel: MorphChannel): PlacedCurve {
 function simplify(curve: PlacedCurve): PlacedCurve {
   const { interpolation, times, values, size } = curve;
   const needed = Math.max(1, times.length) * size * (interpolation === 'CUBICSPLINE' ? 3 : 1);
-  if (times.length === 0 || values.length < needed)
+  if (times.length === 0 || values.length < needed) {
     throw invalidArgument("a channel's values", `at least ${needed} numbers, for one key or more`, values);
+  }
   const isConstant = interpolation !== 'CUBICSPLINE' && values.every((value, i) => value === values[i % size]);
   return isConstant ? { ...curve, interpolation: 'STEP', times: AT_START } : curve;
 }
@@ -63,8 +64,9 @@ function sampleKeyframes(data: Keyframes, playhead: Playhead, pose: PoseBuffer):
   const keyframes = keyframesFor(data, pose.layout);
   const { bones, morphs } = tablesByClip.get(keyframes) ?? makeTables(keyframes);
   for (let i = 0; i < bones.length; i++) bones[i].sample(playhead, pose.local);
-  if (pose.morphWeights.length > 0)
+  if (pose.morphWeights.length > 0) {
     for (let i = 0; i < morphs.length; i++) morphs[i].sample(playhead, pose.morphWeights);
+  }
 }
 
 function keyedBones(data: Keyframes, layout: PoseLayout): number[] | null {

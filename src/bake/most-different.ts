@@ -4,12 +4,15 @@ import { best, range } from '../base/lists';
 /** All in one array, since an object for each would take several times the room. */
 function pack(signatures: Iterable<string>): { bytes: Int8Array; size: number; count: number } {
   if (typeof signatures?.[Symbol.iterator] !== 'function') throw invalidArgument('signatures', 'a list', signatures);
-  let [bytes, size, count] = [new Int8Array(0), 0, 0];
+  let bytes = new Int8Array(0);
+  let size = 0;
+  let count = 0;
   for (const signature of signatures) {
     const decoded = Buffer.from(typeof signature === 'string' ? signature : '', 'base64');
     size ||= decoded.length;
-    if (decoded.length === 0 || decoded.length !== size)
+    if (decoded.length === 0 || decoded.length !== size) {
       throw invalidArgument(`signatures[${count}]`, 'the signature of a take of the same ragdoll', signature);
+    }
     if (bytes.length === count * size) {
       const grown = new Int8Array(Math.max(size, 2 * bytes.length));
       grown.set(bytes);
@@ -41,10 +44,12 @@ export function mostDifferent(signatures: Iterable<string>, count: number): numb
   const compared = new Uint32Array(total);
   while (chosen.length < Math.min(count, total)) {
     nearest[chosen[chosen.length - 1]] = -1;
-    let [winner, farthest] = [0, -1];
+    let winner = 0;
+    let farthest = -1;
     for (let pose = 0; pose < total; pose++) {
-      while (nearest[pose] > farthest && compared[pose] < chosen.length)
+      while (nearest[pose] > farthest && compared[pose] < chosen.length) {
         nearest[pose] = distance(pose, chosen[compared[pose]++], nearest[pose]);
+      }
       if (nearest[pose] <= farthest) continue;
       winner = pose;
       farthest = nearest[pose];

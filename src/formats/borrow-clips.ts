@@ -17,7 +17,8 @@ export function borrowClips(source: Model, character: Model): string[] {
 
 /** @internal Lends the clips that `newNames` has. */
 export function lendClips(source: Model, character: Model, newNames: ReadonlyMap<string, string>): string[] {
-  const [clips, skeleton] = [[...source.getAnimations().clips().values()], character.getSkeleton()];
+  const clips = [...source.getAnimations().clips().values()];
+  const skeleton = character.getSkeleton();
   if (clips.length === 0) throw new TumbleboneError('UNKNOWN_CLIP', 'There are no clips to show on the model');
   const lent = clips.flatMap((clip) => {
     const name = newNames.get(clip.name);
@@ -27,8 +28,9 @@ export function lendClips(source: Model, character: Model, newNames: ReadonlyMap
     for (const { clip, name } of lent) retargetClip(source, character, name, { clip: clip.name });
     return [];
   }
-  if (clips.some(({ sampler }) => sampler !== KeyframeSampler))
+  if (clips.some(({ sampler }) => sampler !== KeyframeSampler)) {
     throw new TumbleboneError('UNSUPPORTED_FILE', 'Only the clips of a glTF, GLB or VRMA file play on another model');
+  }
 
   const moved = new Set(lent.flatMap(({ clip }) => (clip.data as Keyframes).channels.map(({ bone }) => bone)));
   const names = [...moved].map((bone) => source.getSkeleton().bones[bone].name);

@@ -28,7 +28,9 @@ function limit(
     checkNumber(min, `min${axis}`, -360, 360) * DEGREE,
     checkNumber(max, `max${axis}`, min, 360) * DEGREE,
   ];
-  const [x, y, z] = [radians('X', minX, maxX), radians('Y', minY, maxY), radians('Z', minZ, maxZ)];
+  const x = radians('X', minX, maxX);
+  const y = radians('Y', minY, maxY);
+  const z = radians('Z', minZ, maxZ);
   return BoneConstraints.limit(bone, -x[1], -x[0], -y[1], -y[0], z[0], z[1]);
 }
 

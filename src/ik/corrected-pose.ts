@@ -44,8 +44,9 @@ export class CorrectedPose {
     const records = this.#records;
     const { local } = this.pose;
     const at = bone.index * TRS_SIZE;
-    if (records[record + IS_IN_PLACE] === 0)
+    if (records[record + IS_IN_PLACE] === 0) {
       for (let i = 0; i < TRS_SIZE; i++) records[record + BEFORE + i] = local[at + i];
+    }
     records[record + IS_IN_PLACE] = 1;
     if (this.#isFresh[bone.index] === 1) {
       for (let below = lastBelow(bone).index; below >= bone.index; below--) this.#isFresh[below] = 0;

@@ -16,6 +16,7 @@ export interface GroundProbe<Options = never> {
 
 export function groundOfProbe<Options>(probe: GroundProbe<Options>, options?: Options): GroundCallback {
   checkMethod(probe, 'ground', 'raycast');
-  const [origin, down] = [new Vec3(), new Vec3(0, -1, 0)];
+  const origin = new Vec3();
+  const down = new Vec3(0, -1, 0);
   return (x, z, top, bottom) => probe.raycast(origin.set(x, top, z), down, top - bottom, options)?.point.y ?? null;
 }

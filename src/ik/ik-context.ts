@@ -5,7 +5,8 @@ import type { GroundCallback } from './ground';
 import { IkControls } from './ik-controls';
 
 const NO_ENTITY: PoseEntity = Object.freeze({});
-const [AT_THE_ORIGIN, ONLY_CHECKED] = [new EntityState(), new EntityState()];
+const AT_THE_ORIGIN = new EntityState();
+const ONLY_CHECKED = new EntityState();
 
 /** What all of one instance's procedural steps share: its pose, its surroundings and its clock. */
 export class IkContext {

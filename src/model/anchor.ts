@@ -39,15 +39,17 @@ export function bindAnchor(definition: AnchorDefinition, skeleton: Skeleton): An
   const place = `anchor ${quote(name)}`;
   const shares = readShares(definition, skeleton, place);
   const { world } = new SkeletonPose(skeleton);
-  const [fromFirstBone, inModel] = [new Float64Array(MATRIX_SIZE), new Float64Array(MATRIX_SIZE)];
+  const fromFirstBone = new Float64Array(MATRIX_SIZE);
+  const inModel = new Float64Array(MATRIX_SIZE);
   composeMatrix(readLocalTransform(definition, place), 0, fromFirstBone, 0);
   multiplyMatrices(world, shares[0].bone.index * MATRIX_SIZE, fromFirstBone, 0, inModel, 0);
 
   const offsetFrom = (bone: Bone): Float64Array => {
     const offset = new Float64Array(MATRIX_SIZE);
     const inverse = new Float64Array(MATRIX_SIZE);
-    if (!invertMatrix(world, bone.index * MATRIX_SIZE, inverse, 0))
+    if (!invertMatrix(world, bone.index * MATRIX_SIZE, inverse, 0)) {
       throw invalidArgument(`a further bone of ${place}`, 'one whose default scale is not 0', bone.name);
+    }
     multiplyMatrices(inverse, 0, inModel, 0, offset, 0);
     return offset;
   };
@@ -55,7 +57,8 @@ export function bindAnchor(definition: AnchorDefinition, skeleton: Skeleton): An
   return { name, bindings };
 }
 
-const [carried, blended] = [new Float64Array(MATRIX_SIZE), new Float64Array(MATRIX_SIZE)];
+const carried = new Float64Array(MATRIX_SIZE);
+const blended = new Float64Array(MATRIX_SIZE);
 
 /** Blends matrices as skinning does, so that an anchor stays on the skin. */
 export function anchorFrame({ bindings }: Anchor, world: Float64Array): Frame {

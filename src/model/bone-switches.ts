@@ -1,4 +1,6 @@
-const [UNSET, ON, OFF] = [0, 1, 2];
+const UNSET = 0;
+const ON = 1;
+const OFF = 2;
 
 /** A switch for each bone, by its index, which is on until it is set. It takes no room until then either. */
 export class BoneSwitches {

@@ -21,8 +21,9 @@ export class NamedChannels<Value> {
   /** Takes the values that are set in the other. Where both have one, `otherWins` decides. */
   overlay({ names, values }: NamedChannels<Value>, otherWins = true): void {
     for (let place = 0; place < names.length; place++) {
-      if (values[place] !== null && (otherWins || this.get(names[place]) === null))
+      if (values[place] !== null && (otherWins || this.get(names[place]) === null)) {
         this.set(names[place], values[place]);
+      }
     }
   }
 

@@ -66,8 +66,9 @@ function orderParentsFirst(definitions: readonly BoneDefinition[]): number[] {
   for (let index = definitions.length - 1; index >= 0; index--) {
     const { name, parent = null } = definitions[index];
     const siblings = parent === null ? pending : children[parent];
-    if (siblings === undefined)
+    if (siblings === undefined) {
       throw invalidArgument(`the parent of bone ${quote(name)}`, 'the index of a bone', parent);
+    }
     siblings.push(index);
   }
   const order: number[] = [];
@@ -97,8 +98,9 @@ export class Skeleton {
   };
 
   constructor(definitions: readonly BoneDefinition[]) {
-    for (const [index, definition] of checkList(definitions, 'definitions').entries())
+    for (const [index, definition] of checkList(definitions, 'definitions').entries()) {
       checkDefinition(definition, index);
+    }
     this.restPose = new Float64Array(definitions.length * TRS_SIZE);
     this.#bySourceIndex = new Array(definitions.length);
     this.bones = orderParentsFirst(definitions).map((sourceIndex, index) => {

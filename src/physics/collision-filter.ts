@@ -38,7 +38,8 @@ export function checkGroup(value: unknown, name: string): number {
 }
 
 function bitsOfGroups(groups: readonly unknown[]): GroupBits {
-  let [low, high] = [0, 0];
+  let low = 0;
+  let high = 0;
   for (const group of groups) {
     const index = checkGroup(group, 'each group of mask');
     if (index < 32) low |= 1 << index;

@@ -266,8 +266,9 @@ export class RigidBodyWorld extends QueryableWorld {
    * still alive. Bytes that are not a valid snapshot are refused, and change nothing.
    */
   restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreResult {
-    if (this.#stepper.isStepping)
+    if (this.#stepper.isStepping) {
       throw new TumbleboneError('INVALID_STATE', 'A world cannot be restored while it is stepping');
+    }
     return this.#openSnapshots().restore(bytes, options);
   }
 

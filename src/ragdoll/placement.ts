@@ -41,7 +41,8 @@ export class Placement {
 
   /** Returns a function that puts it back. */
   bookmark(): () => void {
-    const [position, rotation] = [this.position.toArray(), this.rotation.toArray()];
+    const position = this.position.toArray();
+    const rotation = this.rotation.toArray();
     return () => this.set(Vec3.fromArray(position), Quat.fromArray(rotation));
   }
 

@@ -20,8 +20,9 @@ export class IkInputs {
     this.#compare(position.x, position.y, position.z, scale);
     this.#compare(rotation.x, rotation.y, rotation.z, rotation.w);
     const { morphWeights } = context.pose;
-    for (const { morph, addedWeight } of dynamics.boneMorphs)
+    for (const { morph, addedWeight } of dynamics.boneMorphs) {
       this.#compare(morphWeights[morph] + (addedWeight?.(morphWeights) ?? 0));
+    }
     for (const control of context.controls.all) {
       const target = control.activeTarget();
       this.#compare(Number(context.controls.isEnabled(control)), target?.weight ?? -1);

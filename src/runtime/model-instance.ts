@@ -258,7 +258,8 @@ export class ModelInstance {
   #sample(partialTick: number): void {
     const skeleton = this.#skeleton;
     if (this.#driver === null && this.#isSampled && !skeleton.hasTransientWrites) return;
-    const [ragdoll, target] = [this.#ragdoll, this.#subject?.target];
+    const ragdoll = this.#ragdoll;
+    const target = this.#subject?.target;
     if (ragdoll !== null && target?.postponeSample(this.#driver, partialTick, ragdoll.life.freeBones())) {
       this.#isSampled = true;
       return;

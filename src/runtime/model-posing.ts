@@ -116,8 +116,9 @@ export class ModelPosing implements RebindablePoseDriver {
       if (!isReplaced) this.#instance.sample(partialTick);
       return;
     }
-    if (pose?.layout !== this.#instance.getModel().poseLayout)
+    if (pose?.layout !== this.#instance.getModel().poseLayout) {
       throw invalidArgument('pose', "of this instance's model", pose);
+    }
     this.#movePlayhead(partialTick);
     this.#playing?.clip.sampleOver(pose, this.#playhead, this.#namespace);
   }

@@ -40,7 +40,8 @@ export class RagdollSubject implements Subject {
   recentMotion(): RecentMotion | null {
     const motion = this.instance.getPoseDriver()?.recentMotion?.() ?? null;
     if (motion === null) return null;
-    const [before, after] = [new SkeletonPose(this.model), new SkeletonPose(this.model)];
+    const before = new SkeletonPose(this.model);
+    const after = new SkeletonPose(this.model);
     motion.sample(0, before);
     motion.sample(1, after);
     return { before, after, seconds: motion.seconds };

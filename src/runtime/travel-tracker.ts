@@ -25,7 +25,8 @@ export class TravelTracker {
   }
 
   travel(): Travel {
-    const [before, after] = [this.#before, this.#after];
+    const before = this.#before;
+    const after = this.#after;
     const velocity = after.position.sub(before.position).scale(1 / this.#seconds);
     if (!(velocity.length() < JUMP_SPEED)) return STANDING_STILL;
     const turn = after.rotation.multiply(before.rotation.invert(), new Quat());

@@ -11,8 +11,9 @@ export function blendPose(pose: PoseBuffer, toward: PoseBuffer, bones: Int32Arra
     else if (!isSameTrs(pose.local, at, toward.local, at)) blendTrs(pose.local, at, toward.local, at, share);
   }
   const weights = pose.morphWeights;
-  for (let i = 0; i < weights.length; i++)
+  for (let i = 0; i < weights.length; i++) {
     weights[i] = (1 - share.value) * weights[i] + share.value * toward.morphWeights[i];
+  }
 }
 
 /** Adds the way in which `extra` differs from the default pose, and spoils `extra`. */

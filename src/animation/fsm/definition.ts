@@ -138,8 +138,9 @@ function readLayer<Owner>(given: LayerDefinition<Owner>): LayerGraph<Owner> {
   );
   if (nodes.length === 0) throw invalidArgument(`the states of ${place}`, 'one or more', given.states);
   const states = byId(nodes, (node) => node.id, `the id of a state of ${place}`);
-  for (const transition of checkList(transitions, `the transitions of ${place}`))
+  for (const transition of checkList(transitions, `the transitions of ${place}`)) {
     addTransition(transition, states, place);
+  }
   return {
     id,
     states,
@@ -156,8 +157,9 @@ function withTriggers<Owner>(declared: readonly Variable[], layers: readonly Lay
   for (const { trigger: name } of transitions) {
     if (name === null) continue;
     const variable = variables.get(name) ?? readVariable({ name, type: 'bool', ephemeral: true });
-    if (variable.type !== 'bool')
+    if (variable.type !== 'bool') {
       throw invalidArgument(`the type of the trigger ${quote(name)}`, 'bool', variable.type);
+    }
     variables.set(name, variable);
   }
   return [...variables.values()];

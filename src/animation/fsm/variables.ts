@@ -56,8 +56,9 @@ export function readVariable(definition: VariableDefinition): Variable {
   } = checkObject(definition, 'a variable');
   const label = `variable ${quote(checkName(name, "a variable's name"))}`;
   checkChoice(type, `the type of ${label}`, VARIABLE_TYPES);
-  for (const [flag, value] of Object.entries({ ephemeral, externalWritable, sync }))
+  for (const [flag, value] of Object.entries({ ephemeral, externalWritable, sync })) {
     checkBoolean(value, `${flag} of ${label}`);
+  }
   const initial = TYPES[type].read(definition.default ?? TYPES[type].zero, `the default of ${label}`);
   return { name, label, type, default: initial, ephemeral, externalWritable, sync };
 }
@@ -94,8 +95,9 @@ export class Variables {
   set(name: string, value: VariableInput, lasts: Slot['lasts'] = null): void {
     const slot = this.#slot(name);
     const { type, label, externalWritable } = slot.variable;
-    if (!externalWritable && !this.isTicking)
+    if (!externalWritable && !this.isTicking) {
       throw new TumbleboneError('INVALID_STATE', `Only the machine's own actions may set ${label}`);
+    }
     slot.value = TYPES[type].read(value, label);
     slot.lasts = lasts;
   }

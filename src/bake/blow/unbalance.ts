@@ -22,7 +22,8 @@ function addSpin(body: GenericRigidBody, spin: Vec3): void {
 
 export function buckleKnees(ragdoll: SkeletonRagdoll, profile: RagdollProfile, rate: () => number): void {
   for (const { bone, role, joint } of profile.bodies) {
-    const [shin, thigh] = [ragdoll.body(bone), joint && ragdoll.body(joint.parent)];
+    const shin = ragdoll.body(bone);
+    const thigh = joint && ragdoll.body(joint.parent);
     if (role !== 'lower_leg' || joint?.type !== 'hinge' || !shin || !thigh) continue;
     const spin = shin.rotation().multiply(joint.frame).rotate(Vec3.Z).scale(rate());
     addSpin(shin, spin);
@@ -44,6 +45,7 @@ export function jolt(bodies: readonly GenericRigidBody[], random: Random, speed:
   const [x, z] = [0, 1].map(() => ({ phase: random.between(0, 2 * Math.PI), step: random.between(0.6, 1.5) }));
   const kicks = bodies.map((_, i) => new Vec3(Math.sin(x.phase + i * x.step), 0, Math.sin(z.phase + i * z.step)));
   const drift = meanByMass(bodies, kicks);
-  for (const [i, body] of bodies.entries())
+  for (const [i, body] of bodies.entries()) {
     body.setLinearVelocity(body.linearVelocity().addScaled(kicks[i].sub(drift), speed));
+  }
 }

@@ -95,7 +95,8 @@ export function withLeadIn<Clip extends Keyframes>(
   const releaseTime = Math.fround(checkBoolean(loop, 'loop') || seconds < end ? seconds : end);
   if (releaseTime < TIME_TOLERANCE) return { ...take, releaseTime: 0 };
 
-  const [clipAt, takeAt] = [clipPlayer(model, clip), keyPlayer(model, own)];
+  const clipAt = clipPlayer(model, clip);
+  const takeAt = keyPlayer(model, own);
   const correct = poseCorrector(clipAt(end), takeAt(0), topmost(translatedBones(model.getSkeleton(), own.channels)));
   const pose = new PoseBuffer(model);
   const leadAt = (time: number): PoseBuffer => {

@@ -31,8 +31,9 @@ function measureRadii(model: Model): Float64Array {
     for (let i = 0; i < points.length; i += 3) {
       const bone = dominantBone(mesh, i / 3);
       let squared = 0;
-      for (let at = bone * MATRIX_SIZE, end = at + 3; at < end; at++)
+      for (let at = bone * MATRIX_SIZE, end = at + 3; at < end; at++) {
         squared += (m[at] * points[i] + m[at + 4] * points[i + 1] + m[at + 8] * points[i + 2] + m[at + 12]) ** 2;
+      }
       radii[bone] = Math.max(radii[bone], Math.sqrt(squared));
     }
   }

@@ -27,8 +27,9 @@ function vectorError({ times, values: v }: Curve): SpanError {
     for (let key = first + 1; key < last && worst <= limit * limit; key++) {
       const t = fractionAt(times, key, first, last);
       let squared = 0;
-      for (let i = 0; i < 3; i++)
+      for (let i = 0; i < 3; i++) {
         squared += (v[3 * first + i] + t * (v[3 * last + i] - v[3 * first + i]) - v[3 * key + i]) ** 2;
+      }
       worst = Math.max(worst, squared);
     }
     return Math.sqrt(worst);

@@ -30,7 +30,8 @@ interface Takeover {
  * would act on the baked ones. So it is baked as well, which may bring in another.
  */
 function takeOver(skeleton: Skeleton, simulated: readonly Bone[]): Takeover {
-  const [bones, controllers] = [new Set(simulated), new Set<Bone>()];
+  const bones = new Set(simulated);
+  const controllers = new Set<Bone>();
   const moved = new Set<Bone | null>(simulated);
   for (const bone of skeleton.bones) if (moved.has(bone.parent)) moved.add(bone);
   const chains = skeleton.getDynamics().ikChains.flatMap(({ controller, effector, links }) => {

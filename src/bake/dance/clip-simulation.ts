@@ -72,7 +72,8 @@ export class ClipSimulation {
 
   /** The pose holds until the next call. */
   nextFrame(): PoseBuffer {
-    const [frame, ragdoll] = [this.#frame++, this.#ragdoll];
+    const frame = this.#frame++;
+    const ragdoll = this.#ragdoll;
     // `times` is too coarse, in a long clip, to land on the frame of a switch.
     const isLast = frame === this.times.length - 1;
     this.#instance.getPosing().seek(isLast ? this.#duration : frame / FRAME_RATE);

@@ -36,7 +36,8 @@ export class Figure {
     const along = top === undefined ? Vec3.Y : centers[top].sub(centers[0]).normalize(Vec3.Y);
     const facing = Vec3.Z.scale(model.getData()?.facing ?? 1);
     const middleOf = (side: Side): Vec3 | null => meanOf(centers.filter((_, i) => bodies[i].side === side));
-    const [onLeft, onRight] = [middleOf('left'), middleOf('right')];
+    const onLeft = middleOf('left');
+    const onRight = middleOf('right');
     const across = onLeft && onRight ? onLeft.sub(onRight) : Vec3.Y.cross(Math.abs(along.y) < 0.7 ? along : facing);
     this.left = across.reject(Vec3.Y).normalize(Vec3.Y.cross(facing));
     this.forward = this.left.cross(Vec3.Y);

@@ -49,8 +49,9 @@ export class Recorder {
       for (const path of CHANNEL_PATHS) {
         const start = bone * TRS_SIZE + PATH_LAYOUT[path].offset;
         const values = pose.local.subarray(start, start + PATH_LAYOUT[path].size);
-        if (!this.#isDefault({ bone, path }, values) && !this.#offsets.includes(start))
+        if (!this.#isDefault({ bone, path }, values) && !this.#offsets.includes(start)) {
           this.#held.push({ bone, path, interpolation: 'LINEAR', times: AT_START, values: Float32Array.from(values) });
+        }
       }
     }
   }
@@ -68,7 +69,8 @@ export class Recorder {
       grown.set(this.#rows);
       this.#rows = grown;
     }
-    const [rows, local] = [this.#rows, this.pose.local];
+    const rows = this.#rows;
+    const local = this.pose.local;
     for (let i = 0; i < offsets.length; i++) rows[row + i] = local[offsets[i]];
   }
 

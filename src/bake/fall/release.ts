@@ -35,8 +35,9 @@ const SHAPE_ALLOWANCE = 0.01;
 /** Throws unless the model has such a moment. */
 export function startAt(model: Model, name: string | undefined, at: number | undefined): Start {
   if (name === undefined) {
-    if (at !== undefined)
+    if (at !== undefined) {
       throw new TumbleboneError('INVALID_ARGUMENT', 'A release time (at) needs a clip to release from');
+    }
     return { clip: null, at: 0 };
   }
   const clip = model.getAnimations().get(name);
@@ -85,7 +86,9 @@ export class Releaser {
       instance.getPosing().seek(at);
     }
     const ragdoll = instance.requirePhysics(this.figure.profile, { ...this.engine, offset: [0, lift, 0] });
-    const [pose, rig, world] = [instance.getSkeleton(), ragdoll.profileRig as ProfileRig, ragdoll.world()];
+    const pose = instance.getSkeleton();
+    const rig = ragdoll.profileRig as ProfileRig;
+    const world = ragdoll.world();
     world.setContactEventsEnabled(true);
     const recorder = new Recorder(pose, ragdoll.drivenBones());
     return { pose, ragdoll, rig, world, recorder, strain: new JointStrain(rig.joints(), world.core.native) };

@@ -25,16 +25,18 @@ export class DataLog {
     this.#bones = spec.joints ? pose.skeleton.bones.filter((bone) => bone.isJoint || rig.bones.includes(bone)) : [];
     const sensorBodies = (spec.sensors?.parts ?? []).map((part) => rig.parts.resolve(part));
     this.#sensors = sensorBodies.map((body) => new Sensor(rig.bodies[body], figure.axesOf(body)));
-    if (sensorBodies.length > 0)
+    if (sensorBodies.length > 0) {
       world.core.participants.add({ beforeFixedStep: () => world.tick() > 0 && this.#readSensors() });
+    }
   }
 
   /** Call it once the pose has been written. */
   recordFrame(): void {
     const { released } = this;
     const frame = this.#frameCount++;
-    for (const bone of this.#bones)
+    for (const bone of this.#bones) {
       this.#positions.push(...released.pose.worldPosition(bone).scale(released.rig.metresPerUnit).toArray());
+    }
     if (!this.spec.contacts) return;
     // What sleeps is not solved, and presses as it last did.
     this.#lastContacts = released.rig.bodies.every((body) => !released.world.awake(body))

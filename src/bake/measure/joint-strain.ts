@@ -6,10 +6,16 @@ import type { BodyLink, NativeWorld } from '../../physics/world/native-world';
 
 /** A joint's row has, for each end, where its body's state is, its anchor and its axes; and then its three limits. */
 const [END_SIZE, ANCHOR, AXES] = [8, 1, 4];
-const [SWING, LOWER, UPPER, ROW_SIZE] = [16, 17, 18, 19];
+const SWING = 16;
+const LOWER = 17;
+const UPPER = 18;
+const ROW_SIZE = 19;
 
-const [rotationA, rotationB, axes] = [new Quat(), new Quat(), new Quat()];
-const [anchorA, anchorB] = [new Vec3(), new Vec3()];
+const rotationA = new Quat();
+const rotationB = new Quat();
+const axes = new Quat();
+const anchorA = new Vec3();
+const anchorB = new Vec3();
 
 function rowOf({ bodyA, bodyB, definition }: PhysicsJoint): number[] {
   const { localFrameA, localFrameB, tuning, type } = definition;

@@ -9,7 +9,9 @@ import type { Landing } from '../take';
 
 export function landingOf({ left, spine, trunk, rotations }: Figure, bodies: readonly GenericRigidBody[]): Landing {
   const up = rotations[trunk].rotate(bodies[trunk].rotation().unrotate(Vec3.Y));
-  const [face, side, head] = [up.dot(left.cross(spine)), up.dot(left), up.dot(spine)];
+  const face = up.dot(left.cross(spine));
+  const side = up.dot(left);
+  const head = up.dot(spine);
   const scores: [Landing, number][] = [
     ['face-up', face],
     ['face-down', -face],

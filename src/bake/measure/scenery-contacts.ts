@@ -32,7 +32,8 @@ export function deepestPenetration({ world, rig }: ReleasedRagdoll, scenery: rea
 
 function sampleOf(contacts: readonly BodyContact[], hertz: number): Pick<ContactSample, 'point' | 'force'> {
   const total = sum(contacts.map(({ totalNormalImpulse }) => totalNormalImpulse));
-  let [point, force] = [new Vec3(), new Vec3()];
+  let point = new Vec3();
+  let force = new Vec3();
   for (const contact of contacts) {
     point = point.addScaled(contact.point, contact.totalNormalImpulse / total);
     force = force.addScaled(contact.normal, contact.totalNormalImpulse * hertz);
@@ -54,7 +55,8 @@ export function addImpacts(impacts: Impact[], { world, rig }: ReleasedRagdoll): 
   for (const { type, collider, bodyA, tick, speed } of world.contactEvents()) {
     const body = type === 'hit' && collider !== null ? rig.bodies.indexOf(bodyA) : -1;
     if (body < 0) continue;
-    const [time, bone] = [tick / world.simulationHertz(), rig.bones[body].name];
+    const time = tick / world.simulationHertz();
+    const bone = rig.bones[body].name;
     const same = impacts.findLastIndex((each) => each.bone === bone && time - each.time < SAME_IMPACT_SECONDS);
     if (same < 0) impacts.push({ time, part: rig.parts.partOf(body), bone, speed });
     else if (speed > impacts[same].speed) impacts[same] = { ...impacts[same], speed };

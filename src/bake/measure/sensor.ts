@@ -41,10 +41,13 @@ export class Sensor {
     const last = readings.length - 1;
     const stepsPerSample = hertz / rate;
     for (let sample = 0; sample * SAMPLE_SIZE < samples.length; sample++) {
-      const [from, to] = [sample * stepsPerSample, (sample + 1) * stepsPerSample];
-      let [force, spin] = [new Vec3(), new Vec3()];
+      const from = sample * stepsPerSample;
+      const to = (sample + 1) * stepsPerSample;
+      let force = new Vec3();
+      let spin = new Vec3();
       for (let step = Math.floor(from); step < to; step++) {
-        const [before, after] = [readings[Math.min(step, last)], readings[Math.min(step + 1, last)]];
+        const before = readings[Math.min(step, last)];
+        const after = readings[Math.min(step + 1, last)];
         const share = (Math.min(to, step + 1) - Math.max(from, step)) / stepsPerSample;
         const rotation = before.rotation.slerp(after.rotation, 0.5);
         force = force.addScaled(

@@ -19,7 +19,9 @@ export function skinHeights(
       ? meshes.map((mesh) => poseVertices(mesh, pose, stride))
       : joints.map((joint) => pose.worldPosition(joint).toArray());
 
-  let [lowest, total, count] = [Infinity, 0, 0];
+  let lowest = Infinity;
+  let total = 0;
+  let count = 0;
   for (const cloud of clouds) {
     for (let y = 1; y < cloud.length; y += 3, count++) {
       lowest = Math.min(lowest, cloud[y]);

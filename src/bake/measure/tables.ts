@@ -84,8 +84,9 @@ export function encodeTakeData(take: Take, table: TableName, format: TableFormat
   checkChoice(table, 'table', Object.keys(TABLES));
   if (format !== 'csv' && format !== 'jsonl') throw invalidArgument('format', 'csv or jsonl', format);
   const recorded = TABLES[table].rowsOf(checkObject(checkObject(take, 'take').data, 'take.data'));
-  if (recorded === undefined)
+  if (recorded === undefined) {
     throw new TumbleboneError('INVALID_ARGUMENT', `The take has no ${table}. Ask for them in the recipe's record`);
+  }
 
   const columns = ['take', ...TABLES[table].columns];
   const rows = recorded.map((row) => [take.name, ...row.map(rounded)]);

@@ -48,8 +48,9 @@ export class SceneryBuilder {
 
   solidsOf(scenery: Scenery): Solids {
     if (scenery.type === 'ground') return { shapes: [], groundLevel: 0 };
-    if (scenery.type !== 'mesh')
+    if (scenery.type !== 'mesh') {
       return { shapes: boxesOf(scenery, this.profile.height), groundLevel: -dropOf(scenery) };
+    }
     const { mesh, lowest } = this.#terrainOf(scenery);
     return { shapes: [mesh], groundLevel: lowest + scenery.position[1] };
   }

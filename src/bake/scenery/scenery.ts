@@ -44,7 +44,8 @@ export function dropOf(feature: Feature): number {
 
 /** They reach into the ground, which leaves no crack for a limb to be caught in. */
 export function boxesOf(feature: Feature, figureHeight: number): Box[] {
-  const [reach, thickness] = [REACH * figureHeight, THICKNESS * figureHeight];
+  const reach = REACH * figureHeight;
+  const thickness = THICKNESS * figureHeight;
   const bottom = -dropOf(feature) - thickness;
   const block = (near: number, far: number, top: number): Box =>
     new BodyShape.Box([0, (top + bottom) / 2, (near + far) / 2], [reach, (top - bottom) / 2, (far - near) / 2]);

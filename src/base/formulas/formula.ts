@@ -37,8 +37,9 @@ function parse(source: string): MathNode {
 function checkNode(node: MathNode, functions: readonly string[], namespace: Namespace | null): void {
   const math = mathjs();
   if (math.isRelationalNode(node)) throw invalidFormula('comparisons cannot be chained; join them with "and"');
-  if (!PLAIN_NODES.includes(node.type) || (math.isOperatorNode(node) && node.implicit))
+  if (!PLAIN_NODES.includes(node.type) || (math.isOperatorNode(node) && node.implicit)) {
     throw invalidFormula('an operator is missing');
+  }
   if (math.isSymbolNode(node) && !/^[vf]\d+$/.test(node.name)) throw invalidFormula('an operator is out of place');
   if (!math.isFunctionNode(node)) return;
   const name = functions[Number(node.fn.name?.slice(1))];
@@ -47,8 +48,9 @@ function checkNode(node: MathNode, functions: readonly string[], namespace: Name
   const standard = FUNCTIONS.get(name);
   if (standard === undefined) throw invalidFormula(`there is no function ${quote(name)}`);
   const takesAny = standard === max || standard === min;
-  if (takesAny ? node.args.length === 0 : node.args.length !== standard.length)
+  if (takesAny ? node.args.length === 0 : node.args.length !== standard.length) {
     throw invalidFormula(`${name} cannot take ${node.args.length} values`);
+  }
 }
 
 function withRealOperators(node: MathNode): MathNode {

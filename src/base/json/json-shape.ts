@@ -63,10 +63,12 @@ export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'i
 /** A number, or text that gives a number and its unit. It is read in SI units; the bounds are in a bare number's. */
 export function quantityIn(of: Dimension, minimum?: number, maximum?: number): Shape<number> {
   const bareUnit = of.common.get('') ?? 1;
-  const [low, high] = [minimum ?? -Infinity, maximum ?? Infinity];
+  const low = minimum ?? -Infinity;
+  const high = maximum ?? Infinity;
   const read = (value: unknown, path: string): number => {
-    if (typeof value !== 'string' && !Number.isFinite(value))
+    if (typeof value !== 'string' && !Number.isFinite(value)) {
       throw invalidArgument(path, `a number such as ${of.example}`, value);
+    }
     const amount = typeof value === 'string' ? parseQuantity(value, path, of) : Number(value) * bareUnit;
     if (amount >= low * bareUnit && amount <= high * bareUnit) return amount;
     const nearest = amount < low * bareUnit ? low : high;
@@ -99,8 +101,9 @@ export function word<const Word extends string>(words: readonly Word[], fallback
 
 export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
   const read = (value: unknown, path: string, warn: WarningListener): T[] => {
-    if (!Array.isArray(value) || value.length !== (length ?? value.length))
+    if (!Array.isArray(value) || value.length !== (length ?? value.length)) {
       throw invalidArgument(path, length === undefined ? 'a list' : `a list of ${length}`, value);
+    }
     return value.map((each, i) => item.read(each, `${path}[${i}]`, warn));
   };
   return { schema: { type: 'array', items: item.schema, minItems: length, maxItems: length }, read };
@@ -110,10 +113,12 @@ export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
 export function listUpTo<T>(item: Shape<T>, maxLength: number, minLength = 0): Shape<T[]> {
   const list = listOf(item);
   const read = (value: unknown, path: string, warn: WarningListener): T[] => {
-    if (Array.isArray(value) && value.length > maxLength)
+    if (Array.isArray(value) && value.length > maxLength) {
       throw new TumbleboneError('LIMIT_EXCEEDED', `${path} has ${value.length} entries, and the limit is ${maxLength}`);
-    if (Array.isArray(value) && value.length < minLength)
+    }
+    if (Array.isArray(value) && value.length < minLength) {
       throw invalidArgument(path, `a list of ${minLength} or more`, value);
+    }
     return list.read(value, path, warn);
   };
   return { schema: { ...list.schema, minItems: minLength, maxItems: maxLength }, read };

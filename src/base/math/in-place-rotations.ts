@@ -4,7 +4,8 @@ import { cross, normalize, perpendicularTo, type Weighted } from './in-place-vec
 import { Quat, type QuatLike, readQuat } from './quat';
 import { Vec3 } from './vec3';
 
-const [axis, difference] = [new Vec3(), new Quat()];
+const axis = new Vec3();
+const difference = new Quat();
 
 export function copyRotation(q: Quat, out: Quat): Quat {
   return out.set(q.x, q.y, q.z, q.w);

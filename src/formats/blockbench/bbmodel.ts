@@ -85,8 +85,9 @@ class ProjectReader {
       const isBone = isJsonObject(next.node) ? !('from' in node || 'vertices' in node) : node.type === 'armature_bone';
       if (!isBone) this.#seats.set(node.uuid, next.seat);
       const seat = isBone ? this.#addPart(node, next.seat) : next.seat;
-      for (const child of readList(written.children, "a group's children").toReversed())
+      for (const child of readList(written.children, "a group's children").toReversed()) {
         pending.push({ node: child, seat });
+      }
     }
   }
 
@@ -125,8 +126,9 @@ class ProjectReader {
       const position = readVector(element.position ?? element.from, `the position of ${place}`).add(seat.origin);
       const degrees = readVector(element.rotation, `the rotation of ${place}`);
       this.#partAt(seat).locators.push({ name, position, degrees });
-      if (element.ik_target)
+      if (element.ik_target) {
         this.warnings.push(`The IK of ${place} is not read; bake it into keyframes in Blockbench.`);
+      }
     } else if (type === 'cube' || type === 'mesh') {
       if (!seat.isExported || !readFlag(element.export, true) || !readFlag(element.visibility, true)) return;
       const faces = type === 'cube' ? readCube(element, this.#surfaceOf, place) : this.#readMesh(element, place);

@@ -133,8 +133,9 @@ function readParts({ bones, width, height }: Geometry, warnings: string[]): Part
     const place = `bone ${quote(names[index])}`;
     const parentName = readText(bone.parent, `the parent of ${place}`);
     const parent = parentName === '' ? null : indexOf(parentName);
-    if (parentName !== '' && parent === null)
+    if (parentName !== '' && parent === null) {
       warnings.push(`The parent of ${place}, ${quote(parentName)}, is missing, so the bone is a root.`);
+    }
     return {
       name: names[index],
       parent,

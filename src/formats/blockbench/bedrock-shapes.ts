@@ -64,8 +64,9 @@ export function readPolyMesh(mesh: Fields, { width, height }: TextureSize, place
   const [across, up] = readFlag(mesh.normalized_uvs) ? [1, 1] : [width, height];
   return readPolygons(mesh.polys, positions.length, `the polys of ${place}`).map((polygon) => {
     const corners = polygon.map(([index, , uv]) => {
-      if (positions[index] === undefined)
+      if (positions[index] === undefined) {
         throw invalidArgument(`each corner of ${place}`, 'one of its positions', index);
+      }
       const [u, v] = uvs[uv] ?? [0, 0];
       return { position: positions[index], u: u / across, v: 1 - v / up };
     });

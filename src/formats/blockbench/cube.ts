@@ -29,7 +29,8 @@ export interface Paint {
 export function unfoldedSide(side: Side, [u, v]: readonly number[], size: Vec3, isMirrored: boolean): number[] {
   const [width, height, depth] = size.toArray().map((length) => Math.floor(length + 1e-7));
   const band = (start: number, length: number): number[] => [start, depth, start + length, depth + height];
-  const [first, third] = [band(0, depth), band(depth + width, depth)];
+  const first = band(0, depth);
+  const third = band(depth + width, depth);
   const [left, top, right, bottom] = {
     east: isMirrored ? third : first,
     north: band(depth, width),

@@ -42,10 +42,11 @@ function unsupported(problem: string): TumbleboneError {
 function readFigure(json: Fields, geometry: string | undefined, warnings: string[]): Figure {
   if (isBbmodel(json)) return readBbmodel(json, readVersion(json), warnings);
   if (isGeometryFile(json)) return readGeometry(json, geometry, warnings);
-  if (isAnimationFile(json))
+  if (isAnimationFile(json)) {
     throw unsupported(
       'it holds only animations, and no geometry of its name lies beside it. Load the geometry instead',
     );
+  }
   if (Array.isArray(json.elements)) throw unsupported('it is a Java block or item model. Save it as a .bbmodel');
   throw unsupported('it is JSON, but not glTF, a Blockbench project or a Bedrock geometry');
 }

@@ -75,7 +75,8 @@ export function toClip(json: Read<typeof CLIP>, options: FormulaOptions): Animat
     bone,
     keyframes: keyframes.map((key) => ({ ...key, transform: toTransform(key.transform) })),
   }));
-  const [morphs, frames] = [json.morphs.filter(hasKeys), json.frames.filter(hasKeys)];
+  const morphs = json.morphs.filter(hasKeys);
+  const frames = json.frames.filter(hasKeys);
   return new AnimationClip({ ...json, durationSeconds: json.duration_seconds, bones, morphs, frames }, options);
 }
 
@@ -106,8 +107,9 @@ export class MachineConverter<Owner> {
   #variable(json: Read<typeof VARIABLE>): VariableDefinition {
     const { name, type, reference, ephemeral, external_writable: externalWritable, sync } = json;
     const registered = reference === undefined ? null : this.#find(this.registry.variables, reference, 'variable');
-    if (registered !== null)
+    if (registered !== null) {
       return { name, type: registered.type, default: registered.default, ephemeral, externalWritable, sync };
+    }
     const initial =
       json.default === undefined
         ? undefined

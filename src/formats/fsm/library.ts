@@ -58,8 +58,9 @@ function readWrapper({ label, contents }: Source, report: WarningListener): { ma
     const json =
       typeof contents === 'string' || isUint8Array(contents) ? parseTypedJson(contents, MAX_BYTES) : contents;
     checkFormatVersion(json, FORMAT_VERSION);
-    if (!(valueAt(json, 'state_machines') ?? valueAt(json, 'animation_clips')))
+    if (!(valueAt(json, 'state_machines') ?? valueAt(json, 'animation_clips'))) {
       throw new TumbleboneError('INVALID_FILE', 'it must be an object with "state_machines" or "animation_clips"');
+    }
     const { state_machines, animation_clips } = FILE.read(json, '', warn);
     return {
       machines: elementsOf(state_machines, 'state_machines'),

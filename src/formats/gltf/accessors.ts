@@ -61,8 +61,9 @@ function toFloats(
   const largest = normalized ? LARGEST_INTEGERS[componentType] : undefined;
   for (let i = 0; i < values.length; i++) {
     if (largest !== undefined) values[i] = Math.max(-1, values[i] / largest);
-    else if (!isSaneNumber(values[i]))
+    else if (!isSaneNumber(values[i])) {
       throw invalidFile(`${place} holds ${values[i]} in element ${Math.floor(i / TYPE_SIZES[type])}`);
+    }
   }
   return values;
 }
@@ -162,8 +163,9 @@ export class Accessors {
   /** The limits were checked on the accessors' counts, so the data must not be far larger than they say. */
   #checkDracoSize({ attributes, indices = -1 }: GLTF.IMeshPrimitive, size: number, place: string): void {
     const declared = Math.max(this.#definitions[attributes.POSITION].count, this.#definitions[indices]?.count ?? 0);
-    if (size > DRACO_LEEWAY * declared)
+    if (size > DRACO_LEEWAY * declared) {
       throw invalidFile(`${place} has damaged Draco data (it is larger than its accessors)`);
+    }
   }
 
   #unpack(index: number, place: string): Components {

@@ -14,8 +14,9 @@ export function checkReuse({ accessors = [], animations = [], meshes = [], skins
 
   for (const { inverseBindMatrices } of skins) atLoad(numbersIn(inverseBindMatrices));
   for (const { channels = [], samplers } of animations) {
-    for (const { sampler } of channels)
+    for (const { sampler } of channels) {
       atLoad(numbersIn(samplers[sampler].input) + numbersIn(samplers[sampler].output));
+    }
   }
   for (const { attributes, indices, targets = [] } of meshes.flatMap(({ primitives = [] }) => primitives)) {
     atLoad(numbersIn(indices));

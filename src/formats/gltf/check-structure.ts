@@ -79,11 +79,13 @@ function checkOptionalIndex(json: GltfJson, list: ListName, index: unknown, plac
 function checkLists(json: GltfJson): void {
   for (const name of LISTS) objectsAt<object>(json[name], name);
   checkCount(json.nodes?.length ?? 0, MAX_NODES, 'nodes');
-  for (const [i, { byteLength }] of (json.buffers ?? []).entries())
+  for (const [i, { byteLength }] of (json.buffers ?? []).entries()) {
     if (!isCount(byteLength)) throw invalidFile(`buffers[${i}].byteLength is not a count of bytes`);
+  }
   for (const list of ['buffers', 'images'] as const) {
-    for (const [i, { uri = '' }] of (json[list] ?? []).entries())
+    for (const [i, { uri = '' }] of (json[list] ?? []).entries()) {
       if (typeof uri !== 'string') throw invalidFile(`${list}[${i}].uri is not text`);
+    }
   }
   for (const name of listAt(json.extensionsRequired, 'extensionsRequired').map(spelling)) {
     if (DECODED_EXTENSIONS.includes(name) || HARMLESS_EXTENSIONS.test(name)) continue;
@@ -143,10 +145,12 @@ function checkAccessor(json: GltfJson, accessor: GLTF.IAccessor, place: string):
 function checkData(json: GltfJson): void {
   let bytes = 0;
   for (const [i, view] of (json.bufferViews ?? []).entries()) bytes += checkView(json, view, `bufferViews[${i}]`);
-  for (const [i, accessor] of (json.accessors ?? []).entries())
+  for (const [i, accessor] of (json.accessors ?? []).entries()) {
     bytes += checkAccessor(json, accessor, `accessors[${i}]`);
-  if (bytes > MAX_DECODED_BYTES)
+  }
+  if (bytes > MAX_DECODED_BYTES) {
     throw new TumbleboneError('LIMIT_EXCEEDED', 'its data would unpack to more than the limit of 1 GiB');
+  }
 }
 
 function checkHierarchy(json: GltfJson): void {
@@ -178,22 +182,25 @@ function checkWeights(weights: number[] | undefined, place: string): void {
 
 function checkPrimitive(json: GltfJson, primitive: GLTF.IMeshPrimitive, place: string): void {
   const checkAttributes = (attributes: Record<string, number> | undefined, at: string): void => {
-    for (const [name, index] of namedAccessors(attributes))
+    for (const [name, index] of namedAccessors(attributes)) {
       checkIndex(json, 'accessors', index, `${at}'s ${quote(name)}`);
+    }
   };
   const { attributes, indices, mode = 0, targets } = primitive;
   if (!isCount(mode) || mode > LAST_MODE) throw invalidFile(`${place}.mode is not from 0 to ${LAST_MODE}`);
   checkOptionalIndex(json, 'accessors', indices, `${place}.indices`);
   checkAttributes(attributes, place);
-  for (const [t, target] of listAt(targets, `${place}.targets`).entries())
+  for (const [t, target] of listAt(targets, `${place}.targets`).entries()) {
     checkAttributes(target, `${place}.targets[${t}]`);
+  }
 }
 
 function checkMeshes(json: GltfJson): void {
   for (const [m, mesh] of (json.meshes ?? []).entries()) {
     checkWeights(mesh.weights, `meshes[${m}].weights`);
-    for (const [p, primitive] of objectsAt(mesh.primitives, `meshes[${m}].primitives`).entries())
+    for (const [p, primitive] of objectsAt(mesh.primitives, `meshes[${m}].primitives`).entries()) {
       checkPrimitive(json, primitive, `meshes[${m}].primitives[${p}]`);
+    }
   }
 }
 
@@ -206,8 +213,9 @@ function checkAnimations(json: GltfJson): void {
     }
     for (const [c, { sampler, target }] of objectsAt(animation.channels, `animations[${a}].channels`).entries()) {
       const place = `animations[${a}].channels[${c}]`;
-      if (!isCount(sampler) || sampler >= samplers.length || !target)
+      if (!isCount(sampler) || sampler >= samplers.length || !target) {
         throw invalidFile(`${place} lacks a sampler or a target`);
+      }
       checkOptionalIndex(json, 'nodes', target.node, `${place}.target.node`);
     }
   }

@@ -39,8 +39,9 @@ function parseJson(bytes: Uint8Array): GltfJson {
     throw invalidFile(`${messageOf(error)}. It may be damaged or cut off`);
   }
   const version = spelling(fieldsOf(fieldsOf(json).asset).version);
-  if (version === '')
+  if (version === '') {
     throw new TumbleboneError('UNSUPPORTED_FILE', 'it is JSON, but not glTF: it has no asset.version');
+  }
   if (!/^2(\.|$)/.test(version)) throw unsupportedVersion(version);
   return json as GltfJson;
 }
@@ -115,8 +116,9 @@ export function glbParts(json: GltfJson, binary: BinaryChunk): Uint8Array[] {
   const text = Buffer.from(JSON.stringify(json));
   const textEnd = HEADER_SIZE + CHUNK_HEADER_SIZE + padded(text.length);
   const length = binary.length === 0 ? textEnd : textEnd + CHUNK_HEADER_SIZE + binary.length;
-  if (length >= 2 ** 32)
+  if (length >= 2 ** 32) {
     throw new TumbleboneError('LIMIT_EXCEEDED', 'the output would pass the 4 GiB that a GLB can hold');
+  }
   const head = [words(GLB_MAGIC, 2, length, padded(text.length), JSON_CHUNK), text, ...padding(text.length, 0x20)];
   return binary.length === 0 ? head : [...head, words(binary.length, BINARY_CHUNK), ...binary.parts];
 }

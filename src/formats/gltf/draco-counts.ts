@@ -1,7 +1,8 @@
 /** Reads how large a Draco mesh says it is, since the decoder allocates that much before it checks anything. */
 
 const HEADER_SIZE = 11;
-const [METHOD_AT, FLAGS_AT] = [8, 10];
+const METHOD_AT = 8;
+const FLAGS_AT = 10;
 const HAS_METADATA = 0x80;
 const EDGEBREAKER = 1;
 

@@ -39,7 +39,9 @@ export function decodeDraco(
   attributes: readonly DracoAttribute[],
   place: string,
 ): Map<string | typeof INDICES, Components> {
-  const [decoder, buffer, mesh] = [new draco.Decoder(), new draco.DecoderBuffer(), new draco.Mesh()];
+  const decoder = new draco.Decoder();
+  const buffer = new draco.DecoderBuffer();
+  const mesh = new draco.Mesh();
   try {
     buffer.Init(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), bytes.length);
     const status = decoder.DecodeBufferToMesh(buffer, mesh);

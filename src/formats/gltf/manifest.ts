@@ -18,7 +18,8 @@ export interface GltfManifest {
 }
 
 const KEYS = ['$schema', 'version', 'model_scale', 'ragdoll'];
-const [LEAST_SCALE, GREATEST_SCALE] = [1e-6, 1e6];
+const LEAST_SCALE = 1e-6;
+const GREATEST_SCALE = 1e6;
 
 function wrongValue(key: string, expected: string, value: unknown): TumbleboneError {
   const shown = inspect(value, { depth: 0, maxArrayLength: 5, maxStringLength: 40 });

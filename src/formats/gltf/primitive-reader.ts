@@ -97,7 +97,8 @@ export class PrimitiveReader {
   #withDefaults(name: string, size: number, stored: Float32Array, morphs: readonly NodeMorph[]): Float32Array {
     const values = stored.slice();
     for (const [t, target] of this.#targets.entries()) {
-      const [deltas, weight] = [target.get(name), morphs[t].defaultWeight];
+      const deltas = target.get(name);
+      const weight = morphs[t].defaultWeight;
       if (deltas && weight !== 0) addDeltas(values, size, { size: deltas.size, values: deltas.unpack() }, weight);
     }
     return values;

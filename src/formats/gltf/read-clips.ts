@@ -46,7 +46,8 @@ export class ClipReader {
     const morphChannels: MorphChannel[] = [];
     let duration = 0;
     for (const { sampler: index, target } of given) {
-      const [sampler, at] = [samplers[index], `${place}.samplers[${index}]`];
+      const sampler = samplers[index];
+      const at = `${place}.samplers[${index}]`;
       const { node, path } = target;
       const times = this.#timesOf(sampler, at);
       duration = Math.max(duration, times.at(-1) ?? 0);

@@ -46,8 +46,9 @@ function checkLimits(bones: readonly Bone[], { source: { json }, morphs }: MeshC
       addParts(1 + (targets?.length ?? 0));
       addVertices(Math.max(countOf(attributes?.POSITION), countOf(indices) / 6));
       addDeltas(weighted * countOf(attributes?.POSITION));
-      for (const [name, index] of namedAccessors(attributes))
+      for (const [name, index] of namedAccessors(attributes)) {
         if (name.startsWith('WEIGHTS_')) addWeights(4 * countOf(index));
+      }
     }
   }
 }

@@ -16,8 +16,9 @@ export function readSkin(
     for (let at = 0; at < inverseBinds.length; at += MATRIX_SIZE) inverseBinds.set(IDENTITY_MATRIX, at);
   } else {
     const stored = accessors.floats(inverseBindMatrices, MATRIX_SIZE, `skins[${index}].inverseBindMatrices`);
-    if (stored.length < inverseBinds.length)
+    if (stored.length < inverseBinds.length) {
       throw invalidFile(`skins[${index}] has fewer inverse bind matrices than joints`);
+    }
     inverseBinds.set(stored.subarray(0, inverseBinds.length));
   }
   return { bones: Int32Array.from(joints, (node) => skeleton.boneAtSource(node).index), inverseBinds };
@@ -52,8 +53,9 @@ export function readWeights(
       const joint = set[0][4 * vertex + (i & 3)];
       const weight = set[1][4 * vertex + (i & 3)];
       if (weight <= 0) continue;
-      if (skin.bones[joint] === undefined)
+      if (skin.bones[joint] === undefined) {
         throw invalidFile(`${place} weights vertex ${vertex} to a joint that its skin lacks`);
+      }
       joints[first + i] = joint;
       weights[first + i] = weight;
       total += weight;

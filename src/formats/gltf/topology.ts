@@ -28,14 +28,16 @@ const MODES: readonly Mode[] = [
 
 export function readTopology(mode: number, indices: Components | null, vertexCount: number, place: string): Topology {
   const { list, count, pick } = MODES[mode];
-  const [length, corners] = [indices?.length ?? vertexCount, CORNERS[list]];
+  const length = indices?.length ?? vertexCount;
+  const corners = CORNERS[list];
   const vertices = new Uint32Array(corners * Math.max(0, count(length)));
   for (let shape = 0, to = 0; to < vertices.length; shape++) {
     for (let corner = 0; corner < corners; corner++) {
       const at = pick(shape, corner, length);
       const vertex = indices === null ? at : indices[at];
-      if (!(vertex >= 0 && vertex < vertexCount))
+      if (!(vertex >= 0 && vertex < vertexCount)) {
         throw invalidFile(`${place} has an index past its ${vertexCount} vertices`);
+      }
       vertices[to++] = vertex;
     }
   }

@@ -26,7 +26,8 @@ export async function withAnimationFiles(
     selection === true ? character : await GltfAsset.open(character.source, own),
   );
   for (const file of files) {
-    const [lender, { path }] = [GltfModelConverter.convert(file), file.source];
+    const lender = GltfModelConverter.convert(file);
+    const { path } = file.source;
     const names = namesOf(file).flatMap((name, i): [string, string][] =>
       wanted.has(name) ? [[file.animationNames[i], name]] : [],
     );

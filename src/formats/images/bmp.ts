@@ -3,7 +3,8 @@ import { blankRaster, copyPixel, cutOff, type Raster } from './raster';
 
 const FILE_HEADER_SIZE = 14;
 const INFO_HEADER_SIZE = 40;
-const [PLAIN, BIT_FIELDS] = [0, 3];
+const PLAIN = 0;
+const BIT_FIELDS = 3;
 const RED_MASK = 0xff0000;
 
 /** Uncompressed, with a palette or in true colour. */
@@ -14,8 +15,9 @@ export function decodeBmp(file: Buffer): Raster {
   );
   const bits = file.readUInt16LE(28);
   const isPlain = compression === PLAIN || (compression === BIT_FIELDS && bits === 32 && firstMask === RED_MASK);
-  if (headerSize < INFO_HEADER_SIZE || !isPlain || ![1, 4, 8, 24, 32].includes(bits))
+  if (headerSize < INFO_HEADER_SIZE || !isPlain || ![1, 4, 8, 24, 32].includes(bits)) {
     throw new TumbleboneError('UNSUPPORTED_FILE', 'it is a compressed or 16-bit BMP');
+  }
 
   const height = Math.abs(signedHeight);
   const stride = 4 * Math.ceil((width * bits) / 32);

@@ -13,8 +13,9 @@ const MOST_BYTES_IN_PIXEL = 9;
 function chunksOf(file: Buffer, type: string): Buffer[] {
   const chunks: Buffer[] = [];
   for (let at = SIGNATURE_SIZE; at + CHUNK_OVERHEAD <= file.length; at += CHUNK_OVERHEAD + file.readUInt32BE(at)) {
-    if (file.toString('latin1', at + 4, at + 8) === type)
+    if (file.toString('latin1', at + 4, at + 8) === type) {
       chunks.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
+    }
   }
   return chunks;
 }
@@ -29,8 +30,9 @@ export function decodePng(file: Buffer, maxPixels: number): Raster {
   if (pixels === 0) throw new TumbleboneError('INVALID_FILE', 'it has no pixels');
   try {
     const isInterlaced = header[HEADER_SIZE - 1] !== 0;
-    if (isInterlaced)
+    if (isInterlaced) {
       inflateSync(Buffer.concat(chunksOf(file, 'IDAT')), { maxOutputLength: MOST_BYTES_IN_PIXEL * pixels });
+    }
     return PNG.sync.read(file);
   } catch (cause) {
     throw new TumbleboneError('INVALID_FILE', `it is a damaged PNG (${messageOf(cause)})`, { cause });

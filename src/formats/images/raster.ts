@@ -14,8 +14,9 @@ export function cutOff(): TumbleboneError {
 }
 
 export function blankRaster(width: number, height: number): Raster {
-  if (width > 0 && height > 0 && width * height <= MAX_PIXELS)
+  if (width > 0 && height > 0 && width * height <= MAX_PIXELS) {
     return { width, height, data: Buffer.alloc(4 * width * height) };
+  }
   throw new TumbleboneError('LIMIT_EXCEEDED', `it is ${width} by ${height} pixels, and the limit is 8192 by 8192`);
 }
 

@@ -2,20 +2,28 @@ import { TumbleboneError } from '../../base/errors';
 import { blankRaster, copyPixel, cutOff, type Raster } from './raster';
 
 const HEADER_SIZE = 18;
-const [TRUE_COLOUR, GREY, RUN_LENGTH] = [2, 3, 8];
-const [FROM_RIGHT, FROM_TOP] = [0x10, 0x20];
+const TRUE_COLOUR = 2;
+const GREY = 3;
+const RUN_LENGTH = 8;
+const FROM_RIGHT = 0x10;
+const FROM_TOP = 0x20;
 const LONGEST_PACKET = 128;
 
 /** Grey or in true colour, plain or run-length coded. */
 export function decodeTga(file: Buffer): Raster {
   if (file.length < HEADER_SIZE) throw cutOff();
   const [idLength, hasPalette, type] = file;
-  const [width, height, bits, flags] = [file.readUInt16LE(12), file.readUInt16LE(14), file[16], file[17]];
+  const width = file.readUInt16LE(12);
+  const height = file.readUInt16LE(14);
+  const bits = file[16];
+  const flags = file[17];
   const kind = type & ~RUN_LENGTH;
-  if (hasPalette || !(kind === GREY ? bits === 8 : kind === TRUE_COLOUR && (bits === 24 || bits === 32)))
+  if (hasPalette || !(kind === GREY ? bits === 8 : kind === TRUE_COLOUR && (bits === 24 || bits === 32))) {
     throw new TumbleboneError('UNSUPPORTED_FILE', 'it is a TGA with a palette or with 16 bits');
+  }
 
-  const [size, count] = [bits / 8, width * height];
+  const size = bits / 8;
+  const count = width * height;
   if (count > LONGEST_PACKET * file.length) throw cutOff();
   const raster = blankRaster(width, height);
   for (let pixel = 0, at = HEADER_SIZE + idLength; pixel < count; ) {

@@ -44,8 +44,9 @@ export class Archive {
     const { name, stored } = entry;
     const { originalSize, size } = stored;
     checkSize(originalSize, MAX_FILE_BYTES, `${quote(name)} in it`);
-    if (originalSize > GREATEST_COMPRESSION * Math.min(size, this.bytes.length))
+    if (originalSize > GREATEST_COMPRESSION * Math.min(size, this.bytes.length)) {
       throw new TumbleboneError('INVALID_FILE', `it is a damaged zip archive: the size of ${quote(name)} is wrong`);
+    }
     // By its place, since any number of entries may have one name.
     let before = this.entries.indexOf(entry);
     return Object.values(this.#unzip(() => before-- === 0))[0];

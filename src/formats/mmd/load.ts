@@ -41,8 +41,9 @@ function chooseModel({ entries }: Archive, wanted: string | undefined, warnings:
       wanted === undefined || models.length === 0 ? 'PMX or PMD model' : `model ${quote(wanted)}; it has ${names}`;
     throw new TumbleboneError('UNSUPPORTED_FILE', `it is a zip archive with no ${lack}`);
   }
-  if (candidates.length > 1)
+  if (candidates.length > 1) {
     warnings.push(`Of the archive's models, ${names}, the largest is read: ${quote(chosen.name)}`);
+  }
   return chosen;
 }
 
@@ -59,8 +60,9 @@ function unpack(
   encoding: string,
   warnings: string[],
 ): { bytes: Uint8Array; find: FileFinder } {
-  if (!isZipArchive(bytes))
+  if (!isZipArchive(bytes)) {
     return { bytes, find: path === null ? async () => 'missing' : folderFinder(resolve(dirname(path)), allowOutside) };
+  }
   const archive = new Archive(bytes, encoding);
   const entry = chooseModel(archive, geometry, warnings);
   return { bytes: archive.read(entry), find: archive.finderBeside(entry) };

@@ -54,11 +54,9 @@ export class MmdSpace {
 
   /** MMD's Euler angles are yaw, pitch and roll: Ry·Rx·Rz. */
   frame(position: Vec3, { x, y, z }: Vec3): Frame {
-    const [yaw, pitch, roll] = [
-      Quat.fromAxisAngle(Vec3.Y, y),
-      Quat.fromAxisAngle(Vec3.X, x),
-      Quat.fromAxisAngle(Vec3.Z, z),
-    ];
+    const yaw = Quat.fromAxisAngle(Vec3.Y, y);
+    const pitch = Quat.fromAxisAngle(Vec3.X, x);
+    const roll = Quat.fromAxisAngle(Vec3.Z, z);
     return new Frame(this.point(position), mirrorRotation(yaw.multiply(pitch).multiply(roll)));
   }
 }

@@ -14,7 +14,8 @@ const withoutPrefix = (name: string): string => name.slice(Math.max(name.lastInd
 
 /** To end a message with. */
 export function nearestName(given: string, known: readonly string[]): string {
-  const [typed, bare] = [withoutPrefix(given), known.map(withoutPrefix)];
+  const typed = withoutPrefix(given);
+  const bare = known.map(withoutPrefix);
   const holders = bare.filter((name) => name.toLowerCase().includes(typed.toLowerCase()));
   const meant = best(holders, ({ length }) => -length) ?? closestName(typed, bare);
   if (meant !== null) return `; did you mean ${quote(known[bare.indexOf(meant)])}?`;

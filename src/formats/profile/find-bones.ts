@@ -44,7 +44,8 @@ export function boneOfBody(model: Model, { bone: name, rigid_body: index }: Body
   const named = name === undefined ? null : boneNamed(model, name, `${path}.bone`);
   const bone = index === undefined ? named : boneAtIndex(model, index, `${path}.rigid_body`);
   if (bone === null) throw invalidProfile(`${path} needs a bone (a name) or a rigid_body (an index)`);
-  if (named !== null && named !== bone)
+  if (named !== null && named !== bone) {
     throw invalidProfile(`${path}.bone is ${quote(named.name)}, but its rigid_body is on ${quote(bone.name)}`);
+  }
   return bone;
 }

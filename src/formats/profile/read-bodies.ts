@@ -67,8 +67,9 @@ function readMasses(
   const bodies = entries.map(({ role, json: { mass } }, i) => ({ role, mass, shapes: shapes[i] }));
   const stated = sum(bodies.map(({ mass }) => mass ?? 0));
   const isOpen = bodies.some(({ mass }) => mass === undefined);
-  if (isOpen && json.mass !== undefined && json.mass <= stated)
+  if (isOpen && json.mass !== undefined && json.mass <= stated) {
     throw invalidProfile(`mass must be above the ${stated} kg that bodies state, or it leaves none for the others`);
+  }
   return shareMass(bodies, json.mass, isOpen ? usual() : stated);
 }
 

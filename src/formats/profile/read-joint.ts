@@ -30,7 +30,8 @@ function hingeFrames(entry: Entry, parent: Entry, anatomy: Anatomy): Frames {
 /** A frame that is stated alone has its fellow where it lies in the default pose. */
 function framesOf(entry: Entry, parent: Entry, type: ProfileJoint['type'], anatomy: Anatomy): Frames {
   const { frame, parent_frame: parentFrame } = entry.json.joint;
-  const [above, below] = [parent.frame.rotation, entry.frame.rotation];
+  const above = parent.frame.rotation;
+  const below = entry.frame.rotation;
   if (frame) return { parentFrame: parentFrame ?? above.invert().multiply(below).multiply(frame), frame };
   if (parentFrame) return { parentFrame, frame: below.invert().multiply(above).multiply(parentFrame) };
   const derived = type === 'hinge' ? hingeFrames(entry, parent, anatomy) : ballFrames(entry);
@@ -44,8 +45,9 @@ function resistanceOf(
   fullFriction: number,
 ): Pick<ProfileJoint, 'friction' | 'spring'> {
   const { friction, spring } = entry.json.joint;
-  if (spring !== undefined)
+  if (spring !== undefined) {
     return { friction: friction ?? 0, spring: { hertz: spring.hertz, dampingRatio: spring.damping_ratio } };
+  }
   if (friction !== undefined || stiffness === 0) return { friction: friction ?? 0 };
   return { friction: stiffness * fullFriction, spring: CENTRING_SPRING };
 }

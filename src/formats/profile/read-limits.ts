@@ -23,8 +23,9 @@ const BOX_KEYS = ['rotation_min_degrees', 'rotation_max_degrees'] as const;
 function checkOneKind(json: Partial<BodyJson>, path: string): void {
   const has = (key: keyof BodyJson): boolean => json[key] !== undefined;
   const [kind, other] = [CONE_KEYS, BEND_KEYS, BOX_KEYS].filter((keys) => keys.some(has));
-  if (other !== undefined)
+  if (other !== undefined) {
     throw invalidProfile(`${path} mixes two kinds of limit, ${kind.find(has)} and ${other.find(has)}; keep one`);
+  }
   const missing = kind?.find((key) => !has(key));
   if (missing !== undefined) throw invalidProfile(`${path}.${missing} is missing: ${kind.join(', ')} go together`);
 }
@@ -73,8 +74,9 @@ function roleLimit(role: BodyRole, wanted: ProfileJoint['type'] | undefined): Li
 export function readRoleLimits({ limits }: ProfileJson): Map<BodyRole, Limit> {
   const read = [...limits].map(([role, json]) => {
     const limit = statedLimit(json, `limits.${role}`, STIFFNESS_IN_LIMITS);
-    if (limit === null)
+    if (limit === null) {
       throw invalidProfile(`limits.${role} needs ${CONE_KEYS.join(', ')}; or ${BEND_KEYS.join(', ')}`);
+    }
     return [role, limit] as const;
   });
   return new Map(read);

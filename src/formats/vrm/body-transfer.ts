@@ -30,7 +30,8 @@ interface Hips {
   readonly axes: readonly Vec3[];
 }
 
-const [ownTurn, position] = [new Quat(), new Vec3()];
+const ownTurn = new Quat();
+const position = new Vec3();
 
 function moveHips({ source, sourceRest, at, axes }: Hips, from: SkeletonPose, to: PoseBuffer): void {
   const { x, y, z } = from.worldPosition(source, position);
@@ -83,7 +84,8 @@ export class BodyTransfer {
   }
 
   #linkHips(from: HumanoidRig, to: HumanoidRig): Hips | null {
-    const [source, bone] = [from.bones.get('hips'), to.bones.get('hips')];
+    const source = from.bones.get('hips');
+    const bone = to.bones.get('hips');
     if (source === undefined || bone === undefined) return null;
     const inverse = Float64Array.from(IDENTITY_MATRIX);
     if (bone.parent !== null) invertMatrix(to.rest.world, bone.parent.index * MATRIX_SIZE, inverse, 0);

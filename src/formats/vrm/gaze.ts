@@ -47,7 +47,9 @@ function readLookAt(json: GltfJson | null): LookAt {
   return { turnsBones, inner, outer, down, up };
 }
 
-const [direction, turn, tilt] = [new Vec3(), new Quat(), new Quat()];
+const direction = new Vec3();
+const turn = new Quat();
+const tilt = new Quat();
 
 export class Gaze {
   readonly #lookAt: LookAt;

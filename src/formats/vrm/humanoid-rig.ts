@@ -10,7 +10,8 @@ import { ROLES } from './roles';
 /** Bones' names by their roles in VRM 1.0's words, such as `{ hips: 'pelvis', leftUpperArm: 'upperarm_l' }`. */
 export type HumanoidMap = Readonly<Record<string, string>>;
 
-const [UP, DOWN] = [new Vec3(0, 1, 0), new Vec3(0, -1, 0)];
+const UP = new Vec3(0, 1, 0);
+const DOWN = new Vec3(0, -1, 0);
 
 /** For each part of a limb, the bone at its end, and where it points in a T-pose that faces +Z. */
 const T_POSE = new Map<string, [end: string, direction: Vec3]>(
@@ -74,7 +75,8 @@ export class HumanoidRig {
   }
 
   #line(from: string, to: string): Vec3 | null {
-    const [start, end] = [this.#position(from), this.#position(to)];
+    const start = this.#position(from);
+    const end = this.#position(to);
     return start && end && start.distanceTo(end) > 0 ? end.sub(start).normalize() : null;
   }
 

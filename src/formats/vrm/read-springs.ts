@@ -70,8 +70,9 @@ class SpringReader {
           for (const branch of bone.children.slice(1)) roots.push(branch);
           last = bone;
         }
-        if (joints.length > 0)
+        if (joints.length > 0) {
           chains.push({ ...this.#chain(group, group.comment, joints, groups), tip: this.#tip(last) });
+        }
       }
     }
     return chains;

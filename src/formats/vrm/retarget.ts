@@ -71,7 +71,8 @@ class RetargetedClip {
 
     const { expressions, lookAt } = vrmExtensions(jsonOf(source)).animation;
     this.#expressions = namedExpressions(expressions).flatMap(([name, { node }]) => {
-      const [bone, morph] = [boneOfNode(source.getSkeleton(), node), target.morph(name)];
+      const bone = boneOfNode(source.getSkeleton(), node);
+      const morph = target.morph(name);
       return bone && morph ? { from: bone.index * TRS_SIZE, morph: morph.index } : [];
     });
     const gazeBone = boneOfNode(source.getSkeleton(), fieldsOf(lookAt).node);

@@ -49,7 +49,8 @@ function encodeVrma(model: Model, clip: NamedKeyframes, humanoid: Humanoid): Uin
   const figure = tPoseOf(humanoid);
   const skeleton = figure.getSkeleton();
   const transfer = new BodyTransfer(humanoid.rig, new HumanoidRig(figure, undefined, 'humanoid'));
-  const [poseAt, pose] = [keyPlayer(model, clip), new PoseBuffer(figure)];
+  const poseAt = keyPlayer(model, clip);
+  const pose = new PoseBuffer(figure);
   const hipsHeight = skeleton.resolve('hips').index * TRS_SIZE + 1;
   // A take is on the ground at y = 0 already, so only the default pose is lifted.
   const lift = liftOf(humanoid.rig) * humanoid.metresPerUnit;

@@ -260,8 +260,9 @@ export class Body2D {
   #addShape(shape: Shape2D): this {
     const rigid = this.#live();
     const { shapes: before, density } = this.traits;
-    if (before.length === MAX_SHAPES)
+    if (before.length === MAX_SHAPES) {
       throw new TumbleboneError('LIMIT_EXCEEDED', `A 2D body holds at most ${MAX_SHAPES} shapes`);
+    }
     const shapes = Object.freeze([...before, shape]);
     reshapeRigid(this.state, rigid, [before, shapes], density);
     this.traits = { ...this.traits, shapes };

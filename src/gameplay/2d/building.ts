@@ -62,7 +62,8 @@ export function reshapeRigid(
   const id = rigid.id() as number;
   const { position, rotation } = rigid.frame();
   native.origin.readLocal(position, "the body's position");
-  const [velocity, spin] = [rigid.linearVelocity(), rigid.angularVelocity()];
+  const velocity = rigid.linearVelocity();
+  const spin = rigid.angularVelocity();
   const joints = rigid.joints.map((joint) => ({ joint, jointId: joint.id() as number }));
 
   for (const { joint } of joints) contents.destroyJoint(joint);
@@ -74,7 +75,8 @@ export function reshapeRigid(
   if (weight !== null) setWeight(rigid, weight);
   // The velocity is that of the centre of mass, which has moved within the body.
   const shift = weight?.center.sub(pixels.toWorld(weigh(before).center)) ?? Vec3.ZERO;
-  if (type !== 'static')
+  if (type !== 'static') {
     rigid.setLinearVelocity(velocity.add(spin.cross(rotation.rotate(shift)))).setAngularVelocity(spin);
+  }
   for (const { joint, jointId } of joints) contents.addJoint(joint, jointId);
 }

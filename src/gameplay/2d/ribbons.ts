@@ -34,7 +34,8 @@ function shareOfThickness(normal: Vec3): number {
 /** How the corner between two segments moves when each moves along its normal. */
 function mitre(before: Vec3, after: Vec3, thickness: number): Vec3 {
   const [a, b] = [before, after].map((along) => Vec3.Z.cross(along).normalize());
-  const [byA, byB] = [thickness * shareOfThickness(a), thickness * shareOfThickness(b)];
+  const byA = thickness * shareOfThickness(a);
+  const byB = thickness * shareOfThickness(b);
   const sine = a.cross(b).z;
   if (Math.abs(sine) < 1e-6) return a.scale(byA);
   const shift = new Vec3((byA * b.y - byB * a.y) / sine, (byB * a.x - byA * b.x) / sine, 0);
@@ -46,9 +47,11 @@ function mitre(before: Vec3, after: Vec3, thickness: number): Vec3 {
 /** It faces to the left of the way that the corners run. */
 function ribbon(corners: readonly Vec3[], looped: boolean, thickness: number): BodyShape {
   const segments = corners.slice(1).map((corner, i) => corner.sub(corners[i]));
-  const [first, last] = [segments[0], segments[segments.length - 1]];
+  const first = segments[0];
+  const last = segments[segments.length - 1];
   const vertices = corners.flatMap((corner, i) => {
-    const [before, after] = [segments[i - 1] ?? (looped ? last : first), segments[i] ?? (looped ? first : last)];
+    const before = segments[i - 1] ?? (looped ? last : first);
+    const after = segments[i] ?? (looped ? first : last);
     const { x, y } = thickness === 0 ? corner : corner.add(mitre(before, after, thickness));
     return [x, y, -HALF_DEPTH, x, y, HALF_DEPTH];
   });

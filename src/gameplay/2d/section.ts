@@ -118,11 +118,13 @@ export const SECTION: SnapshotSection = {
     const bodies = new Map<GenericRigidBody, SavedBody>();
     while (input.left() > 0) {
       const id = input.id();
-      const [rigid, traits] = [bodyById(id), readTraits(input, pixels)];
+      const rigid = bodyById(id);
+      const traits = readTraits(input, pixels);
       if (bodies.has(rigid) || rigid.definition.role !== 'body') throw badSnapshot('a 2D body has the id of another');
       if (!categories.has(traits.filter.category)) throw badSnapshot('a 2D body has a category that is not listed');
-      if (rigid.type() !== 'static' && traits.shapes.some(({ type }) => type === 'chain'))
+      if (rigid.type() !== 'static' && traits.shapes.some(({ type }) => type === 'chain')) {
         throw badSnapshot('a chain is not static');
+      }
       bodies.set(rigid, { traits, handles: handlesFor(state, id, rigid, traits) });
     }
     const formerJoints = new Map(state.joints().map((joint) => [joint.id(), joint]));

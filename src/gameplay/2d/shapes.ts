@@ -69,8 +69,9 @@ export function capsule(pixels: Pixels, height: number, radius: number): Solid2D
 function halfHull(sorted: readonly Vec2[]): Vec2[] {
   const hull: Vec2[] = [];
   for (const point of sorted) {
-    while (hull.length > 1 && cross(minus(hull[hull.length - 1], point), minus(hull[hull.length - 2], point)) >= 0)
+    while (hull.length > 1 && cross(minus(hull[hull.length - 1], point), minus(hull[hull.length - 2], point)) >= 0) {
       hull.pop();
+    }
     hull.push(point);
   }
   return hull.slice(0, -1);
@@ -89,11 +90,13 @@ export function polygon(pixels: Pixels, points: PointList2D): Shape2D {
     sidesOf(corners).map(([a, b]) => cross(minus(b, a), minus(point, a)) / distance(a, b));
   const depths = given.map(depthsOf);
   const width = Math.min(...corners.map((_, side) => Math.max(...depths.map((each) => each[side]))));
-  if (corners.length < 3 || width < pixels.leastSize())
+  if (corners.length < 3 || width < pixels.leastSize()) {
     throw invalidArgument('points', `the corners of a polygon at least ${pixels.leastSize()} wide`, points);
+  }
   const dent = depths.findIndex((each) => Math.min(...each) > pixels.leastSize());
-  if (dent >= 0)
+  if (dent >= 0) {
     throw invalidArgument(`points[${dent}]`, 'a corner of a convex polygon, outside the rest', given[dent]);
+  }
   return Object.freeze({ type: 'polygon', points: freezeAll(corners) });
 }
 
@@ -103,8 +106,9 @@ export function chain(pixels: Pixels, points: PointList2D, looped: boolean, orig
   const given = readPointList(points, CHAIN_POINTS, (point, name) =>
     minus(readVec2(point, name, reach, origin), origin),
   );
-  if (given.every((point) => distance(point, given[0]) < pixels.leastSize()))
+  if (given.every((point) => distance(point, given[0]) < pixels.leastSize())) {
     throw invalidArgument('points', 'in more than one place', points);
+  }
   return Object.freeze({ type: 'chain', points: freezeAll(given), looped: checkBoolean(looped, 'looped') });
 }
 

@@ -54,12 +54,14 @@ export function readPointList(
   [fewest, most]: readonly [number, number],
   readPoint: (point: Vec2Like, name: string) => Vec2,
 ): Vec2[] {
-  if (!Array.isArray(points) && !isFloat32Array(points) && !isFloat64Array(points))
+  if (!Array.isArray(points) && !isFloat32Array(points) && !isFloat64Array(points)) {
     throw invalidArgument('points', 'an array of points or of their coordinates', points);
+  }
   const isFlat = typeof points[0] === 'number';
   const length = isFlat ? points.length / 2 : points.length;
-  if (!Number.isInteger(length) || length < fewest || length > most)
+  if (!Number.isInteger(length) || length < fewest || length > most) {
     throw invalidArgument('the number of points', `a whole number from ${fewest} to ${most}`, length);
+  }
   return Array.from({ length }, (_, i) =>
     readPoint(isFlat ? [points[2 * i], points[2 * i + 1]] : points[i], `points[${i}]`),
   );

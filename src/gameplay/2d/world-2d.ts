@@ -205,7 +205,8 @@ export class World2D {
 
   /** A rod, until it is given limits or a motor. */
   addDistanceJoint(bodyA: Body2D | null, bodyB: Body2D | null, anchorA: Vec2Like, anchorB: Vec2Like): Joint2D {
-    const [onA, onB] = [this.#point(anchorA, 'anchorA'), this.#point(anchorB, 'anchorB')];
+    const onA = this.#point(anchorA, 'anchorA');
+    const onB = this.#point(anchorB, 'anchorB');
     return this.#addJoint(
       DistanceJoint.between(...this.#ends(bodyA, bodyB))
         .anchors(onA, onB)

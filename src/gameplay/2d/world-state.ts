@@ -59,8 +59,9 @@ export class WorldState2D {
   setFilter(body: Body2D, filter: Filter2D): void {
     const before = this.categories;
     const others = before.has(filter.category) ? null : this.bodies().filter((each) => each !== body);
-    if (others !== null)
+    if (others !== null) {
       this.categories = before.with(filter.category, new Set(others.map(({ traits }) => traits.filter.category)));
+    }
     body.traits = { ...body.traits, filter };
     this.#sendFilter(body);
     for (const other of others ?? []) {

@@ -59,7 +59,8 @@ export class Cloth {
 
   /** For every sheet of the world, in m/s. A gust of 0 is a steady wind, and one of 1 a squally one. */
   static setWind(world: RigidBodyWorld, velocity: Vec3Like, gust = 0): void {
-    const [core, wind] = [openCore(world), readWind(velocity, gust)];
+    const core = openCore(world);
+    const wind = readWind(velocity, gust);
     wardrobes.of(core).wind = wind;
   }
 

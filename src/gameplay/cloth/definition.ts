@@ -96,7 +96,8 @@ export function readDefinition(options: ClothOptions): ClothDefinition {
   checkKeys(options, 'options', KEYS);
   const { pin = 'top', detail = 0, mask } = options;
   checkChoice(pin, 'pin', PINS);
-  const [width, height] = [checkSetting(options.width, 'width'), checkSetting(options.height, 'height')];
+  const width = checkSetting(options.width, 'width');
+  const height = checkSetting(options.height, 'height');
   const spacing =
     checkNumber(detail, 'detail', 0, MAX_SIZE) ||
     Math.max(DEFAULT_SPACING, Math.max(width, height) / (DEFAULT_SIDE - 1));
@@ -117,8 +118,9 @@ export function readDefinition(options: ClothOptions): ClothDefinition {
   const numbers = readNumbers((name) => (options[name] === undefined ? defaults[name] : options[name]));
 
   if (numbers.swingBottom !== NO_LIMIT) numbers.swingTop = Math.max(0, numbers.swingTop);
-  else if (numbers.swingTop !== NO_LIMIT)
+  else if (numbers.swingTop !== NO_LIMIT) {
     throw invalidArgument('swingBottom', 'given with swingTop', options.swingBottom);
+  }
   const limit = LIMIT_NAMES.findLast((name) => numbers[name] !== NO_LIMIT);
   if (pin === 'none' && limit) throw invalidArgument(limit, 'left out of a cloth with no pins', numbers[limit]);
   return { ...numbers, pin, columns, rows, mask: mask === undefined ? ALL_GROUPS : readMask(mask) };

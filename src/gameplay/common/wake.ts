@@ -12,13 +12,15 @@ export function wakeWithin({ world, native }: WorldCore, bounds: ArrayLike<numbe
   const origin = point.toArray();
   const limit = MAX_COORDINATE - 1;
   const local = Array.from(bounds, (value, i) => clamp(value - origin[i % 3], -limit, limit));
-  const [low, high] = [Vec3.fromArray(local), Vec3.fromArray(local, 3)];
+  const low = Vec3.fromArray(local);
+  const high = Vec3.fromArray(local, 3);
   const box = new BodyShape.Box(
     high
       .sub(low)
       .scale(0.5)
       .add(new Vec3(MARGIN, MARGIN, MARGIN)),
   );
-  for (const { body } of world.overlapShape(box, { position: point.add(low.lerp(high, 0.5)) }))
+  for (const { body } of world.overlapShape(box, { position: point.add(low.lerp(high, 0.5)) })) {
     if (body !== null) world.setAwake(body, true);
+  }
 }

@@ -185,8 +185,9 @@ export class Car implements Stride {
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
       // Going back and forth favours neither side of the car.
       const flip = iteration % 2 === 0 ? 0 : WHEEL_COUNT - 1;
-      for (let i = 0; i < WHEEL_COUNT; i++)
+      for (let i = 0; i < WHEEL_COUNT; i++) {
         if (wheels[i ^ flip].ground !== null) this.#suspensions[i ^ flip].solve(this.#suspensions[i ^ flip ^ 1]);
+      }
       for (let i = 0; i < WHEEL_COUNT; i++) if (wheels[i ^ flip].ground !== null) this.#tyres[i ^ flip].solve(this);
     }
   }

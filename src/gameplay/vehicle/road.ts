@@ -98,8 +98,9 @@ export class Road {
     const { group } = definition.properties.filter;
     const { ignored } = body.definition.properties.filter;
     if (((group < 32 ? ignored.low : ignored.high) >>> (group % 32)) & 1) return false;
-    for (const joint of joints)
+    for (const joint of joints) {
       if ((joint.bodyA === body || joint.bodyB === body) && !joint.definition.collideConnected) return false;
+    }
     return body.type() === 'static' || this.core.native.settings.enableSelfCollisions;
   }
 }

@@ -37,9 +37,11 @@ export function wake(car: Car): void {
 
 function isIdle({ controls, steer, drivetrain, wheels, tuning, core }: Car): boolean {
   if (controls.throttle !== 0 || controls.steer !== steer || drivetrain.shifting > 0) return false;
-  for (const { state } of wheels)
-    if (state.groundId !== 0 && Math.abs(state.spin) * tuning.wheelRadius > core.native.settings.sleepLinearSpeed)
+  for (const { state } of wheels) {
+    if (state.groundId !== 0 && Math.abs(state.spin) * tuning.wheelRadius > core.native.settings.sleepLinearSpeed) {
       return false;
+    }
+  }
   return true;
 }
 

@@ -97,8 +97,9 @@ const LONGEST_LIST = 64;
 
 function readList(list: readonly number[], name: string, least: number, low: number, high: number): readonly number[] {
   const { length } = checkList(list, name);
-  if (length < least || length > LONGEST_LIST)
+  if (length < least || length > LONGEST_LIST) {
     throw invalidArgument(`the length of ${name}`, `from ${least} to ${LONGEST_LIST}`, length);
+  }
   return Object.freeze(Array.from({ length }, (_, i) => checkNumber(list[i], `each of ${name}`, low, high)));
 }
 
@@ -114,8 +115,9 @@ export function readOptions(options: VehicleOptions): VehicleOptions {
   if (given.torqueCurve !== undefined) given.torqueCurve = readList(given.torqueCurve, 'torqueCurve', 2, 0, 1);
   if (given.gearRatios !== undefined) {
     given.gearRatios = readList(given.gearRatios, 'gearRatios', 1, ...RATIO);
-    if (given.gearRatios.some((ratio, i, all) => i > 0 && ratio >= all[i - 1]))
+    if (given.gearRatios.some((ratio, i, all) => i > 0 && ratio >= all[i - 1])) {
       throw invalidArgument('gearRatios', 'each lower than the one before', given.gearRatios);
+    }
   }
   return given;
 }

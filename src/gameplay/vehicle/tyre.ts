@@ -56,10 +56,12 @@ export class Tyre {
     const toTorque = inertia / (tuning.wheelRadius * seconds);
     const most = roadTorque + assistedSlip * speed * toTorque;
     const excess = (state.spin * tuning.wheelRadius - along.speed) * toTorque;
-    if (tuning.tractionControl)
+    if (tuning.tractionControl) {
       wheel.driveTorque = clamp(wheel.driveTorque, Math.min(0, -most - excess), Math.max(0, most - excess));
-    if (tuning.antiLock && !isHandbraked && speed > LEAST_ASSISTED_SPEED)
+    }
+    if (tuning.antiLock && !isHandbraked && speed > LEAST_ASSISTED_SPEED) {
       wheel.brakeTorque = clamp(most + Math.sign(along.speed) * (excess + wheel.driveTorque), 0, wheel.brakeTorque);
+    }
   }
 
   #begin({ tuning, seconds }: Stride): void {

@@ -32,8 +32,9 @@ const turn = new Quat();
 const RESTORED: VehicleOptions = {};
 
 function buildCar(core: WorldCore, chassis: GenericRigidBody, given: VehicleOptions): void {
-  if (chassis.type() !== 'dynamic')
+  if (chassis.type() !== 'dynamic') {
     throw new TumbleboneError('INVALID_ARGUMENT', `chassis must be a dynamic body, not a ${chassis.type()} one`);
+  }
   const fleet = fleets.of(core);
   if (carOf(chassis) !== null) throw new TumbleboneError('INVALID_STATE', 'The chassis already has a vehicle');
   core.world.add(chassis);

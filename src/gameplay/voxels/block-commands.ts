@@ -64,7 +64,8 @@ export class BlockCommands {
   async run(line: string, sender: CommandSender): Promise<CommandResult> {
     if (typeof line !== 'string') throw invalidArgument('line', 'a string', line);
     const [word] = line.trim().split(/\s/, 1);
-    const [name, rest] = [word.toLowerCase(), line.trim().slice(word.length).trim()];
+    const name = word.toLowerCase();
+    const rest = line.trim().slice(word.length).trim();
     if (!Object.hasOwn(USAGE, name)) {
       const hint = suggestion(name, Object.keys(USAGE));
       return refused(`Unknown command ${quote(word)}${hint}. The commands are ${Object.values(USAGE).join(', ')}`);
@@ -130,8 +131,9 @@ export class BlockCommands {
       if (
         !others.some((other) => isBeside(other, place)) &&
         !this.#terrain?.isSolidWithin(place.sub(HALF), place.add(HALF))
-      )
+      ) {
         places.push(place);
+      }
     }
     return places;
   }

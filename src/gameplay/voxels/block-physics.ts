@@ -48,7 +48,8 @@ const SPAWN_DEFAULTS = { rotation: Quat.IDENTITY, velocity: Vec3.ZERO, density: 
 const MIDDLE = new Vec3(0.5, 0.5, 0.5);
 
 function shapeOf(box: readonly number[]): BodyShape {
-  const [low, high] = [Vec3.fromArray(box), Vec3.fromArray(box, 3)];
+  const low = Vec3.fromArray(box);
+  const high = Vec3.fromArray(box, 3);
   return new BodyShape.Box(low.lerp(high, 0.5).sub(MIDDLE), high.sub(low).scale(0.5));
 }
 
@@ -149,8 +150,9 @@ export class BlockPhysics {
   }
 
   status(): BlockStatus {
-    if (this.#playground === null)
+    if (this.#playground === null) {
       return { available: false, blocks: 0, awake: 0, cap: MAX_PROPS, players: 0, terrainBlocks: 0 };
+    }
     const { core, rules } = this.#playground;
     const blocks = this.#playground.blocks();
     return {

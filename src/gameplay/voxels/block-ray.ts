@@ -16,13 +16,16 @@ function entry(
   along: readonly number[],
   box: readonly number[],
 ): { distance: number; axis: number } | null {
-  let [distance, exit, axis] = [-Infinity, Infinity, 0];
+  let distance = -Infinity;
+  let exit = Infinity;
+  let axis = 0;
   for (let i = 0; i < 3; i++) {
     if (along[i] === 0) {
       if (from[i] < box[i] || from[i] > box[i + 3]) return null;
       continue;
     }
-    const [a, b] = [(box[i] - from[i]) / along[i], (box[i + 3] - from[i]) / along[i]];
+    const a = (box[i] - from[i]) / along[i];
+    const b = (box[i + 3] - from[i]) / along[i];
     if (Math.min(a, b) > distance) [distance, axis] = [Math.min(a, b), i];
     exit = Math.min(exit, Math.max(a, b));
   }
@@ -31,7 +34,8 @@ function entry(
 
 /** Looks at the blocks around one metre of the ray after another, since a box may stand out of its block. */
 export function castAtBlocks(source: BlockSource, origin: Vec3, direction: Vec3, reach: number): BlockHit | null {
-  const [from, along] = [origin.toArray(), direction.toArray()];
+  const from = origin.toArray();
+  const along = direction.toArray();
   const stretch = newBounds();
   let nearest = null as BlockHit | null;
   const tryBlock = (x: number, y: number, z: number): void => {
@@ -45,7 +49,8 @@ export function castAtBlocks(source: BlockSource, origin: Vec3, direction: Vec3,
   };
   for (let start = 0; start <= (nearest?.distance ?? reach); start++) {
     for (let i = 0; i < 3; i++) {
-      const [a, b] = [from[i] + start * along[i], from[i] + Math.min(start + 1, reach) * along[i]];
+      const a = from[i] + start * along[i];
+      const b = from[i] + Math.min(start + 1, reach) * along[i];
       [stretch[i], stretch[i + 3]] = [Math.min(a, b), Math.max(a, b)];
     }
     forEachBlock(blocksAround(stretch, stretch), tryBlock);

@@ -56,8 +56,9 @@ function readBox(given: CellBox, name: string): number[] {
 /** A checked copy. */
 export function readBoxes(shapes: BlockShapes, name: string): Boxes {
   const list = listOf(shapes);
-  if (!Array.isArray(list) || list.length >= MAX_SHAPES_PER_BODY)
+  if (!Array.isArray(list) || list.length >= MAX_SHAPES_PER_BODY) {
     throw invalidArgument(name, `a list of under ${MAX_SHAPES_PER_BODY} boxes, an object with shapes, or null`, shapes);
+  }
   return Array.from(list, (box) => readBox(box, name));
 }
 

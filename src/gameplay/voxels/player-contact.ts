@@ -62,8 +62,9 @@ function obstaclesNear(blocks: Iterable<GenericRigidBody>, center: Vec3, half: V
   for (const body of blocks) {
     readBodyBounds(body.definition, body.link as BodyLink, bounds);
     if (!overlaps(bounds, region)) continue;
-    for (const shape of body.collisionShapes())
+    for (const shape of body.collisionShapes()) {
       if (shape.type === 'box') obstacles.push(obstacleOf(body, shape, center, half));
+    }
   }
   return obstacles;
 }
@@ -71,7 +72,8 @@ function obstaclesNear(blocks: Iterable<GenericRigidBody>, center: Vec3, half: V
 /** The shortest way out, by separating axes; null if they are apart. */
 function contactWith({ body, center, partings }: Obstacle, player: Vec3): Contact | null {
   const apart = player.sub(center);
-  let [least, normal] = [Infinity, Vec3.Y as Vec3];
+  let least = Infinity;
+  let normal = Vec3.Y as Vec3;
   for (const { axis, reach } of partings) {
     const along = axis.dot(apart);
     const depth = reach - Math.abs(along);

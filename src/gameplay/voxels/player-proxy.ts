@@ -8,7 +8,8 @@ import { MAX_POSITION, MAX_SPEED } from '../../physics/limits';
 import { transformRecord, velocityRecord } from '../../physics/records';
 import { withDefaults } from '../common/arguments';
 
-export const [PROP_GROUP, PLAYER_GROUP] = [1, 15];
+export const PROP_GROUP = 1;
+export const PLAYER_GROUP = 15;
 
 /** A player as the host's own movement has left them. */
 export interface PlayerState {

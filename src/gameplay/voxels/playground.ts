@@ -60,13 +60,16 @@ export class Playground implements WorldParticipant {
     const { native, world } = this.core;
     if (native.isClosed) return;
     const lowest = this.rules.minY - native.origin.point.y;
-    for (const block of this.blocks())
+    for (const block of this.blocks()) {
       if (block.link !== null && native.states[block.link.offset + STATE_POSITION + 1] < lowest) world.remove(block);
+    }
     this.#proxies.forEach(putBack);
   }
 
   write(out: ByteWriter): void {
-    const [blocks, proxies, { cap, level, minY }] = [this.blocks(), this.proxies(), this.rules];
+    const blocks = this.blocks();
+    const proxies = this.proxies();
+    const { cap, level, minY } = this.rules;
     const usual = this.usualRules;
     if (blocks.length + proxies.size === 0 && cap === usual.cap && level === usual.level && minY === usual.minY) return;
     out.u32(cap);

@@ -8,7 +8,8 @@ import { type Bounds, newBounds, placeBounds, readBodyBounds } from '../common/b
 import { carOf } from '../vehicle/fleet';
 import type { VehicleSettings } from '../vehicle/tuning';
 
-const [ownWheels, wheels] = [newBounds(), newBounds()];
+const ownWheels = newBounds();
+const wheels = newBounds();
 
 function addWheels(settings: VehicleSettings, link: BodyLink, out: Bounds): void {
   const { track, wheelbase, wheelHeight, wheelRadius, wheelWidth, suspensionTravel } = settings;
@@ -58,7 +59,8 @@ export function readSheetReach(sheet: Sheet, out: Bounds): void {
   native.addon.readPositions(vertices);
   const { point } = core.native.origin;
   for (let axis = 0; axis < 3; axis++) {
-    let [low, high] = [Infinity, -Infinity];
+    let low = Infinity;
+    let high = -Infinity;
     for (let at = axis; at < length; at += 3) {
       low = Math.min(low, vertices[at]);
       high = Math.max(high, vertices[at]);

@@ -156,12 +156,15 @@ export class VoxelTerrain implements CollisionEnvironment {
     let coveredCount = 0;
     for (let i = 0; i < bodies.length && !held.mesh.closed(); i++) if (this.#follow(bodies[i], held)) coveredCount++;
     const sheets = wardrobes.existing(core)?.sheets ?? NO_SHEETS;
-    for (let i = 0; i < sheets.length && !held.mesh.closed(); i++)
+    for (let i = 0; i < sheets.length && !held.mesh.closed(); i++) {
       if (this.#followSheet(sheets[i], held)) coveredCount++;
+    }
     if (held.mesh.closed() || held.ranges.size === coveredCount) return;
-    for (const key of held.ranges.keys())
-      if (core.contents.bodies.byId(key) === undefined && !sheets.some(({ id }) => SHEET_KEYS - id === key))
+    for (const key of held.ranges.keys()) {
+      if (core.contents.bodies.byId(key) === undefined && !sheets.some(({ id }) => SHEET_KEYS - id === key)) {
         held.release(key);
+      }
+    }
   }
 
   /** Takes its blocks out of the world. */

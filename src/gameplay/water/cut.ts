@@ -4,7 +4,8 @@
  */
 import { type Bounds, newBounds } from '../common/bounds';
 
-const [BOTTOM, TOP] = [1, 4];
+const BOTTOM = 1;
+const TOP = 4;
 /** Its top is a box's bottom. */
 const floor = newBounds();
 /** A triangle gains a corner at each of six cuts, and rounding can add more. */
@@ -60,8 +61,9 @@ export function addCut(triangles: Float64Array, length: number, box: Bounds, sum
     let outsideAll = 63;
     for (let corner = at; corner < at + 9; corner += 3) {
       let outside = 0;
-      for (let i = 0; i < 3; i++)
+      for (let i = 0; i < 3; i++) {
         outside |= triangles[corner + i] < box[i] ? 1 << i : triangles[corner + i] > box[i + 3] ? 8 << i : 0;
+      }
       outsideAny |= outside;
       outsideAll &= outside;
     }

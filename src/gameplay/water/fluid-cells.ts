@@ -30,8 +30,9 @@ export class FluidCells {
   /** Adds each column's runs of one fluid, from the top down. */
   immerse(immersion: Immersion): void {
     const { bounds } = immersion;
-    for (let x = Math.floor(bounds[0]); x < bounds[3]; x++)
+    for (let x = Math.floor(bounds[0]); x < bounds[3]; x++) {
       for (let z = Math.floor(bounds[2]); z < bounds[5]; z++) this.#immerseInColumn(immersion, x, z);
+    }
   }
 
   fluidAt(x: number, y: number, z: number): Fluid | null {
@@ -69,12 +70,13 @@ export class FluidCells {
     const { source } = this;
     const cell = source(x, y, z) ?? 0;
     const level = typeof cell === 'object' ? cell.level : cell;
-    if (!(typeof level === 'number' && level >= 0 && level <= 1))
+    if (!(typeof level === 'number' && level >= 0 && level <= 1)) {
       throw invalidArgument(
         `the fluid cell at [${x}, ${y}, ${z}]`,
         'a level from 0 to 1, { level, fluid } or null',
         cell,
       );
+    }
     this.#fluid = typeof cell === 'object' && cell.fluid !== undefined ? this.#fluidOf(cell.fluid) : WATER;
     return level;
   }

@@ -14,7 +14,8 @@ export interface Pool {
 
 /** It may be empty, with its surface at its bottom. */
 export function readBounds(minimum: Vec3Like, maximum: Vec3Like): Bounds {
-  const [low, high] = [readVec3(minimum, 'minimum', MAX_POSITION), readVec3(maximum, 'maximum', MAX_POSITION)];
+  const low = readVec3(minimum, 'minimum', MAX_POSITION);
+  const high = readVec3(maximum, 'maximum', MAX_POSITION);
   if (low.x < high.x && low.y <= high.y && low.z < high.z) return Float64Array.of(...low.toArray(), ...high.toArray());
   throw invalidArgument('maximum', 'above minimum on every axis', maximum);
 }
@@ -36,8 +37,9 @@ function without({ bounds, fluid }: Pool, hole: Bounds): Pool[] {
 export function disjoint(pools: Iterable<Pool>): Pool[] {
   let pieces: Pool[] = [];
   for (const pool of pools) {
-    if (pieces.some(({ bounds }) => overlaps(bounds, pool.bounds)))
+    if (pieces.some(({ bounds }) => overlaps(bounds, pool.bounds))) {
       pieces = pieces.flatMap((piece) => without(piece, pool.bounds));
+    }
     pieces.push(pool);
   }
   return pieces;

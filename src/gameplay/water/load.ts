@@ -15,7 +15,9 @@ export const LOAD_SIZE = 6;
 const MAX_SPEED_GAIN = 4;
 const ALL_UNDER = 0.999;
 
-const [centerOfMass, spin, momentum] = [new Vec3(), new Vec3(), new Vec3()];
+const centerOfMass = new Vec3();
+const spin = new Vec3();
+const momentum = new Vec3();
 const inverse = new Quat();
 
 /** Leaves the angular momentum in `momentum`, and the centre of mass in `centerOfMass`. */

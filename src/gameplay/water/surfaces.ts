@@ -61,7 +61,8 @@ function cornersOf(shape: ConvexShape): Vec3[] {
 function surfaceOf(shape: ConvexShape): Surface & { readonly area: number } {
   const corners = cornersOf(shape);
   const kept: number[] = [];
-  let [area, volume] = [0, 0];
+  let area = 0;
+  let volume = 0;
   for (let i = 0; i < corners.length; i += 3) {
     const [a, b, c] = corners.slice(i, i + 3);
     const twiceArea = b.sub(a).cross(c.sub(a));

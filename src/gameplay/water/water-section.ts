@@ -9,7 +9,8 @@ import { MAX_VOLUMES, watersByWorld } from './waters';
 
 function readPool(input: ByteReader): Pool {
   const bounds = readBounds(input.vector(), input.vector());
-  const [density, flow] = [input.f64(), input.vector()];
+  const density = input.f64();
+  const flow = input.vector();
   const drags = { linearDrag: input.f64(), quadraticDrag: input.f64(), angularDrag: input.f64() };
   return { bounds, fluid: readFluid({ density, flow, ...drags }, WATER) };
 }

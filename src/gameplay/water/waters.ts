@@ -41,11 +41,12 @@ export class Waters implements WorldParticipant {
 
   add(pool: Pool): FluidVolume {
     this.core.native.open();
-    if (this.pools.size >= MAX_VOLUMES)
+    if (this.pools.size >= MAX_VOLUMES) {
       throw new TumbleboneError(
         'LIMIT_EXCEEDED',
         `A world holds at most ${MAX_VOLUMES} fluid volumes; use fluid cells`,
       );
+    }
     const serial = this.madeCount++;
     this.put(serial, pool);
     for (const old of this.#handles.get(serial)) this.#superseded.add(old);

@@ -10,7 +10,9 @@ import { ModifierPose } from '../modifiers/modifier-pose';
 import { ChainJoint } from './chain-joint';
 
 const INVERSE = MATRIX_SIZE;
-const [start, end, change] = [new Vec3(), new Vec3(), new Quat()];
+const start = new Vec3();
+const end = new Vec3();
+const change = new Quat();
 const share = { weight: 1 };
 
 function jointsAlong(links: readonly Bone[], last: Bone): ChainJoint[] {

@@ -29,7 +29,9 @@ export interface SolvableChain {
   readonly target: IkTarget | null;
 }
 
-const [base, tip, point] = [new Vec3(), new Vec3(), new Vec3()];
+const base = new Vec3();
+const tip = new Vec3();
+const point = new Vec3();
 
 /** From the chain's base to its tip in the default pose, on the controller's axes. */
 function restDirection({ links, end, pose }: BoneChain, offset: Vec3, controller: Bone): Vec3 {
@@ -116,8 +118,9 @@ export class BoundChain {
     const isAimed = this.#findTarget();
     bones.pose = this.pose;
     bones.reset();
-    if (this.source.definition.replaceAuthoredRotation)
+    if (this.source.definition.replaceAuthoredRotation) {
       for (const link of bones.links) link.load(bones.pose.skeleton.restPose);
+    }
     this.workspace.constraints.measureSegments(this.effector.offset);
     return isAimed;
   }

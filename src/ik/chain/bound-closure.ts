@@ -5,7 +5,9 @@ import type { ChainControl } from '../ik-controls';
 import type { BoundChain } from './bound-chain';
 
 const HALF = { weight: 0.5 };
-const [meeting, firstPoint, secondPoint] = [new Vec3(), new Vec3(), new Vec3()];
+const meeting = new Vec3();
+const firstPoint = new Vec3();
+const secondPoint = new Vec3();
 
 /** A closure on one instance. */
 export class BoundClosure {

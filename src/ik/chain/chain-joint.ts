@@ -26,7 +26,9 @@ export interface JointLimit {
 const ROUNDS_FOR_SEVERAL_LIMITS = 8;
 const NO_LIMITS: readonly JointLimit[] = [];
 
-const [step, axis, change] = [new Vec3(), new Vec3(), new Quat()];
+const step = new Vec3();
+const axis = new Vec3();
+const change = new Quat();
 
 /**
  * A working copy of one bone's local transform. Chains turn their joints in each one's parent's space, where a turn is

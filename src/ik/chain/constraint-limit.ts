@@ -8,7 +8,8 @@ import type { Bone, Skeleton } from '../../model/skeleton';
 import { type Axis, fromEuler, toEuler, unitAlong } from '../math/euler';
 import type { HingeAxis, JointLimit } from './chain-joint';
 
-const [angles, offset] = [new Vec3(), new Quat()];
+const angles = new Vec3();
+const offset = new Quat();
 
 /** In Rz·Ry·Rx, an angle's axis is carried by the rotations to its left. */
 function eulerAxisInParent(axis: Axis, { y, z }: Vec3): Vec3 {

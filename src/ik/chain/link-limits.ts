@@ -14,8 +14,12 @@ import type { Hinge, RotationLimit, Rotor } from '../../model/dynamics/link-limi
 import { clampAngles, fromEuler, onlyFreeAxis, toEuler, unitAlong } from '../math/euler';
 import type { ChainJoint, HingeAxis, JointLimit } from './chain-joint';
 
-const [axis, direction, centre, turn] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
-const [correction, swing] = [new Quat(), new Quat()];
+const axis = new Vec3();
+const direction = new Vec3();
+const centre = new Vec3();
+const turn = new Vec3();
+const correction = new Quat();
+const swing = new Quat();
 
 /** The rotation that follows `start` to give the joint's present one. */
 function correctionOf({ start, rotation }: ChainJoint): Quat {

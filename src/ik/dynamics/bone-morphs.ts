@@ -4,7 +4,8 @@ import { Quat } from '../../base/math/quat';
 import type { BoneMorph } from '../../model/dynamics/skeleton-dynamics';
 import type { CorrectedPose } from '../corrected-pose';
 
-const [turn, animated] = [new Quat(), new Quat()];
+const turn = new Quat();
+const animated = new Quat();
 const share = { weight: 0.5 };
 
 /** With `sign` -1, it takes them away again. A pose of a bare skeleton has no morphs, and is left alone. */

@@ -9,7 +9,8 @@ import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { CorrectedPose } from '../corrected-pose';
 
-const [offset, rest] = [new Quat(), new Quat()];
+const offset = new Quat();
+const rest = new Quat();
 /** The share of the source's movement that is inherited. */
 const [shift, turn] = [new Vec3(), new Quat()];
 

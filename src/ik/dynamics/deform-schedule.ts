@@ -99,7 +99,8 @@ export class DeformSchedule {
   #followersOf(driven: DrivenBones): readonly BoundStep[] {
     const known = this.#followers.get(driven);
     if (known !== undefined) return known;
-    const [moved, pinned] = [new Set(driven.map(({ bone }) => bone)), withAncestors(driven)];
+    const moved = new Set(driven.map(({ bone }) => bone));
+    const pinned = withAncestors(driven);
     const followers = this.#steps.filter((step) => {
       const follows =
         (step.isAfterPhysics || inheritsFrom(step, moved)) && !step.bones.some((bone) => pinned.has(bone));

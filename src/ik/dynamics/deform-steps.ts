@@ -13,10 +13,8 @@ function inheritableNow(constraint: PoseConstraint, waiting: ReadonlyMap<Bone, P
   const { inheritance } = constraint;
   const pending = inheritance?.inModelSpace === false ? waiting.get(inheritance.source)?.inheritance : null;
   if (!inheritance || !pending) return constraint;
-  const [translation, rotation] = [
-    inheritance.translation && !pending.translation,
-    inheritance.rotation && !pending.rotation,
-  ];
+  const translation = inheritance.translation && !pending.translation;
+  const rotation = inheritance.rotation && !pending.rotation;
   return { ...constraint, inheritance: { ...inheritance, translation, rotation } };
 }
 
@@ -38,8 +36,9 @@ export function deformSteps(
   const steps: DeformStep[] = [];
   const addConstraint = (bone: Bone, isAfterPhysics: boolean): void => {
     const constraint = waiting.get(bone);
-    if (constraint !== undefined)
+    if (constraint !== undefined) {
       steps.push({ constraint: inheritableNow(constraint, waiting), chain: null, isAfterPhysics });
+    }
     waiting.delete(bone);
   };
   const addTurn = (bone: Bone | null, isAfterPhysics: boolean): void => {

@@ -5,7 +5,8 @@ import type { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 
 const FULL_TURN = 2 * Math.PI;
-const [other, middle] = [new Vec3(), new Vec3()];
+const other = new Vec3();
+const middle = new Vec3();
 
 export function fromEuler({ x, y, z }: Vec3, out: Quat): Quat {
   const sx = Math.sin(x / 2);

@@ -14,7 +14,10 @@ class Chase {
 }
 
 const startChase = (): Chase => new Chase();
-const [goal, pull, shown, rotation] = [new Vec3(), new Vec3(), new Vec3(), new Quat()];
+const goal = new Vec3();
+const pull = new Vec3();
+const shown = new Vec3();
+const rotation = new Quat();
 
 /** A bone's Euler angles chase those of its own pose. */
 export class AngleSpring implements PoseModifier {

@@ -26,7 +26,9 @@ interface Turner {
 
 const DEFAULTS: HeadLookSettings = { maxYaw: 85 * DEGREE, maxPitch: 90 * DEGREE, yawSign: 1, pitchSign: 1 };
 
-const [turn, rotation, vector] = [new Quat(), new Quat(), new Vec3()];
+const turn = new Quat();
+const rotation = new Quat();
+const vector = new Vec3();
 /** One bone's share. */
 const look = { yaw: 0, pitch: 0 };
 

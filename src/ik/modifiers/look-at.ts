@@ -21,7 +21,11 @@ interface Gaze {
 /** A constraint that takes the roll out of a turn also moves the gaze, so the last bone aims again. */
 const AIMS_WHEN_CONSTRAINED = 6;
 
-const [eye, target, pivot, facing, wanted] = [new Vec3(), new Vec3(), new Vec3(), new Vec3(), new Vec3()];
+const eye = new Vec3();
+const target = new Vec3();
+const pivot = new Vec3();
+const facing = new Vec3();
+const wanted = new Vec3();
 const turn = new Quat();
 const share = { weight: 1 };
 
@@ -99,8 +103,9 @@ export class LookAtBuilder {
   }
 
   build(): LookAt {
-    if (this.#target === null)
+    if (this.#target === null) {
       throw new TumbleboneError('INVALID_STATE', 'A look-at needs a target before it is built');
+    }
     return new LookAt(this.bones, this.#target, this.#forward, this.#constraints);
   }
 }

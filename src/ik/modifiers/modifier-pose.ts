@@ -20,8 +20,11 @@ export type PoseModifierLike = PoseModifier | PoseModifier['apply'];
 const LONGEST_TICK = 0.5;
 const NEVER = -2;
 
-const [rotation, given] = [new Quat(), new Quat()];
-const [vector, other, rest] = [new Vec3(), new Vec3(), new Vec3()];
+const rotation = new Quat();
+const given = new Quat();
+const vector = new Vec3();
+const other = new Vec3();
+const rest = new Vec3();
 const zero = new Vec3();
 
 /** One instance's pose as one modifier sees it. Its writes are scaled by its weight, and confined by its mask. */

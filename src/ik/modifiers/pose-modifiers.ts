@@ -7,7 +7,8 @@ import { AngleSpring } from './angle-spring';
 import { HeadLook } from './head-look';
 import type { PoseModifier } from './modifier-pose';
 
-const [angles, rest] = [new Vec3(), new Vec3()];
+const angles = new Vec3();
+const rest = new Vec3();
 
 function sway(reference: BoneReference, amplitude: Vec3Like, periodSeconds: number, phase = 0): PoseModifier {
   const name = boneName(reference, 'bone');
@@ -24,7 +25,8 @@ function sway(reference: BoneReference, amplitude: Vec3Like, periodSeconds: numb
 }
 
 function followRotation(source: BoneReference, target: BoneReference, factor = 1): PoseModifier {
-  const [sourceName, targetName] = [boneName(source, 'source'), boneName(target, 'target')];
+  const sourceName = boneName(source, 'source');
+  const targetName = boneName(target, 'target');
   checkNumber(factor, 'factor');
   return {
     apply(pose) {

@@ -9,7 +9,9 @@ import { onRestAxes } from '../modifiers/rest-axes';
 const SLIGHT_BEND = Math.sin(8 * DEGREE);
 const CLEAR_BEND = Math.sin(20 * DEGREE);
 
-const [upper, lower, hinted] = [new Vec3(), new Vec3(), new Vec3()];
+const upper = new Vec3();
+const lower = new Vec3();
+const hinted = new Vec3();
 const animated = { weight: 0 };
 
 /** The way that the middle joint of a nearly straight limb should go. */

@@ -10,7 +10,11 @@ import { SavedRotations } from './saved-rotations';
 const MOST_PASSES = 6;
 
 const before = new SavedRotations();
-const [goal, wanted, current, span, arm] = [new Vec3(), new Vec3(), new Vec3(), new Vec3(), new Vec3()];
+const goal = new Vec3();
+const wanted = new Vec3();
+const current = new Vec3();
+const span = new Vec3();
+const arm = new Vec3();
 
 /** From the target back to the base. Each link's `point` goes from where it starts to where its segment should end. */
 function reachBackward(chain: BoneChain, effector: Effector): void {

@@ -17,8 +17,11 @@ const CURL = 1;
 /** Below this, rounding error would pass for a chain that is stuck. */
 const NO_GAP = 1e-9;
 
-const [first, best] = [new SavedRotations(), new SavedRotations()];
-const [point, previous, turn] = [new Vec3(), new Vec3(), new Vec3()];
+const first = new SavedRotations();
+const best = new SavedRotations();
+const point = new Vec3();
+const previous = new Vec3();
+const turn = new Vec3();
 
 /** Whether the chain, laid out straight, would pass the target. It leaves each link's place in its `point`. */
 export function isWithinReach(chain: BoneChain, effector: Effector, target: Vec3): boolean {
@@ -78,8 +81,9 @@ export abstract class IterativeSolver implements IkSolver {
     constraints.applyAll();
     first.save(chain);
     const isStuck = this.iterate(chain, effector, target, this.iterations);
-    if (!isStuck || this.iterations === 1 || chain.links.length === 1 || !isWithinReach(chain, effector, target))
+    if (!isStuck || this.iterations === 1 || chain.links.length === 1 || !isWithinReach(chain, effector, target)) {
       return;
+    }
     this.#retry(chain, effector, target, constraints.isEmpty ? FREE_RETRIES : LIMITED_RETRIES);
   }
 

@@ -27,10 +27,17 @@ const LEAST_GAIN = 0.005;
 const HOPELESS_DAMPING = 10;
 
 const freedoms: Freedom[] = [];
-const [before, best] = [new SavedRotations(), new SavedRotations()];
+const before = new SavedRotations();
+const best = new SavedRotations();
 const step = { damping: 0 };
-const [error, pull, arm, turn, achieved] = [new Vec3(), new Vec3(), new Vec3(), new Vec3(), new Vec3()];
-const [rowX, rowY, rowZ] = [new Vec3(), new Vec3(), new Vec3()];
+const error = new Vec3();
+const pull = new Vec3();
+const arm = new Vec3();
+const turn = new Vec3();
+const achieved = new Vec3();
+const rowX = new Vec3();
+const rowY = new Vec3();
+const rowZ = new Vec3();
 const rotation = new Quat();
 
 function freeEveryAxis({ links }: BoneChain): void {

@@ -10,7 +10,11 @@ import type { IkSolver } from './solver';
 /** The sine of an angle too small to turn a link by. */
 const ALIGNED = 1e-4;
 
-const [goal, from, to, axis, change] = [new Vec3(), new Vec3(), new Vec3(), new Vec3(), new Quat()];
+const goal = new Vec3();
+const from = new Vec3();
+const to = new Vec3();
+const axis = new Vec3();
+const change = new Quat();
 
 /**
  * Cyclic coordinate descent as MikuMikuDance does it. It is no better than `CcdSolver`, but a motion's author posed the
@@ -27,8 +31,9 @@ export class MmdCcdSolver implements IkSolver {
     const { iterations, tolerance } = this.definition;
     chain.modelToBase(copy(target, goal));
     for (let sweep = 0; sweep < iterations && effector.measure(chain, target).gap >= tolerance; sweep++) {
-      for (let link = chain.links.length - 1; link >= 0; link--)
+      for (let link = chain.links.length - 1; link >= 0; link--) {
         this.#turn(chain, effector, link, sweep < iterations >> 1);
+      }
     }
   }
 

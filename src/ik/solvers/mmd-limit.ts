@@ -8,8 +8,11 @@ import { onlyFreeAxis, unitAlong } from '../math/euler';
 /** The middle Euler angle is kept this far from the pole, where the other two would merge. */
 const STEEPEST = (88 * Math.PI) / 180;
 
-const [trs, matrix, angles] = [IDENTITY_TRS.slice(), new Float64Array(MATRIX_SIZE), new Float64Array(3)];
-const [part, parts] = [new Quat(), new Float64Array(4)];
+const trs = IDENTITY_TRS.slice();
+const matrix = new Float64Array(MATRIX_SIZE);
+const angles = new Float64Array(3);
+const part = new Quat();
+const parts = new Float64Array(4);
 
 /** The axes of R = first · middle · last. The middle is one whose range stays within a quarter turn, if any does. */
 function eulerOrder({ min, max }: RotationLimit): readonly number[] {

@@ -16,9 +16,14 @@ const MOST_ROUNDS = 24;
 
 /** From the root to the middle joint and from there to the tip, in the space of the lower bone's parent. */
 const [upperArm, lowerArm] = [new Vec3(), new Vec3()];
-const [axis, from, to, turn] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
-const [unbent, preferred] = [new Quat(), new Quat()];
-const [pivotTarget, tipRotation] = [new Vec3(), new Quat()];
+const axis = new Vec3();
+const from = new Vec3();
+const to = new Vec3();
+const turn = new Vec3();
+const unbent = new Quat();
+const preferred = new Quat();
+const pivotTarget = new Vec3();
+const tipRotation = new Quat();
 const TIP_PIVOT = new Effector(new Vec3());
 const plan = { reach: 0, angle: 0, miss: 0 };
 

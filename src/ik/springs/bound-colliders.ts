@@ -28,7 +28,8 @@ export interface Strand {
 const LEAST_LEVER = 0.1;
 
 const [start, end, axis, span, offset, contact] = Array.from({ length: 6 }, () => new Vec3());
-const [alongStrand, alongAxis] = [{ weight: 0 }, { weight: 0 }];
+const alongStrand = { weight: 0 };
+const alongAxis = { weight: 0 };
 
 /** Leaves in `offset` the vector to `point` from the nearest point between `start` and `end`. */
 function offsetFromAxis(point: Vec3): Vec3 {
@@ -100,8 +101,9 @@ export class BoundColliders {
     let hasTouched = false;
     for (let i = 0; i < this.#colliders.length; i++) {
       subtract(this.points.between(2 * i + 1, moment, end), this.points.between(2 * i, moment, start), axis);
-      if (this.#colliders[i].shape.shape === 'plane' ? pushOffPlane(strand) : this.#pushOffRound(strand, i))
+      if (this.#colliders[i].shape.shape === 'plane' ? pushOffPlane(strand) : this.#pushOffRound(strand, i)) {
         hasTouched = true;
+      }
     }
     return hasTouched;
   }

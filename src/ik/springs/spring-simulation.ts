@@ -34,7 +34,8 @@ export interface SpringSetup {
 const COLLISION_ROUNDS = 8;
 
 const [posedHead, posedTail, rest, lag, movement, point, arm] = Array.from({ length: 7 }, () => new Vec3());
-const [swing, turn] = [new Quat(), new Quat()];
+const swing = new Quat();
+const turn = new Quat();
 const strand = { head: new Vec3(), tail: new Vec3(), radius: 0, isSolid: false };
 
 /** A chain of particles on one instance, the first pinned to its bone, and the bones that aim at them. */
@@ -91,8 +92,9 @@ export class SpringSimulation {
       if (i === this.#segments) break;
       this.#radii[i] = this.law.radii[i] * placement.scale * Math.cbrt(Math.abs(determinant(pose.world, at)) * volume);
     }
-    if (tip !== null)
+    if (tip !== null) {
       this.#posed.moveTo(this.#segments, space.leave(placement, chain.toModel(chain.end, copy(tip, point))));
+    }
     this.#colliders.follow();
   }
 

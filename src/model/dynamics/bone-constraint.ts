@@ -20,8 +20,9 @@ export function readConstraints(
     const { bone, hingeAxis = null } = checkMethod(constraint, 'constraint', 'constrain');
     checkName(bone, 'constraint.bone');
     if (bones) checkChoice(bone, 'constraint.bone', bones);
-    if (![null, 'x', 'y', 'z'].includes(hingeAxis))
+    if (![null, 'x', 'y', 'z'].includes(hingeAxis)) {
       throw invalidArgument('constraint.hingeAxis', 'x, y or z', hingeAxis);
+    }
   }
   return Object.freeze([...constraints]);
 }

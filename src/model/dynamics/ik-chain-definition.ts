@@ -119,8 +119,9 @@ export class IkChainDefinition implements Required<IkChainOptions> {
     if (
       this.method === 'mmd' &&
       (this.constraints.length > 0 || this.links.some((link) => link.directionLimit !== null))
-    )
+    ) {
       throw invalidArgument('method', 'another for a chain with constraints or direction limits', this.method);
+    }
   }
 }
 

@@ -82,8 +82,9 @@ export function skinPoints(
     const y = points[3 * vertex + 1];
     const z = points[3 * vertex + 2];
     if (skinning?.rigidBlends !== undefined && blendRigidly(skinning, m, vertex, rigid)) {
-      for (let row = 0; row < 3; row++)
+      for (let row = 0; row < 3; row++) {
         out[to + row] = rigid[row] * x + rigid[4 + row] * y + rigid[8 + row] * z + rigid[12 + row];
+      }
       continue;
     }
     let sumX = 0;

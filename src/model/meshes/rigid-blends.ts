@@ -16,8 +16,10 @@ export interface RigidBlends {
 }
 
 const trs = IDENTITY_TRS.slice(0, TRS_SIZE);
-const [turn, share] = [new Quat(), new Fraction()];
-const [second, dual] = [new Float64Array(4), new Float64Array(4)];
+const turn = new Quat();
+const share = new Fraction();
+const second = new Float64Array(4);
+const dual = new Float64Array(4);
 
 /** The vertex turns about the centre, which each bone carries by a point of its own. */
 function blendSpherically(skinning: SkinWeights, m: Float64Array, vertex: number, out: Float64Array): void {
@@ -37,8 +39,9 @@ function blendSpherically(skinning: SkinWeights, m: Float64Array, vertex: number
     for (let axis = 0, from = 9 * vertex; axis < 3; axis++, from++) {
       const mean = weights[first] * spheres[from + 3] + weights[first + 1] * spheres[from + 6];
       const carried = spheres[from] + (spheres[from + 3 + 3 * side] - mean) / 2;
-      for (let row = 0; row < 3; row++)
+      for (let row = 0; row < 3; row++) {
         out[12 + row] += weight * (m[at + 4 * axis + row] * carried - out[4 * axis + row] * spheres[from]);
+      }
       out[12 + axis] += weight * m[at + 12 + axis];
     }
   }

@@ -95,8 +95,9 @@ export function skinMesh(
     checkName(attribute, 'attribute') === 'POSITION' ? mesh.positions : mesh.attributes?.get(attribute)?.values;
   if (stored === undefined) return null;
   const posed = out === undefined ? new Float32Array(stored.length) : checkFloats(out, 'out', stored.length);
-  if (posed.buffer === stored.buffer)
+  if (posed.buffer === stored.buffer) {
     throw invalidArgument('out', "an array of your own, as the mesh's are shared", out);
+  }
 
   posed.set(stored);
   addMorphs(mesh, pose, attribute, stored.length / vertexCount(mesh), posed);

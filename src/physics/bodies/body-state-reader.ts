@@ -5,7 +5,8 @@ import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { NativeWorld } from '../world/native-world';
 
-const [position, rotation] = [new Vec3(), new Quat()];
+const position = new Vec3();
+const rotation = new Quat();
 
 /**
  * Reads the same few bodies in frame after frame, straight from their world's array of states. In a crowd, a visit to

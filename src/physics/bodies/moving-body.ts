@@ -18,7 +18,8 @@ import type { BodyDefinition, BodyType } from './body-definition';
 
 const AT_REST_AT_ORIGIN: readonly number[] = [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
-const [givenVelocity, keptVelocity] = [new Vec3(), new Vec3()];
+const givenVelocity = new Vec3();
+const keptVelocity = new Vec3();
 
 /** Until the next step slows it, an impulse can leave a body faster than the addon would accept. */
 function withinSpeedLimit(velocity: Vec3): Vec3 {

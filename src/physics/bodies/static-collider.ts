@@ -68,8 +68,9 @@ export function makeCollider(
 export function boxBetween(minimum: Vec3Like, maximum: Vec3Like, origin = Origin.ZERO): BodyShape {
   const low = origin.readLocal(minimum, 'minimum');
   const half = origin.readLocal(maximum, 'maximum').sub(low).scale(0.5);
-  if (Math.min(half.x, half.y, half.z) < MIN_SIZE)
+  if (Math.min(half.x, half.y, half.z) < MIN_SIZE) {
     throw invalidArgument('maximum', 'above minimum on every axis', maximum);
+  }
   return new BodyShape.Box(low.add(half), half);
 }
 

@@ -41,7 +41,9 @@ export function writeEnvironment(out: ByteWriter, state: EnvironmentState): void
 export function readEnvironment(input: ByteReader): EnvironmentState {
   const friction = checkCoefficient('friction', input.f64());
   const restitution = checkCoefficient('restitution', input.f64());
-  const [isWelded, needsWelding, weldedId] = [input.flag(), input.flag(), readIdOrNull(input)];
+  const isWelded = input.flag();
+  const needsWelding = input.flag();
+  const weldedId = readIdOrNull(input);
   const cells = new Map<string, Cell>();
   for (let left = input.u32(); left > 0; left--) {
     const position = readVec3(input.vector(), 'a cell', MAX_POSITION);

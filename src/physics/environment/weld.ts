@@ -4,7 +4,8 @@ import { MAX_MESH_TRIANGLES } from '../limits';
 import { checkShapeLimit } from '../shapes/arrays';
 import { BOX_SIZE, type CellGeometry } from './cell';
 
-const [FACES_DOWN, FACES_UP] = [1, 2];
+const FACES_DOWN = 1;
+const FACES_UP = 2;
 
 /** A side of a box, in a plane across one axis. U and V are the next two axes in turn. */
 interface Side {
@@ -18,7 +19,9 @@ function sidesByPlane(cells: readonly CellGeometry[], axis: number): Map<number,
   for (const { boxes } of cells) {
     for (let at = 0; at < boxes.length; at += BOX_SIZE) {
       const span = (along: number): [number, number] => [boxes[at + (along % 3)], boxes[at + 3 + (along % 3)]];
-      const [[low, high], u, v] = [span(axis), span(axis + 1), span(axis + 2)];
+      const [low, high] = span(axis);
+      const u = span(axis + 1);
+      const v = span(axis + 2);
       getOrAdd(planes, low, () => []).push({ facing: FACES_DOWN, u, v });
       getOrAdd(planes, high, () => []).push({ facing: FACES_UP, u, v });
     }
@@ -46,7 +49,8 @@ function* openTiles(sides: readonly Side[]): Generator<Side> {
     }
   }
   for (const [tile, facing] of facings) {
-    const [i, j] = [Math.floor(tile / vs.length), tile % vs.length];
+    const i = Math.floor(tile / vs.length);
+    const j = tile % vs.length;
     if (facing !== FACES_DOWN + FACES_UP) yield { facing, u: [us[i], us[i + 1]], v: [vs[j], vs[j + 1]] };
   }
 }

@@ -79,8 +79,9 @@ export abstract class ControllableWorld extends TunableWorld {
   /** Keeps two bodies from colliding until one of them is removed. Doing so again changes nothing. */
   excludePair(bodyA: GenericRigidBody, bodyB: GenericRigidBody): void {
     const exclusion = makeExclusion(bodyA, bodyB);
-    if (this.core.opened().contents.linkOf(bodyA) === null || !areExcluded(bodyA, bodyB))
+    if (this.core.opened().contents.linkOf(bodyA) === null || !areExcluded(bodyA, bodyB)) {
       this.core.world.add(exclusion);
+    }
   }
 
   // Terrain

@@ -98,7 +98,8 @@ export abstract class JointBuilder {
   /** @internal For joints that do not turn, which are firmest where they have the least leverage on what can move. */
   protected betweenDynamicBodies(): readonly [Vec3, Vec3] {
     const [a, b] = this.origins();
-    const [movesA, movesB] = [this.bodyA?.type() === 'dynamic', this.bodyB?.type() === 'dynamic'];
+    const movesA = this.bodyA?.type() === 'dynamic';
+    const movesB = this.bodyB?.type() === 'dynamic';
     const point = movesA === movesB ? a.lerp(b, 0.5) : movesA ? a : b;
     return [point, point];
   }

@@ -21,8 +21,9 @@ export const DragSettings: { readonly DEFAULT: DragSettings } = Object.freeze({ 
 export function readDragSettings(settings: Partial<DragSettings>): DragSettings {
   const read = { ...DEFAULT, ...checkObject(settings, 'settings') };
   for (const [name, value] of Object.entries(read)) {
-    if (!Object.hasOwn(DEFAULT, name))
+    if (!Object.hasOwn(DEFAULT, name)) {
       throw invalidArgument('each key of settings', 'one of DragSettings.DEFAULT', name);
+    }
     checkNumber(value, name, 0, MAX_COEFFICIENT);
   }
   return Object.freeze(read);

@@ -78,7 +78,8 @@ export function castShape(
 ): RayHit | null {
   const geometries = geometriesOf([checkConvex(shape, 'shape')]);
   const frame = core.native.origin.readLocalFrame(start, 'start');
-  const [along, distance] = [readDirection(direction, 'direction'), readDistance(maximumDistance)];
+  const along = readDirection(direction, 'direction');
+  const distance = readDistance(maximumDistance);
   const record = castRecord(prepareQuery(core, options), shape, frame, along, distance);
   core.native.open().castShape(record, ...geometries);
   return describeHit(core, record);

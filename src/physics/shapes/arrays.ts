@@ -15,8 +15,9 @@ export function lengthOf(list: ArrayLike<unknown>, name: string): number {
 }
 
 export function checkShapeLimit(count: number, things: string, limit: number): number {
-  if (count > limit)
+  if (count > limit) {
     throw new TumbleboneError('LIMIT_EXCEEDED', `A shape takes at most ${limit} ${things}, not ${count}`);
+  }
   return count;
 }
 

@@ -47,8 +47,10 @@ export function modelSurface(model: Model, options: ModelShapeOptions): [vertice
   checkShapeLimit(triangleCount, 'triangles', MAX_MESH_TRIANGLES);
   if (vertexCount === 0) throw invalidArgument('model', 'a model with a mesh', model);
 
-  const [vertices, indices] = [new Float64Array(3 * vertexCount), new Uint32Array(3 * triangleCount)];
-  let [firstVertex, to] = [0, 0];
+  const vertices = new Float64Array(3 * vertexCount);
+  const indices = new Uint32Array(3 * triangleCount);
+  let firstVertex = 0;
+  let to = 0;
   for (const mesh of meshes) {
     vertices.set(
       poseVertices(mesh, pose).map((value) => value * scale),

@@ -69,8 +69,9 @@ export class WorldContents {
     this.publicBodies.delete(body);
     this.kinematicBodies.delete(body);
     if (body === this.#worldAnchor) this.#worldAnchor = null;
-    if (link.epochAtEntry !== this.native.epoch && body.definition.shapes.length > 0)
+    if (link.epochAtEntry !== this.native.epoch && body.definition.shapes.length > 0) {
       this.removedBodies.set(link.id, body);
+    }
     return true;
   }
 
@@ -81,7 +82,8 @@ export class WorldContents {
     this.#checkIsHere(joint.bodyA, 'bodyA');
     this.#checkIsHere(joint.bodyB, 'bodyB');
     const definition = this.native.localDefinition(joint);
-    const [a, b] = [this.bodyAt(joint.bodyA), this.bodyAt(joint.bodyB)];
+    const a = this.bodyAt(joint.bodyA);
+    const b = this.bodyAt(joint.bodyB);
     joint.link = this.native.createJoint(id, a.link as BodyLink, b.link as BodyLink, definition);
     this.joints.add(joint, joint.link);
     joint.bodyA?.joints.push(joint);

@@ -167,7 +167,8 @@ class AuthoredRig implements Rig {
 
   /** A model that has only been moved takes its hair along. One whose pose has been cut as well warms up again. */
   #reset(seconds: number): void {
-    const [assembly, { targets }] = [this.#assembly, this.#guides];
+    const assembly = this.#assembly;
+    const { targets } = this.#guides;
     if (this.#isWarm) {
       carryAlong(assembly, targets);
       assembly.stop();

@@ -25,12 +25,10 @@ interface BodyBone extends DrivenBone {
 }
 
 const MODEL_SPACE = new Placement();
-const [current, boneFrame, parentRotation, inverse] = [
-  new Frame(),
-  new Frame(),
-  new Quat(),
-  new Float64Array(MATRIX_SIZE),
-];
+const current = new Frame();
+const boneFrame = new Frame();
+const parentRotation = new Quat();
+const inverse = new Float64Array(MATRIX_SIZE);
 
 /**
  * Poses bones from an assembly's dynamic bodies. The simulation is up to two steps behind the animation, so each body is
@@ -111,8 +109,9 @@ export class BoneWriter {
 
     const start = bone.index * TRS_SIZE;
     const parent = bone.parent === null ? -1 : bone.parent.index * MATRIX_SIZE;
-    if (parent >= 0)
+    if (parent >= 0) {
       unmirroredRotation(world, parent, parentRotation).invert(parentRotation).multiply(rotation, rotation);
+    }
     rotation.normalize(rotation).writeTo(local, start + ROTATION);
     if (!translates) return;
     if (parent < 0) inverse.set(IDENTITY_MATRIX);

@@ -16,7 +16,8 @@ import type { AuthoredPlan, BodyPlan, JointPlan } from './plan';
 /** In tuned units per second squared. */
 const MMD_GRAVITY = 98;
 const MMD_STEP = 1 / 120;
-const [HERTZ, SUBSTEPS] = [120, 3];
+const HERTZ = 120;
+const SUBSTEPS = 3;
 
 /** In tuned units and radians per second. Heavily damped hair creeps to its place, and must not fall asleep on the way. */
 const [SLEEP_SPEED, SLEEP_SPIN] = [0.06, 0.03];

@@ -13,7 +13,8 @@ const MAX_SPIN = 40;
 /** In radians. */
 const MAX_TURN = 2.5;
 
-const [now, velocity] = [new Frame(), new Vec3()];
+const now = new Frame();
+const velocity = new Vec3();
 
 /** Whether any kinematic body is farther from its target than it could go in that time. */
 export function hasJumped(assembly: Assembly, targets: readonly Frame[], seconds: number): boolean {

@@ -88,7 +88,8 @@ export function planBodies(subject: Subject, physics: AuthoredPhysics, profileRi
     ({ bodyA, bodyB, linear, angular }) =>
       (isSimulated[bodyA] || isSimulated[bodyB]) && !(isSlack(linear) && isSlack(angular)),
   );
-  const [anchors, frames] = [findAnchors(isSimulated, joints), shortenCounterweightArms(physics)];
+  const anchors = findAnchors(isSimulated, joints);
+  const frames = shortenCounterweightArms(physics);
   const rest = new SkeletonPose(subject.pose.skeleton);
   const bodies = physics.bodies.map((authored, i): BodyPlan => {
     const { bone } = authored;

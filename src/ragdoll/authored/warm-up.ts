@@ -21,7 +21,8 @@ import { Guides } from './guides';
 import { type AuthoredPlan, NO_ANCHOR } from './plan';
 
 const FRAME_SECONDS = 1 / 30;
-const [EASING_FRAMES, SETTLING_FRAMES] = [15, 15];
+const EASING_FRAMES = 15;
+const SETTLING_FRAMES = 15;
 /** Nearly critical for a strand of hair, so that it settles soon. */
 const DAMPING = 14;
 /** In tuned units: five times a character's height. */
@@ -40,7 +41,9 @@ function trunkOf({ bodies }: AuthoredPlan): Set<Bone> {
 /** Returns a function that gives the pose at that fraction of the way from the default one. */
 function easeInto(goal: SkeletonPose, plan: AuthoredPlan): (progress: number) => SkeletonPose {
   const { skeleton } = goal;
-  const [pose, towardsRest, trunk] = [new SkeletonPose(skeleton), new Fraction(), trunkOf(plan)];
+  const pose = new SkeletonPose(skeleton);
+  const towardsRest = new Fraction();
+  const trunk = trunkOf(plan);
   const bent = skeleton.bones.filter((bone) => !trunk.has(bone)).map(({ index }) => index * TRS_SIZE);
   return (progress) => {
     towardsRest.value = 1 - smoothstep(progress);
@@ -59,17 +62,20 @@ function makeScratchWorld(host: RigidBodyWorld, plan: AuthoredPlan, anchor: Fram
   // Box3D may have no room for another world.
   const scratchWorld = new RigidBodyWorld({ engine: 'embedded', origin: anchor.position });
   tuneWorld(scratchWorld, { ...tuningFor({ ...plan, isSecondary: false }), gravity, collisions: enableCollisions });
-  if (ground !== null && ground.distance > 0)
+  if (ground !== null && ground.distance > 0) {
     scratchWorld.addPlaneCollider(ground.normal, ground.normal.dot(ground.point));
+  }
   return scratchWorld;
 }
 
 function settle(copy: Assembly, scratchWorld: RigidBodyWorld, goal: SkeletonPose, placement: Placement): void {
   const { plan } = copy;
-  const [guides, poseAt] = [new Guides(copy), easeInto(goal, plan)];
+  const guides = new Guides(copy);
+  const poseAt = easeInto(goal, plan);
   const start = poseAt(0);
-  for (const [i, body] of plan.bodies.entries())
+  for (const [i, body] of plan.bodies.entries()) {
     copy.place(i, attachmentInWorld(body, start, plan.metresPerUnit, placement));
+  }
   copy.enter(scratchWorld);
   guides.hold();
   const driver = { beginStep: () => guides.lead(scratchWorld, scratchWorld.core.clock.progress) };
@@ -99,7 +105,8 @@ export function warmUp(assembly: Assembly, targets: readonly Frame[], pose: Skel
     scratchWorld.close();
   }
   for (const [i, { anchor }] of plan.bodies.entries()) {
-    if (hangs[i])
+    if (hangs[i]) {
       assembly.place(i, targets[anchor].compose(copy.bodies[anchor].frame().relate(copy.bodies[i].frame())));
+    }
   }
 }

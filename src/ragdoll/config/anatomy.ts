@@ -50,7 +50,8 @@ export class Anatomy {
 
   /** The rigger's shapes for a foot, within its bone; null if it found no foot there. */
   soleOf(part: Part, metresPerUnit: number): PrimitiveShape[] | null {
-    const [rig, foot] = [this.#automatic(), this.#counterpart(part)];
+    const rig = this.#automatic();
+    const foot = this.#counterpart(part);
     if (rig === null || foot?.role !== 'foot') return null;
     return foot.shapes.map((shape) => scaleShape(shape, metresPerUnit / rig.metresPerUnit));
   }

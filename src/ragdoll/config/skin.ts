@@ -39,8 +39,9 @@ export class SkinCover {
       const owner = isLoose ? this.#adopt(bone, parts) : carrier;
       if (owner !== undefined) owners.set(bone, owner);
     }
-    for (const { bone, position } of [...flesh.surface, ...flesh.vertices()])
+    for (const { bone, position } of [...flesh.surface, ...flesh.vertices()]) {
       getOrAdd(this.#points, owners.get(bone), () => []).push({ bone, position: position.scale(metresPerUnit) });
+    }
   }
 
   /** The bones that move the mesh, have no body above them, and lie nearest to this one. */

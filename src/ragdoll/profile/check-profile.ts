@@ -152,8 +152,9 @@ function checkBody(
     checkPrimitive(trim.shape, "each trim's shape");
   }
   checkList(body.ignores, 'ignores');
-  if ((body.joint === null) !== (earlier.size === 0))
+  if ((body.joint === null) !== (earlier.size === 0)) {
     throw new Error('the first body, and no other, must have no joint');
+  }
   if (body.joint !== null) checkJoint(checkObject(body.joint, 'joint'), earlier);
 }
 
@@ -178,7 +179,8 @@ export function checkProfile(profile: RagdollProfile, skeleton: Skeleton | null)
     checkFields(profile, '', { modelScale: aboveZero, includeSecondaryBodies: checkBoolean });
     checkFields(checkObject(profile.settings ?? {}, 'settings'), 'settings.', SETTINGS);
     if (checkList(profile.bodies, 'bodies').length === 0) throw new Error('it has no bodies');
-    const [bodies, driven] = [new Set<string>(), new Set<string>()];
+    const bodies = new Set<string>();
+    const driven = new Set<string>();
     for (const [index, body] of profile.bodies.entries()) {
       place = `The ragdoll profile's bodies[${index}]`;
       checkBody(body, skeleton, bodies, driven);

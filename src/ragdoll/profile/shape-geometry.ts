@@ -23,7 +23,8 @@ function centerOf(shape: PrimitiveShape): Vec3 {
 }
 
 export function centroidOf(shapes: readonly PrimitiveShape[]): Vec3 {
-  let [centroid, volume] = [new Vec3(), 0];
+  let centroid = new Vec3();
+  let volume = 0;
   for (const shape of shapes) {
     volume += primitiveVolume(shape);
     centroid = centroid.lerp(centerOf(shape), primitiveVolume(shape) / volume);

@@ -31,8 +31,9 @@ export class BodyTargets {
     const spare = this.#before;
     this.#before = this.#after;
     this.#after = spare;
-    for (let i = 0; i < this.attachments.length; i++)
+    for (let i = 0; i < this.attachments.length; i++) {
       attachmentInWorld(this.attachments[i], pose, this.metresPerUnit, placement, spare[i]);
+    }
     this.seconds = this.#isEmpty ? 0 : seconds;
     this.#isEmpty = false;
   }

@@ -31,11 +31,14 @@ interface JointFit {
 }
 
 function fitHinge({ frameA, frameB, minTwist, maxTwist }: JointFit): JointFit {
-  const [upper, lower, intended] = [frameA.rotate(Vec3.X), frameB.rotate(Vec3.X), frameA.rotate(Vec3.Z)];
+  const upper = frameA.rotate(Vec3.X);
+  const lower = frameB.rotate(Vec3.X);
+  const intended = frameA.rotate(Vec3.Z);
   const plane = upper.cross(lower).normalize();
   const isClearlyBent = upper.angleTo(lower) > CLEAR_BEND && plane.dot(intended) > 0.3;
   const axis = isClearlyBent ? plane : intended.reject(lower).normalize(lower.perpendicular());
-  const [fittedA, fittedB] = [Quat.fromZAndX(axis, upper), Quat.fromZAndX(axis, lower)];
+  const fittedA = Quat.fromZAndX(axis, upper);
+  const fittedB = Quat.fromZAndX(axis, lower);
   const bend = clamp(swingAndTwist(fittedA.invert().multiply(fittedB)).twist, -MAX_TWIST, MAX_TWIST);
   return {
     frameA: fittedA,
@@ -48,7 +51,8 @@ function fitHinge({ frameA, frameB, minTwist, maxTwist }: JointFit): JointFit {
 
 /** The cone widens and leans toward the limb by half the excess each, which keeps its far side where it was. */
 function fitBall({ frameA, frameB, maxSwing, minTwist, maxTwist }: JointFit): JointFit {
-  const [middle, limb] = [frameA.rotate(Vec3.Z), frameB.rotate(Vec3.Z)];
+  const middle = frameA.rotate(Vec3.Z);
+  const limb = frameB.rotate(Vec3.Z);
   const swing = middle.angleTo(limb);
   const cone = clamp((maxSwing + swing) / 2, maxSwing, Math.max(maxSwing, MAX_CONE_ANGLE));
   const excess = cone === Math.PI ? 0 : Math.max(0, swing - Math.min(cone, MAX_CONE_ANGLE));

@@ -12,8 +12,9 @@ export function withLimits(joint: ProfileJoint | null, swing: number | null, twi
   if (joint === null) throw new TumbleboneError('INVALID_ARGUMENT', "The ragdoll's first body has no joint to limit");
   const cone = readAngle(swing, 'swing', joint.type === 'hinge' ? MAX_TWIST : Math.PI);
   const turn = readAngle(twist, 'twist', MAX_TWIST);
-  if (joint.type === 'hinge')
+  if (joint.type === 'hinge') {
     return cone === null ? joint : { ...joint, minTwist: Math.min(joint.minTwist, cone), maxTwist: cone };
+  }
   return {
     ...joint,
     ...(cone !== null && { maxSwing: cone }),

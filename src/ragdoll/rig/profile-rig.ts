@@ -124,7 +124,8 @@ export class ProfileRig implements Rig {
   leave(): void {
     for (const body of this.bodies) {
       // Leaving stops a kinematic body, and it may be about to go limp.
-      const [velocity, spin] = [body.linearVelocity(), body.angularVelocity()];
+      const velocity = body.linearVelocity();
+      const spin = body.angularVelocity();
       this.#world?.remove(body);
       if (body.type() === 'kinematic') body.setLinearVelocity(velocity).setAngularVelocity(spin);
     }

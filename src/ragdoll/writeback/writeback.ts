@@ -25,7 +25,10 @@ const FEW_FREE_BONES = 16;
 const setAside = new Float64Array(FEW_FREE_BONES * TRS_SIZE);
 
 const scratch = { trs: IDENTITY_TRS.slice(), matrix: new Float64Array(2 * MATRIX_SIZE) };
-const [rotation, point, signs, fraction] = [new Quat(), new Vec3(), new Vec3(), new Fraction()];
+const rotation = new Quat();
+const point = new Vec3();
+const signs = new Vec3();
+const fraction = new Fraction();
 
 /**
  * Poses a skeleton from the limp bodies of its ragdoll.

@@ -22,13 +22,16 @@ function areFinite(values: Float32Array): boolean {
 
 function checkCurve({ interpolation, times, values }: Curve, size: number, place: string): void {
   const perKey = VALUES_PER_KEY.get(interpolation);
-  if (perKey === undefined)
+  if (perKey === undefined) {
     throw invalidArgument(`the interpolation of ${place}`, 'STEP, LINEAR or CUBICSPLINE', interpolation);
-  if (!isFloat32Array(times) || !areAscending(times))
+  }
+  if (!isFloat32Array(times) || !areAscending(times)) {
     throw invalidArgument(`the times of ${place}`, 'a Float32Array that ascends from 0 or more', times);
+  }
   const length = times.length * size * perKey;
-  if (!isFloat32Array(values) || values.length !== length || !areFinite(values))
+  if (!isFloat32Array(values) || values.length !== length || !areFinite(values)) {
     throw invalidArgument(`the values of ${place}`, `a Float32Array of ${length} finite numbers`, values);
+  }
 }
 
 /** Returns the keys as they count in this model, which differs only if they were loaded with another. */
@@ -40,8 +43,9 @@ export function checkKeyframes(model: Model, clip: Keyframes, name: string): Key
   const place = `a channel of ${name}`;
   for (const channel of channels) {
     checkInteger(channel?.bone, `the bone of ${place}`, 0, poseLayout.skeleton.bones.length - 1);
-    if (!Object.hasOwn(PATH_LAYOUT, channel.path))
+    if (!Object.hasOwn(PATH_LAYOUT, channel.path)) {
       throw invalidArgument(`the path of ${place}`, 'translation, rotation or scale', channel.path);
+    }
     checkCurve(channel, PATH_LAYOUT[channel.path].size, place);
   }
   for (const channel of checkList(morphChannels, `the morphChannels of ${name}`)) {

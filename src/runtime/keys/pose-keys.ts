@@ -32,8 +32,9 @@ class Columns {
     if (columns.every((column) => column === null)) return null;
     const values = new Float32Array(this.times.length * size);
     for (const [i, column] of columns.entries()) {
-      for (let key = 0; key < this.times.length; key++)
+      for (let key = 0; key < this.times.length; key++) {
         values[key * size + i] = column?.[key] ?? this.#defaults[at + i];
+      }
     }
     if (isConstant(values, size)) return { interpolation: 'LINEAR', times: AT_START, values: values.slice(0, size) };
     return { interpolation: 'LINEAR', times: this.times, values };

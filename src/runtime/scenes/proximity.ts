@@ -105,8 +105,9 @@ export class Proximity {
     const start = this.#starts[cell];
     const end = this.#ends[cell];
     let side = 0;
-    for (let other = 1; other < COURSE_SIZE; other++)
+    for (let other = 1; other < COURSE_SIZE; other++) {
       if (this.#width(cell, other) > this.#width(cell, side)) side = other;
+    }
     const middle = this.#bounds[cell * BOUNDS_SIZE + side] + this.#width(cell, side) / 2;
     let cut = start;
     for (let i = start; i < end; i++) {

@@ -73,7 +73,8 @@ export class Regrouper {
   #locate(member: Member, seconds: number): void {
     member.locate(seconds);
     if (!member.followsPlace || isWithin(member.place.sub(member.scene.origin()), MAX_DISTANCE_FROM_ORIGIN)) return;
-    const [from, to] = [member.scene, this.sceneAt(member.place)];
+    const from = member.scene;
+    const to = this.sceneAt(member.place);
     this.pool.passOnSettings(from, to);
     teleportToScene(member, to, member.place.sub(member.position));
     this.pool.closeIfUnused(from);

@@ -86,8 +86,9 @@ export class ModelTickLoop {
   }
 
   #begin(): readonly PipelineEntry[] {
-    if (this.#running !== null)
+    if (this.#running !== null) {
       throw new TumbleboneError('INVALID_STATE', 'A tick module cannot tick its own instance');
+    }
     this.#running = this.#pipeline.entries();
     this.instance.getSkeleton().isEvaluating = true;
     return this.#running;

@@ -44,7 +44,8 @@ function readBone({ uuid, name, fields, keyframes }: Animator, clip: string): Bo
     const keys = keyframes.filter((keyframe) => keyframe.channel === channel);
     return { name: channel, keys: keys.map((keyframe) => readKeyframe(keyframe, place)) };
   });
-  const [turnsGlobally, slerps] = [readFlag(fields.rotation_global), readFlag(fields.quaternion_interpolation)];
+  const turnsGlobally = readFlag(fields.rotation_global);
+  const slerps = readFlag(fields.quaternion_interpolation);
   return { name, uuid, turnsGlobally, slerps, channels };
 }
 

@@ -36,8 +36,9 @@ function readTimedKey(time: unknown, written: unknown, style: Fields, place: str
 
 function readChannel(channel: unknown, place: string): KeySource[] {
   if (isAbsent(channel)) return [];
-  if (!isJsonObject(channel) || VALUE_FIELDS.some((field) => field in channel))
+  if (!isJsonObject(channel) || VALUE_FIELDS.some((field) => field in channel)) {
     return [readTimedKey(0, channel, {}, place)];
+  }
   const style = Object.fromEntries(STYLE_FIELDS.map((field) => [field, channel[field]]));
   return Object.entries(channel)
     .filter(([time]) => !STYLE_FIELDS.includes(time))

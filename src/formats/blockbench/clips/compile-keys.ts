@@ -22,8 +22,9 @@ export interface KeyContext {
 function compileAxis(written: unknown, { formulas, place }: KeyContext): number | Step | null {
   const number = lenientNumber(written);
   if (number !== null && Math.abs(number) <= MAX_MAGNITUDE) return number;
-  if (number === null && typeof written !== 'number' && written !== 'NaN')
+  if (number === null && typeof written !== 'number' && written !== 'NaN') {
     return formulas.compile(written, place)?.run ?? null;
+  }
   formulas.warn(place, `the value ${number ?? written} is ignored`);
   return null;
 }
@@ -45,8 +46,9 @@ function curveNamed(easing: string): Interpolation | null {
 
 function interpolationOf({ interpolation, easing }: KeySource, { formulas, place }: KeyContext): Interpolation {
   const known = INTERPOLATIONS.find((name) => name === (plainSpelling(interpolation) || 'linear'));
-  if (known === undefined)
+  if (known === undefined) {
     formulas.warn(place, `the unknown interpolation ${quote(interpolation)} is played as linear`);
+  }
   return curveNamed(easing) ?? known ?? 'linear';
 }
 

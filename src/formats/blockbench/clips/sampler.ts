@@ -9,7 +9,8 @@ import { Reading, readTrack, type Track } from './track';
 
 const reading = new Reading();
 const blend = { weight: 1 };
-const [turn, otherTurn] = [new Quat(), new Quat()];
+const turn = new Quat();
+const otherTurn = new Quat();
 
 /** Rotation keys add to the bone's own angles, before these become a rotation. */
 function toRotation({ rest, signs }: Track, degrees: Float64Array, out: Quat): Quat {
@@ -31,10 +32,12 @@ function write(track: Track, at: number, { local, skeleton }: PoseBuffer): void 
     return;
   }
   for (let axis = 0; axis < 3; axis++) {
-    if (track.channel === 'scale') local[at + SCALE + axis] = 1 + blend.weight * (from[axis] - 1);
-    else
+    if (track.channel === 'scale') {
+      local[at + SCALE + axis] = 1 + blend.weight * (from[axis] - 1);
+    } else {
       local[at + axis] =
         skeleton.restPose[at + axis] + blend.weight * track.signs[axis] * from[axis] * METRES_PER_PIXEL;
+    }
   }
 }
 

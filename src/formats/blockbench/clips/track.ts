@@ -47,7 +47,8 @@ export class Reading {
 }
 
 const BISECTIONS = 40;
-const [earlier, later] = [new Float64Array(3), new Float64Array(3)];
+const earlier = new Float64Array(3);
+const later = new Float64Array(3);
 
 function evaluate({ numbers, formulas }: Value, { rest, signs }: Track, machine: Machine, out: Float64Array): void {
   for (let axis = 0; axis < 3; axis++) {

@@ -167,7 +167,8 @@ class Compiler {
     const literal = tokens.peek().kind === 'number' && tokens.sees(',', 1) ? Number(tokens.peek().text) : Infinity;
     const count = this.#expression();
     tokens.expect(',');
-    const [start, workBefore] = [tokens.position, this.#loopWork];
+    const start = tokens.position;
+    const workBefore = this.#loopWork;
     const body = this.#expression();
     const workOfBody = tokens.position - start + this.#loopWork - workBefore;
     this.#loopWork = workBefore + Math.min(literal, steps.MAX_LOOP_COUNT) * workOfBody;

@@ -11,10 +11,12 @@ export const GLB: ClipFormat = {
 export const VRM: ClipFormat = {
   endings: ['.vrm'],
   check(model, _, { animationOnly }) {
-    if (!model.getData()?.format.startsWith('VRM '))
+    if (!model.getData()?.format.startsWith('VRM ')) {
       throw new TumbleboneError('UNSUPPORTED_FILE', 'Only a VRM avatar can be written as .vrm. Write a .glb instead');
-    if (animationOnly)
+    }
+    if (animationOnly) {
       throw new TumbleboneError('UNSUPPORTED_FILE', 'A .vrm holds its avatar. For clips alone, write a .glb or .vrma');
+    }
   },
   encode: GLB.encode,
 };

@@ -68,7 +68,8 @@ export async function writeModelGlb(
 }
 
 export function writeAnimationGlb(model: Model, clips: readonly NamedKeyframes[]): Uint8Array[] {
-  const [asset, skeleton] = [assetOf(model), model.getSkeleton()];
+  const asset = assetOf(model);
+  const skeleton = model.getSkeleton();
   const builder = asset === null ? writeSkeleton(skeleton, skinsOf(model)) : copySkeleton(asset, skeleton);
   for (const clip of clips) writeClip(builder, model, clip);
   return builder.finish();

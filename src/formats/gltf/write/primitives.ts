@@ -8,7 +8,8 @@ import type { GlbBuilder } from './glb-builder';
 import { boundsOf, isWritable, sparseOf, validValues, weightSets } from './vertex-data';
 
 const [UNSIGNED_SHORT, UNSIGNED_INT] = [5123, 5125] as const;
-const [VERTEX_BUFFER, INDEX_BUFFER] = [34962, 34963];
+const VERTEX_BUFFER = 34962;
+const INDEX_BUFFER = 34963;
 const TYPES = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'] as const;
 const MODES = [
   ['triangles', 4],

@@ -24,7 +24,8 @@ export function validValues(name: string, { size, values }: VertexAttribute): Fl
 }
 
 export function boundsOf(points: Float32Array): { min: number[]; max: number[] } {
-  const [min, max] = [[...points.subarray(0, 3)], [...points.subarray(0, 3)]];
+  const min = [...points.subarray(0, 3)];
+  const max = [...points.subarray(0, 3)];
   for (let i = 3; i < points.length; i++) {
     min[i % 3] = Math.min(min[i % 3], points[i]);
     max[i % 3] = Math.max(max[i % 3], points[i]);

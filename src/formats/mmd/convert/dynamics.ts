@@ -54,12 +54,14 @@ function addChains(
   skeleton: Skeleton,
   space: MmdSpace,
 ): string[] {
-  if (ikChains.length > MAX_CHAINS || ikChains.some(({ links }) => links.length > MAX_LINKS))
+  if (ikChains.length > MAX_CHAINS || ikChains.some(({ links }) => links.length > MAX_LINKS)) {
     throw new TumbleboneError(
       'LIMIT_EXCEEDED',
       `it has more than the limit of ${MAX_CHAINS} IK chains, or of ${MAX_LINKS} links in one`,
     );
-  const [names, maimed] = [new Set<string>(), [] as string[]];
+  }
+  const names = new Set<string>();
+  const maimed = [] as string[];
   for (const [index, chain] of ikChains.entries()) {
     let name = skeleton.boneAtSource(chain.controller)?.name;
     if (name === undefined || chain.iterations <= 0) continue;
@@ -74,7 +76,8 @@ function addChains(
 
 function addConstraints(builder: SkeletonDynamicsBuilder, { bones }: MmdDocument, skeleton: Skeleton): void {
   for (const [index, { append, fixedAxis }] of bones.entries()) {
-    const [bone, source] = [skeleton.boneAtSource(index), skeleton.boneAtSource(append?.source ?? -1)];
+    const bone = skeleton.boneAtSource(index);
+    const source = skeleton.boneAtSource(append?.source ?? -1);
     if (append && source) {
       const { ratio: weight, rotation, translation, isLocal: inModelSpace } = append;
       builder.inheritance(bone, { source, weight, rotation, translation, inModelSpace });

@@ -21,8 +21,9 @@ function gather(values: Float32Array, { vertices }: Piece, factors: readonly num
 function gatherNormals(normals: Float32Array, piece: Piece, space: MmdSpace): VertexAttribute {
   const inverseFactors = space.factors.map((factor) => space.unit / factor);
   const { size, values } = gather(normals, piece, inverseFactors);
-  for (let at = 0; at < values.length; at += size)
+  for (let at = 0; at < values.length; at += size) {
     values.set(Vec3.fromArray(values, at).normalize(Vec3.Y).toArray(), at);
+  }
   return { size, values };
 }
 

@@ -48,7 +48,8 @@ export function buildMorphTargets(
   space: MmdSpace,
 ): MorphTarget[][] {
   const spread = ({ vertices, deltas }: MmdVertexOffsets, piece: number, factors: readonly number[]): Float32Array => {
-    const [size, stride] = [factors.length, deltas.length / vertices.length];
+    const size = factors.length;
+    const stride = deltas.length / vertices.length;
     const values = new Float32Array(size * pieces[piece].vertices.length);
     for (let i = 0; i < vertices.length; i++) {
       let use = uses[vertices[i]];

@@ -30,8 +30,9 @@ export function addedWeights(morphs: readonly MmdMorph[]): Map<number, AddedWeig
   for (const [from, morph] of morphs.entries()) {
     if (morph.kind !== 'group' && morph.kind !== 'flip') continue;
     const choices = morph.kind === 'flip' ? morph.offsets.length : 0;
-    for (const [choice, { morph: to, ratio }] of morph.offsets.entries())
+    for (const [choice, { morph: to, ratio }] of morph.offsets.entries()) {
       getOrAdd(contributions, to, () => []).push({ from, ratio, choice, choices });
+    }
   }
   return new Map([...contributions].map(([morph, list]) => [morph, sumOf(list)]));
 }

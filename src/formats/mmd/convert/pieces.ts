@@ -24,7 +24,9 @@ export function cutIntoPieces(document: MmdDocument): { pieces: Piece[]; uses: (
   const uses = new Array<VertexUse | undefined>(document.vertices.deforms.length);
   let start = 0;
   for (const [material, { indexCount }] of document.materials.entries()) {
-    const [piece, vertices, triangles] = [pieces.length, [] as number[], new Uint32Array(indexCount)];
+    const piece = pieces.length;
+    const vertices = [] as number[];
+    const triangles = new Uint32Array(indexCount);
     for (let corner = 0; corner < indexCount; corner++) {
       const index = document.indices[start + corner];
       const previous = uses[index];

@@ -1,7 +1,8 @@
 import type { Fraction } from '../../../base/math/slerp';
 
 const GREATEST = 127;
-const [TOLERANCE, MOST_STEPS] = [1e-9, 40];
+const TOLERANCE = 1e-9;
+const MOST_STEPS = 40;
 
 /** Turns a share of the time between two keys into a share of the way, by the curve whose x1, y1, x2, y2 lie at `at`. */
 export function easeAlong(curves: Uint8Array, at: number, share: Fraction): void {

@@ -36,7 +36,9 @@ function chainsOf({ name }: Bone, skeleton: Skeleton): Set<string> {
 
 export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
   const cast = Cast.of(layout);
-  const [missingBones, missingMorphs, ambiguous] = [new Set<string>(), new Set<string>(), new Map<string, string[]>()];
+  const missingBones = new Set<string>();
+  const missingMorphs = new Set<string>();
+  const ambiguous = new Map<string, string[]>();
   const find = <Item extends { name: string }>(
     index: NameIndex<Item>,
     named: VmdName,

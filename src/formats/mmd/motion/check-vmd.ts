@@ -18,8 +18,9 @@ function checkNumbers(values: ArrayLike<number>, count: number, place: string): 
 /** Returns how many there are. */
 function checkFrames(frames: ArrayLike<number>, place: string): number {
   let fits = frames?.length !== undefined;
-  for (let i = 0; fits && i < frames.length; i++)
+  for (let i = 0; fits && i < frames.length; i++) {
     fits = frames[i] >>> 0 === frames[i] && frames[i] >= (i && frames[i - 1]);
+  }
   if (!fits) throw invalidArgument(place, 'whole numbers in ascending order', frames);
   return frames.length;
 }
@@ -49,8 +50,9 @@ export function checkVmd(motion: VmdMotion): VmdMotion {
   }
   for (const [section, size] of stage === undefined ? [] : STAGE_SECTIONS) {
     const records = stage?.[section];
-    if ((records?.length ?? 1) % size !== 0)
+    if ((records?.length ?? 1) % size !== 0) {
       throw invalidArgument(`motion.stage.${section}`, `records of ${size} bytes`, records);
+    }
   }
   return motion;
 }

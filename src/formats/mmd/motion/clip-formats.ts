@@ -33,7 +33,8 @@ interface Showing {
 
 function show(model: Model, clip: Keyframes): Showing {
   const skeleton = model.getSkeleton();
-  const [pins, play] = [new IkPins(skeleton), keyPlayer(model, clip)];
+  const pins = new IkPins(skeleton);
+  const play = keyPlayer(model, clip);
   const keyed = new Set([...clip.channels.map(({ bone }) => skeleton.bones[bone]), ...pins.bones]);
   const morphs = (clip.morphChannels ?? []).flatMap(({ firstMorph, count }) =>
     model.getMorphs().slice(firstMorph, firstMorph + count),
@@ -65,8 +66,9 @@ function heldIfStill(track: VmdBoneTrack): VmdBoneTrack {
 }
 
 function motionOf(model: Model, clip: Keyframes, warn: WarningListener): VmdMotion {
-  if (clip.duration > MAX_SAMPLED_SECONDS)
+  if (clip.duration > MAX_SAMPLED_SECONDS) {
     throw new TumbleboneError('LIMIT_EXCEEDED', `A clip for a .vmd may last at most ${MAX_SAMPLED_SECONDS} seconds`);
+  }
   const { cast, pins, bones, morphs, poseAt } = show(model, clip);
   // The last frame reaches the clip's end, to within what single precision blurs.
   const frameCount = Math.ceil(clip.duration * VMD_FRAME_RATE - 0.01) + 1;
@@ -119,8 +121,9 @@ function lastPoseOf(model: Model, clip: Keyframes, warn: WarningListener): VpdPo
 
 function checkOneMmdClip(ending: string): ClipFormat['check'] {
   return (model, clipCount) => {
-    if (mmdDataOf(model.getSkeleton()) === null)
+    if (mmdDataOf(model.getSkeleton()) === null) {
       throw new TumbleboneError('UNSUPPORTED_FILE', `A ${ending} is for a PMX or PMD model. Write a .glb instead`);
+    }
     if (clipCount !== 1) {
       const problem = `A ${ending} holds one clip, not ${clipCount}. Write a file for each, or a .glb for all`;
       throw new TumbleboneError('UNSUPPORTED_FILE', problem);

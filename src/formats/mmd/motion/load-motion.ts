@@ -40,8 +40,9 @@ function parseMotion(bytes: Uint8Array): VmdMotion {
   }
   const motion = readVmd(bytes);
   const { bones, morphs, stage } = motion;
-  if (bones.length + morphs.length === 0 && Object.values(stage ?? {}).some((records) => records.length > 0))
+  if (bones.length + morphs.length === 0 && Object.values(stage ?? {}).some((records) => records.length > 0)) {
     throw unsupported('it is a VMD for the camera and lights, with no keys for a model');
+  }
   return motion;
 }
 

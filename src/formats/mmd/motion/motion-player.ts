@@ -15,8 +15,10 @@ const FRAME_SNAP = 1e-6;
 
 /** In frames, to suit the keys. */
 const now: Playhead = { seconds: 0.5 };
-const [elapsed, eased] = [new Fraction(), new Fraction()];
-const [movement, nextRotation] = [IDENTITY_TRS.slice(), new Float64Array(4)];
+const elapsed = new Fraction();
+const eased = new Fraction();
+const movement = IDENTITY_TRS.slice();
+const nextRotation = new Float64Array(4);
 
 /** The key at or before now. It sets `elapsed`, which is 0 if that key is simply held. */
 function locate(frames: ArrayLike<number>): number {
@@ -66,8 +68,9 @@ export class MotionPlayer {
       physicsOff: Uint8Array.from(still, ({ track }) => track.physicsOff?.[0] ?? 0),
     };
     elapsed.value = 0;
-    for (const [i, { bone, track }] of still.entries())
+    for (const [i, { bone, track }] of still.entries()) {
       this.#pose(bone.index, track, 0, this.#still.transforms, i * TRS_SIZE);
+    }
   }
 
   sample({ seconds }: Playhead, { local, morphWeights, physicsSwitches, ikSwitches }: PoseBuffer): void {
@@ -93,8 +96,9 @@ export class MotionPlayer {
       const change = elapsed.value === 0 ? 0 : elapsed.value * (weights[key + 1] - weights[key]);
       morphWeights[morphs[i].morph] = weights[key] + change;
     }
-    for (let i = 0; i < switches.length; i++)
+    for (let i = 0; i < switches.length; i++) {
       ikSwitches.set(switches[i].chain, switches[i].states[keyAt(switches[i].frames, now)]);
+    }
   }
 
   /** A curve belongs to the key that it leads to. */

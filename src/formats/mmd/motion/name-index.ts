@@ -23,8 +23,9 @@ export class NameIndex<Item> {
   ) {
     for (const item of items) getOrAdd(this.#byName, nameOf(item), () => item);
     for (const [name, item] of this.#byName) {
-      for (const spelling of encodings.flatMap((encoding) => spellings(name, encoding, width)))
+      for (const spelling of encodings.flatMap((encoding) => spellings(name, encoding, width))) {
         getOrAdd(this.#bySpelling, spelling, () => new Set()).add(item);
+      }
     }
   }
 

@@ -97,8 +97,9 @@ function readBoneTrack(reader: ByteReader, { name, offsets }: KeyGroup): VmdBone
   const curves = new Uint8Array(CURVE_BYTES * offsets.length);
   const physicsOff = new Uint8Array(offsets.length);
   for (let key = 0; key < offsets.length; key++) {
-    for (let i = 0; i < CURVE_BYTES; i++)
+    for (let i = 0; i < CURVE_BYTES; i++) {
       curves[CURVE_BYTES * key + i] = reader.source[offsets[key] + BoneKey.CURVES + 4 * i];
+    }
     physicsOff[key] = Number(reader.view.getUint16(offsets[key] + TOGGLE_AT) === PHYSICS_OFF);
   }
   return {

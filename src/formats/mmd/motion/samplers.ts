@@ -63,7 +63,8 @@ export const VpdSampler = samplerClass<VpdPose>(motionOfPose);
 
 /** @internal Null if the clip did not come from a VMD or a VPD. */
 export function motionOfClip({ sampler, data }: Clip): VmdMotion | null {
-  const [isMotion, isPose] = [sampler instanceof VmdSampler, sampler instanceof VpdSampler];
+  const isMotion = sampler instanceof VmdSampler;
+  const isPose = sampler instanceof VpdSampler;
   if (isPose) return motionOfPose(data as VpdPose);
   return isMotion ? (data as VmdMotion) : null;
 }

@@ -69,11 +69,13 @@ export class VmdRecorder {
   /** What bone morphs and append bones added is taken out, since a player adds it again. What IK did stays in. */
   record(frame: number, pose: PoseBuffer): void {
     checkInteger(frame, 'frame', 0, this.frameCount - 1);
-    if (checkInstance<PoseBuffer>(pose, 'pose', PoseBuffer).layout !== this.model.poseLayout)
+    if (checkInstance<PoseBuffer>(pose, 'pose', PoseBuffer).layout !== this.model.poseLayout) {
       throw invalidArgument('pose', "one of the recorder's model", pose);
+    }
     const keys = this.#keyPose.of(pose);
-    for (let i = 0; i < this.#bones.length; i++)
+    for (let i = 0; i < this.#bones.length; i++) {
       writeMovement(keys, this.#bones[i], this.#factors, this.#tracks[i], frame);
+    }
   }
 
   /** For a motion's `bones`. They share the recorder's arrays, so record nothing more once they are in use. */

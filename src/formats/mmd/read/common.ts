@@ -77,14 +77,16 @@ export class BoneReferences {
   check(bones: readonly { readonly parent: number }[]): void {
     const { bone, section, offset } = this.#highest;
     // A prop may have no bones, and give its vertices to the first all the same.
-    if (bone >= Math.max(1, bones.length))
+    if (bone >= Math.max(1, bones.length)) {
       throw malformed(section, offset, `bone ${bone} is used, of only ${bones.length}`);
+    }
     const firstReachedFrom = new Int32Array(bones.length).fill(-1);
     for (let start = 0; start < bones.length; start++) {
       let above = start;
       for (; above >= 0 && firstReachedFrom[above] < 0; above = bones[above].parent) firstReachedFrom[above] = start;
-      if (above >= 0 && firstReachedFrom[above] === start)
+      if (above >= 0 && firstReachedFrom[above] === start) {
         throw malformed('bones', this.#parentOffsets[above], `bone ${above} is its own ancestor`);
+      }
     }
   }
 }

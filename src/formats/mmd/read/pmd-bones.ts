@@ -30,8 +30,11 @@ function readRecord(reader: PmdReader): BoneRecord {
 }
 
 function readChain(reader: PmdReader, records: readonly BoneRecord[]): MmdIkChain {
-  const [controller, effector, length] = [reader.index(), reader.index(), reader.u8()];
-  const [iterations, step] = [reader.unsigned(2), STEP_UNIT * reader.looseFloat()];
+  const controller = reader.index();
+  const effector = reader.index();
+  const length = reader.u8();
+  const iterations = reader.unsigned(2);
+  const step = STEP_UNIT * reader.looseFloat();
   const links = Array.from({ length }, (): MmdIkLink => {
     const bone = reader.index();
     return { bone, limit: records[bone]?.name.includes('ひざ') ? KNEE_LIMIT : null };

@@ -3,7 +3,8 @@ import { DEFORMS, type MmdMaterial, type MmdMorph, type MmdVertices } from '../d
 import { emptyVertices, faceDealer, readSurfacePoint } from './common';
 import type { PmdReader } from './pmd-reader';
 
-const [DOUBLE_SIDED, HAS_EDGE] = [0x1, 0x10];
+const DOUBLE_SIDED = 0x1;
+const HAS_EDGE = 0x10;
 const SPHERE_MAP = /\.sp[ha]$/i;
 
 export function readVertices(reader: PmdReader): MmdVertices {
@@ -36,7 +37,9 @@ export function readMaterials(
       specular: reader.looseFloats(3),
       ambient: reader.looseFloats(3),
     };
-    const [toon, hasEdge, indexCount] = [reader.view.getInt8(reader.take(1)), reader.u8() !== 0, dealFaces()];
+    const toon = reader.view.getInt8(reader.take(1));
+    const hasEdge = reader.u8() !== 0;
+    const indexCount = dealFaces();
     const paths = reader.text().split('*');
     const sphere = paths.find((path) => SPHERE_MAP.test(path));
     return {
@@ -69,8 +72,9 @@ export function readMorphs(reader: PmdReader): MmdMorph[] {
     const panel = reader.u8();
     for (let i = 0; i < vertices.length; i++) {
       const index = reader.unsigned(4);
-      if (base !== null && index >= base.length)
+      if (base !== null && index >= base.length) {
         throw reader.fault(`a morph uses entry ${index} of the base morph, which has ${base.length}`);
+      }
       vertices[i] = base === null ? index : base[index];
       reader.looseFloatsInto(deltas, i, 3);
     }
