@@ -1,4 +1,4 @@
-/** Makes bodies and joints that move as the author's do in MMD, whose engine is Bullet. docs/mmd-physics.md explains. */
+/** Makes bodies and joints that move as the author's do in MMD, whose engine is Bullet. docs/mmd.md explains. */
 
 import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';

@@ -85,7 +85,7 @@ function planBodies(model: Model): BodyPlan {
   throw new TumbleboneError('NO_SKELETON', `${problem}. Export a rigged character, with its armature and skin`);
 }
 
-/** Rigs a character from the shape of its skeleton and skin. It needs no addon. docs/rigging.md tells how it decides. */
+/** Rigs a character from the shape of its skeleton and skin. It needs no addon. docs/profiles.md tells how it decides. */
 export function autoProfile(model: Model, options: AutoProfileOptions = {}): RagdollProfile {
   const { height } = checkObject(options, 'options');
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
