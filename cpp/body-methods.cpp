@@ -122,10 +122,10 @@ void Push(World& world, Call info) {
   world.PublishState(body);
 }
 
-template <auto twist>
-void Twist(World& world, Call info) {
+template <auto push>
+void PushAngular(World& world, Call info) {
   tbBodyId body = world.LiveBody(info[0], tb_dynamicBody);
-  twist(world.Open(), body, Record(info, 1).Vector("push", kMaxPush));
+  push(world.Open(), body, Record(info, 1).Vector("push", kMaxPush));
   world.PublishState(body);
 }
 
@@ -162,8 +162,8 @@ World::Methods BodyMethods() {
       World::Method<MoveBodies>("moveBodies"),
       World::Method<Push<tbBody_ApplyImpulse>>("applyImpulse"),
       World::Method<Push<tbBody_ApplyForce>>("applyForce"),
-      World::Method<Twist<tbBody_ApplyAngularImpulse>>("applyAngularImpulse"),
-      World::Method<Twist<tbBody_ApplyTorque>>("applyTorque"),
+      World::Method<PushAngular<tbBody_ApplyAngularImpulse>>("applyAngularImpulse"),
+      World::Method<PushAngular<tbBody_ApplyTorque>>("applyTorque"),
       World::Method<ApplyLoad>("applyLoad"),
       World::Method<TakeMovedBodies>("takeMovedBodies"),
   };

@@ -30,13 +30,13 @@ tbCharacter ReadCharacter(Napi::Env env, const tbWorld* world, Record& record) {
   c.acceleration = record.Double("acceleration", 0, kMaxAmount);
   c.airAcceleration = record.Double("airAcceleration", 0, kMaxAmount);
   c.gravityScale = record.Double("gravityScale", 0, kMaxSize);
-  c.wish.x = record.Double("wish", -kMaxSpeed, kMaxSpeed);
-  c.wish.z = record.Double("wish", -kMaxSpeed, kMaxSpeed);
+  c.desiredVelocity.x = record.Double("desiredVelocity", -kMaxSpeed, kMaxSpeed);
+  c.desiredVelocity.z = record.Double("desiredVelocity", -kMaxSpeed, kMaxSpeed);
   c.jumpSpeed = record.Double("jumpSpeed", 0, kMaxSpeed);
   c.feet = ReadVector(record, "feet", kMaxCoordinate);
   c.velocity = ReadVector(record, "velocity", kMaxAmount);
-  c.drift = ReadVector(record, "drift", kMaxAmount);
-  c.stride = ReadVector(record, "stride", kMaxAmount);
+  c.groundVelocity = ReadVector(record, "groundVelocity", kMaxAmount);
+  c.ownVelocity = ReadVector(record, "ownVelocity", kMaxAmount);
   c.footing = static_cast<tbFooting>(record.Integer("footing", 0, tb_footingCount - 1));
   c.groundBody = DecodeId(record.Double("groundBody", 0, kMaxId));
   c.groundPoint = ReadVector(record, "groundPoint", kMaxAmount);
@@ -52,7 +52,7 @@ void WriteState(const tbCharacter& c, double* row) {
   Output out(Span<double>{row + kCharacterSize - kStateSize, kStateSize});
   auto put = [&](tbVec3d v) { out.Put(v.x, v.y, v.z); };
   out.Put(c.jumpSpeed);
-  for (tbVec3d v : {c.feet, c.velocity, c.drift, c.stride}) put(v);
+  for (tbVec3d v : {c.feet, c.velocity, c.groundVelocity, c.ownVelocity}) put(v);
   out.Put(static_cast<double>(c.footing), c.groundBody);
   put(c.groundPoint);
   put(c.groundNormal);

@@ -16,13 +16,13 @@ typedef struct tbCharacter {
   double acceleration, airAcceleration;
   double gravityScale;
 
-  tbVec3d wish;     // the level velocity that it tries for
-  double jumpSpeed; // a step clears it
+  tbVec3d desiredVelocity; // the level velocity that it tries for
+  double jumpSpeed;        // a step clears it
 
   tbVec3d feet;
-  tbVec3d velocity; // written only
-  tbVec3d drift;    // the velocity of the ground that it last stood on
-  tbVec3d stride;   // x and z are its velocity less the drift; y is its whole rate of climb while off the ground
+  tbVec3d velocity;       // written only
+  tbVec3d groundVelocity; // of the ground that it last stood on
+  tbVec3d ownVelocity; // x and z are its velocity less the ground's; y is its whole rate of climb while off the ground
   tbFooting footing;
   // What it stands or slides on, which may since have been destroyed.
   tbBodyId groundBody;

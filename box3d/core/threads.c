@@ -8,7 +8,7 @@
 #include "engine.h"
 
 // After this many idle turns a thread offers its core to others, one of which may hold the task that it waits for.
-#define PATIENCE 256
+#define SPINS_BEFORE_YIELD 256
 #define STACK_SIZE (1 << 20)
 
 typedef struct Helper {
@@ -38,7 +38,7 @@ struct tbThreadPool {
 };
 
 static void idle(int* turns) {
-  if (++*turns == PATIENCE) {
+  if (++*turns == SPINS_BEFORE_YIELD) {
     *turns = 0;
     sched_yield();
   }
@@ -74,7 +74,7 @@ static int drainOthers(tbThreadPool* pool, int thread) {
 }
 
 // Returns false if it had nothing to do.
-static bool takeTurn(tbThreadPool* pool, int thread) {
+static bool runAvailableTasks(tbThreadPool* pool, int thread) {
   int count = drain(&pool->queues[thread], thread);
   if (count == 0) return false;
   if (pool->queues[thread].mayHelpOthers) count += drainOthers(pool, thread);
@@ -98,7 +98,7 @@ static void* help(void* argument) {
   while (sleepUntilWanted(pool, thread)) {
     atomic_fetch_add(&pool->spinningCount, 1);
     for (int turns = 0; isWanted(pool, thread);) {
-      if (!takeTurn(pool, thread)) idle(&turns);
+      if (!runAvailableTasks(pool, thread)) idle(&turns);
     }
     atomic_fetch_sub(&pool->spinningCount, 1);
   }

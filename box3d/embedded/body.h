@@ -48,7 +48,7 @@ static inline tbBodyState stateOf(const tbBody* body) {
 
 // A kinematic capsule is taken for an animated limb. Hair and clothes lie close to many of those at once.
 static inline bool isScenery(const tbBody* body, const tbShape* shape) {
-  return body->type == tb_staticBody || (body->type == tb_kinematicBody && shape->solid.type != tb_rodSolid);
+  return body->type == tb_staticBody || (body->type == tb_kinematicBody && shape->solid.type != tb_capsuleSolid);
 }
 
 static inline bool keepsContacts(const tbShape* a, const tbShape* b) {
@@ -71,6 +71,6 @@ static inline int bodyOfShape(int shape) {
   return shape >> TB_SHAPE_BITS;
 }
 
-static inline int placeOfShape(int shape) {
+static inline int indexInBody(int shape) {
   return shape & (TB_MAX_SHAPES_PER_BODY - 1);
 }

@@ -1,17 +1,17 @@
 #include "embedded/contacts.h"
 
 // A manifold whose normal has turned by more than 60 degrees is a new contact.
-#define LEAST_ALIGNMENT 0.5f
+#define MIN_ALIGNMENT 0.5f
 
 // Bodies heaped in one spot touch as the square of their number. A shape with this many contacts, and then this many
 // more that are deep inside it, passes through other dynamic shapes until the heap has spread.
 #define HEAP_SIZE 8
 // Thin things sink this far into each other in an ordinary pile.
-#define LEAST_HEAP_DEPTH 0.02f
+#define MIN_HEAP_DEPTH 0.02f
 
 static tbSide sideOf(const tbEmbeddedWorld* world, int shape) {
   const tbBody* body = &world->bodies.items[bodyOfShape(shape)];
-  return (tbSide){&body->shapes[placeOfShape(shape)], body};
+  return (tbSide){&body->shapes[indexInBody(shape)], body};
 }
 
 // Each old point hands its impulses to the nearest new one, so the pair's load carries over whole even when
@@ -20,31 +20,31 @@ static void inheritImpulses(tbPatch* patch, const tbManifold* old) {
   tbContactPoint* points = patch->points;
   for (const tbContactPoint* from = old->points; from < old->points + old->pointCount; from++) {
     if (from->normalImpulse == 0.0f) continue;
-    tbContactPoint* heir = points;
+    tbContactPoint* match = points;
     float nearest = INFINITY;
     for (tbContactPoint* to = points; patch->pointCount > 1 && to < points + patch->pointCount; to++) {
       Vec3 onA = sub(to->armA, from->armA), onB = sub(to->armB, from->armB);
       float distance = minimum(dot(onA, onA), dot(onB, onB));
-      if (distance < nearest) heir = to;
+      if (distance < nearest) match = to;
       nearest = minimum(nearest, distance);
     }
-    heir->normalImpulse += from->normalImpulse;
-    heir->totalImpulse += from->totalImpulse;
-    heir->frictionImpulse = add(heir->frictionImpulse, from->frictionImpulse);
+    match->normalImpulse += from->normalImpulse;
+    match->totalImpulse += from->totalImpulse;
+    match->frictionImpulse = add(match->frictionImpulse, from->frictionImpulse);
   }
   patch->rollingImpulse = add(patch->rollingImpulse, old->rollingImpulse);
 }
 
-static void bequeath(const tbManifold* old, tbPatch* patches, int count) {
-  tbPatch* heir = NULL;
-  float best = LEAST_ALIGNMENT;
+static void warmStartPatches(const tbManifold* old, tbPatch* patches, int count) {
+  tbPatch* match = NULL;
+  float best = MIN_ALIGNMENT;
   for (int i = 0; i < count; i++) {
     float alignment = dot(old->normal, patches[i].normal);
     if (alignment < best || patches[i].pointCount == 0) continue;
     best = alignment;
-    heir = &patches[i];
+    match = &patches[i];
   }
-  if (heir != NULL) inheritImpulses(heir, old);
+  if (match != NULL) inheritImpulses(match, old);
 }
 
 static float rollingArm(tbSide a, tbSide b) {
@@ -85,7 +85,7 @@ static void noteDisturbance(const tbEmbeddedWorld* world, const tbPair* pair, tb
 static void storePatches(tbEmbeddedWorld* world, tbPatch* patches, int count, tbSide b, tbContactScratch* scratch) {
   tbPair* pair = &world->pairs.items[patches->pair];
   tbManifold* manifolds = world->manifolds.items;
-  for (int i = pair->manifold; i != TB_NONE; i = manifolds[i].next) bequeath(&manifolds[i], patches, count);
+  for (int i = pair->manifold; i != TB_NONE; i = manifolds[i].next) warmStartPatches(&manifolds[i], patches, count);
 
   int* link = &pair->manifold;
   int manifoldCount = 0;
@@ -96,10 +96,10 @@ static void storePatches(tbEmbeddedWorld* world, tbPatch* patches, int count, tb
       fillManifold(&manifolds[*link], patch, b);
       link = &manifolds[*link].next;
     } else {
-      tbNewManifold* homeless = tbAppend(scratch->homeless);
-      homeless->pair = patch->pair;
-      homeless->manifold.next = TB_NONE;
-      fillManifold(&homeless->manifold, patch, b);
+      tbNewManifold* added = tbAppend(scratch->newManifolds);
+      added->pair = patch->pair;
+      added->manifold.next = TB_NONE;
+      fillManifold(&added->manifold, patch, b);
     }
   }
   tbReleaseManifolds(world, link, &scratch->released);
@@ -126,7 +126,7 @@ static bool isHeaped(const tbPatch* patch, tbSide b) {
   if (patch->a.body->type != tb_dynamicBody || 2.0f * patch->a.body->motion.radius < b.body->motion.radius)
     return false;
   float innerRadius = maximum(tbInnerRadius(&patch->a.shape->solid), tbInnerRadius(&b.shape->solid));
-  return leastSeparation(patch) < -maximum(0.5f * innerRadius, LEAST_HEAP_DEPTH);
+  return leastSeparation(patch) < -maximum(0.5f * innerRadius, MIN_HEAP_DEPTH);
 }
 
 static inline __attribute__((always_inline)) void prefetchPair(const tbEmbeddedWorld* world, const tbPair* pair) {
@@ -195,21 +195,21 @@ void tbUpdateContacts(tbEmbeddedWorld* world, const tbBits* active, int part, in
 
 void tbCommitContacts(tbEmbeddedWorld* world, tbContactScratch* scratch) {
   for (int i = 0; i < scratch->released.count; i++) *tbAppend(world->spareManifolds) = scratch->released.items[i];
-  for (int i = 0; i < scratch->homeless.count; i++) {
+  for (int i = 0; i < scratch->newManifolds.count; i++) {
     int index = tbAcquire(world->manifolds, world->spareManifolds);
-    world->manifolds.items[index] = scratch->homeless.items[i].manifold;
-    int* link = &world->pairs.items[scratch->homeless.items[i].pair].manifold;
+    world->manifolds.items[index] = scratch->newManifolds.items[i].manifold;
+    int* link = &world->pairs.items[scratch->newManifolds.items[i].pair].manifold;
     while (*link != TB_NONE) link = &world->manifolds.items[*link].next;
     *link = index;
   }
   for (int i = 0; i < scratch->disturbed.count; i++) tbWakeBody(world, scratch->disturbed.items[i]);
-  scratch->released.count = scratch->homeless.count = scratch->disturbed.count = 0;
+  scratch->released.count = scratch->newManifolds.count = scratch->disturbed.count = 0;
 }
 
 void tbDestroyContactScratch(tbContactScratch* scratch) {
   tbDestroyNarrowScratch(&scratch->narrow);
   tbFree(scratch->candidates.items);
-  tbFree(scratch->homeless.items);
+  tbFree(scratch->newManifolds.items);
   tbFree(scratch->released.items);
   tbFree(scratch->disturbed.items);
 }

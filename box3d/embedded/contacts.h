@@ -13,7 +13,7 @@ typedef struct tbNewManifold {
 typedef struct tbContactScratch {
   tbNarrowScratch narrow;
   tbIndexArray candidates;
-  tbArray(tbNewManifold) homeless;
+  tbArray(tbNewManifold) newManifolds;
   tbIndexArray released;
   tbIndexArray disturbed;
 } tbContactScratch;

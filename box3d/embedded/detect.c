@@ -1,5 +1,5 @@
 // Collision detection: the stages of a step that come before the islands.
-#include "embedded/crew.h"
+#include "embedded/team.h"
 
 // Makes the bodies that are awake but not yet swept the active ones. Returns whether there are any.
 static bool activateWoken(const tbEmbeddedWorld* world, Worker* leader) {
@@ -21,53 +21,54 @@ static void wakeThroughJoints(tbEmbeddedWorld* world) {
 }
 
 static void sweepPart(void* context, int part, int thread) {
-  const Crew* crew = context;
-  tbRange bodies = rangeOfPart(crew, crew->world->bodies.count, part);
-  tbSweepShapes(crew->world, &crew->workers->active, bodies, &crew->workers[thread].strays);
+  const Team* team = context;
+  tbRange bodies = rangeOfPart(team, team->world->bodies.count, part);
+  tbSweepShapes(team->world, &team->workers->active, bodies, &team->workers[thread].escaped);
 }
 
-static void sweepActiveBodies(Crew* crew) {
-  runParts(crew, sweepPart);
-  for (int i = 0; i < tbThreadCount(crew->pool); i++) {
-    tbIndexArray* strays = &crew->workers[i].strays;
-    for (int stray = 0; stray < strays->count; stray++) tbMoveLeaves(crew->world, strays->items[stray], tb_moved);
-    strays->count = 0;
+static void sweepActiveBodies(Team* team) {
+  runParts(team, sweepPart);
+  for (int i = 0; i < tbThreadCount(team->pool); i++) {
+    tbIndexArray* escaped = &team->workers[i].escaped;
+    for (int k = 0; k < escaped->count; k++) tbMoveLeaves(team->world, escaped->items[k], tb_moved);
+    escaped->count = 0;
   }
 }
 
 static void findPairPart(void* context, int part, int thread) {
-  const Crew* crew = context;
-  tbFindPairs(crew->world, rangeOfPart(crew, crew->world->changedBodies.count, part), &crew->workers[thread].pairs);
+  const Team* team = context;
+  tbFindPairs(team->world, rangeOfPart(team, team->world->changedBodies.count, part), &team->workers[thread].pairs);
 }
 
-static void updatePairs(Crew* crew) {
-  if (crew->world->changedBodies.count == 0) return;
-  tbRefreshTrees(crew->world);
-  runParts(crew, findPairPart);
-  for (int i = 1; i < tbThreadCount(crew->pool); i++) tbHandOverPairs(&crew->workers[i].pairs, &crew->workers->pairs);
-  tbCommitPairs(crew->world, &crew->workers->pairs);
+static void updatePairs(Team* team) {
+  if (team->world->changedBodies.count == 0) return;
+  tbRefreshTrees(team->world);
+  runParts(team, findPairPart);
+  for (int i = 1; i < tbThreadCount(team->pool); i++)
+    tbMergePairScratch(&team->workers[i].pairs, &team->workers->pairs);
+  tbCommitPairs(team->world, &team->workers->pairs);
 }
 
 static void updateContactPart(void* context, int part, int thread) {
-  const Crew* crew = context;
-  tbUpdateContacts(crew->world, &crew->workers->active, part, partCountOf(crew->pool), &crew->workers[thread].contacts);
+  const Team* team = context;
+  tbUpdateContacts(team->world, &team->workers->active, part, partCountOf(team->pool), &team->workers[thread].contacts);
 }
 
 // A woken island brings contacts of its own, which may wake another.
-void tbDetectContacts(Crew* crew) {
-  tbEmbeddedWorld* world = crew->world;
-  Worker* leader = crew->workers;
+void tbDetectContacts(Team* team) {
+  tbEmbeddedWorld* world = team->world;
+  Worker* leader = team->workers;
   tbResize(leader->swept, world->awake.count);
   tbResize(leader->active, world->awake.count);
   tbBits_Clear(&leader->swept);
   while (activateWoken(world, leader)) {
-    sweepActiveBodies(crew);
-    updatePairs(crew);
-    runParts(crew, updateContactPart);
-    for (int i = 0; i < tbThreadCount(crew->pool); i++) tbCommitContacts(world, &crew->workers[i].contacts);
+    sweepActiveBodies(team);
+    updatePairs(team);
+    runParts(team, updateContactPart);
+    for (int i = 0; i < tbThreadCount(team->pool); i++) tbCommitContacts(world, &team->workers[i].contacts);
     wakeThroughJoints(world);
   }
-  updatePairs(crew);
+  updatePairs(team);
   world->steppedBodies.count = 0;
   tbForEachBit(body, &world->awake) *tbAppend(world->steppedBodies) = body;
   world->areShapesBehind = true;

@@ -1,13 +1,13 @@
 #include "embedded/islands.h"
 
-static int findLeader(int* leaders, int body) {
-  while (leaders[body] != body) body = leaders[body] = leaders[leaders[body]];
+static int findRoot(int* parents, int body) {
+  while (parents[body] != body) body = parents[body] = parents[parents[body]];
   return body;
 }
 
-// Until islands are numbered, a body that is not in one (asleep, static or kinematic) has no leader.
+// Until islands are numbered, a body that is not in one (asleep, static or kinematic) has no parent.
 static bool isMember(const tbIslands* islands, const tbEmbeddedWorld* world, int body) {
-  return isAwake(world, body) && islands->leaders.items[body] != TB_NONE;
+  return isAwake(world, body) && islands->parents.items[body] != TB_NONE;
 }
 
 static void addLink(tbIslands* islands, const tbEmbeddedWorld* world, tbLink link) {
@@ -15,9 +15,9 @@ static void addLink(tbIslands* islands, const tbEmbeddedWorld* world, tbLink lin
   if (!hasA && !hasB) return;
   *tbAppend(islands->unsortedLinks) = link;
   if (!hasA || !hasB) return;
-  // The lowest index leads, so that a leader is met before its followers.
-  int a = findLeader(islands->leaders.items, link.bodyA), b = findLeader(islands->leaders.items, link.bodyB);
-  islands->leaders.items[a > b ? a : b] = a > b ? b : a;
+  // The lowest index is the root, so that a parent is met before its children.
+  int a = findRoot(islands->parents.items, link.bodyA), b = findRoot(islands->parents.items, link.bodyB);
+  islands->parents.items[a > b ? a : b] = a > b ? b : a;
 }
 
 static void addContactLinks(tbIslands* islands, const tbEmbeddedWorld* world, const tbPair* pair) {
@@ -48,10 +48,10 @@ static void countMembers(tbIslands* islands, const tbEmbeddedWorld* world) {
   int* islandOf = islands->islandOf.items;
   islands->list.count = 0;
   for (int i = 0; i < world->steppedBodies.count; i++) {
-    int body = world->steppedBodies.items[i], leader = islands->leaders.items[body];
-    if (leader == TB_NONE) continue;
-    islandOf[body] = leader == body ? islands->list.count : islandOf[leader];
-    if (leader == body) *tbAppend(islands->list) = (tbIsland){0};
+    int body = world->steppedBodies.items[i], parent = islands->parents.items[body];
+    if (parent == TB_NONE) continue;
+    islandOf[body] = parent == body ? islands->list.count : islandOf[parent];
+    if (parent == body) *tbAppend(islands->list) = (tbIsland){0};
     islands->list.items[islandOf[body]].bodyCount++;
   }
   for (int i = 0; i < islands->unsortedLinks.count; i++) {
@@ -73,7 +73,7 @@ static void groupMembers(tbIslands* islands, const tbEmbeddedWorld* world) {
 
   for (int i = 0; i < world->steppedBodies.count; i++) {
     int body = world->steppedBodies.items[i];
-    if (islands->leaders.items[body] == TB_NONE) continue;
+    if (islands->parents.items[body] == TB_NONE) continue;
     tbIsland* island = &islands->list.items[islands->islandOf.items[body]];
     islands->bodies.items[island->firstBody + island->bodyCount++] = body;
   }
@@ -85,11 +85,11 @@ static void groupMembers(tbIslands* islands, const tbEmbeddedWorld* world) {
 }
 
 void tbFindIslands(tbIslands* islands, const tbEmbeddedWorld* world) {
-  tbResize(islands->leaders, world->bodies.count);
+  tbResize(islands->parents, world->bodies.count);
   tbResize(islands->islandOf, world->bodies.count);
   for (int i = 0; i < world->steppedBodies.count; i++) {
     int body = world->steppedBodies.items[i];
-    islands->leaders.items[body] = world->bodies.items[body].type == tb_dynamicBody ? body : TB_NONE;
+    islands->parents.items[body] = world->bodies.items[body].type == tb_dynamicBody ? body : TB_NONE;
   }
   collectLinks(islands, world);
   countMembers(islands, world);
@@ -101,6 +101,6 @@ void tbDestroyIslands(tbIslands* islands) {
   tbFree(islands->bodies.items);
   tbFree(islands->links.items);
   tbFree(islands->unsortedLinks.items);
-  tbFree(islands->leaders.items);
+  tbFree(islands->parents.items);
   tbFree(islands->islandOf.items);
 }

@@ -21,7 +21,7 @@ typedef struct tbIslands {
   tbIndexArray bodies; // island by island, each in order of index
   tbArray(tbLink) links;
   tbArray(tbLink) unsortedLinks;
-  tbIndexArray leaders;  // by body: the union-find forest
+  tbIndexArray parents;  // by body: the union-find forest
   tbIndexArray islandOf; // by body
 } tbIslands;
 

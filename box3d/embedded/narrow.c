@@ -74,9 +74,9 @@ static void findMeshPatches(tbNarrowScratch* scratch, tbSide a, tbSide b, Vec3 t
 // Floors and walls are mostly large boxes. To a shape that stays over one face for the whole step, that is a plane.
 static const tbSolid* simplestFormOf(tbSide a, tbSide b, tbSolid* plane) {
   const tbSolid* solid = &a.shape->solid;
-  if (solid->type != tb_blockSolid || a.body->type != tb_staticBody) return solid;
+  if (solid->type != tb_boxSolid || a.body->type != tb_staticBody) return solid;
   plane->type = tb_planeSolid;
-  return findFaceUnder(&solid->block, b.shape->bounds, tbMiddleOf(&b.shape->solid), &plane->plane) ? plane : solid;
+  return findFaceUnder(&solid->box, b.shape->bounds, tbMiddleOf(&b.shape->solid), &plane->plane) ? plane : solid;
 }
 
 void tbFindPatches(tbNarrowScratch* scratch, tbSide a, tbSide b) {

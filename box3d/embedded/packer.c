@@ -16,9 +16,9 @@ void tbPacker_BeginWorld(tbPacker* packer, const tbEmbeddedWorld* world) {
   tbResize(packer->slotOf, world->bodies.count);
 }
 
-static int addSlot(tbPacker* packer, tbBodyMotion* motion, bool isGuest) {
+static int addSlot(tbPacker* packer, tbBodyMotion* motion, bool isReadOnly) {
   *tbAppend(packer->colours) = (tbSlotColours){0};
-  *tbAppend(packer->batch.bodies) = (tbBatchBody){motion, isGuest};
+  *tbAppend(packer->batch.bodies) = (tbBatchBody){motion, isReadOnly};
   return packer->batch.bodies.count - 1;
 }
 

@@ -95,7 +95,7 @@ void tbFindPairs(const tbEmbeddedWorld* world, tbRange range, tbPairScratch* scr
   }
 }
 
-void tbHandOverPairs(tbPairScratch* from, tbPairScratch* to) {
+void tbMergePairScratch(tbPairScratch* from, tbPairScratch* to) {
   tbSortEntryArray *given = &from->sorter.entries, *taken = &to->sorter.entries;
   for (int i = 0; i < given->count && taken->count < MAX_PAIRS; i++) *tbAppend(*taken) = given->items[i];
   given->count = 0;

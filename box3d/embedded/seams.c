@@ -59,35 +59,35 @@ static void offerCover(tbCovers* covers, const tbPatch* patch, const tbSolid* ob
 
 // Returns false for an obstacle that has no faces.
 static bool getFaceToward(tbPolygon* face, const tbPatch* patch, const tbSolid* obstacle, Vec3 direction) {
-  if (obstacle->type == tb_rodSolid) return false;
+  if (obstacle->type == tb_capsuleSolid) return false;
   if (obstacle->type == tb_triangleSolid) {
     const tbPlacedMesh* mesh = &patch->a.shape->solid.mesh;
     Vec3 normal = mulMat(mesh->frame.axes, mesh->mesh->facets[patch->triangle].normal);
     setTriangle(face, obstacle->triangle, (tbPlane){normal, dot(normal, obstacle->triangle[0])});
     return true;
   }
-  tbBoxHull box;
-  tbPlacedHull placed = tbAsHull(obstacle, &box);
+  tbBoxHull boxHull;
+  tbPlacedHull placed = tbAsHull(obstacle, &boxHull);
   tbGetFace(face, placed.hull, tbFarthestFace(placed.hull, mulTransposed(placed.frame.axes, direction)));
   tbPolygonFromFrame(face, &placed.frame);
   return true;
 }
 
-static bool isWedged(const tbPatch* patch, const tbCover* hider, const tbSolid* obstacle) {
-  return (obstacle->type == tb_blockSolid || obstacle->type == tb_hullSolid) &&
-         dot(patch->normal, hider->plane.normal) < OPPOSITE_NORMAL && leastSeparation(patch) < -EXTRA_DEPTH;
+static bool isWedged(const tbPatch* patch, const tbCover* cover, const tbSolid* obstacle) {
+  return (obstacle->type == tb_boxSolid || obstacle->type == tb_hullSolid) &&
+         dot(patch->normal, cover->plane.normal) < OPPOSITE_NORMAL && leastSeparation(patch) < -EXTRA_DEPTH;
 }
 
 // The normal of the nearest face that does not lead into a cover.
 static Vec3 findWayOut(const tbCovers* covers, const tbSolid* obstacle, const tbSolid* body) {
-  tbBoxHull box;
-  tbPlacedHull placed = tbAsHull(obstacle, &box);
+  tbBoxHull boxHull;
+  tbPlacedHull placed = tbAsHull(obstacle, &boxHull);
   Vec3 best = zeroVec3();
   float bestGap = -INFINITY;
   for (int i = 0; i < placed.hull->faceCount; i++) {
     Vec3 normal = mulMat(placed.frame.axes, placed.hull->faces[i].plane.normal);
     float gap = dot(normal, sub(tbSolidSupport(body, negate(normal)), tbSolidSupport(obstacle, normal)));
-    if (gap <= bestGap || tbFindHider(covers, obstacle, normal) != NULL) continue;
+    if (gap <= bestGap || tbFindFeatureCover(covers, obstacle, normal) != NULL) continue;
     best = normal;
     bestGap = gap;
   }
@@ -95,24 +95,25 @@ static Vec3 findWayOut(const tbCovers* covers, const tbSolid* obstacle, const tb
 }
 
 // The body may yet meet the obstacle's open face: the top of the next tile, or the slope of a ramp.
-static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* hider, const tbSolid* obstacle,
+static void replaceGhost(tbPatch* patch, const tbCovers* covers, const tbCover* cover, const tbSolid* obstacle,
                          tbSide b) {
-  const tbCover* burier = tbFindBurier(covers, obstacle);
-  Vec3 open = burier != NULL ? burier->plane.normal : add(hider->plane.normal, patch->normal);
-  bool isSunk = burier == NULL && isWedged(patch, hider, obstacle);
+  const tbCover* fullCover = tbFindFullCover(covers, obstacle);
+  Vec3 open = fullCover != NULL ? fullCover->plane.normal : add(cover->plane.normal, patch->normal);
+  bool isSunk = fullCover == NULL && isWedged(patch, cover, obstacle);
   if (isSunk) open = findWayOut(covers, obstacle, &b.shape->solid);
   patch->pointCount = 0;
   tbPolygon face, underside;
   if (!getFaceToward(&face, patch, obstacle, open)) return;
-  Vec3 normal = burier != NULL ? burier->plane.normal : face.plane.normal;
+  Vec3 normal = fullCover != NULL ? fullCover->plane.normal : face.plane.normal;
   if (dot(normal, face.plane.normal) < 0.5f) return;
 
   tbMover mover;
   tbMakeMover(&mover, &b.shape->solid);
   Vec3 travel = tbTravelPast(patch->a, b);
-  float gap = burier != NULL ? burier->gap : heightOver(face.plane, tbSolidSupport(&b.shape->solid, negate(normal)));
-  if (!isSunk && gap < minimum(hider->gap, 0.0f) - EXTRA_DEPTH) return;
-  Vec3 shift = scale(burier != NULL ? meetingTime(gap, normal, travel) : climbingTime(gap, normal, travel), travel);
+  float gap =
+      fullCover != NULL ? fullCover->gap : heightOver(face.plane, tbSolidSupport(&b.shape->solid, negate(normal)));
+  if (!isSunk && gap < minimum(cover->gap, 0.0f) - EXTRA_DEPTH) return;
+  Vec3 shift = scale(fullCover != NULL ? meetingTime(gap, normal, travel) : climbingTime(gap, normal, travel), travel);
   tbGetUnderside(&underside, &mover, mulTransposed(mover.frame.axes, normal));
   tbPolygonFromFrame(&underside, &(tbFrame){add(mover.frame.origin, shift), mover.frame.axes});
   tbPointSet set;
@@ -143,8 +144,8 @@ void tbHideSeams(tbNarrowScratch* scratch, tbSide b) {
   for (int i = 0; i < scratch->patches.count; i++) {
     tbPatch* patch = &scratch->patches.items[i];
     if (!keepsPaceWith(patch, first->a.body)) continue;
-    const tbCover* hider = tbFindHider(&covers, &scratch->obstacles.items[i], patch->normal);
-    if (hider == NULL || dot(hider->plane.normal, patch->normal) >= SAME_NORMAL) continue;
-    replaceGhost(patch, &covers, hider, &scratch->obstacles.items[i], b);
+    const tbCover* cover = tbFindFeatureCover(&covers, &scratch->obstacles.items[i], patch->normal);
+    if (cover == NULL || dot(cover->plane.normal, patch->normal) >= SAME_NORMAL) continue;
+    replaceGhost(patch, &covers, cover, &scratch->obstacles.items[i], b);
   }
 }

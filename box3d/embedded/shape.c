@@ -139,12 +139,12 @@ static bool sweepShapes(tbEmbeddedWorld* world, int index) {
   return fit;
 }
 
-void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* strays) {
+void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* escaped) {
   for (int body = tbBits_Next(bodies, range.first); body != TB_NONE && body < range.end;
        body = tbBits_Next(bodies, body + 1)) {
     if (body + LOOK_AHEAD < world->bodies.count)
       prefetch(world->bodies.items[body + LOOK_AHEAD].shapes, sizeof(tbShape));
-    if (!sweepShapes(world, body)) *tbAppend(*strays) = body;
+    if (!sweepShapes(world, body)) *tbAppend(*escaped) = body;
   }
 }
 

@@ -1,5 +1,5 @@
 // What the embedded engine saves so as to go on bit for bit. docs/snapshot-format.md gives the format.
-// Trees and pairs are not saved: a restore keeps those that still serve, and the next step mends the rest.
+// Trees and pairs are not saved: a restore keeps those that still serve, and the next step rebuilds the rest.
 #include <float.h>
 
 #include "core/bytes.h"
@@ -147,7 +147,7 @@ static void unpackManifold(const tbEmbeddedWorld* world, const SavedManifold* sa
 
 static bool hasShape(const tbEmbeddedWorld* world, int shape) {
   int body = bodyOfShape(shape);
-  return body < world->bodies.count && placeOfShape(shape) < world->bodies.items[body].shapeCount;
+  return body < world->bodies.count && indexInBody(shape) < world->bodies.items[body].shapeCount;
 }
 
 static bool isPossible(const tbEmbeddedWorld* world, const tbPair* pair) {

@@ -1,4 +1,4 @@
-#include "embedded/crew.h"
+#include "embedded/team.h"
 
 #define TIME_TO_SLEEP 0.5f
 
@@ -39,41 +39,41 @@ static void putStillIslandsToSleep(tbEmbeddedWorld* world, tbIslands* islands) {
   islands->list.count = keptCount;
 }
 
-static bool isShared(const Crew* crew, tbIsland island) {
-  return crew->pool != NULL && island.bodyCount >= MANY_BODIES;
+static bool isShared(const Team* team, tbIsland island) {
+  return team->pool != NULL && island.bodyCount >= MANY_BODIES;
 }
 
 // Small islands of a lone thread stay in its packer, to share lanes with those of its next world.
 static void solveIslandPart(void* context, int part, int thread) {
-  const Crew* crew = context;
-  const tbIslands* islands = &crew->workers->islands;
-  tbPacker* packer = &crew->workers[thread].packer;
-  tbRange range = rangeOfPart(crew, islands->list.count, part);
-  tbPacker_BeginWorld(packer, crew->world);
+  const Team* team = context;
+  const tbIslands* islands = &team->workers->islands;
+  tbPacker* packer = &team->workers[thread].packer;
+  tbRange range = rangeOfPart(team, islands->list.count, part);
+  tbPacker_BeginWorld(packer, team->world);
   for (int i = range.first; i < range.end; i++) {
-    if (isShared(crew, islands->list.items[i])) continue;
-    tbPacker_AddIsland(packer, crew->world, islands, islands->list.items[i]);
+    if (isShared(team, islands->list.items[i])) continue;
+    tbPacker_AddIsland(packer, team->world, islands, islands->list.items[i]);
     if (tbPacker_IsFull(packer)) tbPacker_Flush(packer, NULL);
   }
-  if (crew->pool != NULL) tbPacker_Flush(packer, NULL);
+  if (team->pool != NULL) tbPacker_Flush(packer, NULL);
 }
 
 // Leaves the last of the work in the leader's packer.
-static void stepWorld(Crew* crew) {
-  tbEmbeddedWorld* world = crew->world;
-  tbDetectContacts(crew);
+static void stepWorld(Team* team) {
+  tbEmbeddedWorld* world = team->world;
+  tbDetectContacts(team);
   if (world->steppedBodies.count == 0) return;
 
-  tbIslands* islands = &crew->workers->islands;
+  tbIslands* islands = &team->workers->islands;
   tbFindIslands(islands, world);
   if (world->settings.enableSleep) putStillIslandsToSleep(world, islands);
-  runParts(crew, solveIslandPart);
+  runParts(team, solveIslandPart);
 
-  tbPacker* packer = &crew->workers->packer;
-  for (int i = 0; crew->pool != NULL && i < islands->list.count; i++) {
-    if (!isShared(crew, islands->list.items[i])) continue;
+  tbPacker* packer = &team->workers->packer;
+  for (int i = 0; team->pool != NULL && i < islands->list.count; i++) {
+    if (!isShared(team, islands->list.items[i])) continue;
     tbPacker_AddIsland(packer, world, islands, islands->list.items[i]);
-    tbPacker_Flush(packer, crew->pool);
+    tbPacker_Flush(packer, team->pool);
   }
   // Kinematic bodies move last, when every island has read where they started.
   for (int i = 0; i < world->steppedBodies.count; i++) {
@@ -82,15 +82,15 @@ static void stepWorld(Crew* crew) {
   }
 }
 
-static void holdBackPart(void* context, int part, int thread) {
+static void undoTunnellingPart(void* context, int part, int thread) {
   (void)thread;
-  const Crew* crew = context;
-  tbHoldBackTunnellers(crew->world, rangeOfPart(crew, crew->world->steppedBodies.count, part));
+  const Team* team = context;
+  tbUndoTunnelling(team->world, rangeOfPart(team, team->world->steppedBodies.count, part));
 }
 
 // Once all its bodies have been solved.
-static void finishWorld(Crew* crew) {
-  runParts(crew, holdBackPart);
+static void finishWorld(Team* team) {
+  runParts(team, undoTunnellingPart);
 }
 
 typedef struct SmallWorlds {
@@ -126,13 +126,13 @@ static void stepSmallWorldPart(void* context, int part, int thread) {
   for (int i = range.first; i < range.end; i++) {
     prefetchWorlds(worlds + i, range.end - i);
     unsigned flushCount = worker->packer.flushCount;
-    stepWorld(&(Crew){worlds[i], worker, NULL});
+    stepWorld(&(Team){worlds[i], worker, NULL});
     // A flush has solved the earlier worlds, which are still in the cache.
     while (worker->packer.flushCount != flushCount && unfinished < i)
-      finishWorld(&(Crew){worlds[unfinished++], worker, NULL});
+      finishWorld(&(Team){worlds[unfinished++], worker, NULL});
   }
   tbPacker_Flush(&worker->packer, NULL);
-  while (unfinished < range.end) finishWorld(&(Crew){worlds[unfinished++], worker, NULL});
+  while (unfinished < range.end) finishWorld(&(Team){worlds[unfinished++], worker, NULL});
 }
 
 void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* worlds, int count) {
@@ -145,10 +145,10 @@ void tbEmbedded_Step(void** memory, tbThreadPool* pool, tbBackendWorld* const* w
     if (pool == NULL || world->bodies.count < MANY_BODIES) {
       *tbAppend(scratch->smallWorlds) = world;
     } else {
-      Crew crew = {world, scratch->workers.items, pool};
-      stepWorld(&crew);
-      tbPacker_Flush(&crew.workers->packer, NULL);
-      finishWorld(&crew);
+      Team team = {world, scratch->workers.items, pool};
+      stepWorld(&team);
+      tbPacker_Flush(&team.workers->packer, NULL);
+      finishWorld(&team);
     }
   }
   SmallWorlds job = {scratch, partCountOf(pool)};
@@ -161,7 +161,7 @@ void tbEmbedded_DestroyScratch(void* memory) {
     Worker* worker = &scratch->workers.items[i];
     tbFree(worker->swept.items);
     tbFree(worker->active.items);
-    tbFree(worker->strays.items);
+    tbFree(worker->escaped.items);
     tbDestroyPairScratch(&worker->pairs);
     tbDestroyContactScratch(&worker->contacts);
     tbDestroyIslands(&worker->islands);

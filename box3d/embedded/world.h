@@ -55,7 +55,7 @@ static inline bool isDynamic(const tbEmbeddedWorld* world, int body) {
 }
 
 static inline const tbShape* shapeAt(const tbEmbeddedWorld* world, int shape) {
-  return &world->bodies.items[bodyOfShape(shape)].shapes[placeOfShape(shape)];
+  return &world->bodies.items[bodyOfShape(shape)].shapes[indexInBody(shape)];
 }
 
 static inline tbChange changeOfPair(const tbEmbeddedWorld* world, const tbPair* pair) {
@@ -94,7 +94,7 @@ void tbMarkChanged(tbEmbeddedWorld* world, int body, tbChange change);
 void tbResetShapes(tbEmbeddedWorld* world, int body, tbChange change);
 // Places the shapes of those bodies that are in the range, and makes their bounds cover the coming step. Appends the
 // bodies whose leaves must then be moved.
-void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* strays);
+void tbSweepShapes(tbEmbeddedWorld* world, const tbBits* bodies, tbRange range, tbIndexArray* escaped);
 // Gives a body's shapes new loose bounds, and has their pairs looked for again.
 void tbMoveLeaves(tbEmbeddedWorld* world, int body, tbChange change);
 // Between steps, makes every shape's bounds those of its body at rest.
@@ -117,15 +117,15 @@ typedef struct tbPairScratch {
 // Pairs are updated by these four, in order. The range is of `changedBodies`.
 void tbRefreshTrees(tbEmbeddedWorld* world);
 void tbFindPairs(const tbEmbeddedWorld* world, tbRange range, tbPairScratch* scratch);
-void tbHandOverPairs(tbPairScratch* from, tbPairScratch* to);
+void tbMergePairScratch(tbPairScratch* from, tbPairScratch* to);
 void tbCommitPairs(tbEmbeddedWorld* world, tbPairScratch* scratch);
 // The first pair in which B is this body or a later one.
 int tbFirstPairFrom(const tbEmbeddedWorld* world, int bodyB);
 void tbDestroyPairScratch(tbPairScratch* scratch);
 
-// backstop.c
+// tunnelling.c
 // After the solver, puts back the bodies that have gone through static scenery. The range is of `steppedBodies`.
-void tbHoldBackTunnellers(tbEmbeddedWorld* world, tbRange range);
+void tbUndoTunnelling(tbEmbeddedWorld* world, tbRange range);
 
 // report.c
 void tbEmbedded_ListContacts(const tbBackendWorld* world, const tbBits* bodies, tbContactArray* contacts);

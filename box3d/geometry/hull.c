@@ -4,7 +4,7 @@
 #include "geometry/hull_builder.h"
 
 // A regular prism with this many sides is taken for a cylinder.
-#define LEAST_ROUND_SIDES 32
+#define MIN_ROUND_SIDES 32
 #define ROUND_TOLERANCE 1e-3f
 
 static size_t quadsFor(int count) {
@@ -123,7 +123,7 @@ static bool isNear(float value, float expected) {
 
 static tbHullRound findRound(const tbHull* hull) {
   int sides = hull->faceCount - 2;
-  if (sides < LEAST_ROUND_SIDES || hull->vertexCount != 2 * sides) return (tbHullRound){0};
+  if (sides < MIN_ROUND_SIDES || hull->vertexCount != 2 * sides) return (tbHullRound){0};
   const tbHullFace *cap = hull->faces, *end = hull->faces + hull->faceCount;
   while (cap < end && cap->cornerCount != sides) cap++;
   if (cap == end) return (tbHullRound){0};

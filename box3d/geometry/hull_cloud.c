@@ -1,10 +1,10 @@
 // Puts a cloud on a grid as fine as its floats, and gives it thickness where it has none.
 #include "geometry/hull_builder.h"
 
-// A cloud thinner than FLAT_WIDTH grows by PADDING on each side. Far from the origin, both are LEAST_STEPS.
+// A cloud thinner than FLAT_WIDTH grows by PADDING on each side. Far from the origin, both are MIN_GRID_STEPS.
 #define FLAT_WIDTH 1e-4f
 #define PADDING 5e-4f
-#define LEAST_STEPS 4.0f
+#define MIN_GRID_STEPS 4.0f
 
 // The cloud's extent from a point, then from a line, then from a plane.
 typedef struct Frame {
@@ -87,9 +87,9 @@ tbGridCloud tbSnapCloud(const Vec3* points, int count) {
   tbResize(cloud.points, count);
   for (int i = 0; i < count; i++) cloud.points.items[i] = snap(scale(1.0f / cloud.step, points[i]));
 
-  Frame frame = findSeeds(&cloud, (double)maximum(FLAT_WIDTH / cloud.step, LEAST_STEPS));
+  Frame frame = findSeeds(&cloud, (double)maximum(FLAT_WIDTH / cloud.step, MIN_GRID_STEPS));
   if (frame.rank < 3) {
-    thicken(&cloud, &frame, maximum(PADDING / cloud.step, LEAST_STEPS));
+    thicken(&cloud, &frame, maximum(PADDING / cloud.step, MIN_GRID_STEPS));
     frame = findSeeds(&cloud, 0.0);
   }
   if (dotD(crossD(frame.axes[0], frame.axes[1]), frame.axes[2]) > 0.0) {
@@ -99,6 +99,6 @@ tbGridCloud tbSnapCloud(const Vec3* points, int count) {
   }
   // Above the grid's own noise, where the cloud is thick enough to allow that.
   double width = fmin(frame.widths[1], frame.widths[2]);
-  cloud.tolerance = fmin(fmax((double)LEAST_STEPS, 1e-4 * width), 5e-3 * width);
+  cloud.tolerance = fmin(fmax((double)MIN_GRID_STEPS, 1e-4 * width), 5e-3 * width);
   return cloud;
 }

@@ -5,7 +5,7 @@
 #include "geometry/hull_builder.h"
 
 // Thin triangles can be near a plane and still turn away from it.
-#define LEAST_AGREEMENT 0.999
+#define MIN_AGREEMENT 0.999
 
 typedef struct Merger {
   const tbSkin* skin;
@@ -38,7 +38,7 @@ static bool growAcross(Merger* m, int seed, tbHullFace* face, uint8_t* corners, 
   int apex = triangle[0] + triangle[1] + triangle[2] - from - to;
   Vec3d normal = m->normals[seed];
   if (m->isTaken[neighbour] || (face->vertexSet >> apex & 1)) return false;
-  if (dotD(normal, m->normals[neighbour]) < LEAST_AGREEMENT) return false;
+  if (dotD(normal, m->normals[neighbour]) < MIN_AGREEMENT) return false;
   if (dotD(normal, rangeOf(m->skin->vertices[apex], m->skin->vertices[corners[0]])) > m->tolerance) return false;
   if (!turnsLeft(m, normal, corners[(side + count - 1) % count], from, apex)) return false;
   if (!turnsLeft(m, normal, apex, to, corners[(side + 2) % count])) return false;

@@ -12,8 +12,8 @@
 #endif
 
 // Box3D checks nothing, so each component of a position or a velocity is kept within these.
-#define TB_BOX3D_FARTHEST 1e6f
-#define TB_BOX3D_FASTEST 1e9f
+#define TB_BOX3D_MAX_POSITION 1e6f
+#define TB_BOX3D_MAX_SPEED 1e9f
 
 typedef struct tbOfficialBody {
   b3BodyId id;       // null in a free slot

@@ -1,8 +1,8 @@
 #include "official/adapter.h"
 
 // Box3D inverts an inertia through its determinant, which a float holds only for moments within this range.
-#define LEAST_MOMENT 1e-10f
-#define GREATEST_MOMENT 1e12f
+#define MIN_MOMENT 1e-10f
+#define MAX_MOMENT 1e12f
 
 static b3MotionLocks toB3Locks(uint32_t locks) {
   return (b3MotionLocks){locks & tb_lockLinearX,  locks & tb_lockLinearY,  locks & tb_lockLinearZ,
@@ -16,8 +16,8 @@ static b3Matrix3 inertiaOf(const tbOfficialBody* body) {
   tbSym3 i = body->mass.inertia;
   b3Matrix3 inertia = {{i.xx, i.xy, i.xz}, {i.xy, i.yy, i.yz}, {i.xz, i.yz, i.zz}};
   float trace = i.xx + i.yy + i.zz;
-  if (trace > GREATEST_MOMENT) inertia = b3MulSM(GREATEST_MOMENT / trace, inertia);
-  return b3AddMM(inertia, b3MulSM(LEAST_MOMENT, b3Mat3_identity));
+  if (trace > MAX_MOMENT) inertia = b3MulSM(MAX_MOMENT / trace, inertia);
+  return b3AddMM(inertia, b3MulSM(MIN_MOMENT, b3Mat3_identity));
 }
 
 static void applyMass(const tbOfficialBody* body) {
@@ -128,7 +128,7 @@ static Vec3 keptWithin(Vec3 v, float limit) {
 }
 
 static void place(tbOfficialBody* body, tbTransform transform) {
-  transform.position = keptWithin(transform.position, TB_BOX3D_FARTHEST);
+  transform.position = keptWithin(transform.position, TB_BOX3D_MAX_POSITION);
   b3Body_SetTransform(body->id, toB3Vec3(transform.position), toB3Quat(transform.rotation));
   body->lastSoundTransform = transform;
 }
@@ -197,8 +197,8 @@ void tbOfficial_SetTransform(tbBackendWorld* backend, int index, tbTransform tra
 
 void tbOfficial_SetVelocity(tbBackendWorld* backend, int index, Vec3 linear, Vec3 angular) {
   b3BodyId body = bodyAt(backend, index)->id;
-  b3Body_SetLinearVelocity(body, toB3Vec3(keptWithin(linear, TB_BOX3D_FASTEST)));
-  b3Body_SetAngularVelocity(body, toB3Vec3(keptWithin(angular, TB_BOX3D_FASTEST)));
+  b3Body_SetLinearVelocity(body, toB3Vec3(keptWithin(linear, TB_BOX3D_MAX_SPEED)));
+  b3Body_SetAngularVelocity(body, toB3Vec3(keptWithin(angular, TB_BOX3D_MAX_SPEED)));
 }
 
 void tbOfficial_ApplyImpulse(tbBackendWorld* backend, int index, Vec3 linear, Vec3 angular) {

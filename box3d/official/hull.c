@@ -9,10 +9,10 @@ enum { SAFE_VERTEX_COUNT = 44 };
 // Box3D can drop corners itself to meet a budget, but v0.1.0 sometimes crashes unless the budget is ample.
 enum { VERTEX_ROOM = 128 };
 
-#define LEAST_HALF_EXTENT 1e-3f // as for Box3D's boxes
-#define LEAST_SCALE 0.01f       // the most that Box3D will squeeze a hull
+#define MIN_HALF_EXTENT 1e-3f // as for Box3D's boxes
+#define MIN_SCALE 0.01f       // the most that Box3D will squeeze a hull
 // These are shares of the greatest half extent.
-#define PLUMP 0.01f
+#define MIN_ASPECT_RATIO 0.01f
 #define LOST_IN_ROUNDING 1e-5f
 #define SAME_CORNER 1e-3f
 
@@ -81,8 +81,8 @@ static b3HullData* buildStretched(const tbHull* hull, const tbBox* box, Vec3 hal
 b3HullData* tbOfficial_ConvertHull(const tbHull* hull) {
   tbBox box = boxAround(hull);
   b3Transform frame = toB3Transform(box.frame);
-  Vec3 size = atLeast(LEAST_HALF_EXTENT, box.halfExtents);
-  Vec3 plumpSize = scale(minimum(1.0f / size.x, 1.0f / LEAST_SCALE), atLeast(PLUMP * size.x, size));
+  Vec3 size = atLeast(MIN_HALF_EXTENT, box.halfExtents);
+  Vec3 plumpSize = scale(minimum(1.0f / size.x, 1.0f / MIN_SCALE), atLeast(MIN_ASPECT_RATIO * size.x, size));
 
   bool hasDepth = minimum(box.halfExtents.y, box.halfExtents.z) > LOST_IN_ROUNDING * box.halfExtents.x;
   b3HullData* plump = hasDepth ? buildStretched(hull, &box, plumpSize) : NULL;

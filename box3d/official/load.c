@@ -4,7 +4,7 @@
 // A joint this near its limit, in radians or metres, may be pressing on it.
 #define NEAR_LIMIT 0.01f
 // Reported when Box3D's sums overflow. It breaks any joint that can break, and its square is finite.
-#define GREATEST_LOAD 1e18f
+#define MAX_LOAD 1e18f
 
 static Quat rotationOfFrameA(b3JointId joint) {
   return fromB3Quat(b3MulQuat(b3Body_GetRotation(b3Joint_GetBodyA(joint)), b3Joint_GetLocalFrameA(joint).q));
@@ -15,13 +15,13 @@ static Quat rotationOfFrameB(b3JointId joint) {
 }
 
 // The torque about the axis is counted twice.
-static Vec3 mendHingeTorque(b3JointId joint, Vec3 torque) {
+static Vec3 correctHingeTorque(b3JointId joint, Vec3 torque) {
   Vec3 axis = axesOf(rotationOfFrameA(joint)).z;
   return subScaled(torque, 0.5f * dot(torque, axis), axis);
 }
 
 // The cone's torque points outwards. A spring's cannot be told from it, so the two then partly cancel.
-static Vec3 mendBallTorque(b3JointId joint, Vec3 torque) {
+static Vec3 correctBallTorque(b3JointId joint, Vec3 torque) {
   bool isAtLimit = b3SphericalJoint_IsConeLimitEnabled(joint) &&
                    b3SphericalJoint_GetConeAngle(joint) > b3SphericalJoint_GetConeLimit(joint) - NEAR_LIMIT;
   if (!isAtLimit) return torque;
@@ -32,7 +32,7 @@ static Vec3 mendBallTorque(b3JointId joint, Vec3 torque) {
 
 // The force's parts are in the wrong order, the upper limit's points outwards, and the torque is turned into world
 // space once too often.
-static tbJointLoad mendSliderLoad(b3JointId joint, tbJointLoad load) {
+static tbJointLoad correctSliderLoad(b3JointId joint, tbJointLoad load) {
   Quat frame = rotationOfFrameA(joint);
   Vec3 parts = unrotate(frame, load.force);
   float translation = b3PrismaticJoint_GetTranslation(joint);
@@ -47,17 +47,17 @@ static tbJointLoad mendSliderLoad(b3JointId joint, tbJointLoad load) {
 tbJointLoad tbOfficial_GetJointLoad(const tbBackendWorld* backend, int index) {
   b3JointId joint = ((const tbOfficialWorld*)backend)->joints.items[index].id;
   tbJointLoad load = {fromB3Vec3(b3Joint_GetConstraintForce(joint)), fromB3Vec3(b3Joint_GetConstraintTorque(joint))};
-  if (!isWithin(load.force, GREATEST_LOAD) || !isWithin(load.torque, GREATEST_LOAD)) {
-    Vec3 overload = alongAxis(1, GREATEST_LOAD);
+  if (!isWithin(load.force, MAX_LOAD) || !isWithin(load.torque, MAX_LOAD)) {
+    Vec3 overload = alongAxis(1, MAX_LOAD);
     return (tbJointLoad){overload, overload};
   }
   switch (b3Joint_GetType(joint)) {
     case b3_revoluteJoint:
-      return (tbJointLoad){load.force, mendHingeTorque(joint, load.torque)};
+      return (tbJointLoad){load.force, correctHingeTorque(joint, load.torque)};
     case b3_sphericalJoint:
-      return (tbJointLoad){load.force, mendBallTorque(joint, load.torque)};
+      return (tbJointLoad){load.force, correctBallTorque(joint, load.torque)};
     case b3_prismaticJoint:
-      return mendSliderLoad(joint, load);
+      return correctSliderLoad(joint, load);
     default:
       return load;
   }

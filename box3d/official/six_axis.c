@@ -1,10 +1,10 @@
 // Box3D has no six-axis joint, so each becomes the nearest joint that it has. docs/engines.md lists the choices.
 #include "official/adapter.h"
 
-#define WIDEST_TWIST (0.99f * TB_PI)
-#define LONGEST_ROPE 1e6f
+#define MAX_TWIST (0.99f * TB_PI)
+#define MAX_ROPE_LENGTH 1e6f
 // In radians. A chain that leans on the rims of narrower cones whirls round them without end.
-#define NARROWEST_CONE 0.17f
+#define MIN_CONE_ANGLE 0.17f
 
 static bool isLocked(tbAxisDef axis) {
   return axis.lower == axis.upper;
@@ -19,7 +19,7 @@ static float middleOf(tbAxisDef axis) {
 }
 
 // From the middle to either limit.
-static float playOf(tbAxisDef axis, float ifFree) {
+static float halfRangeOf(tbAxisDef axis, float ifFree) {
   return isFree(axis) ? ifFree : 0.5f * (axis.upper - axis.lower);
 }
 
@@ -27,8 +27,8 @@ static int countUnlocked(const tbAxisDef three[3]) {
   return !isLocked(three[0]) + !isLocked(three[1]) + !isLocked(three[2]);
 }
 
-static Vec3 playsOf(const tbAxisDef three[3], float ifFree) {
-  return (Vec3){playOf(three[0], ifFree), playOf(three[1], ifFree), playOf(three[2], ifFree)};
+static Vec3 halfRangesOf(const tbAxisDef three[3], float ifFree) {
+  return (Vec3){halfRangeOf(three[0], ifFree), halfRangeOf(three[1], ifFree), halfRangeOf(three[2], ifFree)};
 }
 
 static Quat turnAbout(int axis, float angle) {
@@ -70,7 +70,7 @@ static tbSpring springOf(const tbBackendWorld* world, const tbJointDef* def, int
 // Its coordinate is measured from the middle of the limits.
 static void keepOneAxis(tbJointDef* near, const tbBackendWorld* world, const tbJointDef* def, int axis) {
   tbAxisDef given = def->axes[axis];
-  float reach = axis < tb_turnX ? LONGEST_ROPE : WIDEST_TWIST, play = minimum(playOf(given, 0.0f), reach);
+  float reach = axis < tb_turnX ? MAX_ROPE_LENGTH : MAX_TWIST, play = minimum(halfRangeOf(given, 0.0f), reach);
   near->limit = (tbLimit){!isFree(given), -play, play};
   near->spring = springOf(world, def, axis);
   near->rest = clamp(given.rest - middleOf(given), -reach, reach);
@@ -81,8 +81,8 @@ static void makeBall(tbJointDef* near, const tbBackendWorld* world, const tbJoin
   const tbAxisDef* turns = &def->axes[tb_turnX];
   int first = (twist + 1) % 3, second = (twist + 2) % 3;
   keepOneAxis(near, world, def, tb_turnX + twist);
-  near->maxSwingX = playOf(turns[first], TB_PI);
-  near->maxSwingY = playOf(turns[second], TB_PI);
+  near->maxSwingX = halfRangeOf(turns[first], TB_PI);
+  near->maxSwingY = halfRangeOf(turns[second], TB_PI);
   near->enableSwingLimit = maximum(near->maxSwingX, near->maxSwingY) < TB_PI;
   tbSpring a = springOf(world, def, tb_turnX + first), b = springOf(world, def, tb_turnX + second);
   near->spring = a.hertz < b.hertz ? a : b;
@@ -91,8 +91,8 @@ static void makeBall(tbJointDef* near, const tbBackendWorld* world, const tbJoin
 }
 
 static void makeRope(tbJointDef* near, const tbBackendWorld* world, const tbJointDef* def) {
-  Vec3 plays = playsOf(def->axes, LONGEST_ROPE);
-  near->limit = (tbLimit){true, 0.0f, minimum(length(plays), LONGEST_ROPE)};
+  Vec3 plays = halfRangesOf(def->axes, MAX_ROPE_LENGTH);
+  near->limit = (tbLimit){true, 0.0f, minimum(length(plays), MAX_ROPE_LENGTH)};
   near->spring = springOf(world, def, largestAxis(plays));
   near->spring.isEnabled = true;
 }
@@ -102,11 +102,11 @@ tbJointDef tbOfficial_NearestJoint(const tbBackendWorld* world, const tbJointDef
   tbJointDef near = {.bodyA = def->bodyA, .bodyB = def->bodyB, .collideConnected = def->collideConnected};
   int slideCount = countUnlocked(slides), turnCount = countUnlocked(turns), axis = 2;
   Quat middle = fromEuler((Vec3){middleOf(turns[0]), middleOf(turns[1]), middleOf(turns[2])});
-  Vec3 turnPlays = playsOf(turns, TB_PI);
+  Vec3 turnPlays = halfRangesOf(turns, TB_PI);
   if (slideCount > 1) {
     near.type = tb_distanceJoint;
     makeRope(&near, world, def);
-  } else if (turnCount > 1 && component(turnPlays, largestAxis(turnPlays)) >= NARROWEST_CONE) {
+  } else if (turnCount > 1 && component(turnPlays, largestAxis(turnPlays)) >= MIN_CONE_ANGLE) {
     near.type = tb_ballJoint;
     axis = largestAxis(negate(turnPlays));
     makeBall(&near, world, def, axis, middle);
@@ -116,7 +116,7 @@ tbJointDef tbOfficial_NearestJoint(const tbBackendWorld* world, const tbJointDef
     keepOneAxis(&near, world, def, tb_turnX + axis);
   } else if (slideCount == 1) {
     near.type = tb_sliderJoint;
-    axis = largestAxis(playsOf(slides, LONGEST_ROPE));
+    axis = largestAxis(halfRangesOf(slides, MAX_ROPE_LENGTH));
     keepOneAxis(&near, world, def, axis);
   } else {
     near.type = tb_weldJoint;

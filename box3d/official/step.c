@@ -11,9 +11,9 @@ static void handOverForces(tbOfficialWorld* world) {
 }
 
 static bool isSound(tbBodyState state) {
-  return isWithin(state.transform.position, TB_BOX3D_FARTHEST) &&
-         b3IsNormalizedQuat(toB3Quat(state.transform.rotation)) && isWithin(state.linearVelocity, TB_BOX3D_FASTEST) &&
-         isWithin(state.angularVelocity, TB_BOX3D_FASTEST);
+  return isWithin(state.transform.position, TB_BOX3D_MAX_POSITION) &&
+         b3IsNormalizedQuat(toB3Quat(state.transform.rotation)) && isWithin(state.linearVelocity, TB_BOX3D_MAX_SPEED) &&
+         isWithin(state.angularVelocity, TB_BOX3D_MAX_SPEED);
 }
 
 static int indexMovedBy(const b3BodyMoveEvent* event) {

@@ -84,7 +84,7 @@ void tbIndex_SetBody(tbIndex* index, int body, const tbShapeDef* shapes, int sha
   }
 }
 
-static void evictAll(tbIndex* index, tbTier* tier) {
+static void emptyTier(tbIndex* index, tbTier* tier) {
   for (int slot = 0; slot < tbBvh_CountSlots(&tier->bvh); slot++) {
     int item = tbBvh_ItemAt(&tier->bvh, slot);
     if (item != TB_NONE) *tbAppend(index->homeless) = (tbBvhLeaf){tbBvh_BoundsAt(&tier->bvh, slot), item};
@@ -92,7 +92,7 @@ static void evictAll(tbIndex* index, tbTier* tier) {
   tier->bvh.nodes.count = tier->count = 0;
 }
 
-static void houseAll(tbIndex* index, int tier) {
+static void fillTier(tbIndex* index, int tier) {
   tbBvh* bvh = &index->tiers[tier].bvh;
   tbBvh_BuildFromLeaves(bvh, index->homeless.items, index->homeless.count);
   for (int slot = 0; slot < tbBvh_CountSlots(bvh); slot++) {
@@ -114,11 +114,11 @@ enum { SEARCHES_TO_REPAY = 2 };
 void tbIndex_Commit(tbIndex* index, int searchCount) {
   index->searchesSinceChange += searchCount;
   if (!index->isTidy && index->searchesSinceChange > SEARCHES_TO_REPAY * (int64_t)index->proxies.count) {
-    while (index->tierCount > 0) evictAll(index, &index->tiers[--index->tierCount]);
+    while (index->tierCount > 0) emptyTier(index, &index->tiers[--index->tierCount]);
     index->isTidy = true;
   }
   for (int tier = 0; index->homeless.count > 0; tier++) {
-    evictAll(index, &index->tiers[tier]);
-    if (index->homeless.count <= capacityOf(tier)) houseAll(index, tier);
+    emptyTier(index, &index->tiers[tier]);
+    if (index->homeless.count <= capacityOf(tier)) fillTier(index, tier);
   }
 }

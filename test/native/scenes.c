@@ -207,7 +207,7 @@ static void buildCharacters(Scene* scene) {
         .acceleration = 60,
         .airAcceleration = 10,
         .gravityScale = 1,
-        .wish = {2.5, 0, -0.4 * (double)z},
+        .desiredVelocity = {2.5, 0, -0.4 * (double)z},
         .feet = {-2, 0.1, (double)z},
     };
   }
@@ -286,7 +286,7 @@ uint64_t hashScene(Scene* scene) {
   tbWorld_GetEvents(scene->world, &eventCount);
   mix(&hash, &eventCount, sizeof eventCount);
   for (const tbCharacter* each = scene->characters; each < scene->characters + scene->characterCount; each++) {
-    tbVec3d vectors[] = {each->feet, each->velocity, each->drift, each->stride, each->groundNormal};
+    tbVec3d vectors[] = {each->feet, each->velocity, each->groundVelocity, each->ownVelocity, each->groundNormal};
     mix(&hash, vectors, sizeof vectors);
   }
   if (scene->cloth != NULL) {

@@ -23,7 +23,7 @@ void tbDestroyCrowd(tbCrowd* crowd) {
   tbFree(crowd);
 }
 
-static tbMover startTurn(tbWorld* world, tbCrowd* crowd, const tbIndex* index, tbCharacter* self, double seconds) {
+static tbMover makeMover(tbWorld* world, tbCrowd* crowd, const tbIndex* index, tbCharacter* self, double seconds) {
   Quat slope = rotationAboutZ(2.0f * ((float)self->maxSlope + SLOPE_SLACK));
   double sine = (double)slope.z;
   return (tbMover){world, crowd, index, self, seconds, sine, sqrt(1.0 - sine * sine), .covered = emptyBounds()};
@@ -46,12 +46,12 @@ static Vec3d velocityUnder(const tbWorld* world, const tbCharacter* self, int bo
   return isfinite(lengthD(velocity)) ? limitSpeed(world, velocity) : (Vec3d){0};
 }
 
-// A ground that has gone leaves its last drift for a step, in which the character can find what replaced it.
+// A ground that has gone leaves its last velocity for a step, in which the character can find what replaced it.
 static void updateDrift(const tbWorld* world, tbCharacter* self) {
   if (self->footing != tb_onGround) {
-    self->drift.y = 0.0;
+    self->groundVelocity.y = 0.0;
   } else if (tbBody_IsValid(world, self->groundBody)) {
-    self->drift = velocityUnder(world, self, self->groundBody.index);
+    self->groundVelocity = velocityUnder(world, self, self->groundBody.index);
   }
 }
 
@@ -68,13 +68,13 @@ static void lookForLanding(tbMover* mover, Vec3d velocity) {
   tbCharacter* self = mover->self;
   tbGround ground = tbMover_FindGround(mover, self->feet);
   if (ground.footing == tb_onGround) {
-    Vec3d drift = velocityUnder(mover->world, self, ground.body);
-    if (dotD(subD(velocity, drift), ground.normal) > LIFT_OFF_SPEED) {
+    Vec3d groundVelocity = velocityUnder(mover->world, self, ground.body);
+    if (dotD(subD(velocity, groundVelocity), ground.normal) > LIFT_OFF_SPEED) {
       ground = (tbGround){.footing = tb_inAir};
     } else {
-      self->stride = level(subD(addD(self->stride, self->drift), drift));
-      self->drift = drift;
-      self->velocity = addD(drift, alongFloor(self->stride, ground.normal));
+      self->ownVelocity = level(subD(addD(self->ownVelocity, self->groundVelocity), groundVelocity));
+      self->groundVelocity = groundVelocity;
+      self->velocity = addD(groundVelocity, alongFloor(self->ownVelocity, ground.normal));
     }
   }
   setGround(mover, ground);
@@ -82,59 +82,62 @@ static void lookForLanding(tbMover* mover, Vec3d velocity) {
 
 static void ride(tbMover* mover) {
   tbCharacter* self = mover->self;
-  mover->carry = scaleD(mover->seconds, self->drift);
+  mover->carry = scaleD(mover->seconds, self->groundVelocity);
   self->groundPoint = addD(self->groundPoint, mover->carry);
   tbBlockers blockers = tbMover_Slide(mover, mover->carry, FIXED_OBSTACLES);
-  self->drift = tbMover_Deflect(mover, self->drift, &blockers);
+  self->groundVelocity = tbMover_Deflect(mover, self->groundVelocity, &blockers);
 }
 
 static void leaveGround(tbMover* mover, double climbRate) {
   tbCharacter* self = mover->self;
-  self->stride.y = self->drift.y + climbRate;
-  self->drift.y = 0.0;
-  self->velocity = addD(self->stride, self->drift);
+  self->ownVelocity.y = self->groundVelocity.y + climbRate;
+  self->groundVelocity.y = 0.0;
+  self->velocity = addD(self->ownVelocity, self->groundVelocity);
 }
 
-static Vec3d changeTowardsWish(const tbMover* mover, double acceleration) {
-  return limitLength(level(subD(mover->self->wish, mover->self->stride)), acceleration * mover->seconds);
+static Vec3d velocityChange(const tbMover* mover, double acceleration) {
+  return limitLength(level(subD(mover->self->desiredVelocity, mover->self->ownVelocity)),
+                     acceleration * mover->seconds);
 }
 
-// The stride is left whole by what blocks it, so that a character keeps pushing, and does not lose speed on stairs.
+// Its own velocity is left whole by what blocks it, so that a character keeps pushing, and does not lose speed on
+// stairs.
 static void walk(tbMover* mover) {
   tbCharacter* self = mover->self;
-  self->stride = limitSpeed(mover->world, addD(level(self->stride), changeTowardsWish(mover, self->acceleration)));
+  self->ownVelocity =
+      limitSpeed(mover->world, addD(level(self->ownVelocity), velocityChange(mover, self->acceleration)));
   Vec3d start = self->feet;
   tbBlockers blockers;
-  tbGround ground = tbMover_Walk(mover, scaleD(mover->seconds, self->stride), &blockers);
-  tbMover_Push(mover, &blockers, addD(self->stride, self->drift));
+  tbGround ground = tbMover_Walk(mover, scaleD(mover->seconds, self->ownVelocity), &blockers);
+  tbMover_Push(mover, &blockers, addD(self->ownVelocity, self->groundVelocity));
 
-  Vec3d walked = limitLength(scaleD(1.0 / mover->seconds, level(subD(self->feet, start))), lengthD(self->stride));
+  Vec3d walked = limitLength(scaleD(1.0 / mover->seconds, level(subD(self->feet, start))), lengthD(self->ownVelocity));
   if (ground.footing == tb_onGround) {
-    self->velocity = addD(self->drift, alongFloor(walked, ground.normal));
+    self->velocity = addD(self->groundVelocity, alongFloor(walked, ground.normal));
   } else {
-    self->stride = walked;
+    self->ownVelocity = walked;
     leaveGround(mover, minD(alongFloor(walked, self->groundNormal).y, 0.0));
   }
   setGround(mover, ground);
 }
 
-// With no wish it keeps its momentum. It cannot steer into a steep slope, which would let it hang there.
+// With no desired velocity it keeps its momentum. It cannot steer into a steep slope, which would let it hang there.
 static void steerInAir(const tbMover* mover) {
   tbCharacter* self = mover->self;
-  if (dotD(self->wish, self->wish) == 0.0) return;
-  Vec3d change = changeTowardsWish(mover, self->airAcceleration), outward = level(self->groundNormal);
+  if (dotD(self->desiredVelocity, self->desiredVelocity) == 0.0) return;
+  Vec3d change = velocityChange(mover, self->airAcceleration), outward = level(self->groundNormal);
   if (self->footing == tb_onSteepSlope && dotD(change, outward) < 0.0) {
     change = addScaledD(change, -dotD(change, outward) / dotD(outward, outward), outward);
   }
-  self->stride = addD(self->stride, change);
+  self->ownVelocity = addD(self->ownVelocity, change);
 }
 
 // One step's fall into a slope is only a graze. Left to build up, it would make the character trip on the seams.
 static Vec3d afterFall(const tbMover* mover, double fall) {
   const tbCharacter* self = mover->self;
-  Vec3d stride = limitSpeed(mover->world, addScaledD(self->stride, fall, UP));
-  if (self->footing != tb_onSteepSlope) return stride;
-  return tbMover_Deflect(mover, stride, &(tbBlockers){.touches[0].normal = self->groundNormal, .count = 1});
+  Vec3d ownVelocity = limitSpeed(mover->world, addScaledD(self->ownVelocity, fall, UP));
+  if (self->footing != tb_onSteepSlope) return ownVelocity;
+  return tbMover_Deflect(mover, ownVelocity, &(tbBlockers){.touches[0].normal = self->groundNormal, .count = 1});
 }
 
 static void fly(tbMover* mover) {
@@ -143,18 +146,18 @@ static void fly(tbMover* mover) {
   double fall = (double)mover->world->settings.gravity.y * self->gravityScale * mover->seconds;
   // At its mean velocity, a jump is as high at any rate of steps.
   Vec3d move = scaleD(mover->seconds, afterFall(mover, 0.5 * fall));
-  self->stride = afterFall(mover, fall);
-  Vec3d arrival = addD(self->stride, self->drift);
+  self->ownVelocity = afterFall(mover, fall);
+  Vec3d arrival = addD(self->ownVelocity, self->groundVelocity);
   tbBlockers blockers = tbMover_Slide(mover, move, ALL_OBSTACLES), firm = {.count = 0};
   tbMover_Push(mover, &blockers, arrival);
 
   for (int i = 0; i < blockers.count; i++) {
     if (blockers.touches[i].kind != tb_lightObstacle) firm.touches[firm.count++] = blockers.touches[i];
   }
-  self->stride = tbMover_Deflect(mover, self->stride, &firm);
+  self->ownVelocity = tbMover_Deflect(mover, self->ownVelocity, &firm);
   // A stone that it clips on the way is no ramp.
-  self->stride.y = minD(self->stride.y, maxD(arrival.y, 0.0));
-  self->velocity = addD(self->stride, self->drift);
+  self->ownVelocity.y = minD(self->ownVelocity.y, maxD(arrival.y, 0.0));
+  self->velocity = addD(self->ownVelocity, self->groundVelocity);
   lookForLanding(mover, arrival);
 }
 
@@ -162,12 +165,12 @@ static double withinWorld(double coordinate) {
   return minD(maxD(coordinate, -MAX_COORDINATE), MAX_COORDINATE);
 }
 
-static void takeTurn(tbMover* mover) {
+static void moveCharacter(tbMover* mover) {
   tbCharacter* self = mover->self;
   ride(mover);
   tbMover_Separate(mover);
   // One that was just put on the ground can jump at once.
-  if (!isGrounded(mover)) lookForLanding(mover, addD(self->stride, self->drift));
+  if (!isGrounded(mover)) lookForLanding(mover, addD(self->ownVelocity, self->groundVelocity));
   if (isGrounded(mover) && self->jumpSpeed > 0.0) {
     leaveGround(mover, self->jumpSpeed);
     setGround(mover, (tbGround){.footing = tb_inAir});
@@ -207,12 +210,12 @@ void tbWorld_MoveCharacters(tbWorld* world, tbCrowd* crowd, tbCharacter* charact
   // Those that share a platform must all have moved with it before any meets another.
   for (tbCharacter* each = characters; each < characters + count; each++) {
     updateDrift(world, each);
-    Vec3d carried = addScaledD(each->feet, seconds, each->drift);
+    Vec3d carried = addScaledD(each->feet, seconds, each->groundVelocity);
     neighbours[each->body.index] = (tbNeighbour){carried, each->height, each->radius, true, {0.0, 0.0, 0.0}};
   }
   for (tbCharacter* each = characters; each < characters + count; each++) {
-    tbMover mover = startTurn(world, crowd, index, each, seconds);
-    takeTurn(&mover);
+    tbMover mover = makeMover(world, crowd, index, each, seconds);
+    moveCharacter(&mover);
     neighbours[each->body.index].feet = each->feet;
   }
   for (const tbCharacter* each = characters; each < characters + count; each++) {
@@ -225,7 +228,7 @@ bool tbWorld_HasHeadroom(tbWorld* world, tbCrowd* crowd, const tbCharacter* char
   if (height <= character->height) return true;
   tbInclude(crowd->neighbours, world->bodies.count - 1);
   tbCharacter self = *character;
-  tbMover mover = startTurn(world, crowd, tbQueries_GetIndex(world, 0, 1), &self, 0.0);
+  tbMover mover = makeMover(world, crowd, tbQueries_GetIndex(world, 0, 1), &self, 0.0);
   tbTouch ceiling;
   Vec3d growth = scaleD(height - self.height, UP);
   return tbMover_Sweep(&mover, self.feet, growth, FIXED_OBSTACLES | PUSHING_OBSTACLES, &ceiling) == 1.0;

@@ -2,8 +2,8 @@
 #include "common/character/mover.h"
 
 // The least upward part of a normal that can bear weight, and the least at which a fall ends on an edge.
-#define BEARING 0.01
-#define LANDING 0.3
+#define MIN_SUPPORT_NORMAL_Y 0.01
+#define MIN_LANDING_NORMAL_Y 0.3
 // A ledge has this much room above it, which tells it from a seam in a wall.
 #define LEDGE_ROOM 0.02
 #define FLUSH 1e-3
@@ -13,7 +13,7 @@
 static int keepRealTouches(tbTouch* touches, int count) {
   int kept = 0;
   for (int i = 0; i < count; i++) {
-    bool isReal = touches[i].normal.y > -BEARING && dotD(touches[i].normal, touches[i].normal) > 0.0;
+    bool isReal = touches[i].normal.y > -MIN_SUPPORT_NORMAL_Y && dotD(touches[i].normal, touches[i].normal) > 0.0;
     for (int j = 0; j < kept && isReal; j++) {
       isReal = dotD(subD(touches[i].point, touches[j].point), touches[j].normal) > FLUSH;
     }
@@ -27,7 +27,7 @@ static tbGround groundAt(const tbTouch* touch, tbFooting footing, Vec3d normal) 
 }
 
 static bool findLedge(tbMover* mover, const tbTouch* touch, tbGround* ground) {
-  if (touch->normal.y < (isGrounded(mover) ? BEARING : LANDING)) return false;
+  if (touch->normal.y < (isGrounded(mover) ? MIN_SUPPORT_NORMAL_Y : MIN_LANDING_NORMAL_Y)) return false;
   if (touch->kind == tb_lightObstacle && isGrounded(mover)) return false;
   Vec3d surface = tbMover_FindSurface(mover, touch);
   *ground = groundAt(touch, tb_onGround, surface);
@@ -44,7 +44,7 @@ tbGround tbMover_FindGround(tbMover* mover, Vec3d feet) {
     normals[i] = touches[i].normal;
     if (gentlest == NULL || normals[i].y > gentlest->normal.y) gentlest = &touches[i];
   }
-  if (gentlest == NULL || gentlest->normal.y < BEARING) return (tbGround){.footing = tb_inAir};
+  if (gentlest == NULL || gentlest->normal.y < MIN_SUPPORT_NORMAL_Y) return (tbGround){.footing = tb_inAir};
   if (isWalkable(mover, gentlest->normal)) return groundAt(gentlest, tb_onGround, tbMover_FindSurface(mover, gentlest));
 
   tbGround ledge;

@@ -22,7 +22,7 @@ typedef struct tbMover {
   tbCharacter* self;
   double seconds; // zero to see things where they are now
   double slopeSine, slopeCosine;
-  Vec3d carry;      // how far the drift takes it in this step
+  Vec3d carry;      // how far the ground takes it in this step
   tbBounds covered; // the crowd's obstacles hold all that lies within this
 } tbMover;
 

@@ -2,11 +2,11 @@
 #include "common/character/mover.h"
 
 // A character's weight would shoot a body this many times lighter out from under it, and take the character along.
-#define PEBBLE_RATIO 20.0
+#define MAX_MASS_RATIO 20.0
 
 bool tbIsPebble(const tbWorld* world, const tbCharacter* character, int body) {
   const tbBodySlot* slot = &world->bodies.items[body];
-  return slot->type == tb_dynamicBody && PEBBLE_RATIO * (double)slot->properties.mass < character->mass;
+  return slot->type == tb_dynamicBody && MAX_MASS_RATIO * (double)slot->properties.mass < character->mass;
 }
 
 // The speed that a unit of impulse gives the point, along its direction.

@@ -14,22 +14,22 @@
 enum { MAX_ADVANCES = 32 };
 
 // An upright segment, and all within a radius of it.
-typedef struct Rod {
+typedef struct Capsule {
   Vec3d bottom;
   double length, radius;
-} Rod;
+} Capsule;
 
-static Rod capsuleAt(Vec3d feet, double height, double radius) {
-  return (Rod){addScaledD(feet, radius, UP), height - 2.0 * radius, radius};
+static Capsule capsuleAt(Vec3d feet, double height, double radius) {
+  return (Capsule){addScaledD(feet, radius, UP), height - 2.0 * radius, radius};
 }
 
-static Rod ownCapsule(const tbMover* mover, Vec3d feet) {
+static Capsule ownCapsule(const tbMover* mover, Vec3d feet) {
   return capsuleAt(feet, mover->self->height, mover->self->radius);
 }
 
-static tbBounds boundsOf(Rod rod, double margin) {
-  double half = 0.5 * rod.length, reach = rod.radius + margin;
-  return safeBoundsAround(addScaledD(rod.bottom, half, UP), narrow((Vec3d){reach, half + reach, reach}));
+static tbBounds boundsOf(Capsule capsule, double margin) {
+  double half = 0.5 * capsule.length, reach = capsule.radius + margin;
+  return safeBoundsAround(addScaledD(capsule.bottom, half, UP), narrow((Vec3d){reach, half + reach, reach}));
 }
 
 // The next obstacle of those kinds within bounds that are covered, or NULL. The cursor starts at zero.
@@ -42,32 +42,33 @@ static const tbObstacle* nextObstacle(const tbMover* mover, const tbBounds* boun
   return NULL;
 }
 
-static tbTouch touchCharacter(const tbMover* mover, Rod rod, int body) {
+static tbTouch touchCharacter(const tbMover* mover, Capsule capsule, int body) {
   const tbNeighbour* neighbour = &mover->crowd->neighbours.items[body];
-  Rod other = capsuleAt(neighbour->feet, neighbour->height, neighbour->radius);
+  Capsule other = capsuleAt(neighbour->feet, neighbour->height, neighbour->radius);
   Vec3d nearest = other.bottom;
-  nearest.y += minD(maxD(rod.bottom.y - nearest.y, 0.0), other.length);
-  Vec3d apart = subD(rod.bottom, nearest);
-  if (apart.y < 0.0) apart.y = minD(apart.y + rod.length, 0.0);
+  nearest.y += minD(maxD(capsule.bottom.y - nearest.y, 0.0), other.length);
+  Vec3d apart = subD(capsule.bottom, nearest);
+  if (apart.y < 0.0) apart.y = minD(apart.y + capsule.length, 0.0);
   double distance = lengthD(apart);
   // Two that were made on one spot have to part somehow.
   Vec3d normal = distance > ARRIVED ? scaleD(1.0 / distance, apart) : (Vec3d){1.0, 0.0, 0.0};
-  return (tbTouch){distance - rod.radius - other.radius, normal, addScaledD(nearest, other.radius, normal), body,
+  return (tbTouch){distance - capsule.radius - other.radius, normal, addScaledD(nearest, other.radius, normal), body,
                    tb_characterObstacle};
 }
 
-static tbTouch touchPlane(Rod rod, const tbObstacle* obstacle) {
+static tbTouch touchPlane(Capsule capsule, const tbObstacle* obstacle) {
   tbPlane plane = obstacle->placed.geometry->plane;
   Vec3d normal = tbPlaced_TurnOut(&obstacle->placed, widen(plane.normal));
-  Vec3d nearest = addScaledD(rod.bottom, normal.y < 0.0 ? rod.length : 0.0, UP);
+  Vec3d nearest = addScaledD(capsule.bottom, normal.y < 0.0 ? capsule.length : 0.0, UP);
   double height = dotD(normal, subD(nearest, obstacle->placed.origin)) - (double)plane.offset;
-  return (tbTouch){height - rod.radius, normal, addScaledD(nearest, -height, normal), obstacle->body, obstacle->kind};
+  return (tbTouch){height - capsule.radius, normal, addScaledD(nearest, -height, normal), obstacle->body,
+                   obstacle->kind};
 }
 
-static tbTouch measure(const tbMover* mover, Rod rod, const tbObstacle* obstacle) {
+static tbTouch measure(const tbMover* mover, Capsule capsule, const tbObstacle* obstacle) {
   const tbPlaced* placed = &obstacle->placed;
-  if (obstacle->kind == tb_characterObstacle) return touchCharacter(mover, rod, obstacle->body);
-  if (placed->geometry->type == tb_plane) return touchPlane(rod, obstacle);
+  if (obstacle->kind == tb_characterObstacle) return touchCharacter(mover, capsule, obstacle->body);
+  if (placed->geometry->type == tb_plane) return touchPlane(capsule, obstacle);
 
   Vec3 corners[TB_BOX_CORNERS];
   tbConvex shape = {{corners, 3}, 0.0};
@@ -76,20 +77,20 @@ static tbTouch measure(const tbMover* mover, Rod rod, const tbObstacle* obstacle
   } else {
     shape = tbGetConvex(placed->geometry, corners);
   }
-  const Vec3 axis[2] = {zeroVec3(), narrow(tbPlaced_TurnIn(placed, scaleD(rod.length, UP)))};
-  tbSeparation found = tbFindSeparation((tbCloud){axis, 2}, tbPlaced_ToLocal(placed, rod.bottom), shape.core);
+  const Vec3 axis[2] = {zeroVec3(), narrow(tbPlaced_TurnIn(placed, scaleD(capsule.length, UP)))};
+  tbSeparation found = tbFindSeparation((tbCloud){axis, 2}, tbPlaced_ToLocal(placed, capsule.bottom), shape.core);
   Vec3d normal = scaleD(-1.0, tbPlaced_TurnOut(placed, found.normal));
   Vec3d point = addScaledD(tbPlaced_ToWorld(placed, found.onB), shape.radius, normal);
-  return (tbTouch){found.distance - rod.radius - shape.radius, normal, point, obstacle->body, obstacle->kind};
+  return (tbTouch){found.distance - capsule.radius - shape.radius, normal, point, obstacle->body, obstacle->kind};
 }
 
-static tbTouch findDeepest(tbMover* mover, Rod rod, unsigned kinds) {
-  tbBounds bounds = boundsOf(rod, 0.0);
+static tbTouch findDeepest(tbMover* mover, Capsule capsule, unsigned kinds) {
+  tbBounds bounds = boundsOf(capsule, 0.0);
   tbMover_Cover(mover, bounds);
   tbTouch deepest = {0};
   int cursor = 0;
   for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, kinds, &cursor)) != NULL;) {
-    tbTouch touch = measure(mover, rod, obstacle);
+    tbTouch touch = measure(mover, capsule, obstacle);
     if (touch.gap < deepest.gap) deepest = touch;
   }
   return deepest;
@@ -100,16 +101,16 @@ tbTouch tbMover_FindOverlap(tbMover* mover, Vec3d feet, unsigned kinds) {
 }
 
 bool tbMover_IsClear(tbMover* mover, Vec3d point, double distance) {
-  return findDeepest(mover, (Rod){point, 0.0, distance}, ALL_OBSTACLES).gap == 0.0;
+  return findDeepest(mover, (Capsule){point, 0.0, distance}, ALL_OBSTACLES).gap == 0.0;
 }
 
 int tbMover_ListTouches(tbMover* mover, Vec3d feet, tbTouch touches[MAX_PLANES]) {
-  Rod rod = ownCapsule(mover, feet);
-  tbBounds bounds = boundsOf(rod, TOUCHING);
+  Capsule capsule = ownCapsule(mover, feet);
+  tbBounds bounds = boundsOf(capsule, TOUCHING);
   tbMover_Cover(mover, bounds);
   int count = 0, cursor = 0;
   for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
-    tbTouch touch = measure(mover, rod, obstacle);
+    tbTouch touch = measure(mover, capsule, obstacle);
     if (touch.gap > TOUCHING || (count == MAX_PLANES && touch.gap >= touches[count - 1].gap)) continue;
     if (count < MAX_PLANES) count++;
     int at = count - 1;
@@ -121,10 +122,10 @@ int tbMover_ListTouches(tbMover* mover, Vec3d feet, tbTouch touches[MAX_PLANES])
 
 // The gap is a convex function of the way gone, so Newton's steps never overshoot. They go first to where the two
 // touch, and then on, to learn whether that is more than a graze.
-static double sweepObstacle(const tbMover* mover, Rod rod, Vec3d move, const tbObstacle* obstacle, double graze,
+static double sweepObstacle(const tbMover* mover, Capsule capsule, Vec3d move, const tbObstacle* obstacle, double graze,
                             tbTouch* first) {
-  Vec3d start = rod.bottom;
-  tbTouch touch = measure(mover, rod, obstacle);
+  Vec3d start = capsule.bottom;
+  tbTouch touch = measure(mover, capsule, obstacle);
   double deepest = minD(touch.gap, 0.0) - graze, gone = 0.0, touchedAt = 1.0;
   for (int advance = 0; advance < MAX_ADVANCES; advance++) {
     double closing = -dotD(touch.normal, move);
@@ -133,8 +134,8 @@ static double sweepObstacle(const tbMover* mover, Rod rod, Vec3d move, const tbO
     if (touchedAt == 1.0 && touch.gap <= ARRIVED) touchedAt = gone;
     if (touch.gap <= deepest + 0.1 * graze) return minD(touchedAt, gone);
     gone += (touch.gap - (touchedAt == 1.0 ? 0.0 : deepest)) / closing;
-    rod.bottom = addScaledD(start, gone, move);
-    touch = measure(mover, rod, obstacle);
+    capsule.bottom = addScaledD(start, gone, move);
+    touch = measure(mover, capsule, obstacle);
   }
   return minD(touchedAt, gone);
 }
@@ -143,13 +144,13 @@ double tbMover_Sweep(tbMover* mover, Vec3d feet, Vec3d move, unsigned kinds, tbT
   double distance = lengthD(move), free = 1.0;
   if (distance < ARRIVED) return free;
   double graze = minD(GRAZE_DEPTH, maxD(GRAZE_SLOPE * distance, ARRIVED));
-  Rod rod = ownCapsule(mover, feet);
-  tbBounds bounds = sweep(boundsOf(rod, -graze), narrow(move));
+  Capsule capsule = ownCapsule(mover, feet);
+  tbBounds bounds = sweep(boundsOf(capsule, -graze), narrow(move));
   tbMover_Cover(mover, bounds);
   int cursor = 0;
   for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, kinds, &cursor)) != NULL;) {
     tbTouch first;
-    double part = sweepObstacle(mover, rod, move, obstacle, graze, &first);
+    double part = sweepObstacle(mover, capsule, move, obstacle, graze, &first);
     if (part < free || (part == free && part < 1.0 && first.gap < touch->gap)) {
       free = part;
       *touch = first;
@@ -193,7 +194,7 @@ static void offerFacesAt(FaceSearch* search, const tbObstacle* obstacle, Vec3d p
 Vec3d tbMover_FindSurface(tbMover* mover, const tbTouch* touch) {
   FaceSearch search = {touch->normal, touch->normal};
   if (touch->normal.y >= 1.0 - 1e-12) return search.best;
-  Rod spot = {touch->point, 0.0, ON_FACE};
+  Capsule spot = {touch->point, 0.0, ON_FACE};
   tbBounds bounds = boundsOf(spot, 0.0);
   tbMover_Cover(mover, bounds);
   int cursor = 0;

@@ -4,9 +4,9 @@
 enum { MAX_SLIDES = 5, MAX_DESCENTS = 3, RISER_PROBES = 4 };
 
 // A capsule must overhang an edge by this much to come down on it.
-#define TOEHOLD 2e-3
+#define MIN_OVERHANG 2e-3
 // How far a character may be moved aside to bring it down to the ground.
-#define SWERVE 0.01
+#define MAX_SIDESTEP 0.01
 
 // Measured from the plane of its ground, so a step on a slope is as high as it looks.
 static double riseTo(const tbMover* mover, Vec3d point) {
@@ -63,7 +63,7 @@ static tbGround findTreadAbove(tbMover* mover, Vec3d raised, double lift, tbGrou
   Vec3d outward = level(riser.normal);
   double climb = mover->self->stepHeight + STEP_SLACK - riseTo(mover, riser.point);
   // A round one, such as a log, leans away more than its normal says.
-  double run = maxD(climb * riser.normal.y / lengthD(outward), mover->self->radius) + TOEHOLD;
+  double run = maxD(climb * riser.normal.y / lengthD(outward), mover->self->radius) + MIN_OVERHANG;
   for (int probe = 1; climb > 0.0 && probe <= RISER_PROBES; probe++) {
     Vec3d ahead = scaleD(-run * probe / RISER_PROBES, unitD(outward));
     tbTouch touch;
@@ -93,7 +93,7 @@ static bool climb(tbMover* mover, Vec3d move, const tbTouch* step, Vec3d stopped
   double lift = step->point.y - rise + self->stepHeight + STEP_SLACK - self->feet.y;
   if (lift <= 0.0 || lengthD(inward) < 1e-6) return false;
   inward = unitD(inward);
-  Vec3d onward = rise > STEP_SLACK ? addScaledD(move, maxD(TOEHOLD - dotD(move, inward), 0.0), inward) : move;
+  Vec3d onward = rise > STEP_SLACK ? addScaledD(move, maxD(MIN_OVERHANG - dotD(move, inward), 0.0), inward) : move;
 
   tbTouch ceiling;
   lift *= tbMover_Sweep(mover, self->feet, scaleD(lift, UP), ALL_OBSTACLES, &ceiling);
@@ -141,7 +141,7 @@ static tbGround keepToGround(tbMover* mover, double distance) {
   bool isNear = self->feet.y - landing.y <= slopeDrop || self->groundPoint.y - tread.point.y <= reach;
   if (tread.footing != tb_onGround || !isNear) return here;
 
-  if (lengthD(level(subD(landing, self->feet))) <= SWERVE) {
+  if (lengthD(level(subD(landing, self->feet))) <= MAX_SIDESTEP) {
     self->feet = landing;
     return tread;
   }

@@ -3,7 +3,7 @@
 #include "core/scalar.h"
 
 // A capsule that jumps farther has been teleported, and should not plough through the sheet on its way.
-#define LONGEST_CAPSULE_MOVE 2.0f
+#define MAX_CAPSULE_MOVE 2.0f
 
 static void carry(tbCloth* cloth, tbTransform target) {
   tbClothRig* rig = &cloth->rig;
@@ -30,7 +30,7 @@ void tbCloth_SetCapsule(tbCloth* cloth, int index, tbCapsule target) {
   tbCapsule* capsule = &cloth->rig.capsules[index];
   float nearerMove =
       minimum(length(sub(target.centerA, capsule->centerA)), length(sub(target.centerB, capsule->centerB)));
-  if (capsule->radius != target.radius || nearerMove > LONGEST_CAPSULE_MOVE) *capsule = target;
+  if (capsule->radius != target.radius || nearerMove > MAX_CAPSULE_MOVE) *capsule = target;
   cloth->rig.capsuleTargets[index] = target;
 }
 

@@ -9,7 +9,7 @@
 // A link stretches by about the weight on it times the square of the substep, over the number of passes. In much
 // shorter substeps, a float would round gravity away.
 #define SUBSTEP_HERTZ 960.0f
-#define SUBSTEPS_PER_BREATH 8
+#define SUBSTEPS_PER_AIR_UPDATE 8
 // How far past the sheet to look for a fast body that has already gone through it.
 #define SEARCH_MARGIN 0.5f
 
@@ -175,7 +175,7 @@ void tbCloth_Step(tbCloth* cloth, tbWorld* world, const tbQueryFilter* filter, c
                       &(Meeting){cloth, &substep});
 
   for (substep.number = 1; substep.number <= count; substep.number++) {
-    if (substep.number % SUBSTEPS_PER_BREATH == 1) {
+    if (substep.number % SUBSTEPS_PER_AIR_UPDATE == 1) {
       kernels->findNormals(cloth);
       kernels->feelAir(cloth, &substep);
     }

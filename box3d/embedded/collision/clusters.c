@@ -5,7 +5,7 @@
 #define LIKE_NORMAL 0.95f
 
 // NULL if the contact matters less than all of the others.
-static tbCluster* findHome(tbClusters* clusters, const tbSource* source) {
+static tbCluster* findCluster(tbClusters* clusters, const tbSource* source) {
   tbCluster *nearest = NULL, *weakest = clusters->items;
   float best = -INFINITY;
   for (tbCluster* cluster = clusters->items; cluster < clusters->items + clusters->count; cluster++) {
@@ -53,7 +53,7 @@ static void addUnlessRepeat(tbCluster* cluster, tbTouchPoint point) {
 }
 
 void tbAddToClusters(tbClusters* clusters, tbSource source, const tbTouchPoint* points, int count) {
-  tbCluster* cluster = findHome(clusters, &source);
+  tbCluster* cluster = findCluster(clusters, &source);
   if (cluster == NULL) return;
   bool leads = cluster->count == 0 || source.clearance < cluster->source.clearance;
   if (leads) cluster->source = source;

@@ -10,14 +10,14 @@ static bool hides(const tbCovers* covers, const tbCover* cover, const tbSolid* o
   return dot(cover->plane.normal, top) - cover->plane.offset <= covers->tolerance + rounding;
 }
 
-const tbCover* tbFindHider(const tbCovers* covers, const tbSolid* obstacle, Vec3 normal) {
+const tbCover* tbFindFeatureCover(const tbCovers* covers, const tbSolid* obstacle, Vec3 normal) {
   for (const tbCover* cover = covers->items; cover < covers->items + covers->count; cover++) {
     if (hides(covers, cover, obstacle, normal)) return cover;
   }
   return NULL;
 }
 
-const tbCover* tbFindBurier(const tbCovers* covers, const tbSolid* obstacle) {
+const tbCover* tbFindFullCover(const tbCovers* covers, const tbSolid* obstacle) {
   for (const tbCover* cover = covers->items; cover < covers->items + covers->count; cover++) {
     if (hides(covers, cover, obstacle, cover->plane.normal)) return cover;
   }
@@ -32,7 +32,8 @@ static bool hasCover(const tbCovers* covers, const tbSolid* obstacle) {
 }
 
 void tbOfferCover(tbCovers* covers, tbCover cover) {
-  if (tbFindHider(covers, cover.obstacle, cover.plane.normal) != NULL || hasCover(covers, cover.obstacle)) return;
+  if (tbFindFeatureCover(covers, cover.obstacle, cover.plane.normal) != NULL || hasCover(covers, cover.obstacle))
+    return;
   int kept = 0, farthest = 0;
   for (int i = 0; i < covers->count; i++) {
     tbCover old = covers->items[i];

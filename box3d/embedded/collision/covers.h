@@ -32,7 +32,7 @@ static inline void startCovers(tbCovers* covers, Vec3 position) {
 void tbOfferCover(tbCovers* covers, tbCover cover);
 
 // A cover that hides the part of the obstacle that a contact with that normal touches, or NULL.
-const tbCover* tbFindHider(const tbCovers* covers, const tbSolid* obstacle, Vec3 normal);
+const tbCover* tbFindFeatureCover(const tbCovers* covers, const tbSolid* obstacle, Vec3 normal);
 
 // A cover that hides all of the obstacle, or NULL.
-const tbCover* tbFindBurier(const tbCovers* covers, const tbSolid* obstacle);
+const tbCover* tbFindFullCover(const tbCovers* covers, const tbSolid* obstacle);

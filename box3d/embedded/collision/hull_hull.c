@@ -33,9 +33,9 @@ static tbAxis bestFace(const tbHull* hull, const tbHull* other, const tbFrame* f
   Vec3 witness = near;
   *face = 0;
   for (int round = 0; round < hull->faceCount && best.gap <= reach; round++) {
-    float promise;
-    int next = tbTightenFaceBounds(bounds, hull, witness, &promise);
-    if (promise <= best.gap) break;
+    float upperBound;
+    int next = tbTightenFaceBounds(bounds, hull, witness, &upperBound);
+    if (upperBound <= best.gap) break;
     tbPlane plane = hull->faces[next].plane;
     witness = supportOf(other, frame, negate(plane.normal));
     if (heightOver(plane, witness) <= best.gap) continue;
@@ -126,12 +126,12 @@ void tbCollideHulls(tbTouch* touch, const tbPlacedHull* a, const tbPlacedHull* b
   touchFeature(&set, &pair, &best);
 
   if (set.deepest > best.axis.gap + slop || best.axis.gap < -SHALLOW) {
-    Feature rival = axisB.gap > axisA.gap ? onB : onA;
-    improveByEdges(&rival, &pair, pair.a->faces[faceA].plane, pair.b->faces[faceB].plane,
+    Feature alternative = axisB.gap > axisA.gap ? onB : onA;
+    improveByEdges(&alternative, &pair, pair.a->faces[faceA].plane, pair.b->faces[faceB].plane,
                    maximum(reach, -best.axis.gap) + slop);
-    if ((touch->distance = rival.axis.gap) > reach) return;
-    if (rival.axis.gap > best.axis.gap) {
-      best = rival;
+    if ((touch->distance = alternative.axis.gap) > reach) return;
+    if (alternative.axis.gap > best.axis.gap) {
+      best = alternative;
       touchFeature(&set, &pair, &best);
     }
     if (set.deepest > best.axis.gap + 2.0f * slop && best.axis.gap < slop)

@@ -10,12 +10,12 @@
 
 enum { MAX_ADVANCES = 12 };
 
-typedef enum Verdict {
+typedef enum Status {
   unexamined,
   missed,
   touched,  // `nearest` is a contact that the surface really has
   faceOnly, // an edge or corner is nearest, but it is flat, concave or turned another way
-} Verdict;
+} Status;
 
 // A triangle in the mover's frame, as it lies before the mover travels.
 struct tbCandidate {
@@ -24,7 +24,7 @@ struct tbCandidate {
   float planeGap;
   int triangle;
   const tbFacet* facet;
-  Verdict verdict;
+  Status status;
   float time; // at which `nearest` holds
   tbNearest nearest;
 };
@@ -66,7 +66,7 @@ static bool prepare(tbCandidate* c, const Sweep* s, const tbBounds* reach, int t
   Vec3 shift = scale(c->time, s->travel);
   c->nearest = (tbNearest){{c->plane.normal, c->planeGap + dot(c->plane.normal, shift)}, 0, lowest};
   bool isOnFace = c->planeGap > -SHALLOW && tbIsOverTriangle(c->solid.triangle, c->plane.normal, add(lowest, shift));
-  c->verdict = isOnFace ? touched : unexamined;
+  c->status = isOnFace ? touched : unexamined;
   return true;
 }
 
@@ -123,7 +123,7 @@ static bool hasSharpCorner(const tbFacet* facet) {
   return (facet->spreads[0] | facet->spreads[1] | facet->spreads[2]) != 0;
 }
 
-static Verdict examine(tbCandidate* c, const Sweep* s) {
+static Status examine(tbCandidate* c, const Sweep* s) {
   if (c->planeGap > -SHALLOW && !hasSharpCorner(c->facet)) return faceOnly;
   if (!advance(c, s)) return missed;
   if (c->nearest.vertices == 0) return touched;
@@ -148,7 +148,7 @@ static void offerCover(Sweep* s, const tbCandidate* c) {
 
 static void offerCovers(Sweep* s, const tbCandidate* first, const tbCandidate* end) {
   for (const tbCandidate* c = first; c < end; c++) {
-    if (c->verdict == touched) offerCover(s, c);
+    if (c->status == touched) offerCover(s, c);
   }
 }
 
@@ -193,7 +193,7 @@ static void touchNearest(Sweep* s, const tbCandidate* c) {
     }
     tbTouchPolygons(&set, &triangle, &underside, nearest->axis);
   }
-  // Clipping finds nothing at a rod's end, or where two sharp edges or corners meet.
+  // Clipping finds nothing at a capsule's end, or where two sharp edges or corners meet.
   bool isLone = hull == NULL ? set.deepest > nearest->axis.gap + TB_SLOP
                              : set.count == 0 && nearest->vertices != 0 && nearest->axis.gap < TB_SLOP;
   if (isLone) addPoint(&set, nearest->point, nearest->axis.gap);
@@ -201,19 +201,20 @@ static void touchNearest(Sweep* s, const tbCandidate* c) {
 }
 
 static void touchCandidate(Sweep* s, tbCandidate* c) {
-  const tbCover* burier = tbFindBurier(&s->covers, &c->solid);
-  if (burier != NULL) {
+  const tbCover* fullCover = tbFindFullCover(&s->covers, &c->solid);
+  if (fullCover != NULL) {
     // It may still bear the part of the mover that is over it.
-    bool mayBear = (!isSphere(s->mover) || c->verdict == touched) && dot(burier->plane.normal, c->plane.normal) > 0.5f;
-    tbAxis axis = {burier->plane.normal, burier->gap};
+    bool mayBear =
+        (!isSphere(s->mover) || c->status == touched) && dot(fullCover->plane.normal, c->plane.normal) > 0.5f;
+    tbAxis axis = {fullCover->plane.normal, fullCover->gap};
     if (mayBear) touchFace(s, c, axis, meetingTime(axis.gap, axis.normal, s->travel));
     return;
   }
-  if (c->verdict == unexamined) c->verdict = examine(c, s);
-  if (c->verdict == missed) return;
-  if (c->verdict == touched && tbFindHider(&s->covers, &c->solid, c->nearest.axis.normal) == NULL) {
+  if (c->status == unexamined) c->status = examine(c, s);
+  if (c->status == missed) return;
+  if (c->status == touched && tbFindFeatureCover(&s->covers, &c->solid, c->nearest.axis.normal) == NULL) {
     touchNearest(s, c);
-  } else if (c->verdict == faceOnly || c->planeGap > -SHALLOW) {
+  } else if (c->status == faceOnly || c->planeGap > -SHALLOW) {
     touchFace(s, c, (tbAxis){c->plane.normal, c->planeGap}, climbingTime(c->planeGap, c->plane.normal, s->travel));
   }
 }
@@ -225,9 +226,9 @@ static void sweepTriangles(Sweep* s, tbMeshScratch* scratch) {
   tbCandidate *first = scratch->candidates.items, *end = first + scratch->candidates.count;
   offerCovers(s, first, end);
   for (tbCandidate* c = first; c < end; c++) {
-    if (c->verdict != unexamined || tbFindBurier(&s->covers, &c->solid) != NULL) continue;
-    c->verdict = examine(c, s);
-    if (c->verdict == touched) offerCover(s, c);
+    if (c->status != unexamined || tbFindFullCover(&s->covers, &c->solid) != NULL) continue;
+    c->status = examine(c, s);
+    if (c->status == touched) offerCover(s, c);
   }
   if (s->covers.hasLostCover) offerCovers(s, first, end);
   for (tbCandidate* c = first; c < end; c++) touchCandidate(s, c);

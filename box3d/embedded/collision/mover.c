@@ -1,15 +1,15 @@
 #include "embedded/collision/mover.h"
 
 void tbMakeMover(tbMover* mover, const tbSolid* solid) {
-  if (solid->type == tb_rodSolid) {
-    tbRod rod = {zeroVec3(), sub(solid->rod.b, solid->rod.a), solid->rod.radius};
-    mover->frame = (tbFrame){solid->rod.a, axesOf(identityQuat())};
+  if (solid->type == tb_capsuleSolid) {
+    tbPlacedCapsule capsule = {zeroVec3(), sub(solid->capsule.b, solid->capsule.a), solid->capsule.radius};
+    mover->frame = (tbFrame){solid->capsule.a, axesOf(identityQuat())};
     mover->hull = NULL;
-    mover->rod = rod;
-    mover->center = scale(0.5f, rod.b);
-    mover->bounds = inflate((tbBounds){minVec3(rod.a, rod.b), maxVec3(rod.a, rod.b)}, rod.radius);
+    mover->capsule = capsule;
+    mover->center = scale(0.5f, capsule.b);
+    mover->bounds = inflate((tbBounds){minVec3(capsule.a, capsule.b), maxVec3(capsule.a, capsule.b)}, capsule.radius);
   } else {
-    tbPlacedHull placed = tbAsHull(solid, &mover->box);
+    tbPlacedHull placed = tbAsHull(solid, &mover->boxHull);
     mover->frame = placed.frame;
     mover->hull = placed.hull;
     mover->center = placed.hull->centroid;
@@ -21,7 +21,7 @@ void tbGetUnderside(tbPolygon* polygon, const tbMover* mover, Vec3 normal) {
   if (mover->hull != NULL) {
     tbGetSmoothFeature(polygon, mover->hull, negate(normal));
   } else {
-    setRodSide(polygon, &mover->rod, negate(normal));
+    setCapsuleSide(polygon, &mover->capsule, negate(normal));
   }
 }
 
@@ -53,43 +53,43 @@ static tbWedge wedgeOf(const tbPolygon* triangle, int side) {
   return (tbWedge){start, span, {inward, inward}};
 }
 
-static bool pierces(const tbRod* rod, const tbPolygon* triangle) {
-  float heightA = heightOver(triangle->plane, rod->a), heightB = heightOver(triangle->plane, rod->b);
+static bool pierces(const tbPlacedCapsule* capsule, const tbPolygon* triangle) {
+  float heightA = heightOver(triangle->plane, capsule->a), heightB = heightOver(triangle->plane, capsule->b);
   if ((heightA > 0.0f) == (heightB > 0.0f)) return false;
   return tbIsOverTriangle(triangle->points, triangle->plane.normal,
-                          lerp(rod->a, rod->b, heightA / (heightA - heightB)));
+                          lerp(capsule->a, capsule->b, heightA / (heightA - heightB)));
 }
 
-// The rod's core goes through the triangle, and may have a shorter way out past an edge.
-static void improvePiercedRod(tbNearest* nearest, const tbRod* rod, const tbPolygon* triangle) {
+// The capsule's core goes through the triangle, and may have a shorter way out past an edge.
+static void improvePiercedCapsule(tbNearest* nearest, const tbPlacedCapsule* capsule, const tbPolygon* triangle) {
   for (int side = 0; side < 3; side++) {
     tbWedge wedge = wedgeOf(triangle, side);
-    Vec3 onSide, normal = normalizeOr(cross(wedge.span, sub(rod->b, rod->a)), zeroVec3());
+    Vec3 onSide, normal = normalizeOr(cross(wedge.span, sub(capsule->b, capsule->a)), zeroVec3());
     normal = scale(-signOf(dot(normal, wedge.wings[0])), normal);
-    float gap = dot(normal, sub(rod->a, wedge.start)) - rod->radius;
+    float gap = dot(normal, sub(capsule->a, wedge.start)) - capsule->radius;
     if (isZero(normal) || gap <= nearest->axis.gap + TB_SLOP) continue;
-    Vec3 core = nearestToSide(rod->a, rod->b, triangle, side, &onSide);
-    *nearest = (tbNearest){{normal, gap}, 1, subScaled(core, rod->radius, normal)};
+    Vec3 core = nearestToSide(capsule->a, capsule->b, triangle, side, &onSide);
+    *nearest = (tbNearest){{normal, gap}, 1, subScaled(core, capsule->radius, normal)};
   }
 }
 
-static void improveRod(tbNearest* nearest, const tbRod* rod, const tbPolygon* triangle) {
-  if (pierces(rod, triangle)) {
-    improvePiercedRod(nearest, rod, triangle);
+static void improveCapsule(tbNearest* nearest, const tbPlacedCapsule* capsule, const tbPolygon* triangle) {
+  if (pierces(capsule, triangle)) {
+    improvePiercedCapsule(nearest, capsule, triangle);
     return;
   }
   if (tbIsOverTriangle(triangle->points, triangle->plane.normal, nearest->point)) return;
-  Vec3 core = rod->a, offset = zeroVec3();
+  Vec3 core = capsule->a, offset = zeroVec3();
   float least = INFINITY;
   for (int side = 0; side < 3; side++) {
-    Vec3 onSide, onCore = nearestToSide(rod->a, rod->b, triangle, side, &onSide), between = sub(onCore, onSide);
+    Vec3 onSide, onCore = nearestToSide(capsule->a, capsule->b, triangle, side, &onSide), between = sub(onCore, onSide);
     if (dot(between, between) >= least) continue;
     least = dot(between, between);
     core = onCore;
     offset = between;
   }
   Vec3 normal = least > 1e-12f ? scale(1.0f / squareRoot(least), offset) : triangle->plane.normal;
-  *nearest = (tbNearest){{normal, squareRoot(least) - rod->radius}, 1, subScaled(core, rod->radius, normal)};
+  *nearest = (tbNearest){{normal, squareRoot(least) - capsule->radius}, 1, subScaled(core, capsule->radius, normal)};
 }
 
 static void improveHull(tbNearest* nearest, const tbHull* hull, const tbPolygon* triangle, float reach) {
@@ -120,7 +120,7 @@ tbNearest tbFindNearest(const tbMover* mover, const tbPolygon* triangle, float r
   Vec3 normal = triangle->plane.normal, lowest = lowestPoint(mover, normal);
   tbNearest nearest = {{normal, heightOver(triangle->plane, lowest)}, 0, lowest};
   if (mover->hull == NULL) {
-    improveRod(&nearest, &mover->rod, triangle);
+    improveCapsule(&nearest, &mover->capsule, triangle);
   } else if (nearest.axis.gap < 0.0f || !tbIsOverTriangle(triangle->points, normal, lowest)) {
     improveHull(&nearest, mover->hull, triangle, reach);
   }

@@ -5,22 +5,23 @@
 
 typedef struct tbMover {
   tbFrame frame;
-  const tbHull* hull; // NULL for a rod
-  tbRod rod;
+  const tbHull* hull; // NULL for a capsule
+  tbPlacedCapsule capsule;
   Vec3 center;
   tbBounds bounds;
-  tbBoxHull box;
+  tbBoxHull boxHull;
 } tbMover;
 
 void tbMakeMover(tbMover* mover, const tbSolid* solid);
 
 static inline bool isSphere(const tbMover* mover) {
-  return mover->hull == NULL && isZero(sub(mover->rod.a, mover->rod.b));
+  return mover->hull == NULL && isZero(sub(mover->capsule.a, mover->capsule.b));
 }
 
 // Its deepest point as seen from a surface with that normal.
 static inline Vec3 lowestPoint(const tbMover* mover, Vec3 normal) {
-  return mover->hull != NULL ? tbHullSupport(mover->hull, negate(normal)) : rodSupport(&mover->rod, negate(normal));
+  return mover->hull != NULL ? tbHullSupport(mover->hull, negate(normal))
+                             : capsuleSupport(&mover->capsule, negate(normal));
 }
 
 // Its side that faces a surface with that normal.

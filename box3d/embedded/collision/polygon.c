@@ -1,7 +1,7 @@
 #include "embedded/collision/polygon.h"
 
 // A face turned further than this from the normal is seen too nearly edge on to measure against.
-#define LEAST_FACING 0.1f
+#define MIN_FACING 0.1f
 
 // A point this much higher than the deepest counts for half.
 #define HALVING_HEIGHT 0.005f
@@ -34,7 +34,7 @@ static int cut(const Vec3* points, const float* excess, int count, Vec3* kept) {
 }
 
 // Adds the points of `other` that lie over the face, where `up` leads away from it.
-static void clipToFace(tbPointSet* set, const tbPolygon* face, const tbPolygon* other, Vec3 up, float leastGap) {
+static void clipToFace(tbPointSet* set, const tbPolygon* face, const tbPolygon* other, Vec3 up, float minGap) {
   Vec3 buffers[2][TB_MAX_POLYGON_POINTS];
   const Vec3* points = other->points;
   int count = other->count, spare = 0;
@@ -53,7 +53,7 @@ static void clipToFace(tbPointSet* set, const tbPolygon* face, const tbPolygon* 
   float slant = 1.0f / dot(face->plane.normal, up);
   for (int i = 0; i < count; i++) {
     // Within the slack, a steep face would seem to rise past its own edge.
-    addPoint(set, points[i], maximum(leastGap, slant * (dot(face->plane.normal, points[i]) - face->plane.offset)));
+    addPoint(set, points[i], maximum(minGap, slant * (dot(face->plane.normal, points[i]) - face->plane.offset)));
   }
 }
 
@@ -61,7 +61,7 @@ void tbTouchPolygons(tbPointSet* set, const tbPolygon* a, const tbPolygon* b, tb
   Vec3 normal = axis.normal;
   float facingA = dot(a->plane.normal, normal), facingB = -dot(b->plane.normal, normal);
   clearPoints(set);
-  if (maximum(facingA, facingB) < LEAST_FACING) return;
+  if (maximum(facingA, facingB) < MIN_FACING) return;
   if (facingA + 1e-4f >= facingB) {
     clipToFace(set, a, b, normal, axis.gap);
     return;
@@ -98,7 +98,7 @@ static int findDeepest(const tbTouchPoint* points, int count) {
   return deepest;
 }
 
-// Starts from the deepest and adds whichever spreads them most, favouring those that are nearer to bearing weight.
+// Starts from the deepest and adds whichever spreads them bestGain, favouring those that are nearer to bearing weight.
 static void reduce(tbTouch* touch, const tbTouchPoint* points, int count) {
   touch->points[touch->count++] = points[findDeepest(points, count)];
   float weights[TB_MAX_POLYGON_POINTS];
@@ -109,11 +109,11 @@ static void reduce(tbTouch* touch, const tbTouchPoint* points, int count) {
   }
   while (touch->count < TB_MAX_CONTACT_POINTS) {
     int best = TB_NONE;
-    float most = 0.0f;
+    float bestGain = 0.0f;
     for (int i = 0; i < count; i++) {
       float gain = gainOf(touch, points[i].position);
-      if (gain < 16.0f * TB_SLOP * TB_SLOP || gain * weights[i] <= most) continue;
-      most = gain * weights[i];
+      if (gain < 16.0f * TB_SLOP * TB_SLOP || gain * weights[i] <= bestGain) continue;
+      bestGain = gain * weights[i];
       best = i;
     }
     if (best == TB_NONE) return;

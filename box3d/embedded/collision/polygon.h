@@ -48,9 +48,10 @@ static inline void setTriangle(tbPolygon* polygon, const Vec3 corners[3], tbPlan
   for (int k = 0; k < 3; k++) polygon->points[k] = corners[k];
 }
 
-// The side of the rod that faces along a unit direction.
-static inline void setRodSide(tbPolygon* polygon, const tbRod* rod, Vec3 direction) {
-  setSegment(polygon, addScaled(rod->a, rod->radius, direction), addScaled(rod->b, rod->radius, direction));
+// The side of the capsule that faces along a unit direction.
+static inline void setCapsuleSide(tbPolygon* polygon, const tbPlacedCapsule* capsule, Vec3 direction) {
+  setSegment(polygon, addScaled(capsule->a, capsule->radius, direction),
+             addScaled(capsule->b, capsule->radius, direction));
 }
 
 void tbShiftPolygon(tbPolygon* polygon, Vec3 shift);

@@ -1,7 +1,7 @@
 #include "embedded/collision/polytope.h"
 
 // Edges nearer to parallel than this give no axis that a face would not.
-#define LEAST_SINE 1e-3f
+#define MIN_SINE 1e-3f
 
 // A cylinder meets a surface with its side until its axis is this near to the normal.
 #define SIDE_COSINE 0.9f
@@ -46,35 +46,35 @@ static void makeBoxHull(tbBoxHull* box, Vec3 half) {
 
 tbPlacedHull tbAsHull(const tbSolid* solid, tbBoxHull* room) {
   if (solid->type == tb_hullSolid) return solid->hull;
-  makeBoxHull(room, solid->block.halfExtents);
-  return (tbPlacedHull){&room->hull, {solid->block.center, solid->block.axes}};
+  makeBoxHull(room, solid->box.halfExtents);
+  return (tbPlacedHull){&room->hull, {solid->box.center, solid->box.axes}};
 }
 
 // The search for the largest of values that come four at a time.
-typedef struct Contest {
+typedef struct ArgMax {
   Quad best;
   IntQuad quads;
-} Contest;
+} ArgMax;
 
-static inline void enter(Contest* contest, int quad, Quad values) {
-  IntQuad wins = values > contest->best;
-  contest->quads = (contest->quads & ~wins) | (quad & wins);
-  contest->best = maxQuad(values, contest->best);
+static inline void addToArgMax(ArgMax* search, int quad, Quad values) {
+  IntQuad wins = values > search->best;
+  search->quads = (search->quads & ~wins) | (quad & wins);
+  search->best = maxQuad(values, search->best);
 }
 
 // Values past the count repeat the last.
-static inline int winnerOf(const Contest* contest, int count, float* most) {
-  Quad best = contest->best;
-  *most = maximum(maximum(best[0], best[1]), maximum(best[2], best[3]));
-  int lane = __builtin_ctz(bitsOf(best == *most) | 8), winner = 4 * contest->quads[lane] + lane;
+static inline int indexOfMax(const ArgMax* search, int count, float* largest) {
+  Quad best = search->best;
+  *largest = maximum(maximum(best[0], best[1]), maximum(best[2], best[3]));
+  int lane = __builtin_ctz(bitsOf(best == *largest) | 8), winner = 4 * search->quads[lane] + lane;
   return winner < count ? winner : count - 1;
 }
 
 int tbFarthestVertex(const tbHull* hull, Vec3 direction) {
-  Contest contest = {dotQuad(hull->vertexQuads, direction), {0}};
-  for (int i = 1; 4 * i < hull->vertexCount; i++) enter(&contest, i, dotQuad(&hull->vertexQuads[i], direction));
+  ArgMax search = {dotQuad(hull->vertexQuads, direction), {0}};
+  for (int i = 1; 4 * i < hull->vertexCount; i++) addToArgMax(&search, i, dotQuad(&hull->vertexQuads[i], direction));
   float farthest;
-  return winnerOf(&contest, hull->vertexCount, &farthest);
+  return indexOfMax(&search, hull->vertexCount, &farthest);
 }
 
 // The middle of the line along a cylinder's side that lies farthest in the direction.
@@ -91,12 +91,12 @@ Vec3 tbHullSupport(const tbHull* hull, Vec3 direction) {
 
 int tbFaceAround(const tbHull* hull, uint64_t vertexSet, Vec3 direction) {
   int best = 0;
-  float most = -INFINITY;
+  float largest = -INFINITY;
   for (int i = 0; i < hull->faceCount; i++) {
     if ((hull->faces[i].vertexSet & vertexSet) != vertexSet) continue;
     float facing = dot(hull->faces[i].plane.normal, direction);
-    best = facing > most ? i : best;
-    most = maximum(facing, most);
+    best = facing > largest ? i : best;
+    largest = maximum(facing, largest);
   }
   return best;
 }
@@ -136,22 +136,22 @@ void tbSmoothTouch(tbTouch* touch, const tbPlacedHull* placed, Vec3 shift) {
 
 tbAxis tbBestFaceAxis(const tbHull* hull, const Vec3 points[3], int* face) {
   Vec3 a = points[0], b = points[1], c = points[2];
-  Contest contest = {splatQuad(-INFINITY), {0}};
+  ArgMax search = {splatQuad(-INFINITY), {0}};
   for (int i = 0; 4 * i < hull->faceCount; i++) {
     const PlaneQuad* planes = &hull->planeQuads[i];
-    enter(&contest, i, minQuad(heightsOver(planes, a), minQuad(heightsOver(planes, b), heightsOver(planes, c))));
+    addToArgMax(&search, i, minQuad(heightsOver(planes, a), minQuad(heightsOver(planes, b), heightsOver(planes, c))));
   }
   float gap;
-  *face = winnerOf(&contest, hull->faceCount, &gap);
+  *face = indexOfMax(&search, hull->faceCount, &gap);
   return (tbAxis){hull->faces[*face].plane.normal, gap};
 }
 
 int tbTightenFaceBounds(Quad* bounds, const tbHull* hull, Vec3 point, float* highest) {
-  Contest contest = {splatQuad(-INFINITY), {0}};
+  ArgMax search = {splatQuad(-INFINITY), {0}};
   for (int i = 0; 4 * i < hull->faceCount; i++) {
-    enter(&contest, i, bounds[i] = minQuad(bounds[i], heightsOver(&hull->planeQuads[i], point)));
+    addToArgMax(&search, i, bounds[i] = minQuad(bounds[i], heightsOver(&hull->planeQuads[i], point)));
   }
-  return winnerOf(&contest, hull->faceCount, highest);
+  return indexOfMax(&search, hull->faceCount, highest);
 }
 
 uint64_t tbVerticesUnder(const tbHull* hull, tbPlane ceiling) {
@@ -200,7 +200,7 @@ static bool improveByEdge(tbAxis* best, const tbHull* hull, const tbHullEdge* ed
   Vec3 start = hull->vertices[edge->vertices[0]], span = sub(hull->vertices[edge->vertices[1]], start);
   Vec3 across = cross(span, wedge->span);
   float size = length(across);
-  if (size <= LEAST_SINE * squareRoot(dot(span, span) * dot(wedge->span, wedge->span))) return false;
+  if (size <= MIN_SINE * squareRoot(dot(span, span) * dot(wedge->span, wedge->span))) return false;
   Vec3 first = hull->faces[edge->faces[0]].plane.normal, second = hull->faces[edge->faces[1]].plane.normal;
   float outward =
       fabsf(dot(second, wedge->span)) * dot(first, across) + fabsf(dot(first, wedge->span)) * dot(second, across);

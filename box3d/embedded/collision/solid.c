@@ -8,19 +8,19 @@
 void tbPlaceSolid(tbSolid* solid, const tbGeometry* g, tbTransform t) {
   switch (g->type) {
     case tb_sphere:
-      solid->type = tb_rodSolid;
-      solid->rod.a = solid->rod.b = transformPoint(t, g->sphere.center);
-      solid->rod.radius = g->sphere.radius;
+      solid->type = tb_capsuleSolid;
+      solid->capsule.a = solid->capsule.b = transformPoint(t, g->sphere.center);
+      solid->capsule.radius = g->sphere.radius;
       break;
     case tb_capsule:
-      solid->type = tb_rodSolid;
-      solid->rod =
-          (tbRod){transformPoint(t, g->capsule.centerA), transformPoint(t, g->capsule.centerB), g->capsule.radius};
+      solid->type = tb_capsuleSolid;
+      solid->capsule = (tbPlacedCapsule){transformPoint(t, g->capsule.centerA), transformPoint(t, g->capsule.centerB),
+                                         g->capsule.radius};
       break;
     case tb_box:
-      solid->type = tb_blockSolid;
-      solid->block = (tbBlock){transformPoint(t, g->box.frame.position),
-                               axesOf(compose(t.rotation, g->box.frame.rotation)), g->box.halfExtents};
+      solid->type = tb_boxSolid;
+      solid->box = (tbPlacedBox){transformPoint(t, g->box.frame.position),
+                                 axesOf(compose(t.rotation, g->box.frame.rotation)), g->box.halfExtents};
       break;
     case tb_hull:
       solid->type = tb_hullSolid;
@@ -38,11 +38,11 @@ void tbPlaceSolid(tbSolid* solid, const tbGeometry* g, tbTransform t) {
 }
 
 void tbShiftSolid(tbSolid* solid, Vec3 shift) {
-  if (solid->type == tb_rodSolid) {
-    solid->rod.a = add(solid->rod.a, shift);
-    solid->rod.b = add(solid->rod.b, shift);
-  } else if (solid->type == tb_blockSolid) {
-    solid->block.center = add(solid->block.center, shift);
+  if (solid->type == tb_capsuleSolid) {
+    solid->capsule.a = add(solid->capsule.a, shift);
+    solid->capsule.b = add(solid->capsule.b, shift);
+  } else if (solid->type == tb_boxSolid) {
+    solid->box.center = add(solid->box.center, shift);
   } else {
     solid->hull.frame.origin = add(solid->hull.frame.origin, shift);
   }
@@ -54,75 +54,74 @@ static tbBounds planeBounds(tbPlane plane) {
   return bounds;
 }
 
-static tbBounds blockBounds(Vec3 center, Mat3 axes, Vec3 halfExtents) {
+static tbBounds boxBounds(Vec3 center, Mat3 axes, Vec3 halfExtents) {
   return boundsAround(center, mulMat((Mat3){absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)}, halfExtents));
 }
 
 tbBounds tbBoundsFromFrame(const tbFrame* frame, tbBounds local) {
-  return blockBounds(fromFrame(frame, lerp(local.low, local.high, 0.5f)), frame->axes,
-                     scale(0.5f, sub(local.high, local.low)));
+  return boxBounds(fromFrame(frame, lerp(local.low, local.high, 0.5f)), frame->axes,
+                   scale(0.5f, sub(local.high, local.low)));
 }
 
 tbBounds tbSolidBounds(const tbSolid* solid) {
-  if (solid->type == tb_rodSolid) {
-    const tbRod* rod = &solid->rod;
-    return inflate((tbBounds){minVec3(rod->a, rod->b), maxVec3(rod->a, rod->b)}, rod->radius);
+  if (solid->type == tb_capsuleSolid) {
+    const tbPlacedCapsule* capsule = &solid->capsule;
+    return inflate((tbBounds){minVec3(capsule->a, capsule->b), maxVec3(capsule->a, capsule->b)}, capsule->radius);
   }
   if (solid->type == tb_planeSolid) return planeBounds(solid->plane);
-  if (solid->type == tb_blockSolid)
-    return blockBounds(solid->block.center, solid->block.axes, solid->block.halfExtents);
+  if (solid->type == tb_boxSolid) return boxBounds(solid->box.center, solid->box.axes, solid->box.halfExtents);
   if (solid->type == tb_meshSolid) return tbBoundsFromFrame(&solid->mesh.frame, solid->mesh.mesh->bounds);
   return tbBoundsFromFrame(&solid->hull.frame, smoothBounds(solid->hull.hull));
 }
 
 Vec3 tbSolidSupport(const tbSolid* solid, Vec3 direction) {
   if (solid->type == tb_triangleSolid) return solid->triangle[farthestCorner(solid->triangle, direction)];
-  if (solid->type == tb_rodSolid) return rodSupport(&solid->rod, normalizeOr(direction, zeroVec3()));
+  if (solid->type == tb_capsuleSolid) return capsuleSupport(&solid->capsule, normalizeOr(direction, zeroVec3()));
   if (solid->type == tb_hullSolid) {
     const tbFrame* frame = &solid->hull.frame;
     return fromFrame(frame, tbHullSupport(solid->hull.hull, mulTransposed(frame->axes, direction)));
   }
-  Vec3 local = mulTransposed(solid->block.axes, direction), half = solid->block.halfExtents;
+  Vec3 local = mulTransposed(solid->box.axes, direction), half = solid->box.halfExtents;
   Vec3 corner = {signOf(local.x) * half.x, signOf(local.y) * half.y, signOf(local.z) * half.z};
-  return add(solid->block.center, mulMat(solid->block.axes, corner));
+  return add(solid->box.center, mulMat(solid->box.axes, corner));
 }
 
 float tbRollingRadius(const tbSolid* solid) {
   if (solid->type == tb_hullSolid) return solid->hull.hull->round.radius;
-  return solid->type == tb_rodSolid ? solid->rod.radius : 0.0f;
+  return solid->type == tb_capsuleSolid ? solid->capsule.radius : 0.0f;
 }
 
-static Vec3 halfEdge(const tbBlock* block, int axis) {
-  return scale(component(block->halfExtents, axis), column(block->axes, axis));
+static Vec3 halfEdge(const tbPlacedBox* box, int axis) {
+  return scale(component(box->halfExtents, axis), column(box->axes, axis));
 }
 
-void tbFaceToward(const tbBlock* block, Vec3 direction, Vec3 corners[4]) {
-  Vec3 local = mulTransposed(block->axes, direction), size = absVec3(local);
+void tbFaceToward(const tbPlacedBox* box, Vec3 direction, Vec3 corners[4]) {
+  Vec3 local = mulTransposed(box->axes, direction), size = absVec3(local);
   int axis = largestAxis(size);
-  Vec3 middle = addScaled(block->center, signOf(component(local, axis)), halfEdge(block, axis));
-  Vec3 u = halfEdge(block, (axis + 1) % 3), v = halfEdge(block, (axis + 2) % 3);
+  Vec3 middle = addScaled(box->center, signOf(component(local, axis)), halfEdge(box, axis));
+  Vec3 u = halfEdge(box, (axis + 1) % 3), v = halfEdge(box, (axis + 2) % 3);
   corners[0] = add(add(middle, u), v);
   corners[1] = add(sub(middle, u), v);
   corners[2] = sub(sub(middle, u), v);
   corners[3] = sub(add(middle, u), v);
 }
 
-void tbEdgeToward(const tbBlock* block, int axis, Vec3 direction, Vec3 ends[2]) {
-  Vec3 u = halfEdge(block, (axis + 1) % 3), v = halfEdge(block, (axis + 2) % 3);
-  Vec3 middle = addScaled(addScaled(block->center, signOf(dot(u, direction)), u), signOf(dot(v, direction)), v);
-  ends[0] = sub(middle, halfEdge(block, axis));
-  ends[1] = add(middle, halfEdge(block, axis));
+void tbEdgeToward(const tbPlacedBox* box, int axis, Vec3 direction, Vec3 ends[2]) {
+  Vec3 u = halfEdge(box, (axis + 1) % 3), v = halfEdge(box, (axis + 2) % 3);
+  Vec3 middle = addScaled(addScaled(box->center, signOf(dot(u, direction)), u), signOf(dot(v, direction)), v);
+  ends[0] = sub(middle, halfEdge(box, axis));
+  ends[1] = add(middle, halfEdge(box, axis));
 }
 
 static void collidePlane(tbTouch* touch, tbPlane plane, const tbSolid* other, float reach) {
   Vec3 corners[4];
   int count = 4;
-  if (other->type == tb_blockSolid) {
-    tbFaceToward(&other->block, negate(plane.normal), corners);
+  if (other->type == tb_boxSolid) {
+    tbFaceToward(&other->box, negate(plane.normal), corners);
   } else {
-    corners[0] = subScaled(other->rod.a, other->rod.radius, plane.normal);
-    corners[1] = subScaled(other->rod.b, other->rod.radius, plane.normal);
-    count = isZero(sub(other->rod.a, other->rod.b)) ? 1 : 2;
+    corners[0] = subScaled(other->capsule.a, other->capsule.radius, plane.normal);
+    corners[1] = subScaled(other->capsule.b, other->capsule.radius, plane.normal);
+    count = isZero(sub(other->capsule.a, other->capsule.b)) ? 1 : 2;
   }
   touch->normal = plane.normal;
   touch->distance = INFINITY;
@@ -137,8 +136,8 @@ static void collideWithHull(tbTouch* touch, const tbSolid* a, const tbPlacedHull
   if (a->type == tb_planeSolid) {
     tbCollidePlaneAndHull(touch, a->plane, b, reach);
   } else {
-    tbBoxHull box;
-    tbPlacedHull first = tbAsHull(a, &box);
+    tbBoxHull boxHull;
+    tbPlacedHull first = tbAsHull(a, &boxHull);
     tbCollideHulls(touch, &first, b, reach);
   }
 }
@@ -151,14 +150,14 @@ void tbCollide(tbTouch* touch, const tbSolid* a, const tbSolid* b, float reach) 
   } else if (b->type == tb_hullSolid) {
     collideWithHull(touch, a, &b->hull, reach);
   } else if (a->type == tb_hullSolid) {
-    tbCollideHullAndRod(touch, &a->hull, &b->rod, reach);
+    tbCollideHullAndCapsule(touch, &a->hull, &b->capsule, reach);
   } else if (a->type == tb_planeSolid) {
     collidePlane(touch, a->plane, b, reach);
-  } else if (a->type == tb_rodSolid) {
-    tbCollideRods(touch, &a->rod, &b->rod, reach);
-  } else if (b->type == tb_rodSolid) {
-    tbCollideBlockAndRod(touch, &a->block, &b->rod, reach);
+  } else if (a->type == tb_capsuleSolid) {
+    tbCollideCapsules(touch, &a->capsule, &b->capsule, reach);
+  } else if (b->type == tb_capsuleSolid) {
+    tbCollideBoxAndCapsule(touch, &a->box, &b->capsule, reach);
   } else {
-    tbCollideBlocks(touch, &a->block, &b->block, reach);
+    tbCollideBoxes(touch, &a->box, &b->box, reach);
   }
 }

@@ -9,16 +9,16 @@
 #define TB_SLOP 0.0005f
 
 // A capsule, or a sphere when its ends are equal.
-typedef struct tbRod {
+typedef struct tbPlacedCapsule {
   Vec3 a, b;
   float radius;
-} tbRod;
+} tbPlacedCapsule;
 
-typedef struct tbBlock {
+typedef struct tbPlacedBox {
   Vec3 center;
   Mat3 axes;
   Vec3 halfExtents;
-} tbBlock;
+} tbPlacedBox;
 
 // Where a hull or a mesh lies.
 typedef struct tbFrame {
@@ -39,9 +39,9 @@ typedef struct tbPlacedMesh {
 // Those that tbCollide takes come first, in the order in which the collide functions take their arguments.
 typedef enum tbSolidType {
   tb_planeSolid,
-  tb_blockSolid,
+  tb_boxSolid,
   tb_hullSolid,
-  tb_rodSolid,
+  tb_capsuleSolid,
   tb_meshSolid,
   tb_triangleSolid, // one piece of a mesh
 } tbSolidType;
@@ -50,8 +50,8 @@ typedef struct tbSolid {
   tbSolidType type;
   union {
     tbPlane plane;
-    tbBlock block;
-    tbRod rod;
+    tbPlacedBox box;
+    tbPlacedCapsule capsule;
     tbPlacedHull hull;
     tbPlacedMesh mesh;
     Vec3 triangle[3];
@@ -83,11 +83,11 @@ float tbRollingRadius(const tbSolid* solid);
 // Finds the points within `reach`. The normal is set whenever the distance is within it.
 void tbCollide(tbTouch* touch, const tbSolid* a, const tbSolid* b, float reach);
 
-void tbCollideRods(tbTouch* touch, const tbRod* a, const tbRod* b, float reach);
-void tbCollideBlockAndRod(tbTouch* touch, const tbBlock* a, const tbRod* b, float reach);
-void tbCollideBlocks(tbTouch* touch, const tbBlock* a, const tbBlock* b, float reach);
+void tbCollideCapsules(tbTouch* touch, const tbPlacedCapsule* a, const tbPlacedCapsule* b, float reach);
+void tbCollideBoxAndCapsule(tbTouch* touch, const tbPlacedBox* a, const tbPlacedCapsule* b, float reach);
+void tbCollideBoxes(tbTouch* touch, const tbPlacedBox* a, const tbPlacedBox* b, float reach);
 void tbCollideHulls(tbTouch* touch, const tbPlacedHull* a, const tbPlacedHull* b, float reach);
-void tbCollideHullAndRod(tbTouch* touch, const tbPlacedHull* a, const tbRod* b, float reach);
+void tbCollideHullAndCapsule(tbTouch* touch, const tbPlacedHull* a, const tbPlacedCapsule* b, float reach);
 void tbCollidePlaneAndHull(tbTouch* touch, tbPlane a, const tbPlacedHull* b, float reach);
 
 // Slides points on a cylinder's facets round to where the normal passes through its axis, as it would for the
@@ -97,11 +97,11 @@ void tbSmoothTouch(tbTouch* touch, const tbPlacedHull* hull, Vec3 shift);
 // The fractions along two segments at which they come closest.
 void tbClosestOnSegments(Vec3 a1, Vec3 a2, Vec3 b1, Vec3 b2, float* alongA, float* alongB);
 
-// The corners, in order around it, of the block's face that looks most nearly along the direction.
-void tbFaceToward(const tbBlock* block, Vec3 direction, Vec3 corners[4]);
+// The corners, in order around it, of the box's face that looks most nearly along the direction.
+void tbFaceToward(const tbPlacedBox* box, Vec3 direction, Vec3 corners[4]);
 
-// The ends of the block's edge that runs along one of its axes and lies farthest in the direction.
-void tbEdgeToward(const tbBlock* block, int axis, Vec3 direction, Vec3 ends[2]);
+// The ends of the box's edge that runs along one of its axes and lies farthest in the direction.
+void tbEdgeToward(const tbPlacedBox* box, int axis, Vec3 direction, Vec3 ends[2]);
 
 // The fraction along a segment at which it comes closest to the point.
 static inline float projectOntoSegment(Vec3 point, Vec3 start, Vec3 span) {
@@ -110,8 +110,9 @@ static inline float projectOntoSegment(Vec3 point, Vec3 start, Vec3 span) {
 }
 
 // For a unit direction.
-static inline Vec3 rodSupport(const tbRod* rod, Vec3 direction) {
-  return addScaled(dot(direction, sub(rod->b, rod->a)) > 0.0f ? rod->b : rod->a, rod->radius, direction);
+static inline Vec3 capsuleSupport(const tbPlacedCapsule* capsule, Vec3 direction) {
+  return addScaled(dot(direction, sub(capsule->b, capsule->a)) > 0.0f ? capsule->b : capsule->a, capsule->radius,
+                   direction);
 }
 
 static inline int farthestCorner(const Vec3 triangle[3], Vec3 direction) {
@@ -124,28 +125,28 @@ static inline Vec3 fromFrame(const tbFrame* frame, Vec3 point) {
 
 // The centroid of a shape that can move.
 static inline Vec3 tbMiddleOf(const tbSolid* solid) {
-  if (solid->type == tb_rodSolid) return lerp(solid->rod.a, solid->rod.b, 0.5f);
-  return solid->type == tb_hullSolid ? fromFrame(&solid->hull.frame, solid->hull.hull->centroid) : solid->block.center;
+  if (solid->type == tb_capsuleSolid) return lerp(solid->capsule.a, solid->capsule.b, 0.5f);
+  return solid->type == tb_hullSolid ? fromFrame(&solid->hull.frame, solid->hull.hull->centroid) : solid->box.center;
 }
 
 // Of the largest ball about its centroid that fits inside.
 static inline float tbInnerRadius(const tbSolid* solid) {
-  if (solid->type == tb_rodSolid) return solid->rod.radius;
+  if (solid->type == tb_capsuleSolid) return solid->capsule.radius;
   if (solid->type == tb_hullSolid) return solid->hull.hull->innerRadius;
-  Vec3 half = solid->block.halfExtents;
+  Vec3 half = solid->box.halfExtents;
   return minimum(half.x, minimum(half.y, half.z));
 }
 
-// Whether the bounds lie wholly over one face of the block, with this point of them outside it.
-static inline bool findFaceUnder(const tbBlock* block, tbBounds bounds, Vec3 point, tbPlane* face) {
-  Mat3 axes = block->axes, sizes = {absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)};
-  Vec3 middle = mulTransposed(axes, sub(lerp(bounds.low, bounds.high, 0.5f), block->center));
+// Whether the bounds lie wholly over one face of the box, with this point of them outside it.
+static inline bool findFaceUnder(const tbPlacedBox* box, tbBounds bounds, Vec3 point, tbPlane* face) {
+  Mat3 axes = box->axes, sizes = {absVec3(axes.x), absVec3(axes.y), absVec3(axes.z)};
+  Vec3 middle = mulTransposed(axes, sub(lerp(bounds.low, bounds.high, 0.5f), box->center));
   Vec3 extent = mulTransposed(sizes, scale(0.5f, sub(bounds.high, bounds.low)));
-  Vec3 overhang = sub(add(absVec3(middle), extent), block->halfExtents);
+  Vec3 overhang = sub(add(absVec3(middle), extent), box->halfExtents);
   if ((overhang.x > 0.0f) + (overhang.y > 0.0f) + (overhang.z > 0.0f) != 1) return false;
   int axis = largestAxis(overhang);
   Vec3 normal = scale(signOf(component(middle, axis)), column(axes, axis));
-  *face = (tbPlane){normal, dot(normal, block->center) + component(block->halfExtents, axis)};
+  *face = (tbPlane){normal, dot(normal, box->center) + component(box->halfExtents, axis)};
   return dot(normal, point) > face->offset;
 }
 

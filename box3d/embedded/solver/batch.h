@@ -67,7 +67,7 @@ _Static_assert(sizeof(tbBodyMotion) == 10 * 16 && sizeof(tbManifold) == 16 * 16,
 
 typedef struct tbBatchBody {
   tbBodyMotion* motion;
-  bool isGuest; // read but not written: a static or kinematic body that a constraint refers to
+  bool isReadOnly; // read but not written: a static or kinematic body that a constraint refers to
 } tbBatchBody;
 
 // Constraints of one colour share no dynamic body, so they can be solved side by side in any grouping.

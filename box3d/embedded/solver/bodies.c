@@ -69,7 +69,7 @@ void tbLoadBodies(const Step* step, BodyBlock* blocks, const tbBatchBody* bodies
       int slot = first + lane;
       block->solver.at[lane] = &step->bodies[slot];
       block->source.at[lane] = bodies[slot].motion;
-      block->target.at[lane] = bodies[slot].isGuest ? step->sink : bodies[slot].motion;
+      block->target.at[lane] = bodies[slot].isReadOnly ? step->sink : bodies[slot].motion;
     }
     loadBlock(step, block);
   }

@@ -4,7 +4,7 @@
 #include "embedded/solver/solver.h"
 
 // At a quarter turn about y the other two angles have no meaning. This floor on the cosine keeps their gains finite.
-#define LEAST_COSINE 0.05f
+#define MIN_COSINE 0.05f
 
 typedef struct EulerAngles {
   Vec3 angles;
@@ -24,7 +24,7 @@ TB_INLINE EulerAngles measureEulerAngles(Quat rotation, Mat3 axes) {
   Mask hasHeading = cosineY > 1e-6f;
   Real cosineZ = choose(hasHeading, turned.x.x / cosineY, splat(1.0f));
   Real sineZ = zeroUnless(hasHeading, turned.x.y / cosineY);
-  Vec3 aboutX = scale(1.0f / maximum(cosineY, splat(LEAST_COSINE)), addScaled(scale(cosineZ, axes.x), sineZ, axes.y));
+  Vec3 aboutX = scale(1.0f / maximum(cosineY, splat(MIN_COSINE)), addScaled(scale(cosineZ, axes.x), sineZ, axes.y));
   return (EulerAngles){
       {angleOf(turned.z.z, turned.y.z, cosineY), angleOf(cosineY, sineY, splat(1.0f)),
        angleOf(cosineZ, sineZ, splat(1.0f))},

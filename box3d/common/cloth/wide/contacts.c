@@ -5,7 +5,7 @@
 #define REACH_MARGIN 0.03f
 // Two contacts whose normals have a greater cosine are of one surface, and the nearer serves for both.
 #define SAME_SURFACE 0.9f
-#define MOST_LOOKS 4
+#define MAX_ADVANCES 4
 
 // A point's signed distance from a surface, and the way out.
 typedef struct Clearance {
@@ -164,7 +164,8 @@ TB_INLINE Clearance clearPath(const tbPiece* piece, Vec3 start, Vec3 path, float
     clearance = chooseClearance(isUnsure, clearPiece(piece, addScaled(start, gone, path)), clearance);
     Real room = clearance.gap - thickness, closing = -dot(clearance.normal, path);
     isUnsure &= (room > 0.1f * thickness) & (closing * (1.0f - gone) > room);
-    if (look == MOST_LOOKS || !anyLane(isUnsure)) return (Clearance){clearance.gap + gone * closing, clearance.normal};
+    if (look == MAX_ADVANCES || !anyLane(isUnsure))
+      return (Clearance){clearance.gap + gone * closing, clearance.normal};
     gone += zeroUnless(isUnsure, room / closing);
   }
 }

@@ -95,7 +95,7 @@ static void touchDeeply(tbTouch* touch, Segment s, float radius, Vec3 half, floa
   }
   touch->distance = gap - radius;
 
-  float alongRod = 0.5f;
+  float alongCapsule = 0.5f;
   if (edge == TB_NONE) {
     float side = signOf(component(middle, face));
     if (touchFace(touch, s, radius, half, face, side, reach)) return;
@@ -103,32 +103,33 @@ static void touchDeeply(tbTouch* touch, Segment s, float radius, Vec3 half, floa
   } else {
     Vec3 ends[2];
     float alongEdge;
-    tbEdgeToward(&(tbBlock){zeroVec3(), axesOf(identityQuat()), half}, edge, touch->normal, ends);
-    tbClosestOnSegments(ends[0], ends[1], s.start, pointAt(s, 1.0f), &alongEdge, &alongRod);
+    tbEdgeToward(&(tbPlacedBox){zeroVec3(), axesOf(identityQuat()), half}, edge, touch->normal, ends);
+    tbClosestOnSegments(ends[0], ends[1], s.start, pointAt(s, 1.0f), &alongEdge, &alongCapsule);
   }
-  addTouchPoint(touch, subScaled(pointAt(s, alongRod), radius, touch->normal), touch->distance, reach);
+  addTouchPoint(touch, subScaled(pointAt(s, alongCapsule), radius, touch->normal), touch->distance, reach);
 }
 
-void tbCollideBlockAndRod(tbTouch* touch, const tbBlock* block, const tbRod* rod, float reach) {
-  Vec3 half = block->halfExtents;
-  Segment s = {mulTransposed(block->axes, sub(rod->a, block->center)), mulTransposed(block->axes, sub(rod->b, rod->a))};
+void tbCollideBoxAndCapsule(tbTouch* touch, const tbPlacedBox* box, const tbPlacedCapsule* capsule, float reach) {
+  Vec3 half = box->halfExtents;
+  Segment s = {mulTransposed(box->axes, sub(capsule->a, box->center)),
+               mulTransposed(box->axes, sub(capsule->b, capsule->a))};
   Vec3 closest = pointAt(s, closestFraction(s, half)), offset = offsetFromBox(closest, half);
   float gap = length(offset);
-  touch->distance = gap - rod->radius;
+  touch->distance = gap - capsule->radius;
   if (touch->distance > reach) return;
 
   if (gap < 1e-5f) {
-    touchDeeply(touch, s, rod->radius, half, reach);
+    touchDeeply(touch, s, capsule->radius, half, reach);
   } else {
     int axis = largestAxis(absVec3(offset));
     float height = component(offset, axis);
-    if (fabsf(height) < FACE_COSINE * gap || !touchFace(touch, s, rod->radius, half, axis, signOf(height), reach)) {
+    if (fabsf(height) < FACE_COSINE * gap || !touchFace(touch, s, capsule->radius, half, axis, signOf(height), reach)) {
       touch->normal = scale(1.0f / gap, offset);
     }
     if (missesClosestPoint(touch)) {
-      addTouchPoint(touch, subScaled(closest, rod->radius, touch->normal), touch->distance, reach);
+      addTouchPoint(touch, subScaled(closest, capsule->radius, touch->normal), touch->distance, reach);
     }
   }
 
-  touchFromFrame(touch, &(tbFrame){block->center, block->axes});
+  touchFromFrame(touch, &(tbFrame){box->center, box->axes});
 }

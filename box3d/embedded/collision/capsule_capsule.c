@@ -13,7 +13,7 @@ void tbClosestOnSegments(Vec3 a1, Vec3 a2, Vec3 b1, Vec3 b2, float* alongA, floa
 }
 
 // The stretch of B that lies beside A, if they are parallel and the normal crosses them.
-static bool findSharedStretch(const tbRod* a, const tbRod* b, Vec3 normal, float stretch[2]) {
+static bool findSharedStretch(const tbPlacedCapsule* a, const tbPlacedCapsule* b, Vec3 normal, float stretch[2]) {
   Vec3 u = sub(a->b, a->a), v = sub(b->b, b->a), across = cross(u, v);
   float uu = dot(u, u), slope = dot(u, normal);
   if (!(dot(across, across) < PARALLEL_SINE_SQUARED * uu * dot(v, v))) return false;
@@ -23,7 +23,7 @@ static bool findSharedStretch(const tbRod* a, const tbRod* b, Vec3 normal, float
   return fabsf(stretch[1] - stretch[0]) > 0.01f;
 }
 
-void tbCollideRods(tbTouch* touch, const tbRod* a, const tbRod* b, float reach) {
+void tbCollideCapsules(tbTouch* touch, const tbPlacedCapsule* a, const tbPlacedCapsule* b, float reach) {
   float alongA, alongB;
   tbClosestOnSegments(a->a, a->b, b->a, b->b, &alongA, &alongB);
   Vec3 onA = lerp(a->a, a->b, alongA), between = sub(lerp(b->a, b->b, alongB), onA);

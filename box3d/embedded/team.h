@@ -11,7 +11,7 @@
 // What one thread needs to step worlds, or to help with one.
 typedef struct Worker {
   _Alignas(64) tbBits swept, active;
-  tbIndexArray strays; // bodies that have left their loose bounds
+  tbIndexArray escaped; // bodies that have left their loose bounds
   tbPairScratch pairs;
   tbContactScratch contacts;
   tbIslands islands;
@@ -19,25 +19,25 @@ typedef struct Worker {
 } Worker;
 
 // The first worker leads.
-typedef struct Crew {
+typedef struct Team {
   tbEmbeddedWorld* world;
   Worker* workers;
   tbThreadPool* pool;
-} Crew;
+} Team;
 
 static inline int partCountOf(const tbThreadPool* pool) {
   return pool == NULL ? 1 : PARTS_PER_THREAD * tbThreadCount(pool);
 }
 
-static inline tbRange rangeOfPart(const Crew* crew, int length, int part) {
-  return tbPartOf(length, part, partCountOf(crew->pool));
+static inline tbRange rangeOfPart(const Team* team, int length, int part) {
+  return tbPartOf(length, part, partCountOf(team->pool));
 }
 
-// The task's context is the crew.
-static inline void runParts(Crew* crew, tbTask* task) {
-  tbRunTasks(crew->pool, partCountOf(crew->pool), task, crew);
+// The task's context is the team.
+static inline void runParts(Team* team, tbTask* task) {
+  tbRunTasks(team->pool, partCountOf(team->pool), task, team);
 }
 
 // detect.c
 // Brings shapes, pairs and contacts up to date, wakes what they disturb, and lists the bodies to step.
-void tbDetectContacts(Crew* crew);
+void tbDetectContacts(Team* team);

@@ -53,7 +53,7 @@ static bool isFast(const tbBody* body, float timeStep) {
   return false;
 }
 
-static void holdBack(tbEmbeddedWorld* world, int index) {
+static void undoTunnelling(tbEmbeddedWorld* world, int index) {
   tbBody* body = &world->bodies.items[index];
   Stop stop = {0};
   const tbPair *pair = world->pairs.items + tbFirstPairFrom(world, index),
@@ -75,11 +75,12 @@ static void holdBack(tbEmbeddedWorld* world, int index) {
   }
 }
 
-void tbHoldBackTunnellers(tbEmbeddedWorld* world, tbRange range) {
+void tbUndoTunnelling(tbEmbeddedWorld* world, tbRange range) {
   for (int i = range.first; i < range.end; i++) {
     int index = world->steppedBodies.items[i];
     const tbBody* body = &world->bodies.items[index];
     bool isContinuous = world->settings.enableContinuous || body->isBullet;
-    if (isContinuous && body->type == tb_dynamicBody && isFast(body, world->settings.timeStep)) holdBack(world, index);
+    if (isContinuous && body->type == tb_dynamicBody && isFast(body, world->settings.timeStep))
+      undoTunnelling(world, index);
   }
 }

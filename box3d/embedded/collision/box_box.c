@@ -12,7 +12,7 @@ enum { MAX_CLIPPED_POINTS = 8 };
 typedef struct Axis {
   float gap;
   int indexA, indexB;
-  Vec3 normal; // away from the first block
+  Vec3 normal; // away from the first box
 } Axis;
 
 typedef struct Polygon {
@@ -20,23 +20,23 @@ typedef struct Polygon {
   Vec3 points[MAX_CLIPPED_POINTS];
 } Polygon;
 
-static float radiusAlong(const tbBlock* block, Vec3 direction) {
-  return dot(absVec3(mulTransposed(block->axes, direction)), block->halfExtents);
+static float radiusAlong(const tbPlacedBox* box, Vec3 direction) {
+  return dot(absVec3(mulTransposed(box->axes, direction)), box->halfExtents);
 }
 
-static Axis bestFace(const tbBlock* block, const tbBlock* other) {
-  Vec3 between = sub(other->center, block->center);
+static Axis bestFace(const tbPlacedBox* box, const tbPlacedBox* other) {
+  Vec3 between = sub(other->center, box->center);
   Axis best = {.gap = -INFINITY};
   for (int i = 0; i < 3; i++) {
-    Vec3 normal = column(block->axes, i);
+    Vec3 normal = column(box->axes, i);
     float along = dot(between, normal);
-    float gap = fabsf(along) - component(block->halfExtents, i) - radiusAlong(other, normal);
+    float gap = fabsf(along) - component(box->halfExtents, i) - radiusAlong(other, normal);
     if (gap > best.gap) best = (Axis){gap, i, TB_NONE, scale(signOf(along), normal)};
   }
   return best;
 }
 
-static Axis bestEdgePair(const tbBlock* a, const tbBlock* b) {
+static Axis bestEdgePair(const tbPlacedBox* a, const tbPlacedBox* b) {
   Vec3 between = sub(b->center, a->center);
   Axis best = {.gap = -INFINITY};
   for (int i = 0; i < 3; i++) {
@@ -96,29 +96,29 @@ static void reduce(Polygon* polygon, Vec3 normal) {
   }
 }
 
-static void touchFace(tbTouch* touch, const tbBlock* block, Axis face, const tbBlock* other, float reach) {
-  // Relative to the reference block's centre, for precision.
-  tbBlock near = *other;
-  near.center = sub(other->center, block->center);
+static void touchFace(tbTouch* touch, const tbPlacedBox* box, Axis face, const tbPlacedBox* other, float reach) {
+  // Relative to the reference box's centre, for precision.
+  tbPlacedBox near = *other;
+  near.center = sub(other->center, box->center);
   Polygon polygon = {.count = 4}, halfway;
   tbFaceToward(&near, negate(face.normal), polygon.points);
   for (int k = 1; k < 3; k++) {
     int side = (face.indexA + k) % 3;
     // The slack keeps the corners of an equal box, stacked squarely, from being cut in two by rounding.
-    float limit = component(block->halfExtents, side) + AXIS_TOLERANCE;
-    clip(&polygon, column(block->axes, side), limit, &halfway);
-    clip(&halfway, negate(column(block->axes, side)), limit, &polygon);
+    float limit = component(box->halfExtents, side) + AXIS_TOLERANCE;
+    clip(&polygon, column(box->axes, side), limit, &halfway);
+    clip(&halfway, negate(column(box->axes, side)), limit, &polygon);
   }
   if (polygon.count > TB_MAX_CONTACT_POINTS) reduce(&polygon, face.normal);
 
   touch->normal = face.normal;
   for (int i = 0; i < polygon.count; i++) {
-    float separation = dot(face.normal, polygon.points[i]) - component(block->halfExtents, face.indexA);
-    addTouchPoint(touch, add(block->center, polygon.points[i]), separation, reach);
+    float separation = dot(face.normal, polygon.points[i]) - component(box->halfExtents, face.indexA);
+    addTouchPoint(touch, add(box->center, polygon.points[i]), separation, reach);
   }
 }
 
-static void touchEdges(tbTouch* touch, const tbBlock* a, const tbBlock* b, Axis edges, float reach) {
+static void touchEdges(tbTouch* touch, const tbPlacedBox* a, const tbPlacedBox* b, Axis edges, float reach) {
   Vec3 edgeA[2], edgeB[2];
   float alongA, alongB;
   tbEdgeToward(a, edges.indexA, edges.normal, edgeA);
@@ -128,7 +128,7 @@ static void touchEdges(tbTouch* touch, const tbBlock* a, const tbBlock* b, Axis 
   addTouchPoint(touch, lerp(edgeB[0], edgeB[1], alongB), edges.gap, reach);
 }
 
-void tbCollideBlocks(tbTouch* touch, const tbBlock* a, const tbBlock* b, float reach) {
+void tbCollideBoxes(tbTouch* touch, const tbPlacedBox* a, const tbPlacedBox* b, float reach) {
   Axis faceA = bestFace(a, b), faceB = bestFace(b, a);
   float faceGap = touch->distance = maximum(faceA.gap, faceB.gap);
   if (touch->distance > reach) return;
