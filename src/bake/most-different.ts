@@ -1,5 +1,5 @@
 import { checkInteger, invalidArgument } from '../base/checks';
-import { best, range } from '../base/lists';
+import { best, grown, range } from '../base/lists';
 
 /** All in one array, since an object for each would take several times the room. */
 function pack(signatures: Iterable<string>): { bytes: Int8Array; size: number; count: number } {
@@ -14,9 +14,7 @@ function pack(signatures: Iterable<string>): { bytes: Int8Array; size: number; c
       throw invalidArgument(`signatures[${count}]`, 'the signature of a take of the same ragdoll', signature);
     }
     if (bytes.length === count * size) {
-      const grown = new Int8Array(Math.max(size, 2 * bytes.length));
-      grown.set(bytes);
-      bytes = grown;
+      bytes = grown(bytes, Math.max(size, 2 * bytes.length));
     }
     bytes.set(decoded, size * count++);
   }

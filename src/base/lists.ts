@@ -25,3 +25,13 @@ export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () =>
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }
+
+/** A longer copy, padded with zeros. */
+export function grown<Numbers extends Int8Array | Float32Array | Float64Array>(
+  values: Numbers,
+  length: number,
+): Numbers {
+  const longer = new (values.constructor as new (length: number) => Numbers)(length);
+  longer.set(values);
+  return longer;
+}

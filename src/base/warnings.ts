@@ -5,8 +5,8 @@ import { nameList } from './text';
 export type WarningListener = (message: string) => void;
 
 /** For a file's unknown keys, since finding what each one meant takes time. */
-export function limitUnknownKeys(warn: WarningListener, most: number): WarningListener {
-  const tally = tallyUpTo(most, 'unknown keys');
+export function limitUnknownKeys(warn: WarningListener, limit: number): WarningListener {
+  const tally = tallyUpTo(limit, 'unknown keys');
   return (message) => {
     tally(1);
     warn(message);

@@ -1,3 +1,4 @@
+import { grown } from '../base/lists';
 import { MATRIX_SIZE, ROTATION, SCALE, TRANSLATION, TRS_SIZE } from '../base/math/matrix';
 import type { Bone } from '../model/skeleton';
 import type { SkeletonPose } from '../model/skeleton-pose';
@@ -32,7 +33,7 @@ export class CorrectedPose {
     this.#isFresh = new Uint8Array(pose.skeleton.bones.length);
   }
 
-  /** Starts a run of edits, during which `place` answers for the world matrices. */
+  /** Starts a run of edits, during which `ensureWorld` answers for the world matrices. */
   begin(): void {
     for (let bone = 0; bone < this.#isFresh.length; bone++) this.#isFresh[bone] = 0;
     this.pose.isWorldStale = false;
@@ -55,7 +56,7 @@ export class CorrectedPose {
   }
 
   /** Brings a bone's world matrix up to date. Returns where that lies in `pose.world`. */
-  place(bone: Bone): number {
+  ensureWorld(bone: Bone): number {
     let count = 0;
     for (let above: Bone | null = bone; above !== null && this.#isFresh[above.index] === 0; above = above.parent) {
       staleAncestors[count++] = above.index;
@@ -72,22 +73,22 @@ export class CorrectedPose {
   finish(): void {
     const { local } = this.pose;
     const records = this.#records;
-    for (let place = 0; place < this.#edited.length; place++) {
-      const at = this.#edited[place] * TRS_SIZE;
-      for (let i = 0; i < TRS_SIZE; i++) records[place * RECORD_SIZE + AFTER + i] = local[at + i];
+    for (let nth = 0; nth < this.#edited.length; nth++) {
+      const at = this.#edited[nth] * TRS_SIZE;
+      for (let i = 0; i < TRS_SIZE; i++) records[nth * RECORD_SIZE + AFTER + i] = local[at + i];
     }
     this.pose.updateWorld();
   }
 
   /** Takes the edits back, except where something else has written over them since. */
   undo(): void {
-    for (let place = 0; place < this.#edited.length; place++) {
-      if (this.#records[place * RECORD_SIZE + IS_IN_PLACE] === 0) continue;
+    for (let nth = 0; nth < this.#edited.length; nth++) {
+      if (this.#records[nth * RECORD_SIZE + IS_IN_PLACE] === 0) continue;
       this.pose.markChanged();
-      if (this.#restore(place, TRANSLATION, TRS_SIZE)) continue;
-      this.#restore(place, TRANSLATION, ROTATION);
-      this.#restore(place, ROTATION, SCALE);
-      this.#restore(place, SCALE, TRS_SIZE);
+      if (this.#restore(nth, TRANSLATION, TRS_SIZE)) continue;
+      this.#restore(nth, TRANSLATION, ROTATION);
+      this.#restore(nth, ROTATION, SCALE);
+      this.#restore(nth, SCALE, TRS_SIZE);
     }
     this.forgetAll();
   }
@@ -98,15 +99,15 @@ export class CorrectedPose {
   }
 
   forgetAll(): void {
-    for (let place = 0; place < this.#edited.length; place++) this.#records[place * RECORD_SIZE + IS_IN_PLACE] = 0;
+    for (let nth = 0; nth < this.#edited.length; nth++) this.#records[nth * RECORD_SIZE + IS_IN_PLACE] = 0;
   }
 
   /** Returns false, and changes nothing, if that part has been written over. */
-  #restore(place: number, start: number, end: number): boolean {
+  #restore(nth: number, start: number, end: number): boolean {
     const { local } = this.pose;
     const records = this.#records;
-    const at = this.#edited[place] * TRS_SIZE;
-    const record = place * RECORD_SIZE;
+    const at = this.#edited[nth] * TRS_SIZE;
+    const record = nth * RECORD_SIZE;
     for (let i = start; i < end; i++) if (local[at + i] !== records[record + AFTER + i]) return false;
     for (let i = start; i < end; i++) local[at + i] = records[record + BEFORE + i];
     return true;
@@ -115,9 +116,7 @@ export class CorrectedPose {
   #addRecord({ index }: Bone): number {
     const record = (this.#edited.push(index) - 1) * RECORD_SIZE;
     if (record === this.#records.length) {
-      const grown = new Float64Array(2 * record || 2 * RECORD_SIZE);
-      grown.set(this.#records);
-      this.#records = grown;
+      this.#records = grown(this.#records, 2 * record || 2 * RECORD_SIZE);
     }
     this.#recordAt[index] = record;
     return record;

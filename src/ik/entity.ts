@@ -40,7 +40,7 @@ export class EntityState {
   read(entity: PoseEntity): this {
     const { position, rotation, bodyYaw = 0, scale = 1, headPitch = 0, eyeHeight = 0 } = checkObject(entity, 'entity');
     const { headYaw = bodyYaw, onGround = true } = entity;
-    if (!(Number.isFinite(bodyYaw + headYaw + headPitch + eyeHeight + scale) && scale > 0)) refuse(entity);
+    if (!(Number.isFinite(bodyYaw + headYaw + headPitch + eyeHeight + scale) && scale > 0)) checkEntityFields(entity);
     if (position === undefined) this.position.set(0, 0, 0);
     else readPoint(position, 'entity.position', this.position);
     this.rotation.set(0, Math.sin(bodyYaw / 2), 0, Math.cos(bodyYaw / 2));
@@ -54,7 +54,7 @@ export class EntityState {
   }
 }
 
-function refuse(entity: PoseEntity): void {
+function checkEntityFields(entity: PoseEntity): void {
   for (const key of ['bodyYaw', 'headYaw', 'headPitch', 'eyeHeight'] as const) {
     if (entity[key] !== undefined) checkNumber(entity[key], `entity.${key}`, -1e15, 1e15);
   }

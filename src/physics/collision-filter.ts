@@ -33,6 +33,10 @@ export const FIRST_FAMILY = 2;
 export const MOVING_FILTER: CollisionFilter = { group: Layer.DYNAMIC, ignored: NO_GROUPS };
 export const STATIC_FILTER: CollisionFilter = { group: Layer.STATIC, ignored: NO_GROUPS };
 
+export function hasGroup(bits: GroupBits, group: number): boolean {
+  return (((group < 32 ? bits.low : bits.high) >>> (group % 32)) & 1) === 1;
+}
+
 export function checkGroup(value: unknown, name: string): number {
   return checkInteger(value, name, 0, GROUP_COUNT - 1);
 }

@@ -2,7 +2,7 @@ import { best } from '../../base/lists';
 import type { StateNode } from './definition';
 
 /** A layer that is interrupted faster than its fades end would otherwise blend more and more states. */
-const MOST_PLAYBACKS = 8;
+const MAX_PLAYBACKS = 8;
 
 /** Sums of frame times fall a hair short of round durations. */
 export const TIME_TOLERANCE = 1e-9;
@@ -37,7 +37,7 @@ export class FadeStack<Owner> {
 
   push(state: StateNode<Owner>, fadeSeconds: number): void {
     if (fadeSeconds === 0) this.playbacks = [];
-    else if (this.playbacks.length === MOST_PLAYBACKS) this.#dropFaintest();
+    else if (this.playbacks.length === MAX_PLAYBACKS) this.#dropFaintest();
     this.playbacks.push(new Playback(state, fadeSeconds));
   }
 

@@ -1,3 +1,4 @@
+import { grown } from '../../base/lists';
 import { TRS_SIZE } from '../../base/math/matrix';
 import { CHANNEL_PATHS, type Channel, type ChannelPath, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { SkeletonPose } from '../../model/skeleton-pose';
@@ -65,9 +66,7 @@ export class Recorder {
     const offsets = this.#offsets;
     const row = offsets.length * this.frameCount++;
     if (row === this.#rows.length) {
-      const grown = new Float32Array(2 * row + KEYS_PER_SECOND * offsets.length);
-      grown.set(this.#rows);
-      this.#rows = grown;
+      this.#rows = grown(this.#rows, 2 * row + KEYS_PER_SECOND * offsets.length);
     }
     const rows = this.#rows;
     const local = this.pose.local;

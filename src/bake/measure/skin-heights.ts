@@ -8,10 +8,10 @@ import { figureMeshes } from '../../ragdoll/auto/flesh';
 export function skinHeights(
   model: Model,
   pose: SkeletonPose,
-  mostVertices = Infinity,
+  maxVertices = Infinity,
 ): { lowest: number; mean: number } {
   const meshes = figureMeshes(model);
-  const stride = Math.max(1, Math.ceil(sum(meshes.map(vertexCount)) / mostVertices));
+  const stride = Math.max(1, Math.ceil(sum(meshes.map(vertexCount)) / maxVertices));
   const { bones } = pose.skeleton;
   const joints = bones.some((bone) => bone.isJoint) ? bones.filter((bone) => bone.isJoint) : bones;
   const clouds =

@@ -17,7 +17,7 @@ import {
   readText,
   readVector,
 } from './fields';
-import { areaVector, type Corner, type Face, type Share, turnFaces } from './figure';
+import { areaVector, type Corner, type Face, type Influence, turnFaces } from './figure';
 
 const UNIT_SCALE = new Vec3(1, 1, 1);
 const QUAD_ORDERS = [
@@ -70,7 +70,7 @@ function readVertices(mesh: Fields, place: string): Map<string, Vec3> {
 export function readMesh(
   mesh: Fields,
   surfaceOf: SurfaceOf,
-  sharesOf: (vertex: string) => Share[] | undefined,
+  sharesOf: (vertex: string) => Influence[] | undefined,
   place: string,
 ): Face[] {
   const vertices = readVertices(mesh, place);

@@ -9,7 +9,7 @@ import { printable, quote } from '../../base/text';
 import { readCube, readMesh } from './bbmodel-shapes';
 import { readSurfaces, type SurfaceOf } from './bbmodel-textures';
 import { type Fields, readFields, readFlag, readList, readNumber, readObjects, readText, readVector } from './fields';
-import { type Face, type Figure, moveFaces, type Part, type Share } from './figure';
+import { type Face, type Figure, type Influence, moveFaces, type Part } from './figure';
 import { MAX_BONES, MAX_ELEMENTS, MAX_REPEATED_VALUES } from './limits';
 
 const NEWEST_VERSION = 5;
@@ -25,14 +25,14 @@ export interface Version {
 }
 
 /** Where the outliner puts something. */
-interface Seat {
+interface OutlinerSlot {
   readonly part: number | null;
   /** What its coordinates count from: the model's origin in a group, and the parent's pivot in an armature. */
   readonly origin: Vec3;
   readonly isExported: boolean;
 }
 
-const TOP: Seat = { part: null, origin: Vec3.ZERO, isExported: true };
+const TOP: OutlinerSlot = { part: null, origin: Vec3.ZERO, isExported: true };
 
 export function isBbmodel(file: Fields): boolean {
   return (
@@ -55,8 +55,8 @@ function byUuid(items: readonly Fields[]): Map<unknown, Fields> {
 
 class ProjectReader {
   readonly parts: Part[] = [];
-  readonly #seats = new Map<unknown, Seat>();
-  readonly #sharesByVertex = new Map<string, Share[]>();
+  readonly #slots = new Map<unknown, OutlinerSlot>();
+  readonly #sharesByVertex = new Map<string, Influence[]>();
   readonly #surfaceOf: SurfaceOf;
   readonly #addRepeats = tallyUpTo(MAX_REPEATED_VALUES, 'values in its outliner and its weights');
   #loosePart: number | null = null;
@@ -70,31 +70,31 @@ class ProjectReader {
     const elements = readObjects(file.elements ?? file.cubes, 'elements');
     checkCount(elements.length, MAX_ELEMENTS, 'elements');
     this.#walkOutliner(file.outliner, byUuid([...elements, ...readObjects(file.groups, 'groups')]));
-    for (const element of elements) this.#addElement(element, this.#seats.get(element.uuid) ?? TOP);
+    for (const element of elements) this.#addElement(element, this.#slots.get(element.uuid) ?? TOP);
   }
 
   /** Version 4 writes a group in the outliner itself, and version 5 only its uuid. Without recursion, as files nest deeply. */
   #walkOutliner(outliner: unknown, described: ReadonlyMap<unknown, Fields>): void {
     const pending = readList(outliner, 'outliner')
-      .map((node) => ({ node, seat: TOP }))
+      .map((node) => ({ node, slot: TOP }))
       .reverse();
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
       const written = isJsonObject(next.node) ? next.node : { uuid: next.node };
       const node = { ...described.get(written.uuid), ...written };
       this.#addRepeats(Object.keys(node).length);
       const isBone = isJsonObject(next.node) ? !('from' in node || 'vertices' in node) : node.type === 'armature_bone';
-      if (!isBone) this.#seats.set(node.uuid, next.seat);
-      const seat = isBone ? this.#addPart(node, next.seat) : next.seat;
+      if (!isBone) this.#slots.set(node.uuid, next.slot);
+      const slot = isBone ? this.#addPart(node, next.slot) : next.slot;
       for (const child of readList(written.children, "a group's children").toReversed()) {
-        pending.push({ node: child, seat });
+        pending.push({ node: child, slot });
       }
     }
   }
 
-  #addPart(node: Fields, seat: Seat): Seat {
+  #addPart(node: Fields, slot: OutlinerSlot): OutlinerSlot {
     const name = readText(node.name, "a group's name");
     const place = `group ${quote(name)}`;
-    const pivot = readVector(node.origin, `the origin of ${place}`).add(seat.origin);
+    const pivot = readVector(node.origin, `the origin of ${place}`).add(slot.origin);
     const { x, y, z } = readVector(node.rotation, `the rotation of ${place}`);
     const { major, minor } = this.version;
     const isZFlipped = major < 3 || (major === 3 && minor < 2);
@@ -102,37 +102,37 @@ class ProjectReader {
     const part = this.parts.length;
     checkCount(part + 1, MAX_BONES, 'bones');
     const degrees = new Vec3(x, y, isZFlipped ? -z : z);
-    this.parts.push({ name, uuid, parent: seat.part, pivot, degrees, faces: [], locators: [] });
+    this.parts.push({ name, uuid, parent: slot.part, pivot, degrees, faces: [], locators: [] });
     for (const [vertex, weight] of Object.entries(readFields(node.vertex_weights, `the weights of ${place}`))) {
       this.#addRepeats(1);
       const share = { part, weight: readNumber(weight, `a weight of ${place}`) };
       getOrAdd(this.#sharesByVertex, vertex, () => []).push(share);
     }
     const origin = node.type === 'armature' || node.type === 'armature_bone' ? pivot : Vec3.ZERO;
-    return { part, origin, isExported: seat.isExported && readFlag(node.export, true) };
+    return { part, origin, isExported: slot.isExported && readFlag(node.export, true) };
   }
 
-  #partAt({ part }: Seat): Part {
+  #partAt({ part }: OutlinerSlot): Part {
     if (part !== null) return this.parts[part];
     this.#loosePart ??= this.#addPart({ name: LOOSE_BONE }, TOP).part;
     return this.#partAt({ ...TOP, part: this.#loosePart });
   }
 
-  #addElement(element: Fields, seat: Seat): void {
+  #addElement(element: Fields, slot: OutlinerSlot): void {
     const name = readText(element.name, "an element's name");
     const type = readText(element.type ?? 'cube', "an element's type");
     const place = `${printable(type)} ${quote(name)}`;
     if (type === 'locator' || type === 'null_object') {
-      const position = readVector(element.position ?? element.from, `the position of ${place}`).add(seat.origin);
+      const position = readVector(element.position ?? element.from, `the position of ${place}`).add(slot.origin);
       const degrees = readVector(element.rotation, `the rotation of ${place}`);
-      this.#partAt(seat).locators.push({ name, position, degrees });
+      this.#partAt(slot).locators.push({ name, position, degrees });
       if (element.ik_target) {
         this.warnings.push(`The IK of ${place} is not read; bake it into keyframes in Blockbench.`);
       }
     } else if (type === 'cube' || type === 'mesh') {
-      if (!seat.isExported || !readFlag(element.export, true) || !readFlag(element.visibility, true)) return;
+      if (!slot.isExported || !readFlag(element.export, true) || !readFlag(element.visibility, true)) return;
       const faces = type === 'cube' ? readCube(element, this.#surfaceOf, place) : this.#readMesh(element, place);
-      for (const face of moveFaces(faces, (position) => position.add(seat.origin))) this.#partAt(seat).faces.push(face);
+      for (const face of moveFaces(faces, (position) => position.add(slot.origin))) this.#partAt(slot).faces.push(face);
     } else if (!type.startsWith('armature')) {
       this.warnings.push(`The ${place} is left out: only cubes, meshes and locators are read.`);
     }
@@ -140,7 +140,7 @@ class ProjectReader {
 
   #readMesh(mesh: Fields, place: string): Face[] {
     const meshKey = readText(mesh.uuid, `the uuid of ${place}`).slice(0, MESH_KEY_LENGTH);
-    const sharesOf = (vertex: string): Share[] | undefined => {
+    const sharesOf = (vertex: string): Influence[] | undefined => {
       const shares = this.#sharesByVertex.get(`${meshKey}:${vertex}`) ?? this.#sharesByVertex.get(vertex);
       this.#addRepeats(shares?.length ?? 0);
       return shares;

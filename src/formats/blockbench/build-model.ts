@@ -11,7 +11,7 @@ import { areaVector, type Face, type Figure, type Part } from './figure';
 import { BlockbenchModelData } from './model-data';
 
 /** In square pixels. The edges of a flat cube have less. */
-const LEAST_AREA = 1e-12;
+const MIN_AREA = 1e-12;
 
 /** From the figure's pixels to the model's metres. */
 function offsetOf(point: Vec3, pivot: Vec3): Vec3 {
@@ -52,7 +52,7 @@ function buildMesh(bone: Bone, rest: SkeletonPose, { name, pivot }: Part, faces:
 function buildMeshes(bone: Bone, rest: SkeletonPose, part: Part): Mesh[] {
   const byMaterial = new Map<Material | null, Face[]>();
   for (const face of part.faces) {
-    if (areaVector(face.corners).length() < LEAST_AREA) continue;
+    if (areaVector(face.corners).length() < MIN_AREA) continue;
     getOrAdd(byMaterial, face.material, () => []).push(face);
   }
   return Array.from(byMaterial.values(), (faces) => buildMesh(bone, rest, part, faces));

@@ -3,7 +3,7 @@ import { invertMatrix, MATRIX_SIZE, multiplyMatrices } from '../../base/math/mat
 import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
-import type { Corner, Share } from './figure';
+import type { Corner, Influence } from './figure';
 
 /** As many as Blockbench deforms by. */
 const INFLUENCES = 4;
@@ -20,7 +20,7 @@ function buildSkin(parts: Iterable<number>, carrier: Bone, { skeleton, world }: 
   return { bones, inverseBinds };
 }
 
-function strongestShares({ shares = [] }: Corner, carrier: Bone): Share[] {
+function strongestShares({ shares = [] }: Corner, carrier: Bone): Influence[] {
   const strongest = shares.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
   return strongest.length > 0 ? strongest.slice(0, INFLUENCES) : [{ part: carrier.sourceIndex, weight: 1 }];
 }

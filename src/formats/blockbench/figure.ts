@@ -4,7 +4,7 @@ import { Vec3 } from '../../base/math/vec3';
 import type { Material } from '../../model/meshes/material';
 
 /** How much a part moves a vertex of an armature's mesh. */
-export interface Share {
+export interface Influence {
   readonly part: number;
   readonly weight: number;
 }
@@ -14,7 +14,7 @@ export interface Corner {
   /** As shares of the texture, from its top left. */
   readonly u: number;
   readonly v: number;
-  readonly shares?: readonly Share[];
+  readonly shares?: readonly Influence[];
 }
 
 export interface Face {

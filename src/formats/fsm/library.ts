@@ -98,7 +98,7 @@ function byFullId<Item>(
   );
 }
 
-function soundIds(items: ReadonlyMap<string, unknown>): string[] {
+function validIds(items: ReadonlyMap<string, unknown>): string[] {
   return [...items].flatMap(([id, item]) => (item === null ? [] : id));
 }
 
@@ -144,11 +144,11 @@ export class StateMachineLibrary<Owner = unknown> {
   }
 
   machineIds(): string[] {
-    return soundIds(this.#machines);
+    return validIds(this.#machines);
   }
 
   clipIds(): string[] {
-    return soundIds(this.#clips);
+    return validIds(this.#clips);
   }
 }
 

@@ -31,7 +31,7 @@ interface Placement {
 }
 
 const DRACO_LEEWAY = 4;
-const LARGEST_INTEGERS: Readonly<Record<number, number>> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
+const MAX_INTEGERS: Readonly<Record<number, number>> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
 
 /** Holds a result only while something uses it, so that what was unpacked on the way is freed after a load. */
 class WeakCache<Key, Value extends object> {
@@ -58,7 +58,7 @@ function toFloats(
   place: string,
 ): Float32Array {
   const values = componentType === FLOAT ? (stored as Float32Array) : new Float32Array(stored);
-  const largest = normalized ? LARGEST_INTEGERS[componentType] : undefined;
+  const largest = normalized ? MAX_INTEGERS[componentType] : undefined;
   for (let i = 0; i < values.length; i++) {
     if (largest !== undefined) values[i] = Math.max(-1, values[i] / largest);
     else if (!isSaneNumber(values[i])) {

@@ -5,7 +5,7 @@
 
 import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 
-const LARGEST_SENSIBLE = 1e9;
+const MAX_MAGNITUDE = 1e9;
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -19,7 +19,7 @@ export function listOf(value: unknown): readonly unknown[] {
 
 export function numberOr(value: unknown, fallback: number): number {
   const number = lenientNumber(value);
-  return number !== null && Math.abs(number) <= LARGEST_SENSIBLE ? number : fallback;
+  return number !== null && Math.abs(number) <= MAX_MAGNITUDE ? number : fallback;
 }
 
 export function numbersOr(value: unknown, fallbacks: readonly number[]): number[] {

@@ -8,7 +8,7 @@ const SIGNATURE_SIZE = 8;
 const CHUNK_OVERHEAD = 12;
 const HEADER_SIZE = 13;
 /** Eight bytes for a pixel of 16-bit colour and alpha, and a filter's byte if it has a row to itself. */
-const MOST_BYTES_IN_PIXEL = 9;
+const MAX_BYTES_PER_PIXEL = 9;
 
 function chunksOf(file: Buffer, type: string): Buffer[] {
   const chunks: Buffer[] = [];
@@ -31,7 +31,7 @@ export function decodePng(file: Buffer, maxPixels: number): Raster {
   try {
     const isInterlaced = header[HEADER_SIZE - 1] !== 0;
     if (isInterlaced) {
-      inflateSync(Buffer.concat(chunksOf(file, 'IDAT')), { maxOutputLength: MOST_BYTES_IN_PIXEL * pixels });
+      inflateSync(Buffer.concat(chunksOf(file, 'IDAT')), { maxOutputLength: MAX_BYTES_PER_PIXEL * pixels });
     }
     return PNG.sync.read(file);
   } catch (cause) {

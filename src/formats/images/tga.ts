@@ -7,7 +7,7 @@ const GREY = 3;
 const RUN_LENGTH = 8;
 const FROM_RIGHT = 0x10;
 const FROM_TOP = 0x20;
-const LONGEST_PACKET = 128;
+const MAX_PACKET_LENGTH = 128;
 
 /** Grey or in true colour, plain or run-length coded. */
 export function decodeTga(file: Buffer): Raster {
@@ -24,13 +24,13 @@ export function decodeTga(file: Buffer): Raster {
 
   const size = bits / 8;
   const count = width * height;
-  if (count > LONGEST_PACKET * file.length) throw cutOff();
+  if (count > MAX_PACKET_LENGTH * file.length) throw cutOff();
   const raster = blankRaster(width, height);
   for (let pixel = 0, at = HEADER_SIZE + idLength; pixel < count; ) {
     if (at >= file.length) throw cutOff();
     const packet = type & RUN_LENGTH ? file[at++] : 0;
-    const repeats = packet >= LONGEST_PACKET;
-    for (const end = Math.min(pixel + (packet % LONGEST_PACKET) + 1, count); pixel < end; pixel++) {
+    const repeats = packet >= MAX_PACKET_LENGTH;
+    for (const end = Math.min(pixel + (packet % MAX_PACKET_LENGTH) + 1, count); pixel < end; pixel++) {
       const x = flags & FROM_RIGHT ? width - 1 - (pixel % width) : pixel % width;
       const y = flags & FROM_TOP ? Math.floor(pixel / width) : height - 1 - Math.floor(pixel / width);
       copyPixel(file, at, size, raster.data, y * width + x);

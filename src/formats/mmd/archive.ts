@@ -8,7 +8,7 @@ import { type FileFinder, normalisePath, spellingOf } from './folder';
 import { decodeLegacy, decodeUtf8OrLegacy } from './legacy-text';
 
 /** Deflate can do no better. */
-const GREATEST_COMPRESSION = 1032;
+const MAX_COMPRESSION_RATIO = 1032;
 const MAX_ENTRIES = 100_000;
 const MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES;
 
@@ -44,7 +44,7 @@ export class Archive {
     const { name, stored } = entry;
     const { originalSize, size } = stored;
     checkSize(originalSize, MAX_FILE_BYTES, `${quote(name)} in it`);
-    if (originalSize > GREATEST_COMPRESSION * Math.min(size, this.bytes.length)) {
+    if (originalSize > MAX_COMPRESSION_RATIO * Math.min(size, this.bytes.length)) {
       throw new TumbleboneError('INVALID_FILE', `it is a damaged zip archive: the size of ${quote(name)} is wrong`);
     }
     // By its place, since any number of entries may have one name.

@@ -94,21 +94,21 @@ export class ByteReader {
   }
 
   /** A count of records, which is believed only if the rest of the file could hold that many. */
-  count(leastRecordBytes: number, size = 4): number {
+  count(minRecordBytes: number, size = 4): number {
     const count = this.unsigned(size);
-    if (count * leastRecordBytes <= this.remaining()) return count;
+    if (count * minRecordBytes <= this.remaining()) return count;
     throw this.fault(
       `the file is cut off or damaged: a count of ${count} cannot fit in the ${this.remaining()} bytes left`,
     );
   }
 
-  list<T>(leastRecordBytes: number, read: (index: number) => T, countSize = 4): T[] {
-    return this.#entries(this.count(leastRecordBytes, countSize), read);
+  list<T>(minRecordBytes: number, read: (index: number) => T, countSize = 4): T[] {
+    return this.#entries(this.count(minRecordBytes, countSize), read);
   }
 
-  sectionOf<T>(section: string, leastRecordBytes: number, read: (index: number) => T, countSize = 4): T[] {
+  sectionOf<T>(section: string, minRecordBytes: number, read: (index: number) => T, countSize = 4): T[] {
     this.section = section;
-    const count = this.count(leastRecordBytes, countSize);
+    const count = this.count(minRecordBytes, countSize);
     checkCount(count, MAX_SECTION_ENTRIES, section);
     return this.#entries(count, read);
   }

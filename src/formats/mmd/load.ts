@@ -95,8 +95,11 @@ function byClipName(files: readonly OpenFile[]): Map<string, OpenFile> {
 /** Reading it first lets a camera's motion, or a damaged one, say so. */
 function refuseMotion(file: OpenFile): never {
   readMotion(file);
-  const mend = 'Load a PMX or PMD file, and give this as its --motion (animationFiles in code)';
-  throw blame(file.path, new TumbleboneError('UNSUPPORTED_FILE', `it is an MMD motion or pose, not a model. ${mend}`));
+  const advice = 'Load a PMX or PMD file, and give this as its --motion (animationFiles in code)';
+  throw blame(
+    file.path,
+    new TumbleboneError('UNSUPPORTED_FILE', `it is an MMD motion or pose, not a model. ${advice}`),
+  );
 }
 
 /** Takes a PMX or PMD file, or a zip archive that holds one. */

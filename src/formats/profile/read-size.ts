@@ -26,7 +26,7 @@ const TALLEST_LIKELY = 20;
 const MISFIT = 4;
 
 /** In metres: past these, its shapes would not fit in a world. */
-const [LEAST_HEIGHT, GREATEST_HEIGHT] = [0.01, 1000];
+const HEIGHT_RANGE = [0.01, 1000] as const;
 
 const shown = (value: number): number => Number(value.toPrecision(3));
 
@@ -54,7 +54,7 @@ function measure(
   }
   const unit = json.metres_per_unit ?? unstatedUnit(anatomy, warn);
   const height = anatomy.height() * unit;
-  const nearest = clamp(height, LEAST_HEIGHT, GREATEST_HEIGHT);
+  const nearest = clamp(height, ...HEIGHT_RANGE);
   if (nearest === height || json.metres_per_unit === undefined) return { height, unit };
   const advice = `the nearest valid value is about ${shown(nearest / anatomy.height())}`;
   throw invalidProfile(`metres_per_unit makes the figure ${shown(height)} m tall; ${advice}`);

@@ -28,14 +28,14 @@ import {
 export const vectorOf = (of: Dimension, limit: number): Shape<number[]> => listOf(quantityIn(of, -limit, limit), 3);
 
 /** Kasuga sets these no ceiling, so what is past the engines' range is brought within it rather than refused. */
-function within(least: number, shape: Shape<number>): Shape<number> {
-  return { ...shape, read: (...given) => clamp(shape.read(...given), least, MAX_COEFFICIENT) };
+function within(min: number, shape: Shape<number>): Shape<number> {
+  return { ...shape, read: (...given) => clamp(shape.read(...given), min, MAX_COEFFICIENT) };
 }
 
 export const COEFFICIENT = within(0, numberIn(0));
 const amountOf = (of: Dimension): Shape<number> => within(0, quantityIn(of, 0));
 const someOf = (of: Dimension): Shape<number> => within(MIN_SIZE, aboveZero(quantityIn(of)));
-const count = (least: number, most?: number): Shape<number> => numberIn(least, most, 'integer');
+const count = (min: number, most?: number): Shape<number> => numberIn(min, most, 'integer');
 const inert = <T>(shape: Shape<T>): Shape<T> => described('Has no effect, as in Kasuga.', shape);
 const inertDrag = (name: keyof DragSettings): Shape<number> => inert(optional(numberIn(0), DragSettings.DEFAULT[name]));
 const section = <Fields extends Record<string, Shape<unknown>>>(fields: Fields) => optional(objectOf(fields), {});

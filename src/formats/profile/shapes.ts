@@ -30,7 +30,7 @@ export const FORMAT_VERSION = 1;
 const MAX_PROFILE_BODIES = 512;
 const MAX_SHAPES = 64;
 const MAX_NAMES = 4096;
-const LEAST_MASS = 1e-6;
+const MIN_BODY_MASS = 1e-6;
 
 /** Reads a shape, and then makes something of it. */
 function refined<T, Made>(shape: Shape<T>, make: (value: T, path: string) => Made): Shape<Made> {
@@ -40,7 +40,7 @@ function refined<T, Made>(shape: Shape<T>, make: (value: T, path: string) => Mad
 const ROLE = word(BODY_ROLES);
 const POINT = vectorOf(LENGTH, MAX_COORDINATE);
 const SIZE = quantityIn(LENGTH, MIN_SIZE, MAX_COORDINATE);
-const KILOGRAMS = quantityIn(MASS, LEAST_MASS, MAX_MASS);
+const KILOGRAMS = quantityIn(MASS, MIN_BODY_MASS, MAX_MASS);
 const DIRECTION: Shape<Vec3> = refined(listOf(numberIn(), 3), readDirection);
 const ROTATION: Shape<Quat> = described('A quaternion: x, y, z, w.', refined(listOf(numberIn(), 4), readQuat));
 const HALF_TURN = optional(quantityIn(ANGLE, -180, 180));

@@ -48,7 +48,7 @@ export function flatContact(state: WorldState2D, event: ContactEvent): ContactEv
   };
 }
 
-export function flatVisit(state: WorldState2D, { type, tick, sensor, body }: SensorEvent): SensorEvent2D | [] {
+export function flatSensorEvent(state: WorldState2D, { type, tick, sensor, body }: SensorEvent): SensorEvent2D | [] {
   return body === null ? [] : { type, tick, sensor: handleOf(state, sensor), body: handleOf(state, body) };
 }
 

@@ -5,7 +5,7 @@ import { isConvex } from '../../physics/shapes/body-shape';
 import type { WorldState2D } from './world-state';
 
 /** The cosine of a little over 45°, so that a slope of just that counts. */
-const LEAST_RISE = 0.7;
+const MIN_RISE = 0.7;
 /** In m/s. A body that parts from the ground faster than this has jumped. */
 const PARTING_SPEED = 0.5;
 /** In metres. */
@@ -29,7 +29,7 @@ function hasGroundBelow({ core, categories }: WorldState2D, rigid: GenericRigidB
   return rigid
     .collisionShapes()
     .filter(isConvex)
-    .some((shape) => (core.world.shapeCast(shape, start, DOWN, 2 * PROBE, options)?.normal.y ?? 0) >= LEAST_RISE);
+    .some((shape) => (core.world.shapeCast(shape, start, DOWN, 2 * PROBE, options)?.normal.y ?? 0) >= MIN_RISE);
 }
 
 /** It makes no objects, since a game asks in every frame. */
@@ -43,7 +43,7 @@ export function isOnGround(state: WorldState2D, rigid: GenericRigidBody, mask: n
   }
   for (let at = 0; at < count * CONTACT_SIZE; at += CONTACT_SIZE) {
     const isLeaving = numbers[at + NORMAL_VELOCITY] > PARTING_SPEED && numbers[at + TOTAL_IMPULSE] === 0;
-    if (numbers[at + IS_TOUCHING] === 1 && numbers[at + NORMAL_Y] >= LEAST_RISE && !isLeaving) return true;
+    if (numbers[at + IS_TOUCHING] === 1 && numbers[at + NORMAL_Y] >= MIN_RISE && !isLeaving) return true;
   }
   return count === 0 && rigid.type() === 'dynamic' && !addon.isAwake(id) && hasGroundBelow(state, rigid, mask);
 }

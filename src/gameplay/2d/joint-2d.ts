@@ -84,9 +84,9 @@ export class Joint2D {
   /** On the angle, the translation or the length. */
   setLimits(lower: number, upper: number): this {
     const unit = this.#unit();
-    const most = this.type === 'revolute' ? MAX_TWIST : MAX_DISTANCE * unit;
-    checkNumber(lower, 'lower', this.type === 'distance' ? 0 : -most, most);
-    checkNumber(upper, 'upper', lower, most);
+    const maxValue = this.type === 'revolute' ? MAX_TWIST : MAX_DISTANCE * unit;
+    checkNumber(lower, 'lower', this.type === 'distance' ? 0 : -maxValue, maxValue);
+    checkNumber(upper, 'upper', lower, maxValue);
     return this.#tune('limits', { limit: { enabled: true, lower: lower / unit, upper: upper / unit } });
   }
 

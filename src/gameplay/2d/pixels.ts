@@ -7,8 +7,8 @@ import { readVec2, type Vec2, type Vec2Like, vec2, ZERO } from './vec2';
 export const DEFAULT_PIXELS_PER_METER = 32;
 
 /** In metres. Box3D makes nothing thinner, and a shape's depth and ballast must stay within the world's range. */
-const LEAST_SIZE = 0.002;
-const GREATEST_SIZE = 1e4;
+const MIN_SIZE = 0.002;
+const MAX_SIZE = 1e4;
 
 /** Seen from +z, turns about this are clockwise. */
 export const CLOCKWISE: Readonly<Vec3> = Object.freeze(new Vec3(0, 0, -1));
@@ -56,15 +56,15 @@ export class Pixels {
 
   /** A caller's point within a body, still in pixels. */
   checkOffset(offset: Vec2Like, name: string): Vec2 {
-    return readVec2(offset, name, GREATEST_SIZE * this.perMeter, ZERO);
+    return readVec2(offset, name, MAX_SIZE * this.perMeter, ZERO);
   }
 
-  checkSize(size: unknown, name: string, least = this.leastSize()): number {
-    return checkNumber(size, name, least, GREATEST_SIZE * this.perMeter);
+  checkSize(size: unknown, name: string, min = this.minSize()): number {
+    return checkNumber(size, name, min, MAX_SIZE * this.perMeter);
   }
 
-  leastSize(): number {
-    return LEAST_SIZE * this.perMeter;
+  minSize(): number {
+    return MIN_SIZE * this.perMeter;
   }
 
   readPoint(point: Vec2Like, name: string): Vec3 {

@@ -28,7 +28,7 @@ export interface RayHit2D {
 }
 
 /** In metres. A ray that is shorter has no direction to speak of. */
-const SHORTEST_RAY = 1e-9;
+const MIN_RAY_LENGTH = 1e-9;
 
 function readOptions({ categories }: WorldState2D, options: QueryOptions2D): QueryOptions {
   const { mask = 0, ignore = [], sensors } = checkKeys(options, 'options', ['mask', 'ignore', 'sensors']);
@@ -45,7 +45,7 @@ export function castRay(state: WorldState2D, from: Vec2Like, to: Vec2Like, optio
   const span = pixels.readPoint(to, 'to').sub(start);
   const filter = readOptions(state, options);
   core.native.open();
-  const hit = span.length() < SHORTEST_RAY ? null : core.world.raycast(start, span, span.length(), filter);
+  const hit = span.length() < MIN_RAY_LENGTH ? null : core.world.raycast(start, span, span.length(), filter);
   if (hit === null || hit.body === null) return null;
   return {
     body: handleOf(state, hit.body),

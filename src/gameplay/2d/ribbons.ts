@@ -20,7 +20,7 @@ export const PARTED_THICKNESS = 0.04;
 function cornersOf({ points, looped }: Chain, pixels: Pixels): Vec3[] {
   const corners = [points[0]];
   const isNew = (point: Chain['points'][0]): boolean =>
-    distance(point, corners[corners.length - 1]) >= pixels.leastSize();
+    distance(point, corners[corners.length - 1]) >= pixels.minSize();
   for (const point of points) if (isNew(point)) corners.push(point);
   if (looped) corners[corners.length - (isNew(points[0]) ? 0 : 1)] = points[0];
   return corners.map((corner) => pixels.toWorld(corner));

@@ -90,10 +90,10 @@ export function polygon(pixels: Pixels, points: PointList2D): Shape2D {
     sidesOf(corners).map(([a, b]) => cross(minus(b, a), minus(point, a)) / distance(a, b));
   const depths = given.map(depthsOf);
   const width = Math.min(...corners.map((_, side) => Math.max(...depths.map((each) => each[side]))));
-  if (corners.length < 3 || width < pixels.leastSize()) {
-    throw invalidArgument('points', `the corners of a polygon at least ${pixels.leastSize()} wide`, points);
+  if (corners.length < 3 || width < pixels.minSize()) {
+    throw invalidArgument('points', `the corners of a polygon at least ${pixels.minSize()} wide`, points);
   }
-  const dent = depths.findIndex((each) => Math.min(...each) > pixels.leastSize());
+  const dent = depths.findIndex((each) => Math.min(...each) > pixels.minSize());
   if (dent >= 0) {
     throw invalidArgument(`points[${dent}]`, 'a corner of a convex polygon, outside the rest', given[dent]);
   }
@@ -106,7 +106,7 @@ export function chain(pixels: Pixels, points: PointList2D, looped: boolean, orig
   const given = readPointList(points, CHAIN_POINTS, (point, name) =>
     minus(readVec2(point, name, reach, origin), origin),
   );
-  if (given.every((point) => distance(point, given[0]) < pixels.leastSize())) {
+  if (given.every((point) => distance(point, given[0]) < pixels.minSize())) {
     throw invalidArgument('points', 'in more than one place', points);
   }
   return Object.freeze({ type: 'chain', points: freezeAll(given), looped: checkBoolean(looped, 'looped') });

@@ -20,7 +20,7 @@ import type { ContactEvent, SensorEvent } from '../../physics/world/events';
 import { Body2D } from './body-2d';
 import { addRigid } from './building';
 import { DEFAULT_FILTER } from './categories';
-import { type ContactEvent2D, EventList, flatContact, flatVisit, type SensorEvent2D } from './events';
+import { type ContactEvent2D, EventList, flatContact, flatSensorEvent, type SensorEvent2D } from './events';
 import { Joint2D } from './joint-2d';
 import { CLOCKWISE, checkScale, DEFAULT_PIXELS_PER_METER, Pixels } from './pixels';
 import { castRay, overlap, type QueryOptions2D, type RayHit2D } from './queries';
@@ -53,7 +53,7 @@ export class World2D {
   readonly rigid: RigidBodyWorld;
   readonly #state: WorldState2D;
   readonly #contacts = new EventList((event: ContactEvent) => flatContact(this.#state, event));
-  readonly #visits = new EventList((event: SensorEvent) => flatVisit(this.#state, event));
+  readonly #visits = new EventList((event: SensorEvent) => flatSensorEvent(this.#state, event));
 
   /** Throws when physics is unavailable; `create` returns null instead. */
   constructor(options: WorldOptions2D = {}) {

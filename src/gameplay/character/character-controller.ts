@@ -9,7 +9,7 @@ import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { WorldCore } from '../../physics/world/world-core';
 import { bodyOf, openCore } from '../common/arguments';
-import { crowds, Seat, seatOf } from './crowd';
+import { CharacterSlot, crowds, slotOf } from './crowd';
 import {
   type CharacterSettings,
   checkHeight,
@@ -42,13 +42,13 @@ export interface CharacterGround extends BodyOrCollider {
 }
 
 const OPTION_NAMES = ['position', 'height', 'radius', ...SETTING_NAMES] as const;
-const controllers = new WeakMap<Seat, CharacterController>();
+const controllers = new WeakMap<CharacterSlot, CharacterController>();
 
 function writeSettings(row: Float64Array, settings: Partial<CharacterSettings>): void {
   for (const name of SETTING_NAMES) row[FIELD[name]] = settings[name] ?? row[FIELD[name]];
 }
 
-function takeSeat(core: WorldCore, options: CharacterOptions): Seat {
+function addCharacter(core: WorldCore, options: CharacterOptions): CharacterSlot {
   const { origin } = core.native;
   const {
     position = origin.point,
@@ -65,44 +65,44 @@ function takeSeat(core: WorldCore, options: CharacterOptions): Seat {
 
   const body = makeInnerBody(height, radius).at(origin.shiftToWorld(feet));
   core.contents.addBody(body);
-  const seat = new Seat(crowds.of(core), body, body.id() as number);
-  seat.crowd.add(seat, body, row);
-  return seat;
+  const slot = new CharacterSlot(crowds.of(core), body, body.id() as number);
+  slot.crowd.add(slot, body, row);
+  return slot;
 }
 
 /** An upright capsule that walks. Tell it how to move, and each fixed step of its world moves it. */
 export class CharacterController {
-  readonly #seat: Seat;
+  readonly #slot: CharacterSlot;
 
   constructor(world: RigidBodyWorld, options?: CharacterOptions);
   /** @internal */
-  constructor(seat: Seat);
-  constructor(place: RigidBodyWorld | Seat, options: CharacterOptions = {}) {
-    this.#seat = place instanceof Seat ? place : takeSeat(openCore(place), options);
-    controllers.set(this.#seat, this);
+  constructor(slot: CharacterSlot);
+  constructor(place: RigidBodyWorld | CharacterSlot, options: CharacterOptions = {}) {
+    this.#slot = place instanceof CharacterSlot ? place : addCharacter(openCore(place), options);
+    controllers.set(this.#slot, this);
   }
 
   /** In the order of adding. After a restore in a fresh world, this is where to find them. */
   static all(world: RigidBodyWorld): CharacterController[] {
-    return crowds.existing(openCore(world))?.seats().map(CharacterController.#at) ?? [];
+    return crowds.existing(openCore(world))?.slots().map(CharacterController.#at) ?? [];
   }
 
   /** Whose inner body that is, or that hit found; null if nobody's. */
   static of(found: GenericRigidBody | BodyOrCollider | null): CharacterController | null {
     const body = bodyOf(found);
-    const seat = body === null ? undefined : seatOf(body);
-    return seat?.isTaken() && seat.body === body ? CharacterController.#at(seat) : null;
+    const slot = body === null ? undefined : slotOf(body);
+    return slot?.isLive() && slot.body === body ? CharacterController.#at(slot) : null;
   }
 
-  static #at(seat: Seat): CharacterController {
-    return controllers.get(seat) ?? new CharacterController(seat);
+  static #at(slot: CharacterSlot): CharacterController {
+    return controllers.get(slot) ?? new CharacterController(slot);
   }
 
   /** The level velocity that it tries for from now on, relative to the ground. The y is not used. */
   move(velocity: Vec3Like): this {
     const { x, z } = readVec3(velocity, 'velocity', MAX_SPEED);
-    this.#set(FIELD.wishX, x);
-    this.#set(FIELD.wishZ, z);
+    this.#set(FIELD.desiredX, x);
+    this.#set(FIELD.desiredZ, z);
     return this;
   }
 
@@ -117,35 +117,35 @@ export class CharacterController {
   /** For knockback. An upward velocity takes it off the ground, and its acceleration wears off a level one. */
   setVelocity(velocity: Vec3Like): this {
     const given = readVec3(velocity, 'velocity', MAX_SPEED);
-    const drift = this.#getVector(FIELD.drift, new Vec3());
-    if (given.y > drift.y) this.#leaveGround();
-    this.#setVector(FIELD.stride, new Vec3(given.x - drift.x, given.y, given.z - drift.z));
+    const groundVelocity = this.#getVector(FIELD.groundVelocity, new Vec3());
+    if (given.y > groundVelocity.y) this.#leaveGround();
+    this.#setVector(FIELD.ownVelocity, new Vec3(given.x - groundVelocity.x, given.y, given.z - groundVelocity.z));
     this.#setVector(FIELD.velocity, given);
     return this;
   }
 
   /** Puts the feet there, and keeps the velocity. */
   teleport(position: Vec3Like): this {
-    const { origin } = this.#seat.crowd.core.native;
+    const { origin } = this.#slot.crowd.core.native;
     const feet = origin.readLocal(position, 'position');
     const velocity = this.velocity();
     this.#leaveGround();
-    this.#setVector(FIELD.drift, Vec3.ZERO);
-    this.#setVector(FIELD.stride, velocity);
+    this.#setVector(FIELD.groundVelocity, Vec3.ZERO);
+    this.#setVector(FIELD.ownVelocity, velocity);
     this.#setVector(FIELD.feet, feet);
-    this.#seat.body.teleport(origin.shiftToWorld(feet));
+    this.#slot.body.teleport(origin.shiftToWorld(feet));
     return this;
   }
 
   /** Crouches or stands, with the feet where they are. Returns false, and changes nothing, if there is no room above. */
   setHeight(height: number): boolean {
-    const seat = this.#seat;
-    const { core } = seat.crowd;
+    const slot = this.#slot;
+    const { core } = slot.crowd;
     if (checkHeight(height, this.radius()) === this.height()) return true;
     const addon = core.synchronized();
-    if (!addon.hasHeadroom(seat.row(), height)) return false;
-    resizeInnerBody(core, seat.body, height, this.radius());
-    seat.follow(seat.body);
+    if (!addon.hasHeadroom(slot.row(), height)) return false;
+    resizeInnerBody(core, slot.body, height, this.radius());
+    slot.follow(slot.body);
     this.#set(FIELD.height, height);
     return true;
   }
@@ -154,7 +154,7 @@ export class CharacterController {
   configure(settings: Partial<CharacterSettings>): this {
     const changes = readSettings(settings);
     this.#rows();
-    writeSettings(this.#seat.row(), changes);
+    writeSettings(this.#slot.row(), changes);
     return this;
   }
 
@@ -164,7 +164,7 @@ export class CharacterController {
 
   /** Of the feet, after the last fixed step. */
   position(out = new Vec3()): Vec3 {
-    return this.#seat.crowd.core.native.origin.shiftToWorld(this.#getVector(FIELD.feet, out));
+    return this.#slot.crowd.core.native.origin.shiftToWorld(this.#getVector(FIELD.feet, out));
   }
 
   /** As it moved in the last fixed step, with its platform, but without the rise of a stair. */
@@ -197,7 +197,7 @@ export class CharacterController {
 
   /** What it stands or slides on. Null in the air, or if that has been removed since the last fixed step. */
   ground(): CharacterGround | null {
-    const { contents, native } = this.#seat.crowd.core;
+    const { contents, native } = this.#slot.crowd.core;
     const body = contents.bodies.byId(this.#get(FIELD.groundBody));
     if (body === undefined) return null;
     const point = native.origin.shiftToWorld(this.#getVector(FIELD.groundPoint, new Vec3()));
@@ -207,12 +207,12 @@ export class CharacterController {
   /** The kinematic body that rays hit and sensors see. Its layer and filter say what the character collides with. */
   body(): GenericRigidBody {
     this.#rows();
-    return this.#seat.body;
+    return this.#slot.body;
   }
 
   /** Takes it out of its world, as removing its body does. Closing twice is harmless. */
   close(): void {
-    if (!this.closed()) this.#seat.crowd.core.contents.removeBody(this.#seat.body);
+    if (!this.closed()) this.#slot.crowd.core.contents.removeBody(this.#slot.body);
   }
 
   [Symbol.dispose](): void {
@@ -220,32 +220,32 @@ export class CharacterController {
   }
 
   closed(): boolean {
-    return !this.#seat.isTaken();
+    return !this.#slot.isLive();
   }
 
   #rows(): Float64Array {
-    const { crowd } = this.#seat;
+    const { crowd } = this.#slot;
     crowd.core.native.open();
     if (this.closed()) throw new TumbleboneError('INVALID_STATE', 'The character is closed');
     return crowd.rows;
   }
 
   #get(field: number): number {
-    return this.#rows()[this.#seat.at + field];
+    return this.#rows()[this.#slot.at + field];
   }
 
   #set(field: number, value: number): void {
-    this.#rows()[this.#seat.at + field] = value;
+    this.#rows()[this.#slot.at + field] = value;
   }
 
   #getVector(field: number, out: Vec3): Vec3 {
     const rows = this.#rows();
-    const at = this.#seat.at + field;
+    const at = this.#slot.at + field;
     return out.set(rows[at], rows[at + 1], rows[at + 2]);
   }
 
   #setVector(field: number, vector: Vec3): void {
-    this.#rows().set(vector.toArray(), this.#seat.at + field);
+    this.#rows().set(vector.toArray(), this.#slot.at + field);
   }
 
   #leaveGround(): void {

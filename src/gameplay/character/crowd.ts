@@ -1,4 +1,5 @@
 import { STATE_POSITION } from '../../../binding/addon';
+import { grown } from '../../base/lists';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/world/native-world';
 import type { WorldParticipant } from '../../physics/world/participants';
@@ -7,10 +8,10 @@ import { PerWorld } from '../common/per-world';
 import { FIELD, ROW_SIZE } from './fields';
 
 /** A character's place in its world. */
-export class Seat {
+export class CharacterSlot {
   /** Where its row starts. */
   at = 0;
-  /** Its body's link when it was last seated. Once the body has left the world, the two differ for good. */
+  /** Its body's link when it last entered the world. Once the body has left the world, the two differ for good. */
   link: BodyLink | null = null;
 
   constructor(
@@ -20,7 +21,7 @@ export class Seat {
     readonly key: number,
   ) {}
 
-  isTaken(): boolean {
+  isLive(): boolean {
     return this.link !== null && this.link === this.body.link;
   }
 
@@ -33,57 +34,55 @@ export class Seat {
     this.body = body;
     this.link = body.link;
     this.crowd.rows[this.at + FIELD.body] = body.id() ?? 0;
-    seatsByBody.set(body, this);
+    slotsByBody.set(body, this);
   }
 }
 
 export const crowds = new PerWorld((core) => new Crowd(core));
-const seatsByBody = new WeakMap<GenericRigidBody, Seat>();
+const slotsByBody = new WeakMap<GenericRigidBody, CharacterSlot>();
 
-/** It may no longer be taken. */
-export function seatOf(body: GenericRigidBody): Seat | undefined {
-  return seatsByBody.get(body);
+/** It may no longer be live. */
+export function slotOf(body: GenericRigidBody): CharacterSlot | undefined {
+  return slotsByBody.get(body);
 }
 
 /** A world's characters, whose rows lie in one array so that one native call moves them all. */
 export class Crowd implements WorldParticipant {
   rows = new Float64Array(0);
-  #seats: Seat[] = [];
+  #slots: CharacterSlot[] = [];
   #sweptAtRevision = -1;
 
   constructor(readonly core: WorldCore) {
     core.participants.add(this);
   }
 
-  /** Those that are taken, in the order of adding. */
-  seats(): readonly Seat[] {
+  /** Those that are live, in the order of adding. */
+  slots(): readonly CharacterSlot[] {
     const { revision } = this.core.native;
     if (revision !== this.#sweptAtRevision) this.#closeGaps();
     this.#sweptAtRevision = revision;
-    return this.#seats;
+    return this.#slots;
   }
 
   /** Those whose bodies have left since the last look are among them. */
-  lastSeats(): readonly Seat[] {
-    return this.#seats;
+  lastSlots(): readonly CharacterSlot[] {
+    return this.#slots;
   }
 
   /** The body must be in the world. */
-  add(seat: Seat, body: GenericRigidBody, row: Float64Array): void {
-    seat.at = ROW_SIZE * this.#seats.length;
-    if (seat.at === this.rows.length) {
-      const grown = new Float64Array(Math.max(ROW_SIZE, 2 * seat.at));
-      grown.set(this.rows);
-      this.rows = grown;
+  add(slot: CharacterSlot, body: GenericRigidBody, row: Float64Array): void {
+    slot.at = ROW_SIZE * this.#slots.length;
+    if (slot.at === this.rows.length) {
+      this.rows = grown(this.rows, Math.max(ROW_SIZE, 2 * slot.at));
     }
-    this.rows.set(row, seat.at);
-    this.#seats.push(seat);
-    seat.follow(body);
+    this.rows.set(row, slot.at);
+    this.#slots.push(slot);
+    slot.follow(body);
   }
 
   clear(): void {
-    for (const seat of this.#seats) seat.link = null;
-    this.#seats = [];
+    for (const slot of this.#slots) slot.link = null;
+    this.#slots = [];
   }
 
   /** Whether a character stands on the body, or walks within that level distance of its origin. */
@@ -93,9 +92,9 @@ export class Crowd implements WorldParticipant {
     const { rows } = this;
     const x = link.world.states[link.offset + STATE_POSITION];
     const z = link.world.states[link.offset + STATE_POSITION + 2];
-    for (const { at } of this.seats()) {
+    for (const { at } of this.slots()) {
       if (rows[at + FIELD.groundBody] === link.id) return true;
-      const isWalking = rows[at + FIELD.wishX] !== 0 || rows[at + FIELD.wishZ] !== 0;
+      const isWalking = rows[at + FIELD.desiredX] !== 0 || rows[at + FIELD.desiredZ] !== 0;
       const distance = Math.max(Math.abs(rows[at + FIELD.feet] - x), Math.abs(rows[at + FIELD.feet + 2] - z));
       if (isWalking && distance < reach + rows[at + FIELD.radius]) return true;
     }
@@ -104,18 +103,18 @@ export class Crowd implements WorldParticipant {
 
   lastBeforeFixedStep(): void {
     const addon = this.core.synchronized();
-    const { length } = this.seats();
+    const { length } = this.slots();
     if (length > 0) addon.moveCharacters(this.rows, length);
   }
 
   #closeGaps(): void {
     let count = 0;
-    for (const seat of this.#seats) {
-      if (!seat.isTaken()) continue;
-      this.rows.copyWithin(count * ROW_SIZE, seat.at, seat.at + ROW_SIZE);
-      seat.at = count * ROW_SIZE;
-      this.#seats[count++] = seat;
+    for (const slot of this.#slots) {
+      if (!slot.isLive()) continue;
+      this.rows.copyWithin(count * ROW_SIZE, slot.at, slot.at + ROW_SIZE);
+      slot.at = count * ROW_SIZE;
+      this.#slots[count++] = slot;
     }
-    this.#seats.length = count;
+    this.#slots.length = count;
   }
 }

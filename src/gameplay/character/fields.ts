@@ -44,13 +44,13 @@ export const FIELD = {
   acceleration: 7,
   airAcceleration: 8,
   gravityScale: 9,
-  wishX: 10,
-  wishZ: 11,
+  desiredX: 10,
+  desiredZ: 11,
   jumpSpeed: 12,
   feet: 13,
   velocity: 16,
-  drift: 19,
-  stride: 22,
+  groundVelocity: 19,
+  ownVelocity: 22,
   footing: 25,
   groundBody: 26,
   groundPoint: 27,
@@ -105,7 +105,7 @@ export function checkRow(row: Float64Array): void {
   };
   checkHeight(row[FIELD.height], checkRadius(row[FIELD.radius]));
   for (const name of SETTING_NAMES) checkNumber(row[FIELD[name]], name, 0, SETTING_LIMITS[name]);
-  checkSpan(FIELD.wishX, FIELD.jumpSpeed, MAX_SPEED);
+  checkSpan(FIELD.desiredX, FIELD.jumpSpeed, MAX_SPEED);
   checkNumber(row[FIELD.jumpSpeed], "a character's jump", 0, MAX_SPEED);
   checkSpan(FIELD.feet, FIELD.velocity, MAX_COORDINATE);
   checkSpan(FIELD.velocity, FIELD.footing, 20 * MAX_SPEED);

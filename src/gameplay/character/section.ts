@@ -2,7 +2,7 @@
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
-import { type Crowd, crowds, Seat, seatOf } from './crowd';
+import { CharacterSlot, type Crowd, crowds, slotOf } from './crowd';
 import { checkRow, FIELD, ROW_SIZE } from './fields';
 
 interface SavedCharacter {
@@ -23,13 +23,13 @@ function readCharacter(input: ByteReader, bodyById: (id: number) => GenericRigid
 }
 
 /** A character whose height has changed since comes back with another body, so the key decides where that cannot. */
-function reseat(crowd: Crowd, saved: readonly SavedCharacter[]): void {
-  const seatsByKey = new Map(crowd.lastSeats().map((seat) => [seat.key, seat]));
+function restoreSlots(crowd: Crowd, saved: readonly SavedCharacter[]): void {
+  const slotsByKey = new Map(crowd.lastSlots().map((slot) => [slot.key, slot]));
   crowd.clear();
   for (const { key, body, row } of saved) {
-    const owner = seatOf(body);
-    const seat = owner?.crowd === crowd && owner.key === key ? owner : seatsByKey.get(key);
-    crowd.add(seat ?? new Seat(crowd, body, key), body, row);
+    const owner = slotOf(body);
+    const slot = owner?.crowd === crowd && owner.key === key ? owner : slotsByKey.get(key);
+    crowd.add(slot ?? new CharacterSlot(crowd, body, key), body, row);
   }
 }
 
@@ -37,11 +37,11 @@ export const CHARACTERS_SECTION: SnapshotSection = {
   name: 'characters',
   isHashed: true,
   write(core, out) {
-    for (const seat of crowds.existing(core)?.seats() ?? []) {
-      const { rows } = seat.crowd;
-      out.id(seat.key);
-      out.id(rows[seat.at + FIELD.body]);
-      for (let at = FIELD.radius; at < ROW_SIZE; at++) out.f64(rows[seat.at + at]);
+    for (const slot of crowds.existing(core)?.slots() ?? []) {
+      const { rows } = slot.crowd;
+      out.id(slot.key);
+      out.id(rows[slot.at + FIELD.body]);
+      for (let at = FIELD.radius; at < ROW_SIZE; at++) out.f64(rows[slot.at + at]);
     }
   },
   read(core, input, bodyById) {
@@ -50,6 +50,6 @@ export const CHARACTERS_SECTION: SnapshotSection = {
     const areDistinct = (by: keyof SavedCharacter): boolean =>
       new Set(saved.map((each) => each[by])).size === saved.length;
     if (!areDistinct('key') || !areDistinct('body')) throw badSnapshot('a character is in it twice');
-    return () => (saved.length > 0 ? reseat(crowds.of(core), saved) : crowds.existing(core)?.clear());
+    return () => (saved.length > 0 ? restoreSlots(crowds.of(core), saved) : crowds.existing(core)?.clear());
   },
 };

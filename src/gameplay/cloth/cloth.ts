@@ -11,24 +11,24 @@ import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { WorldCore } from '../../physics/world/world-core';
 import { openCore } from '../common/arguments';
+import { CALM, clothSystems, readWind } from './cloth-system';
 import { type ClothOptions, MAX_CAPSULES, MAX_SIZE, MAX_SWING_SCALE, readDefinition } from './definition';
 import { type ClothSide, greatestStretch, pointOn, trianglesOf, uvsOf } from './grid';
 import { NativeCloth } from './native-cloth';
 import { Sheet } from './sheet';
 import { CLOTH_SECTION } from './snapshot';
-import { CALM, readWind, wardrobes } from './wardrobe';
 import { type ClothWearer, describeCapsule, locateCapsules } from './wearer';
 
 addSnapshotSection(CLOTH_SECTION);
 
 /** In metres. A pin that goes farther at once has been teleported. */
-const LONGEST_PIN_MOVE = 4;
+const MAX_PIN_MOVE = 4;
 const ANY_MOVE = -1;
 
 type Body = GenericRigidBody | StaticCollider;
 
 /** An array that is filled when it is asked for, and not again until the sheet has moved. */
-interface Reading {
+interface CachedArray {
   readonly values: Float32Array;
   revision: number;
 }
@@ -38,7 +38,7 @@ export class Cloth {
   readonly #sheet: Sheet;
   readonly #warn: WarningListener;
   readonly #warnedOf = new Set<number>();
-  readonly #readings: Partial<Record<'positions' | ClothSide, Reading>> = {};
+  readonly #cache: Partial<Record<'positions' | ClothSide, CachedArray>> = {};
 
   /** The sheet hangs down the frame's -y, and its front faces the frame's +z. */
   constructor(world: RigidBodyWorld, options: ClothOptions, frame: FrameLike);
@@ -47,26 +47,26 @@ export class Cloth {
   constructor(source: RigidBodyWorld | Sheet, options?: ClothOptions, frame?: FrameLike) {
     this.#warn = warningListener(options?.onWarning);
     this.#sheet =
-      source instanceof Sheet ? source : hang(openCore(source), options as ClothOptions, frame as FrameLike);
-    this.#sheet.front = this;
+      source instanceof Sheet ? source : addSheet(openCore(source), options as ClothOptions, frame as FrameLike);
+    this.#sheet.handle = this;
   }
 
   /** In the order of making. It is how to find those that a snapshot has brought back. */
   static all(world: RigidBodyWorld): Cloth[] {
     const core = openCore(world);
-    return wardrobes.existing(core)?.sheets.map((sheet) => sheet.front ?? new Cloth(sheet)) ?? [];
+    return clothSystems.existing(core)?.sheets.map((sheet) => sheet.handle ?? new Cloth(sheet)) ?? [];
   }
 
   /** For every sheet of the world, in m/s. A gust of 0 is a steady wind, and one of 1 a squally one. */
   static setWind(world: RigidBodyWorld, velocity: Vec3Like, gust = 0): void {
     const core = openCore(world);
     const wind = readWind(velocity, gust);
-    wardrobes.of(core).wind = wind;
+    clothSystems.of(core).wind = wind;
   }
 
   static wind(world: RigidBodyWorld): { velocity: Vec3; gust: number } {
     const core = openCore(world);
-    const { velocity, gust } = wardrobes.existing(core)?.wind ?? CALM;
+    const { velocity, gust } = clothSystems.existing(core)?.wind ?? CALM;
     return { velocity: velocity.clone(), gust };
   }
 
@@ -77,8 +77,8 @@ export class Cloth {
 
   close(): void {
     if (this.closed()) return;
-    const wardrobe = wardrobes.of(this.#open().core);
-    wardrobe.keep(wardrobe.sheets.filter((sheet) => sheet !== this.#sheet));
+    const system = clothSystems.of(this.#open().core);
+    system.setSheets(system.sheets.filter((sheet) => sheet !== this.#sheet));
   }
 
   [Symbol.dispose](): void {
@@ -94,7 +94,7 @@ export class Cloth {
 
   /** Moves the pinned edge there during the next update. A jump of more than 4 m is a teleport. */
   pin(frame: FrameLike): this {
-    this.#setPin(frame, LONGEST_PIN_MOVE);
+    this.#setPin(frame, MAX_PIN_MOVE);
     return this;
   }
 
@@ -218,10 +218,10 @@ export class Cloth {
     return this.#sheet;
   }
 
-  #setPin(frame: FrameLike, longestMove: number): void {
+  #setPin(frame: FrameLike, maxMove: number): void {
     const local = this.#sheet.core.native.origin.readLocalFrame(frame, 'frame');
     const sheet = this.#open();
-    sheet.native.setPin(local, longestMove);
+    sheet.native.setPin(local, maxMove);
     sheet.noteTarget();
     sheet.revision++;
   }
@@ -229,18 +229,18 @@ export class Cloth {
   #read(what: 'positions' | ClothSide): Float32Array {
     const { native, revision } = this.#open();
     const length = 3 * this.columns() * this.rows();
-    let reading = this.#readings[what];
+    let cached = this.#cache[what];
     // The caller may have handed the last array's buffer to another thread.
-    if (reading?.values.length !== length) {
-      reading = { values: new Float32Array(length), revision: -1 };
-      this.#readings[what] = reading;
+    if (cached?.values.length !== length) {
+      cached = { values: new Float32Array(length), revision: -1 };
+      this.#cache[what] = cached;
     }
-    const { values } = reading;
-    if (reading.revision === revision) return values;
+    const { values } = cached;
+    if (cached.revision === revision) return values;
     if (what === 'positions') native.addon.readPositions(values);
     else native.addon.readNormals(values);
     if (what === 'back') for (let i = 0; i < length; i++) values[i] = -values[i];
-    reading.revision = revision;
+    cached.revision = revision;
     return values;
   }
 }
@@ -250,12 +250,12 @@ function checkSideName(side: ClothSide): ClothSide {
   throw invalidArgument('side', "'front' or 'back'", side);
 }
 
-function hang(core: WorldCore, options: ClothOptions, frame: FrameLike): Sheet {
+function addSheet(core: WorldCore, options: ClothOptions, frame: FrameLike): Sheet {
   const definition = readDefinition(options);
   const local = core.native.origin.readLocalFrame(frame, 'frame');
   core.native.open();
-  const wardrobe = wardrobes.of(core);
-  const sheet = new Sheet(core, ++wardrobe.lastId, new NativeCloth(core.native, definition, local));
-  wardrobe.keep([...wardrobe.sheets, sheet]);
+  const system = clothSystems.of(core);
+  const sheet = new Sheet(core, ++system.lastId, new NativeCloth(core.native, definition, local));
+  system.setSheets([...system.sheets, sheet]);
   return sheet;
 }

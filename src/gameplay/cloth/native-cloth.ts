@@ -48,9 +48,9 @@ export class NativeCloth {
   }
 
   /** A longer move carries the sheet along. */
-  setPin(frame: Frame, longestMove: number): void {
+  setPin(frame: Frame, maxMove: number): void {
     putFrame(0, frame);
-    record[7] = longestMove;
+    record[7] = maxMove;
     this.addon.setPin(record);
   }
 

@@ -7,7 +7,7 @@ import type { WornCapsule } from './wearer';
 /** What is behind a Cloth: all that a step needs and a snapshot holds. */
 export class Sheet {
   /** One that came from a snapshot has none until it is asked for. */
-  front: Cloth | null = null;
+  handle: Cloth | null = null;
   swingScale = 1;
   capsules: readonly WornCapsule[] = [];
   ignored: readonly GenericRigidBody[] = [];

@@ -7,6 +7,7 @@ import { MAX_IGNORED_BODIES } from '../../physics/limits';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
 import type { WorldCore } from '../../physics/world/world-core';
+import { CALM, clothSystems, readWind } from './cloth-system';
 import {
   type ClothDefinition,
   checkSide,
@@ -19,7 +20,6 @@ import {
 } from './definition';
 import { NativeCloth, stateSizeOf } from './native-cloth';
 import { Sheet } from './sheet';
-import { CALM, readWind, wardrobes } from './wardrobe';
 import type { WornCapsule } from './wearer';
 
 const VERSION = 1;
@@ -84,7 +84,7 @@ function readSheet(
   const ignored = input.list("a cloth's ignored bodies", [0, MAX_IGNORED_BODIES], () => bodyById(input.id()));
   const capsules = input.list("a cloth's capsules", [0, MAX_CAPSULES], () => readCapsule(input));
   const state = input.bytes(stateSizeOf(definition));
-  const holders = wardrobes.existing(core)?.holdersOf(id) ?? [];
+  const holders = clothSystems.existing(core)?.holdersOf(id) ?? [];
   const known = holders.find((each) => isSameDefinition(each.native.definition, definition));
   const native = known?.isClosed === false ? known.native : new NativeCloth(core.native, definition, new Frame());
   if (!native.addon.acceptsState(state)) throw badSnapshot("a cloth's state is out of range");
@@ -102,9 +102,9 @@ export const CLOTH_SECTION: SnapshotSection = {
   name: 'cloth',
   isHashed: true,
   write(core, out) {
-    const wardrobe = wardrobes.existing(core);
-    if (wardrobe === undefined) return;
-    const { lastId, wind, sheets } = wardrobe;
+    const system = clothSystems.existing(core);
+    if (system === undefined) return;
+    const { lastId, wind, sheets } = system;
     if (lastId === 0 && isWithin(wind.velocity, 0) && wind.gust === 0) return;
     out.u8(VERSION);
     out.u32(lastId);
@@ -114,7 +114,7 @@ export const CLOTH_SECTION: SnapshotSection = {
   },
   read(core, input, bodyById) {
     const isEmpty = input.left() === 0;
-    if (isEmpty && wardrobes.existing(core) === undefined) return () => {};
+    if (isEmpty && clothSystems.existing(core) === undefined) return () => {};
     if (!isEmpty && input.u8() !== VERSION) throw badSnapshot('its cloth is of a later release');
     const lastId = isEmpty ? 0 : input.u32();
     const wind = isEmpty ? CALM : readWind(input.vector(), input.f64());
@@ -125,7 +125,7 @@ export const CLOTH_SECTION: SnapshotSection = {
     }
     return () => {
       for (const { settle } of saved) settle();
-      Object.assign(wardrobes.of(core), { lastId, wind }).keep(saved.map(({ sheet }) => sheet));
+      Object.assign(clothSystems.of(core), { lastId, wind }).setSheets(saved.map(({ sheet }) => sheet));
     };
   },
 };

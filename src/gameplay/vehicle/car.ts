@@ -4,21 +4,21 @@ import { Vec3 } from '../../base/math/vec3';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/world/native-world';
 import type { WorldCore } from '../../physics/world/world-core';
+import type { CarStep } from './car-step';
 import { Controls, Drivetrain, IDLE } from './drivetrain';
-import { Road } from './road';
 import { SolverBody } from './solver-body';
-import type { Stride } from './stride';
 import { Suspension } from './suspension';
 import type { VehicleSettings } from './tuning';
 import { Tyre } from './tyre';
 import { Wheel } from './wheel';
+import { WheelCaster } from './wheel-caster';
 
 export const WHEEL_COUNT = 4;
 const ITERATIONS = 6;
 /** Of the chassis's mass. A wheel is a disc. */
 const WHEEL_MASS = 0.015;
 /** Of the chassis's mass. Anything lighter gets less of a wheel's force, which would fire it away. */
-const LEAST_GROUND_MASS = 0.1;
+const MIN_GROUND_MASS = 0.1;
 /** From straight ahead to full lock. */
 const STEERING_SECONDS = 0.2;
 const AIR_DENSITY = 1.225;
@@ -28,7 +28,7 @@ const scratch = new Vec3();
 const groundVelocity = new Vec3();
 
 /** The state behind a `Vehicle`, and its fixed step, which turns that state into forces. */
-export class Car implements Stride {
+export class Car implements CarStep {
   readonly controls = new Controls();
   readonly drivetrain = new Drivetrain();
   /** Where the steering has got to, from -1 to 1. */
@@ -51,7 +51,7 @@ export class Car implements Stride {
   #groundCount = 0;
   readonly #suspensions = this.wheels.map((wheel, i) => new Suspension(wheel, this.wheels[i ^ 1]));
   readonly #tyres = this.wheels.map((wheel) => new Tyre(wheel));
-  #road: Road | null = null;
+  #caster: WheelCaster | null = null;
 
   constructor(
     readonly core: WorldCore,
@@ -71,7 +71,7 @@ export class Car implements Stride {
 
   retune(tuning: VehicleSettings): void {
     this.tuning = tuning;
-    this.#road = null;
+    this.#caster = null;
     this.drivetrain.gear = Math.min(this.drivetrain.gear, tuning.gearRatios.length);
     for (const { state } of this.wheels) state.extension = Math.min(state.extension, tuning.suspensionTravel);
   }
@@ -110,8 +110,8 @@ export class Car implements Stride {
   #cast(wheel: Wheel): GenericRigidBody | null {
     wheel.steer(this.tuning, this);
     wheel.place(this.tuning, this.chassis);
-    this.#road ??= new Road(this.core, this.body, this.tuning);
-    return this.#road.under(wheel, this.up);
+    this.#caster ??= new WheelCaster(this.core, this.body, this.tuning);
+    return this.#caster.findGround(wheel, this.up);
   }
 
   #findGround(): void {
@@ -144,7 +144,7 @@ export class Car implements Stride {
   /** Wheels on one body share its copy, and so feel each other through it. */
   #loadGround(body: GenericRigidBody): SolverBody {
     for (let i = 0; i < this.#groundCount; i++) if (this.#grounds[i].id === body.link?.id) return this.#grounds[i];
-    return this.#grounds[this.#groundCount++].load(body, LEAST_GROUND_MASS * this.chassis.mass);
+    return this.#grounds[this.#groundCount++].load(body, MIN_GROUND_MASS * this.chassis.mass);
   }
 
   #setTorques(): void {

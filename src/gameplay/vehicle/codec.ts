@@ -23,7 +23,7 @@ const WHEEL = {
   angle: ANY,
   load: POSITIVE,
   expectedSpeed: ANY,
-  surprise: ANY,
+  speedError: ANY,
   forceAlong: ANY,
   forceAcross: ANY,
   stretchAlong: ANY,
@@ -87,7 +87,7 @@ function readCar(input: ByteReader, core: WorldCore, body: GenericRigidBody): Ca
   return car;
 }
 
-/** They are in no fleet yet. */
+/** They are not yet among their world's cars. */
 export function readCars(input: ByteReader, core: WorldCore, bodyById: (id: number) => GenericRigidBody): Car[] {
   const cars: Car[] = [];
   while (input.left() > 0) cars.push(readCar(input, core, bodyById(input.id())));

@@ -1,5 +1,5 @@
 import { clamp } from '../../base/math/scalar';
-import type { Stride } from './stride';
+import type { CarStep } from './car-step';
 import type { VehicleSettings } from './tuning';
 import type { Wheel } from './wheel';
 
@@ -43,7 +43,7 @@ export class Drivetrain {
   brake = 0;
 
   /** Goes by the speed over the road, so that wheelspin changes no gear. */
-  chooseGear({ tuning, seconds, speed, isOnGround }: Stride, controls: Controls): void {
+  chooseGear({ tuning, seconds, speed, isOnGround }: CarStep, controls: Controls): void {
     const direction = Math.sign(this.gear);
     const isOpposed = controls.throttle * direction < 0;
     const mustStop = isOpposed && speed * direction > STOPPED;
@@ -65,7 +65,7 @@ export class Drivetrain {
   }
 
   /** Sets each wheel's drive torque, and its brake torque to the engine's drag. */
-  turn({ tuning, seconds }: Stride, wheels: readonly Wheel[]): void {
+  turn({ tuning, seconds }: CarStep, wheels: readonly Wheel[]): void {
     const { redlineRpm, maxTorque, torqueCurve, wheelRadius } = tuning;
     const gearRatio = this.gear === REVERSE ? -tuning.reverseRatio : tuning.gearRatios[this.gear - 1];
     const ratio = gearRatio * tuning.finalDriveRatio;
@@ -107,8 +107,8 @@ export class Drivetrain {
 
 /** A clutch between two wheels, which the drive presses together. */
 function limitSlip({ differentialLock }: VehicleSettings, seconds: number, a: Wheel, b: Wheel): void {
-  const most = (differentialLock * Math.abs(a.driveTorque + b.driveTorque)) / 2;
-  const moved = clamp((a.inertia * (a.state.spin - b.state.spin)) / (2 * seconds), -most, most);
+  const maxTransfer = (differentialLock * Math.abs(a.driveTorque + b.driveTorque)) / 2;
+  const moved = clamp((a.inertia * (a.state.spin - b.state.spin)) / (2 * seconds), -maxTransfer, maxTransfer);
   a.driveTorque -= moved;
   b.driveTorque += moved;
 }

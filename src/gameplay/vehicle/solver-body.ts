@@ -42,14 +42,14 @@ export class SolverBody {
   #share = 1;
 
   /** A body lighter than `leastMass` moves as if it had that mass. */
-  load(body: GenericRigidBody, leastMass: number): this {
+  load(body: GenericRigidBody, minMass: number): this {
     const link = body.link as BodyLink;
     const { world, id, offset } = link;
     const isDynamic = body.type() === 'dynamic';
     const massData = isDynamic ? link.massData() : NO_MASS_DATA;
     this.id = id;
     this.mass = body.definition.properties.mass;
-    this.#share = isDynamic ? Math.min(1, this.mass / leastMass) : 0;
+    this.#share = isDynamic ? Math.min(1, this.mass / minMass) : 0;
     this.inverseMass = isDynamic ? this.#share / this.mass : 0;
     load(world.states, offset + STATE_POSITION, this.position);
     Quat.fromArray(world.states, offset + STATE_ROTATION, this.rotation).normalize(this.rotation);

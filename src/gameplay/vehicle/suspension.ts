@@ -1,5 +1,5 @@
 import { clamp } from '../../base/math/scalar';
-import type { Stride } from './stride';
+import type { CarStep } from './car-step';
 import type { Wheel } from './wheel';
 
 /** In m/s. A damper's valve opens here, or a kerb taken fast would throw the car. */
@@ -18,10 +18,10 @@ export class Suspension {
   #restingImpulse = 0;
   #damping = 0;
   #coupling = 0;
-  #mostImpulse = 0;
+  #maxImpulse = 0;
   /** The bump stop keeps the speed of parting above this, with at most that impulse. */
-  #leastSpeed = 0;
-  #mostStopImpulse = 0;
+  #minSpeed = 0;
+  #maxStopImpulse = 0;
   /** The speed of parting that pushes from elsewhere are expected to add in this step. */
   #drift = 0;
 
@@ -31,7 +31,7 @@ export class Suspension {
   ) {}
 
   /** For a wheel on the ground, before its row is measured again. */
-  prepare({ tuning, chassis, seconds, weight }: Stride): void {
+  prepare({ tuning, chassis, seconds, weight }: CarStep): void {
     const { wheel, opposite } = this;
     const { lean } = wheel;
     const { suspensionTravel, suspensionHertz, suspensionDampingRatio, antiRoll } = tuning;
@@ -52,13 +52,13 @@ export class Suspension {
     this.#restingImpulse = (spring * seconds) / lean;
     this.#damping = (damping * seconds) / (lean * lean);
     this.#coupling = opposite.ground === null ? 0 : (bar * seconds * seconds) / (2 * lean * opposite.lean);
-    this.#mostImpulse = ((spring + damping * BLOW_OFF_SPEED) * seconds) / lean;
-    this.#mostStopImpulse = STOP_ACCELERATION * chassis.mass * seconds;
-    if (wheel.reach > STOP_MARGIN * suspensionTravel) this.#leastSpeed = -Infinity;
-    else if (wheel.reach > 0) this.#leastSpeed = (-wheel.reach * lean) / seconds;
-    else this.#leastSpeed = Math.min(-wheel.reach * STOP_RATE, STOP_SPEED) * lean;
+    this.#maxImpulse = ((spring + damping * BLOW_OFF_SPEED) * seconds) / lean;
+    this.#maxStopImpulse = STOP_ACCELERATION * chassis.mass * seconds;
+    if (wheel.reach > STOP_MARGIN * suspensionTravel) this.#minSpeed = -Infinity;
+    else if (wheel.reach > 0) this.#minSpeed = (-wheel.reach * lean) / seconds;
+    else this.#minSpeed = Math.min(-wheel.reach * STOP_RATE, STOP_SPEED) * lean;
     wheel.normal.wanted = wheel.state.load * seconds;
-    this.#foresee();
+    this.#predictDrift();
   }
 
   solve(other: Suspension): void {
@@ -68,13 +68,13 @@ export class Suspension {
     const free = normal.speed + this.#drift - normal.inverseMass * normal.impulse;
     const resting = this.#restingImpulse + this.#coupling * (this.opposite.normal.speed + other.#drift);
     const sprung = (resting - this.#damping * free) / (1 + this.#damping * normal.inverseMass);
-    const stopped = Math.min((this.#leastSpeed - free) / normal.inverseMass, this.#mostStopImpulse);
-    normal.wanted = Math.max(0, Math.min(sprung, this.#mostImpulse), stopped);
+    const stopped = Math.min((this.#minSpeed - free) / normal.inverseMass, this.#maxStopImpulse);
+    normal.wanted = Math.max(0, Math.min(sprung, this.#maxImpulse), stopped);
     normal.push();
   }
 
   /** Leaves the wheel where it will be after the step. */
-  finish({ tuning, seconds }: Stride): void {
+  finish({ tuning, seconds }: CarStep): void {
     const { normal, state, reach, lean } = this.wheel;
     normal.measure();
     const speed = Math.max((normal.speed + this.#drift) / lean, -BLOW_OFF_SPEED);
@@ -87,10 +87,10 @@ export class Suspension {
    * Cargo, a trailer or a caller's force makes each step end at another speed than was solved for, which the damper would
    * take for motion. What two steps running have in common is expected again. A blow, which lasts for one, is not.
    */
-  #foresee(): void {
+  #predictDrift(): void {
     const { normal, state } = this.wheel;
-    const surprise = state.load > 0 ? normal.speed - state.expectedSpeed : 0;
-    this.#drift = clamp(surprise, Math.min(0, state.surprise), Math.max(0, state.surprise));
-    state.surprise = surprise;
+    const speedError = state.load > 0 ? normal.speed - state.expectedSpeed : 0;
+    this.#drift = clamp(speedError, Math.min(0, state.speedError), Math.max(0, state.speedError));
+    state.speedError = speedError;
   }
 }

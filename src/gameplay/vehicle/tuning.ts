@@ -93,12 +93,18 @@ export const DRIVEN_WHEELS = ['front', 'rear', 'all'] as const;
 
 export const NUMBERS = Object.keys(RANGES) as (keyof typeof RANGES)[];
 const KEYS: readonly (keyof VehicleSettings)[] = [...NUMBERS, ...FLAGS, 'drivenWheels', 'torqueCurve', 'gearRatios'];
-const LONGEST_LIST = 64;
+const MAX_LIST_LENGTH = 64;
 
-function readList(list: readonly number[], name: string, least: number, low: number, high: number): readonly number[] {
+function readList(
+  list: readonly number[],
+  name: string,
+  minLength: number,
+  low: number,
+  high: number,
+): readonly number[] {
   const { length } = checkList(list, name);
-  if (length < least || length > LONGEST_LIST) {
-    throw invalidArgument(`the length of ${name}`, `from ${least} to ${LONGEST_LIST}`, length);
+  if (length < minLength || length > MAX_LIST_LENGTH) {
+    throw invalidArgument(`the length of ${name}`, `from ${minLength} to ${MAX_LIST_LENGTH}`, length);
   }
   return Object.freeze(Array.from({ length }, (_, i) => checkNumber(list[i], `each of ${name}`, low, high)));
 }

@@ -1,5 +1,5 @@
 import { clamp } from '../../base/math/scalar';
-import type { Stride } from './stride';
+import type { CarStep } from './car-step';
 import type { Wheel } from './wheel';
 
 /**
@@ -9,9 +9,9 @@ import type { Wheel } from './wheel';
 const LEADING = { peakSlip: 0.12, assistedSlip: 0.18, sideGrip: 1 };
 const TRAILING = { peakSlip: 0.06, assistedSlip: 0.07, sideGrip: 1.4 };
 /** In m/s. Slip is a share of the speed, so each use of it needs a least speed. */
-const LEAST_SOLVED_SPEED = 0.05;
-const LEAST_REPORTED_SPEED = 1;
-const LEAST_ASSISTED_SPEED = 1;
+const MIN_SOLVED_SPEED = 0.05;
+const MIN_REPORTED_SPEED = 1;
+const MIN_ASSISTED_SPEED = 1;
 /** Below this speed the tread holds its place, and takes back this share of its stretch in each step. */
 const HOLDING_SPEED = 0.5;
 const RECOVERY = 0.2;
@@ -36,40 +36,44 @@ export class Tyre {
   constructor(private readonly wheel: Wheel) {}
 
   /** Call it once the wheel has its torques, and before any velocity has changed. */
-  prepare(stride: Stride, isHandbraked: boolean): void {
+  prepare(step: CarStep, isHandbraked: boolean): void {
     const { isFront, along, ground } = this.wheel;
     const isGoingForward = along.speed > -HOLDING_SPEED;
     this.#kind = isFront === isGoingForward ? LEADING : TRAILING;
-    if (ground !== null) this.#assist(stride, isHandbraked);
-    this.#begin(stride);
+    if (ground !== null) this.#assist(step, isHandbraked);
+    this.#begin(step);
   }
 
   /** Anti-lock braking and traction control: each cuts its torque to what brings the wheel to the best slip. */
-  #assist({ tuning, seconds }: Stride, isHandbraked: boolean): void {
+  #assist({ tuning, seconds }: CarStep, isHandbraked: boolean): void {
     const { wheel } = this;
     const { along, across, state, inertia } = wheel;
     const { peakSlip, assistedSlip, sideGrip } = this.#kind;
-    const speed = Math.max(Math.abs(along.speed), LEAST_ASSISTED_SPEED);
+    const speed = Math.max(Math.abs(along.speed), MIN_ASSISTED_SPEED);
     const sideSlip = (sideGrip * across.speed) / speed;
     const slip = Math.max(peakSlip, Math.sqrt(assistedSlip * assistedSlip + sideSlip * sideSlip));
     const roadTorque = ((wheel.friction * state.load * assistedSlip) / slip) * tuning.wheelRadius;
     const toTorque = inertia / (tuning.wheelRadius * seconds);
-    const most = roadTorque + assistedSlip * speed * toTorque;
+    const maxTorque = roadTorque + assistedSlip * speed * toTorque;
     const excess = (state.spin * tuning.wheelRadius - along.speed) * toTorque;
     if (tuning.tractionControl) {
-      wheel.driveTorque = clamp(wheel.driveTorque, Math.min(0, -most - excess), Math.max(0, most - excess));
+      wheel.driveTorque = clamp(wheel.driveTorque, Math.min(0, -maxTorque - excess), Math.max(0, maxTorque - excess));
     }
-    if (tuning.antiLock && !isHandbraked && speed > LEAST_ASSISTED_SPEED) {
-      wheel.brakeTorque = clamp(most + Math.sign(along.speed) * (excess + wheel.driveTorque), 0, wheel.brakeTorque);
+    if (tuning.antiLock && !isHandbraked && speed > MIN_ASSISTED_SPEED) {
+      wheel.brakeTorque = clamp(
+        maxTorque + Math.sign(along.speed) * (excess + wheel.driveTorque),
+        0,
+        wheel.brakeTorque,
+      );
     }
   }
 
-  #begin({ tuning, seconds }: Stride): void {
+  #begin({ tuning, seconds }: CarStep): void {
     const { along, across, state, inertia, driveTorque, brakeTorque, ground } = this.wheel;
     this.#momentum = inertia * state.spin + driveTorque * seconds;
     this.#braking = (brakeTorque + tuning.rollingResistance * state.load * tuning.wheelRadius) * seconds;
     if (ground === null) return;
-    this.#peakSlipSpeed = this.#kind.peakSlip * Math.max(Math.abs(along.speed), LEAST_SOLVED_SPEED);
+    this.#peakSlipSpeed = this.#kind.peakSlip * Math.max(Math.abs(along.speed), MIN_SOLVED_SPEED);
     // Pushes that the solver cannot foresee, such as a trailer's, would otherwise make a parked car creep.
     const holds = Math.abs(along.speed) < HOLDING_SPEED;
     state.stretchAlong = holds ? state.stretchAlong + (along.speed - state.spin * tuning.wheelRadius) * seconds : 0;
@@ -78,7 +82,7 @@ export class Tyre {
     across.wanted = state.forceAcross * seconds;
   }
 
-  solve({ tuning: { wheelRadius }, seconds }: Stride): void {
+  solve({ tuning: { wheelRadius }, seconds }: CarStep): void {
     const { along, across, state, inertia } = this.wheel;
     along.measure();
     across.measure();
@@ -97,7 +101,7 @@ export class Tyre {
     across.push();
   }
 
-  finish({ tuning: { wheelRadius }, seconds }: Stride): void {
+  finish({ tuning: { wheelRadius }, seconds }: CarStep): void {
     const { along, across, state, inertia, ground } = this.wheel;
     state.forceAlong = ground === null ? 0 : along.impulse / seconds;
     state.forceAcross = ground === null ? 0 : across.impulse / seconds;
@@ -111,7 +115,7 @@ export class Tyre {
     }
     along.measure();
     across.measure();
-    const speed = Math.max(Math.abs(along.speed), LEAST_REPORTED_SPEED);
+    const speed = Math.max(Math.abs(along.speed), MIN_REPORTED_SPEED);
     state.slipRatio = Math.abs(state.spin * wheelRadius - along.speed) / speed;
     state.sideSlip = Math.abs(across.speed) / speed;
   }

@@ -10,10 +10,10 @@ import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { WorldCore } from '../../physics/world/world-core';
 import { bodyOf, openCore } from '../common/arguments';
 import { Car, WHEEL_COUNT } from './car';
-import { carOf, fleets } from './fleet';
 import { wake } from './sleep';
 import { SolverBody } from './solver-body';
 import { readOptions, type VehicleOptions, type VehicleSettings, withDefaults } from './tuning';
+import { carOf, vehicleSystems } from './vehicle-system';
 import type { Wheel } from './wheel';
 
 /** Neither is negative. Past about 0.2 and 0.15 a tyre would squeal and leave marks. */
@@ -35,12 +35,12 @@ function buildCar(core: WorldCore, chassis: GenericRigidBody, given: VehicleOpti
   if (chassis.type() !== 'dynamic') {
     throw new TumbleboneError('INVALID_ARGUMENT', `chassis must be a dynamic body, not a ${chassis.type()} one`);
   }
-  const fleet = fleets.of(core);
+  const system = vehicleSystems.of(core);
   if (carOf(chassis) !== null) throw new TumbleboneError('INVALID_STATE', 'The chassis already has a vehicle');
   core.world.add(chassis);
   const car = new Car(core, chassis, withDefaults(given, new SolverBody().load(chassis, 0)));
   car.start();
-  fleet.replace([...fleet.cars(), car]);
+  system.replace([...system.cars(), car]);
   wake(car);
 }
 
@@ -69,17 +69,17 @@ export class Vehicle {
   /** In the order of making. This is how to find them after a restore in a fresh world. */
   static all(world: RigidBodyWorld): Vehicle[] {
     const core = openCore(world);
-    return fleets.existing(core)?.cars().map(Vehicle.#frontOf) ?? [];
+    return vehicleSystems.existing(core)?.cars().map(Vehicle.#handleOf) ?? [];
   }
 
   /** Whose chassis that is, or that hit found; null if nobody's. */
   static of(found: GenericRigidBody | BodyOrCollider | null): Vehicle | null {
     const body = bodyOf(found);
     const car = body === null ? null : carOf(body);
-    return car && Vehicle.#frontOf(car);
+    return car && Vehicle.#handleOf(car);
   }
 
-  static #frontOf({ core, body }: Car): Vehicle {
+  static #handleOf({ core, body }: Car): Vehicle {
     const known = vehicles.get(body);
     return known !== undefined && known.#core === core ? known : new Vehicle(core.world, body, RESTORED);
   }
@@ -89,8 +89,8 @@ export class Vehicle {
     const car = this.#find();
     if (car === null) return;
     wake(car);
-    const fleet = fleets.of(this.#core);
-    fleet.replace(fleet.cars().filter((other) => other !== car));
+    const system = vehicleSystems.of(this.#core);
+    system.replace(system.cars().filter((other) => other !== car));
   }
 
   [Symbol.dispose](): void {

@@ -2,7 +2,7 @@ import { Frame } from '../../base/math/frame';
 import { addScaled, cross, normalize } from '../../base/math/in-place-vectors';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
-import { Row } from './row';
+import { ConstraintRow } from './constraint-row';
 import type { SolverBody } from './solver-body';
 import type { VehicleSettings } from './tuning';
 
@@ -18,7 +18,7 @@ export class WheelState {
   load = 0;
   /** The speed away from the ground that the last step was solved for, and by how much the one before it was off. */
   expectedSpeed = 0;
-  surprise = 0;
+  speedError = 0;
   forceAlong = 0;
   forceAcross = 0;
   /** How far the tread of a wheel that hardly rolls has been dragged from where it took hold. */
@@ -43,9 +43,9 @@ export class Wheel {
   readonly castStart = new Frame();
   readonly axle = new Vec3();
   readonly point = new Vec3();
-  readonly normal: Row;
-  readonly along: Row;
-  readonly across: Row;
+  readonly normal: ConstraintRow;
+  readonly along: ConstraintRow;
+  readonly across: ConstraintRow;
   ground: SolverBody | null = null;
   /** What the cast found, which is negative past the bump stop. */
   reach = 0;
@@ -59,9 +59,9 @@ export class Wheel {
   constructor(index: number, chassis: SolverBody) {
     this.isFront = index < 2;
     this.side = index % 2 === 0 ? -1 : 1;
-    this.normal = new Row(chassis);
-    this.along = new Row(chassis);
-    this.across = new Row(chassis);
+    this.normal = new ConstraintRow(chassis);
+    this.along = new ConstraintRow(chassis);
+    this.across = new ConstraintRow(chassis);
   }
 
   localMount({ track, wheelHeight, wheelbase }: VehicleSettings, out: Vec3): Vec3 {

@@ -34,10 +34,10 @@ const CUBE = [[0, 0, 0, 1, 1, 1]];
 const HALF = new Vec3(0.5, 0.5, 0.5);
 const MAX_AT_ONCE = 32;
 /** How far ahead of the sender things appear. */
-const ARM = 3;
+const SPAWN_DISTANCE = 3;
 /** Of the grid that blocks appear in, which leaves a gap between fences too. */
 const [SPACING, LAYER_HEIGHT] = [1.1, 1.6];
-const DEEPEST_DROP = 16;
+const MAX_DROP = 16;
 const USAGE = { block: `block [1-${MAX_AT_ONCE}]`, status: 'status', clear: 'clear', deploy: 'deploy MODEL' };
 
 const done = (message: string): CommandResult => ({ ok: true, message });
@@ -108,7 +108,7 @@ export class BlockCommands {
     checkName(model, 'model');
     const spot = this.#ahead(sender);
     if (this.#deploy === null) return refused('This host deploys no ragdolls');
-    const ground = this.#terrain?.raycast(spot, [0, -1, 0], DEEPEST_DROP)?.point ?? spot;
+    const ground = this.#terrain?.raycast(spot, [0, -1, 0], MAX_DROP)?.point ?? spot;
     const deployed = await this.#deploy(model, ground, sender);
     return deployed === null || deployed === false
       ? refused(`Cannot deploy ${quote(model)}`)
@@ -118,8 +118,8 @@ export class BlockCommands {
   #ahead(sender: CommandSender): Vec3 {
     const eyes = readVec3(checkObject(sender, 'sender').eyes, 'eyes', MAX_POSITION);
     const look = readDirection(sender.look, 'look');
-    const hit = this.#terrain?.raycast(eyes, look, ARM);
-    return hit ? hit.point.addScaled(hit.normal, SPACING / 2) : eyes.addScaled(look, ARM);
+    const hit = this.#terrain?.raycast(eyes, look, SPAWN_DISTANCE);
+    return hit ? hit.point.addScaled(hit.normal, SPACING / 2) : eyes.addScaled(look, SPAWN_DISTANCE);
   }
 
   /** In layers of four, upwards from the spot. */
@@ -128,12 +128,8 @@ export class BlockCommands {
     const places: Vec3[] = [];
     for (let i = 0; i < 4 * MAX_AT_ONCE && places.length < count; i++) {
       const place = spot.add(new Vec3(SPACING * (i & 1), LAYER_HEIGHT * (i >> 2), SPACING * ((i >> 1) & 1)));
-      if (
-        !others.some((other) => isBeside(other, place)) &&
-        !this.#terrain?.isSolidWithin(place.sub(HALF), place.add(HALF))
-      ) {
-        places.push(place);
-      }
+      if (others.some((other) => isBeside(other, place))) continue;
+      if (!this.#terrain?.isSolidWithin(place.sub(HALF), place.add(HALF))) places.push(place);
     }
     return places;
   }

@@ -7,6 +7,7 @@ import { BodyShape } from '../../physics/shapes/body-shape';
 import { openCore, withDefaults } from '../common/arguments';
 import { PerWorld } from '../common/per-world';
 import { type BlockShapes, readBoxes, solidBoxes } from './block-source';
+import { type BlockSystem, blockSystems, checkRules, MAX_PROPS } from './block-system';
 import { resolveMove } from './player-contact';
 import {
   fits,
@@ -19,7 +20,6 @@ import {
   putBack,
   readPlayer,
 } from './player-proxy';
-import { checkRules, MAX_PROPS, type Playground, playgrounds } from './playground';
 import { heldBy } from './terrain-section';
 
 export interface SpawnOptions {
@@ -59,11 +59,11 @@ export class BlockPhysics {
   static readonly PROP_GROUP = PROP_GROUP;
   static readonly PLAYER_GROUP = PLAYER_GROUP;
 
-  static readonly #byWorld = new PerWorld((core) => new BlockPhysics(playgrounds.of(core)));
-  readonly #playground: Playground | null;
+  static readonly #byWorld = new PerWorld((core) => new BlockPhysics(blockSystems.of(core)));
+  readonly #system: BlockSystem | null;
 
-  private constructor(playground: Playground | null) {
-    this.#playground = playground;
+  private constructor(system: BlockSystem | null) {
+    this.#system = system;
   }
 
   /** That world's. For the null that `RigidBodyWorld.create` gives without the addon, it is one that spawns nothing. */
@@ -79,7 +79,7 @@ export class BlockPhysics {
     const boxes = solidBoxes(readBoxes(block, 'block'));
     const stateId = (block as { stateId?: number } | null | undefined)?.stateId ?? 0;
     const given = withDefaults<Required<SpawnOptions>>(options, { ...SPAWN_DEFAULTS, tag: stateId }, 'options');
-    if (this.#playground === null || boxes.length === 0) return null;
+    if (this.#system === null || boxes.length === 0) return null;
     const body = GenericRigidBody.compound(boxes.map(shapeOf))
       .density(given.density)
       .friction(given.friction)
@@ -87,29 +87,29 @@ export class BlockPhysics {
       .layer(PROP_GROUP)
       .teleport(position, given.rotation)
       .setLinearVelocity(given.velocity);
-    const blocks = this.#playground.blocks();
-    if (blocks.length >= this.#playground.rules.cap) return null;
-    this.#playground.core.world.add(body);
+    const blocks = this.#system.blocks();
+    if (blocks.length >= this.#system.rules.cap) return null;
+    this.#system.core.world.add(body);
     blocks.push(body);
     return body;
   }
 
   /** In the order of spawning. */
   blocks(): GenericRigidBody[] {
-    return [...(this.#playground?.blocks() ?? [])];
+    return [...(this.#system?.blocks() ?? [])];
   }
 
   /** Releases every block, and returns how many. */
   clear(): number {
     const blocks = this.blocks();
-    for (const block of blocks) this.#playground?.core.world.remove(block);
+    for (const block of blocks) this.#system?.core.world.remove(block);
     return blocks.length;
   }
 
   /** Blocks that are over a lower cap stay. */
   setCap(cap: number): void {
-    const playground = this.#open();
-    if (playground !== null) playground.rules = checkRules({ ...playground.rules, cap });
+    const system = this.#open();
+    if (system !== null) system.rules = checkRules({ ...system.rules, cap });
   }
 
   /**
@@ -118,21 +118,21 @@ export class BlockPhysics {
    */
   setLevel(name: string, minY?: number): void {
     checkName(name, 'name');
-    const playground = this.#open();
-    if (playground === null) return;
-    const { level, cap } = playground.rules;
-    playground.rules = checkRules({ cap, level: name, minY: minY === undefined ? playground.usualRules.minY : minY });
+    const system = this.#open();
+    if (system === null) return;
+    const { level, cap } = system.rules;
+    system.rules = checkRules({ cap, level: name, minY: minY === undefined ? system.defaultRules.minY : minY });
     if (level === name || level === '') return;
     this.clear();
-    for (const player of [...playground.proxies().keys()]) this.removePlayer(player);
+    for (const player of [...system.proxies().keys()]) this.removePlayer(player);
   }
 
   /** Call it after the host has moved a player and before the world steps, and give the player what it returns. */
   movePlayer(name: string, state: PlayerState): PlayerCorrection {
     checkName(name, 'name');
     const player = readPlayer(state);
-    const playground = this.#open();
-    if (playground !== null && player.isSolid) return this.#correct(playground, name, player);
+    const system = this.#open();
+    if (system !== null && player.isSolid) return this.#correct(system, name, player);
     this.removePlayer(name);
     return { position: player.position, offset: new Vec3(), velocity: player.velocity, onGround: false, support: null };
   }
@@ -140,44 +140,44 @@ export class BlockPhysics {
   /** Returns false if they have no proxy. */
   removePlayer(name: string): boolean {
     const proxy = this.proxyOf(name);
-    return proxy !== null && (this.#playground as Playground).core.world.remove(proxy);
+    return proxy !== null && (this.#system as BlockSystem).core.world.remove(proxy);
   }
 
   /** The body that stands for a player, for queries to ignore. A change of size or mass replaces it. */
   proxyOf(name: string): GenericRigidBody | null {
     checkName(name, 'name');
-    return this.#playground?.proxies().get(name)?.body ?? null;
+    return this.#system?.proxies().get(name)?.body ?? null;
   }
 
   status(): BlockStatus {
-    if (this.#playground === null) {
+    if (this.#system === null) {
       return { available: false, blocks: 0, awake: 0, cap: MAX_PROPS, players: 0, terrainBlocks: 0 };
     }
-    const { core, rules } = this.#playground;
-    const blocks = this.#playground.blocks();
+    const { core, rules } = this.#system;
+    const blocks = this.#system.blocks();
     return {
       available: true,
       blocks: blocks.length,
       awake: blocks.filter((block) => core.world.awake(block)).length,
       cap: rules.cap,
-      players: this.#playground.proxies().size,
+      players: this.#system.proxies().size,
       terrainBlocks: heldBy(core)?.solidCount() ?? 0,
     };
   }
 
-  #open(): Playground | null {
-    this.#playground?.core.native.open();
-    return this.#playground;
+  #open(): BlockSystem | null {
+    this.#system?.core.native.open();
+    return this.#system;
   }
 
-  #correct(playground: Playground, name: string, player: Player): PlayerCorrection {
-    const { world, native } = playground.core;
+  #correct(system: BlockSystem, name: string, player: Player): PlayerCorrection {
+    const { world, native } = system.core;
     const { position, halfExtents } = player;
     const toCenter = new Vec3(0, halfExtents.y, 0);
     const feet = native.origin.readLocal(position, 'position');
-    const old = playground.proxies().get(name);
+    const old = system.proxies().get(name);
     const move = old === undefined ? Vec3.ZERO : feet.sub(old.center).addScaled(Vec3.Y, old.body.shapeSize().y);
-    const { offset, support } = resolveMove(playground.blocks(), position.add(toCenter), halfExtents, move);
+    const { offset, support } = resolveMove(system.blocks(), position.add(toCenter), halfExtents, move);
     const { x, y, z } = player.velocity;
     const isStopped = y < 0 ? support !== null : offset.y < 0;
     const velocity = new Vec3(x, isStopped ? 0 : y, z);
@@ -189,7 +189,7 @@ export class BlockPhysics {
     // A proxy that slid over blocks would kick the edge of each. It needs its speed only to push.
     const isPassingOver = support !== null && offset.x === 0 && offset.z === 0;
     const proxy = { body, center, velocity: isPassingOver ? new Vec3(0, velocity.y, 0) : velocity.clone() };
-    playground.proxies().set(name, proxy);
+    system.proxies().set(name, proxy);
     if (old !== undefined && old.body !== body) world.remove(old.body);
     putBack(proxy);
     return { position: position.add(offset), offset, velocity, onGround: support !== null, support };

@@ -51,7 +51,8 @@ export function castAtBlocks(source: BlockSource, origin: Vec3, direction: Vec3,
     for (let i = 0; i < 3; i++) {
       const a = from[i] + start * along[i];
       const b = from[i] + Math.min(start + 1, reach) * along[i];
-      [stretch[i], stretch[i + 3]] = [Math.min(a, b), Math.max(a, b)];
+      stretch[i] = Math.min(a, b);
+      stretch[i + 3] = Math.max(a, b);
     }
     forEachBlock(blocksAround(stretch, stretch), tryBlock);
   }

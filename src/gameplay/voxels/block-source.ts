@@ -16,7 +16,7 @@ export const AIR: Boxes = [];
 /** How far a box may stand out of its block: a piston's arm to any side, and a fence upwards. */
 const [OVERHANG, TOP_OVERHANG] = [0.25, 0.5];
 /** Single precision would flatten a thinner box. */
-const THINNEST = 1 / 1024;
+const MIN_THICKNESS = 1 / 1024;
 
 export function checkBlockPosition(x: number, y: number, z: number): void {
   checkInteger(x, 'x', -MAX_POSITION, MAX_POSITION);
@@ -64,7 +64,7 @@ export function readBoxes(shapes: BlockShapes, name: string): Boxes {
 
 /** Those that have a thickness. */
 export function solidBoxes(boxes: Boxes): Boxes {
-  return boxes.filter((box) => Math.min(box[3] - box[0], box[4] - box[1], box[5] - box[2]) >= THINNEST);
+  return boxes.filter((box) => Math.min(box[3] - box[0], box[4] - box[1], box[5] - box[2]) >= MIN_THICKNESS);
 }
 
 function isSame(list: unknown, known: Boxes): boolean {

@@ -11,7 +11,7 @@ interface Obstacle {
   readonly body: GenericRigidBody;
   readonly center: Vec3;
   /** The directions that could part it from the player, each with the distance between centres at which it does. */
-  readonly partings: readonly { readonly axis: Vec3; readonly reach: number }[];
+  readonly separatingAxes: readonly { readonly axis: Vec3; readonly reach: number }[];
 }
 
 interface Contact {
@@ -31,7 +31,7 @@ const FLOOR = 0.7;
 /** A move is taken in strides this short, so that the shallowest way out of a box is the way that it came in. */
 const STRIDE = 0.05;
 /** A longer move is a teleport. */
-const LONGEST_MOVE = 8;
+const MAX_MOVE = 8;
 /** A corner has a floor and two walls. */
 const ROUNDS = 4;
 const TOUCHING = 1e-6;
@@ -45,13 +45,13 @@ function obstacleOf(body: GenericRigidBody, box: Box, from: Vec3, half: Vec3): O
   const turn = rotation.multiply(box.rotation, new Quat());
   const [x, y, z] = [Vec3.X, Vec3.Y, Vec3.Z].map((axis) => turn.rotate(axis));
   const acrossEdges = AXES.flatMap((axis) => [x, y, z].map((edge) => axis.cross(edge)));
-  const partings = [...AXES, x, y, z, ...acrossEdges.filter((axis) => axis.length() > 0.01)].map((direction) => {
+  const separatingAxes = [...AXES, x, y, z, ...acrossEdges.filter((axis) => axis.length() > 0.01)].map((direction) => {
     const axis = direction.normalize();
     const own = new Vec3(Math.abs(axis.x), Math.abs(axis.y), Math.abs(axis.z)).dot(half);
     const its = new Vec3(Math.abs(axis.dot(x)), Math.abs(axis.dot(y)), Math.abs(axis.dot(z))).dot(box.halfExtents);
     return { axis, reach: own + its };
   });
-  return { body, center: body.positionFrom(from).add(rotation.rotate(box.center)), partings };
+  return { body, center: body.positionFrom(from).add(rotation.rotate(box.center)), separatingAxes };
 }
 
 function obstaclesNear(blocks: Iterable<GenericRigidBody>, center: Vec3, half: Vec3, margin: number): Obstacle[] {
@@ -70,17 +70,17 @@ function obstaclesNear(blocks: Iterable<GenericRigidBody>, center: Vec3, half: V
 }
 
 /** The shortest way out, by separating axes; null if they are apart. */
-function contactWith({ body, center, partings }: Obstacle, player: Vec3): Contact | null {
+function contactWith({ body, center, separatingAxes }: Obstacle, player: Vec3): Contact | null {
   const apart = player.sub(center);
-  let least = Infinity;
+  let minDepth = Infinity;
   let normal = Vec3.Y as Vec3;
-  for (const { axis, reach } of partings) {
+  for (const { axis, reach } of separatingAxes) {
     const along = axis.dot(apart);
     const depth = reach - Math.abs(along);
     if (depth < TOUCHING) return null;
-    if (depth < least) [least, normal] = [depth, along < 0 ? axis.scale(-1) : axis];
+    if (depth < minDepth) [minDepth, normal] = [depth, along < 0 ? axis.scale(-1) : axis];
   }
-  return { body, normal, depth: least };
+  return { body, normal, depth: minDepth };
 }
 
 function deepest(obstacles: readonly Obstacle[], player: Vec3, counts: (contact: Contact) => boolean): Contact | null {
@@ -101,7 +101,7 @@ function pushedOut(player: Vec3, { normal, depth }: Contact, lowest: number): Ve
 
 /** The box's centre has moved by `move`, and is wanted at `center`. */
 export function resolveMove(blocks: Iterable<GenericRigidBody>, center: Vec3, half: Vec3, move: Vec3): Resolution {
-  const path = move.length() > LONGEST_MOVE ? Vec3.ZERO : move;
+  const path = move.length() > MAX_MOVE ? Vec3.ZERO : move;
   const obstacles = obstaclesNear(blocks, center, half, path.length() + 1);
   if (obstacles.length === 0) return { offset: new Vec3(), support: null };
   const strides = Math.max(1, Math.ceil(path.length() / STRIDE));

@@ -1,12 +1,12 @@
 /** Where things look for terrain, in world space. Wheels, feet and cloth do so outside of any body's shapes. */
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import type { BodyLink } from '../../physics/world/native-world';
-import { type Seat, seatOf } from '../character/crowd';
+import { type CharacterSlot, slotOf } from '../character/crowd';
 import { FIELD } from '../character/fields';
 import type { Sheet } from '../cloth/sheet';
 import { type Bounds, newBounds, placeBounds, readBodyBounds } from '../common/bounds';
-import { carOf } from '../vehicle/fleet';
 import type { VehicleSettings } from '../vehicle/tuning';
+import { carOf } from '../vehicle/vehicle-system';
 
 const ownWheels = newBounds();
 const wheels = newBounds();
@@ -28,25 +28,25 @@ function addWheels(settings: VehicleSettings, link: BodyLink, out: Bounds): void
 }
 
 /** Its body follows it, and so knows nothing yet of a stair or a knockback. */
-function addStride({ crowd: { rows, core }, at }: Seat, out: Bounds): void {
+function addCharacterTravel({ crowd: { rows, core }, at }: CharacterSlot, out: Bounds): void {
   for (let i = 0; i < 3; i++) {
     const travel = Math.abs(rows[at + FIELD.velocity + i]) / core.native.settings.hertz;
-    const stride = i === 1 ? travel + rows[at + FIELD.stepHeight] : travel;
-    out[i] -= stride;
-    out[i + 3] += stride;
+    const margin = i === 1 ? travel + rows[at + FIELD.stepHeight] : travel;
+    out[i] -= margin;
+    out[i + 3] += margin;
   }
 }
 
 export function isCharacter(body: GenericRigidBody): boolean {
-  const seat = seatOf(body);
-  return seat?.body === body && seat.isTaken();
+  const slot = slotOf(body);
+  return slot?.body === body && slot.isLive();
 }
 
 export function readBodyReach(body: GenericRigidBody, link: BodyLink, out: Bounds): void {
   readBodyBounds(body.definition, link, out);
   const car = carOf(body);
   if (car) addWheels(car.tuning, link, out);
-  else if (isCharacter(body)) addStride(seatOf(body) as Seat, out);
+  else if (isCharacter(body)) addCharacterTravel(slotOf(body) as CharacterSlot, out);
 }
 
 const verticesOf = new WeakMap<Sheet, Float32Array>();

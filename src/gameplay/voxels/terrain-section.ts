@@ -52,12 +52,8 @@ addSnapshotSection({
   write(core, out) {
     const blocks = heldBy(core);
     if (blocks === null) return;
-    const indices = new Map(
-      core
-        .environment()
-        .meshes()
-        .map((mesh, index) => [mesh, index]),
-    );
+    const meshes = core.environment().meshes();
+    const indices = new Map(meshes.map((mesh, index) => [mesh, index]));
     out.u32(indices.get(blocks.mesh) as number);
     for (const [id, range] of blocks.ranges) {
       out.id(id);

@@ -3,14 +3,14 @@ import { checkBoolean, checkFunction, checkInteger, checkNumber } from '../../ba
 import { readDirection, readVec3, type Vec3, type Vec3Like } from '../../base/math/vec3';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import { type BodyDefinition, checkCoefficient } from '../../physics/bodies/body-definition';
-import { Layer } from '../../physics/collision-filter';
+import { hasGroup, Layer } from '../../physics/collision-filter';
 import type { CollisionEnvironment } from '../../physics/environment/environment';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_POSITION } from '../../physics/limits';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import type { WorldCore } from '../../physics/world/world-core';
+import { clothSystems } from '../cloth/cloth-system';
 import type { Sheet } from '../cloth/sheet';
-import { wardrobes } from '../cloth/wardrobe';
 import { openCore, withDefaults } from '../common/arguments';
 import { type Bounds, contains, newBounds, overlaps, volumeWithin } from '../common/bounds';
 import { type BlockHit, castAtBlocks } from './block-ray';
@@ -55,7 +55,7 @@ const NO_SHEETS: readonly Sheet[] = [];
 function meetsTerrain({ type, trims, properties }: BodyDefinition): boolean {
   // A kinematic body meets none itself, but may stand for a character or a living ragdoll that does.
   if (type !== 'dynamic') return type === 'kinematic' && !properties.isSensor;
-  const ignoresIt = (properties.filter.ignored.high >>> (Layer.STATIC - 32)) & 1 && trims.length === 0;
+  const ignoresIt = hasGroup(properties.filter.ignored, Layer.STATIC) && trims.length === 0;
   return !(properties.isSensor || properties.passesTerrain || ignoresIt);
 }
 
@@ -155,7 +155,7 @@ export class VoxelTerrain implements CollisionEnvironment {
     const bodies = core.contents.publicBodies.list();
     let coveredCount = 0;
     for (let i = 0; i < bodies.length && !held.mesh.closed(); i++) if (this.#follow(bodies[i], held)) coveredCount++;
-    const sheets = wardrobes.existing(core)?.sheets ?? NO_SHEETS;
+    const sheets = clothSystems.existing(core)?.sheets ?? NO_SHEETS;
     for (let i = 0; i < sheets.length && !held.mesh.closed(); i++) {
       if (this.#followSheet(sheets[i], held)) coveredCount++;
     }
@@ -190,9 +190,8 @@ export class VoxelTerrain implements CollisionEnvironment {
     if (held.isStale) return true;
     // The host's blocks may not have been rolled back with the world.
     if (refreshIntervalTicks === 0) return held.isRestored;
-    return (
-      native.tick % Math.max(1, Math.round((refreshIntervalTicks * native.settings.hertz) / TICKS_PER_SECOND)) === 0
-    );
+    const steps = Math.round((refreshIntervalTicks * native.settings.hertz) / TICKS_PER_SECOND);
+    return native.tick % Math.max(1, steps) === 0;
   }
 
   /** Returns whether the body has a range. */
@@ -211,7 +210,7 @@ export class VoxelTerrain implements CollisionEnvironment {
 
   #followSheet(sheet: Sheet, held: HeldBlocks): boolean {
     const key = SHEET_KEYS - sheet.id;
-    if (!sheet.isClosed && (sheet.native.definition.mask.high >>> (Layer.STATIC - 32)) & 1) {
+    if (!sheet.isClosed && hasGroup(sheet.native.definition.mask, Layer.STATIC)) {
       readSheetReach(sheet, this.#reach);
       this.#velocity.fill(0);
       if (this.#cover(key, held)) return true;

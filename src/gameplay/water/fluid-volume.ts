@@ -4,7 +4,7 @@ import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { MAX_POSITION } from '../../physics/limits';
 import { type Bounds, overlaps } from '../common/bounds';
 import { type Fluid, type FluidOptions, readFluid } from './fluid';
-import type { Waters } from './waters';
+import type { WaterSystem } from './water-system';
 
 /** A box of fluid, in world space. */
 export interface Pool {
@@ -47,12 +47,12 @@ export function disjoint(pools: Iterable<Pool>): Pool[] {
 
 /** A box of fluid, whose top is its surface. A change wakes the bodies in it. */
 export class FluidVolume {
-  readonly #waters: Waters;
+  readonly #system: WaterSystem;
   readonly #serial: number;
 
   /** @internal */
-  constructor(waters: Waters, serial: number) {
-    this.#waters = waters;
+  constructor(system: WaterSystem, serial: number) {
+    this.#system = system;
     this.#serial = serial;
   }
 
@@ -76,20 +76,20 @@ export class FluidVolume {
   /** Fills or drains it to that height, which is at least its bottom's. */
   setSurface(y: number): this {
     const { bounds, fluid } = this.#pool();
-    this.#waters.put(this.#serial, { bounds: bounds.with(4, checkNumber(y, 'y', bounds[1], MAX_POSITION)), fluid });
+    this.#system.put(this.#serial, { bounds: bounds.with(4, checkNumber(y, 'y', bounds[1], MAX_POSITION)), fluid });
     return this;
   }
 
   /** What is left out stays as it is. */
   setFluid(changes: FluidOptions): this {
     const fluid = readFluid(changes, this.fluid());
-    this.#waters.put(this.#serial, { bounds: this.#pool().bounds, fluid });
+    this.#system.put(this.#serial, { bounds: this.#pool().bounds, fluid });
     return this;
   }
 
   /** Takes it out of its world. Closing twice is harmless. */
   close(): void {
-    if (!this.closed()) this.#waters.put(this.#serial, null);
+    if (!this.closed()) this.#system.put(this.#serial, null);
   }
 
   [Symbol.dispose](): void {
@@ -98,12 +98,12 @@ export class FluidVolume {
 
   /** Closing its world closes it, and so does restoring a snapshot that lacks it. */
   closed(): boolean {
-    return this.#waters.core.native.isClosed || this.#waters.poolOf(this, this.#serial) === null;
+    return this.#system.core.native.isClosed || this.#system.poolOf(this, this.#serial) === null;
   }
 
   #pool(): Pool {
-    this.#waters.core.native.open();
-    const pool = this.#waters.poolOf(this, this.#serial);
+    this.#system.core.native.open();
+    const pool = this.#system.poolOf(this, this.#serial);
     if (pool === null) throw new TumbleboneError('INVALID_STATE', 'The fluid volume is closed');
     return pool;
   }

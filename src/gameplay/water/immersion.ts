@@ -1,4 +1,5 @@
 import { STATE_POSITION, STATE_ROTATION } from '../../../binding/addon';
+import { grown } from '../../base/lists';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import type { BodyDefinition } from '../../physics/bodies/body-definition';
@@ -6,9 +7,9 @@ import type { BodyLink } from '../../physics/world/native-world';
 import { type Bounds, newBounds, overlaps, readBodyBounds, writeAxes } from '../common/bounds';
 import { addCut } from './cut';
 import type { Fluid } from './fluid';
-import { type Hulls, hullsOf, type Surface } from './surfaces';
+import { type BodySurfaces, type Surface, surfacesOf } from './surfaces';
 
-const NO_HULLS: Hulls = { surfaces: [], volume: 0, frontalArea: 0 };
+const NO_HULLS: BodySurfaces = { surfaces: [], volume: 0, frontalArea: 0 };
 
 /** Adds up what one body displaces. Its vectors are in the world's axes, measured from the body's origin. */
 export class Immersion {
@@ -51,9 +52,7 @@ export class Immersion {
   add(box: Bounds, fluid: Fluid): void {
     if (!overlaps(box, this.bounds)) return;
     if (6 * this.#count === this.#boxes.length) {
-      const grown = new Float64Array(2 * this.#boxes.length);
-      grown.set(this.#boxes);
-      this.#boxes = grown;
+      this.#boxes = grown(this.#boxes, 2 * this.#boxes.length);
     }
     for (let i = 0; i < 6; i++) {
       // A side that is far away would cost precision.
@@ -69,7 +68,7 @@ export class Immersion {
     if (this.#count === 0) return false;
     this.center.set(0, 0, 0);
     this.flow.set(0, 0, 0);
-    this.hulls = hullsOf(definition);
+    this.hulls = surfacesOf(definition);
     writeAxes(this.rotation, this.#axes);
     const { surfaces } = this.hulls;
     for (let i = 0; i < surfaces.length; i++) {

@@ -50,8 +50,8 @@ export function writeLoad(
   const share = immersion.volume / hulls.volume;
   const draught = share * (bounds[4] - bounds[1]);
   const pull = Math.abs(gravityScale * gravity.length());
-  const mostGain = Math.min(MAX_SPEED_GAIN, (draught * hertz) / 2);
-  const lifted = Math.min(displaced, mass * (1 + (mostGain * hertz) / pull));
+  const maxGain = Math.min(MAX_SPEED_GAIN, (draught * hertz) / 2);
+  const lifted = Math.min(displaced, mass * (1 + (maxGain * hertz) / pull));
   const liftX = -lifted * gravityScale * gravity.x;
   const liftY = -lifted * gravityScale * gravity.y;
   const liftZ = -lifted * gravityScale * gravity.z;

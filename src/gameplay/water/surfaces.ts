@@ -14,7 +14,7 @@ export interface Surface {
   readonly sphereCenter: Vec3 | null;
 }
 
-export interface Hulls {
+export interface BodySurfaces {
   readonly surfaces: readonly Surface[];
   readonly volume: number;
   /** Of its shadow, averaged over all directions: a quarter of a convex surface. */
@@ -75,14 +75,14 @@ function surfaceOf(shape: ConvexShape): Surface & { readonly area: number } {
   return { triangles: Float64Array.from(kept), weight: volumeOf(shape) / volume, sphereCenter, area };
 }
 
-const known = new WeakMap<BodyDefinition, Hulls>();
+const known = new WeakMap<BodyDefinition, BodySurfaces>();
 
 /** Trims weigh nothing, and displace nothing. */
-export function hullsOf(definition: BodyDefinition): Hulls {
-  return known.get(definition) ?? makeHulls(definition);
+export function surfacesOf(definition: BodyDefinition): BodySurfaces {
+  return known.get(definition) ?? makeSurfaces(definition);
 }
 
-function makeHulls(definition: BodyDefinition): Hulls {
+function makeSurfaces(definition: BodyDefinition): BodySurfaces {
   const shapes = definition.shapes.filter(isConvex);
   const surfaces = shapes.map(surfaceOf);
   const hulls = { surfaces, volume: sum(shapes.map(volumeOf)), frontalArea: sum(surfaces.map(({ area }) => area)) / 4 };

@@ -5,7 +5,7 @@ import { type ByteReader, badSnapshot } from '../../physics/snapshot/bytes';
 import type { SnapshotSection } from '../../physics/snapshot/sections';
 import { readFluid, WATER } from './fluid';
 import { type Pool, readBounds } from './fluid-volume';
-import { MAX_VOLUMES, watersByWorld } from './waters';
+import { MAX_VOLUMES, waterSystems } from './water-system';
 
 function readPool(input: ByteReader): Pool {
   const bounds = readBounds(input.vector(), input.vector());
@@ -19,10 +19,10 @@ export const WATER_SECTION: SnapshotSection = {
   name: 'water',
   isHashed: true,
   write(core, out) {
-    const waters = watersByWorld.existing(core);
-    if (waters === undefined || waters.madeCount === 0) return;
-    out.u32(waters.madeCount);
-    for (const [serial, { bounds, fluid }] of waters.pools) {
+    const system = waterSystems.existing(core);
+    if (system === undefined || system.madeCount === 0) return;
+    out.u32(system.madeCount);
+    for (const [serial, { bounds, fluid }] of system.pools) {
       out.u32(serial);
       out.vector(Vec3.fromArray(bounds));
       out.vector(Vec3.fromArray(bounds, 3));
@@ -32,7 +32,7 @@ export const WATER_SECTION: SnapshotSection = {
     }
   },
   read(core, input) {
-    if (input.left() === 0) return () => watersByWorld.existing(core)?.adopt(new Map(), 0);
+    if (input.left() === 0) return () => waterSystems.existing(core)?.adopt(new Map(), 0);
     const madeCount = input.u32();
     const pools = new Map<number, Pool>();
     for (let serial = -1; input.left() > 0; ) {
@@ -40,6 +40,6 @@ export const WATER_SECTION: SnapshotSection = {
       serial = checkInteger(input.u32(), 'a fluid volume', serial + 1, madeCount - 1);
       pools.set(serial, readPool(input));
     }
-    return () => watersByWorld.of(core).adopt(pools, madeCount);
+    return () => waterSystems.of(core).adopt(pools, madeCount);
   },
 };

@@ -14,17 +14,17 @@ import { FluidCells, type FluidSource } from './fluid-cells';
 import { type FluidVolume, readBounds } from './fluid-volume';
 import { Immersion } from './immersion';
 import { WATER_SECTION } from './water-section';
-import { type Waters, watersByWorld } from './waters';
+import { type WaterSystem, waterSystems } from './water-system';
 
 addSnapshotSection(WATER_SECTION);
 
 /** The fluids of a world, which float and slow its dynamic bodies. Their surfaces are level. */
 export class Water {
-  static readonly #byWorld = new PerWorld((core) => new Water(watersByWorld.of(core)));
-  readonly #waters: Waters;
+  static readonly #byWorld = new PerWorld((core) => new Water(waterSystems.of(core)));
+  readonly #system: WaterSystem;
 
-  private constructor(waters: Waters) {
-    this.#waters = waters;
+  private constructor(system: WaterSystem) {
+    this.#system = system;
   }
 
   /** That world's. */
@@ -34,12 +34,12 @@ export class Water {
 
   /** Where it overlaps an earlier volume, it takes that one's place. */
   addVolume(minimum: Vec3Like, maximum: Vec3Like, fluid: FluidOptions = {}): FluidVolume {
-    return this.#waters.add({ bounds: readBounds(minimum, maximum), fluid: readFluid(fluid, WATER) });
+    return this.#system.add({ bounds: readBounds(minimum, maximum), fluid: readFluid(fluid, WATER) });
   }
 
   /** In the order of adding. */
   volumes(): FluidVolume[] {
-    return Array.from(this.#open().pools.keys(), (serial) => this.#waters.handleOf(serial));
+    return Array.from(this.#open().pools.keys(), (serial) => this.#system.handleOf(serial));
   }
 
   /** It is asked about the cells around each awake body, in every step. It wakes nothing, and no snapshot holds it. */
@@ -57,20 +57,20 @@ export class Water {
   submergedFraction(body: GenericRigidBody): number {
     const link = this.#open().core.contents.linkOf(checkInstance(body, 'body', GenericRigidBody));
     const immersion = new Immersion();
-    if (link === null || body.type() === 'static' || !this.#waters.immerse(body, link, immersion)) return 0;
+    if (link === null || body.type() === 'static' || !this.#system.immerse(body, link, immersion)) return 0;
     return Math.min(1, immersion.volume / immersion.hulls.volume);
   }
 
   /** Null where it is dry. */
   fluidAt(point: Vec3Like): Fluid | null {
     const { x, y, z } = readVec3(point, 'point', MAX_POSITION);
-    const waters = this.#open();
-    const pool = waters.pieces().findLast(({ bounds }) => y < bounds[4] && contains(bounds, [x, y, z, x, y, z]));
-    return pool?.fluid ?? waters.cells?.fluidAt(x, y, z) ?? null;
+    const system = this.#open();
+    const pool = system.pieces().findLast(({ bounds }) => y < bounds[4] && contains(bounds, [x, y, z, x, y, z]));
+    return pool?.fluid ?? system.cells?.fluidAt(x, y, z) ?? null;
   }
 
-  #open(): Waters {
-    this.#waters.core.native.open();
-    return this.#waters;
+  #open(): WaterSystem {
+    this.#system.core.native.open();
+    return this.#system;
   }
 }

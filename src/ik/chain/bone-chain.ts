@@ -85,7 +85,7 @@ export class BoneChain {
     for (const joint of this.joints) joint.load(pose.local);
     const { parent } = this.joints[0].bone;
     if (parent === null) return;
-    const at = edits.place(parent);
+    const at = edits.ensureWorld(parent);
     const { world } = pose;
     for (let i = 0; i < MATRIX_SIZE; i++) this.#base[i] = world[at + i];
     // Under a parent of zero scale nothing shows, so any finite answer will do.
@@ -139,7 +139,7 @@ export class BoneChain {
 
   /** @internal From a joint's own space. */
   toBase(joint: ChainJoint, point: Vec3): Vec3 {
-    for (let above: ChainJoint | null = joint; above !== null; above = above.parent) above.lift(point);
+    for (let above: ChainJoint | null = joint; above !== null; above = above.parent) above.pointToParent(point);
     return point;
   }
 
@@ -150,7 +150,7 @@ export class BoneChain {
 
   /** @internal From base space to an arm: the vector from a joint's pivot, in its parent's space. */
   baseToArm(joint: ChainJoint, point: Vec3): Vec3 {
-    for (let i = 0; this.joints[i] !== joint; i++) this.joints[i].lower(point);
+    for (let i = 0; this.joints[i] !== joint; i++) this.joints[i].pointFromParent(point);
     return subtract(point, joint.translation, point);
   }
 
@@ -160,9 +160,9 @@ export class BoneChain {
   }
 
   /** @internal From the own space of a joint at or below `joint`, to an arm. */
-  liftToArm(joint: ChainJoint, below: ChainJoint, point: Vec3): Vec3 {
-    for (let above = below; above !== joint; above = above.parent as ChainJoint) above.lift(point);
-    return joint.liftVector(point);
+  descendantToArm(joint: ChainJoint, below: ChainJoint, point: Vec3): Vec3 {
+    for (let above = below; above !== joint; above = above.parent as ChainJoint) above.pointToParent(point);
+    return joint.vectorToParent(point);
   }
 
   /** @internal */

@@ -167,7 +167,7 @@ export class BoundChain {
     if (direction === null || this.control.activeTarget() !== null) pose.position(controller, target);
     else {
       pose.position(this.bones.links[0].bone, base);
-      transformVector(pose.context.pose.world, pose.context.edits.place(controller), copy(direction, target));
+      transformVector(pose.context.pose.world, pose.context.edits.ensureWorld(controller), copy(direction, target));
       holdAtLength(add(target, base, target), base, subtract(this.#findAnimatedTip(tip), base, point));
     }
     return true;

@@ -33,7 +33,7 @@ export class BoundClosure {
     if (isFirstAimed === isSecondAimed) mix(first.target, second.target, HALF, meeting);
     else copy(isFirstAimed ? first.target : second.target, meeting);
 
-    this.#draw();
+    this.#converge();
 
     first.effector.measure(first.bones, first.target);
     second.effector.measure(second.bones, second.target);
@@ -47,7 +47,7 @@ export class BoundClosure {
   }
 
   /** Solves both chains toward `meeting`, and then again and again toward the middle of their tips. */
-  #draw(): void {
+  #converge(): void {
     const { first, second } = this;
     const { iterations, tolerance } = this.definition;
     for (let round = 0, before = Infinity; round < iterations; round++) {

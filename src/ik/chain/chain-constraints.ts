@@ -59,7 +59,7 @@ export class ChainConstraints {
       if (isLast) copy(tip, segment);
       else copy(links[i + 1].translation, segment);
       let below = isLast ? chain.end : (links[i + 1].parent as ChainJoint);
-      for (; below !== link; below = below.parent as ChainJoint) below.lift(segment);
+      for (; below !== link; below = below.parent as ChainJoint) below.pointToParent(segment);
       segment.set(segment.x * scale.x, segment.y * scale.y, segment.z * scale.z);
     }
   }

@@ -64,17 +64,17 @@ export class ChainJoint {
   }
 
   /** From the joint's own space to its parent's. */
-  liftVector(v: Vec3): Vec3 {
+  vectorToParent(v: Vec3): Vec3 {
     const { scale } = this;
     return this.rotation.rotate(v.set(v.x * scale.x, v.y * scale.y, v.z * scale.z), v);
   }
 
-  lift(point: Vec3): Vec3 {
-    return add(this.liftVector(point), this.translation, point);
+  pointToParent(point: Vec3): Vec3 {
+    return add(this.vectorToParent(point), this.translation, point);
   }
 
   /** From the parent's space to the joint's own. An axis of zero scale gives 0. */
-  lower(point: Vec3): Vec3 {
+  pointFromParent(point: Vec3): Vec3 {
     const { x, y, z } = unrotate(this.rotation, subtract(point, this.translation, point));
     const { scale } = this;
     return point.set(scale.x === 0 ? 0 : x / scale.x, scale.y === 0 ? 0 : y / scale.y, scale.z === 0 ? 0 : z / scale.z);

@@ -23,7 +23,7 @@ export class Effector {
 
   /** @internal The vector to it from a joint's pivot, in that joint's parent's space. */
   arm(chain: BoneChain, joint: ChainJoint, out: Vec3): Vec3 {
-    return chain.liftToArm(joint, chain.end, copy(this.offset, out));
+    return chain.descendantToArm(joint, chain.end, copy(this.offset, out));
   }
 
   /** @internal */

@@ -47,15 +47,15 @@ export class RotorLimit implements JointLimit {
   /** Leaves its direction, in the parent's space, in `centre`. Returns false if there is none. */
   #findPreviousSegment(joint: ChainJoint): boolean {
     if (this.previous === null) return false;
-    lowerFrom(this.previous, joint.parent as ChainJoint, centre.set(0, 0, 0));
+    pointFromAncestor(this.previous, joint.parent as ChainJoint, centre.set(0, 0, 0));
     const { x, y, z } = joint.translation;
     return normalize(centre.set(x - centre.x, y - centre.y, z - centre.z));
   }
 }
 
 /** Takes a point from the own space of `above` to that of `joint`. */
-function lowerFrom(above: ChainJoint, joint: ChainJoint, point: Vec3): Vec3 {
-  return joint === above ? point : joint.lower(lowerFrom(above, joint.parent as ChainJoint, point));
+function pointFromAncestor(above: ChainJoint, joint: ChainJoint, point: Vec3): Vec3 {
+  return joint === above ? point : joint.pointFromParent(pointFromAncestor(above, joint.parent as ChainJoint, point));
 }
 
 export class HingeLimit implements JointLimit {

@@ -37,7 +37,7 @@ function findInherited(edits: CorrectedPose, inheritance: Inheritance): void {
   const { source, weight, inModelSpace } = inheritance;
   let from = source.index * TRS_SIZE;
   if (inModelSpace) {
-    from = edits.place(source);
+    from = edits.ensureWorld(source);
     unmirroredRotation(restWorldOf(pose.skeleton), from, rest).invert(rest);
     unmirroredRotation(pose.world, from, turn).multiply(rest, turn);
     from += MATRIX_SIZE - 4;

@@ -28,9 +28,8 @@ export function deformSteps(
   const chainsByController = new Map<Bone | null, IkChainDefinition[]>();
   for (const chain of ikChains) {
     const controller = chain.controller === null ? null : skeleton.resolve(chain.controller);
-    getOrAdd(chainsByController, controller !== null && listed.has(controller) ? controller : null, () => []).push(
-      chain,
-    );
+    const key = controller !== null && listed.has(controller) ? controller : null;
+    getOrAdd(chainsByController, key, () => []).push(chain);
   }
 
   const steps: DeformStep[] = [];

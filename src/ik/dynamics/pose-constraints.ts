@@ -10,7 +10,7 @@ export class PoseConstraints {
   readonly #animated: SavedLocals;
   /** Whether IK has since turned each, in which case its constraint has had its say. */
   readonly #isSolved: Uint8Array;
-  readonly #places: ReadonlyMap<Bone, number>;
+  readonly #indices: ReadonlyMap<Bone, number>;
   readonly #sources: ReadonlySet<Bone | undefined>;
   /** One in model space feels every link above its source. */
   readonly #looksAbove: boolean;
@@ -19,8 +19,8 @@ export class PoseConstraints {
     private readonly constraints: readonly PoseConstraint[],
     private readonly edits: CorrectedPose,
   ) {
-    this.#places = new Map(constraints.map(({ bone }, place) => [bone, place]));
-    this.#animated = new SavedLocals([...this.#places.keys()], edits);
+    this.#indices = new Map(constraints.map(({ bone }, index) => [bone, index]));
+    this.#animated = new SavedLocals([...this.#indices.keys()], edits);
     this.#isSolved = new Uint8Array(constraints.length);
     this.#sources = new Set(constraints.map(({ inheritance }) => inheritance?.source));
     this.#looksAbove = constraints.some(({ inheritance }) => inheritance?.inModelSpace);
@@ -28,9 +28,9 @@ export class PoseConstraints {
 
   run(): void {
     this.#animated.save();
-    for (let place = 0; place < this.constraints.length; place++) {
-      this.#isSolved[place] = 0;
-      constrainBone(this.edits, this.constraints[place]);
+    for (let index = 0; index < this.constraints.length; index++) {
+      this.#isSolved[index] = 0;
+      constrainBone(this.edits, this.constraints[index]);
     }
   }
 
@@ -38,14 +38,14 @@ export class PoseConstraints {
   follow({ links }: BoneChain): void {
     let isSource = this.#looksAbove;
     for (const { bone } of links) {
-      const place = this.#places.get(bone);
-      if (place !== undefined) this.#isSolved[place] = 1;
+      const index = this.#indices.get(bone);
+      if (index !== undefined) this.#isSolved[index] = 1;
       isSource ||= this.#sources.has(bone);
     }
-    for (let place = 0; isSource && place < this.constraints.length; place++) {
-      if (this.#isSolved[place] === 1) continue;
-      this.#animated.restore(this.constraints[place].bone);
-      constrainBone(this.edits, this.constraints[place]);
+    for (let index = 0; isSource && index < this.constraints.length; index++) {
+      if (this.#isSolved[index] === 1) continue;
+      this.#animated.restore(this.constraints[index].bone);
+      constrainBone(this.edits, this.constraints[index]);
     }
   }
 }

@@ -5,7 +5,7 @@ import { toEuler } from '../math/euler';
 import { SpringClock, STEP_TICKS } from '../springs/spring-clock';
 import type { ModifierPose, PoseModifier } from './modifier-pose';
 
-class Chase {
+class SpringState {
   readonly clock = new SpringClock();
   readonly angles = new Vec3();
   /** In a step. */
@@ -13,7 +13,7 @@ class Chase {
   readonly lastGoal = new Vec3();
 }
 
-const startChase = (): Chase => new Chase();
+const startChase = (): SpringState => new SpringState();
 const goal = new Vec3();
 const pull = new Vec3();
 const shown = new Vec3();
@@ -48,7 +48,7 @@ export class AngleSpring implements PoseModifier {
     pose.setAngles(bone, shown);
   }
 
-  #nextMovement({ clock, angles, movement, lastGoal }: Chase, out: Vec3): Vec3 {
+  #nextMovement({ clock, angles, movement, lastGoal }: SpringState, out: Vec3): Vec3 {
     const { x, y, z } = subtract(mix(lastGoal, goal, clock, pull), angles, pull);
     const gain = this.stiffness * STEP_TICKS * STEP_TICKS;
     const kept = 1 - this.damping * STEP_TICKS;

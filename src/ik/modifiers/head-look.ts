@@ -15,7 +15,7 @@ interface HeadLookSettings {
   readonly pitchSign: number;
 }
 
-interface Turner {
+interface LookBone {
   readonly bone: Bone;
   /** The model's axes of yaw and pitch, in the space of the bone's parent. */
   readonly up: Vec3;
@@ -66,12 +66,12 @@ export class HeadLook implements PoseModifier {
   }
 
   apply(pose: ModifierPose): void {
-    const turners = pose.state(this.#bind, this);
+    const lookBones = pose.state(this.#bind, this);
     const { maxYaw, maxPitch, yawSign, pitchSign } = this.settings;
     const { headYaw, headPitch } = pose.context.placement;
-    look.yaw = (yawSign * Math.min(Math.max(headYaw, -maxYaw), maxYaw)) / turners.length;
-    look.pitch = (pitchSign * Math.min(Math.max(headPitch, -maxPitch), maxPitch)) / turners.length;
-    for (const { bone, up, side, depth } of turners) {
+    look.yaw = (yawSign * Math.min(Math.max(headYaw, -maxYaw), maxYaw)) / lookBones.length;
+    look.pitch = (pitchSign * Math.min(Math.max(headPitch, -maxPitch), maxPitch)) / lookBones.length;
+    for (const { bone, up, side, depth } of lookBones) {
       // The pitch of the bones that carry this one is taken out before it yaws, or the head would end up rolled.
       pose.rotation(bone, rotation);
       pitchBy(side, depth + 1);
@@ -81,7 +81,7 @@ export class HeadLook implements PoseModifier {
     }
   }
 
-  readonly #bind = ({ skeleton, context }: ModifierPose): Turner[] => {
+  readonly #bind = ({ skeleton, context }: ModifierPose): LookBone[] => {
     const bones = this.bones.flatMap((name) => skeleton.bone(name) ?? []);
     return bones.map((bone) => ({
       bone,

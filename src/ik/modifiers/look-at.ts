@@ -30,8 +30,8 @@ const turn = new Quat();
 const share = { weight: 1 };
 
 function turnToward({ chain, forward }: Gaze, link: ChainJoint, bonesLeft: number): void {
-  chain.liftToArm(link, chain.end, pivot.set(0, 0, 0));
-  subtract(chain.liftToArm(link, chain.end, copy(forward, facing)), pivot, facing);
+  chain.descendantToArm(link, chain.end, pivot.set(0, 0, 0));
+  subtract(chain.descendantToArm(link, chain.end, copy(forward, facing)), pivot, facing);
   subtract(chain.toArm(link, copy(target, wanted)), pivot, wanted);
   share.weight = 1 / bonesLeft;
   link.rotate(scaleRotation(between(facing, wanted, turn), share));
@@ -68,6 +68,7 @@ export class LookAt implements PoseModifier {
   readonly #bind = (pose: ModifierPose): Gaze | null => {
     const chain = BoneChain.resolve(pose, ...this.bones);
     if (chain === null) return null;
+    // Made for its effect: it gives the chain's links their limits.
     new ChainConstraints(chain, this.constraints);
     // Models that face -Z keep their bones on the model's axes; in others, a bone's axes could point anywhere.
     const front =

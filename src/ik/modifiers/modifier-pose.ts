@@ -17,7 +17,7 @@ export interface PoseModifier {
 export type PoseModifierLike = PoseModifier | PoseModifier['apply'];
 
 /** After a longer gap, what a spring remembers says nothing about the present. */
-const LONGEST_TICK = 0.5;
+const MAX_TICK_SECONDS = 0.5;
 const NEVER = -2;
 
 const rotation = new Quat();
@@ -125,12 +125,16 @@ export class ModifierPose {
 
   /** In model space, with every change so far. */
   position(bone: BoneReference, out = new Vec3()): Vec3 {
-    return load(this.context.pose.world, this.context.edits.place(this.skeleton.resolve(bone)) + MATRIX_SIZE - 4, out);
+    return load(
+      this.context.pose.world,
+      this.context.edits.ensureWorld(this.skeleton.resolve(bone)) + MATRIX_SIZE - 4,
+      out,
+    );
   }
 
   /** A point that is given on the bone's own axes, in model space. */
   pointOnBone(bone: BoneReference, offset: Vec3Like, out = new Vec3()): Vec3 {
-    const at = this.context.edits.place(this.skeleton.resolve(bone));
+    const at = this.context.edits.ensureWorld(this.skeleton.resolve(bone));
     return copy(transformPoint(this.context.pose.world, at, readPoint(offset, 'offset', vector)), out);
   }
 
@@ -145,7 +149,7 @@ export class ModifierPose {
   /** @internal Call it in each tick in which the modifier runs. */
   enter(): this {
     const { tick, deltaSeconds } = this.context;
-    this.#isContinuous = this.#lastTick === tick - 1 && deltaSeconds <= LONGEST_TICK;
+    this.#isContinuous = this.#lastTick === tick - 1 && deltaSeconds <= MAX_TICK_SECONDS;
     this.#lastTick = tick;
     return this;
   }

@@ -1,4 +1,5 @@
 import { checkMethod, checkName, checkNumber, invalidArgument } from '../../base/checks';
+import { clamp } from '../../base/math/scalar';
 import { type BoneReference, boneName } from '../../model/bone-reference';
 import type { PoseEntity } from '../entity';
 import { type GroundCallback, type GroundProbe, groundOfProbe } from '../ground';
@@ -56,7 +57,7 @@ export class ModifierEntry {
 
   /** @internal */
   fade(weight: number, seconds: number): void {
-    const goal = Math.min(Math.max(checkNumber(weight, 'weight'), 0), 1);
+    const goal = clamp(checkNumber(weight, 'weight'), 0, 1);
     checkNumber(seconds, 'seconds', 0);
     // Callers ask for the same fade in every frame, and starting it over would never let it end.
     if (goal === this.fadeGoal && seconds > 0) return;

@@ -24,7 +24,7 @@ function carryTargetDown({ joints }: BoneChain, last: ChainJoint): void {
     point.y = y -= translation.y;
     point.z = z -= translation.z;
     if (joints[i] === last) return;
-    // `ChainJoint.lower`, written out so that the point stays in registers.
+    // `ChainJoint.pointFromParent`, written out so that the point stays in registers.
     const tx = 2 * (q.y * z - q.z * y);
     const ty = 2 * (q.z * x - q.x * z);
     const tz = 2 * (q.x * y - q.y * x);
@@ -39,8 +39,8 @@ function carryTargetDown({ joints }: BoneChain, last: ChainJoint): void {
 
 /**
  * Turns each link, tip first, to point the effector at the target, and leaves the effector in `tip`, in base space. A
- * link's turn does not move the spaces above it, so a sweep is linear in the chain's length. This is `align` and `lift`
- * written out: a free link's arm ends up along the target's, so it need not be rotated again.
+ * link's turn does not move the spaces above it, so a sweep is linear in the chain's length. This is `align` and
+ * `pointToParent` written out: a free link's arm ends up along the target's, so it need not be rotated again.
  */
 function carryEffectorUp(last: ChainJoint): void {
   let { x, y, z } = lastTip;
@@ -64,7 +64,7 @@ function carryEffectorUp(last: ChainJoint): void {
     // Arms that are opposed, or have no length, also need the general way.
     if (!(isFree && w > 1e-9 * (armSquared + toSquared) && w < Infinity)) {
       if (joint.isLink) joint.align(tip.set(armX, armY, armZ), to);
-      ({ x, y, z } = joint.lift(tip.set(x, y, z)));
+      ({ x, y, z } = joint.pointToParent(tip.set(x, y, z)));
       continue;
     }
     const ax = armY * to.z - armZ * to.y;
@@ -98,7 +98,7 @@ export class CcdSolver extends IterativeSolver {
   protected iterate(chain: BoneChain, effector: Effector, target: Vec3, iterations: number): boolean {
     chain.modelToBase(copy(target, goal));
     copy(effector.offset, lastTip);
-    for (let joint = chain.end; !joint.isLink; joint = joint.parent as ChainJoint) joint.lift(lastTip);
+    for (let joint = chain.end; !joint.isLink; joint = joint.parent as ChainJoint) joint.pointToParent(lastTip);
     let gain = Infinity;
     for (let i = 0; i < iterations && Math.abs(gain) > STILL * effector.gap; i++) {
       const before = effector.gap;

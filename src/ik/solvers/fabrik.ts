@@ -7,7 +7,7 @@ import { refine } from './least-squares';
 import { SavedRotations } from './saved-rotations';
 
 /** By then FABRIK has settled the chain's shape, and what is left it would close only slowly. */
-const MOST_PASSES = 6;
+const MAX_PASSES = 6;
 
 const before = new SavedRotations();
 const goal = new Vec3();
@@ -50,7 +50,7 @@ export class FabrikSolver extends IterativeSolver {
   protected iterate(chain: BoneChain, effector: Effector, target: Vec3, iterations: number): boolean {
     let left = iterations;
     effector.measure(chain, target);
-    while (left > 0 && iterations - left < MOST_PASSES && effector.gap > this.enough) {
+    while (left > 0 && iterations - left < MAX_PASSES && effector.gap > this.enough) {
       const { gap } = effector;
       before.save(chain);
       pass(chain, effector, target);

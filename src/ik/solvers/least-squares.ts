@@ -13,7 +13,7 @@ import type { Effector } from '../chain/effector';
 import { SavedRotations } from './saved-rotations';
 
 /** A way in which a link can turn, in its parent's space, and how that moves the effector, in base space. */
-interface Freedom {
+interface DegreeOfFreedom {
   readonly axis: Vec3;
   readonly motion: Vec3;
 }
@@ -23,10 +23,10 @@ const FREEDOMS_PER_LINK = 3;
 const REPLANS = 3;
 const FIRST_DAMPING = 0.1;
 /** A step that closes less than this share of the gap counts as a failure, and a few of those end the search. */
-const LEAST_GAIN = 0.005;
+const MIN_GAIN = 0.005;
 const HOPELESS_DAMPING = 10;
 
-const freedoms: Freedom[] = [];
+const freedoms: DegreeOfFreedom[] = [];
 const before = new SavedRotations();
 const best = new SavedRotations();
 const step = { damping: 0 };
@@ -58,7 +58,7 @@ function findMotions(chain: BoneChain, effector: Effector): void {
     effector.arm(chain, link, arm);
     for (let k = FREEDOMS_PER_LINK * i; k < FREEDOMS_PER_LINK * (i + 1); k++) {
       const motion = cross(freedoms[k].axis, arm, freedoms[k].motion);
-      for (let above = link.parent; above !== null; above = above.parent) above.liftVector(motion);
+      for (let above = link.parent; above !== null; above = above.parent) above.vectorToParent(motion);
     }
   }
 }
@@ -154,6 +154,6 @@ export function refine(
   for (let i = 0; i < steps && effector.gap > enough && step.damping < HOPELESS_DAMPING; i++) {
     const { gap } = effector;
     takeStep(chain, effector, target);
-    step.damping *= effector.gap < gap * (1 - LEAST_GAIN) ? 0.5 : 8;
+    step.damping *= effector.gap < gap * (1 - MIN_GAIN) ? 0.5 : 8;
   }
 }

@@ -12,7 +12,7 @@ import type { IkSolver } from './solver';
 /** In model units. A limb is never quite straightened or folded, so that it keeps a plane to bend in. */
 const MARGIN = 1e-4;
 /** One round is exact, unless the upper bone is scaled unevenly or a hint has tilted the first round's axis. */
-const MOST_ROUNDS = 24;
+const MAX_ROUNDS = 24;
 
 /** From the root to the middle joint and from there to the tip, in the space of the lower bone's parent. */
 const [upperArm, lowerArm] = [new Vec3(), new Vec3()];
@@ -121,7 +121,7 @@ export class TwoBoneSolver implements IkSolver {
 
   #reach(chain: BoneChain, effector: Effector, target: Vec3): void {
     effector.measure(chain, target);
-    for (let round = 0; round < MOST_ROUNDS && effector.gap > 1e-9; round++) {
+    for (let round = 0; round < MAX_ROUNDS && effector.gap > 1e-9; round++) {
       const { gap } = effector;
       if (chain.links.length > 1) this.#bend(chain, effector, target, round === 0 ? this.hint : null);
       aimRoot(chain, effector, target);

@@ -25,7 +25,7 @@ export interface Strand {
 }
 
 /** Nearer the head than this share of the length, moving the tail does little to free a segment. */
-const LEAST_LEVER = 0.1;
+const MIN_LEVER = 0.1;
 
 const [start, end, axis, span, offset, contact] = Array.from({ length: 6 }, () => new Vec3());
 const alongStrand = { weight: 0 };
@@ -50,7 +50,7 @@ function findNearestAlong({ head, tail }: Strand): void {
   const onAxis = axis.x * offset.x + axis.y * offset.y + axis.z * offset.z;
   const free = (strandSquared * onAxis - overlap * onStrand) / (strandSquared * axisSquared - overlap * overlap);
   const share = ((free > 0 ? Math.min(free, 1) : 0) * overlap - onStrand) / strandSquared;
-  alongStrand.weight = share > LEAST_LEVER ? Math.min(share, 1) : 1;
+  alongStrand.weight = share > MIN_LEVER ? Math.min(share, 1) : 1;
 }
 
 function pushOffPlane({ tail, radius }: Strand): boolean {
@@ -88,7 +88,7 @@ export class BoundColliders {
     const { edits, placement, pose } = this.pose.context;
     for (let i = 0; i < this.#colliders.length; i++) {
       const { shape, bone } = this.#colliders[i];
-      const at = edits.place(bone);
+      const at = edits.ensureWorld(bone);
       this.points.moveTo(2 * i, space.leave(placement, transformPoint(pose.world, at, copy(shape.start, start))));
       this.points.moveTo(2 * i + 1, space.leave(placement, transformPoint(pose.world, at, copy(shape.end, end))));
       const volumeScale = Math.abs(determinant(pose.world, at)) * space.width * space.width * space.height;

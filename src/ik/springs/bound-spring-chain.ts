@@ -45,7 +45,7 @@ class Center {
 
   carry(simulation: SpringSimulation): void {
     const { edits, placement, pose } = this.pose.context;
-    const at = edits.place(this.bone);
+    const at = edits.ensureWorld(this.bone);
     if (this.#isKnown) simulation.carry(this.#move);
     this.#isKnown = invertMatrix(pose.world, at, this.#lastInverse, 0);
     copy(placement.position, this.#lastPlacement.position);

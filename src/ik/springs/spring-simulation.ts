@@ -86,7 +86,7 @@ export class SpringSimulation {
     const { placement, edits, pose } = chain.pose.context;
     const volume = space.width * space.width * space.height;
     for (let i = 0; i < chain.links.length; i++) {
-      const at = edits.place(chain.links[i].bone);
+      const at = edits.ensureWorld(chain.links[i].bone);
       point.set(pose.world[at + MATRIX_SIZE - 4], pose.world[at + MATRIX_SIZE - 3], pose.world[at + MATRIX_SIZE - 2]);
       this.#posed.moveTo(i, space.leave(placement, point));
       if (i === this.#segments) break;
@@ -161,8 +161,8 @@ export class SpringSimulation {
     const { chain } = this;
     const { links } = chain;
     const link = links[segment];
-    if (segment + 1 < links.length) chain.liftToArm(link, links[segment + 1], arm.set(0, 0, 0));
-    else link.liftVector(copy(this.setup.tip as Vec3, arm));
+    if (segment + 1 < links.length) chain.descendantToArm(link, links[segment + 1], arm.set(0, 0, 0));
+    else link.vectorToParent(copy(this.setup.tip as Vec3, arm));
     this.setup.space.enter(chain.pose.context.placement, copy(strand.tail, point));
     link.align(arm, chain.toArm(link, point));
   }

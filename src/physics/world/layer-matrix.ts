@@ -1,4 +1,4 @@
-import { ALL_GROUPS, GROUP_COUNT, type GroupBits, Layer } from '../collision-filter';
+import { ALL_GROUPS, GROUP_COUNT, type GroupBits, hasGroup, Layer } from '../collision-filter';
 
 function withGroup({ low, high }: GroupBits, group: number, isSet: boolean): GroupBits {
   const change = (bits: number): number => (isSet ? bits | (1 << (group % 32)) : bits & ~(1 << (group % 32))) >>> 0;
@@ -11,7 +11,7 @@ export class LayerMatrix {
   constructor(readonly rows: readonly GroupBits[]) {}
 
   collide(a: number, b: number): boolean {
-    return (((b < 32 ? this.rows[a].low : this.rows[a].high) >>> (b % 32)) & 1) === 1;
+    return hasGroup(this.rows[a], b);
   }
 
   with(a: number, b: number, collide: boolean): LayerMatrix {

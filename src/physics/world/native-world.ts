@@ -2,6 +2,7 @@ import { type AddonWorld, type EngineInfo, indexOfId, STATE_SIZE } from '../../.
 import type { EngineChoice } from '../../../binding/choose-engine';
 import { requireAddon } from '../../../binding/load';
 import { TumbleboneError } from '../../base/errors';
+import { grown } from '../../base/lists';
 import type { BodyDefinition } from '../bodies/body-definition';
 import type { JointDefinition } from '../joints/definition';
 import type { PhysicsJoint } from '../joints/physics-joint';
@@ -143,9 +144,8 @@ export class NativeWorld {
 
   #reserveStates(bodyCount: number): void {
     if (this.states.length >= bodyCount * STATE_SIZE) return;
-    const grown = new Float32Array(Math.max(16, 2 * bodyCount) * STATE_SIZE);
-    grown.set(this.states);
-    this.open().useStates(grown);
-    this.states = grown;
+    const states = grown(this.states, Math.max(16, 2 * bodyCount) * STATE_SIZE);
+    this.open().useStates(states);
+    this.states = states;
   }
 }

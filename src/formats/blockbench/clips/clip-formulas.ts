@@ -7,10 +7,10 @@ import { Machine, type Variable } from '../molang/machine';
 
 /** The tokens that all the loops of a clip may run through together. */
 const MAX_LOOP_WORK = 1_000_000;
-const MOST_SHOWN = 60;
+const MAX_SHOWN = 60;
 
 function excerpt(text: string): string {
-  return quote(text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text);
+  return quote(text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
 }
 
 /** A list or an object is only hinted at, since it may nest deeper than the stack. It is a broken formula either way. */

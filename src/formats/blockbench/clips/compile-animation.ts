@@ -15,7 +15,7 @@ import { compileKeys } from './compile-keys';
 import type { Track } from './track';
 
 /** Blockbench wraps no curve of fewer. */
-const LEAST_KEYS_TO_WRAP = 3;
+const MIN_KEYS_TO_WRAP = 3;
 /** In a timeline, these start a command or an event of the game. */
 const NOT_MOLANG = /^\s*[/@]/;
 
@@ -122,7 +122,7 @@ export class AnimationCompiler {
       const neutral = channel === 'scale' ? 1 : 0;
       const keys = compileKeys(sources, { formulas, place: `bone ${quote(source.name)}, ${channel}`, neutral });
       const rest = Float64Array.from(this.#restOf(bone, channel).toArray());
-      const wraps = loop === 'loop' && keys.length >= LEAST_KEYS_TO_WRAP;
+      const wraps = loop === 'loop' && keys.length >= MIN_KEYS_TO_WRAP;
       const slerps = isRotation && source.slerps;
       return [{ bone: bone?.index ?? null, channel, keys, signs: signs[channel], rest, wraps, slerps }];
     });

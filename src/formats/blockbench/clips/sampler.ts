@@ -5,9 +5,9 @@ import type { PoseBuffer } from '../../../model/pose-buffer';
 import { eulerRotation, METRES_PER_PIXEL } from '../axes';
 import { MAX_MAGNITUDE } from '../fields';
 import type { BlockbenchAnimation } from './animation';
-import { Reading, readTrack, type Track } from './track';
+import { readTrack, type Track, TrackSample } from './track';
 
-const reading = new Reading();
+const reading = new TrackSample();
 const blend = { weight: 1 };
 const turn = new Quat();
 const otherTurn = new Quat();

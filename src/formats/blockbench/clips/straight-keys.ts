@@ -26,7 +26,7 @@ const ANGLE_TOLERANCE = 0.1 * DEGREE;
 /** In metres, or as a factor of scale. */
 const LENGTH_TOLERANCE = 1e-4;
 const TICKS_PER_SECOND = 1e6;
-const SHORTEST_GAP = 1e-4;
+const MIN_GAP = 1e-4;
 /** An error that is symmetric about the middle can vanish there. */
 const PROBES = [0.5, 0.2, 0.8];
 
@@ -80,7 +80,7 @@ export function straightKeys(channel: Channel, skeleton: Skeleton, restDegrees: 
     const gap = time - (last?.time ?? time);
     const strays = (from: StraightKey): boolean =>
       PROBES.some((share) => error(from.value.lerp(value, share), truthAt(from.time + share * gap)) > 1);
-    if (last && gap > SHORTEST_GAP && channel.interpolation !== 'STEP' && strays(last)) {
+    if (last && gap > MIN_GAP && channel.interpolation !== 'STEP' && strays(last)) {
       reach(last.time + gap / 2);
       reach(time);
     } else {

@@ -40,7 +40,7 @@ export interface Track {
 }
 
 /** A track at one moment: `t` of the way in a straight line from `from` to `to`. A curve leaves its value in `from`. */
-export class Reading {
+export class TrackSample {
   readonly from = new Float64Array(3);
   readonly to = new Float64Array(3);
   t = 0;
@@ -74,7 +74,7 @@ function keyAt(keys: readonly Key[], { animTime }: Machine): number {
 }
 
 /** Uniform, as Minecraft's is. At a jump, or at an end that does not wrap, a key stands in for its missing neighbour. */
-function followCatmullRom(track: Track, index: number, machine: Machine, reading: Reading): void {
+function followCatmullRom(track: Track, index: number, machine: Machine, reading: TrackSample): void {
   const { keys, wraps } = track;
   const { from, to, t } = reading;
   const last = keys.length - 1;
@@ -92,7 +92,7 @@ function followCatmullRom(track: Track, index: number, machine: Machine, reading
 }
 
 /** Handles are held within the segment, so that time never turns back and bisection finds the one answer. */
-function followBezier(start: Key, end: Key, reading: Reading): void {
+function followBezier(start: Key, end: Key, reading: TrackSample): void {
   const { from, to, t } = reading;
   const span = end.time - start.time;
   for (let axis = 0; axis < 3; axis++) {
@@ -109,7 +109,7 @@ function followBezier(start: Key, end: Key, reading: Reading): void {
 }
 
 /** At the machine's `animTime`. The first and last keys hold outside their span. */
-export function readTrack(track: Track, machine: Machine, reading: Reading): void {
+export function readTrack(track: Track, machine: Machine, reading: TrackSample): void {
   const { keys } = track;
   const index = keyAt(keys, machine);
   const start = keys[Math.max(index, 0)];

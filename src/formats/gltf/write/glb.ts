@@ -14,7 +14,7 @@ import { type MorphedNode, morphedNodesOf } from './morph-tracks';
 import { copySkeleton, writeSkeleton } from './nodes';
 
 /** Blockbench users give a clip that is all formulas a length of hours, to keep it from looping. */
-const LONGEST_OWN_CLIP = 600;
+const MAX_OWN_CLIP_SECONDS = 600;
 
 /** A model's GLB before any clip is added. It is made once, and shared by every file that is written. */
 interface Body {
@@ -42,8 +42,8 @@ function ownClipsOf(model: Model, added: readonly NamedKeyframes[], warn: Warnin
   const taken = new Set(added.map(({ name }) => name));
   return [...model.getAnimations().clips()].flatMap(([name, clip]) => {
     if (taken.has(name)) return [];
-    if (clip.duration() > LONGEST_OWN_CLIP) {
-      warn(`The clip ${quote(name)} is left out: it is longer than ${LONGEST_OWN_CLIP} seconds`);
+    if (clip.duration() > MAX_OWN_CLIP_SECONDS) {
+      warn(`The clip ${quote(name)} is left out: it is longer than ${MAX_OWN_CLIP_SECONDS} seconds`);
       return [];
     }
     const keys = sampled.get(clip) ?? sampleClip(model, name);

@@ -1,8 +1,8 @@
 import { getOrAdd } from '../../../base/lists';
 import type { PoseLayout } from '../../../model/pose-layout';
 import type { Bone, Skeleton } from '../../../model/skeleton';
-import { Cast } from './cast';
 import { checkVmd } from './check-vmd';
+import { MotionTarget } from './motion-target';
 import type { NameIndex } from './name-index';
 import type { VmdBoneTrack, VmdMorphTrack, VmdMotion, VmdName } from './vmd';
 
@@ -35,7 +35,7 @@ function chainsOf({ name }: Bone, skeleton: Skeleton): Set<string> {
 }
 
 export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
-  const cast = Cast.of(layout);
+  const target = MotionTarget.of(layout);
   const missingBones = new Set<string>();
   const missingMorphs = new Set<string>();
   const ambiguous = new Map<string, string[]>();
@@ -57,17 +57,17 @@ export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
 
   const bones = checkVmd(motion)
     .bones.filter(hasKeys)
-    .flatMap((track) => find(cast.bones, track, missingBones).map((bone) => ({ bone, track })));
+    .flatMap((track) => find(target.bones, track, missingBones).map((bone) => ({ bone, track })));
   const morphs = motion.morphs
     .filter(hasKeys)
-    .flatMap((track) => find(cast.morphs, track, missingMorphs).map(({ index }) => ({ morph: index, track })));
+    .flatMap((track) => find(target.morphs, track, missingMorphs).map(({ index }) => ({ morph: index, track })));
 
   const switches = new Map<string, SwitchTrack>();
   const chainsByName = new Map<Uint8Array | string, string[]>();
   for (const { frame, ik } of motion.properties) {
     for (const named of ik) {
       const findChains = (): string[] =>
-        find(cast.ikBones, named, missingBones).flatMap((bone) => [...chainsOf(bone, layout.skeleton)]);
+        find(target.ikBones, named, missingBones).flatMap((bone) => [...chainsOf(bone, layout.skeleton)]);
       for (const chain of getOrAdd(chainsByName, named.nameBytes ?? named.name, findChains)) {
         const { frames, states } = getOrAdd(switches, chain, () => ({ chain, frames: [], states: [] }));
         frames.push(frame);

@@ -13,8 +13,8 @@ import { isConstant } from '../../../runtime/keys/curves';
 import { keyPlayer, MAX_SAMPLED_SECONDS } from '../../../runtime/keys/sample-clip';
 import type { ClipFormat } from '../../clip-format';
 import { mmdDataOf } from '../model-data';
-import { Cast } from './cast';
 import { IkPins } from './ik-pins';
+import { MotionTarget } from './motion-target';
 import { withIkOff } from './replace-tracks';
 import { VMD_FRAME_RATE, type VmdBoneTrack, type VmdMotion } from './vmd';
 import { VmdRecorder, writeMovement } from './vmd-recorder';
@@ -23,15 +23,15 @@ import { vmdChunks } from './write-vmd';
 import { encodeVpd } from './write-vpd';
 
 /** What a clip sets, with the IK bones that go along. */
-interface Showing {
-  readonly cast: Cast;
+interface ClipContents {
+  readonly target: MotionTarget;
   readonly pins: IkPins;
   readonly bones: readonly Bone[];
   readonly morphs: readonly Morph[];
   poseAt(seconds: number): SkeletonPose;
 }
 
-function show(model: Model, clip: Keyframes): Showing {
+function contentsOf(model: Model, clip: Keyframes): ClipContents {
   const skeleton = model.getSkeleton();
   const pins = new IkPins(skeleton);
   const play = keyPlayer(model, clip);
@@ -40,7 +40,7 @@ function show(model: Model, clip: Keyframes): Showing {
     model.getMorphs().slice(firstMorph, firstMorph + count),
   );
   return {
-    cast: Cast.of(model.poseLayout),
+    target: MotionTarget.of(model.poseLayout),
     pins,
     bones: [...keyed].sort((a, b) => a.sourceIndex - b.sourceIndex),
     morphs: [...new Set(morphs)],
@@ -69,11 +69,11 @@ function motionOf(model: Model, clip: Keyframes, warn: WarningListener): VmdMoti
   if (clip.duration > MAX_SAMPLED_SECONDS) {
     throw new TumbleboneError('LIMIT_EXCEEDED', `A clip for a .vmd may last at most ${MAX_SAMPLED_SECONDS} seconds`);
   }
-  const { cast, pins, bones, morphs, poseAt } = show(model, clip);
+  const { target, pins, bones, morphs, poseAt } = contentsOf(model, clip);
   // The last frame reaches the clip's end, to within what single precision blurs.
   const frameCount = Math.ceil(clip.duration * VMD_FRAME_RATE - 0.01) + 1;
   const recorder = new VmdRecorder(model, bones, frameCount);
-  const named = morphs.filter((morph) => cast.morphs.survives(cast.morphNameOf(morph), morph));
+  const named = morphs.filter((morph) => target.morphs.survives(target.morphNameOf(morph), morph));
   const weights = named.map(() => new Float32Array(frameCount));
   for (let frame = 0; frame < frameCount; frame++) {
     const pose = poseAt(frame / VMD_FRAME_RATE);
@@ -87,35 +87,39 @@ function motionOf(model: Model, clip: Keyframes, warn: WarningListener): VmdMoti
   reportLost(lost, '15 bytes of Shift-JIS', warn);
   const frames = new Uint32Array(frameCount).map((_, frame) => frame);
   return {
-    model: { name: cast.modelName ?? '' },
+    model: { name: target.modelName ?? '' },
     bones: recorder.tracks(true).map(heldIfStill),
     morphs: named.map((morph, i) => {
       const count = isConstant(weights[i], 1) ? 1 : frameCount;
-      return { name: cast.morphNameOf(morph), frames: frames.subarray(0, count), weights: weights[i].slice(0, count) };
+      return {
+        name: target.morphNameOf(morph),
+        frames: frames.subarray(0, count),
+        weights: weights[i].slice(0, count),
+      };
     }),
-    properties: withIkOff(cast, [], pins.controllers, warn),
+    properties: withIkOff(target, [], pins.controllers, warn),
   };
 }
 
 function lastPoseOf(model: Model, clip: Keyframes, warn: WarningListener): VpdPose {
-  const { cast, bones, morphs, poseAt } = show(model, clip);
+  const { target, bones, morphs, poseAt } = contentsOf(model, clip);
   const shown = poseAt(clip.duration);
   const keys = new KeyPose(model.poseLayout).of(shown);
-  const lostBones = bones.filter((bone) => !cast.bones.survivesUncut(cast.nameOf(bone), bone));
-  const lostMorphs = morphs.filter((morph) => !cast.morphs.survivesUncut(cast.morphNameOf(morph), morph));
+  const lostBones = bones.filter((bone) => !target.bones.survivesUncut(target.nameOf(bone), bone));
+  const lostMorphs = morphs.filter((morph) => !target.morphs.survivesUncut(target.morphNameOf(morph), morph));
   reportLost([...lostBones, ...lostMorphs], 'Shift-JIS', warn);
   return {
-    modelName: cast.modelName ?? '',
+    modelName: target.modelName ?? '',
     bones: bones
       .filter((bone) => !lostBones.includes(bone))
       .map((bone) => {
         const key = { translations: new Float32Array(3), rotations: new Float32Array(4) };
-        writeMovement(keys, bone, cast.space.factors, key, 0);
-        return { name: cast.nameOf(bone), translation: [...key.translations], rotation: [...key.rotations] };
+        writeMovement(keys, bone, target.space.factors, key, 0);
+        return { name: target.nameOf(bone), translation: [...key.translations], rotation: [...key.rotations] };
       }),
     morphs: morphs
       .filter((morph) => !lostMorphs.includes(morph))
-      .map((morph) => ({ name: cast.morphNameOf(morph), weight: shown.morphWeights[morph.index] })),
+      .map((morph) => ({ name: target.morphNameOf(morph), weight: shown.morphWeights[morph.index] })),
   };
 }
 

@@ -44,11 +44,11 @@ function nameOf(field: Uint8Array): VmdName {
 }
 
 /** A file may end where any section after the first would begin. */
-function countIn(reader: ByteReader, section: string, recordBytes: number, most = MAX_KEYS): number {
+function countIn(reader: ByteReader, section: string, recordBytes: number, limit = MAX_KEYS): number {
   const isOptional = reader.section !== 'header';
   reader.section = section;
   const count = isOptional && reader.remaining() === 0 ? 0 : reader.count(recordBytes);
-  checkCount(count, most, section);
+  checkCount(count, limit, section);
   return count;
 }
 

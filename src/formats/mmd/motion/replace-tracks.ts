@@ -2,24 +2,24 @@ import type { WarningListener } from '../../../base/warnings';
 import { warningAbout } from '../../../base/warnings';
 import type { Model } from '../../../model/model';
 import type { Bone } from '../../../model/skeleton';
-import { Cast } from './cast';
+import { MotionTarget } from './motion-target';
 import type { VmdBoneTrack, VmdMotion, VmdName, VmdPropertyKey } from './vmd';
 
 /** The IK track with those bones' chains off from start to end. */
 export function withIkOff(
-  cast: Cast,
+  target: MotionTarget,
   properties: readonly VmdPropertyKey[],
   controllers: readonly Bone[],
   warn: WarningListener,
 ): readonly VmdPropertyKey[] {
   if (controllers.length === 0) return properties;
-  const lost = controllers.filter((bone) => !cast.ikBones.survives(cast.nameOf(bone), bone));
+  const lost = controllers.filter((bone) => !target.ikBones.survives(target.nameOf(bone), bone));
   const problem = "These IK bones' names do not survive 20 bytes of Shift-JIS, so their chains may stay on";
-  for (const warning of warningAbout(problem, lost.map(cast.nameOf))) warn(warning);
+  for (const warning of warningAbout(problem, lost.map(target.nameOf))) warn(warning);
 
-  const off = controllers.map((bone) => ({ name: cast.nameOf(bone), enabled: false }));
+  const off = controllers.map((bone) => ({ name: target.nameOf(bone), enabled: false }));
   const isOther = (named: VmdName): boolean =>
-    !cast.ikBones.candidates(named).some((bone) => controllers.includes(bone));
+    !target.ikBones.candidates(named).some((bone) => controllers.includes(bone));
   const first = properties[0] ?? { frame: 1, visible: true, ik: [] };
   const keys = first.frame === 0 ? properties : [{ ...first, frame: 0 }, ...properties];
   return keys.map((key) => ({ ...key, ik: [...key.ik.filter(isOther), ...off] }));
@@ -33,16 +33,16 @@ export function replaceTracks(
   controllers: readonly Bone[],
   warn: WarningListener,
 ): VmdMotion {
-  const cast = Cast.of(model.poseLayout);
-  const replaced = new Set(tracks.flatMap((track) => cast.bones.candidates(track)));
+  const target = MotionTarget.of(model.poseLayout);
+  const replaced = new Set(tracks.flatMap((track) => target.bones.candidates(track)));
   const isKept = (track: VmdName): boolean => {
-    const found = cast.bones.candidates(track);
+    const found = target.bones.candidates(track);
     return found.length !== 1 || !replaced.has(found[0]);
   };
   return {
     ...motion,
-    model: cast.modelName === null ? motion.model : { name: cast.modelName },
+    model: target.modelName === null ? motion.model : { name: target.modelName },
     bones: [...motion.bones.filter(isKept), ...tracks],
-    properties: withIkOff(cast, motion.properties, controllers, warn),
+    properties: withIkOff(target, motion.properties, controllers, warn),
   };
 }

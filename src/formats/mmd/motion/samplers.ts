@@ -2,9 +2,9 @@ import { checkNumber } from '../../../base/checks';
 import { type AnimationSampler, type Clip, PlayheadSampler } from '../../../model/animation-library';
 import type { PoseLayout } from '../../../model/pose-layout';
 import { bindMotion } from './bind-motion';
-import { Cast } from './cast';
 import { checkVmd } from './check-vmd';
 import { MotionPlayer } from './motion-player';
+import { MotionTarget } from './motion-target';
 import { lastVmdFrame, VMD_FRAME_RATE, type VmdMotion } from './vmd';
 import { motionOfPose, type VpdPose } from './vpd';
 
@@ -25,7 +25,7 @@ function samplerOf<Data extends object>(motionOf: (data: Data) => VmdMotion, sca
     return prepared;
   };
   const bind = ({ motion, players }: Prepared, layout: PoseLayout): MotionPlayer => {
-    const factors = scale === undefined ? Cast.of(layout).space.factors : [scale, scale, -scale];
+    const factors = scale === undefined ? MotionTarget.of(layout).space.factors : [scale, scale, -scale];
     const player = new MotionPlayer(bindMotion(motion, layout), layout.skeleton, factors);
     players.set(layout, player);
     return player;

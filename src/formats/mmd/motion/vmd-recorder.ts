@@ -6,7 +6,7 @@ import { KeyPose } from '../../../ik/dynamics/key-pose';
 import { Model } from '../../../model/model';
 import { PoseBuffer } from '../../../model/pose-buffer';
 import type { Bone } from '../../../model/skeleton';
-import { Cast } from './cast';
+import { MotionTarget } from './motion-target';
 import type { VmdBoneTrack } from './vmd';
 
 /** Two hours, at 30 frames a second, would be 216,000. */
@@ -46,9 +46,9 @@ export class VmdRecorder {
     private readonly frameCount: number,
   ) {
     const skeleton = checkInstance<Model>(model, 'model', Model).getSkeleton();
-    const cast = Cast.of(model.poseLayout);
+    const target = MotionTarget.of(model.poseLayout);
     const wanted = [...new Set(checkList(bones, 'bones').map((bone) => skeleton.resolve(bone)))];
-    const survives = (bone: Bone): boolean => cast.bones.survives(cast.nameOf(bone), bone);
+    const survives = (bone: Bone): boolean => target.bones.survives(target.nameOf(bone), bone);
     if (checkInteger(frameCount, 'frameCount', 1, MAX_FRAMES) * wanted.length > MAX_KEYS) {
       const problem = `${wanted.length} bones in ${frameCount} frames are more than the limit of ${MAX_KEYS} keys`;
       throw new TumbleboneError('LIMIT_EXCEEDED', problem);
@@ -57,13 +57,13 @@ export class VmdRecorder {
     this.unnameable = wanted.filter((bone) => !survives(bone));
     this.#bones = wanted.filter(survives);
     this.#tracks = this.#bones.map((bone) => ({
-      name: cast.nameOf(bone),
+      name: target.nameOf(bone),
       frames,
       translations: new Float32Array(3 * frameCount),
       rotations: new Float32Array(4 * frameCount).map((_, i) => Number(i % 4 === 3)),
     }));
     this.#keyPose = new KeyPose(model.poseLayout);
-    this.#factors = cast.space.factors;
+    this.#factors = target.space.factors;
   }
 
   /** What bone morphs and append bones added is taken out, since a player adds it again. What IK did stays in. */

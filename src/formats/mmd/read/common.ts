@@ -44,7 +44,7 @@ export function readFaces(reader: ByteReader, indexSize: number, vertexCount: nu
 }
 
 /** Reads each material's count of indices in turn. */
-export function faceDealer(reader: ByteReader, indices: Uint32Array): () => number {
+export function faceCountReader(reader: ByteReader, indices: Uint32Array): () => number {
   let left = indices.length;
   return () => {
     const count = reader.unsigned(4);

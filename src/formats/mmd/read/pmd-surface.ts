@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../../base/lists';
 import { DEFORMS, type MmdMaterial, type MmdMorph, type MmdVertices } from '../document';
-import { emptyVertices, faceDealer, readSurfacePoint } from './common';
+import { emptyVertices, faceCountReader, readSurfacePoint } from './common';
 import type { PmdReader } from './pmd-reader';
 
 const DOUBLE_SIDED = 0x1;
@@ -27,7 +27,7 @@ export function readMaterials(
   reader: PmdReader,
   indices: Uint32Array,
 ): { materials: MmdMaterial[]; textures: string[] } {
-  const dealFaces = faceDealer(reader, indices);
+  const dealFaces = faceCountReader(reader, indices);
   const textures = new Map<string, number>();
   const indexOf = (path?: string): number => (path ? getOrAdd(textures, path, () => textures.size) : -1);
   const materials = reader.sectionOf('materials', 70, (): MmdMaterial => {

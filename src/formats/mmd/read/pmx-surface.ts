@@ -1,5 +1,5 @@
 import { DEFORMS, type MmdMaterial, type MmdVertices } from '../document';
-import { emptyVertices, faceDealer, readSurfacePoint } from './common';
+import { emptyVertices, faceCountReader, readSurfacePoint } from './common';
 import type { PmxReader } from './pmx-reader';
 
 const INFLUENCES = { BDEF1: 1, BDEF2: 2, BDEF4: 4, SDEF: 2, QDEF: 4 };
@@ -31,7 +31,7 @@ export function readVertices(reader: PmxReader): MmdVertices {
 }
 
 export function readMaterials(reader: PmxReader, indices: Uint32Array): MmdMaterial[] {
-  const dealFaces = faceDealer(reader, indices);
+  const dealFaces = faceCountReader(reader, indices);
   return reader.sectionOf('materials', 86, () => {
     const surface = {
       ...reader.names(),

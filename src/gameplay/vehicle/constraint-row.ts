@@ -3,7 +3,7 @@ import { Vec3 } from '../../base/math/vec3';
 import type { SolverBody } from './solver-body';
 
 /** A row's hold on one body. */
-class End {
+class RowEnd {
   inverseMass = 0;
   speed = 0;
   readonly #lever = new Vec3();
@@ -11,7 +11,7 @@ class End {
   readonly #turn = new Vec3();
 
   constructor(
-    private readonly row: Row,
+    private readonly row: ConstraintRow,
     private readonly sign: 1 | -1,
     public body: SolverBody,
   ) {}
@@ -44,7 +44,7 @@ class End {
 }
 
 /** One direction in which a wheel pushes the chassis, and the ground the other way. */
-export class Row {
+export class ConstraintRow {
   readonly direction = new Vec3();
   /** Over this step, so far. */
   impulse = 0;
@@ -54,12 +54,12 @@ export class Row {
   speed = 0;
   /** What the row's solver would like the impulse to be. */
   wanted = 0;
-  readonly #chassis: End;
-  readonly #ground: End;
+  readonly #chassis: RowEnd;
+  readonly #ground: RowEnd;
 
   constructor(chassis: SolverBody) {
-    this.#chassis = new End(this, 1, chassis);
-    this.#ground = new End(this, -1, chassis);
+    this.#chassis = new RowEnd(this, 1, chassis);
+    this.#ground = new RowEnd(this, -1, chassis);
   }
 
   /** Call it once the direction is set. */

@@ -14,10 +14,10 @@ import { LOAD_SIZE, writeLoad } from './load';
 
 export const MAX_VOLUMES = 1024;
 
-export const watersByWorld = new PerWorld((core) => new Waters(core));
+export const waterSystems = new PerWorld((core) => new WaterSystem(core));
 
 /** A world's fluids, and their part in its steps. */
-export class Waters implements WorldParticipant {
+export class WaterSystem implements WorldParticipant {
   readonly phase = 'water';
   cells: FluidCells | null = null;
   /** By serial number, in the order of adding. */

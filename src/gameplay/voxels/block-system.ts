@@ -30,11 +30,11 @@ export function checkRules({ cap, level, minY }: Rules): Rules {
   };
 }
 
-export const playgrounds = new PerWorld((core) => new Playground(core));
+export const blockSystems = new PerWorld((core) => new BlockSystem(core));
 
-export class Playground implements WorldParticipant {
+export class BlockSystem implements WorldParticipant {
   readonly phase = 'blocks';
-  readonly usualRules: Rules;
+  readonly defaultRules: Rules;
   rules: Rules;
   #blocks: GenericRigidBody[] = [];
   #proxies = new Map<string, PlayerProxy>();
@@ -42,7 +42,7 @@ export class Playground implements WorldParticipant {
   #checkedRevision = -1;
 
   constructor(readonly core: WorldCore) {
-    this.usualRules = this.rules = { cap: MAX_PROPS, level: '', minY: core.native.origin.point.y - VOID_DEPTH };
+    this.defaultRules = this.rules = { cap: MAX_PROPS, level: '', minY: core.native.origin.point.y - VOID_DEPTH };
     core.participants.add(this);
   }
 
@@ -70,8 +70,14 @@ export class Playground implements WorldParticipant {
     const blocks = this.blocks();
     const proxies = this.proxies();
     const { cap, level, minY } = this.rules;
-    const usual = this.usualRules;
-    if (blocks.length + proxies.size === 0 && cap === usual.cap && level === usual.level && minY === usual.minY) return;
+    const defaults = this.defaultRules;
+    if (
+      blocks.length + proxies.size === 0 &&
+      cap === defaults.cap &&
+      level === defaults.level &&
+      minY === defaults.minY
+    )
+      return;
     out.u32(cap);
     out.text(level);
     out.f64(minY);
@@ -86,7 +92,9 @@ export class Playground implements WorldParticipant {
   }
 
   adopt(rules: Rules, blocks: GenericRigidBody[], proxies: Map<string, PlayerProxy>): void {
-    [this.rules, this.#blocks, this.#proxies] = [rules, blocks, proxies];
+    this.rules = rules;
+    this.#blocks = blocks;
+    this.#proxies = proxies;
   }
 
   #forgetRemoved(): void {
@@ -102,10 +110,10 @@ export class Playground implements WorldParticipant {
 addSnapshotSection({
   name: 'blocks',
   isHashed: true,
-  write: (core, out) => playgrounds.existing(core)?.write(out),
+  write: (core, out) => blockSystems.existing(core)?.write(out),
   read(core, input, bodyById) {
-    const existing = playgrounds.existing(core);
-    if (input.left() === 0) return () => existing?.adopt(existing.usualRules, [], new Map());
+    const existing = blockSystems.existing(core);
+    if (input.left() === 0) return () => existing?.adopt(existing.defaultRules, [], new Map());
     const seen = new Set<GenericRigidBody>();
     const readBody = (): GenericRigidBody => {
       const body = bodyById(input.id());
@@ -124,6 +132,6 @@ addSnapshotSection({
         velocity: readVec3(input.vector(), "a proxy's velocity", MAX_SPEED),
       });
     }
-    return () => playgrounds.of(core).adopt(rules, blocks, proxies);
+    return () => blockSystems.of(core).adopt(rules, blocks, proxies);
   },
 });

@@ -14,10 +14,10 @@ export function readWind(velocity: Vec3Like, gust: number): Wind {
   return { velocity: readVec3(velocity, 'velocity', MAX_WIND_SPEED), gust: checkNumber(gust, 'gust', 0, 1) };
 }
 
-export const wardrobes = new PerWorld((core) => new Wardrobe(core));
+export const clothSystems = new PerWorld((core) => new ClothSystem(core));
 
 /** A world's sheets and its wind. Sheets follow the bodies' step, since nothing that they do acts on a body. */
-export class Wardrobe implements WorldParticipant {
+class ClothSystem implements WorldParticipant {
   /** In order of id. */
   sheets: readonly Sheet[] = [];
   lastId = 0;
@@ -35,7 +35,7 @@ export class Wardrobe implements WorldParticipant {
   }
 
   /** Closes those that are left out. */
-  keep(sheets: readonly Sheet[]): void {
+  setSheets(sheets: readonly Sheet[]): void {
     const kept = new Set(sheets);
     for (const sheet of this.sheets) {
       if (kept.has(sheet)) continue;

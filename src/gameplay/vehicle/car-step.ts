@@ -2,7 +2,7 @@ import type { SolverBody } from './solver-body';
 import type { VehicleSettings } from './tuning';
 
 /** What the parts of a car share during one fixed step. */
-export interface Stride {
+export interface CarStep {
   readonly tuning: VehicleSettings;
   readonly chassis: SolverBody;
   readonly seconds: number;

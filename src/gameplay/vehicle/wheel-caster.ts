@@ -1,26 +1,27 @@
 import type { AddonGeometry } from '../../../binding/addon';
 import { load, subtract } from '../../base/math/in-place-vectors';
 import { Vec3 } from '../../base/math/vec3';
+import { hasGroup } from '../../physics/collision-filter';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_COORDINATE } from '../../physics/limits';
 import { castRecord, rayRecord } from '../../physics/records';
-import { BodyShape } from '../../physics/shapes/body-shape';
+import { Cylinder } from '../../physics/shapes/hulls';
 import type { WorldCore } from '../../physics/world/world-core';
 import type { VehicleSettings } from './tuning';
 import type { Wheel } from './wheel';
 
 /** The cosine of 75°. Anything steeper is a wall, which a wheel must not climb. */
-const LEAST_UPRIGHTNESS = 0.26;
+const MIN_UPRIGHTNESS = 0.26;
 /** A cast starts so many radii above the top of the travel, to measure a wheel that has bottomed out. */
 const HEADROOM = 0.25;
-const MOST_PASSED_THROUGH = 16;
+const MAX_PASSED_THROUGH = 16;
 const Y_TO_X = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 
 const down = new Vec3();
 
 /** Finds what is under a car's wheels, among the things that its chassis collides with. */
-export class Road {
-  readonly #tyre: InstanceType<typeof BodyShape.Cylinder>;
+export class WheelCaster {
+  readonly #tyre: Cylinder;
   readonly #geometry: AddonGeometry;
   readonly #filter = { mask: { low: 0, high: 0 }, seesSensors: false, ticksAgo: 0, ignoredIds: [0] };
 
@@ -29,12 +30,12 @@ export class Road {
     private readonly chassis: GenericRigidBody,
     private readonly tuning: VehicleSettings,
   ) {
-    this.#tyre = new BodyShape.Cylinder(Vec3.ZERO, Y_TO_X, tuning.wheelRadius, tuning.wheelWidth);
+    this.#tyre = new Cylinder(Vec3.ZERO, Y_TO_X, tuning.wheelRadius, tuning.wheelWidth);
     this.#geometry = this.#tyre.native();
   }
 
   /** Sets the wheel's reach, and its normal and lean if it finds anything. */
-  under(wheel: Wheel, up: Vec3): GenericRigidBody | null {
+  findGround(wheel: Wheel, up: Vec3): GenericRigidBody | null {
     const { position } = wheel.castStart;
     const headroom = HEADROOM * this.tuning.wheelRadius;
     position.x = wheel.mount.x + headroom * up.x;
@@ -48,14 +49,14 @@ export class Road {
       ground = this.#cast(wheel, false);
       // A tyre that is sunk in something, or against a wall, still stands on what is straight under its hub.
       if (ground !== null && !this.#isFooting(wheel)) ground = this.#cast(wheel, true);
-      if (ground !== null && wheel.lean < LEAST_UPRIGHTNESS) ground = null;
+      if (ground !== null && wheel.lean < MIN_UPRIGHTNESS) ground = null;
     }
     if (ground === null) wheel.reach = this.tuning.suspensionTravel;
     return ground;
   }
 
   #isFooting(wheel: Wheel): boolean {
-    return wheel.reach > -HEADROOM * this.tuning.wheelRadius && wheel.lean >= LEAST_UPRIGHTNESS;
+    return wheel.reach > -HEADROOM * this.tuning.wheelRadius && wheel.lean >= MIN_UPRIGHTNESS;
   }
 
   #readFilter(): void {
@@ -73,7 +74,7 @@ export class Road {
     const { native, contents } = this.core;
     const filter = this.#filter;
     const lead = (isRay ? 1 + HEADROOM : HEADROOM) * wheelRadius;
-    while (filter.ignoredIds.length <= MOST_PASSED_THROUGH) {
+    while (filter.ignoredIds.length <= MAX_PASSED_THROUGH) {
       const answer = isRay
         ? rayRecord(filter, wheel.castStart.position, down, lead + suspensionTravel)
         : castRecord(filter, this.#tyre, wheel.castStart, down, lead + suspensionTravel);
@@ -81,7 +82,7 @@ export class Road {
       else native.open().castShape(answer, this.#geometry);
       if (answer[0] === 0) break;
       const body = contents.bodyWithId(answer[0]);
-      if (this.#meets(body)) {
+      if (this.#collidesWith(body)) {
         wheel.reach = answer[1] - lead;
         const { x, y, z } = load(answer, 5, wheel.normal.direction);
         wheel.lean = -(x * down.x + y * down.y + z * down.z);
@@ -93,11 +94,11 @@ export class Road {
   }
 
   /** What a query's mask cannot say. */
-  #meets(body: GenericRigidBody): boolean {
+  #collidesWith(body: GenericRigidBody): boolean {
     const { joints, definition } = this.chassis;
     const { group } = definition.properties.filter;
     const { ignored } = body.definition.properties.filter;
-    if (((group < 32 ? ignored.low : ignored.high) >>> (group % 32)) & 1) return false;
+    if (hasGroup(ignored, group)) return false;
     for (const joint of joints) {
       if ((joint.bodyA === body || joint.bodyB === body) && !joint.definition.collideConnected) return false;
     }

@@ -7,7 +7,7 @@ import type { Car } from './car';
 import { readCars, writeCar } from './codec';
 import { isAwake, updateSleep } from './sleep';
 
-export const fleets = new PerWorld((core) => new Fleet(core));
+export const vehicleSystems = new PerWorld((core) => new VehicleSystem(core));
 const carsByBody = new WeakMap<GenericRigidBody, Car>();
 
 const isOnItsBody = (car: Car): boolean => car.link === car.body.link;
@@ -18,7 +18,7 @@ export function carOf(body: GenericRigidBody): Car | null {
 }
 
 /** A world's cars, in the order of making. */
-export class Fleet implements WorldParticipant {
+class VehicleSystem implements WorldParticipant {
   readonly phase = 'vehicles';
   #cars: readonly Car[] = [];
   #loadedEpoch = -1;
@@ -57,10 +57,10 @@ addSnapshotSection({
   name: 'vehicles',
   isHashed: true,
   write(core, out) {
-    for (const car of fleets.existing(core)?.cars() ?? []) writeCar(out, car);
+    for (const car of vehicleSystems.existing(core)?.cars() ?? []) writeCar(out, car);
   },
   read(core, input, bodyById) {
     const cars = readCars(input, core, bodyById);
-    return () => (cars.length > 0 ? fleets.of(core) : fleets.existing(core))?.replace(cars);
+    return () => (cars.length > 0 ? vehicleSystems.of(core) : vehicleSystems.existing(core))?.replace(cars);
   },
 });

@@ -7,10 +7,10 @@ import { DEFAULT_SCALE, MmdSpace } from '../space';
 import { NameIndex } from './name-index';
 import { IK_NAME_BYTES, NAME_BYTES } from './vmd';
 
-const casts = new WeakMap<PoseLayout, Cast>();
+const targets = new WeakMap<PoseLayout, MotionTarget>();
 
 /** A model as MMD's motions see it: by its file's names, and in its units. It need not have come from MMD. */
-export class Cast {
+export class MotionTarget {
   readonly space: MmdSpace;
   readonly bones: NameIndex<Bone>;
   readonly morphs: NameIndex<Morph>;
@@ -34,9 +34,9 @@ export class Cast {
     this.morphs = new NameIndex(morphs, this.morphNameOf, NAME_BYTES, encodings);
   }
 
-  static of(layout: PoseLayout): Cast {
-    const cast = casts.get(layout) ?? new Cast(layout);
-    casts.set(layout, cast);
-    return cast;
+  static of(layout: PoseLayout): MotionTarget {
+    const target = targets.get(layout) ?? new MotionTarget(layout);
+    targets.set(layout, target);
+    return target;
   }
 }
