@@ -231,7 +231,8 @@ export class GenericRigidBody extends MovingBody {
     if (shapes.length + trims.length === MAX_SHAPES_PER_BODY) {
       throw new TumbleboneError('LIMIT_EXCEEDED', `A body holds at most ${MAX_SHAPES_PER_BODY} shapes`);
     }
-    trims.push(trim);
+    // What is measured from a definition, such as its bounds, is cached by its identity.
+    this.definition = { ...this.definition, trims: [...trims, trim] };
     return this;
   }
 

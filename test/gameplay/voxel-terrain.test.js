@@ -1,5 +1,6 @@
 const {
   autoProfile,
+  BodyShape,
   CharacterController,
   GenericRigidBody: Body,
   IkChain,
@@ -34,6 +35,17 @@ describeEngines('voxel terrain', ({ engine, makeWorld }) => {
     const bodies = [0.5, 2.25, 2.75, 4.5, 4.15].map((x) => crate(x, 2, 0.5));
     run(on(terrain, bodies), 1.2);
     expect(bodies.map((body) => body.position().y - 0.1)).toBeNear([0.5, 0.5, 1, 1.5, 0], REST);
+  });
+
+  test('a trim that is added to a body between two stays in a world gets terrain too', () => {
+    const body = crate(0.5, 0.1, 0.5);
+    const { terrain } = level();
+    const world = on(terrain, [body]);
+    terrain.update(world);
+    world.remove(body);
+    world.add(body.trim(new BodyShape.Sphere([4, 0, 0], 0.1), 4, []));
+    terrain.update(world);
+    expect(world.raycast([4.5, 1, 0.9], [0, -1, 0], 2)?.point.y).toBeNear(0, 1e-6);
   });
 
   test.each([
