@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { chooseEngine, type EngineOptions } from '../../binding/choose-engine';
 import { requireAddon } from '../../binding/load';
 import { checkInstance, checkInteger, checkObject, invalidArgument } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { Random } from '../base/random';
 import type { WarningListener } from '../base/warnings';
 import { Model } from '../model/model';
@@ -28,6 +29,8 @@ export interface TakeMakerOptions extends EngineOptions {
   readonly onWarning?: WarningListener;
 }
 
+const OPTION_KEYS = ['profile', 'key', 'meshes', 'onWarning', 'engine', 'simd'] as const;
+
 /** Enough ragdolls to fill the lanes, and few enough to stay in the cache. */
 const WAVE_WIDTH = 16;
 
@@ -45,7 +48,7 @@ export class TakeMaker {
 
   /** Throws if the recipe names a clip, a part or a mesh that is not there. */
   constructor(model: Model, recipe: TakeRecipeInput = {}, options: TakeMakerOptions = {}) {
-    const { key = '', meshes = new Map(), engine, simd, onWarning } = checkObject(options, 'options');
+    const { key = '', meshes = new Map(), engine, simd, onWarning } = checkKeys(options, 'options', OPTION_KEYS);
     const checked = checkRecipe(recipe, onWarning);
     if (typeof key !== 'string') throw invalidArgument('key', 'text', key);
     if (typeof meshes?.get !== 'function') throw invalidArgument('meshes', 'a Map', meshes);

@@ -1,6 +1,6 @@
 import { chooseEngine } from '../../binding/choose-engine';
 import { NativeBox3D } from '../../binding/native-box3d';
-import { checkInstance, checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../base/checks';
+import { checkInstance, checkInteger, checkList, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { Vec3 } from '../base/math/vec3';
 import { checkTag } from './bodies/body-definition';
@@ -60,10 +60,10 @@ export class RigidBodyWorld extends QueryableWorld {
   ) {
     super();
     const bodies = isOptions(first) ? [] : first;
-    const options = isOptions(first) ? checkOptionKeys(first) : lastOptions;
+    const options = checkOptionKeys(isOptions(first) ? first : lastOptions);
     const { substepCount = givenSubsteps } = isOptions(first) ? first : {};
     const items = [...checkList(bodies, 'bodies'), ...checkList(joints, 'joints')];
-    const settings = readWorldSettings(substepCount, checkObject(options, 'options'));
+    const settings = readWorldSettings(substepCount, options);
     const { origin = Vec3.ZERO } = options;
     this.core = new WorldCore(this, new NativeWorld(chooseEngine(options), settings, Origin.at(origin)));
     this.#publicBodies = new PublicBodies(this.core);

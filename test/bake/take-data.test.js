@@ -98,6 +98,7 @@ describe('tables', () => {
   test('a table that was not recorded, or does not exist, is refused', () => {
     expect(() => encodeTakeData(takeWith([]), 'sensors', 'csv')).toThrow(/no sensors/);
     expect(() => encodeTakeData(takeWith([]), 'toString', 'csv')).toThrow(/joints, contacts, sensors/);
+    expect(() => encodeTakeData(takeWith([]), 'joints', 'csv', { headers: false })).toThrow(/did you mean "header"/);
     expect(() => encodeTakeData(takeWith([]), 'joints', 'xlsx')).toThrow(/csv or jsonl/);
   });
 });

@@ -179,6 +179,10 @@ describe('recipes', () => {
     expect(checkRecipe(JSON.parse(JSON.stringify(recipe)))).toEqual(recipe);
   });
 
+  test('a misspelt option is refused', () => {
+    expect(() => new TakeMaker(model, {}, { profil: null })).toThrow(/did you mean "profile"/);
+  });
+
   test('a misspelt key is a warning that suggests the right one', () => {
     const onWarning = jest.fn();
     checkRecipe({ blow: { strenght: 5 } }, onWarning);

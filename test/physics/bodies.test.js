@@ -161,6 +161,7 @@ test("a shape takes only the model's meshes that are listed, each where its bone
     [0, 1].map((bone) => ({ ...floor, bone, skinning: null })),
   );
   const [, high] = model.getMeshes();
+  expect(() => BodyShape.Mesh.fromModel(model, { meshs: [high] })).toThrow(/did you mean "meshes"/);
   expect(BodyShape.Mesh.fromModel(model, { meshes: [high] }).vertices).toBeNear([0, 3, 0, 0, 3, 1, 1, 3, 0], 0);
   for (const meshes of [[], [{ ...high }], high])
     expect(() => BodyShape.Hull.fromModel(model, { meshes })).toThrow(/^meshes must be/);

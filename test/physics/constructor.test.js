@@ -10,3 +10,7 @@ test('the constructor takes the options of create', () => {
 test('a lone body is not taken for options', () => {
   expect(() => new RigidBodyWorld(GenericRigidBody.sphere(1))).toThrow(/bodies must be an array/);
 });
+
+test('a misspelt option is refused after lists of bodies and joints too', () => {
+  expect(() => new RigidBodyWorld([], [], 4, { herz: 50 })).toThrow(/did you mean "hertz"/);
+});

@@ -105,6 +105,7 @@ describeEngines('debug lines', ({ makeWorld }) => {
     const lines = world.debugLines();
     expect(lines).toHaveLength(9 * (3 * 18 + 12));
     const roomy = new Float32Array(1000);
+    expect(() => world.debugLines({ contact: true })).toThrow(/did you mean "contacts"/);
     expect(world.debugLines({}, roomy).buffer).toBe(roomy.buffer);
     expect([...roomy.subarray(0, lines.length)]).toEqual([...lines]);
     expect([...world.debugLines({}, new Float32Array(100))]).toEqual([...lines]);

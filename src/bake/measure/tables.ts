@@ -1,7 +1,7 @@
 /** A take's data as rows of text. */
 
 import { checkBoolean, checkObject, invalidArgument } from '../../base/checks';
-import { checkChoice } from '../../base/choices';
+import { checkChoice, checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { range } from '../../base/lists';
 import { KEYS_PER_SECOND } from '../fall/recorder';
@@ -79,7 +79,7 @@ const rounded = (cell: Cell): Cell => (typeof cell === 'number' ? Math.round(cel
 
 /** Each row begins with the take's name, so the tables of many takes can be joined end to end. */
 export function encodeTakeData(take: Take, table: TableName, format: TableFormat, options: TableOptions = {}): string {
-  const { header = true } = checkObject(options, 'options');
+  const { header = true } = checkKeys(options, 'options', ['header']);
   checkBoolean(header, 'header');
   checkChoice(table, 'table', Object.keys(TABLES));
   if (format !== 'csv' && format !== 'jsonl') throw invalidArgument('format', 'csv or jsonl', format);

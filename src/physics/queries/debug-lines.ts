@@ -1,5 +1,6 @@
 import { LINE_SIZE } from '../../../binding/addon';
-import { checkBoolean, checkFloats, checkObject } from '../../base/checks';
+import { checkBoolean, checkFloats } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { MAX_DEBUG_LINES } from '../limits';
 import type { WorldCore } from '../world/world-core';
@@ -12,8 +13,10 @@ export interface DebugOptions {
   readonly contacts?: boolean;
 }
 
+const LAYERS = ['shapes', 'bounds', 'joints', 'contacts'] as const;
+
 export function drawLines(core: WorldCore, options: DebugOptions, out: Float32Array): Float32Array {
-  const { shapes = true, bounds = false, joints = true, contacts = false } = checkObject(options, 'options');
+  const { shapes = true, bounds = false, joints = true, contacts = false } = checkKeys(options, 'options', LAYERS);
   const wanted = Object.entries({ shapes, bounds, joints, contacts });
   const layers = wanted.reduce((bits, [name, isOn], bit) => bits | (+checkBoolean(isOn, name) << bit), 0);
   const addon = core.synchronized();

@@ -1,4 +1,5 @@
-import { checkInstance, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
+import { checkInstance, checkList, checkNumber, invalidArgument } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { sum } from '../../base/lists';
 import { determinant, MATRIX_SIZE } from '../../base/math/matrix';
 import { type Mesh, poseVertices } from '../../model/meshes/mesh';
@@ -15,6 +16,8 @@ export interface ModelShapeOptions {
   /** Some of `model.getMeshes()`, such as a level's collision mesh; by default all. */
   readonly meshes?: readonly Mesh[];
 }
+
+const OPTION_KEYS = ['scale', 'pose', 'meshes'] as const;
 
 /** A mirror turns a triangle inside out. A skinned vertex goes by the first bone that has a hold on it. */
 function isMirrored({ bone, skinning }: Mesh, vertex: number, pose: SkeletonPose): boolean {
@@ -35,7 +38,7 @@ function chooseMeshes(model: Model, chosen: readonly Mesh[]): readonly Mesh[] {
 /** A model's meshes as one, in model space. */
 export function modelSurface(model: Model, options: ModelShapeOptions): [vertices: Float64Array, indices: Uint32Array] {
   checkInstance(model, 'model', Model);
-  const { scale = 1, pose = new SkeletonPose(model.getSkeleton()) } = checkObject(options, 'options');
+  const { scale = 1, pose = new SkeletonPose(model.getSkeleton()) } = checkKeys(options, 'options', OPTION_KEYS);
   const meshes = options.meshes === undefined ? model.getMeshes() : chooseMeshes(model, options.meshes);
   checkNumber(scale, 'scale', Number.MIN_VALUE);
   if (checkInstance(pose, 'pose', SkeletonPose).skeleton !== model.getSkeleton()) {
