@@ -1,12 +1,40 @@
 // Slips in the first calls that the guides teach.
-const { bakeFalls, loadModel, RigidBodyWorld } = require('tumblebone');
+const {
+  autoProfile,
+  bakeFalls,
+  loadModel,
+  loadModelProfile,
+  parseProfile,
+  RigidBodyWorld,
+  retargetClip,
+  State,
+  StateMachineDefinition,
+} = require('tumblebone');
 const { loadMannequin, mannequinBytes } = require('../support/mannequins');
+
+const LAYER = { id: 'legs', states: [new State('idle')] };
 
 test.each([
   ['hertz', async () => RigidBodyWorld.create({ herz: 60 })],
   ['historyLength', async () => new RigidBodyWorld({ historyLenght: 30 })],
   ['animations', async () => loadModel(await mannequinBytes(), { animation: false })],
   ['count', async () => bakeFalls(await loadMannequin(), { cuont: 2 })],
+  ['meshes', async () => new RigidBodyWorld().snapshot({ meshs: false })],
+  ['maxBytes', async () => new RigidBodyWorld().restore(new RigidBodyWorld().snapshot(), { maxByte: 1 })],
+  ['bounds', async () => new RigidBodyWorld().debugLines({ bound: true })],
+  ['height', async () => autoProfile(await loadMannequin(), { hieght: 2 })],
+  ['height', async () => parseProfile({}, await loadMannequin(), { hieght: 2 })],
+  ['resourceFolder', async () => loadModelProfile(await loadMannequin(), { resourcesFolder: 'assets' })],
+  ['clip', async () => retargetClip(await loadMannequin(), await loadMannequin(), 'copy', { clips: 'walk' })],
+  ['variables', async () => new StateMachineDefinition({ layers: [LAYER], variable: [] })],
+  ['weight', async () => new StateMachineDefinition({ layers: [{ ...LAYER, wieght: 1 }] })],
+  [
+    'whenComplete',
+    async () =>
+      new StateMachineDefinition({
+        layers: [{ ...LAYER, transitions: [{ from: 'idle', to: 'idle', whenCompleted: true }] }],
+      }),
+  ],
 ])('a misspelt %s is refused, and named', async (meant, call) => {
   await expect(call()).rejects.toThrow(`did you mean "${meant}"?`);
 });

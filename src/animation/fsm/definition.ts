@@ -5,10 +5,9 @@ import {
   checkList,
   checkName,
   checkNumber,
-  checkObject,
   invalidArgument,
 } from '../../base/checks';
-import { checkChoice } from '../../base/choices';
+import { checkChoice, checkKeys } from '../../base/choices';
 import { Namespace } from '../../base/formulas/namespace';
 import { quote } from '../../base/text';
 import { BoneMask, type BoneMaskLike } from './bone-mask';
@@ -114,7 +113,16 @@ function addTransition<Owner>(
     crossFadeSeconds = 0,
     interruptible = true,
     onFire = [],
-  } = checkObject(given, place);
+  } = checkKeys(given, place, [
+    'from',
+    'to',
+    'triggerOn',
+    'whenComplete',
+    'when',
+    'crossFadeSeconds',
+    'interruptible',
+    'onFire',
+  ]);
   lookUp(states, given.from, `from, in ${place},`).transitions.push({
     to: lookUp(states, given.to, `to, in ${place},`),
     trigger: triggerOn === undefined ? null : checkName(triggerOn, `triggerOn, in ${place},`),
@@ -127,7 +135,8 @@ function addTransition<Owner>(
 }
 
 function readLayer<Owner>(given: LayerDefinition<Owner>): LayerGraph<Owner> {
-  const { id, mode = 'base', weight = 1, boneMask = BoneMask.ALL, transitions = [] } = checkObject(given, 'a layer');
+  checkKeys(given, 'a layer', ['id', 'states', 'initialState', 'transitions', 'mode', 'weight', 'boneMask']);
+  const { id, mode = 'base', weight = 1, boneMask = BoneMask.ALL, transitions = [] } = given;
   const place = `layer ${quote(checkName(id, "a layer's id"))}`;
   checkChoice(mode, `the mode of ${place}`, LAYER_MODES);
   const nodes = checkList(given.states, `the states of ${place}`).map(
@@ -176,7 +185,12 @@ export class StateMachineDefinition<Owner = unknown> {
   readonly namespace: Namespace;
 
   constructor(parts: MachineParts<Owner>) {
-    const { id = 'machine', variables = [], layers, namespace = null } = checkObject(parts, 'parts');
+    const {
+      id = 'machine',
+      variables = [],
+      layers,
+      namespace = null,
+    } = checkKeys(parts, 'parts', ['id', 'variables', 'layers', 'namespace']);
     this.id = checkName(id, 'id');
     this.layers = [...byId(checkList(layers, 'layers').map(readLayer), (layer) => layer.id, "a layer's id").values()];
     this.variables = withTriggers(checkList(variables, 'variables').map(readVariable), this.layers);

@@ -1,4 +1,5 @@
-import { checkInstance, checkName, checkObject } from '../../base/checks';
+import { checkInstance, checkName } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { Model } from '../../model/model';
 import { autoProfile } from '../../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../../ragdoll/profile/profile';
@@ -19,7 +20,7 @@ function manifestOf(model: Model): { readonly path: string; readonly ragdoll: st
 }
 
 async function findModelProfile(model: Model, options: ModelProfileOptions): Promise<string | null> {
-  const { resourceFolder } = checkObject(options, 'options');
+  const { resourceFolder } = options;
   if (resourceFolder !== undefined) checkName(resourceFolder, 'resourceFolder');
   const manifest = manifestOf(model);
   return manifest?.ragdoll?.trim() ? findResource(manifest.ragdoll, manifest.path, resourceFolder) : null;
@@ -30,8 +31,9 @@ export async function loadModelProfile(
   model: Model,
   options: ModelProfileOptions = {},
 ): Promise<RagdollProfile | null> {
+  const { height } = checkKeys(options, 'options', ['height', 'resourceFolder']);
   const path = await findModelProfile(model, options);
-  return path === null ? null : loadProfile(path, model, options);
+  return path === null ? null : loadProfile(path, model, { height });
 }
 
 /** @internal For commands: the file that was named, else the manifest's, else the automatic profile, which has no path. */

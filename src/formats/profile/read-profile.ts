@@ -1,5 +1,6 @@
 import { isUint8Array } from 'node:util/types';
-import { checkInstance, checkNumber, checkObject } from '../../base/checks';
+import { checkInstance, checkNumber } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { checkFormatVersion } from '../../base/json/format-version';
 import { MAX_TYPED_BYTES, parseTypedJson } from '../../base/json/typed-text';
@@ -61,7 +62,7 @@ function aboutProfile<T>(label: string, work: (warnings: string[]) => T): T {
 
 function readProfile(source: unknown, model: Model, options: ProfileOptions, label: string): RagdollProfile {
   checkInstance(model, 'model', Model);
-  const { height } = checkObject(options, 'options');
+  const { height } = checkKeys(options, 'options', ['height']);
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
   const profile = aboutProfile(label, (warnings) => resolve(source, model, height, warnings));
   const unshown = profile.warnings.length - WARNINGS_SHOWN;

@@ -1,4 +1,5 @@
-import { checkInstance, checkName, checkObject } from '../../base/checks';
+import { checkInstance, checkName } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import type { Namespace } from '../../base/formulas/namespace';
 import { ROTATION, TRS_SIZE } from '../../base/math/matrix';
@@ -95,7 +96,8 @@ const SAMPLER: AnimationSampler<RetargetedClip> = {
 
 /** Registers a clip of one humanoid, such as a loaded VRMA, in the library of another, under `name`. */
 export function retargetClip(source: Model, target: Model, name: string, options: RetargetOptions = {}): Clip {
-  const clip = clipOf(checkInstance<Model>(source, 'source', Model), checkObject(options, 'options').clip);
+  checkKeys(options, 'options', ['clip', 'humanoid', 'sourceHumanoid']);
+  const clip = clipOf(checkInstance<Model>(source, 'source', Model), options.clip);
   const retargeted = new RetargetedClip(clip, source, checkInstance<Model>(target, 'target', Model), options);
   return target.getAnimations().register(name, SAMPLER, retargeted);
 }

@@ -1,6 +1,7 @@
 import { isSharedArrayBuffer, isUint8Array } from 'node:util/types';
 import { requireAddon } from '../../../binding/load';
-import { checkBoolean, checkList, checkObject, invalidArgument } from '../../base/checks';
+import { checkBoolean, checkList, invalidArgument } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import type { Origin } from '../origin';
 import { type BodyShape, checkShape } from '../shapes/body-shape';
@@ -82,7 +83,7 @@ export class Snapshots {
   }
 
   take(options: SnapshotOptions): Uint8Array {
-    const { meshes = true, into = NOTHING } = checkObject(options, 'options');
+    const { meshes = true, into = NOTHING } = checkKeys(options, 'options', ['meshes', 'into']);
     checkBoolean(meshes, 'meshes');
     const room = plainView(into, 'into');
     this.core.synchronized();
@@ -107,7 +108,7 @@ export class Snapshots {
   }
 
   restore(given: Uint8Array, options: RestoreOptions): RestoreResult {
-    const { shapes = [] } = checkObject(options, 'options');
+    const { shapes = [] } = checkKeys(options, 'options', ['shapes', 'maxBytes', 'maxBodies', 'maxJoints']);
     const bulky = Array.from(checkList(shapes, 'shapes'), (shape) => checkShape(shape, 'each of shapes')).filter(
       isBulky,
     );

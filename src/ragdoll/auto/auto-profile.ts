@@ -1,4 +1,5 @@
-import { checkInstance, checkNumber, checkObject } from '../../base/checks';
+import { checkInstance, checkNumber } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { Model } from '../../model/model';
 import type { Bone } from '../../model/skeleton';
@@ -87,7 +88,7 @@ function planBodies(model: Model): BodyPlan {
 
 /** Rigs a character from the shape of its skeleton and skin. It needs no addon. docs/profiles.md tells how it decides. */
 export function autoProfile(model: Model, options: AutoProfileOptions = {}): RagdollProfile {
-  const { height } = checkObject(options, 'options');
+  const { height } = checkKeys(options, 'options', ['height']);
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
   const plan = planBodies(checkInstance(model, 'model', Model));
   const metresPerUnit = model.getData()?.metresPerUnit ?? inferMetresPerUnit(plan);
