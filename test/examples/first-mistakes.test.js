@@ -4,7 +4,9 @@ const {
   bakeFalls,
   loadModel,
   loadModelProfile,
+  loadMotion,
   parseProfile,
+  parseStateMachines,
   RigidBodyWorld,
   retargetClip,
   State,
@@ -26,6 +28,8 @@ test.each([
   ['height', async () => parseProfile({}, await loadMannequin(), { hieght: 2 })],
   ['resourceFolder', async () => loadModelProfile(await loadMannequin(), { resourcesFolder: 'assets' })],
   ['clip', async () => retargetClip(await loadMannequin(), await loadMannequin(), 'copy', { clips: 'walk' })],
+  ['guards', async () => parseStateMachines({ state_machines: [] }, { gaurds: {} })],
+  ['name', async () => loadMotion(await loadMannequin(), 'dance.vmd', { nmae: 'dance' })],
   ['variables', async () => new StateMachineDefinition({ layers: [LAYER], variable: [] })],
   ['weight', async () => new StateMachineDefinition({ layers: [{ ...LAYER, wieght: 1 }] })],
   [

@@ -4,6 +4,7 @@ import type { AnimationClip, FormulaOptions } from '../../animation/animation-cl
 import type { StateMachineDefinition } from '../../animation/fsm/definition';
 import type { Action, Guard } from '../../animation/fsm/state';
 import { checkFunction, checkInstance, checkName, checkObject } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { Namespace } from '../../base/formulas/namespace';
 import { checkFormatVersion } from '../../base/json/format-version';
@@ -109,7 +110,13 @@ export class StateMachineLibrary<Owner = unknown> {
 
   /** @internal */
   constructor(sources: readonly Source[], options: StateMachineFileOptions<Owner>) {
-    const { namespace, onWarning } = checkObject(options, 'options');
+    const { namespace, onWarning } = checkKeys(options, 'options', [
+      'guards',
+      'actions',
+      'variables',
+      'namespace',
+      'onWarning',
+    ]);
     if (namespace !== undefined) checkInstance(namespace, 'namespace', Namespace);
     const registered = {
       guards: byFullId(options.guards, 'guards', checkFunction),

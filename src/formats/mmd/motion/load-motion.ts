@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
-import { checkInstance, checkName, checkObject } from '../../../base/checks';
+import { checkInstance, checkName } from '../../../base/checks';
+import { checkKeys } from '../../../base/choices';
 import { TumbleboneError } from '../../../base/errors';
 import { printable } from '../../../base/text';
 import { warningAbout } from '../../../base/warnings';
@@ -82,7 +83,7 @@ export function addMotion(model: Model, file: OpenFile, name: string): LoadedMot
 /** Reads a VMD motion or a VPD pose, which it tells by content, into the model's clip library. */
 export async function loadMotion(model: Model, file: ModelFile, options: MotionOptions = {}): Promise<LoadedMotion> {
   checkInstance(model, 'model', Model);
-  const { name } = checkObject(options, 'options');
+  const { name } = checkKeys(options, 'options', ['name']);
   if (name !== undefined) checkName(name, 'name');
   const opened = await openFile(file, 'file');
   return addMotion(model, opened, name ?? clipNameOf(opened.path));
