@@ -110,12 +110,12 @@ export class AnimationClip {
       const { name, keys } = this.#morphs[i];
       const morph = pose.layout.morph(name);
       keys.seek(playhead);
-      if (morph !== null) pose.morphWeights[morph.index] = keys.from + keys.share.value * (keys.to - keys.from);
+      if (morph !== null) pose.morphWeights[morph.index] = keys.from + keys.fraction.value * (keys.to - keys.from);
     }
     for (let i = 0; i < this.#frames.length; i++) {
       const { name, keys } = this.#frames[i];
       keys.seek(playhead);
-      pose.setMaterialFrame(name, keys.share.value < 0.5 ? keys.from : keys.to);
+      pose.setMaterialFrame(name, keys.fraction.value < 0.5 ? keys.from : keys.to);
     }
   }
 }
@@ -131,7 +131,7 @@ function sampleBone(
   if (bone === null || (keys === null && namespace === null)) return;
   keys?.seek(playhead);
   copyTrs(trs, 0, keys?.from ?? IDENTITY_TRS, 0);
-  if (keys !== null) blendTrs(trs, 0, keys.to, 0, keys.share);
+  if (keys !== null) blendTrs(trs, 0, keys.to, 0, keys.fraction);
   for (let i = 0; namespace !== null && i < formulas.length; i++) formulas[i].write(playhead.seconds, namespace, trs);
   applyToBone(pose, bone.index, trs, ApplyMode.REPLACE);
 }

@@ -10,7 +10,7 @@ export class BoundClip {
   }
 
   /** Turns a clock's time into the clip's. A loop with no length never starts again, so its formulas see time pass. */
-  confine(playhead: Playhead, loops: boolean): void {
+  toClipTime(playhead: Playhead, loops: boolean): void {
     if (!loops) playhead.seconds = Math.min(playhead.seconds, this.duration);
     else if (this.duration > 0) playhead.seconds %= this.duration;
   }

@@ -17,9 +17,9 @@ function readEasing({ easing = linear }: EasedKey, name: string): Easing {
   throw invalidArgument(`an easing of ${name}`, `a function, or one of ${EASING_NAMES.join(', ')}`, easing);
 }
 
-/** Keys in order of time. After `seek`, the time lies `share` of the way from the value `from` to the value `to`. */
+/** Keys in order of time. After `seek`, the time lies `fraction` of the way from the value `from` to the value `to`. */
 export class EasedKeys<Key extends EasedKey, Value> {
-  readonly share = new Fraction();
+  readonly fraction = new Fraction();
   from: Value;
   to: Value;
   readonly #times: Float64Array;
@@ -44,7 +44,7 @@ export class EasedKeys<Key extends EasedKey, Value> {
     const isHeld = key === times.length - 1 || playhead.seconds <= times[key];
     this.from = this.#values[key];
     this.to = this.#values[isHeld ? key : key + 1];
-    this.share.value = isHeld ? 0 : (playhead.seconds - times[key]) / (times[key + 1] - times[key]);
-    if (!isHeld && this.#easings[key] !== linear) this.share.value = this.#easings[key](this.share.value);
+    this.fraction.value = isHeld ? 0 : (playhead.seconds - times[key]) / (times[key + 1] - times[key]);
+    if (!isHeld && this.#easings[key] !== linear) this.fraction.value = this.#easings[key](this.fraction.value);
   }
 }

@@ -18,7 +18,7 @@ export interface AnimationSampler<Data> {
   sample(data: Data, seconds: number, pose: PoseBuffer, namespace: Namespace | null): Pose | void;
 }
 
-/** Holds a time for the same reason that a `Share` holds a fraction. */
+/** Holds a time for the same reason that a `Fraction` holds its value. */
 export interface Playhead {
   seconds: number;
 }

@@ -5,29 +5,29 @@ export class NamedChannels<Value> {
   readonly values: (Value | null)[] = [];
 
   get(name: string): Value | null {
-    const place = this.names.indexOf(name);
-    return place < 0 ? null : this.values[place];
+    const index = this.names.indexOf(name);
+    return index < 0 ? null : this.values[index];
   }
 
   set(name: string, value: Value | null): void {
-    const place = this.names.indexOf(name);
-    this.values[place < 0 ? this.names.push(name) - 1 : place] = value;
+    const index = this.names.indexOf(name);
+    this.values[index < 0 ? this.names.push(name) - 1 : index] = value;
   }
 
   clear(): void {
-    for (let place = 0; place < this.values.length; place++) this.values[place] = null;
+    for (let index = 0; index < this.values.length; index++) this.values[index] = null;
   }
 
   /** Takes the values that are set in the other. Where both have one, `otherWins` decides. */
   overlay({ names, values }: NamedChannels<Value>, otherWins = true): void {
-    for (let place = 0; place < names.length; place++) {
-      if (values[place] !== null && (otherWins || this.get(names[place]) === null)) {
-        this.set(names[place], values[place]);
+    for (let index = 0; index < names.length; index++) {
+      if (values[index] !== null && (otherWins || this.get(names[index]) === null)) {
+        this.set(names[index], values[index]);
       }
     }
   }
 
   toMap(): Map<string, Value> {
-    return new Map(this.values.flatMap((value, place) => (value === null ? [] : [[this.names[place], value]])));
+    return new Map(this.values.flatMap((value, index) => (value === null ? [] : [[this.names[index], value]])));
   }
 }

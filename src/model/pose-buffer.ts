@@ -30,7 +30,7 @@ export class PoseBuffer {
   readonly physicsSwitches: BoneSwitches;
   /** @internal Whether `local` has changed since a `SkeletonPose` last derived its matrices. */
   isWorldStale = false;
-  /** @internal Whoever signed the last change, if nobody has worked on the pose since. */
+  /** @internal Whoever made the last change, if nobody has worked on the pose since. */
   lastWriter: object | null = null;
 
   /** Starts in the default pose. One that is made from a skeleton alone has no morphs. */

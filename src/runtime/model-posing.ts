@@ -173,7 +173,7 @@ export class ModelPosing implements RebindablePoseDriver {
     const timeline = this.#timeline;
     this.#sampledAt = timeline.currentTime();
     this.#playhead.seconds = this.#sampledAt + (1 - partialTick) * (timeline.previousTime() - this.#sampledAt);
-    this.#playing?.confine(this.#playhead, timeline.loops());
+    this.#playing?.toClipTime(this.#playhead, timeline.loops());
   }
 
   #drive(clip: Clip, timeline: AnimationTimeline): BoundClip {

@@ -26,13 +26,13 @@ interface Discrete {
   readonly physicsSwitches: BoneSwitches;
 }
 
-interface Strip<Owner> extends Discrete {
+interface LayerChannels<Owner> extends Discrete {
   readonly player: LayerPlayer<Owner>;
   readonly bones: Int32Array;
 }
 
 const scratchByLayout = new WeakMap<PoseLayout, Scratch>();
-const share = new Fraction();
+const fraction = new Fraction();
 const playhead: Playhead = { seconds: 0.5 };
 
 function scratchFor(layout: PoseLayout): Scratch {
@@ -63,9 +63,9 @@ function overlayDiscrete(under: Discrete, over: Discrete, overWins: boolean): vo
  */
 export class LayerMixer<Owner> {
   readonly #scratch: Scratch;
-  readonly #inPoseOrder: readonly Strip<Owner>[];
+  readonly #inPoseOrder: readonly LayerChannels<Owner>[];
   /** Frames and switches cannot add up: the last layer to set one wins, and overrides come last. */
-  readonly #inSwitchOrder: readonly Strip<Owner>[];
+  readonly #inSwitchOrder: readonly LayerChannels<Owner>[];
 
   constructor(
     players: readonly LayerPlayer<Owner>[],
@@ -73,17 +73,17 @@ export class LayerMixer<Owner> {
     readonly binding: Binding<Owner>,
     private readonly namespace: Namespace,
   ) {
-    const strips = players.map((player) => ({
+    const layers = players.map((player) => ({
       player,
       bones: player.graph.mask.indicesIn(model.getSkeleton()),
       frames: new NamedChannels<number>(),
       ikSwitches: new NamedChannels<boolean>(),
       physicsSwitches: new BoneSwitches(model.getSkeleton().bones.length),
     }));
-    const overrides = ({ player }: Strip<Owner>): number => Number(player.graph.mode === 'override');
+    const overrides = ({ player }: LayerChannels<Owner>): number => Number(player.graph.mode === 'override');
     this.#scratch = scratchFor(model.poseLayout);
-    this.#inPoseOrder = LAYER_MODES.flatMap((mode) => strips.filter(({ player }) => player.graph.mode === mode));
-    this.#inSwitchOrder = strips.toSorted((a, b) => overrides(a) - overrides(b));
+    this.#inPoseOrder = LAYER_MODES.flatMap((mode) => layers.filter(({ player }) => player.graph.mode === mode));
+    this.#inSwitchOrder = layers.toSorted((a, b) => overrides(a) - overrides(b));
   }
 
   /** A partial tick past 1 looks ahead. */
@@ -93,36 +93,36 @@ export class LayerMixer<Owner> {
     pose.markChanged();
   }
 
-  #mixLayer(strip: Strip<Owner>, partialTick: Fraction, pose: PoseBuffer): void {
-    const { player, bones } = strip;
+  #mixLayer(channels: LayerChannels<Owner>, partialTick: Fraction, pose: PoseBuffer): void {
+    const { player, bones } = channels;
     const { rest, layer, incoming } = this.#scratch;
-    clearDiscrete(strip);
+    clearDiscrete(channels);
     if (player.weight === 0) return;
 
     const isAdditive = player.graph.mode === 'additive';
-    this.#sampleStack(strip, partialTick, isAdditive ? rest : pose);
-    share.value = player.weight;
+    this.#sampleStack(channels, partialTick, isAdditive ? rest : pose);
+    fraction.value = player.weight;
     if (isAdditive) {
       incoming.copyContinuous(rest);
-      blendPose(incoming, layer, bones, share);
+      blendPose(incoming, layer, bones, fraction);
       addPose(pose, incoming, bones);
     } else {
-      blendPose(pose, layer, bones, share);
+      blendPose(pose, layer, bones, fraction);
     }
   }
 
-  #sampleStack(strip: Strip<Owner>, partialTick: Fraction, beneath: PoseBuffer): void {
-    const { player, bones } = strip;
+  #sampleStack(channels: LayerChannels<Owner>, partialTick: Fraction, beneath: PoseBuffer): void {
+    const { player, bones } = channels;
     const { layer, incoming } = this.#scratch;
     const { playbacks } = player.stack;
     for (let i = 0; i < playbacks.length; i++) {
       const { fade, previousFade } = playbacks[i];
       const sampled = i === 0 ? layer : incoming;
       this.#sampleState(playbacks[i], partialTick, beneath, sampled);
-      share.value = Math.min(1, fade + (1 - partialTick.value) * (previousFade - fade));
-      if (i > 0) blendPose(layer, incoming, bones, share);
-      if (share.value === 1) clearDiscrete(strip);
-      overlayDiscrete(strip, sampled, share.value >= 0.5);
+      fraction.value = Math.min(1, fade + (1 - partialTick.value) * (previousFade - fade));
+      if (i > 0) blendPose(layer, incoming, bones, fraction);
+      if (fraction.value === 1) clearDiscrete(channels);
+      overlayDiscrete(channels, sampled, fraction.value >= 0.5);
     }
   }
 
@@ -139,7 +139,7 @@ export class LayerMixer<Owner> {
     const bound = this.binding.clips.get(state);
     if (bound === undefined) return;
     playhead.seconds = time + (1 - partialTick.value) * (previousTime - time);
-    bound.confine(playhead, state.loops);
+    bound.toClipTime(playhead, state.loops);
     bound.clip.sampleOver(out, playhead, this.namespace);
   }
 }

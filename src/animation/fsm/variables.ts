@@ -89,7 +89,7 @@ export class Variables {
 
   get(name: string): VariableValue {
     const { value } = this.#slot(name);
-    return typeof value === 'object' ? new Vec3(value.x, value.y, value.z) : value;
+    return typeof value === 'object' ? value.clone() : value;
   }
 
   set(name: string, value: VariableInput, lasts: Slot['lasts'] = null): void {

@@ -2,6 +2,7 @@ import { checkNumber } from '../../base/checks';
 import { checkKeys } from '../../base/choices';
 import { type Channel, type Keyframes, PATH_LAYOUT } from '../../model/keyframes';
 import type { Model } from '../../model/model';
+import type { Bone } from '../../model/skeleton';
 import { checkKeyframes } from '../../runtime/keys/check-keyframes';
 import { AT_START, isConstant, withAgreeingSigns } from '../../runtime/keys/curves';
 import { leversOf } from './levers';
@@ -26,6 +27,16 @@ function simplify(channel: Channel): Channel {
 
 const canThin = ({ interpolation, times }: Channel): boolean => interpolation === 'LINEAR' && times.length > 2;
 
+/** For each bone, the most channels to thin on any way down from it, its own included. */
+function longestChains(bones: readonly Bone[], toThin: readonly (readonly number[])[]): Int32Array {
+  const lengths = new Int32Array(bones.length);
+  for (const { index, parent } of bones.toReversed()) {
+    lengths[index] += toThin[index].length;
+    if (parent !== null) lengths[parent.index] = Math.max(lengths[parent.index], lengths[index]);
+  }
+  return lengths;
+}
+
 /**
  * The clip with fewer keys. The errors of the channels from a root down to a joint at worst add up, so each channel
  * takes an even share of what those above it have left over.
@@ -46,12 +57,7 @@ export function reduceKeys<Clip extends Keyframes>(model: Model, clip: Clip, opt
   const toThin = bones.map((): number[] => []);
   for (const [index, channel] of channels.entries()) if (canThin(channel)) toThin[channel.bone].push(index);
 
-  /** For each bone, the most channels to thin on any way down from it, its own included. */
-  const chainLengths = new Int32Array(bones.length);
-  for (const { index, parent } of bones.toReversed()) {
-    chainLengths[index] += toThin[index].length;
-    if (parent !== null) chainLengths[parent.index] = Math.max(chainLengths[parent.index], chainLengths[index]);
-  }
+  const chainLengths = longestChains(bones, toThin);
 
   const errorBudgets = new Float64Array(bones.length);
   for (const { index: bone, parent } of bones) {
@@ -59,11 +65,9 @@ export function reduceKeys<Clip extends Keyframes>(model: Model, clip: Clip, opt
     for (const index of toThin[bone]) {
       const { path } = channels[index];
       const lever = levers[path][bone] || Number.EPSILON;
-      const { curve, error } = thinCurve(
-        channels[index],
-        PATH_LAYOUT[path].size,
-        errorBudgets[bone] / chainLengths[bone]-- / lever,
-      );
+      const budget = errorBudgets[bone] / chainLengths[bone];
+      const { curve, error } = thinCurve(channels[index], PATH_LAYOUT[path].size, budget / lever);
+      chainLengths[bone]--;
       channels[index] = { bone, path, ...curve };
       errorBudgets[bone] -= error * lever;
     }

@@ -24,14 +24,13 @@ export function readSkin(
   return { bones: Int32Array.from(joints, (node) => skeleton.boneAtSource(node).index), inverseBinds };
 }
 
-/** Every set of JOINTS_n and WEIGHTS_n, merged. */
-export function readWeights(
+/** The joints and the weights of each set of four influences. */
+function readWeightSets(
   primitive: GLTF.IMeshPrimitive,
   accessors: Accessors,
-  skin: Skin,
   vertexCount: number,
   place: string,
-): SkinWeights | null {
+): Float32Array[][] {
   const attributes = namedAccessors(primitive.attributes);
   const sets: Float32Array[][] = [];
   for (;;) {
@@ -41,6 +40,18 @@ export function readWeights(
     if (set.some(({ length }) => length < 4 * vertexCount)) throw invalidFile(`${place} has too few skin weights`);
     sets.push(set);
   }
+  return sets;
+}
+
+/** Every set of JOINTS_n and WEIGHTS_n, merged. */
+export function readWeights(
+  primitive: GLTF.IMeshPrimitive,
+  accessors: Accessors,
+  skin: Skin,
+  vertexCount: number,
+  place: string,
+): SkinWeights | null {
+  const sets = readWeightSets(primitive, accessors, vertexCount, place);
   if (sets.length === 0) return null;
 
   const influences = 4 * sets.length;

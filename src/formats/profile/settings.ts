@@ -34,8 +34,8 @@ function within(min: number, shape: Shape<number>): Shape<number> {
 
 export const COEFFICIENT = within(0, numberIn(0));
 const amountOf = (of: Dimension): Shape<number> => within(0, quantityIn(of, 0));
-const someOf = (of: Dimension): Shape<number> => within(MIN_SIZE, aboveZero(quantityIn(of)));
-const count = (min: number, most?: number): Shape<number> => numberIn(min, most, 'integer');
+const positiveAmountOf = (of: Dimension): Shape<number> => within(MIN_SIZE, aboveZero(quantityIn(of)));
+const count = (min: number, max?: number): Shape<number> => numberIn(min, max, 'integer');
 const inert = <T>(shape: Shape<T>): Shape<T> => described('Has no effect, as in Kasuga.', shape);
 const inertDrag = (name: keyof DragSettings): Shape<number> => inert(optional(numberIn(0), DragSettings.DEFAULT[name]));
 const section = <Fields extends Record<string, Shape<unknown>>>(fields: Fields) => optional(objectOf(fields), {});
@@ -47,8 +47,8 @@ export const SETTINGS = {
     solver_iterations: inert(optional(count(1, 128), 12)),
     constraint_hertz: optional(amountOf(FREQUENCY), 60),
     constraint_damping_ratio: optional(COEFFICIENT, 2),
-    max_linear_speed: optional(someOf(SPEED), 100),
-    max_angular_speed: inert(optional(someOf(ANGULAR_SPEED), 50)),
+    max_linear_speed: optional(positiveAmountOf(SPEED), 100),
+    max_angular_speed: inert(optional(positiveAmountOf(ANGULAR_SPEED), 50)),
     max_fixed_steps_per_update: optional(count(1, 1000), 12),
     gravity: optional(vectorOf(ACCELERATION, MAX_SPEED), [0, -9.80665, 0]),
     update_mode: optional(word(['render_frame', 'manual']), 'render_frame'),
@@ -80,7 +80,7 @@ export const SETTINGS = {
   dragging: section({
     enabled: optional(flag, true),
     mouse_button: optional(count(0, 7), 0),
-    max_distance: optional(someOf(LENGTH), 16),
+    max_distance: optional(positiveAmountOf(LENGTH), 16),
     bias_rate: optional(amountOf(FREQUENCY), 7),
     position_slop: inertDrag('positionSlop'),
     position_stiffness: inertDrag('positionStiffness'),

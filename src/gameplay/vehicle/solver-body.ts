@@ -41,7 +41,7 @@ export class SolverBody {
   /** Of the forces on it, how much it feels. */
   #share = 1;
 
-  /** A body lighter than `leastMass` moves as if it had that mass. */
+  /** A body lighter than `minMass` moves as if it had that mass. */
   load(body: GenericRigidBody, minMass: number): this {
     const link = body.link as BodyLink;
     const { world, id, offset } = link;

@@ -116,10 +116,8 @@ export class IkChainDefinition implements Required<IkChainOptions> {
     this.replaceAuthoredRotation = checkBoolean(replaceAuthoredRotation, 'replaceAuthoredRotation');
     this.targetMode = checkChoice(options.targetMode ?? 'POSITION', 'targetMode', TARGET_MODES);
     this.constraints = readConstraints(options.constraints ?? [], names);
-    if (
-      this.method === 'mmd' &&
-      (this.constraints.length > 0 || this.links.some((link) => link.directionLimit !== null))
-    ) {
+    const hasOtherLimits = this.constraints.length > 0 || this.links.some((link) => link.directionLimit !== null);
+    if (this.method === 'mmd' && hasOtherLimits) {
       throw invalidArgument('method', 'another for a chain with constraints or direction limits', this.method);
     }
   }

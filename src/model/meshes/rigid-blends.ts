@@ -16,8 +16,8 @@ export interface RigidBlends {
 }
 
 const trs = IDENTITY_TRS.slice(0, TRS_SIZE);
-const turn = new Quat();
-const share = new Fraction();
+const rotation = new Quat();
+const fraction = new Fraction();
 const second = new Float64Array(4);
 const dual = new Float64Array(4);
 
@@ -26,10 +26,10 @@ function blendSpherically(skinning: SkinWeights, m: Float64Array, vertex: number
   const { joints, weights, influences } = skinning;
   const spheres = skinning.rigidBlends?.spheres as Float32Array;
   const first = vertex * influences;
-  unmirroredRotation(m, MATRIX_SIZE * joints[first], turn).writeTo(trs, ROTATION);
-  unmirroredRotation(m, MATRIX_SIZE * joints[first + 1], turn).writeTo(second, 0);
-  share.value = weights[first + 1];
-  slerp(trs, ROTATION, second, 0, share, trs, ROTATION);
+  unmirroredRotation(m, MATRIX_SIZE * joints[first], rotation).writeTo(trs, ROTATION);
+  unmirroredRotation(m, MATRIX_SIZE * joints[first + 1], rotation).writeTo(second, 0);
+  fraction.value = weights[first + 1];
+  slerp(trs, ROTATION, second, 0, fraction, trs, ROTATION);
   trs.fill(0, 0, ROTATION);
   composeMatrix(trs, 0, out, 0);
 
@@ -48,7 +48,7 @@ function blendSpherically(skinning: SkinWeights, m: Float64Array, vertex: number
 }
 
 /** Kavan, Collins, Žára and O'Sullivan, "Skinning with Dual Quaternions". */
-function blendDually(
+function blendDualQuaternions(
   { joints, weights, influences }: SkinWeights,
   m: Float64Array,
   vertex: number,
@@ -59,17 +59,17 @@ function blendDually(
   for (let i = vertex * influences; i < (vertex + 1) * influences; i++) {
     if (weights[i] === 0) continue;
     const at = MATRIX_SIZE * joints[i];
-    const { x, y, z, w } = unmirroredRotation(m, at, turn);
+    const { x, y, z, w } = unmirroredRotation(m, at, rotation);
     const agreement = x * real[ROTATION] + y * real[ROTATION + 1] + z * real[ROTATION + 2] + w * real[ROTATION + 3];
     const weight = agreement < 0 ? -weights[i] : weights[i];
-    turn.writeTo(second, 0);
+    rotation.writeTo(second, 0);
     for (let k = 0; k < 4; k++) real[ROTATION + k] += weight * second[k];
     dual[0] += weight * (m[at + 12] * w + m[at + 13] * z - m[at + 14] * y);
     dual[1] += weight * (m[at + 13] * w + m[at + 14] * x - m[at + 12] * z);
     dual[2] += weight * (m[at + 14] * w + m[at + 12] * y - m[at + 13] * x);
     dual[3] -= weight * (m[at + 12] * x + m[at + 13] * y + m[at + 14] * z);
   }
-  const { x, y, z, w } = Quat.fromArray(real, ROTATION, turn);
+  const { x, y, z, w } = Quat.fromArray(real, ROTATION, rotation);
   const lengthSquared = x * x + y * y + z * z + w * w;
   trs[0] = (w * dual[0] - x * dual[3] + y * dual[2] - z * dual[1]) / lengthSquared;
   trs[1] = (w * dual[1] - y * dual[3] + z * dual[0] - x * dual[2]) / lengthSquared;
@@ -87,6 +87,6 @@ export function blendRigidly(
 ): boolean {
   const kind = skinning.rigidBlends?.kinds[vertex] ?? Blend.LINEAR;
   if (kind === Blend.SPHERICAL) blendSpherically(skinning, matrices, vertex, out);
-  else if (kind === Blend.DUAL_QUATERNION) blendDually(skinning, matrices, vertex, out);
+  else if (kind === Blend.DUAL_QUATERNION) blendDualQuaternions(skinning, matrices, vertex, out);
   return kind !== Blend.LINEAR;
 }

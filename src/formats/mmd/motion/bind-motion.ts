@@ -34,6 +34,22 @@ function chainsOf({ name }: Bone, skeleton: Skeleton): Set<string> {
   return new Set([name, ...controlled.map((chain) => chain.name)]);
 }
 
+/** `findChains` is asked once for each name. */
+function bindSwitches({ properties }: VmdMotion, findChains: (named: VmdName) => string[]): SwitchTrack[] {
+  const switches = new Map<string, SwitchTrack>();
+  const chainsByName = new Map<Uint8Array | string, string[]>();
+  for (const { frame, ik } of properties) {
+    for (const named of ik) {
+      for (const chain of getOrAdd(chainsByName, named.nameBytes ?? named.name, () => findChains(named))) {
+        const { frames, states } = getOrAdd(switches, chain, () => ({ chain, frames: [], states: [] }));
+        frames.push(frame);
+        states.push(Boolean(named.enabled));
+      }
+    }
+  }
+  return [...switches.values()];
+}
+
 export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
   const target = MotionTarget.of(layout);
   const missingBones = new Set<string>();
@@ -62,19 +78,9 @@ export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
     .filter(hasKeys)
     .flatMap((track) => find(target.morphs, track, missingMorphs).map(({ index }) => ({ morph: index, track })));
 
-  const switches = new Map<string, SwitchTrack>();
-  const chainsByName = new Map<Uint8Array | string, string[]>();
-  for (const { frame, ik } of motion.properties) {
-    for (const named of ik) {
-      const findChains = (): string[] =>
-        find(target.ikBones, named, missingBones).flatMap((bone) => [...chainsOf(bone, layout.skeleton)]);
-      for (const chain of getOrAdd(chainsByName, named.nameBytes ?? named.name, findChains)) {
-        const { frames, states } = getOrAdd(switches, chain, () => ({ chain, frames: [], states: [] }));
-        frames.push(frame);
-        states.push(Boolean(named.enabled));
-      }
-    }
-  }
+  const switches = bindSwitches(motion, (named) =>
+    find(target.ikBones, named, missingBones).flatMap((bone) => [...chainsOf(bone, layout.skeleton)]),
+  );
   const report = { missingBones: [...missingBones], missingMorphs: [...missingMorphs], ambiguous };
-  return { bones, morphs, switches: [...switches.values()], report };
+  return { bones, morphs, switches, report };
 }
