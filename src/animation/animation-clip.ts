@@ -1,4 +1,5 @@
 import { checkInstance, checkInteger, checkList, checkName, checkNumber, checkObject } from '../base/checks';
+import { checkKeys } from '../base/choices';
 import { Namespace } from '../base/formulas/namespace';
 import { blendTrs, copyTrs, IDENTITY_TRS } from '../base/math/trs';
 import { quote } from '../base/text';
@@ -40,6 +41,8 @@ interface BoneTrack {
   readonly formulas: FormulaTrack[];
 }
 
+const KEYS = ['id', 'durationSeconds', 'bones', 'morphs', 'frames', 'functions'] as const;
+
 const trs = IDENTITY_TRS.slice();
 
 /** Eased keys and formulas, by the names of bones, morphs and materials. It belongs to no model. */
@@ -56,10 +59,10 @@ export class AnimationClip {
   readonly #frames: readonly { name: string; keys: EasedKeys<FrameKey, number> }[];
 
   constructor(definition: AnimationClipDefinition, options: FormulaOptions = {}) {
-    const { id, durationSeconds = 1, morphs = [], frames = [] } = checkObject(definition, 'definition');
+    const { id, durationSeconds = 1, morphs = [], frames = [] } = checkKeys(definition, 'definition', KEYS);
     this.id = checkName(id, 'id');
     this.durationSeconds = checkNumber(durationSeconds, 'durationSeconds', 0);
-    this.#bones = this.#readBones(definition, checkObject(options, 'options'));
+    this.#bones = this.#readBones(definition, checkKeys(options, 'options', ['namespace', 'onWarning']));
     this.#morphs = checkList(morphs, 'morphs').map((track) => {
       const name = `morph ${quote(checkName(track?.morph, "a track's morph"))}`;
       const keys = new EasedKeys(track.keyframes, name, (key) => checkNumber(key.value, `a value of ${name}`));

@@ -1,5 +1,5 @@
-import { checkName, checkObject } from '../base/checks';
-import { checkChoice } from '../base/choices';
+import { checkName } from '../base/checks';
+import { checkChoice, checkKeys } from '../base/choices';
 import { messageOf } from '../base/errors';
 import { Formula } from '../base/formulas/formula';
 import { Namespace } from '../base/formulas/namespace';
@@ -37,7 +37,7 @@ export class FormulaTrack {
     known: Namespace | null,
     private readonly warn: WarningListener,
   ) {
-    checkName(checkObject(definition, 'a function').bone, "a function's bone");
+    checkName(checkKeys(definition, 'a function', ['bone', 'channel', ...AXES]).bone, "a function's bone");
     checkChoice(definition.channel, "a function's channel", TYPED_CHANNELS);
     this.#channel = definition.channel;
     this.#formulas = AXES.map((_, axis) => this.#compile(axis, known));

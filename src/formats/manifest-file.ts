@@ -17,7 +17,7 @@ export async function readManifestFile<T>(path: string, read: (json: unknown) =>
     checkFormatVersion(json, MANIFEST_VERSION);
     return read(json);
   } catch (cause) {
-    const code = cause instanceof TumbleboneError && cause.code === 'LIMIT_EXCEEDED' ? cause.code : 'INVALID_FILE';
+    const code = cause instanceof TumbleboneError && cause.code !== 'INVALID_ARGUMENT' ? cause.code : 'INVALID_FILE';
     const problem = `in its manifest ${quote(basename(path))}, ${printable(messageOf(cause))}`;
     throw new TumbleboneError(code, problem, { cause });
   }

@@ -76,7 +76,6 @@ test.each([
   ['{ "model_scale": "1,3" }', /model_scale must be .* not '1,3'/],
   ['{ "model_scale": [1, 2] }', /model_scale must be one number or three/],
   ['{ "ragdoll": 4 }', /ragdoll must be a path/],
-  ['{ "version": 2 }', /its version is 2, and this release reads 1/],
   ['[]', /must be a JSON object/],
   ['{\n "model_scale" 2 }', /not valid JSON at line 2/],
 ])('%j is refused, by the name of the manifest', async (manifest, pattern) => {

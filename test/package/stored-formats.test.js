@@ -31,7 +31,7 @@ async function dataOf(files, name) {
 async function runScenario(scenario, baseline) {
   const files = { 'a.scenario.json': scenario, 'a.baseline.json': baseline };
   const result = await checkFile(pathAmong(files, 'a.scenario.json'), { engine: 'embedded' });
-  if (result.error) throw new Error(result.error.message);
+  if (result.error) throw result.error;
   return result;
 }
 
@@ -117,7 +117,10 @@ describe.each(Object.entries(FORMATS))('a %s', (_, { sample, open, gives, isPass
     });
   } else {
     test('of a later version is refused for its version, and not for its new keys', async () => {
-      await expect(async () => open(later())).rejects.toThrow(/its version is 2, and this release reads 1/);
+      await expect(async () => open(later())).rejects.toMatchObject({
+        code: 'UNSUPPORTED_FILE',
+        message: expect.stringContaining('its version is 2, and this release reads 1'),
+      });
     });
   }
 });

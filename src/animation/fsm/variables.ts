@@ -1,5 +1,5 @@
-import { checkBoolean, checkInteger, checkName, checkNumber, checkObject, invalidArgument } from '../../base/checks';
-import { checkChoice } from '../../base/choices';
+import { checkBoolean, checkInteger, checkName, checkNumber, invalidArgument } from '../../base/checks';
+import { checkChoice, checkKeys } from '../../base/choices';
 import { TumbleboneError } from '../../base/errors';
 import { readVec3, Vec3, type Vec3Like } from '../../base/math/vec3';
 import { quote } from '../../base/text';
@@ -46,6 +46,8 @@ export interface Variable extends Required<VariableDefinition> {
   readonly label: string;
 }
 
+const KEYS = ['name', 'type', 'default', 'ephemeral', 'externalWritable', 'sync'] as const;
+
 export function readVariable(definition: VariableDefinition): Variable {
   const {
     name,
@@ -53,7 +55,7 @@ export function readVariable(definition: VariableDefinition): Variable {
     ephemeral = false,
     externalWritable = true,
     sync = false,
-  } = checkObject(definition, 'a variable');
+  } = checkKeys(definition, 'a variable', KEYS);
   const label = `variable ${quote(checkName(name, "a variable's name"))}`;
   checkChoice(type, `the type of ${label}`, VARIABLE_TYPES);
   for (const [flag, value] of Object.entries({ ephemeral, externalWritable, sync })) {

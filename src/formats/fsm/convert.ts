@@ -77,7 +77,8 @@ export function toClip(json: Read<typeof CLIP>, options: FormulaOptions): Animat
   }));
   const morphs = json.morphs.filter(hasKeys);
   const frames = json.frames.filter(hasKeys);
-  return new AnimationClip({ ...json, durationSeconds: json.duration_seconds, bones, morphs, frames }, options);
+  const { id, duration_seconds: durationSeconds, functions } = json;
+  return new AnimationClip({ id, durationSeconds, bones, morphs, frames, functions }, options);
 }
 
 export class MachineConverter<Owner> {

@@ -1,5 +1,5 @@
-import { checkInteger, checkList, checkNumber, checkObject, invalidArgument } from '../../base/checks';
-import { checkChoice } from '../../base/choices';
+import { checkInteger, checkList, checkNumber, invalidArgument } from '../../base/checks';
+import { checkKeys } from '../../base/choices';
 import { Random } from '../../base/random';
 import type { PartReference } from '../parts';
 import type { StrengthKey } from './curve';
@@ -16,7 +16,7 @@ export interface PinOptions {
   readonly breakDistance?: number;
 }
 
-const PIN_KEYS = ['strength', 'breakForce', 'breakDistance'];
+const PIN_KEYS = ['strength', 'breakForce', 'breakDistance'] as const;
 
 const checkStrength = (value: unknown, name = 'strength'): number => checkNumber(value, name, 0, 1);
 const checkThreshold = (value: unknown, name: string): number =>
@@ -68,8 +68,7 @@ export class Muscles {
   /** Holds that one body, in place of any pin that it had. */
   pin(part: PartReference, options: PinOptions = {}): void {
     const index = this.#musculature.rig.parts.resolve(part);
-    const { strength = 1, breakForce = Infinity, breakDistance = Infinity } = checkObject(options, 'options');
-    for (const key in options) checkChoice(key, 'each key of options', PIN_KEYS);
+    const { strength = 1, breakForce = Infinity, breakDistance = Infinity } = checkKeys(options, 'options', PIN_KEYS);
     checkStrength(strength);
     const thresholds = {
       breakForce: checkThreshold(breakForce, 'breakForce'),
