@@ -2,11 +2,11 @@ import { TRS_SIZE } from '../base/math/matrix';
 import { copyTrs } from '../base/math/trs';
 import { Vec3 } from '../base/math/vec3';
 import type { Recall } from '../physics/world/participants';
-import type { Faller, RagdollCap } from './ragdoll-cap';
-import { type RagdollHost, Residence, type Tenant } from './residence';
+import type { CappedRagdoll, RagdollCap } from './ragdoll-cap';
 import type { ProfileRig } from './rig/profile-rig';
 import type { Rig } from './rig/rig';
 import type { Subject } from './subject';
+import { type PresenceOwner, type RagdollHost, WorldPresence } from './world-presence';
 import { PoseBlend } from './writeback/pose-blend';
 
 /** Following the animation, perhaps with some limp limbs; wholly limp; or a static pose that costs nothing. */
@@ -19,8 +19,8 @@ export interface LifeParts {
 }
 
 /** Which of a ragdoll's bodies are limp, whether it is in its world, and so who poses its skeleton. */
-export class LifeCycle implements Faller, Tenant {
-  readonly residence: Residence;
+export class LifeCycle implements CappedRagdoll, PresenceOwner {
+  readonly presence: WorldPresence;
   /** Since `start`; null for a fall that is not to settle by itself. */
   secondsFallen: number | null = null;
   #isSettled = false;
@@ -32,7 +32,7 @@ export class LifeCycle implements Faller, Tenant {
     private readonly parts: LifeParts,
     host: RagdollHost,
   ) {
-    this.residence = new Residence(host, parts.rigs, this);
+    this.presence = new WorldPresence(host, parts.rigs, this);
   }
 
   state(): RagdollState {
@@ -41,7 +41,7 @@ export class LifeCycle implements Faller, Tenant {
   }
 
   isFalling(): boolean {
-    return this.state() === 'falling' && !this.residence.host.world.closed();
+    return this.state() === 'falling' && !this.presence.host.world.closed();
   }
 
   isEnabled(): boolean {
@@ -71,11 +71,11 @@ export class LifeCycle implements Faller, Tenant {
 
   /** Those that are no longer limp ease into the animation over that time. */
   setLimp(rig: ProfileRig, isLimp: readonly boolean[], blendSeconds = 0): void {
-    const { residence } = this;
+    const { presence } = this;
     const { subject } = this.parts;
     const { pose } = subject;
     if (subject.readPlacement() && rig.isWhollyLimp()) rig.writeBack(1);
-    residence.checkReaches(subject.placement.position);
+    presence.checkReaches(subject.placement.position);
     subject.catchUp();
     const wasHeld = pose.skeleton.bones.map(({ index }) => this.holds(index));
     const recovers = rig.isLimp.some((was, body) => was && !isLimp[body]);
@@ -86,7 +86,7 @@ export class LifeCycle implements Faller, Tenant {
     this.#isSettled = false;
     this.#stopCounting();
     const isOwn = rig.owns.bind(rig);
-    residence.remake(rig, isOwn, () => rig.layOut(isLimp, Vec3.ZERO));
+    presence.remake(rig, isOwn, () => rig.layOut(isLimp, Vec3.ZERO));
     this.arrange();
   }
 
@@ -115,12 +115,12 @@ export class LifeCycle implements Faller, Tenant {
     this.#blend?.apply(subject.pose);
   }
 
-  onEvicted(): void {
+  onLeftOutByRestore(): void {
     this.setEnabled(false);
   }
 
   afterRestore(): void {
-    if (!this.residence.claimStrays()) return;
+    if (!this.presence.claimStrays()) return;
     this.#isSettled = false;
     this.setEnabled(true);
   }
@@ -128,7 +128,7 @@ export class LifeCycle implements Faller, Tenant {
   bookmark(): Recall {
     const state = [this.#isSettled, this.#isEnabled, this.#blend, this.#counted, this.secondsFallen] as const;
     const blendElapsed = this.#blend?.elapsed ?? 0;
-    const [recallRigs, recallPose] = [this.residence.bookmark(), this.#bookmarkPose()];
+    const [recallRigs, recallPose] = [this.presence.bookmark(), this.#bookmarkPose()];
     return () => {
       this.#stopCounting();
       [this.#isSettled, this.#isEnabled, this.#blend, this.#counted, this.secondsFallen] = state;
@@ -143,17 +143,17 @@ export class LifeCycle implements Faller, Tenant {
 
   close(): void {
     this.#stopCounting();
-    const { residence } = this;
+    const { presence } = this;
     // A world of its own is about to be freed whole.
-    if (residence.host.isShared) residence.quit();
-    residence.host.onClose();
+    if (presence.host.isShared) presence.quit();
+    presence.host.onClose();
   }
 
   /** Brings the world and the subject into line with the state. */
   arrange(): void {
     const { subject, rigs } = this.parts;
-    if (this.#isEnabled && !this.#isSettled) this.residence.enter();
-    else this.residence.leave();
+    if (this.#isEnabled && !this.#isSettled) this.presence.enter();
+    else this.presence.leave();
     const drives = this.#blend !== null || rigs.some((rig) => rig.drivenBones().length > 0);
     const owner = this.#isSettled ? 'nobody' : drives ? 'physics' : 'animation';
     if (owner !== subject.owner) subject.givePoseTo(owner);

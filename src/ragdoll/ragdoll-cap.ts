@@ -2,7 +2,7 @@ import { checkInteger } from '../base/checks';
 
 const MAX_ACTIVE = 1e6;
 
-export interface Faller {
+export interface CappedRagdoll {
   isFalling(): boolean;
   settle(): void;
 }
@@ -13,7 +13,7 @@ export class RagdollCap {
   static readonly DEFAULT = new RagdollCap();
 
   /** Each with its turn, which is lower for an older one. */
-  readonly #turns = new Map<Faller, number>();
+  readonly #turns = new Map<CappedRagdoll, number>();
   #lastTurn = 0;
   #maxActive = 0;
 
@@ -32,31 +32,31 @@ export class RagdollCap {
   }
 
   activeCount(): number {
-    return [...this.#turns.keys()].filter((faller) => faller.isFalling()).length;
+    return [...this.#turns.keys()].filter((ragdoll) => ragdoll.isFalling()).length;
   }
 
   /** @internal Returns its turn. */
-  admit(faller: Faller): number {
+  admit(ragdoll: CappedRagdoll): number {
     const turn = ++this.#lastTurn;
-    this.#turns.set(faller, turn);
+    this.#turns.set(ragdoll, turn);
     this.#trim();
     return turn;
   }
 
   /** @internal For a restore. It settles nobody, since the others may be about to go back too. */
-  readmit(faller: Faller, turn: number): void {
-    this.#turns.set(faller, turn);
+  readmit(ragdoll: CappedRagdoll, turn: number): void {
+    this.#turns.set(ragdoll, turn);
   }
 
   /** @internal */
-  dismiss(faller: Faller): void {
-    this.#turns.delete(faller);
+  dismiss(ragdoll: CappedRagdoll): void {
+    this.#turns.delete(ragdoll);
   }
 
   #trim(): void {
     // A ragdoll whose world was closed under it has had no chance to leave.
-    for (const faller of this.#turns.keys()) if (!faller.isFalling()) this.dismiss(faller);
+    for (const ragdoll of this.#turns.keys()) if (!ragdoll.isFalling()) this.dismiss(ragdoll);
     const oldestFirst = [...this.#turns].sort(([, a], [, b]) => a - b);
-    for (const [faller] of oldestFirst.slice(0, -this.#maxActive)) faller.settle();
+    for (const [ragdoll] of oldestFirst.slice(0, -this.#maxActive)) ragdoll.settle();
   }
 }

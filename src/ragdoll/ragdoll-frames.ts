@@ -19,20 +19,20 @@ export class RagdollFrames {
   /** Call it after animation and IK, then step the world, then call `end`. */
   begin(seconds: number): void {
     const { life } = this;
-    const { residence } = life;
+    const { presence } = life;
     const { subject, profileRig } = this.parts;
     this.hasBegun = true;
     this.readPlacement();
     life.showAnimation(seconds);
-    if (!residence.isInWorld) return;
-    if (!profileRig?.isWhollyLimp()) residence.checkReaches(subject.placement.position);
-    residence.beginFrame(seconds);
+    if (!presence.isInWorld) return;
+    if (!profileRig?.isWhollyLimp()) presence.checkReaches(subject.placement.position);
+    presence.beginFrame(seconds);
     if (life.secondsFallen !== null) life.secondsFallen += seconds;
   }
 
   end(): void {
     const { subject } = this.parts;
-    const { isInWorld, host } = this.life.residence;
+    const { isInWorld, host } = this.life.presence;
     this.hasBegun = false;
     if (subject.owner !== 'physics') return;
     this.writeBack(isInWorld && this.interpolates ? host.world.interpolationAlpha() : 1);
@@ -42,7 +42,7 @@ export class RagdollFrames {
 
   /** A corpse stays where it lies in the world. */
   readPlacement(): void {
-    if (this.parts.subject.readPlacement() && !this.life.residence.isInWorld) this.writeBack(1);
+    if (this.parts.subject.readPlacement() && !this.life.presence.isInWorld) this.writeBack(1);
   }
 
   writeBack(alpha: number): void {
@@ -64,10 +64,10 @@ export class RagdollFrames {
 
   /** Settling would drop a joint or a drag that holds it, so one that is held falls on. */
   #shouldSettle(): boolean {
-    const { secondsFallen, residence } = this.life;
+    const { secondsFallen, presence } = this.life;
     const rig = this.parts.profileRig;
     if (secondsFallen === null || rig === null) return false;
-    const isOver = secondsFallen >= this.settleAfter || rig.bodies.every((body) => !residence.host.world.awake(body));
+    const isOver = secondsFallen >= this.settleAfter || rig.bodies.every((body) => !presence.host.world.awake(body));
     const isForeignJoint = (joint: PhysicsJoint): boolean => !rig.owns(joint) && joint.definition.type !== 'exclusion';
     return isOver && !rig.bodies.some((body) => body.joints.some(isForeignJoint));
   }

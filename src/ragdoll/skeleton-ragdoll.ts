@@ -23,7 +23,6 @@ import type { RagdollSettings, UpdateMode, WorldTuning } from './profile/setting
 import { RagdollCap } from './ragdoll-cap';
 import { RagdollFrames } from './ragdoll-frames';
 import { type CheckedOptions, checkOptions, type RagdollOptions } from './ragdoll-options';
-import { ownWorld, type RagdollHost, type Residence } from './residence';
 import { withLimits } from './rig/joint-limits';
 import { localCenterOf } from './rig/make-body';
 import { makeRigs } from './rig/make-rigs';
@@ -31,6 +30,7 @@ import type { ProfileRig } from './rig/profile-rig';
 import type { DrivenBone, Rig } from './rig/rig';
 import { strike } from './rig/strike';
 import type { Subject } from './subject';
+import { ownWorld, type RagdollHost, type WorldPresence } from './world-presence';
 
 const owners = new WeakMap<GenericRigidBody, SkeletonRagdoll>();
 
@@ -42,7 +42,7 @@ export class SkeletonRagdoll extends ControllableWorld {
   /** @internal Null if it has only the model's own bodies. */
   readonly profileRig: ProfileRig | null;
   /** @internal */
-  readonly residence: Residence;
+  readonly presence: WorldPresence;
   /** @internal */
   readonly life: LifeCycle;
   /** @internal */
@@ -69,14 +69,14 @@ export class SkeletonRagdoll extends ControllableWorld {
 
     const tuning: WorldTuning = Object.assign({}, ...this.#rigs.map((rig) => rig.tuning), this.settings().world);
     this.life = new LifeCycle(parts, host ?? ownWorld(subject.placement.position, tuning, options));
-    this.residence = this.life.residence;
+    this.presence = this.life.presence;
     this.frames = new RagdollFrames(parts, this.life, this.#options.settleAfter);
     try {
-      this.residence.enter();
+      this.presence.enter();
       const { dragging } = this.settings();
       if (dragging !== undefined && host === undefined) this.setDragSettings({ biasRate: dragging.biasRate });
     } catch (error) {
-      this.residence.quit();
+      this.presence.quit();
       if (host === undefined) this.world().close();
       throw error;
     }
@@ -94,7 +94,7 @@ export class SkeletonRagdoll extends ControllableWorld {
 
   /** For terrain, props and tuning. One of its own starts with no ground. A cluster may move it to another. */
   world(): RigidBodyWorld {
-    return this.residence.host.world;
+    return this.presence.host.world;
   }
 
   /** @internal */
@@ -224,7 +224,7 @@ export class SkeletonRagdoll extends ControllableWorld {
   muscles(): Muscles {
     const rig = this.#parts();
     const { height } = this.#profile as RagdollProfile;
-    this.#muscles ??= new Muscles(new Musculature(rig, this.residence, this.subject, height));
+    this.#muscles ??= new Muscles(new Musculature(rig, this.presence, this.subject, height));
     return this.#muscles;
   }
 
@@ -244,7 +244,7 @@ export class SkeletonRagdoll extends ControllableWorld {
     const point = hitPoint === undefined ? undefined : readVec3(hitPoint, 'hitPoint');
     if (!this.loosen()) return false;
     strike(this.world(), rig, blow, point ?? rig.bodies[0].toWorldPoint(localCenterOf(rig.bodies[0])));
-    this.life.countUnder(this.#options.cap ?? this.residence.host.cap ?? RagdollCap.DEFAULT);
+    this.life.countUnder(this.#options.cap ?? this.presence.host.cap ?? RagdollCap.DEFAULT);
     return true;
   }
 
@@ -252,7 +252,7 @@ export class SkeletonRagdoll extends ControllableWorld {
   impulse(impulse: Vec3Like, point: Vec3Like): boolean {
     const rig = this.#parts();
     const [blow, at] = [readVec3(impulse, 'impulse', MAX_PUSH), readVec3(point, 'point')];
-    return this.residence.isInWorld && strike(this.world(), rig, blow, at);
+    return this.presence.isInWorld && strike(this.world(), rig, blow, at);
   }
 
   /** Freezes it as it is shown, and takes its bodies out of the world. Returns false unless it was falling. */

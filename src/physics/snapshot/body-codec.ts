@@ -14,9 +14,9 @@ import { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_PUSH, MAX_SHAPES_PER_BODY } from '../limits';
 import { type AnyShape, BodyShape, checkConvex, isConvex } from '../shapes/body-shape';
 import { Plane } from '../shapes/primitives';
+import type { SavedRecord } from './assignment';
 import { hashOf, isBulky, type ShapeLibrary } from './bulky-shapes';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, readWhole, sameBytes } from './bytes';
-import type { SavedRecord } from './casting';
 
 // These lists are the format.
 const ROLES = ['body', 'collider', 'worldAnchor', 'dragAnchor'] as const;

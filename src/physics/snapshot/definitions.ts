@@ -2,10 +2,10 @@
 import type { GenericRigidBody } from '../generic-rigid-body';
 import type { PhysicsJoint } from '../joints/physics-joint';
 import type { WorldCore } from '../world/world-core';
+import { Assignment, objectFor } from './assignment';
 import { SavedBody, writeBody } from './body-codec';
 import { type BulkyShape, bulkyShapesOf, encodeBulkyShapes, ShapeLibrary } from './bulky-shapes';
 import { ByteReader, badSnapshot, encode, readWhole, sameBytes } from './bytes';
-import { Cast, castRecord } from './casting';
 import type { Section } from './container';
 import { SavedJoint, writeJoint } from './joint-codec';
 import { RecordList, writeRecord } from './record-list';
@@ -15,7 +15,7 @@ import { decodeSettings, encodeSettings } from './settings-codec';
 export const DEFINITION_SECTIONS = ['settings', 'bodies', 'joints', 'departed', 'shapes'];
 
 /** The objects of a world at some moment. */
-export interface Company {
+export interface WorldObjects {
   readonly bodies: readonly GenericRigidBody[];
   readonly joints: readonly PhysicsJoint[];
   readonly departed: ReadonlyMap<number, GenericRigidBody>;
@@ -41,7 +41,7 @@ export class Definitions {
     this.#joints = new RecordList(native, contents.joints, (out, joint) => writeJoint(out, joint, contents));
   }
 
-  company(): Company {
+  objects(): WorldObjects {
     const { bodies, joints, removedBodies: departed } = this.core.contents;
     return { bodies: bodies.list(), joints: joints.list(), departed: new Map(departed) };
   }
@@ -70,7 +70,7 @@ export class Definitions {
   /** `original` is known for a snapshot that this world took, and `shapes` are the caller's. */
   plan(
     section: (name: string) => Uint8Array,
-    original: Company | undefined,
+    original: WorldObjects | undefined,
     shapes: readonly BulkyShape[],
     limits: Limits,
   ): Plan {
@@ -83,14 +83,14 @@ export class Definitions {
     const settings = sameBytes(section('settings'), encodeSettings(native.settings))
       ? null
       : decodeSettings(section('settings'));
-    const casts = this.#isAsSaved(section, original) ? null : this.#cast(section, original, library, limits);
-    const departed = this.#castDeparted(section('departed'), original, library);
+    const assigned = this.#isAsSaved(section, original) ? null : this.#assign(section, original, library, limits);
+    const departed = this.#assignDeparted(section('departed'), original, library);
     return {
-      changesWorld: settings !== null || casts !== null,
-      bodyById: (id) => checkFound((casts?.bodies ?? contents.bodies).byId(id)),
+      changesWorld: settings !== null || assigned !== null,
+      bodyById: (id) => checkFound((assigned?.bodies ?? contents.bodies).byId(id)),
       apply: () => {
         if (settings !== null) contents.configure(settings);
-        if (casts !== null) this.#reconcile(casts.bodies, casts.joints);
+        if (assigned !== null) this.#reconcile(assigned.bodies, assigned.joints);
       },
       settle: () => {
         contents.removedBodies.clear();
@@ -104,7 +104,7 @@ export class Definitions {
     return bulkyShapesOf([...bodies.list().filter(({ link }) => link?.hasHullOrMesh), ...departed.values()]);
   }
 
-  #isAsSaved(section: (name: string) => Uint8Array, original: Company | undefined): boolean {
+  #isAsSaved(section: (name: string) => Uint8Array, original: WorldObjects | undefined): boolean {
     const { bodies, joints } = this.core.contents;
     if (!sameBytes(section('bodies'), this.#bodies.bytes()) || !sameBytes(section('joints'), this.#joints.bytes()))
       return false;
@@ -113,14 +113,14 @@ export class Definitions {
     );
   }
 
-  #cast(
+  #assign(
     section: (name: string) => Uint8Array,
-    original: Company | undefined,
+    original: WorldObjects | undefined,
     library: ShapeLibrary,
     limits: Limits,
-  ): { bodies: Cast<GenericRigidBody>; joints: Cast<PhysicsJoint> } {
+  ): { bodies: Assignment<GenericRigidBody>; joints: Assignment<PhysicsJoint> } {
     const { native, contents } = this.core;
-    const bodies = new Cast(section('bodies'), {
+    const bodies = new Assignment(section('bodies'), {
       native,
       records: this.#bodies,
       original: original?.bodies,
@@ -130,7 +130,7 @@ export class Definitions {
     });
     if (bodies.members.filter(({ definition }) => definition.role === 'worldAnchor').length > 1)
       throw badSnapshot('it has two world anchors');
-    const joints = new Cast(section('joints'), {
+    const joints = new Assignment(section('joints'), {
       native,
       records: this.#joints,
       original: original?.joints,
@@ -142,9 +142,9 @@ export class Definitions {
   }
 
   /** These only lend their objects to events, so one that lives on elsewhere is left as it is. */
-  #castDeparted(
+  #assignDeparted(
     section: Uint8Array,
-    original: Company | undefined,
+    original: WorldObjects | undefined,
     library: ShapeLibrary,
   ): ReadonlyMap<number, GenericRigidBody> {
     if (original !== undefined) return original.departed;
@@ -153,19 +153,19 @@ export class Definitions {
       const [id, saved] = readWhole(input.sized(), (record) => [record.id(), new SavedBody(record, library)] as const);
       const { bodies, removedBodies: present } = this.core.contents;
       const candidates = [bodies.byId(id) ?? [], present.get(id) ?? [], bodies.formerHolders(id)].flat();
-      const body = castRecord(saved, candidates);
+      const body = objectFor(saved, candidates);
       if (!candidates.includes(body)) saved.apply(body);
       departed.set(id, body);
     }
     return departed;
   }
 
-  #reconcile(bodies: Cast<GenericRigidBody>, joints: Cast<PhysicsJoint>): void {
+  #reconcile(bodies: Assignment<GenericRigidBody>, joints: Assignment<PhysicsJoint>): void {
     const { contents } = this.core;
     for (const joint of contents.joints.list()) if (!joints.keeps(joint)) contents.destroyJoint(joint);
     for (const body of contents.bodies.list()) if (!bodies.keeps(body)) contents.removeBody(body);
-    bodies.enact((body, id) => contents.addBody(body, id));
-    joints.enact((joint, id) => contents.addJoint(joint, id));
+    bodies.apply((body, id) => contents.addBody(body, id));
+    joints.apply((joint, id) => contents.addJoint(joint, id));
     contents.reorder(bodies.members, joints.members);
   }
 }

@@ -26,8 +26,8 @@ import { RevoluteJoint } from '../joints/revolute-joint';
 import { JOINT_AXES, SixAxisJoint } from '../joints/six-axis-joint';
 import { WeldJoint } from '../joints/weld-joint';
 import type { WorldContents } from '../world/world-contents';
+import type { SavedRecord } from './assignment';
 import { type ByteReader, type ByteWriter, badSnapshot, encode, sameBytes } from './bytes';
-import type { SavedRecord } from './casting';
 
 /** This list is the format. */
 const TYPES = ['ball', 'hinge', 'weld', 'distance', 'slider', 'exclusion', 'drag', 'mainDrag', 'sixAxis'] as const;

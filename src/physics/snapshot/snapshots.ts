@@ -10,7 +10,7 @@ import type { WorldCore } from '../world/world-core';
 import { type BulkyShape, isBulky } from './bulky-shapes';
 import { badSnapshot, bytesOf, encode, readWhole } from './bytes';
 import { checksumOf, pack, type Section, STATE_SECTION, unpack } from './container';
-import { type Company, DEFINITION_SECTIONS, Definitions, type Plan } from './definitions';
+import { DEFINITION_SECTIONS, Definitions, type Plan, type WorldObjects } from './definitions';
 import { checkLimit, type Limits, NO_LIMITS, type RestoreLimits, readLimits } from './restore-limits';
 import { isSnapshotSection, ORIGIN, readOrigin, type SnapshotSection, snapshotSections } from './sections';
 
@@ -42,7 +42,7 @@ interface Prepared {
 /** What a world remembers of a snapshot that it took. */
 interface Taken {
   readonly checksum: bigint;
-  readonly company: Company;
+  readonly objects: WorldObjects;
   readonly recall: Recall;
 }
 
@@ -122,7 +122,7 @@ export class Snapshots {
     const { native, events, participants } = this.core;
     native.open();
 
-    const original = taken?.company;
+    const original = taken?.objects;
     let prepared = this.#prepare(bytes, original, bulky, limits);
     // Only bytes that have been found sound may change anything, and the plan must be for the world as it then is.
     if (taken?.recall()) prepared = this.#prepare(bytes, original, bulky, limits);
@@ -153,8 +153,8 @@ export class Snapshots {
       ...this.#write(snapshotSections()),
     ];
     const bytes = pack(sections, native.open(), into);
-    const [company, recall] = [this.#definitions.company(), participants.bookmark()];
-    this.#taken.set(bytes, { checksum: checksumOf(bytes), company, recall });
+    const [objects, recall] = [this.#definitions.objects(), participants.bookmark()];
+    this.#taken.set(bytes, { checksum: checksumOf(bytes), objects, recall });
     native.snapshotCount++;
     return bytes;
   }
@@ -165,7 +165,12 @@ export class Snapshots {
     return taken !== undefined && bytes.length > 0 && taken.checksum === checksumOf(bytes) ? taken : undefined;
   }
 
-  #prepare(bytes: Uint8Array, original: Company | undefined, shapes: readonly BulkyShape[], limits: Limits): Prepared {
+  #prepare(
+    bytes: Uint8Array,
+    original: WorldObjects | undefined,
+    shapes: readonly BulkyShape[],
+    limits: Limits,
+  ): Prepared {
     try {
       const sections = unpack(bytes, isKnownSection);
       const section = (name: string): Uint8Array => sections.get(name) ?? NOTHING;
@@ -184,7 +189,7 @@ export class Snapshots {
     try {
       this.#commit(prepared);
     } catch (error) {
-      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#takenAs(wayBack)?.company, [], NO_LIMITS));
+      if (wayBack !== null) this.#commit(this.#prepare(wayBack, this.#takenAs(wayBack)?.objects, [], NO_LIMITS));
       throw asSnapshotError(error);
     }
   }

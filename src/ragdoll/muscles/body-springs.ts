@@ -51,7 +51,7 @@ export class BodySprings implements StepListener {
     bodies: readonly GenericRigidBody[],
   ) {
     this.#sprung = bodies.map((body) => ({ body, before: target, after: target, measured: null }));
-    ragdoll.residence.listeners = [...ragdoll.residence.listeners, this];
+    ragdoll.presence.listeners = [...ragdoll.presence.listeners, this];
   }
 
   /** For the coming frame only, so that a module which is no longer ticked no longer pulls. */

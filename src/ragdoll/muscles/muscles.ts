@@ -99,7 +99,7 @@ export class Muscles {
     const musculature = this.#musculature;
     checkStyle(style, 'style');
     const random = new Random(checkInteger(seed, 'seed', 0, 2 ** 32 - 1));
-    musculature.rouse();
+    musculature.activate();
     if (!musculature.isFalling()) return false;
     this.setStrength(0);
     this.unpin();
@@ -118,7 +118,7 @@ export class Muscles {
   }
 
   #takeOver(): readonly Segment[] {
-    this.#musculature.rouse();
+    this.#musculature.activate();
     this.#musculature.direct(null);
     return this.#musculature.segments;
   }

@@ -3,11 +3,11 @@ import { copyRotation } from '../../base/math/in-place-rotations';
 import { copy } from '../../base/math/in-place-vectors';
 import type { RigidBodyWorld } from '../../physics/rigid-body-world';
 import { paceOf } from '../profile/stature';
-import type { Residence } from '../residence';
 import { BodyTargets, JUMP_SPEED } from '../rig/body-targets';
 import type { ProfileRig } from '../rig/profile-rig';
 import type { StepListener } from '../rig/rig';
 import type { Subject } from '../subject';
+import type { WorldPresence } from '../world-presence';
 import { fitMuscle, fitPin } from './fit';
 import { MassData } from './mass-data';
 import { Timing } from './pull';
@@ -41,7 +41,7 @@ export class Musculature implements StepListener {
 
   constructor(
     readonly rig: ProfileRig,
-    private readonly residence: Residence,
+    private readonly presence: WorldPresence,
     private readonly subject: Subject,
     readonly height: number,
   ) {
@@ -52,19 +52,19 @@ export class Musculature implements StepListener {
     this.#timing = new Timing(1 / Math.min(1, paceOf(height)));
     this.#targets = new BodyTargets(rig.attachments, rig.metresPerUnit);
     this.#gives = rig.bodies.map(() => 0);
-    residence.listeners = [...residence.listeners, this];
+    presence.listeners = [...presence.listeners, this];
   }
 
   world(): RigidBodyWorld {
-    return this.residence.host.world;
+    return this.presence.host.world;
   }
 
   isFalling(): boolean {
-    return this.residence.isInWorld && this.rig.isWhollyLimp();
+    return this.presence.isInWorld && this.rig.isWhollyLimp();
   }
 
   /** Call it before changing a strength. */
-  rouse(): void {
+  activate(): void {
     this.world().core.native.open();
     this.bind();
     if (!this.#isIdle) return;
@@ -86,7 +86,7 @@ export class Musculature implements StepListener {
   /** Fits muscles and pins to the joints, if those have been made anew. */
   bind(): void {
     const { rig, segments } = this;
-    if (this.#boundTo === rig.isLimp || !this.residence.isInWorld) return;
+    if (this.#boundTo === rig.isLimp || !this.presence.isInWorld) return;
     this.#boundTo = rig.isLimp;
     this.direct(null);
     this.#timing.read(this.world().core.native);

@@ -4,8 +4,8 @@ import { type JointEnd, PhysicsJoint } from '../../physics/joints/physics-joint'
 import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import { RagdollCap } from '../../ragdoll/ragdoll-cap';
 import type { RagdollOptions } from '../../ragdoll/ragdoll-options';
-import type { RagdollHost } from '../../ragdoll/residence';
 import type { SkeletonRagdoll } from '../../ragdoll/skeleton-ragdoll';
+import type { RagdollHost } from '../../ragdoll/world-presence';
 import { ModelInstance } from '../model-instance';
 import { Member } from './member';
 import type { ModelPhysicsScene } from './model-physics-scene';

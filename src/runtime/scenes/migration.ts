@@ -14,7 +14,7 @@ function fitsIn({ ragdoll }: Member, scene: ModelPhysicsScene): boolean {
 }
 
 function changeScene(member: Member, to: ModelPhysicsScene): void {
-  member.ragdoll.residence.moveTo(to.membership.hostFor(to, member.instance));
+  member.ragdoll.presence.moveTo(to.membership.hostFor(to, member.instance));
   member.scene.members.delete(member);
   member.scene = to;
   to.members.add(member);
@@ -40,10 +40,10 @@ export function migrate(members: readonly Member[], to: ModelPhysicsScene): void
 
 /** For a model that has been placed beyond its scene's reach, where its bodies could not follow by themselves. */
 export function teleportToScene(member: Member, to: ModelPhysicsScene, shift: Vec3): void {
-  const { residence } = member.ragdoll;
-  const { isInWorld } = residence;
-  residence.leave();
+  const { presence } = member.ragdoll;
+  const { isInWorld } = presence;
+  presence.leave();
   for (const body of member.ragdoll.bodies()) body.teleport(body.position().add(shift));
   changeScene(member, to);
-  if (isInWorld) residence.enter();
+  if (isInWorld) presence.enter();
 }

@@ -8,7 +8,7 @@ const WAVE_SIZE = 16;
 
 function isSteppedWithFrame(instance: ModelInstance): boolean {
   const ragdoll = instance.getRagdoll();
-  return ragdoll === null || (ragdoll.updateMode() !== 'manual' && !ragdoll.residence.host.isShared);
+  return ragdoll === null || (ragdoll.updateMode() !== 'manual' && !ragdoll.presence.host.isShared);
 }
 
 function worldsOf(instances: readonly ModelInstance[]): RigidBodyWorld[] {

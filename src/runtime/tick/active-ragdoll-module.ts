@@ -74,7 +74,7 @@ export class ActiveRagdollModule implements TickModule {
 
   tick(instance: ModelInstance): void {
     const ragdoll = instance.getRagdoll();
-    if (!this.#isEnabled || this.#weight === 0 || !ragdoll?.residence.isInWorld) return;
+    if (!this.#isEnabled || this.#weight === 0 || !ragdoll?.presence.isInWorld) return;
     (this.#springs.get(ragdoll) ?? this.#attach(ragdoll)).pull(this.#settings, this.#weight);
   }
 

@@ -23,7 +23,7 @@ export class IkModule implements TickModule {
 }
 
 function stepAlone(ragdoll: SkeletonRagdoll, seconds: number): void {
-  if (ragdoll.residence.host.isShared) {
+  if (ragdoll.presence.host.isShared) {
     throw new TumbleboneError('INVALID_STATE', 'The instance shares a scene with others: step that instead');
   }
   try {

@@ -1,4 +1,4 @@
-/** Decides which object plays each body or joint of a snapshot. */
+/** Decides which object each body or joint record of a snapshot is restored into. */
 import { indexOfId } from '../../../binding/addon';
 import { best } from '../../base/lists';
 import type { NativeWorld } from '../world/native-world';
@@ -11,16 +11,16 @@ export interface SavedRecord<T> {
   /** Zero if the object differs in something that cannot be changed; else higher for a likelier one. */
   likeness(member: T): number;
   build(): T;
-  /** Throws if the record makes no sense for the object that is to play it. */
+  /** Throws if the record makes no sense for the object that it is assigned to. */
   check(member: T): void;
   /** Gives the object all that can be changed. */
   apply(member: T): void;
 }
 
-export interface CastingCall<T extends Member> {
+export interface AssignmentRules<T extends Member> {
   readonly native: NativeWorld;
   readonly records: RecordList<T>;
-  /** Who played the records when the snapshot was taken, if that was here. */
+  /** The records' objects when the snapshot was taken, if this world took it. */
   readonly original: readonly T[] | undefined;
   read(input: ByteReader): SavedRecord<T>;
   /** Whether one that is in the world can stay there. */
@@ -30,38 +30,38 @@ export interface CastingCall<T extends Member> {
 }
 
 /** After a restore, an id can go to another body, so an id alone does not tell which object is meant. */
-export function castRecord<T>(saved: SavedRecord<T>, candidates: readonly T[]): T {
+export function objectFor<T>(saved: SavedRecord<T>, candidates: readonly T[]): T {
   const member = best(candidates, (candidate) => saved.likeness(candidate) || Number.NaN) ?? saved.build();
   saved.check(member);
   return member;
 }
 
-export class Cast<T extends Member> {
+export class Assignment<T extends Member> {
   /** These three are in the snapshot's order. */
   readonly members: T[] = [];
   readonly #ids: number[] = [];
   /** Null for one that is already in the world as it should be. */
   readonly #changes: (SavedRecord<T> | null)[] = [];
   readonly #placeByIndex: (number | undefined)[] = [];
-  readonly #recast = new Set<T>();
+  readonly #reassigned = new Set<T>();
 
   constructor(
     section: Uint8Array,
-    private readonly call: CastingCall<T>,
+    private readonly rules: AssignmentRules<T>,
   ) {
     const input = new ByteReader(section);
     const starts = this.#readIds(input);
-    call.checkSlots(this.#placeByIndex.length);
-    const matcher = new RecordMatcher(call.records.bytes(), section);
+    rules.checkSlots(this.#placeByIndex.length);
+    const matcher = new RecordMatcher(rules.records.bytes(), section);
     for (let place = 0; place < starts.length; place++) {
-      const holder = call.records.roster.byId(this.#ids[place]);
+      const holder = rules.records.roster.byId(this.#ids[place]);
       const end = starts[place + 1] ?? section.length;
-      if (holder?.link && this.#mayKeepPart(holder, place) && matcher.matches(holder.link, starts[place], end)) {
+      if (holder?.link && this.#mayKeepRecord(holder, place) && matcher.matches(holder.link, starts[place], end)) {
         this.members.push(holder);
         this.#changes.push(null);
       } else {
         input.at = starts[place];
-        this.#recastPlace(place, readWhole(input.sized().subarray(8), call.read), holder);
+        this.#reassign(place, readWhole(input.sized().subarray(8), rules.read), holder);
       }
     }
   }
@@ -72,11 +72,13 @@ export class Cast<T extends Member> {
 
   /** Whether it is in the world now under the id that it is to have. */
   keeps(member: T): boolean {
-    return member.link?.world === this.call.native && this.byId(member.link.id) === member && this.call.canStay(member);
+    return (
+      member.link?.world === this.rules.native && this.byId(member.link.id) === member && this.rules.canStay(member)
+    );
   }
 
   /** Changes those that differ from their records, and has them added if they are not in the world. */
-  enact(add: (member: T, id: number) => void): void {
+  apply(add: (member: T, id: number) => void): void {
     for (let place = 0; place < this.members.length; place++) {
       const saved = this.#changes[place];
       if (saved === null) continue;
@@ -104,21 +106,22 @@ export class Cast<T extends Member> {
     return starts;
   }
 
-  #mayKeepPart(holder: T, place: number): boolean {
-    const { original, canStay } = this.call;
+  #mayKeepRecord(holder: T, place: number): boolean {
+    const { original, canStay } = this.rules;
     return (original === undefined || original[place] === holder) && canStay(holder);
   }
 
-  #recastPlace(place: number, saved: SavedRecord<T>, holder: T | undefined): void {
-    const { native, original, records } = this.call;
+  #reassign(place: number, saved: SavedRecord<T>, holder: T | undefined): void {
+    const { native, original, records } = this.rules;
     const isInNoOtherWorld = ({ link }: T): boolean => link === null || link.world === native;
-    const hasNoOtherPart = (member: T): boolean => !this.#recast.has(member) && this.#placeOf(member.link?.id ?? 0) < 0;
+    const hasNoOtherRecord = (member: T): boolean =>
+      !this.#reassigned.has(member) && this.#placeOf(member.link?.id ?? 0) < 0;
     const candidates = original?.slice(place, place + 1) ?? [
       ...(holder === undefined ? [] : [holder]),
-      ...records.roster.formerHolders(this.#ids[place]).filter(hasNoOtherPart),
+      ...records.roster.formerHolders(this.#ids[place]).filter(hasNoOtherRecord),
     ];
-    const member = castRecord(saved, candidates.filter(isInNoOtherWorld));
-    this.#recast.add(member);
+    const member = objectFor(saved, candidates.filter(isInNoOtherWorld));
+    this.#reassigned.add(member);
     this.members.push(member);
     this.#changes.push(saved);
   }

@@ -37,13 +37,12 @@ export function ownWorld(origin: Vec3, tuning: WorldTuning, { engine, simd }: En
 }
 
 /** Whoever decides whether the rigs are in the world. */
-export interface Tenant extends Bookmarker {
-  /** A restore has left the rigs' bodies out of the world. */
-  onEvicted(): void;
+export interface PresenceOwner extends Bookmarker {
+  onLeftOutByRestore(): void;
 }
 
 /** Takes a ragdoll's rigs into its host's world and out again, and tells them of that world's steps. */
-export class Residence implements WorldParticipant {
+export class WorldPresence implements WorldParticipant {
   isInWorld = false;
   /** They run after the rigs. */
   listeners: readonly StepListener[] = [];
@@ -51,9 +50,9 @@ export class Residence implements WorldParticipant {
   constructor(
     public host: RagdollHost,
     private readonly rigs: readonly Rig[],
-    private readonly tenant: Tenant,
+    private readonly owner: PresenceOwner,
   ) {
-    host.world.core.participants.bookmarkers.add(tenant);
+    host.world.core.participants.bookmarkers.add(owner);
   }
 
   enter(): void {
@@ -75,7 +74,7 @@ export class Residence implements WorldParticipant {
   /** Leaves for good. */
   quit(): void {
     this.leave();
-    this.host.world.core.participants.bookmarkers.delete(this.tenant);
+    this.host.world.core.participants.bookmarkers.delete(this.owner);
   }
 
   /** Call it before bodies are sent after a model that is placed there. */
@@ -94,7 +93,7 @@ export class Residence implements WorldParticipant {
     const sleepers = bodies.filter((body) => body.type() === 'dynamic' && !this.host.world.awake(body));
     this.quit();
     this.host = host;
-    host.world.core.participants.bookmarkers.add(this.tenant);
+    host.world.core.participants.bookmarkers.add(this.owner);
     if (!isInWorld) return;
     this.enter();
     for (const body of sleepers) host.world.setAwake(body, false);
@@ -161,7 +160,8 @@ export class Residence implements WorldParticipant {
 
   /** A snapshot that has no bookmark of it may hold other bodies in their place, or none. */
   afterRestore(): void {
-    if (this.rigs.some(({ allBodies }) => allBodies.some((body) => body.id() === null))) this.tenant.onEvicted();
+    if (this.rigs.some(({ allBodies }) => allBodies.some((body) => body.id() === null)))
+      this.owner.onLeftOutByRestore();
     else for (const listener of [...this.rigs, ...this.listeners]) listener.afterRestore();
   }
 }
