@@ -1,11 +1,11 @@
-// Writes the schemas that are generated from the readers' shapes. Run it after `npm run compile`.
+// Writes the schemas that are generated from the readers' JSON types. Run it after `npm run compile`.
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 const require = createRequire(`${process.cwd()}/dist/src/`);
 const SCHEMAS = {
-  'state-machine': require('./formats/fsm/shapes.js').STATE_MACHINE_SCHEMA,
-  'ragdoll-profile': require('./formats/profile/shapes.js').PROFILE_SCHEMA,
+  'state-machine': require('./formats/fsm/file-format.js').STATE_MACHINE_SCHEMA,
+  'ragdoll-profile': require('./formats/profile/file-format.js').PROFILE_SCHEMA,
   'bake-job': require('./bake/batch/job.js').JOB_SCHEMA,
   'bake-manifest': require('./bake/batch/output/manifest-schema.js').MANIFEST_SCHEMA,
   'bake-receipt': require('./bake/batch/output/receipts.js').RECEIPT_SCHEMA,

@@ -1,6 +1,6 @@
 /** The ranges and lists from which a take draws its parameters. */
 import { invalidArgument } from '../base/checks';
-import { listOf, listUpTo, quantityIn, type Shape } from '../base/json/json-shape';
+import { type JsonType, listOf, listUpTo, quantityIn } from '../base/json/json-type';
 import type { Random } from '../base/random';
 import { ANGLE, DEGREE, type Dimension } from '../base/units';
 
@@ -16,11 +16,11 @@ const IN_DEGREES: Dimension = {
 };
 
 /** An angle that is read in degrees, so that what has been read can be read again. */
-export function degreesIn(minimum: number, maximum: number): Shape<number> {
+export function degreesIn(minimum: number, maximum: number): JsonType<number> {
   return quantityIn(IN_DEGREES, minimum, maximum);
 }
 
-export function rangeOf(value: Shape<number>): Shape<NumberRange> {
+export function rangeOf(value: JsonType<number>): JsonType<NumberRange> {
   const pair = listOf(value, 2);
   return {
     schema: { anyOf: [value.schema, pair.schema] },
@@ -34,7 +34,7 @@ export function rangeOf(value: Shape<number>): Shape<NumberRange> {
 }
 
 /** A list, for which its one item may stand. */
-export function choiceOf<T>(item: Shape<T>): Shape<T[]> {
+export function choiceOf<T>(item: JsonType<T>): JsonType<T[]> {
   const list = listUpTo(item, MAX_CHOICES, 1);
   return {
     schema: { anyOf: [item.schema, list.schema] },

@@ -1,16 +1,6 @@
 /** What takes to make, as plain JSON. Units are metres, seconds, N·s and degrees. docs/takes.md gives the defaults. */
 import { checkObject } from '../base/checks';
-import {
-  described,
-  flag,
-  numberIn,
-  objectOf,
-  optional,
-  orShort,
-  quantityIn,
-  text,
-  word,
-} from '../base/json/json-shape';
+import { described, flag, numberIn, objectOf, optional, orShort, quantityIn, text, word } from '../base/json/json-type';
 import { FREQUENCY, IMPULSE, LENGTH, TIME } from '../base/units';
 import { type WarningListener, warningListener } from '../base/warnings';
 import { FALL_STYLES, type FallStyle } from '../ragdoll/muscles/styles/styles';

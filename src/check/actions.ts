@@ -1,5 +1,5 @@
 /** A scenario's timeline. */
-import { described, optional, type Shape, text } from '../base/json/json-shape';
+import { described, type JsonType, optional, text } from '../base/json/json-type';
 import { isJsonObject } from '../base/json/lenient-json';
 import { getOrAdd } from '../base/lists';
 import { quote } from '../base/text';
@@ -26,11 +26,11 @@ export interface Cue {
   readonly value: unknown;
 }
 
-export function cueShape(kinds: readonly Kind[]): Shape<Cue> {
+export function cueShape(kinds: readonly Kind[]): JsonType<Cue> {
   const schemas = new Map<string, Set<object>>();
   for (const [verb, { shape }] of kinds.flatMap(({ actions }) => Object.entries(actions ?? {})))
     getOrAdd(schemas, verb, () => new Set()).add(shape.schema);
-  const verbs = [...schemas].map(([verb, [...all]]): [string, Shape<unknown>] => [
+  const verbs = [...schemas].map(([verb, [...all]]): [string, JsonType<unknown>] => [
     verb,
     optional({ schema: all.length === 1 ? all[0] : { anyOf: all }, read: (value) => value }),
   ]);

@@ -1,5 +1,5 @@
 /** What an area of the API declares so that scenarios can use it. features/index.ts lists the areas. */
-import type { Shape } from '../base/json/json-shape';
+import type { JsonType } from '../base/json/json-type';
 import type { Vec3 } from '../base/math/vec3';
 import { PACKAGE_ROOT } from '../base/package-info';
 import type { StaticCollider } from '../physics/bodies/static-collider';
@@ -30,7 +30,7 @@ export interface Thing<Subject = unknown> {
 }
 
 export interface Action<Subject, Value = unknown> {
-  readonly shape: Shape<Value>;
+  readonly shape: JsonType<Value>;
   /** False means that it had no effect, which fails the check. So does an INVALID_STATE error. */
   perform(subject: Subject, value: Value, simulation: Simulation): unknown;
 }
@@ -54,7 +54,7 @@ export function thing<Subject>(kind: Kind<Subject>, subject: Subject): Thing<Sub
 }
 
 export function action<Subject, Value>(
-  shape: Shape<Value>,
+  shape: JsonType<Value>,
   perform: (subject: Subject, value: Value, simulation: Simulation) => unknown,
 ): Action<Subject, Value> {
   return { shape, perform };
@@ -73,7 +73,7 @@ export interface Host {
 export interface Feature<Section = unknown> {
   /** Its key in a scenario. */
   readonly key: string;
-  readonly shape: Shape<Section>;
+  readonly shape: JsonType<Section>;
   /** Every kind of thing that has actions, for the schema. */
   readonly kinds: readonly Kind[];
   /** For a section that needs more than a bare world. A scenario can have only one such. */
@@ -92,7 +92,7 @@ export function isInstanceOf<T>(exportedName: string, object: unknown): object i
 export function namedThings<Item>(
   key: string,
   description: string,
-  item: Shape<Item>,
+  item: JsonType<Item>,
   make: (item: Item, simulation: Simulation) => Thing | Promise<Thing>,
 ): Pick<Feature<Map<string, Item>>, 'key' | 'shape' | 'build'> {
   const section = named(item);

@@ -2,7 +2,7 @@
 import { checkFunction } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { versionProblem } from '../base/json/format-version';
-import { aboveZero, described, listUpTo, optional, type Read, type Shape, text } from '../base/json/json-shape';
+import { aboveZero, described, type JsonType, listUpTo, optional, type Read, text } from '../base/json/json-type';
 import { isJsonObject } from '../base/json/lenient-json';
 import { cueShape } from './actions';
 import { ASSERTION } from './assertions/assertion';
@@ -20,7 +20,7 @@ import { type Parameters, SWEEP } from './reading/sweep';
 export const FORMAT_VERSION = 1;
 const MAX_SECONDS = 600;
 
-export const VERSION: Shape<number> = {
+export const VERSION: JsonType<number> = {
   schema: { const: FORMAT_VERSION },
   read(value, path) {
     const problem = versionProblem(value, FORMAT_VERSION);

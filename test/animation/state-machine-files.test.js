@@ -2,7 +2,7 @@ const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const fc = require('fast-check');
 const { loadStateMachines, parseStateMachines, Quat, StateMachine, Vec3 } = require('tumblebone');
-const { STATE_MACHINE_SCHEMA } = require('../../dist/src/formats/fsm/shapes');
+const { STATE_MACHINE_SCHEMA } = require('../../dist/src/formats/fsm/file-format');
 const { puppetOf } = require('../support/figures/puppet');
 
 const PATH = join(__dirname, 'knight.machine.json');

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Shape } from '../../base/json/json-shape';
+import type { JsonType } from '../../base/json/json-type';
 import { readWholeFile } from '../../formats/files';
 import type { RootMotion } from '../clips/root-motion';
 import { sha256 } from './digest';
@@ -19,7 +19,7 @@ export interface ListedTakes {
 const MANIFEST_NAME = /^manifest(?:-\d+)?\.json$/;
 const END_OF_LIST = ']}';
 
-function parse<T>(json: string, shape: Shape<unknown>): T {
+function parse<T>(json: string, shape: JsonType<unknown>): T {
   return shape.read(JSON.parse(json), '', () => undefined) as T;
 }
 

@@ -4,6 +4,7 @@ import { checkFormatVersion } from '../../base/json/format-version';
 import {
   described,
   flag,
+  type JsonType,
   listUpTo,
   numberIn,
   objectOf,
@@ -11,10 +12,9 @@ import {
   orShort,
   quantityIn,
   type Read,
-  type Shape,
   text,
   word,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { LENGTH, TIME } from '../../base/units';
 import { limitUnknownKeys, type WarningListener } from '../../base/warnings';
@@ -98,7 +98,7 @@ const models: typeof modelList = {
 };
 
 /** True stands for the object with its defaults, and false for none. */
-function orFlag<T>(full: Shape<T>): Shape<T | undefined> {
+function orFlag<T>(full: JsonType<T>): JsonType<T | undefined> {
   return {
     schema: { anyOf: [flag.schema, full.schema] },
     read(value, path, warn) {

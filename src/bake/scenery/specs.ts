@@ -1,16 +1,16 @@
 /** What a recipe may say of scenery. Lengths are in metres and angles in degrees; what is left out suits the figure. */
 import { checkObject } from '../../base/checks';
 import {
+  type JsonType,
   listOf,
   numberIn,
   objectOf,
   optional,
   orShort,
   quantityIn,
-  type Shape,
   text,
   word,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { valueAt } from '../../base/json/lenient-json';
 import { LENGTH } from '../../base/units';
 import { degreesIn, type NumberRange, rangeOf } from '../ranges';
@@ -78,11 +78,11 @@ const KINDS = {
     scale: optional(numberIn(1e-6, 1e6)),
     heading: bearing,
   }),
-} satisfies Record<ScenerySpec['type'], Shape<ScenerySpec>>;
+} satisfies Record<ScenerySpec['type'], JsonType<ScenerySpec>>;
 
 const kind = word(Object.keys(KINDS) as ScenerySpec['type'][]);
 
-export const scenerySpec: Shape<ScenerySpec> = orShort<ScenerySpec>(
+export const scenerySpec: JsonType<ScenerySpec> = orShort<ScenerySpec>(
   {
     schema: { anyOf: Object.values(KINDS).map(({ schema }) => schema) },
     read(value, path, warn) {

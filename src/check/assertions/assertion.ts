@@ -1,5 +1,5 @@
 /** When a condition must hold: at a time, by a time, always, never, or in order with others. */
-import { described, listUpTo, optional, orShort, type Read, type Shape, text } from '../../base/json/json-shape';
+import { described, type JsonType, listUpTo, optional, orShort, type Read, text } from '../../base/json/json-type';
 import { quote } from '../../base/text';
 import type { Clock } from '../clock';
 import { at, pathTo, refusal } from '../reading/fault';
@@ -10,7 +10,7 @@ import { becoming, inOrder, throughout, type Watch } from './watches';
 
 const SUBJECT = described('A path such as crate.position.y, or an expression.', text);
 
-const time: Shape<number | 'end'> = {
+const time: JsonType<number | 'end'> = {
   schema: seconds.schema,
   read: (value, path) => (typeof value === 'string' && /^end$/i.test(value) ? 'end' : read(seconds, value, path)),
 };

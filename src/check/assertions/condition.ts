@@ -1,5 +1,5 @@
 /** What an assertion says is so: a quantity and its bounds, or an expression. */
-import { aboveZero, described, flag, optional, type Read, type Shape, text } from '../../base/json/json-shape';
+import { aboveZero, described, flag, type JsonType, optional, type Read, text } from '../../base/json/json-type';
 import { quote } from '../../base/text';
 import { ANGLE, type Dimension } from '../../base/units';
 import { isPath } from '../paths';
@@ -11,7 +11,7 @@ import type { Simulation } from '../simulation';
 import { compileExpression } from './expression';
 
 /** It is read once the quantity, and so its unit, is known. */
-const later = (description: string, ...type: string[]): Shape<unknown> =>
+const later = (description: string, ...type: string[]): JsonType<unknown> =>
   optional(described(description, { schema: { type }, read: (value) => value }));
 
 export const COMPARISON = {

@@ -2,7 +2,7 @@
 
 import { TumbleboneError } from '../../base/errors';
 import { checkFormatVersion } from '../../base/json/format-version';
-import { described, listOf, numberIn, optional, type Read, type Shape, text } from '../../base/json/json-shape';
+import { described, type JsonType, listOf, numberIn, optional, type Read, text } from '../../base/json/json-type';
 import { printable } from '../../base/text';
 import { isFile, replaceFile } from '../../formats/files';
 import { readDocument } from '../reading/document';
@@ -17,7 +17,7 @@ export type Sample = number[] | boolean | string;
 
 const numbers = listOf(numberIn());
 
-const SAMPLE: Shape<Sample> = {
+const SAMPLE: JsonType<Sample> = {
   schema: { anyOf: [numbers.schema, { type: ['boolean', 'string'] }] },
   read: (value, path) => (typeof value === 'boolean' || typeof value === 'string' ? value : read(numbers, value, path)),
 };

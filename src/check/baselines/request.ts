@@ -1,9 +1,9 @@
-import { aboveZero, described, optional, type Read, type Shape } from '../../base/json/json-shape';
+import { aboveZero, described, type JsonType, optional, type Read } from '../../base/json/json-type';
 import { refusal } from '../reading/fault';
 import { converted, fields, keyed, seconds, yes } from '../reading/shapes';
 
 /** It is read once the quantity, and so its unit, is known. */
-const tolerance: Shape<unknown> = { schema: { type: ['number', 'string'] }, read: (value) => value };
+const tolerance: JsonType<unknown> = { schema: { type: ['number', 'string'] }, read: (value) => value };
 
 export const BASELINE_REQUEST = described(
   'Compares each run with NAME.baseline.json, which only --update writes.',

@@ -1,6 +1,6 @@
 /** Samples one run for its baseline, and compares it with the one that was stored. */
 import { isDeepStrictEqual } from 'node:util';
-import { word } from '../../base/json/json-shape';
+import { word } from '../../base/json/json-type';
 import { range } from '../../base/lists';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';

@@ -1,14 +1,14 @@
 import {
   described,
   flag,
+  type JsonType,
   listOf,
   numberIn,
   optional,
   type Read,
-  type Shape,
   text,
   word,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { Vec3 } from '../../base/math/vec3';
 import { ANGLE, ANGULAR_SPEED, IMPULSE, LENGTH, MASS, SPEED, TORQUE } from '../../base/units';
 import { GenericRigidBody } from '../../physics/generic-rigid-body';
@@ -141,7 +141,7 @@ function sensorMembers(sensor: GenericRigidBody, simulation: Simulation): Member
 }
 
 /** A vector alone acts at the centre of mass. */
-function push(of: Shape<Vec3>): Shape<{ value: Vec3; point: Vec3 | undefined }> {
+function push(of: JsonType<Vec3>): JsonType<{ value: Vec3; point: Vec3 | undefined }> {
   return shortOr(
     converted(of, (value) => ({ value, point: undefined })),
     fields({ value: of, point: optional(described('In world space.', point)) }),

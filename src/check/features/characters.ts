@@ -1,4 +1,4 @@
-import { numberIn, optional } from '../../base/json/json-shape';
+import { numberIn, optional } from '../../base/json/json-type';
 import { Vec3 } from '../../base/math/vec3';
 import { ACCELERATION, ANGLE, LENGTH, MASS, SPEED } from '../../base/units';
 import type { CharacterController } from '../../gameplay/character/character-controller';

@@ -1,4 +1,4 @@
-import { described, listOf, numberIn, optional, type Read, text, word } from '../../base/json/json-shape';
+import { described, listOf, numberIn, optional, type Read, text, word } from '../../base/json/json-type';
 import { Frame } from '../../base/math/frame';
 import { Quat } from '../../base/math/quat';
 import type { Vec3 } from '../../base/math/vec3';

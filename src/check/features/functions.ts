@@ -1,5 +1,5 @@
 /** A module's own readings and actions: an object of functions, such as `{ score: () => game.score }`. */
-import { text } from '../../base/json/json-shape';
+import { text } from '../../base/json/json-type';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { action, type Kind, type Thing, thing } from '../feature';
 import { flagOf, numberOf, type Quantity, Unavailable } from '../quantity';

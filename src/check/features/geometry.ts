@@ -1,14 +1,14 @@
 /** Shapes, as bodies, terrain and queries give them. */
 import {
   described,
+  type JsonType,
   listOf,
   listUpTo,
   numberIn,
   optional,
   type Read,
-  type Shape,
   text,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
 import { LENGTH } from '../../base/units';
@@ -44,7 +44,7 @@ const now =
   () =>
     shape;
 
-function fromFile(type: typeof BodyShape.Hull | typeof BodyShape.Mesh): Shape<MakeShape> {
+function fromFile(type: typeof BodyShape.Hull | typeof BodyShape.Mesh): JsonType<MakeShape> {
   return converted(
     fields({ file: text, scale: optional(described("Metres for each of the file's units.", numberIn(0)), 1) }),
     ({ file, scale }): MakeShape =>
@@ -95,7 +95,7 @@ type ShapeKey = keyof typeof SHAPES;
 
 const ONE_SHAPE = Object.fromEntries(Object.entries(SHAPES).map(([key, shape]) => [key, optional(shape)])) as Record<
   ShapeKey,
-  Shape<MakeShape | undefined>
+  JsonType<MakeShape | undefined>
 >;
 
 const part = converted(

@@ -1,5 +1,5 @@
 /** How a scenario describes each type of joint. Its tuning is also what the action `set` takes. */
-import { described, listOf, numberIn, optional, type Read, type Shape, word } from '../../base/json/json-shape';
+import { described, type JsonType, listOf, numberIn, optional, type Read, word } from '../../base/json/json-type';
 import { ANGLE, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TORQUE } from '../../base/units';
 import type { AxisJoint } from '../../physics/joints/axis-joint';
 import { BallJoint } from '../../physics/joints/ball-joint';
@@ -15,7 +15,7 @@ import { numberOf, vectorOf } from '../quantity';
 import { FORCE } from '../reading/dimensions';
 import { amount, converted, direction, fields, read, rotation, shortOr } from '../reading/shapes';
 
-type Fields = Record<string, Shape<unknown>>;
+type Fields = Record<string, JsonType<unknown>>;
 export type Given<Of extends Fields> = { [Key in keyof Of]: Read<Of[Key]> };
 
 export interface JointType<
@@ -39,7 +39,7 @@ function jointType<Joint extends PhysicsJoint, Layout extends Fields, Tuning ext
 }
 
 /** False turns it off. */
-function switched<T>(shape: Shape<T>): Shape<T | false | undefined> {
+function switched<T>(shape: JsonType<T>): JsonType<T | false | undefined> {
   return optional({
     schema: { anyOf: [{ const: false }, shape.schema] },
     read: (value, path) => value !== false && read(shape, value, path),

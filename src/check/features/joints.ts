@@ -1,4 +1,4 @@
-import { described, flag, listOf, optional, type Shape, text, word } from '../../base/json/json-shape';
+import { described, flag, type JsonType, listOf, optional, text, word } from '../../base/json/json-type';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { LENGTH, TORQUE } from '../../base/units';
 import { PhysicsJoint } from '../../physics/joints/physics-joint';
@@ -58,7 +58,7 @@ function kindOf(name: string, type: JointType): Kind<PhysicsJoint> {
 
 type MakeJoint = (simulation: Simulation) => Thing;
 
-function definitionOf(name: string, type: JointType, kind: Kind<PhysicsJoint>): Shape<MakeJoint> {
+function definitionOf(name: string, type: JointType, kind: Kind<PhysicsJoint>): JsonType<MakeJoint> {
   const shape = fields({ type: word([name]), ...PLACING, ...type.layout, ...type.tuning, ...BREAKING });
   return converted(shape, (given) => (simulation) => {
     const [a, b] = given.between.map((end) => (end === 'world' ? null : simulation.body(end)));
@@ -80,7 +80,7 @@ const TYPES = Object.entries(JOINT_TYPES).map(([name, type]) => {
 
 const TYPE_NAME = word(TYPES.map(({ name }) => name));
 
-const DEFINITION: Shape<MakeJoint> = {
+const DEFINITION: JsonType<MakeJoint> = {
   schema: { anyOf: TYPES.map(({ definition }) => definition.schema) },
   read(value, path) {
     const chosen = read(TYPE_NAME, isJsonObject(value) ? value.type : undefined, pathTo(path, 'type'));

@@ -1,5 +1,5 @@
 /** Casts and overlaps, which are made anew whenever an assertion reads them. */
-import { described, flag, listOf, listUpTo, optional, type Read, text } from '../../base/json/json-shape';
+import { described, flag, listOf, listUpTo, optional, type Read, text } from '../../base/json/json-type';
 import type { Vec3 } from '../../base/math/vec3';
 import { LENGTH } from '../../base/units';
 import type { BodyOrCollider } from '../../physics/bodies/static-collider';

@@ -1,4 +1,4 @@
-import { described, listOf, numberIn, optional, type Read } from '../../base/json/json-shape';
+import { described, listOf, numberIn, optional, type Read } from '../../base/json/json-type';
 import { LENGTH } from '../../base/units';
 import { StaticCollider } from '../../physics/bodies/static-collider';
 import { StaticEnvironmentMesh } from '../../physics/environment/static-environment-mesh';

@@ -1,4 +1,4 @@
-import { described, flag, listOf, numberIn, optional, text, word } from '../../base/json/json-shape';
+import { described, flag, listOf, numberIn, optional, text, word } from '../../base/json/json-type';
 import { Vec3 } from '../../base/math/vec3';
 import { ANGLE, ANGULAR_SPEED, dimension, FREQUENCY, LENGTH, SPEED, TORQUE } from '../../base/units';
 import type { Vehicle } from '../../gameplay/vehicle/vehicle';

@@ -1,5 +1,5 @@
 /** The thing that every scenario has, and the settings of its `world` section. */
-import { described, flag, listOf, numberIn, optional, type Read, text, word } from '../../base/json/json-shape';
+import { described, flag, listOf, numberIn, optional, type Read, text, word } from '../../base/json/json-type';
 import { quote } from '../../base/text';
 import { ACCELERATION, ANGULAR_SPEED, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
 import type { PhysicsJoint } from '../../physics/joints/physics-joint';

@@ -1,7 +1,7 @@
-/** The strict cousins of base/json-shape: here an unknown key is an error, and every error knows its place. */
+/** The strict cousins of base/json-type: here an unknown key is an error, and every error knows its place. */
 import { resolve } from 'node:path';
 import { invalidArgument } from '../../base/checks';
-import { listOf, numberIn, objectOf, quantityIn, type Read, type Shape, word } from '../../base/json/json-shape';
+import { type JsonType, listOf, numberIn, objectOf, quantityIn, type Read, word } from '../../base/json/json-type';
 import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 import { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
@@ -24,17 +24,17 @@ function refuseWarning(message: string): never {
   throw refusal(message);
 }
 
-export function read<T>(shape: Shape<T>, value: unknown, path: string): T {
+export function read<T>(shape: JsonType<T>, value: unknown, path: string): T {
   return at(path, () => shape.read(value, path, refuseWarning));
 }
 
-export function converted<T, U>(shape: Shape<T>, convert: (value: T) => U): Shape<U> {
+export function converted<T, U>(shape: JsonType<T>, convert: (value: T) => U): JsonType<U> {
   return { ...shape, read: (value, path) => at(path, () => convert(read(shape, value, path))) };
 }
 
-export function fields<Fields extends Record<string, Shape<unknown>>>(
+export function fields<Fields extends Record<string, JsonType<unknown>>>(
   shapes: Fields,
-): Shape<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
+): JsonType<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
   const keys = Object.keys(shapes);
   return {
     schema: { ...objectOf(shapes).schema, patternProperties: { [NOTE.source]: {} } },
@@ -55,7 +55,7 @@ export function fields<Fields extends Record<string, Shape<unknown>>>(
 }
 
 /** An object whose keys are its author's to choose. */
-export function keyed<T>(item: Shape<T>, checkKey: (key: string) => unknown = String): Shape<Map<string, T>> {
+export function keyed<T>(item: JsonType<T>, checkKey: (key: string) => unknown = String): JsonType<Map<string, T>> {
   return {
     schema: { type: 'object', additionalProperties: item.schema, patternProperties: { [NOTE.source]: {} } },
     read(value, path) {
@@ -75,12 +75,12 @@ export function checkThingName(name: string): void {
 }
 
 /** Names are held to what an expression can use. */
-export function named<T>(item: Shape<T>): Shape<Map<string, T>> {
+export function named<T>(item: JsonType<T>): JsonType<Map<string, T>> {
   return keyed(item, checkThingName);
 }
 
 /** An object is read by `full`, and anything else by `short`. */
-export function shortOr<T, U>(short: Shape<T>, full: Shape<U>): Shape<T | U> {
+export function shortOr<T, U>(short: JsonType<T>, full: JsonType<U>): JsonType<T | U> {
   return {
     schema: { anyOf: [short.schema, full.schema] },
     read: (value, path) => read<T | U>(isJsonObject(value) ? full : short, value, path),
@@ -96,7 +96,7 @@ export function onlyKey<Key extends string>(given: Partial<Record<Key, unknown>>
 }
 
 /** In SI units. An angle needs its unit, since the API's are radians and most files' are degrees. */
-export function amount(of: Dimension, minimum?: number, maximum?: number): Shape<number> {
+export function amount(of: Dimension, minimum?: number, maximum?: number): JsonType<number> {
   if (of === PLAIN) return numberIn(minimum, maximum);
   const shape = quantityIn(of, minimum, maximum);
   if (!isAngular(of)) return shape;
@@ -111,13 +111,13 @@ export function amount(of: Dimension, minimum?: number, maximum?: number): Shape
   };
 }
 
-export function vector(of: Dimension): Shape<Vec3> {
+export function vector(of: Dimension): JsonType<Vec3> {
   return converted(listOf(amount(of), 3), (values) => Vec3.fromArray(values));
 }
 
 export const point = vector(LENGTH);
 export const seconds = amount(TIME, 0);
-export const count = (minimum: number, maximum: number): Shape<number> => numberIn(minimum, maximum, 'integer');
+export const count = (minimum: number, maximum: number): JsonType<number> => numberIn(minimum, maximum, 'integer');
 
 export const direction = converted(vector(PLAIN), (given) => {
   if (given.length() === 0) throw refusal('a direction cannot be zero');
@@ -135,7 +135,7 @@ export const rotation = shortOr(
 const layerName = word(Object.keys(Layer).map((name) => name.toLowerCase()));
 const layerNumber = count(0, 63);
 
-export const layer: Shape<number> = {
+export const layer: JsonType<number> = {
   schema: { anyOf: [layerNumber.schema, layerName.schema] },
   read(value, path) {
     if (lenientNumber(value) !== null) return read(layerNumber, value, path);
@@ -144,7 +144,7 @@ export const layer: Shape<number> = {
 };
 
 /** The value of an action that takes none. */
-export const yes: Shape<true> = {
+export const yes: JsonType<true> = {
   schema: { const: true },
   read(value, path) {
     if (value !== true) throw invalidArgument(path, 'true', value);

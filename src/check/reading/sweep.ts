@@ -1,6 +1,6 @@
 /** Turns a scenario's `sweep` into the parameters of each run, and puts those in their places. */
 import { invalidArgument } from '../../base/checks';
-import { anything, described, flag, listUpTo, optional, type Shape } from '../../base/json/json-shape';
+import { anything, described, flag, type JsonType, listUpTo, optional } from '../../base/json/json-type';
 import { range } from '../../base/lists';
 import { Random } from '../../base/random';
 import { Fault, oneOf, pathTo, refusal } from './fault';
@@ -17,7 +17,7 @@ type Range = (share: number) => number | string;
 
 const END = /^\s*([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(.*?)\s*$/i;
 
-const rangeEnd: Shape<{ size: number; unit: string }> = {
+const rangeEnd: JsonType<{ size: number; unit: string }> = {
   schema: { type: ['number', 'string'] },
   read(value, path) {
     const [, size, unit] = END.exec(typeof value === 'string' || typeof value === 'number' ? `${value}` : '') ?? [];

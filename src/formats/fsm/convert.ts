@@ -1,4 +1,4 @@
-/** Turns a file's elements, once their shapes have been read, into clips and definitions. */
+/** Turns a file's elements, once their values have been checked, into clips and definitions. */
 import { AnimationClip, type FormulaOptions } from '../../animation/animation-clip';
 import {
   type LayerDefinition,
@@ -9,7 +9,7 @@ import { type Action, type Guard, State } from '../../animation/fsm/state';
 import type { VariableDefinition, VariableInput, VariableType } from '../../animation/fsm/variables';
 import { TYPED_CHANNELS, writeTypedChannel } from '../../animation/typed-channels';
 import type { Namespace } from '../../base/formulas/namespace';
-import { flag, type Read, type Shape, text } from '../../base/json/json-shape';
+import { flag, type JsonType, type Read, text } from '../../base/json/json-type';
 import { ROTATION } from '../../base/math/matrix';
 import { IDENTITY_TRS } from '../../base/math/trs';
 import { quote, suggestion } from '../../base/text';
@@ -27,7 +27,7 @@ import {
   type TRANSITION,
   type VARIABLE,
   VECTOR,
-} from './shapes';
+} from './file-format';
 
 export type RegisteredVariable = Pick<VariableDefinition, 'type' | 'default'>;
 
@@ -41,7 +41,7 @@ export interface Registry<Owner> {
   readonly namespace: Namespace | undefined;
 }
 
-const DEFAULTS: Readonly<Record<VariableType, Shape<VariableInput>>> = {
+const DEFAULTS: Readonly<Record<VariableType, JsonType<VariableInput>>> = {
   float: NUMBER,
   int: NUMBER,
   bool: flag,

@@ -16,7 +16,7 @@ import { type WarningListener, warningListener } from '../../base/warnings';
 import { blame } from '../blame';
 import { readWholeFile } from '../files';
 import { fullId, MachineConverter, type RegisteredVariable, toClip } from './convert';
-import { CLIP, FILE, FORMAT_VERSION, MACHINE } from './shapes';
+import { CLIP, FILE, FORMAT_VERSION, MACHINE } from './file-format';
 
 const MAX_BYTES = 16 * MEBIBYTE;
 const MAX_WARNINGS = 2000;

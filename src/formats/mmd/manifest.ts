@@ -1,7 +1,7 @@
 /** The `<model>.mmd.json` that may lie beside a model or its archive. */
 import { basename } from 'node:path';
 import { invalidArgument } from '../../base/checks';
-import { described, listOf, numberIn, objectOf, optional, type Shape, text } from '../../base/json/json-shape';
+import { described, type JsonType, listOf, numberIn, objectOf, optional, text } from '../../base/json/json-type';
 import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
 import { readManifestFile } from '../manifest-file';
@@ -19,7 +19,7 @@ export interface MmdManifest {
 const factor = numberIn(1e-6, 1e6);
 const factors = listOf(factor, 3);
 
-const scale: Shape<Vec3> = {
+const scale: JsonType<Vec3> = {
   schema: { anyOf: [factor.schema, factors.schema] },
   read: (value, path, warn) =>
     Vec3.fromArray(
@@ -27,7 +27,7 @@ const scale: Shape<Vec3> = {
     ),
 };
 
-const encoding: Shape<string> = {
+const encoding: JsonType<string> = {
   schema: text.schema,
   read(value, path, warn) {
     const name = text.read(value, path, warn);

@@ -8,8 +8,8 @@ import type { Bone } from '../../model/skeleton';
 import { lineageOf } from '../../ragdoll/auto/figure';
 import type { Part } from '../../ragdoll/config/part';
 import { invalidProfile, nearestName } from './faults';
+import type { BodyJson } from './file-format';
 import { boneOfBody } from './find-bones';
-import type { BodyJson } from './shapes';
 
 export interface Entry extends Part {
   readonly json: BodyJson;

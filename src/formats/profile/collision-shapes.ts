@@ -4,7 +4,7 @@ import { Vec3 } from '../../base/math/vec3';
 import { Box, Capsule, type PrimitiveShape, Sphere } from '../../physics/shapes/primitives';
 import { shortRotation } from '../../ragdoll/config/round-profile';
 import { invalidProfile } from './faults';
-import type { ShapeJson } from './shapes';
+import type { ShapeJson } from './file-format';
 
 const KEYS = {
   sphere: ['center', 'radius'],

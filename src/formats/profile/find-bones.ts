@@ -6,7 +6,7 @@ import type { Bone } from '../../model/skeleton';
 import { scaleBoneOf } from '../../ragdoll/config/model-scale';
 import { MmdModelData } from '../mmd/model-data';
 import { invalidProfile, nearestName } from './faults';
-import type { BodyJson } from './shapes';
+import type { BodyJson } from './file-format';
 
 export function boneNamed(model: Model, name: string, path: string): Bone {
   const skeleton = model.getSkeleton();

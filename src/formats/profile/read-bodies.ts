@@ -16,11 +16,11 @@ import { overlapsBy, placeShape } from '../../ragdoll/profile/shape-geometry';
 import { buildTree, type Entry, entryNamed } from './body-tree';
 import { readShape } from './collision-shapes';
 import { invalidProfile } from './faults';
+import type { BodyJson, MaterialJson, ProfileJson } from './file-format';
 import { authoredBodyOf, boneNamed } from './find-bones';
 import { readJoint } from './read-joint';
 import { limitOf, readRoleLimits } from './read-limits';
 import type { Size } from './read-size';
-import type { BodyJson, MaterialJson, ProfileJson } from './shapes';
 
 /** Kasuga's, in N·m, for a stiffness of 1. */
 const FULL_FRICTION = 5;

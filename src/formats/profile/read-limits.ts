@@ -6,7 +6,7 @@ import { ROLE_DEFAULTS } from '../../ragdoll/config/roles';
 import type { BodyRole, ProfileJoint } from '../../ragdoll/profile/profile';
 import type { Entry } from './body-tree';
 import { invalidProfile } from './faults';
-import type { BodyJson, LimitJson, ProfileJson } from './shapes';
+import type { BodyJson, LimitJson, ProfileJson } from './file-format';
 
 export interface Limit extends Pick<ProfileJoint, 'type' | 'maxSwing' | 'minTwist' | 'maxTwist'> {
   /** From 0 to 1: Kasuga's measure of a joint's friction. */

@@ -12,10 +12,10 @@ import { Anatomy } from '../../ragdoll/config/anatomy';
 import { checkProfile } from '../../ragdoll/profile/check-profile';
 import type { RagdollProfile } from '../../ragdoll/profile/profile';
 import { openFile } from '../files';
+import { FORMAT_VERSION, PROFILE } from './file-format';
 import { readBodies } from './read-bodies';
 import { readSize } from './read-size';
 import { readSettings } from './settings';
-import { FORMAT_VERSION, PROFILE } from './shapes';
 
 export interface ProfileOptions {
   /** The figure's true height in metres. It resizes every length; stated masses and torques stay. */

@@ -5,7 +5,7 @@ import type { Anatomy } from '../../ragdoll/config/anatomy';
 import { modelScaleOf } from '../../ragdoll/config/model-scale';
 import { USUAL_HEIGHT } from '../../ragdoll/profile/stature';
 import { invalidProfile } from './faults';
-import type { ProfileJson } from './shapes';
+import type { ProfileJson } from './file-format';
 
 export interface Size {
   readonly metresPerUnit: number;

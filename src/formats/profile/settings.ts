@@ -3,15 +3,15 @@ import {
   aboveZero,
   described,
   flag,
+  type JsonType,
   listOf,
   numberIn,
   objectOf,
   optional,
   quantityIn,
   type Read,
-  type Shape,
   word,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { clamp } from '../../base/math/scalar';
 import { readVec3, type Vec3Like } from '../../base/math/vec3';
 import { ACCELERATION, ANGULAR_SPEED, type Dimension, FREQUENCY, LENGTH, SPEED, TIME } from '../../base/units';
@@ -25,20 +25,21 @@ import {
   type WorldTuning,
 } from '../../ragdoll/profile/settings';
 
-export const vectorOf = (of: Dimension, limit: number): Shape<number[]> => listOf(quantityIn(of, -limit, limit), 3);
+export const vectorOf = (of: Dimension, limit: number): JsonType<number[]> => listOf(quantityIn(of, -limit, limit), 3);
 
 /** Kasuga sets these no ceiling, so what is past the engines' range is brought within it rather than refused. */
-function within(min: number, shape: Shape<number>): Shape<number> {
-  return { ...shape, read: (...given) => clamp(shape.read(...given), min, MAX_COEFFICIENT) };
+function within(min: number, type: JsonType<number>): JsonType<number> {
+  return { ...type, read: (...given) => clamp(type.read(...given), min, MAX_COEFFICIENT) };
 }
 
 export const COEFFICIENT = within(0, numberIn(0));
-const amountOf = (of: Dimension): Shape<number> => within(0, quantityIn(of, 0));
-const positiveAmountOf = (of: Dimension): Shape<number> => within(MIN_SIZE, aboveZero(quantityIn(of)));
-const count = (min: number, max?: number): Shape<number> => numberIn(min, max, 'integer');
-const inert = <T>(shape: Shape<T>): Shape<T> => described('Has no effect, as in Kasuga.', shape);
-const inertDrag = (name: keyof DragSettings): Shape<number> => inert(optional(numberIn(0), DragSettings.DEFAULT[name]));
-const section = <Fields extends Record<string, Shape<unknown>>>(fields: Fields) => optional(objectOf(fields), {});
+const amountOf = (of: Dimension): JsonType<number> => within(0, quantityIn(of, 0));
+const positiveAmountOf = (of: Dimension): JsonType<number> => within(MIN_SIZE, aboveZero(quantityIn(of)));
+const count = (min: number, max?: number): JsonType<number> => numberIn(min, max, 'integer');
+const inert = <T>(type: JsonType<T>): JsonType<T> => described('Has no effect, as in Kasuga.', type);
+const inertDrag = (name: keyof DragSettings): JsonType<number> =>
+  inert(optional(numberIn(0), DragSettings.DEFAULT[name]));
+const section = <Fields extends Record<string, JsonType<unknown>>>(fields: Fields) => optional(objectOf(fields), {});
 
 export const SETTINGS = {
   simulation: section({

@@ -13,8 +13,8 @@ import {
 } from '../../ragdoll/profile/profile';
 import { replaceFile } from '../files';
 import { writeRotation, writeShape } from './collision-shapes';
+import { FORMAT_VERSION, type MaterialJson } from './file-format';
 import { writeSettings } from './settings';
-import { FORMAT_VERSION, type MaterialJson } from './shapes';
 
 /** Not every angle is a number of degrees times DEGREE. */
 function writeAngle(radians: number): number | string {

@@ -12,7 +12,7 @@ const {
   parseProfile,
   saveProfile,
 } = require('tumblebone');
-const { PROFILE_SCHEMA } = require('../../../dist/src/formats/profile/shapes');
+const { PROFILE_SCHEMA } = require('../../../dist/src/formats/profile/file-format');
 const { describeEngines } = require('../../support/engines');
 const { describeWithShared, ROOT, scratchFolder, sharedFile } = require('../../support/environment');
 const { mannequinBytes } = require('../../support/mannequins');

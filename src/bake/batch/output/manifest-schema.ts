@@ -1,20 +1,20 @@
 import {
   anything,
   flag,
+  type JsonType,
   listOf,
   mapOf,
   numberIn,
   objectOf,
   optional,
-  type Shape,
   text,
   word,
-} from '../../../base/json/json-shape';
+} from '../../../base/json/json-type';
 import { FALL_STYLES } from '../../../ragdoll/muscles/styles/styles';
 import { MAX_STEPS } from '../../scenery/specs';
 import { MANIFEST_VERSION } from './manifest';
 
-function orNull<T>(shape: Shape<T>): Shape<T | null> {
+function orNull<T>(shape: JsonType<T>): JsonType<T | null> {
   return {
     schema: { anyOf: [shape.schema, { type: 'null' }] },
     read: (value, path, warn) => (value === null ? null : shape.read(value, path, warn)),

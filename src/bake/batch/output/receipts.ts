@@ -1,7 +1,7 @@
 /** The record of which files in an output folder are ours, and what they held when we wrote them. */
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { listOf, numberIn, objectOf, optional, type Read, text } from '../../../base/json/json-shape';
+import { listOf, numberIn, objectOf, optional, type Read, text } from '../../../base/json/json-type';
 import { parseTypedJson } from '../../../base/json/typed-text';
 import { MEBIBYTE } from '../../../base/limits';
 import { readWholeFile } from '../../../formats/files';

@@ -1,4 +1,4 @@
-import { described, flag, listOf, listUpTo, numberIn, optional, type Read, word } from '../../../base/json/json-shape';
+import { described, flag, listOf, listUpTo, numberIn, optional, type Read, word } from '../../../base/json/json-type';
 import { ANGLE, ANGULAR_SPEED, MASS } from '../../../base/units';
 import type { Body2D } from '../../../gameplay/2d/body-2d';
 import type { World2D } from '../../../gameplay/2d/world-2d';

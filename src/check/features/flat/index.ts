@@ -1,5 +1,5 @@
 /** The `world2d` section, which holds a whole 2D world. */
-import { described, numberIn, optional, type Read } from '../../../base/json/json-shape';
+import { described, numberIn, optional, type Read } from '../../../base/json/json-type';
 import { quote } from '../../../base/text';
 import type { Body2D } from '../../../gameplay/2d/body-2d';
 import type { Joint2D } from '../../../gameplay/2d/joint-2d';

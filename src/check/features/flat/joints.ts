@@ -1,4 +1,4 @@
-import { listOf, numberIn, optional, type Read, type Shape, text } from '../../../base/json/json-shape';
+import { type JsonType, listOf, numberIn, optional, type Read, text } from '../../../base/json/json-type';
 import { ANGLE, ANGULAR_SPEED } from '../../../base/units';
 import type { Body2D } from '../../../gameplay/2d/body-2d';
 import type { Joint2D } from '../../../gameplay/2d/joint-2d';
@@ -12,7 +12,7 @@ import type { Simulation } from '../../simulation';
 import { FLAT_BODY } from './bodies';
 import { pair, size } from './pixels';
 
-function tuning(coordinate: Shape<number>, speed: Shape<number>) {
+function tuning(coordinate: JsonType<number>, speed: JsonType<number>) {
   return { motor: optional(fields({ speed, maxEffort: size })), limits: optional(listOf(coordinate, 2)) };
 }
 

@@ -1,5 +1,5 @@
 /** Pixels are no unit that mathjs could convert, so in a scenario they are plain numbers. */
-import { listOf, numberIn } from '../../../base/json/json-shape';
+import { listOf, numberIn } from '../../../base/json/json-type';
 import { Vec3 } from '../../../base/math/vec3';
 import type { Vec2 } from '../../../gameplay/2d/vec2';
 import { type Quantity, vectorOf } from '../../quantity';

@@ -1,5 +1,5 @@
 /** They are made anew whenever an assertion reads them. */
-import { flag, listOf, optional, type Read, text } from '../../../base/json/json-shape';
+import { flag, listOf, optional, type Read, text } from '../../../base/json/json-type';
 import type { Body2D } from '../../../gameplay/2d/body-2d';
 import type { RayHit2D } from '../../../gameplay/2d/queries';
 import type { World2D } from '../../../gameplay/2d/world-2d';

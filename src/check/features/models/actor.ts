@@ -1,5 +1,5 @@
 import type { StateMachine } from '../../../animation/fsm/state-machine';
-import type { Read } from '../../../base/json/json-shape';
+import type { Read } from '../../../base/json/json-type';
 import { Frame } from '../../../base/math/frame';
 import { ROTATION, TRS_SIZE } from '../../../base/math/matrix';
 import { Quat } from '../../../base/math/quat';

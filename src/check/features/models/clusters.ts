@@ -1,5 +1,5 @@
 /** Ragdolls in the scenes of a cluster manager, in place of one world. */
-import { described, optional, type Read } from '../../../base/json/json-shape';
+import { described, optional, type Read } from '../../../base/json/json-type';
 import { quote } from '../../../base/text';
 import { LENGTH, TIME } from '../../../base/units';
 import type { ModelPhysicsClusterManager } from '../../../runtime/scenes/model-physics-cluster-manager';

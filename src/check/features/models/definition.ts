@@ -1,4 +1,4 @@
-import { described, flag, listOf, listUpTo, numberIn, optional, orShort, text } from '../../../base/json/json-shape';
+import { described, flag, listOf, listUpTo, numberIn, optional, orShort, text } from '../../../base/json/json-type';
 import { LENGTH } from '../../../base/units';
 import { amount, fields, keyed, point, rotation, seconds, shortOr } from '../../reading/shapes';
 import { CHAIN, MODIFIER } from './posing-definition';

@@ -1,7 +1,7 @@
 /** What can be asked of a model, and done to it, besides what its ragdoll adds. */
 
 import type { VariableInput } from '../../../animation/fsm/variables';
-import { anything, flag, numberIn, optional, text } from '../../../base/json/json-shape';
+import { anything, flag, numberIn, optional, text } from '../../../base/json/json-type';
 import { ANGLE, LENGTH, TIME } from '../../../base/units';
 import type { IkSolveResult } from '../../../ik/ik-controls';
 import { action, type Kind, type Members, thing } from '../../feature';

@@ -1,6 +1,6 @@
 /** Builds models and steps them. It is loaded only for a scenario that has some. */
 import { StateMachine } from '../../../animation/fsm/state-machine';
-import type { Read } from '../../../base/json/json-shape';
+import type { Read } from '../../../base/json/json-type';
 import type { Model } from '../../../model/model';
 import type { PhysicsJoint } from '../../../physics/joints/physics-joint';
 import type { RigidBodyWorld } from '../../../physics/rigid-body-world';

@@ -2,14 +2,14 @@
 import {
   described,
   flag,
+  type JsonType,
   listOf,
   listUpTo,
   numberIn,
   optional,
-  type Shape,
   text,
   word,
-} from '../../../base/json/json-shape';
+} from '../../../base/json/json-type';
 import { ACCELERATION, ANGLE, LENGTH } from '../../../base/units';
 import { PLAIN } from '../../reading/dimensions';
 import { amount, count, direction, fields, keyed, point, read, seconds, vector, yes } from '../../reading/shapes';
@@ -21,7 +21,7 @@ const angle = amount(ANGLE);
 const span = listOf(angle, 2);
 
 /** A list is read by `list`, and anything else by `other`. */
-function listOr<T, U>(list: Shape<T>, other: Shape<U>): Shape<T | U> {
+function listOr<T, U>(list: JsonType<T>, other: JsonType<U>): JsonType<T | U> {
   return {
     schema: { anyOf: [list.schema, other.schema] },
     read: (value, path) => read<T | U>(Array.isArray(value) ? list : other, value, path),

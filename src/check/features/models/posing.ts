@@ -1,5 +1,5 @@
 /** Fills a model's pose layer. It is loaded only for a scenario that has models. */
-import type { Read } from '../../../base/json/json-shape';
+import type { Read } from '../../../base/json/json-type';
 import type { Vec3 } from '../../../base/math/vec3';
 import { quote } from '../../../base/text';
 import { IkChain } from '../../../ik/ik-chain';

@@ -1,5 +1,5 @@
 /** What a ragdoll adds to a model's quantities and actions. */
-import { flag, numberIn, optional, text } from '../../../base/json/json-shape';
+import { flag, numberIn, optional, text } from '../../../base/json/json-type';
 import type { Vec3 } from '../../../base/math/vec3';
 import { quote } from '../../../base/text';
 import { IMPULSE, LENGTH, SPEED } from '../../../base/units';

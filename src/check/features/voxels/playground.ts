@@ -1,4 +1,4 @@
-import { described, flag, numberIn, optional, type Read } from '../../../base/json/json-shape';
+import { described, flag, numberIn, optional, type Read } from '../../../base/json/json-type';
 import { Vec3 } from '../../../base/math/vec3';
 import { LENGTH, MASS, SPEED } from '../../../base/units';
 import type { BlockPhysics } from '../../../gameplay/voxels/block-physics';

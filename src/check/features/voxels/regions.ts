@@ -1,5 +1,5 @@
 /** Boxes of cells, from which a scenario makes the sources that a game would give. */
-import { described, listOf, optional } from '../../../base/json/json-shape';
+import { described, listOf, optional } from '../../../base/json/json-type';
 import { LENGTH } from '../../../base/units';
 import { MAX_POSITION } from '../../../physics/limits';
 import { amount, count } from '../../reading/shapes';

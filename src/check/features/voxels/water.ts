@@ -1,4 +1,4 @@
-import { described, listOf, numberIn, optional, type Read } from '../../../base/json/json-shape';
+import { described, listOf, numberIn, optional, type Read } from '../../../base/json/json-type';
 import { Vec3 } from '../../../base/math/vec3';
 import { LENGTH, SPEED } from '../../../base/units';
 import type { FluidVolume } from '../../../gameplay/water/fluid-volume';

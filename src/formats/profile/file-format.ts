@@ -5,6 +5,7 @@ import {
   anything,
   described,
   flag,
+  type JsonType,
   listOf,
   listUpTo,
   numberIn,
@@ -13,10 +14,9 @@ import {
   orShort,
   quantityIn,
   type Read,
-  type Shape,
   text,
   word,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { type Quat, readQuat } from '../../base/math/quat';
 import { readDirection, type Vec3 } from '../../base/math/vec3';
@@ -32,17 +32,17 @@ const MAX_SHAPES = 64;
 const MAX_NAMES = 4096;
 const MIN_BODY_MASS = 1e-6;
 
-/** Reads a shape, and then makes something of it. */
-function refined<T, Made>(shape: Shape<T>, make: (value: T, path: string) => Made): Shape<Made> {
-  return { schema: shape.schema, read: (value, path, warn) => make(shape.read(value, path, warn), path) };
+/** Reads a value, and then makes something of it. */
+function refined<T, Made>(type: JsonType<T>, make: (value: T, path: string) => Made): JsonType<Made> {
+  return { schema: type.schema, read: (value, path, warn) => make(type.read(value, path, warn), path) };
 }
 
 const ROLE = word(BODY_ROLES);
 const POINT = vectorOf(LENGTH, MAX_COORDINATE);
 const SIZE = quantityIn(LENGTH, MIN_SIZE, MAX_COORDINATE);
 const KILOGRAMS = quantityIn(MASS, MIN_BODY_MASS, MAX_MASS);
-const DIRECTION: Shape<Vec3> = refined(listOf(numberIn(), 3), readDirection);
-const ROTATION: Shape<Quat> = described('A quaternion: x, y, z, w.', refined(listOf(numberIn(), 4), readQuat));
+const DIRECTION: JsonType<Vec3> = refined(listOf(numberIn(), 3), readDirection);
+const ROTATION: JsonType<Quat> = described('A quaternion: x, y, z, w.', refined(listOf(numberIn(), 4), readQuat));
 const HALF_TURN = optional(quantityIn(ANGLE, -180, 180));
 const NAMES = optional(listUpTo(text, MAX_NAMES));
 
@@ -67,7 +67,7 @@ const LIMIT_FIELDS = {
 };
 const LIMIT = objectOf(LIMIT_FIELDS);
 
-const LIMITS: Shape<Map<BodyRole, Read<typeof LIMIT>>> = {
+const LIMITS: JsonType<Map<BodyRole, Read<typeof LIMIT>>> = {
   schema: { type: 'object', propertyNames: ROLE.schema, additionalProperties: LIMIT.schema },
   read(value, path, warn) {
     if (!isJsonObject(value)) throw invalidArgument(path, 'an object', value);
@@ -101,7 +101,7 @@ const JOINT = objectOf({
 });
 
 const PARENT_INDEX = numberIn(-1, undefined, 'integer');
-const PARENT: Shape<string | number> = {
+const PARENT: JsonType<string | number> = {
   schema: { anyOf: [text.schema, PARENT_INDEX.schema] },
   read: (value, path, warn) => (typeof value === 'string' ? value : PARENT_INDEX.read(value, path, warn)),
 };

@@ -1,4 +1,4 @@
-/** Describes a typed file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
+/** Describes a value in a hand-written file once, for both its lenient reader and its strict JSON Schema, so that the two cannot drift. */
 import { invalidArgument } from '../checks';
 import { TumbleboneError } from '../errors';
 import { clamp } from '../math/scalar';
@@ -7,17 +7,17 @@ import { type Dimension, parseQuantity } from '../units';
 import type { WarningListener } from '../warnings';
 import { isJsonObject, lenientNumber, respelt } from './lenient-json';
 
-export interface Shape<T> {
+export interface JsonType<T> {
   readonly schema: object;
-  /** Objects may leave out a key of this shape. */
+  /** Objects may leave out a key of this type. */
   readonly isOptional?: boolean;
   /** The path is where the value stands in the file, for messages. */
   read(value: unknown, path: string, warn: WarningListener): T;
 }
 
-export type Read<S> = S extends Shape<infer T> ? T : never;
+export type Read<Type> = Type extends JsonType<infer T> ? T : never;
 
-function scalar<T>(schema: object, expected: string, convert: (value: unknown) => T | null): Shape<T> {
+function scalar<T>(schema: object, expected: string, convert: (value: unknown) => T | null): JsonType<T> {
   const read = (value: unknown, path: string): T => {
     const converted = convert(value);
     if (converted === null) throw invalidArgument(path, expected, value);
@@ -26,7 +26,7 @@ function scalar<T>(schema: object, expected: string, convert: (value: unknown) =
   return { schema, read };
 }
 
-export const anything: Shape<unknown> = { schema: {}, read: (value) => value };
+export const anything: JsonType<unknown> = { schema: {}, read: (value) => value };
 
 export const text = scalar({ type: 'string' }, 'text', (value) =>
   typeof value === 'string' || typeof value === 'number' ? String(value) : null,
@@ -48,7 +48,7 @@ function describeRange(minimum: number | undefined, maximum: number | undefined)
 
 const nearestValid = (nearest: number): string => `; the nearest valid value is ${nearest}`;
 
-export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'integer' = 'number'): Shape<number> {
+export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'integer' = 'number'): JsonType<number> {
   const expected = `a ${type === 'integer' ? 'whole ' : ''}number${describeRange(minimum, maximum)}`;
   const read = (value: unknown, path: string): number => {
     const number = lenientNumber(value);
@@ -61,7 +61,7 @@ export function numberIn(minimum?: number, maximum?: number, type: 'number' | 'i
 }
 
 /** A number, or text that gives a number and its unit. It is read in SI units; the bounds are in a bare number's. */
-export function quantityIn(of: Dimension, minimum?: number, maximum?: number): Shape<number> {
+export function quantityIn(of: Dimension, minimum?: number, maximum?: number): JsonType<number> {
   const bareUnit = of.common.get('') ?? 1;
   const low = minimum ?? -Infinity;
   const high = maximum ?? Infinity;
@@ -77,17 +77,17 @@ export function quantityIn(of: Dimension, minimum?: number, maximum?: number): S
   return { schema: { type: ['number', 'string'], minimum, maximum }, read };
 }
 
-export function aboveZero(shape: Shape<number>): Shape<number> {
+export function aboveZero(type: JsonType<number>): JsonType<number> {
   const read = (value: unknown, path: string, warn: WarningListener): number => {
-    const number = shape.read(value, path, warn);
+    const number = type.read(value, path, warn);
     if (number <= 0) throw invalidArgument(path, 'above 0', value);
     return number;
   };
-  return { schema: { ...shape.schema, exclusiveMinimum: 0 }, read };
+  return { schema: { ...type.schema, exclusiveMinimum: 0 }, read };
 }
 
 /** In any case, with or without underscores. With a fallback, an unknown word is only a warning. */
-export function word<const Word extends string>(words: readonly Word[], fallback?: Word): Shape<Word> {
+export function word<const Word extends string>(words: readonly Word[], fallback?: Word): JsonType<Word> {
   const read = (value: unknown, path: string, warn: WarningListener): Word => {
     const given = value === undefined ? '' : text.read(value, path, warn);
     const found = words.find((each) => plainSpelling(each) === plainSpelling(given));
@@ -99,7 +99,7 @@ export function word<const Word extends string>(words: readonly Word[], fallback
   return { schema: { enum: words }, read };
 }
 
-export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
+export function listOf<T>(item: JsonType<T>, length?: number): JsonType<T[]> {
   const read = (value: unknown, path: string, warn: WarningListener): T[] => {
     if (!Array.isArray(value) || value.length !== (length ?? value.length)) {
       throw invalidArgument(path, length === undefined ? 'a list' : `a list of ${length}`, value);
@@ -110,7 +110,7 @@ export function listOf<T>(item: Shape<T>, length?: number): Shape<T[]> {
 }
 
 /** A long list is refused before any of it is read. */
-export function listUpTo<T>(item: Shape<T>, maxLength: number, minLength = 0): Shape<T[]> {
+export function listUpTo<T>(item: JsonType<T>, maxLength: number, minLength = 0): JsonType<T[]> {
   const list = listOf(item);
   const read = (value: unknown, path: string, warn: WarningListener): T[] => {
     if (Array.isArray(value) && value.length > maxLength) {
@@ -124,7 +124,7 @@ export function listUpTo<T>(item: Shape<T>, maxLength: number, minLength = 0): S
   return { schema: { ...list.schema, minItems: minLength, maxItems: maxLength }, read };
 }
 
-export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {
+export function mapOf<T>(item: JsonType<T>): JsonType<Map<string, T>> {
   const read = (value: unknown, path: string, warn: WarningListener): Map<string, T> => {
     if (!isJsonObject(value)) throw invalidArgument(path, 'an object', value);
     return new Map(Object.entries(value).map(([key, each]) => [key, item.read(each, `${path}[${quote(key)}]`, warn)]));
@@ -133,9 +133,9 @@ export function mapOf<T>(item: Shape<T>): Shape<Map<string, T>> {
 }
 
 /** Keys may be in any case, and an unknown one is only a warning. Those that start with `_` or `$` are notes, and pass unremarked. */
-export function objectOf<Fields extends Record<string, Shape<unknown>>>(
+export function objectOf<Fields extends Record<string, JsonType<unknown>>>(
   fields: Fields,
-): Shape<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
+): JsonType<{ [Key in keyof Fields]: Read<Fields[Key]> }> {
   const keys = Object.keys(fields);
   const read = (typed: unknown, path: string, warn: WarningListener) => {
     if (!isJsonObject(typed)) throw invalidArgument(path || 'it', 'an object', typed);
@@ -159,25 +159,25 @@ export function objectOf<Fields extends Record<string, Shape<unknown>>>(
 }
 
 /** Null counts as left out. The default is given as it would stand in the file. */
-export function optional<T>(shape: Shape<T>): Shape<T | undefined>;
-export function optional<T>(shape: Shape<T>, fallback: NonNullable<unknown>): Shape<T>;
-export function optional<T>(shape: Shape<T>, fallback?: unknown): Shape<T | undefined> {
+export function optional<T>(type: JsonType<T>): JsonType<T | undefined>;
+export function optional<T>(type: JsonType<T>, fallback: NonNullable<unknown>): JsonType<T>;
+export function optional<T>(type: JsonType<T>, fallback?: unknown): JsonType<T | undefined> {
   return {
-    schema: { ...shape.schema, default: fallback },
+    schema: { ...type.schema, default: fallback },
     isOptional: true,
     read: (value, path, warn) =>
-      (value ?? fallback) === undefined ? undefined : shape.read(value ?? fallback, path, warn),
+      (value ?? fallback) === undefined ? undefined : type.read(value ?? fallback, path, warn),
   };
 }
 
 /** Text may stand for the full form. */
-export function orShort<T>(full: Shape<T>, expand: (short: string) => unknown): Shape<T> {
+export function orShort<T>(full: JsonType<T>, expand: (short: string) => unknown): JsonType<T> {
   return {
     schema: { anyOf: [text.schema, full.schema] },
     read: (value, path, warn) => full.read(typeof value === 'string' ? expand(value) : value, path, warn),
   };
 }
 
-export function described<T>(description: string, shape: Shape<T>): Shape<T> {
-  return { ...shape, schema: { description, ...shape.schema } };
+export function described<T>(description: string, type: JsonType<T>): JsonType<T> {
+  return { ...type, schema: { description, ...type.schema } };
 }

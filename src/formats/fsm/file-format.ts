@@ -7,23 +7,23 @@ import {
   anything,
   described,
   flag,
+  type JsonType,
   listOf,
   mapOf,
   numberIn,
   objectOf,
   optional,
   orShort,
-  type Shape,
   text,
   word,
-} from '../../base/json/json-shape';
+} from '../../base/json/json-type';
 import { EASING_NAMES } from '../../base/math/easing';
 import { APPLY_MODES } from '../../model/apply-mode';
 import { MAX_FRAME } from '../../model/pose-layout';
 
 export const FORMAT_VERSION = 1;
 
-const some = <T>(item: Shape<T>): Shape<T[]> => optional(listOf(item), []);
+const some = <T>(item: JsonType<T>): JsonType<T[]> => optional(listOf(item), []);
 
 export const NUMBER = numberIn();
 export const VECTOR = listOf(NUMBER, 3);
@@ -120,8 +120,8 @@ export const CLIP = objectOf({
 });
 
 /** Elements are left unread here, so that a malformed one can be skipped alone. */
-const elements = (shape: Shape<unknown>): Shape<unknown[] | undefined> =>
-  optional(listOf({ ...anything, schema: shape.schema }));
+const elements = (type: JsonType<unknown>): JsonType<unknown[] | undefined> =>
+  optional(listOf({ ...anything, schema: type.schema }));
 
 export const FILE = objectOf({
   version: optional({ ...anything, schema: { const: FORMAT_VERSION } }),
