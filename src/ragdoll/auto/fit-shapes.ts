@@ -25,6 +25,11 @@ export interface FittedTrim {
   readonly shape: PrimitiveShape;
 }
 
+interface Bounds {
+  readonly center: Vec3;
+  readonly half: Vec3;
+}
+
 const FEWEST_POINTS = 8;
 const MOST_TRIMS = 10;
 const FIT_PROBES = 100;
@@ -99,7 +104,7 @@ function misfit(shapes: readonly PrimitiveShape[], points: readonly Vec3[]): num
 }
 
 /** The box about the points that leaves out the few farthest on each side. */
-function boundsOf(points: readonly Vec3[], leftOut: number, height: number): { center: Vec3; half: Vec3 } {
+function boundsOf(points: readonly Vec3[], leftOut: number, height: number): Bounds {
   const spans = AXES.map((axis) =>
     quantiles(
       points.map((point) => point.dot(axis)),
@@ -122,20 +127,32 @@ function imaginedSkin({ form, start, end, axes, usualRadius }: FitTarget, height
   return [a.lerp(b, 0.5).sub(corner), a.lerp(b, 0.5).add(corner)];
 }
 
-function fitLump(target: FitTarget, skin: readonly Vec3[], height: number): PrimitiveShape[] {
+function fitLump(target: FitTarget, skin: readonly Vec3[], height: number, reaches: readonly Vec3[]): PrimitiveShape[] {
   const { form, axes } = target;
   const hasSkin = skin.length >= FEWEST_POINTS;
   const points = hasSkin ? skin.map((point) => axes.unrotate(point)) : imaginedSkin(target, height);
   const { center, half } = boundsOf(points, form === 'sole' ? 0.02 : 0.04, height);
   const stride = Math.ceil(points.length / FIT_PROBES);
   const probes = points.filter((_, i) => i % stride === 0).map((point) => point.sub(center));
-  const [box, rounded] = [[new BodyShape.Box(half)], roundedBox(half)];
-  const isBox = form === 'sole' || (hasSkin && misfit(box, probes) < 0.8 * misfit(rounded, probes));
-  return (isBox ? box : rounded).map((shape) => placeShape(new Frame(axes.rotate(center), axes), shape));
+  const isBox =
+    form === 'sole' || (hasSkin && misfit([new BodyShape.Box(half)], probes) < 0.8 * misfit(roundedBox(half), probes));
+  const grown = boundsOf(
+    [center.sub(half), center.add(half), ...reaches.map((reach) => axes.unrotate(reach))],
+    0,
+    height,
+  );
+  const shapes = isBox ? [new BodyShape.Box(grown.half)] : roundedBox(grown.half);
+  return shapes.map((shape) => placeShape(new Frame(axes.rotate(grown.center), axes), shape));
 }
 
-export function fitShapes(target: FitTarget, skin: readonly Vec3[], height: number): PrimitiveShape[] {
-  return (target.form === 'limb' ? fitLimb : fitLump)(target, skin, height);
+/** A lump grows, if need be, for its box to hold the `reaches`. */
+export function fitShapes(
+  target: FitTarget,
+  skin: readonly Vec3[],
+  height: number,
+  reaches: readonly Vec3[] = [],
+): PrimitiveShape[] {
+  return target.form === 'limb' ? fitLimb(target, skin, height) : fitLump(target, skin, height, reaches);
 }
 
 /**

@@ -15,6 +15,7 @@ import { type FittedTrim, fitShapes, fitTrims, type SkinPoint } from './fit-shap
 import { FULLEST_FOLD } from './joint-plans';
 import { massesOf } from './masses';
 import { findOwnership } from './ownership';
+import { closeSeams } from './seams';
 import { warningsOf } from './warnings';
 
 /** A joint's friction, as a share of the torque that the weight beyond it puts on it when held level. */
@@ -94,7 +95,7 @@ function fitBodies(plan: BodyPlan, owners: ReadonlyMap<Bone, PlannedBody>, metre
   // With no mesh, it is the bones themselves that must stay above the ground.
   const [surfaces, extremes] = [figure.flesh.surface, vertices.length > 0 ? vertices : figure.nodes].map(byBody);
 
-  const shapes = plan.bodies.map((body) => {
+  const fit = (body: PlannedBody, reaches?: readonly Vec3[]): PrimitiveShape[] => {
     const target = { ...body, start: body.start.scale(metresPerUnit), end: body.end.scale(metresPerUnit) };
     const held = new Set(body.held && subtreeOf(body.held).map(({ bone }) => bone));
     const skin = figure.hasFlesh ? (surfaces.get(body) ?? []).filter(({ bone }) => !held.has(bone)) : [];
@@ -102,9 +103,12 @@ function fitBodies(plan: BodyPlan, owners: ReadonlyMap<Bone, PlannedBody>, metre
       target,
       skin.map(({ position }) => position),
       height,
+      reaches,
     );
-  });
-  const masses = massesOf(plan.bodies, shapes, height);
+  };
+  const snug = plan.bodies.map((body) => fit(body));
+  const masses = massesOf(plan.bodies, snug, height);
+  const shapes = closeSeams(plan.bodies, snug, height, fit);
 
   const fitted: Fitted[] = [];
   for (const [i, body] of plan.bodies.entries()) {
