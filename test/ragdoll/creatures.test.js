@@ -81,9 +81,36 @@ test.each([
   expect(landmarks(autoProfile(model), trueName)).toEqual(TRUTHS.dog);
 });
 
-test('a centaur that was exported on its nose keeps its four legs', () => {
-  const { model, trueName } = makeCreature(CREATURES.centaur, { turn: Z_UP, rename: unnamed });
-  expect(landmarks(autoProfile(model), trueName)).toEqual(TRUTHS.centaur);
+describe.each(['centaur', 'beetle', 'tyrannosaur', 'lizard', 'dragon', 'one-armed person'])('a nameless %s', (name) => {
+  test.each([
+    ['nose', Z_UP],
+    ['tail', Z_UP.invert()],
+  ])('that was exported on its %s keeps its parts, and gets a warning', (_, turn) => {
+    const { model, trueName } = makeCreature(CREATURES[name], { turn, rename: unnamed });
+    const profile = autoProfile(model);
+    expect(landmarks(profile, trueName)).toEqual(TRUTHS[name]);
+    expect(profile.warnings).toContainEqual(expect.stringMatching(/stands on z = 0.*\+y up/));
+  });
+});
+
+const shifted = (chains, by) =>
+  chains.map((each) => ({
+    ...each,
+    points: each.points.map((point) => point.map((value, i) => value + (by[i] ?? 0))),
+  }));
+
+test.each([
+  ['pair of legs', 'on y = 0, with its toes on z = 0', [0, 0, -0.22]],
+  ['dog', 'in the air, with only its tail on z = 0', [0, 2, 1.15]],
+])('a %s %s is not taken to have z up', (name, _, by) => {
+  const profile = autoProfile(makeCreature(shifted(CREATURES[name], by)).model);
+  expect(landmarks(profile)).toEqual(TRUTHS[name]);
+  expect(profile.warnings).not.toContainEqual(expect.stringMatching(/z = 0/));
+});
+
+test.each(['dog', 'centaur'])('a %s on its nose, and clear of every floor, keeps its four legs', (name) => {
+  const { model, trueName } = makeCreature(shifted(CREATURES[name], [0, -0.5, 0]), { turn: Z_UP, rename: unnamed });
+  expect(landmarks(autoProfile(model), trueName)).toEqual(TRUTHS[name]);
 });
 
 test('tentacles of thirty bones each bend from their roots, on ball joints', () => {

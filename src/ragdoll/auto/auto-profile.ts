@@ -20,6 +20,7 @@ import { findHumanoid, type Humanoid, isWellNamed } from './humanoid';
 import { isImpostor } from './impostors';
 import { planHumanoid } from './plan-humanoid';
 import { relinkBareEnds, relinkLoosePieces } from './relink';
+import { findRightingTurn, turnedPose } from './stand-up';
 
 export interface AutoProfileOptions {
   /** The figure's true height in metres. By default the file is taken to be in metres, unless that is implausible. */
@@ -36,6 +37,8 @@ const MAX_BONES = 5000;
 /** In metres. A horse is longer than any person is tall. */
 const LARGEST_PERSON = 3;
 const LARGEST_CREATURE = 12;
+
+const Z_UP_WARNING = 'The figure stands on z = 0, so it will start its falls tipped over. Export it with +y up.';
 
 /** Metres, or one of the ways in which exporters confuse them with centimetres and millimetres. */
 function inferMetresPerUnit({ height, isHumanoid }: BodyPlan): number {
@@ -55,17 +58,27 @@ function spansBones({ surface }: Flesh): boolean {
   return surface.some(({ bone }) => bone !== surface[0].bone);
 }
 
-function planBodies(model: Model): BodyPlan {
+/** A pose to search in, and where the skin is in it. */
+interface Stance {
+  readonly pose: SkeletonPose;
+  readonly flesh: Flesh;
+  readonly wasStoodUp: boolean;
+}
+
+function uprightStance(model: Model, given: SkeletonPose): Stance {
+  const flesh = sampleFlesh(model, given);
+  const bareBones = spansBones(flesh) ? undefined : given.skeleton.bones.filter((bone) => bone.isJoint);
+  const turn = findRightingTurn(buildFigure(given, flesh, { bareBones }));
+  if (turn === null) return { pose: given, flesh, wasStoodUp: false };
+  const pose = turnedPose(given, turn);
+  return { pose, flesh: sampleFlesh(model, pose), wasStoodUp: true };
+}
+
+function planStances(model: Model, stances: readonly Stance[]): BodyPlan {
   const { bones } = model.getSkeleton();
-  if (bones.length > MAX_BONES) {
-    const problem = `The model has ${bones.length} bones; automatic rigging takes at most ${MAX_BONES}`;
-    throw new TumbleboneError('LIMIT_EXCEEDED', problem);
-  }
-  const poses = [distinctBindPose(model), new SkeletonPose(model.getSkeleton())].filter((pose) => pose !== null);
-  const skins = poses.map((pose) => sampleFlesh(model, pose));
   const joints = bones.filter((bone) => bone.isJoint);
-  const fleshed = poses.flatMap((pose, i) => (spansBones(skins[i]) ? viewsOf(pose, skins[i]) : []));
-  const bare = (kept: readonly Bone[]): Figure[] => poses.flatMap((pose, i) => viewsOf(pose, skins[i], kept));
+  const fleshed = stances.flatMap(({ pose, flesh }) => (spansBones(flesh) ? viewsOf(pose, flesh) : []));
+  const bare = (kept: readonly Bone[]): Figure[] => stances.flatMap(({ pose, flesh }) => viewsOf(pose, flesh, kept));
 
   // A mesh that shows no person may be a placeholder, but only the names can overrule it.
   const searchBare = (kept: readonly Bone[]): Humanoid | null => {
@@ -84,6 +97,18 @@ function planBodies(model: Model): BodyPlan {
   if (plan !== null) return plan;
   const problem = joints.length > 0 ? "The model's skeleton has no two parts to join" : 'The model has no skeleton';
   throw new TumbleboneError('NO_SKELETON', `${problem}. Export a rigged character, with its armature and skin`);
+}
+
+function planBodies(model: Model): BodyPlan {
+  const { bones } = model.getSkeleton();
+  if (bones.length > MAX_BONES) {
+    const problem = `The model has ${bones.length} bones; automatic rigging takes at most ${MAX_BONES}`;
+    throw new TumbleboneError('LIMIT_EXCEEDED', problem);
+  }
+  const poses = [distinctBindPose(model), new SkeletonPose(model.getSkeleton())].filter((pose) => pose !== null);
+  const stances = poses.map((pose) => uprightStance(model, pose));
+  const plan = planStances(model, stances);
+  return stances.at(-1)?.wasStoodUp ? { ...plan, warnings: [Z_UP_WARNING, ...plan.warnings] } : plan;
 }
 
 /** Rigs a character from the shape of its skeleton and skin. It needs no addon. docs/profiles.md tells how it decides. */
