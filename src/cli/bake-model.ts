@@ -5,9 +5,11 @@ import { checkJobs, threadsFor } from '../bake/batch/thread-count';
 import { mostDifferent } from '../bake/most-different';
 import type { Take } from '../bake/take';
 import { plural, printable } from '../base/text';
+import { encodeProfile } from '../formats/profile/write-profile';
 import type { FallStyle } from '../ragdoll/muscles/styles/styles';
 import { loadForFalls, type MotionOptions } from './bake-motion';
 import { checkFallFiles, fallFiles, saveFallFiles } from './fall-files';
+import type { Rig } from './inspection/rig';
 import { aboutFile, blame, profileFor } from './options';
 import { EXIT, printJson, rounded, showProgress, warn } from './output';
 
@@ -32,18 +34,24 @@ function faultsOf({ name, report: { rejection, lying, attempts } }: Take): strin
   return lying ? [] : [`${name} ends propped up rather than lying down, in the best of ${attempts} attempts.`];
 }
 
-async function bakeInThreads(file: string, options: FallOptions, engine: string, threads: number): Promise<Take[]> {
-  const { motion, profile, resources, height, allowOutsideFiles, count } = options;
+async function bakeInThreads(
+  file: string,
+  options: FallOptions,
+  engine: string,
+  threads: number,
+  rigged: Rig,
+): Promise<Take[]> {
+  const { motion, height, allowOutsideFiles, count } = options;
   const source = {
     model: file,
-    profile,
-    resources,
+    profile: rigged.path ?? undefined,
     animations: motion === undefined ? undefined : [motion],
     meshes: [],
   };
   const brief = { source, settings: { recipe: recipeOf(options), engine, height, allowOutsideFiles } };
+  const rig = rigged.path === null ? encodeProfile(rigged.profile) : undefined;
   const { makeTakesInThreads } = await import('../bake/batch/takes-in-threads');
-  return makeTakesInThreads(brief, count, threads, showProgress).catch((cause: unknown) => {
+  return makeTakesInThreads({ brief, rig }, count, threads, showProgress).catch((cause: unknown) => {
     throw blame(file, cause);
   });
 }
@@ -69,7 +77,7 @@ export async function bakeModelFile(file: string, given: FallOptions): Promise<v
   const threads = threadsFor(count, checkJobs(options.jobs));
   const made =
     threads > 1
-      ? await bakeInThreads(file, options, engine, threads)
+      ? await bakeInThreads(file, options, engine, threads, { profile, path })
       : aboutFile(file, () =>
           bakeFalls(model, { count, seed, clip, at, impulse, style, poses, profile, engine, onProgress: showProgress }),
         );
@@ -78,6 +86,8 @@ export async function bakeModelFile(file: string, given: FallOptions): Promise<v
   await saveFallFiles(files, model, takes, saving);
 
   warnings.push(...takes.flatMap(faultsOf));
+  if (distinct !== undefined && distinct > count)
+    warnings.push(`--distinct ${distinct} has only ${plural(count, 'fall')} to choose from. Raise --count.`);
   if (takes.length < wanted) warnings.push(`Only ${takes.length} of the ${count} falls passed the gate.`);
   for (const warning of warnings) warn(warning);
   if (takes.length < wanted || takes.some(({ report }) => report.rejection !== null)) process.exitCode = EXIT.failed;

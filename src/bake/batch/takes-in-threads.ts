@@ -4,9 +4,9 @@ import { inRunsOf, TAKES_PER_LOT } from './lot';
 import { ThreadPool } from './thread-pool';
 import type { Brief } from './workbench';
 
-/** The first takes of a brief, in order, for a caller that puts them all in one file. */
+/** The first takes of a brief, in order, for a caller that puts them all in one file. `rig` is as for `openWorkbench`. */
 export async function makeTakesInThreads(
-  brief: Brief,
+  { brief, rig }: { brief: Brief; rig?: string },
   count: number,
   threads: number,
   onProgress: (done: number, count: number) => void,
@@ -14,7 +14,7 @@ export async function makeTakesInThreads(
   const pool = new ThreadPool(threads);
   let done = 0;
   const make = async (numbers: readonly number[]): Promise<Take[]> => {
-    const takes = await pool.run('make', { brief, numbers });
+    const takes = await pool.run('make', { brief, rig, numbers });
     done += takes.length;
     onProgress(done, count);
     return takes;

@@ -8,8 +8,8 @@ const benches = new WorkbenchCache();
 
 const TASKS = {
   bake: async ({ rig, ...lot }: Lot & { rig?: string }) => bakeLot(await benches.open(lot.brief, rig), lot),
-  make: async (order: { brief: Brief; numbers: readonly number[] }) =>
-    makeTakes(await benches.open(order.brief), order.numbers),
+  make: async (order: { brief: Brief; rig?: string; numbers: readonly number[] }) =>
+    makeTakes(await benches.open(order.brief, order.rig), order.numbers),
 };
 
 export type Tasks = typeof TASKS;

@@ -1,6 +1,7 @@
 const { existsSync, mkdirSync } = require('node:fs');
 const { NodeIO } = require('@gltf-transform/core');
-const { autoProfile, loadModel, saveProfile } = require('tumblebone');
+const { autoProfile, bakeFalls, encodeProfile, loadModel, saveProfile } = require('tumblebone');
+const { makeTakesInThreads } = require('../../../dist/src/bake/batch/takes-in-threads');
 const { scratchFolder } = require('../../support/environment');
 const { Project, skeletonBytes } = require('../../support/jobs');
 const { mannequinBytes } = require('../../support/mannequins');
@@ -118,4 +119,13 @@ test("a model's own file is the same on two threads, which a small bake does not
   ]);
   expect(project.read('1.glb').equals(project.read('2.glb'))).toBe(true);
   expect(run('3.glb', '--count', '2', '--jobs', '2')).toBe(1);
+});
+
+test('a thread takes the rig that it is handed, and does not make its own', async () => {
+  const model = await loadModel(project.path('a.glb'));
+  const profile = autoProfile(model, { height: 1.2 });
+  const brief = { source: { model: project.path('a.glb'), meshes: [] }, settings: { recipe: {}, engine: 'embedded' } };
+  const [take] = await makeTakesInThreads({ brief, rig: encodeProfile(profile) }, 1, 1, () => {});
+  const [alone] = bakeFalls(model, { profile, engine: 'embedded' });
+  expect(JSON.stringify(take.channels)).toBe(JSON.stringify(alone.channels));
 });
