@@ -21,13 +21,14 @@ export interface Entry extends Part {
 
 const describe = ({ path, bone }: Entry): string => `${path} (${quote(bone.name)})`;
 
-export function entryNamed(entries: readonly Entry[], name: string, path: string): Entry {
+export function entryNamed(model: Model, entries: readonly Entry[], name: string, path: string): Entry {
   const entry = entries.find(({ bone }) => bone.name === name);
   if (entry !== undefined) return entry;
   const names = entries.map(({ bone }) => bone.name);
-  throw invalidProfile(
-    `${path} is ${quote(name.slice(0, 100))}, and no body is on that bone${nearestName(name, names)}`,
-  );
+  // A true bone's name is no misspelling: its body was deleted, and the nearest name is the other side's.
+  const isBone = model.getSkeleton().bones.some((bone) => bone.name === name);
+  const advice = isBone ? '; add one, or remove this mention of it' : nearestName(name, names);
+  throw invalidProfile(`${path} is ${quote(name.slice(0, 100))}, and no body is on that bone${advice}`);
 }
 
 function indexedParent(model: Model, entries: readonly Entry[], entry: Entry, index: number): Entry {
@@ -50,7 +51,7 @@ function parentOf(
   if (parent === index || parent === entry.bone.name) throw invalidProfile(`${entry.path}.parent is the body itself`);
   if (root && parent !== -1) throw invalidProfile(`${entry.path} has both root and a parent; keep one`);
   if (root) return null;
-  if (typeof parent === 'string') return entryNamed(entries, parent, `${entry.path}.parent`);
+  if (typeof parent === 'string') return entryNamed(model, entries, parent, `${entry.path}.parent`);
   const above = lineageOf(entry.bone).find((bone) => bone !== entry.bone && byBone.has(bone));
   return (above && byBone.get(above)) ?? (parent < 0 ? null : indexedParent(model, entries, entry, parent));
 }

@@ -91,7 +91,9 @@ function readClaims(model: Model, entries: readonly Entry[]): Map<Bone, Entry> {
 /** Besides what it states: what an MMD body's mask leaves out, and what a derived capsule starts inside. */
 function readIgnores(model: Model, entries: readonly Entry[], placed: PrimitiveShape[][], index: number): string[] {
   const entry = entries[index];
-  const stated = (entry.json.ignores ?? []).map((name, i) => entryNamed(entries, name, `${entry.path}.ignores[${i}]`));
+  const stated = (entry.json.ignores ?? []).map((name, i) =>
+    entryNamed(model, entries, name, `${entry.path}.ignores[${i}]`),
+  );
   const masks = (a: Entry, b: Entry): boolean => {
     const [own, other] = [a, b].map(({ json }) => authoredBodyOf(model, json));
     return own !== undefined && other !== undefined && (own.ignoredGroups & (1 << other.group)) !== 0;

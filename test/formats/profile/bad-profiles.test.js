@@ -32,6 +32,7 @@ test.each([
   [head({ role: 'haed' }), /bodies\[1\].role .*did you mean "head"/],
   [head({ role: undefined, rol: 'head' }), /bodies\[1\].role .*unknown key "rol".*did you mean "role"/],
   [head({ parent: 'hip' }), /bodies\[1\].parent is "hip".*did you mean "hips"/],
+  [head({ parent: 'neck' }), /parent is "neck", and no body is on that bone; add one, or remove/],
   [head({ parent: 'head' }), /bodies\[1\].parent is the body itself/],
   [head({ ...CONE, max_swing_degrees: 200 }), /bodies\[1\].max_swing_degrees .*nearest valid value is 180$/],
   [head({ ...CONE, min_twist_degrees: '-4 rad' }), /min_twist_degrees .*nearest valid value is -180$/],
