@@ -2,6 +2,7 @@
 
 import { requireAddon } from '../../binding/load';
 import { checkFunction, invalidArgument } from '../base/checks';
+import { TumbleboneError } from '../base/errors';
 import { isJsonObject } from '../base/json/lenient-json';
 import { quote } from '../base/text';
 import type { World2D } from '../gameplay/2d/world-2d';
@@ -18,6 +19,11 @@ import type { Simulation } from './simulation';
 
 export function hostOf(built: BuiltWorld): Host {
   requireAddon();
+  if (built instanceof RigidBodyWorld || isInstanceOf<World2D>('World2D', built))
+    throw new TumbleboneError(
+      'INVALID_ARGUMENT',
+      'Give the world in an object that names its things, such as { world, crate }',
+    );
   if (!isJsonObject(built)) throw invalidArgument('what was built', 'an object such as { world, crate }', built);
   const { world: given, step, close } = built;
   const world = given instanceof RigidBodyWorld || !isInstanceOf<World2D>('World2D', given) ? given : given.rigid;

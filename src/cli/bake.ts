@@ -23,6 +23,7 @@ import {
   resourcesOption,
   wholeNumber,
 } from './options';
+import { refuseOwnFile } from './own-files';
 
 /** The limit on the count depends on what the file is. */
 type Options = Omit<FallOptions & JobOptions, 'count' | 'seed'> & { count?: string; seed?: number };
@@ -68,6 +69,7 @@ function refuseFlags(command: Command, isStray: (name: string) => boolean, advic
 async function bake(file: string, options: Options, command: Command): Promise<void> {
   const countUpTo = (most: number) =>
     options.count === undefined ? undefined : wholeNumber('--count', 1, most)(options.count);
+  await refuseOwnFile(file, 'job');
   if (await isJobFile(file, options.output)) {
     refuseFlags(command, (name) => !FOR_JOBS.includes(name), 'is for a model. For a job, say it in the job file');
     if (namesClipFile(options.output)) throw invalidArgument("A job's output", 'a folder', options.output);

@@ -11,6 +11,7 @@ import { motionContentsOf, motionText } from './inspection/mmd';
 import { type Rig, rigJson, rigText } from './inspection/rig';
 import { heightOption, jsonOption, type ModelOptions, outsideFilesOption } from './options';
 import { printJson, warn } from './output';
+import { refuseOwnFile } from './own-files';
 
 interface Options extends ModelOptions {
   animations?: string[];
@@ -48,6 +49,7 @@ async function inspectModel(file: string, options: Options): Promise<void> {
 }
 
 async function inspect(file: string, options: Options): Promise<void> {
+  await refuseOwnFile(file);
   try {
     await inspectModel(file, options);
   } catch (error) {

@@ -22,6 +22,7 @@ import {
 import type { RagdollProfile } from '../ragdoll/profile/profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption, wholeNumber } from './options';
 import { printJson, warn } from './output';
+import { refuseOwnFile } from './own-files';
 
 interface Options extends ModelOptions {
   output: string;
@@ -45,7 +46,13 @@ async function loadSubject(file: string, options: Options): Promise<{ model: Mod
   if (options.model !== undefined && MOTION_FILE.test(file))
     return loadSubject(options.model, { ...options, model: undefined, motion: [file] });
   const { output, allowOutsideFiles, motion: animationFiles } = options;
-  const source = await loadModel(file, { allowOutsideFiles, animationFiles });
+  const source = await loadModel(file, { allowOutsideFiles, animationFiles }).catch((cause: unknown) => {
+    const lacksModel = cause instanceof TumbleboneError && cause.code === 'UNSUPPORTED_FILE' && MOTION_FILE.test(file);
+    if (!lacksModel) throw cause;
+    throw new TumbleboneError(cause.code, `${printable(file)} holds only clips. Name their character with --model`, {
+      cause,
+    });
+  });
   const model =
     options.model === undefined ? source : await loadModel(options.model, { allowOutsideFiles, animations: false });
   for (const input of [source, model]) await checkNotAnInput(output, input);
@@ -86,6 +93,7 @@ function isPageOutput({ output, columns, size }: Options): boolean {
 async function preview(file: string, options: Options): Promise<void> {
   const { output, clip: clips, limit, view, columns, size: cellSize } = options;
   const isPage = isPageOutput(options);
+  await refuseOwnFile(file);
   const { model, warnings } = await loadSubject(file, options);
   const showColliders = options.colliders === true || options.profile !== undefined;
   const colliders = showColliders || isPage ? await findProfile(model, options, showColliders) : undefined;

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, TumbleboneError } from '../base/errors';
 import { packageVersion } from '../base/package-info';
-import { printable } from '../base/text';
 import { EXIT, printJson } from './output';
+import { usageProblem } from './usage-problem';
 
 type AddCommand = (program: Command) => void;
 
@@ -22,24 +22,13 @@ function loadCommands(name: string): Promise<AddCommand[]> {
   return Promise.all((named ? [named] : [...COMMANDS.values()]).map((load) => load()));
 }
 
-/** Commander's own words for these do not say what to type. */
-function usageProblem({ code, message }: CommanderError, firstWord: string): string {
-  const given = printable(firstWord);
-  if (code === 'commander.help') return 'no command was given';
-  if (code === 'commander.missingMandatoryOptionValue' && message.includes('--output'))
-    return `${given} needs -o and the path to write to`;
-  if (code === 'commander.unknownCommand' && /\.\w+$/.test(given))
-    return `a command comes before the file, as in: tumblebone inspect ${given}`;
-  return message.replace(/^error: /, '').replace('\n', ' ');
-}
-
-function describeFailure(error: unknown, firstWord: string): { status: number; code: string; message: string } {
+function describeFailure(error: unknown, program: Command): { status: number; code: string; message: string } {
   if (error instanceof TumbleboneError) {
     const isPhysicsOff = error.code === 'PHYSICS_UNAVAILABLE' || error.code === 'ENGINE_UNAVAILABLE';
     return { status: isPhysicsOff ? EXIT.noPhysics : EXIT.badInput, code: error.code, message: error.message };
   }
   if (error instanceof CommanderError) {
-    return { status: EXIT.badInput, code: 'USAGE', message: `${usageProblem(error, firstWord)} (see --help)` };
+    return { status: EXIT.badInput, code: 'USAGE', message: `${usageProblem(error, program)} (see --help)` };
   }
   return { status: EXIT.failed, code: 'INTERNAL', message: `an unexpected fault, which is a bug: ${messageOf(error)}` };
 }
@@ -62,7 +51,7 @@ export async function runCommand(words: readonly string[]): Promise<void> {
     await program.parseAsync(words, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const { status, code, message } = describeFailure(error, words[0] ?? '');
+    const { status, code, message } = describeFailure(error, program);
     console.error(`tumblebone: ${message}`);
     if (words.includes('--json')) printJson({ error: { code, message } });
     process.exitCode = status;

@@ -12,6 +12,7 @@ import { autoProfile } from '../ragdoll/auto/auto-profile';
 import type { RagdollProfile } from '../ragdoll/profile/profile';
 import { aboutFile, heightOption, jsonOption, type ModelOptions, outsideFilesOption } from './options';
 import { printJson, rounded, warn } from './output';
+import { refuseOwnFile } from './own-files';
 
 interface Options extends ModelOptions {
   output: string;
@@ -29,6 +30,7 @@ async function checkLosesNothing(output: string, profile: RagdollProfile): Promi
 
 async function rig(file: string, { output, force, height, allowOutsideFiles, json }: Options): Promise<void> {
   if (extname(output).toLowerCase() !== '.json') throw invalidArgument('-o', 'a .json file', output);
+  await refuseOwnFile(file);
   const model = await loadModel(file, { allowOutsideFiles });
   await checkNotAnInput(output, model);
   const profile = aboutFile(file, () => autoProfile(model, { height }));

@@ -21,6 +21,10 @@ describeEngines('matchers', ({ engine, makeWorld }) => {
     await expect(expect(drop()).toPassScenario({ engin: engine })).rejects.toThrow(/one of engine/);
   });
 
+  test('a bare world is refused, with what to give instead', () => {
+    expect(() => expect(scene().world).toHoldBy(1, 'world.resting')).toThrow(/such as \{ world, crate \}/);
+  });
+
   test.each([
     ['toHold', ['ball.position', { near: [0, 1.1, 0], within: '1 mm' }], ['ball.position.y < 1']],
     ['toHoldAt', ['1 s', 'ball.touching(ground)'], [0.2, 'ball.touching(ground)']],

@@ -92,6 +92,8 @@ describe('bake', () => {
     [flags('--engine', 'bullet'), /engine must be .*embedded/],
     [flags('--cuont', '2'), /unknown option '--cuont'.*--count/],
     [[MODEL], /bake needs -o and the path/],
+    [[MODEL, '--out', OUT], /bake needs -o .*no option "--out"/],
+    [flags('--height', '6', 'ft'), /"ft" is left over\. Put quotes around .*job file/],
     [[MODEL, '-o', file('out.fbx')], /must be a \.glb, \.vrm, /],
     [[MODEL, '-o', MODEL], /is an input/],
     [[MODEL, '-o', file('link.glb')], /is an input/],
@@ -105,6 +107,11 @@ describe('bake', () => {
       lines: [expect.stringMatching(pattern)],
     });
     expect([readdirSync(folder), readFileSync(MODEL).equals(before[1])]).toEqual([before[0], true]);
+  });
+
+  test('--distinct warns when it has too few to choose from', () => {
+    const { status, stderr } = tumblebone('bake', MODEL, '-o', file('few/out.glb'), '--distinct', '4');
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/--distinct 4 has only 1 fall.*--count/)]);
   });
 
   test('with --json, a failure is JSON too', () => {
@@ -162,3 +169,25 @@ test('no command, or an unknown one, exits 2', () => {
   expect([tumblebone().status, tumblebone('cook').status]).toEqual([2, 2]);
   expect(tumblebone('hero.glb').stderr).toMatch(/as in: tumblebone inspect hero\.glb/);
 });
+
+test.each([
+  [['bake', '-o', file('takes')], 'a.json', { bodies: [] }, /a ragdoll profile\. .*--profile/],
+  [['bake', '-o', file('takes')], 'b.json', { tumblebone: '0.1.0', job: {}, models: [] }, /a finished job's manifest/],
+  [['bake', '-o', OUT], 'c.json', { models: {}, expect: [] }, /a scenario\. .*tumblebone check/],
+  [['inspect'], 'd.json', { Models: 'a.glb' }, /a job\. .*tumblebone bake/],
+  [['rig', '-o', file('rig.json')], 'e.gltf.json', { model_scale: 2 }, /a model's manifest/],
+  [['preview', '-o', file('sheet.png')], 'f.scenario.yaml', {}, /a scenario/],
+  [
+    ['preview', '-o', file('sheet.png')],
+    'g.animation.json',
+    { format_version: '1.8.0', animations: {} },
+    /only clips.*--model/,
+  ],
+])(
+  '%# a file of ours that is given for a model is named for what it is',
+  ([command, ...flags], name, json, pattern) => {
+    writeFileSync(file(name), JSON.stringify(json));
+    const { status, stderr } = tumblebone(command, file(name), ...flags);
+    expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringMatching(pattern)]]);
+  },
+);

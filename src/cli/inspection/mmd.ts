@@ -59,7 +59,7 @@ export function mmdContentsOf(model: Model): MmdContents | null {
 export function mmdText(mmd: MmdContents): string {
   const comment = mmd.comment.split(/\r?\n/).filter((line) => line.trim() !== '');
   return [
-    `${quote(mmd.name)}: materials ${mmd.materials}, morphs ${mmd.morphs}, IK chains ${mmd.ikChains}, append bones ${mmd.appendBones}; a unit is ${mmd.metresPerMmdUnit} m`,
+    `${quote(mmd.name)}: materials ${mmd.materials}, morphs ${mmd.morphs}, IK chains ${mmd.ikChains}, append bones ${mmd.appendBones}; read into metres, at ${mmd.metresPerMmdUnit} m for each MMD unit`,
     `Physics: rigid bodies ${mmd.rigidBodies} (${mmd.dynamicBodies} dynamic), joints ${mmd.joints}, soft bodies ${mmd.softBodies}`,
     ...comment.map((line) => `  > ${printable(line)}`),
   ].join('\n');
