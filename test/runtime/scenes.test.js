@@ -121,7 +121,10 @@ describeEngines('a scene', ({ engine }) => {
     const {
       scene,
       instances: [faulty, sound],
+      ragdolls,
     } = sceneWith(0, 3);
+    // How soon a balanced figure buckles is chance.
+    for (const ragdoll of ragdolls) launch(ragdoll, [0, 0, 2]);
     faulty.getTickLoop()[add]('fault', { tick: () => scene.step(FRAME) });
     const heightOf = (instance) => instance.getSkeleton().worldPosition('head').y;
     const standing = heightOf(sound);
