@@ -85,8 +85,9 @@ export class Parts {
     const index = part instanceof GenericRigidBody ? this.bodies.indexOf(part) : this.#find(part);
     if (index >= 0) return index;
     const { message } = invalidArgument('part', 'a part, a bone or a body of this ragdoll', part);
-    const names = [...this.#all().map((body) => this.partOf(body)), ...this.plans.map(({ bone }) => bone)];
-    throw new TumbleboneError('INVALID_ARGUMENT', message + (typeof part === 'string' ? suggestion(part, names) : ''));
+    const own = [...new Set(this.#all().map((body) => this.partOf(body)))];
+    const meant = typeof part === 'string' ? suggestion(part, [...own, ...this.plans.map(({ bone }) => bone)]) : '';
+    throw new TumbleboneError('INVALID_ARGUMENT', message + (meant || `; its parts are ${own.join(', ')}`));
   }
 
   /** For each body, whether it is that one or hangs from it. */

@@ -11,7 +11,9 @@ const {
   retargetClip,
   State,
   StateMachineDefinition,
+  TakeMaker,
 } = require('tumblebone');
+const { CREATURES, makeCreature } = require('../support/figures/creatures');
 const { loadMannequin, mannequinBytes } = require('../support/mannequins');
 
 const LAYER = { id: 'legs', states: [new State('idle')] };
@@ -46,4 +48,11 @@ test.each([
 test('a snapshot that went through JSON is refused in a short message', () => {
   const world = RigidBodyWorld.create();
   expect(() => world.restore(JSON.parse(JSON.stringify(world.snapshot())))).toThrow(/^bytes must be .{0,240}$/);
+});
+
+test('a blow to a part that the figure lacks lists the parts that it has', () => {
+  const { model } = makeCreature(CREATURES['pair of legs']);
+  expect(() => new TakeMaker(model, { blow: { parts: ['chest'] } })).toThrow(
+    /its parts are pelvis, l_thigh, l_shin, r_thigh, r_shin$/,
+  );
 });
