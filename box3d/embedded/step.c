@@ -69,7 +69,9 @@ static void stepWorld(Team* team) {
   if (world->settings.enableSleep) putStillIslandsToSleep(world, islands);
   runParts(team, solveIslandPart);
 
+  // Helpers may have taken every part, and then the leader's packer has not yet seen this world.
   tbPacker* packer = &team->workers->packer;
+  if (team->pool != NULL) tbPacker_BeginWorld(packer, world);
   for (int i = 0; team->pool != NULL && i < islands->list.count; i++) {
     if (!isShared(team, islands->list.items[i])) continue;
     tbPacker_AddIsland(packer, world, islands, islands->list.items[i]);

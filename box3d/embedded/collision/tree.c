@@ -157,14 +157,15 @@ static void dismantle(tbTree* tree, int index) {
 static void rebuild(tbTree* tree) {
   if (tree->placedCount > 0) dismantle(tree, tree->root);
   tree->placedCount = tree->unplaced.count;
-  tree->unplaced.count = tree->changeCount = 0;
+  tree->unplaced.count = 0;
+  tree->changeCount = 0;
   if (tree->placedCount == 0) return;
   tree->root = build(tree, tree->unplaced.items, tree->placedCount, 0);
   tree->nodes.items[tree->root].parent = TB_NONE;
 }
 
 void tbTree_Refresh(tbTree* tree) {
-  tree->changeCount += CHANGES_PER_LEAF_BEFORE_REBUILD * 2 * tree->unplaced.count;
+  tree->changeCount += CHANGES_PER_LEAF_BEFORE_REBUILD * 2 * (int64_t)tree->unplaced.count;
   bool isWorn = tree->changeCount > CHANGES_PER_LEAF_BEFORE_REBUILD * tree->placedCount;
   while (!isWorn && tree->unplaced.count > 0 && insert(tree, tree->unplaced.items[tree->unplaced.count - 1])) {
     tree->unplaced.count--;

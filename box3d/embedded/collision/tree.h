@@ -18,7 +18,7 @@ typedef struct tbTree {
   tbIndexArray unplaced; // new leaves, which tbTree_Refresh hangs in the tree
   int root;
   int placedCount;
-  int changeCount;
+  int64_t changeCount; // since the last rebuild, which a tree that nothing queries never has
 } tbTree;
 
 void tbTree_Destroy(tbTree* tree);
