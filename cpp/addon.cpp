@@ -73,7 +73,7 @@ class Addon : public Napi::Addon<Addon> {
   Addon(Napi::Env env, Napi::Object exports) {
     DefineAddon(exports,
                 {
-                    InstanceValue("World", World::DefineClass(env, &spareWorkspaces_)),
+                    InstanceValue("World", World::DefineClass(env, &workspaces_)),
                     InstanceValue("Geometry", Geometry::DefineClass(env)),
                     InstanceValue("Cloth", Cloth::DefineClass(env)),
                     InstanceValue("engines", Napi::Function::New<Engines>(env)),
@@ -87,7 +87,7 @@ class Addon : public Napi::Addon<Addon> {
   }
 
  private:
-  std::weak_ptr<SpareWorkspaces> spareWorkspaces_;
+  std::weak_ptr<Workspaces> workspaces_;
   Round spareRound_;
 };
 

@@ -11,7 +11,7 @@ Napi::Value SaveState(World& world, Call info) {
   auto headroom = static_cast<size_t>(ReadInteger(info[0], "headroom", 0, INT32_MAX));
   Span<uint8_t> out = ReadBytes(info[1], "out");
   tbWorld* open = world.Open();
-  WorkspaceLoan workspace = world.BorrowWorkspace();
+  Workspaces::Loan workspace = world.BorrowWorkspace();
   size_t size;
   const uint8_t* state = tbWorld_SaveState(open, workspace.Get(), &size);
   Napi::Value result = Napi::Number::New(info.Env(), static_cast<double>(headroom + size));
@@ -26,7 +26,7 @@ Napi::Value SaveState(World& world, Call info) {
 
 Napi::Value HashState(World& world, Call info) {
   tbWorld* open = world.Open();
-  WorkspaceLoan workspace = world.BorrowWorkspace();
+  Workspaces::Loan workspace = world.BorrowWorkspace();
   size_t size;
   const uint8_t* state = tbWorld_SaveState(open, workspace.Get(), &size);
   return Napi::BigInt::New(info.Env(), tbHash(state, size));

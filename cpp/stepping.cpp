@@ -78,19 +78,19 @@ class AsyncRound : public Napi::AsyncWorker {
       objects_.push_back(Napi::Persistent(wrapper->Value()));
       worlds_.push_back(wrapper->Share());
     }
-    workspace_.reset(new WorkspaceLoan(round_.Wrappers()[0]->BorrowWorkspace()));
+    workspaces_ = round_.Wrappers()[0]->ShareWorkspaces();
     Queue();
     return Napi::Value(Env(), promise);
   }
 
  private:
   void Execute() override {
-    round_.Step(workspace_->Get());
+    round_.Step(Workspaces::Loan(*workspaces_).Get());
   }
 
   // Settling fails in a worker that is being terminated, where nobody is left to be told.
   void OnOK() override {
-    workspace_.reset();
+    workspaces_.reset();
     worlds_.clear();
     try {
       napi_resolve_deferred(Env(), deferred_, Napi::Boolean::New(Env(), round_.Finish()));
@@ -103,7 +103,7 @@ class AsyncRound : public Napi::AsyncWorker {
   Round round_;
   std::vector<Napi::ObjectReference> objects_;
   std::vector<std::shared_ptr<tbWorld>> worlds_;
-  std::unique_ptr<WorkspaceLoan> workspace_;
+  std::shared_ptr<Workspaces> workspaces_;
 };
 
 } // namespace

@@ -28,7 +28,7 @@ double Tick(World& world, Call) {
 
 } // namespace
 
-Napi::Function World::DefineClass(Napi::Env env, std::weak_ptr<SpareWorkspaces>* spares) {
+Napi::Function World::DefineClass(Napi::Env env, std::weak_ptr<Workspaces>* shared) {
   Methods methods = {
       InstanceMethod<&World::IsOpen>("isOpen"),       InstanceMethod<&World::Close>("close"),
       InstanceMethod<&World::UseStates>("useStates"), Method<SetSettings>("setSettings"),
@@ -38,7 +38,7 @@ Napi::Function World::DefineClass(Napi::Env env, std::weak_ptr<SpareWorkspaces>*
        {BodyMethods(), CharacterMethods(), JointMethods(), ContactMethods(), QueryMethods(), StateMethods()}) {
     methods.insert(methods.end(), more.begin(), more.end());
   }
-  return ObjectWrap::DefineClass(env, "World", methods, spares);
+  return ObjectWrap::DefineClass(env, "World", methods, shared);
 }
 
 World* World::From(const Napi::Value& value) {
@@ -59,9 +59,9 @@ World::World(Call info) : ObjectWrap(info), memory_(info.Env()) {
   tbWorld* world = tbCreateWorld(engine, simdLevel, &settings);
   if (world == nullptr) return;
   world_.reset(world, tbDestroyWorld);
-  auto& spares = *static_cast<std::weak_ptr<SpareWorkspaces>*>(info.Data());
-  spares_ = spares.lock();
-  if (!spares_) spares = spares_ = std::make_shared<SpareWorkspaces>();
+  auto& shared = *static_cast<std::weak_ptr<Workspaces>*>(info.Data());
+  workspaces_ = shared.lock();
+  if (!workspaces_) shared = workspaces_ = std::make_shared<Workspaces>();
   ReportMemory();
 }
 
@@ -120,7 +120,7 @@ Napi::Value World::IsOpen(Call) {
 void World::Close(Call) {
   CheckNotStepping();
   world_.reset();
-  spares_.reset();
+  workspaces_.reset();
   crowd_.reset();
   states_.Reset();
   ReportMemory();

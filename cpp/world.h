@@ -14,7 +14,7 @@ class World : public Napi::ObjectWrap<World> {
  public:
   using Methods = std::vector<PropertyDescriptor>;
 
-  static Napi::Function DefineClass(Napi::Env env, std::weak_ptr<SpareWorkspaces>* spares);
+  static Napi::Function DefineClass(Napi::Env env, std::weak_ptr<Workspaces>* shared);
   // Throws unless the value is a World.
   static World* From(const Napi::Value& value);
 
@@ -33,8 +33,12 @@ class World : public Napi::ObjectWrap<World> {
   std::shared_ptr<tbWorld> Share() const {
     return world_;
   }
-  WorkspaceLoan BorrowWorkspace() const {
-    return WorkspaceLoan(spares_);
+  std::shared_ptr<Workspaces> ShareWorkspaces() const {
+    return workspaces_;
+  }
+  // For an open world.
+  Workspaces::Loan BorrowWorkspace() const {
+    return Workspaces::Loan(*workspaces_);
   }
 
   tbBodyId LiveBody(const Napi::Value& id) const;
@@ -66,7 +70,7 @@ class World : public Napi::ObjectWrap<World> {
   void Close(Call info);
   void UseStates(Call info);
 
-  std::shared_ptr<SpareWorkspaces> spares_;
+  std::shared_ptr<Workspaces> workspaces_;
   std::shared_ptr<tbWorld> world_;
   std::unique_ptr<tbCrowd, decltype(&tbDestroyCrowd)> crowd_{nullptr, tbDestroyCrowd};
   Napi::ObjectReference states_;
