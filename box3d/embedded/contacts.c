@@ -1,13 +1,9 @@
 #include "embedded/contacts.h"
 
+#include "embedded/heap.h"
+
 // A manifold whose normal has turned by more than 60 degrees is a new contact.
 #define MIN_ALIGNMENT 0.5f
-
-// Bodies heaped in one spot touch as the square of their number. A shape with this many contacts, and then this many
-// more that are deep inside it, passes through other dynamic shapes until the heap has spread.
-#define HEAP_SIZE 8
-// Thin things sink this far into each other in an ordinary pile.
-#define MIN_HEAP_DEPTH 0.02f
 
 static tbSide sideOf(const tbEmbeddedWorld* world, int shape) {
   const tbBody* body = &world->bodies.items[bodyOfShape(shape)];
@@ -121,14 +117,6 @@ static bool findPatches(tbEmbeddedWorld* world, int index, tbSide b, tbContactSc
   return false;
 }
 
-// Small things that sink into a large one, as balls may into a tray, are no heap.
-static bool isHeaped(const tbPatch* patch, tbSide b) {
-  if (patch->a.body->type != tb_dynamicBody || 2.0f * patch->a.body->motion.radius < b.body->motion.radius)
-    return false;
-  float innerRadius = maximum(tbInnerRadius(&patch->a.shape->solid), tbInnerRadius(&b.shape->solid));
-  return leastSeparation(patch) < -maximum(0.5f * innerRadius, MIN_HEAP_DEPTH);
-}
-
 static inline __attribute__((always_inline)) void prefetchPair(const tbEmbeddedWorld* world, const tbPair* pair) {
   prefetch(&shapeAt(world, pair->shapeA)->solid, sizeof(tbSolid));
   if (pair->manifold != TB_NONE) prefetch(&world->manifolds.items[pair->manifold], sizeof(tbManifold));
@@ -138,19 +126,23 @@ static inline __attribute__((always_inline)) void prefetchPair(const tbEmbeddedW
 static int updateRun(tbEmbeddedWorld* world, int first, tbContactScratch* scratch) {
   tbPair* pairs = world->pairs.items;
   const tbIndexArray* candidates = &scratch->candidates;
-  int shapeB = pairs[candidates->items[first]].shapeB, end = first, sceneryCount = 0, heapedCount = 0;
+  int shapeB = pairs[candidates->items[first]].shapeB, end = first, sceneryCount = 0;
+  Heap heap = {0};
   tbSide b = sideOf(world, shapeB);
   scratch->narrow.patches.count = 0;
   for (; end < candidates->count && pairs[candidates->items[end]].shapeB == shapeB; end++) {
     if (end + LOOK_AHEAD < candidates->count) prefetchPair(world, &pairs[candidates->items[end + LOOK_AHEAD]]);
     int index = candidates->items[end];
     int bodyA = bodyOfShape(pairs[index].shapeA);
-    if (heapedCount == HEAP_SIZE && isDynamic(world, bodyA)) {
+    if (isHeapFull(heap) && isDynamic(world, bodyA)) {
       tbReleaseManifolds(world, &pairs[index].manifold, &scratch->released);
     } else if (findPatches(world, index, b, scratch)) {
       int last = scratch->narrow.patches.count - 1;
       sceneryCount += !isDynamic(world, bodyA);
-      heapedCount += last >= HEAP_SIZE && isHeaped(&scratch->narrow.patches.items[last], b);
+      if (last >= FREE_PATCHES && !admitToHeap(&heap, &scratch->narrow.patches.items[last], b)) {
+        scratch->narrow.patches.count--;
+        tbReleaseManifolds(world, &pairs[index].manifold, &scratch->released);
+      }
     }
   }
   if (sceneryCount > 0) tbHideSeams(&scratch->narrow, b);

@@ -45,7 +45,7 @@ static void updatePairs(Team* team) {
   tbRefreshTrees(team->world);
   runParts(team, findPairPart);
   for (int i = 1; i < tbThreadCount(team->pool); i++)
-    tbMergePairScratch(&team->workers[i].pairs, &team->workers->pairs);
+    tbMergePairScratch(team->world, &team->workers[i].pairs, &team->workers->pairs);
   tbCommitPairs(team->world, &team->workers->pairs);
 }
 

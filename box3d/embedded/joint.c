@@ -14,6 +14,20 @@ static void disturb(tbEmbeddedWorld* world, const tbJoint* joint) {
   if (!joint->collideConnected) tbResetShapes(world, joint->bodies[isSecondDynamic], tb_moved);
 }
 
+static int* nextOf(tbEmbeddedWorld* world, int end) {
+  return &world->joints.items[end / 2].nextEnds[end % 2];
+}
+
+static int* previousOf(tbEmbeddedWorld* world, int end) {
+  return &world->joints.items[end / 2].previousEnds[end % 2];
+}
+
+// Makes two ends neighbours in the body's list. Either may be TB_NONE.
+static void linkEnds(tbEmbeddedWorld* world, tbBody* body, int previous, int next) {
+  *(previous == TB_NONE ? &body->firstJointEnd : nextOf(world, previous)) = next;
+  if (next != TB_NONE) *previousOf(world, next) = previous;
+}
+
 void tbEmbedded_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef* def) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   tbInclude(world->joints, index);
@@ -26,8 +40,8 @@ void tbEmbedded_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef
   };
   for (int side = 0; side < 2; side++) {
     tbBody* body = &world->bodies.items[joint->bodies[side]];
-    joint->nextEnds[side] = body->firstJointEnd;
-    body->firstJointEnd = 2 * index + side;
+    linkEnds(world, body, 2 * index + side, body->firstJointEnd);
+    linkEnds(world, body, TB_NONE, 2 * index + side);
     body->jointCount++;
     if (joint->isActive && body->type == tb_dynamicBody) body->motion.jointCount += 1.0f;
   }
@@ -39,9 +53,7 @@ void tbEmbedded_DestroyJoint(tbBackendWorld* backend, int index) {
   tbJoint* joint = &world->joints.items[index];
   for (int side = 0; side < 2; side++) {
     tbBody* body = &world->bodies.items[joint->bodies[side]];
-    int* link = &body->firstJointEnd;
-    while (*link != 2 * index + side) link = &world->joints.items[*link / 2].nextEnds[*link % 2];
-    *link = joint->nextEnds[side];
+    linkEnds(world, body, joint->previousEnds[side], joint->nextEnds[side]);
     body->jointCount--;
     if (joint->isActive && body->type == tb_dynamicBody) body->motion.jointCount -= 1.0f;
   }

@@ -6,7 +6,8 @@
 
 typedef struct tbJoint {
   int bodies[2];
-  int nextEnds[2];
+  // In the list of each body's joints. An end is 2 x joint + side.
+  int nextEnds[2], previousEnds[2];
   bool isActive; // neither a free slot nor a mere filter
   bool collideConnected;
   _Alignas(16) tbJointMotion motion;

@@ -2,6 +2,12 @@
 
 // Enough to fill the lanes of every colour, and little enough for a second-level cache.
 #define BATCH_BODY_COUNT 264
+// No two contacts of one body share a block of lanes, so each can cost a whole one: 18 KB at the widest. Those past
+// this many are not solved.
+#define MAX_CONTACTS_PER_BODY 16384
+
+// The bits of tbColours.taken.
+#define PLAIN_COLOURS 64
 
 static bool solveAlike(const tbWorldSettings* a, const tbWorldSettings* b) {
   return memcmp(a, b, offsetof(tbWorldSettings, enableSleep)) == 0;
@@ -34,11 +40,17 @@ static int takeColour(tbColours* a, tbColours* b) {
   if (free == 0) {
     int extra = a->nextExtra > b->nextExtra ? a->nextExtra : b->nextExtra;
     a->nextExtra = b->nextExtra = extra + 1;
-    return 64 + extra;
+    a->extraCount++;
+    b->extraCount++;
+    return PLAIN_COLOURS + extra;
   }
   a->taken |= free & -free;
   b->taken |= free & -free;
   return __builtin_ctzll(free);
+}
+
+static bool isOverloaded(const tbSlotColours* slot) {
+  return slot->contacts.extraCount > MAX_CONTACTS_PER_BODY - PLAIN_COLOURS;
 }
 
 static void addLink(tbPacker* packer, tbEmbeddedWorld* world, const tbLink* link) {
@@ -48,6 +60,7 @@ static void addLink(tbPacker* packer, tbEmbeddedWorld* world, const tbLink* link
   if (isContact) {
     bool isGround = a == TB_GROUND_SLOT;
     int colour = takeColour(isGround ? &(tbColours){0} : &colours[a].contacts, &colours[b].contacts);
+    if (colour >= PLAIN_COLOURS && (isOverloaded(&colours[a]) || isOverloaded(&colours[b]))) return;
     int kind = (isGround ? TB_MAX_CONTACT_POINTS : 0) + link->pointCount - 1;
     *tbAppend(packer->contacts) =
         (tbConstraint){{.manifold = &world->manifolds.items[link->index]}, a, b, colour, (int16_t)kind, 0};

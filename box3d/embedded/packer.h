@@ -10,6 +10,7 @@
 typedef struct tbColours {
   uint64_t taken;
   int nextExtra; // past 64, colours are handed out in turn
+  int extraCount;
 } tbColours;
 
 typedef struct tbSlotColours {

@@ -3,11 +3,22 @@
 #include "core/world.h"
 #include "embedded/contacts.h"
 
-// Bodies heaped in one spot pair up as the square of their number, and would use up all memory.
+// Bodies heaped in one spot pair up as the square of their number, and would use up all memory. Pairs with scenery
+// have some room of their own, or a heap would make bodies far from it fall through the floor.
 #define MAX_PAIRS (1 << 22)
+#define MAX_PAIRS_WITH_SCENERY (MAX_PAIRS + (1 << 20))
 
 static tbPair makePair(uint64_t key) {
   return (tbPair){(int)(key & UINT32_MAX), (int)(key >> 32), TB_NONE, 0};
+}
+
+// Whether a list of that length can take one more.
+static bool hasRoom(int count, bool areBothDynamic) {
+  return count < (areBothDynamic ? MAX_PAIRS : MAX_PAIRS_WITH_SCENERY);
+}
+
+static bool hasRoomFor(const tbEmbeddedWorld* world, int count, tbPair pair) {
+  return count < MAX_PAIRS || hasRoom(count, isDynamic(world, bodyOfShape(pair.shapeA)));
 }
 
 static void keepPartners(const tbEmbeddedWorld* world, int id, const tbIndexArray* found, bool areDynamic,
@@ -31,16 +42,30 @@ static bool meetsDynamicShapes(const tbEmbeddedWorld* world, const tbShape* shap
 static void findPartners(const tbEmbeddedWorld* world, int id, tbPairScratch* scratch) {
   const tbShape* shape = shapeAt(world, id);
   tbIndexArray* found = &scratch->found;
-  if (isDynamic(world, bodyOfShape(id))) {
+  bool isOwnDynamic = isDynamic(world, bodyOfShape(id));
+  if (isOwnDynamic && hasRoom(scratch->sorter.entries.count, false)) {
     found->count = 0;
     tbTree_Query(&world->sceneryTree, &shape->looseBounds, shape->filter.mask, found);
     keepPartners(world, id, found, false, &scratch->sorter.entries);
   }
-  if (meetsDynamicShapes(world, shape)) {
+  if (meetsDynamicShapes(world, shape) && hasRoom(scratch->sorter.entries.count, isOwnDynamic)) {
     found->count = 0;
     tbTree_Query(&world->dynamicTree, &shape->looseBounds, shape->filter.mask, found);
     keepPartners(world, id, found, true, &scratch->sorter.entries);
   }
+}
+
+// Returns how many are left.
+static int dropSurplus(tbEmbeddedWorld* world, tbPair* pairs, int count) {
+  int kept = MAX_PAIRS;
+  for (int i = MAX_PAIRS; i < count; i++) {
+    if (hasRoomFor(world, kept, pairs[i])) {
+      pairs[kept++] = pairs[i];
+    } else {
+      tbReleaseManifolds(world, &pairs[i].manifold, &world->spareManifolds);
+    }
+  }
+  return kept;
 }
 
 // An old pair stays if neither body has changed, or if it was found again.
@@ -63,7 +88,7 @@ static void mergePairs(tbEmbeddedWorld* world, const tbSortEntryArray* found, tb
     }
   }
   while (next < found->count) merged->items[count++] = makePair(found->items[next++].key);
-  while (count > MAX_PAIRS) tbReleaseManifolds(world, &merged->items[--count].manifold, &world->spareManifolds);
+  if (count > MAX_PAIRS) count = dropSurplus(world, merged->items, count);
 
   tbResize(world->pairs, count);
   if (count > 0) memcpy(world->pairs.items, merged->items, (size_t)count * sizeof(tbPair));
@@ -86,18 +111,19 @@ void tbRefreshTrees(tbEmbeddedWorld* world) {
 }
 
 void tbFindPairs(const tbEmbeddedWorld* world, tbRange range, tbPairScratch* scratch) {
-  const tbSortEntryArray* found = &scratch->sorter.entries;
   for (int i = range.first; i < range.end; i++) {
     int body = world->changedBodies.items[i];
-    for (int place = 0; place < world->bodies.items[body].shapeCount && found->count < MAX_PAIRS; place++) {
+    for (int place = 0; place < world->bodies.items[body].shapeCount; place++) {
       findPartners(world, shapeId(body, place), scratch);
     }
   }
 }
 
-void tbMergePairScratch(tbPairScratch* from, tbPairScratch* to) {
+void tbMergePairScratch(const tbEmbeddedWorld* world, tbPairScratch* from, tbPairScratch* to) {
   tbSortEntryArray *given = &from->sorter.entries, *taken = &to->sorter.entries;
-  for (int i = 0; i < given->count && taken->count < MAX_PAIRS; i++) *tbAppend(*taken) = given->items[i];
+  for (int i = 0; i < given->count; i++) {
+    if (hasRoomFor(world, taken->count, makePair(given->items[i].key))) *tbAppend(*taken) = given->items[i];
+  }
   given->count = 0;
 }
 

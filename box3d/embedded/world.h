@@ -117,7 +117,7 @@ typedef struct tbPairScratch {
 // Pairs are updated by these four, in order. The range is of `changedBodies`.
 void tbRefreshTrees(tbEmbeddedWorld* world);
 void tbFindPairs(const tbEmbeddedWorld* world, tbRange range, tbPairScratch* scratch);
-void tbMergePairScratch(tbPairScratch* from, tbPairScratch* to);
+void tbMergePairScratch(const tbEmbeddedWorld* world, tbPairScratch* from, tbPairScratch* to);
 void tbCommitPairs(tbEmbeddedWorld* world, tbPairScratch* scratch);
 // The first pair in which B is this body or a later one.
 int tbFirstPairFrom(const tbEmbeddedWorld* world, int bodyB);

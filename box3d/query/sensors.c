@@ -3,6 +3,9 @@
 #include "query/hooks.h"
 #include "query/queries.h"
 
+// Sensors and bodies heaped in one spot overlap as the product of their numbers, and would use up all memory.
+#define MAX_OVERLAPS (1 << 20)
+
 static bool isSensor(const tbWorld* world, int body) {
   return tbBits_Has(&world->sensors, body);
 }
@@ -35,7 +38,12 @@ static const tbSparseBits* findPartners(const tbWorld* world, const tbIndex* ind
   return found;
 }
 
+static bool isFull(const tbSensing* sensing) {
+  return sensing->pairs.entries.count == MAX_OVERLAPS;
+}
+
 static void addPair(tbSensing* sensing, int sensor, int visitor) {
+  if (isFull(sensing)) return;
   tbBodyPair pair = {.a.index = sensor, .b.index = visitor};
   *tbAppend(sensing->pairs.entries) = (tbSortEntry){tbKeyOfPair(&pair), visitor};
 }
@@ -47,6 +55,7 @@ static int sensorOf(tbSortEntry pair) {
 static void askEverySensor(const tbWorld* world, const tbIndex* index, tbSensing* sensing) {
   sensing->pairs.entries.count = 0;
   tbForEachBit(sensor, &world->sensors) {
+    if (isFull(sensing)) return;
     const tbSparseBits* visitors = findPartners(world, index, sensor);
     tbForEachSparseBit(visitor, visitors) addPair(sensing, sensor, visitor);
   }
@@ -64,6 +73,7 @@ static void askChangedBodies(const tbWorld* world, const tbIndex* index, tbSensi
   pairs->count = kept;
 
   tbForEachSparseBit(body, changed) {
+    if (isFull(sensing)) return;
     const tbSparseBits* partners = findPartners(world, index, body);
     tbForEachSparseBit(partner, partners) {
       if (isSensor(world, body)) {
@@ -88,11 +98,11 @@ void tbQueries_FindSensed(tbWorld* world, tbBodyPairArray* sensed) {
   const tbIndex* index = tbQueries_GetIndex(world, 0, 0);
   tbSensing* sensing = &world->queries->sensing;
   int costOfEverySensor = countMembers(&world->sensors) + sensing->pairs.entries.count;
-  if (sensing->isStarted && countMembers(&sensing->changed.members) < costOfEverySensor) {
-    askChangedBodies(world, index, sensing);
-  } else {
-    askEverySensor(world, index, sensing);
-  }
+  bool canUpdate =
+      sensing->isStarted && !isFull(sensing) && countMembers(&sensing->changed.members) < costOfEverySensor;
+  if (canUpdate) askChangedBodies(world, index, sensing);
+  // Only this fills the list in order, so that what is left out does not depend on the past.
+  if (!canUpdate || isFull(sensing)) askEverySensor(world, index, sensing);
   tbSparseBits_Clear(&sensing->changed);
   sensing->isStarted = true;
 
