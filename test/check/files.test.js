@@ -55,6 +55,8 @@ test.each([
   ['yaml', 'duration: 1\n---\nexpect: []', 2, /several documents/],
   ['yaml', 'expect:\n  - always: ! ball.resting', 2, /write "not"/],
   ['yaml', 'expect:\n  - always: !ball.resting', 2, /write "not"/],
+  ['yaml', 'expect: []\nduration:\u00a01', 2, /no-break space/],
+  ['yaml', 'terrain:\n\u00a0\u00a0floor: { ground: 0 }', 2, /no-break space/],
   ['yaml', 'duration: .nan', 1, /duration must be a number/],
   ['yaml', 'duration: 1\nexpect:', 2, /expect has no value/],
   ['yaml', 'a: &a [*a]', 1, /nests deeper/],

@@ -22,7 +22,14 @@ function checkDepth(text: string): void {
   }
 }
 
+/** Text that is copied from a web page has these, which look like the spaces that YAML needs and are not. */
+function checkSpaces(text: string): void {
+  const index = text.split('\n').findIndex((line) => /^[ -]*(\w+:)?\u00a0/.test(line));
+  if (index >= 0) throw new Fault(index + 1, 'it has a no-break space (U+00A0) where YAML needs a plain one');
+}
+
 export function parseYaml(text: string): { tree: unknown; lines: Map<string, number> } {
+  checkSpaces(text);
   checkDepth(text);
   const lineCounter = new LineCounter();
   // The library's own search for repeated keys is quadratic, and does not name them.
