@@ -48,10 +48,10 @@ async function bakeInThreads(
     animations: motion === undefined ? undefined : [motion],
     meshes: [],
   };
-  const brief = { source, settings: { recipe: recipeOf(options), engine, height, allowOutsideFiles } };
+  const spec = { source, settings: { recipe: recipeOf(options), engine, height, allowOutsideFiles } };
   const rig = rigged.path === null ? encodeProfile(rigged.profile) : undefined;
   const { makeTakesInThreads } = await import('../bake/batch/takes-in-threads');
-  return makeTakesInThreads({ brief, rig }, count, threads, showProgress).catch((cause: unknown) => {
+  return makeTakesInThreads({ spec, rig }, count, threads, showProgress).catch((cause: unknown) => {
     throw blame(file, cause);
   });
 }

@@ -9,12 +9,12 @@ import { quote, suggestion } from '../../base/text';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import { MAX_SEED } from '../recipe';
 import { buildWith } from './build';
-import type { Crew } from './crew';
+import type { Executor } from './executor';
 import { findModels } from './find-models';
-import { Foreman, type JobProgress } from './foreman';
 import { type BakeJob, MAX_JOB_TAKES } from './job';
 import { readJob } from './job-file';
-import { InlineCrew, ThreadCrew } from './local-crews';
+import { InlineExecutor, ThreadExecutor } from './local-executors';
+import { type JobProgress, LotScheduler } from './lot-scheduler';
 import { type Context, ModelRun, meshesOf } from './model-run';
 import { ManifestFiles, type ModelSummary } from './output/manifest-files';
 import { OutputFolder } from './output/output-folder';
@@ -105,18 +105,23 @@ async function planRuns(context: Context, onlyModel: string | undefined): Promis
   throw new TumbleboneError('LIMIT_EXCEEDED', `The job has ${takes} takes in all, and the limit is ${MAX_JOB_TAKES}`);
 }
 
-async function hire(context: Context, runs: ModelRun[], options: BakeJobOptions, warn: WarningListener): Promise<Crew> {
+async function hire(
+  context: Context,
+  runs: ModelRun[],
+  options: BakeJobOptions,
+  warn: WarningListener,
+): Promise<Executor> {
   const { build, folder, job } = context;
   if (options.queue !== undefined)
-    return (await import('./queue/queue-crew')).QueueCrew.connect(options.queue, build, folder.path, warn);
+    return (await import('./queue/queue-executor')).QueueExecutor.connect(options.queue, build, folder.path, warn);
   const files = sum(runs.map(({ count, distinct }) => (distinct ? count : Math.ceil(count / job.output.takesPerFile))));
   const takes = sum(runs.map(({ count }) => Math.max(count, LOADING_IN_TAKES)));
   const threads = Math.min(threadsFor(takes, checkJobs(options.jobs)), files);
-  if (threads === 1) return new InlineCrew();
-  const crew = new ThreadCrew(threads);
+  if (threads === 1) return new InlineExecutor();
+  const executor = new ThreadExecutor(threads);
   // They start while this thread loads the first model.
-  if (folder.isNew()) await crew.muster();
-  return crew;
+  if (folder.isNew()) await executor.waitUntilReady();
+  return executor;
 }
 
 async function fill(context: Context, options: BakeJobOptions, warn: WarningListener): Promise<JobSummary> {
@@ -126,19 +131,19 @@ async function fill(context: Context, options: BakeJobOptions, warn: WarningList
   const manifest = new ManifestFiles(context, warn);
   await manifest.checkRoom();
 
-  const crew = await hire(context, runs, options, warn);
+  const executor = await hire(context, runs, options, warn);
   // A take that is made alone supersedes nothing, and nothing supersedes it.
   const ownerOf = ({ found }: ModelRun): string | undefined => (only === undefined ? found.name : undefined);
   const beforeWriting = (): Promise<unknown> => manifest.withdraw();
-  const foreman = new Foreman(runs, { crew, folder, warn, onProgress, ownerOf, beforeWriting });
-  const stop = (): void => foreman.stop(signal?.reason);
+  const scheduler = new LotScheduler(runs, { executor, folder, warn, onProgress, ownerOf, beforeWriting });
+  const stop = (): void => scheduler.stop(signal?.reason);
   signal?.addEventListener('abort', stop);
   try {
     signal?.throwIfAborted();
-    await foreman.work();
+    await scheduler.work();
   } finally {
     signal?.removeEventListener('abort', stop);
-    await crew.close();
+    await executor.close();
   }
 
   const sound = runs.filter(({ error }) => error === null);
@@ -147,9 +152,9 @@ async function fill(context: Context, options: BakeJobOptions, warn: WarningList
   const current = new Set(sound.flatMap((run) => run.lotIds()));
   const removed =
     only === undefined && !context.isSample ? await folder.sweep(new Set(sound.map(ownerOf)), current) : 0;
-  const { made, reused } = foreman;
+  const { made, reused } = scheduler;
   const path = join(folder.path, manifest.jsonPath);
-  return { manifest: path, engine: build.engine.name, threads: crew.threads(), made, reused, removed, models };
+  return { manifest: path, engine: build.engine.name, threads: executor.threads(), made, reused, removed, models };
 }
 
 /**

@@ -7,10 +7,10 @@ import { reduceKeys } from '../clips/reduce-keys';
 import { withRootMotion } from '../clips/root-motion';
 import type { Take } from '../take';
 import { takeName } from '../take-maker';
-import { encodeSheaf } from './encode-sheaf';
-import type { Harvest, Lot, LotFile } from './lot';
+import { encodeTakeGroup } from './encode-take-group';
+import type { Lot, LotFile, LotResult } from './lot';
 import type { ManifestTake } from './output/manifest';
-import type { Workbench } from './workbench';
+import type { PreparedModel } from './prepared-model';
 
 type Output = NonNullable<Lot['output']>;
 type Finished = Take & { readonly releaseTime?: number };
@@ -19,10 +19,14 @@ type Finished = Take & { readonly releaseTime?: number };
 const TAKES_PER_TURN = 16;
 
 /** Names count on from the falls that the model already has. */
-export async function makeTakes(bench: Workbench, numbers: readonly number[], signal?: AbortSignal): Promise<Take[]> {
-  const firstNumber = firstFreeNumber(bench.model);
+export async function makeTakes(
+  prepared: PreparedModel,
+  numbers: readonly number[],
+  signal?: AbortSignal,
+): Promise<Take[]> {
+  const firstNumber = firstFreeNumber(prepared.model);
   const takes: Take[] = [];
-  for (const take of bench.maker.make(numbers)) {
+  for (const take of prepared.maker.make(numbers)) {
     takes.push({ ...take, name: takeName(firstNumber + take.number) });
     if (signal === undefined || takes.length % TAKES_PER_TURN !== 0) continue;
     await setImmediate();
@@ -40,7 +44,7 @@ function lastPoseOf(take: Take): Take {
   return { ...take, duration: 0, channels };
 }
 
-function finish({ model, maker }: Workbench, take: Take, lot: Lot, output: Output): Finished {
+function finish({ model, maker }: PreparedModel, take: Take, lot: Lot, output: Output): Finished {
   const { leadIn, rootMotion, reduce } = output;
   const { clip, at } = take.report.start;
   const led = leadIn && clip !== null && !lot.poses ? withLeadIn(model, take, { clip, at, ...leadIn }) : take;
@@ -58,22 +62,24 @@ function noteOf({ name, number, duration, releaseTime = 0, report }: Finished, f
   return `${JSON.stringify(entry, shortened)}\n`;
 }
 
-export async function bakeLot(bench: Workbench, lot: Lot, signal?: AbortSignal): Promise<Harvest> {
-  const { output, folder, sheaves } = lot;
+export async function bakeLot(prepared: PreparedModel, lot: Lot, signal?: AbortSignal): Promise<LotResult> {
+  const { output, folder, groups } = lot;
   const made = await makeTakes(
-    bench,
-    sheaves.flatMap(({ numbers }) => numbers),
+    prepared,
+    groups.flatMap(({ numbers }) => numbers),
     signal,
   );
   if (output === null) return { files: [], notes: made.map((take) => noteOf(take, [])).join(''), warnings: [] };
 
   const isKept = ({ report }: Take): boolean => report.rejection === null || output.keepRejected;
   const [files, notes, warnings]: [LotFile[], string[], Set<string>] = [[], [], new Set()];
-  for (const { stem, numbers } of sheaves) {
+  for (const { stem, numbers } of groups) {
     const takes = made
       .splice(0, numbers.length)
-      .map((take) => (isKept(take) ? finish(bench, take, lot, output) : take));
-    const encoded = await encodeSheaf(bench, stem, takes.filter(isKept), output, (warning) => warnings.add(warning));
+      .map((take) => (isKept(take) ? finish(prepared, take, lot, output) : take));
+    const encoded = await encodeTakeGroup(prepared, stem, takes.filter(isKept), output, (warning) =>
+      warnings.add(warning),
+    );
     files.push(...encoded.map(({ name, bytes }) => ({ name, bytes })));
     for (const take of takes) {
       const holders = encoded.filter((file) => file.takes.includes(take));

@@ -3,10 +3,10 @@ import { range, sum } from '../../base/lists';
 import { clamp } from '../../base/math/scalar';
 import { takeName } from '../take-maker';
 import type { Job } from './job';
-import type { Brief } from './workbench';
+import type { ModelSpec } from './prepared-model';
 
 /** The takes that share a file. */
-export interface Sheaf {
+export interface TakeGroup {
   /** The file's name, without an ending. */
   readonly stem: string;
   readonly numbers: readonly number[];
@@ -15,14 +15,14 @@ export interface Sheaf {
 export interface Lot {
   /** Follows from all that decides its bytes, so a lot that has been made need never be made again. */
   readonly id: string;
-  readonly brief: Brief & { readonly digest: string };
+  readonly spec: ModelSpec & { readonly digest: string };
   /** The model's, within the output. */
   readonly folder: string;
   /** Null to learn how the takes end, and write none. */
   readonly output: Job['output'] | null;
   /** Whether only the resting pose of each is written. */
   readonly poses: boolean;
-  readonly sheaves: readonly Sheaf[];
+  readonly groups: readonly TakeGroup[];
 }
 
 export interface LotFile {
@@ -30,7 +30,7 @@ export interface LotFile {
   readonly bytes: Uint8Array;
 }
 
-export interface Harvest {
+export interface LotResult {
   readonly files: readonly LotFile[];
   /** A line of JSON for each take, as the manifest has it. */
   readonly notes: string;
@@ -62,8 +62,8 @@ export interface Division {
   readonly bytesPerFile: number;
 }
 
-/** The sheaves of each lot. They do not depend on who will do the work. */
-export function* divide(numbers: readonly number[], division: Division): Generator<Sheaf[]> {
+/** The groups of each lot. They do not depend on who will do the work. */
+export function* divide(numbers: readonly number[], division: Division): Generator<TakeGroup[]> {
   const { prefix, firstLabel, takesPerFile, bytesPerFile } = division;
   const mostFiles = Math.max(1, Math.floor(MOST_MODEL_BYTES / bytesPerFile));
   const filesPerLot = clamp(Math.floor(TAKES_PER_LOT / takesPerFile), 1, mostFiles);
@@ -75,6 +75,6 @@ export function* divide(numbers: readonly number[], division: Division): Generat
   }
 }
 
-export function takesIn({ sheaves }: Lot): number {
-  return sum(sheaves.map(({ numbers }) => numbers.length));
+export function takesIn({ groups }: Lot): number {
+  return sum(groups.map(({ numbers }) => numbers.length));
 }

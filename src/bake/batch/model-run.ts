@@ -5,7 +5,7 @@ import { firstFreeNumber } from '../bake-falls';
 import { mostDifferent } from '../most-different';
 import type { Build } from './build';
 import { fingerprint } from './digest';
-import { checkFormats } from './encode-sheaf';
+import { checkFormats } from './encode-take-group';
 import { type FoundModel, pathFrom } from './find-models';
 import type { Job } from './job';
 import { type Division, divide, type Lot, TAKES_PER_LOT } from './lot';
@@ -13,7 +13,7 @@ import type { ManifestTake, ModelFailure } from './output/manifest';
 import type { ListedModel } from './output/manifest-text';
 import { readNotes } from './output/notes';
 import type { OutputFolder } from './output/output-folder';
-import { type Brief, openWorkbench, type Workbench } from './workbench';
+import { type ModelSpec, type PreparedModel, prepareModel } from './prepared-model';
 
 /** What all the models of a job share. */
 export interface Context {
@@ -44,7 +44,7 @@ export class ModelRun {
   readonly #surveyed: string[] = [];
   readonly #written: string[] = [];
   #facts:
-    | { brief: Lot['brief']; sha256: string; metresPerUnit: number; height: number; bytes: number; firstNumber: number }
+    | { spec: Lot['spec']; sha256: string; metresPerUnit: number; height: number; bytes: number; firstNumber: number }
     | undefined;
 
   constructor(
@@ -57,21 +57,21 @@ export class ModelRun {
   }
 
   /** Throws now whatever can be known to go wrong. */
-  async open(): Promise<Workbench> {
+  async open(): Promise<PreparedModel> {
     const { found, context } = this;
     if (found.isMissing)
       throw new TumbleboneError('FILE_ACCESS', `no file matches ${quote(pathFrom(context.jobFolder, found.path))}`);
-    const bench = await openWorkbench(this.#brief());
-    await checkFormats(bench, context.job.output);
+    const prepared = await prepareModel(this.#spec());
+    await checkFormats(prepared, context.job.output);
     this.#facts = {
-      brief: bench.brief,
-      sha256: bench.inputs[0].sha256,
-      metresPerUnit: bench.maker.profile.metresPerUnit,
-      height: bench.maker.profile.height,
-      bytes: sum(bench.inputs.map(({ bytes }) => bytes)),
-      firstNumber: firstFreeNumber(bench.model),
+      spec: prepared.spec,
+      sha256: prepared.inputs[0].sha256,
+      metresPerUnit: prepared.maker.profile.metresPerUnit,
+      height: prepared.maker.profile.height,
+      bytes: sum(prepared.inputs.map(({ bytes }) => bytes)),
+      firstNumber: firstFreeNumber(prepared.model),
     };
-    return bench;
+    return prepared;
   }
 
   /** Only the first fault counts. Returns whether this was it. */
@@ -137,7 +137,7 @@ export class ModelRun {
     for (const id of lotIds) yield await readNotes(this.context.folder, id);
   }
 
-  #brief(): Brief {
+  #spec(): ModelSpec {
     const { job, jobFolder, build, allowOutsideFiles } = this.context;
     const { file, profile, resources, animations, key, height, geometry } = this.found;
     const { seed, starts, blow, styles, sceneries, record, gate } = job;
@@ -159,16 +159,16 @@ export class ModelRun {
 
   *#lots(numbers: number[], naming: Pick<Division, 'prefix' | 'firstLabel'>, output: Lot['output']): Generator<Lot> {
     if (this.#facts === undefined) return;
-    const { brief, bytes } = this.#facts;
+    const { spec, bytes } = this.#facts;
     const { job, build } = this.context;
     const takesPerFile = output?.takesPerFile ?? TAKES_PER_LOT;
     const bytesPerFile = output?.clips.includes('model') ? bytes : 0;
-    const { allowOutsideFiles: _, ...settings } = brief.settings;
-    for (const sheaves of divide(numbers, { ...naming, takesPerFile, bytesPerFile })) {
-      const work = { folder: this.found.name, output, poses: job.record.poses, sheaves };
-      const id = fingerprint(build, brief.digest, settings, work);
+    const { allowOutsideFiles: _, ...settings } = spec.settings;
+    for (const groups of divide(numbers, { ...naming, takesPerFile, bytesPerFile })) {
+      const work = { folder: this.found.name, output, poses: job.record.poses, groups };
+      const id = fingerprint(build, spec.digest, settings, work);
       (output === null ? this.#surveyed : this.#written).push(id);
-      yield { id, brief, ...work };
+      yield { id, spec, ...work };
     }
   }
 }

@@ -1,12 +1,12 @@
 import { range } from '../../base/lists';
 import type { Take } from '../take';
 import { inRunsOf, TAKES_PER_LOT } from './lot';
+import type { ModelSpec } from './prepared-model';
 import { ThreadPool } from './thread-pool';
-import type { Brief } from './workbench';
 
-/** The first takes of a brief, in order, for a caller that puts them all in one file. `rig` is as for `openWorkbench`. */
+/** The first takes of a spec, in order, for a caller that puts them all in one file. `rig` is as for `prepareModel`. */
 export async function makeTakesInThreads(
-  { brief, rig }: { brief: Brief; rig?: string },
+  { spec, rig }: { spec: ModelSpec; rig?: string },
   count: number,
   threads: number,
   onProgress: (done: number, count: number) => void,
@@ -14,7 +14,7 @@ export async function makeTakesInThreads(
   const pool = new ThreadPool(threads);
   let done = 0;
   const make = async (numbers: readonly number[]): Promise<Take[]> => {
-    const takes = await pool.run('make', { brief, rig, numbers });
+    const takes = await pool.run('make', { spec, rig, numbers });
     done += takes.length;
     onProgress(done, count);
     return takes;

@@ -2,14 +2,14 @@
 import { type ErrorCode, TumbleboneError } from '../../base/errors';
 import { bakeLot, makeTakes } from './bake-lot';
 import type { Lot } from './lot';
-import { type Brief, WorkbenchCache } from './workbench';
+import { type ModelSpec, PreparedModelCache } from './prepared-model';
 
-const benches = new WorkbenchCache();
+const models = new PreparedModelCache();
 
 const TASKS = {
-  bake: async ({ rig, ...lot }: Lot & { rig?: string }) => bakeLot(await benches.open(lot.brief, rig), lot),
-  make: async (order: { brief: Brief; rig?: string; numbers: readonly number[] }) =>
-    makeTakes(await benches.open(order.brief, order.rig), order.numbers),
+  bake: async ({ rig, ...lot }: Lot & { rig?: string }) => bakeLot(await models.open(lot.spec, rig), lot),
+  make: async (order: { spec: ModelSpec; rig?: string; numbers: readonly number[] }) =>
+    makeTakes(await models.open(order.spec, order.rig), order.numbers),
 };
 
 export type Tasks = typeof TASKS;

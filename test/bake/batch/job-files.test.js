@@ -131,7 +131,7 @@ test('lots hold each take once, in files of distinct names, and few copies of a 
   const property = fc.property(...sizes, (count, takesPerFile, bytesPerFile) => {
     const numbers = Array.from({ length: count }, (_, i) => i);
     const lots = [...divide(numbers, { prefix: 'a', firstLabel: 0, takesPerFile, bytesPerFile })];
-    expect(lots.flat().flatMap((sheaf) => sheaf.numbers)).toEqual(numbers);
+    expect(lots.flat().flatMap((group) => group.numbers)).toEqual(numbers);
     expect(new Set(lots.flat().map(({ stem }) => stem)).size).toBe(Math.ceil(count / takesPerFile));
     expect(lots.filter(({ length }) => length > 1 && length * bytesPerFile > 2 ** 26)).toEqual([]);
   });

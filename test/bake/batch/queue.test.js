@@ -3,7 +3,7 @@ const { setTimeout: sleep } = require('node:timers/promises');
 const { Redis } = require('ioredis');
 const { NativeBox3D, startBakeWorker } = require('tumblebone');
 const { placeOf } = require('../../../dist/src/bake/batch/queue/parcel');
-const { getHarvest, putHarvest } = require('../../../dist/src/bake/batch/queue/protocol');
+const { getLotResult, putLotResult } = require('../../../dist/src/bake/batch/queue/protocol');
 const { signIn, signOut } = require('../../../dist/src/bake/batch/queue/roster');
 const { version } = require('../../../package.json');
 const { projectForEachTest } = require('../../support/jobs');
@@ -56,7 +56,7 @@ describeWithRedis('with a server', () => {
   const until = async (isMet) => {
     while (!(await isMet())) await sleep(10);
   };
-  const leavings = async () => (await redis.keys('*')).filter((key) => /parcel|harvest|:[\da-f]{32}-/.test(key));
+  const leavings = async () => (await redis.keys('*')).filter((key) => /parcel|result|:[\da-f]{32}-/.test(key));
 
   beforeAll(async () => {
     server = await startRedis();
@@ -134,11 +134,11 @@ describeWithRedis('with a server', () => {
   });
 
   test("a worker's file names cannot lead out of the folder", async () => {
-    await putHarvest(redis, 'forged', {
+    await putLotResult(redis, 'forged', {
       files: [{ name: '../a.glb', bytes: new Uint8Array(1) }],
       notes: '',
       warnings: [],
     });
-    await expect(getHarvest(redis, 'forged')).rejects.toThrow(/sent a file named/);
+    await expect(getLotResult(redis, 'forged')).rejects.toThrow(/sent a file named/);
   });
 });

@@ -124,8 +124,8 @@ test("a model's own file is the same on two threads, which a small bake does not
 test('a thread takes the rig that it is handed, and does not make its own', async () => {
   const model = await loadModel(project.path('a.glb'));
   const profile = autoProfile(model, { height: 1.2 });
-  const brief = { source: { model: project.path('a.glb'), meshes: [] }, settings: { recipe: {}, engine: 'embedded' } };
-  const [take] = await makeTakesInThreads({ brief, rig: encodeProfile(profile) }, 1, 1, () => {});
+  const spec = { source: { model: project.path('a.glb'), meshes: [] }, settings: { recipe: {}, engine: 'embedded' } };
+  const [take] = await makeTakesInThreads({ spec, rig: encodeProfile(profile) }, 1, 1, () => {});
   const [alone] = bakeFalls(model, { profile, engine: 'embedded' });
   expect(JSON.stringify(take.channels)).toBe(JSON.stringify(alone.channels));
 });

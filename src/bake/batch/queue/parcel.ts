@@ -6,7 +6,7 @@ import { isWithin } from '../../../formats/confinement';
 import { readWholeFile, replaceFile } from '../../../formats/files';
 import { sha256 } from '../digest';
 import type { Lot } from '../lot';
-import { changedInput, type Input } from '../workbench';
+import { changedInput, type Input } from '../prepared-model';
 
 export function routeOf(path: string): string {
   const [drive, ...steps] = resolve(path).split(sep);
@@ -21,14 +21,14 @@ export function placeOf(folder: string, route: string): string {
 }
 
 export function withPaths(lot: Lot, move: (path: string) => string): Lot {
-  const { model, profile, animations, meshes } = lot.brief.source;
+  const { model, profile, animations, meshes } = lot.spec.source;
   const source = {
     model: move(model),
     profile: profile && move(profile),
     animations: animations?.map(move),
     meshes: meshes.map(([name, path]) => [name, move(path)] as const),
   };
-  return { ...lot, brief: { ...lot.brief, source } };
+  return { ...lot, spec: { ...lot.spec, source } };
 }
 
 export async function pack(inputs: readonly Input[]): Promise<Map<string, Buffer>> {

@@ -7,7 +7,7 @@ import { TumbleboneError } from '../../../base/errors';
 import { quote } from '../../../base/text';
 import type { Build } from '../build';
 import { fingerprint } from '../digest';
-import type { Harvest, Lot } from '../lot';
+import type { Lot, LotResult } from '../lot';
 
 export const PREFIX = 'tumblebone';
 
@@ -18,7 +18,7 @@ export interface Order {
   /** Its paths are the parcel's. */
   readonly lot: Lot;
   readonly parcelKey: string;
-  readonly harvestKey: string;
+  readonly resultKey: string;
 }
 
 /** Each build has a queue of its own, so no worker can be handed a lot that it would make differently. */
@@ -36,7 +36,7 @@ export async function putHash(redis: Redis, key: string, fields: ReadonlyMap<str
 const TEXT_FIELD = '/';
 const FILE_NAME = /^\w[\w-]*(\.[a-z]+)+$/;
 
-export function putHarvest(redis: Redis, key: string, { files, notes, warnings }: Harvest): Promise<void> {
+export function putLotResult(redis: Redis, key: string, { files, notes, warnings }: LotResult): Promise<void> {
   const fields = new Map(
     files.map(({ name, bytes }) => [name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)]),
   );
@@ -45,10 +45,10 @@ export function putHarvest(redis: Redis, key: string, { files, notes, warnings }
 }
 
 /** Null if it is not there. */
-export async function getHarvest(redis: Redis, key: string): Promise<Harvest | null> {
+export async function getLotResult(redis: Redis, key: string): Promise<LotResult | null> {
   const fields = await redis.hgetallBuffer(key);
   if (fields[TEXT_FIELD] === undefined) return null;
-  const { names, notes, warnings }: Omit<Harvest, 'files'> & { names: string[] } = JSON.parse(
+  const { names, notes, warnings }: Omit<LotResult, 'files'> & { names: string[] } = JSON.parse(
     String(fields[TEXT_FIELD]),
   );
   const stray = names.find((name) => !FILE_NAME.test(name) || fields[name] === undefined);

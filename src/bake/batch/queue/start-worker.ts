@@ -13,7 +13,7 @@ import { ThreadPool } from '../thread-pool';
 import { connect, disconnect } from './connection';
 import { placeOf, withPaths } from './parcel';
 import { ParcelStore } from './parcel-store';
-import { type Order, PREFIX, putHarvest, queueNameOf } from './protocol';
+import { type Order, PREFIX, putLotResult, queueNameOf } from './protocol';
 import { HEARTBEAT_MILLISECONDS, signIn, signOut } from './roster';
 
 export interface BakeWorkerOptions {
@@ -55,15 +55,15 @@ export async function startBakeWorker(queue: string, options: BakeWorkerOptions 
 
   const [pool, parcels] = [new ThreadPool(threads), new ParcelStore(redis)];
   let takes = 0;
-  const fulfil = async ({ data: { lot, parcelKey, harvestKey } }: { data: Order }): Promise<void> => {
+  const fulfil = async ({ data: { lot, parcelKey, resultKey } }: { data: Order }): Promise<void> => {
     onWork({ model: lot.folder, takes: takesIn(lot) });
-    const harvest = await parcels.use(parcelKey, (folder) =>
+    const result = await parcels.use(parcelKey, (folder) =>
       pool.run(
         'bake',
         withPaths(lot, (route) => placeOf(folder, route)),
       ),
     );
-    await putHarvest(redis, harvestKey, harvest);
+    await putLotResult(redis, resultKey, result);
     takes += takesIn(lot);
   };
   const settings = { connection: redis, prefix: PREFIX, concurrency: threads, ...STALLING };

@@ -6,7 +6,7 @@ import { encodeTakeData, type TableName } from '../measure/tables';
 import type { Take } from '../take';
 import type { ClipKind, Job } from './job';
 import type { LotFile } from './lot';
-import type { Workbench } from './workbench';
+import type { PreparedModel } from './prepared-model';
 
 const TABLES: readonly TableName[] = ['joints', 'contacts', 'sensors'];
 
@@ -22,12 +22,12 @@ function endingOf(kind: Exclude<ClipKind, 'none'>, model: Model): string {
 }
 
 /** Throws if the model cannot be written in one of the formats. */
-export async function checkFormats({ model, maker: { profile } }: Workbench, output: Job['output']): Promise<void> {
+export async function checkFormats({ model, maker: { profile } }: PreparedModel, output: Job['output']): Promise<void> {
   for (const kind of kindsOf(output)) await checkOutput(endingOf(kind, model), model, 1, { profile });
 }
 
-export async function encodeSheaf(
-  { model, maker: { profile } }: Workbench,
+export async function encodeTakeGroup(
+  { model, maker: { profile } }: PreparedModel,
   stem: string,
   takes: readonly Take[],
   output: Job['output'],

@@ -2,7 +2,7 @@ import { TumbleboneError } from '../../base/errors';
 import { sum } from '../../base/lists';
 import { printable } from '../../base/text';
 import type { WarningListener } from '../../base/warnings';
-import type { Crew } from './crew';
+import type { Executor } from './executor';
 import { type Lot, takesIn } from './lot';
 import type { ModelRun } from './model-run';
 import { isLotDone, notesPath } from './output/notes';
@@ -17,8 +17,8 @@ export interface JobProgress {
   readonly made: number;
 }
 
-export interface Site {
-  readonly crew: Crew;
+export interface SchedulerParts {
+  readonly executor: Executor;
   readonly folder: OutputFolder;
   readonly warn: WarningListener;
   readonly onProgress?: (progress: JobProgress) => void;
@@ -33,8 +33,8 @@ function belongsToBatch(path: string): TumbleboneError {
   return new TumbleboneError('FILE_ACCESS', problem);
 }
 
-/** Hands a job's lots to a crew, a few at a time, and stores what comes back. */
-export class Foreman {
+/** Hands a job's lots to an executor, a few at a time, and stores what comes back. */
+export class LotScheduler {
   made = 0;
   reused = 0;
   readonly #running = new Set<Promise<void>>();
@@ -46,7 +46,7 @@ export class Foreman {
 
   constructor(
     private readonly runs: readonly ModelRun[],
-    private readonly site: Site,
+    private readonly parts: SchedulerParts,
   ) {
     this.#owed = new Map(runs.map((run) => [run, run.count + (run.distinct ?? 0)]));
     this.#total = sum(this.#owed.values());
@@ -72,20 +72,20 @@ export class Foreman {
   /** Makes `work` throw the reason. */
   stop(reason: unknown): void {
     this.#stopping.abort(reason);
-    this.site.crew.close().catch(() => undefined);
+    this.parts.executor.close().catch(() => undefined);
   }
 
   async #open(run: ModelRun): Promise<boolean> {
     this.#stopping.signal.throwIfAborted();
-    const bench = await run.open().catch((error: unknown) => this.#fail(run, error));
-    if (bench === undefined) return false;
-    this.#warn(run, [...(bench.model.getData()?.warnings ?? []), ...bench.maker.profile.warnings]);
-    this.site.crew.expect(bench);
+    const prepared = await run.open().catch((error: unknown) => this.#fail(run, error));
+    if (prepared === undefined) return false;
+    this.#warn(run, [...(prepared.model.getData()?.warnings ?? []), ...prepared.maker.profile.warnings]);
+    this.parts.executor.expect(prepared);
     return true;
   }
 
   async #handOut(run: ModelRun, lots: Iterable<Lot>): Promise<void> {
-    const { crew, folder } = this.site;
+    const { executor, folder } = this.parts;
     for (const lot of lots) {
       const [takes, isDone] = [takesIn(lot), await isLotDone(folder, lot.id)];
       this.#stopping.signal.throwIfAborted();
@@ -95,22 +95,22 @@ export class Foreman {
         this.#settle(run, takes);
         continue;
       }
-      await crew.muster();
+      await executor.waitUntilReady();
       const running = this.#fulfil(run, lot, takes)
         .catch((error: unknown) => this.stop(error))
         .finally(() => this.#running.delete(running));
       this.#running.add(running);
-      while (this.#running.size >= crew.capacity()) await Promise.race(this.#running);
+      while (this.#running.size >= executor.capacity()) await Promise.race(this.#running);
     }
   }
 
   async #fulfil(run: ModelRun, lot: Lot, takes: number): Promise<void> {
-    const { crew, folder, ownerOf, beforeWriting } = this.site;
-    const harvest = await crew.bake(lot).catch((error: unknown) => this.#fail(run, error));
-    if (harvest === undefined) return;
-    this.#warn(run, harvest.warnings);
-    const outputs = harvest.files.map(({ name, bytes }) => ({ path: `${lot.folder}/${name}`, content: [bytes] }));
-    const files = [...outputs, { path: notesPath(lot.id), content: [harvest.notes] }];
+    const { executor, folder, ownerOf, beforeWriting } = this.parts;
+    const result = await executor.bake(lot).catch((error: unknown) => this.#fail(run, error));
+    if (result === undefined) return;
+    this.#warn(run, result.warnings);
+    const outputs = result.files.map(({ name, bytes }) => ({ path: `${lot.folder}/${name}`, content: [bytes] }));
+    const files = [...outputs, { path: notesPath(lot.id), content: [result.notes] }];
     const obstacle = await folder.obstacleTo(files.map(({ path }) => path));
     if (obstacle !== null) return this.#fail(run, obstacle);
     // A take that is made alone leaves the batch's manifest, which must stay true.
@@ -130,12 +130,12 @@ export class Foreman {
   #fail(run: ModelRun, error: unknown): undefined {
     this.#stopping.signal.throwIfAborted();
     // A lone model's fault is the job's, which is thrown.
-    if (run.fail(error) && this.runs.length > 1) this.site.warn(`${run.error?.message}. This model is skipped`);
+    if (run.fail(error) && this.runs.length > 1) this.parts.warn(`${run.error?.message}. This model is skipped`);
     this.#settle(run, Infinity);
   }
 
   #warn({ found }: ModelRun, warnings: readonly string[]): void {
-    for (const warning of warnings) this.site.warn(`${printable(found.file)}: ${warning}`);
+    for (const warning of warnings) this.parts.warn(`${printable(found.file)}: ${warning}`);
   }
 
   #settle(run: ModelRun, takes: number): void {
@@ -147,6 +147,6 @@ export class Foreman {
   }
 
   #report(): void {
-    this.site.onProgress?.({ total: this.#total, done: this.#done, made: this.made });
+    this.parts.onProgress?.({ total: this.#total, done: this.#done, made: this.made });
   }
 }

@@ -7,14 +7,14 @@ import { getOrAdd, sum } from '../../../base/lists';
 import { printable } from '../../../base/text';
 import type { WarningListener } from '../../../base/warnings';
 import { type Build, describeBuild } from '../build';
-import type { Crew } from '../crew';
 import { fingerprint } from '../digest';
-import type { Harvest, Lot } from '../lot';
+import type { Executor } from '../executor';
+import type { Lot, LotResult } from '../lot';
 import { truePath } from '../output/folder-lock';
-import type { Input, Workbench } from '../workbench';
+import type { Input, PreparedModel } from '../prepared-model';
 import { type Connection, connect, disconnect } from './connection';
 import { pack, routeOf, withPaths } from './parcel';
-import { getHarvest, KEPT_SECONDS, type Order, PREFIX, putHash, queueNameOf } from './protocol';
+import { getLotResult, KEPT_SECONDS, type Order, PREFIX, putHash, queueNameOf } from './protocol';
 import { membersOf } from './roster';
 
 const ROLL_CALL_MILLISECONDS = 500;
@@ -27,12 +27,12 @@ const JOB_OPTIONS = { attempts: 3, removeOnComplete: true, removeOnFail: { age: 
 const hasLeft = (): TumbleboneError => new TumbleboneError('INVALID_STATE', 'The queue has been left');
 
 /** Sends lots to the workers of a queue, and gathers what they make. */
-export class QueueCrew implements Crew {
+export class QueueExecutor implements Executor {
   readonly #redis: Redis;
   readonly #queue: Queue<Order>;
   readonly #events: QueueEvents;
-  /** By the brief that they were read for. */
-  readonly #inputs = new WeakMap<Lot['brief'], readonly Input[]>();
+  /** By the spec that they were read for. */
+  readonly #inputs = new WeakMap<Lot['spec'], readonly Input[]>();
   /** By job id. */
   readonly #orders = new Map<string, Order>();
   /** By parcel key. */
@@ -61,9 +61,9 @@ export class QueueCrew implements Crew {
     this.#rollCalls = setInterval(() => this.#callRoll().catch(() => undefined), 4 * ROLL_CALL_MILLISECONDS);
   }
 
-  static async connect(url: string, build: Build, outputFolder: string, warn: WarningListener): Promise<QueueCrew> {
+  static async connect(url: string, build: Build, outputFolder: string, warn: WarningListener): Promise<QueueExecutor> {
     const client = fingerprint(hostname(), await truePath(outputFolder));
-    return new QueueCrew(await connect(url, warn), build, client, warn);
+    return new QueueExecutor(await connect(url, warn), build, client, warn);
   }
 
   capacity(): number {
@@ -74,12 +74,12 @@ export class QueueCrew implements Crew {
     return this.#mostThreads;
   }
 
-  expect({ brief, inputs }: Workbench): void {
-    this.#inputs.set(brief, inputs);
+  expect({ spec, inputs }: PreparedModel): void {
+    this.#inputs.set(spec, inputs);
   }
 
   /** Waits for the first worker. */
-  async muster(): Promise<void> {
+  async waitUntilReady(): Promise<void> {
     while (this.#mostThreads === 0) {
       const others = await this.#untilClosed(() => this.#callRoll());
       if (this.#mostThreads > 0) return;
@@ -91,13 +91,13 @@ export class QueueCrew implements Crew {
     }
   }
 
-  async bake(lot: Lot): Promise<Harvest> {
+  async bake(lot: Lot): Promise<LotResult> {
     const jobId = `${this.client}-${lot.id}`;
-    const inputs = this.#inputs.get(lot.brief) ?? [];
+    const inputs = this.#inputs.get(lot.spec) ?? [];
     const order = {
       lot: withPaths(lot, routeOf),
       parcelKey: `${PREFIX}:parcel:${fingerprint(this.client, inputs)}`,
-      harvestKey: `${PREFIX}:harvest:${jobId}`,
+      resultKey: `${PREFIX}:result:${jobId}`,
     };
     this.#orders.set(jobId, order);
     try {
@@ -106,7 +106,7 @@ export class QueueCrew implements Crew {
       this.#orders.delete(jobId);
       const isShared = [...this.#orders.values()].some(({ parcelKey }) => parcelKey === order.parcelKey);
       if (this.#closing === undefined)
-        this.#redis.del(order.harvestKey, ...(isShared ? [] : [order.parcelKey])).catch(() => undefined);
+        this.#redis.del(order.resultKey, ...(isShared ? [] : [order.parcelKey])).catch(() => undefined);
     }
   }
 
@@ -152,12 +152,12 @@ export class QueueCrew implements Crew {
     return [...new Set(others)];
   }
 
-  async #fulfil(jobId: string, order: Order, inputs: readonly Input[]): Promise<Harvest> {
+  async #fulfil(jobId: string, order: Order, inputs: readonly Input[]): Promise<LotResult> {
     // An earlier run's failure is no reason not to try.
     if ((await this.#queue.getJobState(jobId)) === 'failed') await this.#queue.remove(jobId);
     for (;;) {
-      const harvest = await getHarvest(this.#redis, order.harvestKey);
-      if (harvest !== null) return harvest;
+      const result = await getLotResult(this.#redis, order.resultKey);
+      if (result !== null) return result;
       await this.#send(order.parcelKey, inputs);
       if (this.#closing !== undefined) throw hasLeft();
       const job = await this.#queue.add('lot', order, { ...JOB_OPTIONS, jobId });

@@ -30,8 +30,8 @@ export interface Settings {
   readonly allowOutsideFiles?: boolean;
 }
 
-/** It is plain JSON, so that another thread or machine can set up the same workbench. */
-export interface Brief {
+/** It is plain JSON, so that another thread or machine can set up the same prepared model. */
+export interface ModelSpec {
   readonly source: Source;
   readonly settings: Settings;
   /** Of the inputs, as they were when the work was planned. */
@@ -45,8 +45,8 @@ export interface Input {
 }
 
 /** A model that is loaded and rigged. */
-export interface Workbench {
-  readonly brief: Brief & { readonly digest: string };
+export interface PreparedModel {
+  readonly spec: ModelSpec & { readonly digest: string };
   readonly model: Model;
   readonly maker: TakeMaker;
   /** Every file that was read for it. */
@@ -70,7 +70,10 @@ export function changedInput(path: string): TumbleboneError {
 }
 
 /** `rig` is the text of the automatic profile, if another thread has made it: reading it costs a tenth of rigging. */
-export async function openWorkbench({ source, settings, digest: planned }: Brief, rig?: string): Promise<Workbench> {
+export async function prepareModel(
+  { source, settings, digest: planned }: ModelSpec,
+  rig?: string,
+): Promise<PreparedModel> {
   const { recipe, engine, key, height, geometry, allowOutsideFiles } = settings;
   const model = await loadModel(source.model, { allowOutsideFiles, geometry, animationFiles: source.animations });
   const { profile, path: profilePath } =
@@ -88,25 +91,25 @@ export async function openWorkbench({ source, settings, digest: planned }: Brief
   if (planned !== undefined && planned !== digest) throw changedInput(source.model);
 
   const maker = new TakeMaker(model, recipe, { profile, engine, key, meshes });
-  const brief = { source: { ...source, profile: profilePath ?? undefined, resources: undefined }, settings, digest };
-  return { brief, model, maker, inputs };
+  const spec = { source: { ...source, profile: profilePath ?? undefined, resources: undefined }, settings, digest };
+  return { spec, model, maker, inputs };
 }
 
-/** Keeps the last workbench, since a model's takes come one after another. */
-export class WorkbenchCache {
-  #last: { readonly key: string; readonly workbench: Workbench } | null = null;
+/** Keeps the last prepared model, since a model's takes come one after another. */
+export class PreparedModelCache {
+  #last: { readonly key: string; readonly prepared: PreparedModel } | null = null;
 
-  async open(brief: Brief, rig?: string): Promise<Workbench> {
-    const key = JSON.stringify(brief);
+  async open(spec: ModelSpec, rig?: string): Promise<PreparedModel> {
+    const key = JSON.stringify(spec);
     if (this.#last?.key !== key) {
       // Or two models would be in memory at once.
       this.#last = null;
-      this.#last = { key, workbench: await openWorkbench(brief, rig) };
+      this.#last = { key, prepared: await prepareModel(spec, rig) };
     }
-    return this.#last.workbench;
+    return this.#last.prepared;
   }
 
-  keep(workbench: Workbench): void {
-    this.#last = { key: JSON.stringify(workbench.brief), workbench };
+  keep(prepared: PreparedModel): void {
+    this.#last = { key: JSON.stringify(prepared.spec), prepared };
   }
 }
