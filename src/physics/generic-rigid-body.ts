@@ -1,7 +1,9 @@
+import type { InspectOptions } from 'node:util';
 import { checkBoolean, checkNumber } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { sum } from '../base/lists';
 import { Vec3, type Vec3Like } from '../base/math/vec3';
+import { INSPECT, summarize } from '../base/summary';
 import { Model } from '../model/model';
 import {
   type BodyProperties,
@@ -234,6 +236,19 @@ export class GenericRigidBody extends MovingBody {
     // What is measured from a definition, such as its bounds, is cached by its identity.
     this.definition = { ...this.definition, trims: [...trims, trim] };
     return this;
+  }
+
+  /** @internal */
+  [INSPECT](_depth: number, options: InspectOptions): string {
+    const readFields = (): object => ({
+      id: this.id(),
+      tag: this.tag(),
+      type: this.type(),
+      mass: this.mass(),
+      position: this.position(),
+      linearVelocity: this.linearVelocity(),
+    });
+    return summarize(this, readFields, options);
   }
 
   /** @internal */

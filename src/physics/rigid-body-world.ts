@@ -1,8 +1,10 @@
+import type { InspectOptions } from 'node:util';
 import { chooseEngine } from '../../binding/choose-engine';
 import { NativeBox3D } from '../../binding/native-box3d';
 import { checkInstance, checkInteger, checkList, checkNumber, invalidArgument } from '../base/checks';
 import { TumbleboneError } from '../base/errors';
 import { Vec3 } from '../base/math/vec3';
+import { INSPECT, summarize } from '../base/summary';
 import { checkTag } from './bodies/body-definition';
 import { StaticCollider } from './bodies/static-collider';
 import { Layer } from './collision-filter';
@@ -106,6 +108,13 @@ export class RigidBodyWorld extends QueryableWorld {
   /** It is fixed for the world's life. */
   origin(out = new Vec3()): Vec3 {
     return out.set(...this.core.native.origin.point.toArray());
+  }
+
+  /** @internal */
+  [INSPECT](_depth: number, options: InspectOptions): string {
+    const readFields = (): object =>
+      this.closed() ? { closed: true } : { engine: this.engine(), tick: this.tick(), bodyCount: this.bodyCount() };
+    return summarize(this, readFields, options);
   }
 
   // Stepping

@@ -1,5 +1,7 @@
+import type { InspectOptions } from 'node:util';
 import { invalidArgument } from '../../base/checks';
 import type { Vec3Like } from '../../base/math/vec3';
+import { INSPECT, summarize } from '../../base/summary';
 import { GenericRigidBody } from '../generic-rigid-body';
 import { MIN_SIZE } from '../limits';
 import { Origin } from '../origin';
@@ -44,6 +46,11 @@ export class StaticCollider {
   tag(tag: number): this;
   tag(...value: number[]): number | this {
     return this.#property('tag', value);
+  }
+
+  /** @internal */
+  [INSPECT](_depth: number, options: InspectOptions): string {
+    return summarize(this, () => ({ id: this.id(), tag: this.tag(), layer: this.layer() }), options);
   }
 
   #property(name: 'friction' | 'restitution' | 'layer' | 'tag', value: number[]): number | this {

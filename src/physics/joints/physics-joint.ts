@@ -1,7 +1,9 @@
+import type { InspectOptions } from 'node:util';
 import { TumbleboneError } from '../../base/errors';
 import { Frame } from '../../base/math/frame';
 import type { Quat } from '../../base/math/quat';
 import { Vec3 } from '../../base/math/vec3';
+import { INSPECT, summarize } from '../../base/summary';
 import type { GenericRigidBody } from '../generic-rigid-body';
 import { MAX_COORDINATE, MAX_POSITION } from '../limits';
 import { jointRecord } from '../records';
@@ -77,6 +79,11 @@ export class PhysicsJoint {
   /** In N·m; zero means never. */
   setBreakTorque(torque: number): this {
     return this.tune({ breakTorque: checkEffort(torque, 'torque') });
+  }
+
+  /** @internal */
+  [INSPECT](_depth: number, options: InspectOptions): string {
+    return summarize(this, () => ({ id: this.id(), bodyA: this.bodyA, bodyB: this.bodyB }), options);
   }
 
   /** @internal */
