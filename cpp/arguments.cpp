@@ -20,10 +20,8 @@ Span<T> ReadArray(const Napi::Value& value, const char* name, napi_typedarray_ty
 
 } // namespace
 
-double CheckRange(Napi::Env env, double value, const char* name, double low, double high) {
-  // Written this way round so that NaN fails.
-  if (!(value >= low && value <= high)) throw Napi::RangeError::New(env, std::string(name) + " is out of range");
-  return value;
+void RefuseRange(Napi::Env env, const char* name) {
+  throw Napi::RangeError::New(env, std::string(name) + " is out of range");
 }
 
 int CheckInteger(Napi::Env env, double value, const char* name) {

@@ -14,11 +14,20 @@ using Call = const Napi::CallbackInfo&;
 
 // As in src/physics/limits.ts.
 constexpr double kMaxCoordinate = 1e5;
+constexpr double kMinSize = 1e-4;
 constexpr double kMaxDistance = 1e6;
 constexpr double kMaxSpeed = 1e6;
 constexpr double kMaxPush = 1e12;
 
-double CheckRange(Napi::Env env, double value, const char* name, double low, double high);
+[[noreturn]] void RefuseRange(Napi::Env env, const char* name);
+
+// Inline, since every field of every record passes through it.
+inline double CheckRange(Napi::Env env, double value, const char* name, double low, double high) {
+  // Written this way round so that NaN fails.
+  if (!(value >= low && value <= high)) RefuseRange(env, name);
+  return value;
+}
+
 int CheckInteger(Napi::Env env, double value, const char* name);
 double ReadNumber(const Napi::Value& value, const char* name, double low, double high);
 int ReadInteger(const Napi::Value& value, const char* name, int low, int high);

@@ -1,4 +1,4 @@
-#include "record.h"
+#include "definitions.h"
 #include "world.h"
 
 namespace tumblebone {
@@ -8,7 +8,8 @@ namespace {
 double CreateBody(World& world, Call info) {
   tbBodyId body = ReadId(info[0]);
   std::vector<tbShapeDef> shapes;
-  tbBodyDef def = Record(info, 1).BodyDef(shapes);
+  Record record(info, 1);
+  tbBodyDef def = ReadBodyDef(record, shapes);
   world.States(1 + (body.generation == 0 ? tbWorld_GetBodyIndexLimit(world.Open()) : body.index));
   if (body.generation == 0) {
     body = tbCreateBody(world.Open(), &def);
@@ -47,7 +48,8 @@ void SetAwake(World& world, Call info) {
 
 void SetProperties(World& world, Call info) {
   tbBodyId body = world.LiveBody(info[0]);
-  tbBodyProperties properties = Record(info, 1).BodyProperties(tbBody_GetType(world.Open(), body));
+  Record record(info, 1);
+  tbBodyProperties properties = ReadBodyProperties(record, tbBody_GetType(world.Open(), body));
   tbBody_SetProperties(world.Open(), body, &properties);
   // A lock takes away velocity.
   world.PublishState(body);

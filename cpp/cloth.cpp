@@ -7,8 +7,8 @@ namespace tumblebone {
 namespace {
 
 // As in src/gameplay/cloth/definition.ts.
-constexpr double kMinSize = 0.01;
-constexpr double kMaxSize = 50;
+constexpr double kMinClothSize = 0.01;
+constexpr double kMaxClothSize = 50;
 constexpr double kMaxWindSpeed = 200;
 
 // src/gameplay/cloth/native-cloth.ts writes the same fields in the same order.
@@ -17,17 +17,17 @@ tbClothDef ReadDefinition(Record& record) {
   def.pin = static_cast<tbClothPin>(record.Integer("pin", 0, tb_clothPinCount - 1));
   def.columns = record.Integer("columns", 2, TB_MAX_CLOTH_SIDE);
   def.rows = record.Integer("rows", 2, TB_MAX_CLOTH_SIDE);
-  def.width = record.Number("width", kMinSize, kMaxSize);
-  def.height = record.Number("height", kMinSize, kMaxSize);
+  def.width = record.Number("width", kMinClothSize, kMaxClothSize);
+  def.height = record.Number("height", kMinClothSize, kMaxClothSize);
   def.weight = record.Number("weight", 0.001, 1000);
   def.bend = record.Number("bend", 0, 1);
   def.damping = record.Number("damping", 0, 1000);
   def.windScale = record.Number("wind", 0, 10);
   def.friction = record.Number("friction", 0, 10);
-  def.thickness = record.Number("thickness", 0.001, kMaxSize);
-  def.backstop = record.Number("backstop", -1, kMaxSize);
-  def.swingTop = record.Number("swingTop", -1, kMaxSize);
-  def.swingBottom = record.Number("swingBottom", -1, kMaxSize);
+  def.thickness = record.Number("thickness", 0.001, kMaxClothSize);
+  def.backstop = record.Number("backstop", -1, kMaxClothSize);
+  def.swingTop = record.Number("swingTop", -1, kMaxClothSize);
+  def.swingBottom = record.Number("swingBottom", -1, kMaxClothSize);
   return def;
 }
 
@@ -92,7 +92,8 @@ void Cloth::SetPin(Call info) {
 Napi::Value Cloth::SetCapsule(Call info) {
   Record record(info, 0);
   int index = record.Integer("index", 0, TB_MAX_CLOTH_CAPSULES - 1);
-  tbCapsule capsule = {record.Position("centerA"), record.Position("centerB"), record.Number("radius", 0, kMaxSize)};
+  tbCapsule capsule = {record.Position("centerA"), record.Position("centerB"),
+                       record.Number("radius", 0, kMaxClothSize)};
   tbCloth_SetCapsule(Open(), index, capsule);
   return Napi::Boolean::New(Env(), tbCloth_HoldsPin(Open(), index));
 }

@@ -1,4 +1,4 @@
-#include "record.h"
+#include "definitions.h"
 #include "world.h"
 
 namespace tumblebone {
@@ -13,7 +13,8 @@ tbJointId LiveJoint(World& world, const Napi::Value& id) {
 // createJoint(id, bodyA, bodyB, record). An id of zero asks for a new one.
 double CreateJoint(World& world, Call info) {
   tbJointId joint = ReadId(info[0]);
-  tbJointDef def = Record(info, 3).JointDef();
+  Record record(info, 3);
+  tbJointDef def = ReadJointDef(record);
   def.bodyA = world.LiveBody(info[1]);
   def.bodyB = world.LiveBody(info[2]);
   if (def.bodyA.index == def.bodyB.index) throw Napi::RangeError::New(info.Env(), "a joint needs two bodies");
@@ -28,7 +29,8 @@ void DestroyJoint(World& world, Call info) {
 
 void TuneJoint(World& world, Call info) {
   tbJointId joint = LiveJoint(world, info[0]);
-  tbJointDef def = Record(info, 1).JointDef();
+  Record record(info, 1);
+  tbJointDef def = ReadJointDef(record);
   // The ranges that the record was held to depend on it.
   if (def.type != tbJoint_GetType(world.Open(), joint)) throw Napi::TypeError::New(info.Env(), "another type of joint");
   tbJoint_Tune(world.Open(), joint, &def);

@@ -8,12 +8,6 @@ namespace tumblebone {
 namespace {
 
 // As in src/physics/limits.ts.
-constexpr double kMinSize = 1e-4;
-constexpr double kMinMass = 1e-7;
-constexpr double kMaxMass = 1e12;
-constexpr double kMaxCoefficient = 1e6;
-constexpr double kPi = 3.141592653589793;
-constexpr double kMaxTwist = 0.99 * kPi;
 constexpr int kMaxIgnored = 1024;
 
 bool IsUnit(float lengthSquared) {
@@ -100,42 +94,6 @@ tbFilter Record::Filter() {
   return {uint64_t{1} << Integer("group", 0, 63), Mask(), Integer("family", 0, INT32_MAX)};
 }
 
-tbWorldSettings Record::WorldSettings() {
-  tbWorldSettings settings{};
-  settings.gravity = Vector("gravity", kMaxSpeed);
-  settings.timeStep = 1.0f / Number("hertz", 10, 1000);
-  settings.substepCount = Integer("substepCount", 1, 50);
-  settings.jointHertz = Number("jointHertz", 0, kMaxCoefficient);
-  settings.jointDampingRatio = Number("jointDampingRatio", 0, kMaxCoefficient);
-  settings.maxLinearSpeed = Number("maxLinearSpeed", kMinSize, kMaxSpeed);
-  settings.maxAngularSpeed = Number("maxAngularSpeed", kMinSize, kMaxSpeed);
-  settings.restitutionThreshold = Number("restitutionThreshold", 0, kMaxSpeed);
-  settings.sleepLinearSpeed = Number("sleepLinearSpeed", 0, kMaxSpeed);
-  settings.sleepAngularSpeed = Number("sleepAngularSpeed", 0, kMaxSpeed);
-  settings.enableSleep = Flag("enableSleep");
-  settings.enableContinuous = Flag("enableContinuous");
-  settings.enableContactEvents = Flag("enableContactEvents");
-  settings.hitSpeed = Number("hitSpeed", 0, kMaxSpeed);
-  settings.historyLength = Integer("historyLength", 0, TB_MAX_HISTORY);
-  settings.threadCount = Integer("threadCount", 1, TB_MAX_THREADS);
-  return settings;
-}
-
-tbBodyProperties Record::BodyProperties(tbBodyType type) {
-  tbBodyProperties properties{};
-  properties.mass = Number("mass", type == tb_dynamicBody ? kMinMass : 0, kMaxMass);
-  properties.friction = Number("friction", 0, kMaxCoefficient);
-  properties.restitution = Number("restitution", 0, 1);
-  properties.rollingResistance = Number("rollingResistance", 0, kMaxCoefficient);
-  properties.linearDamping = Number("linearDamping", 0, kMaxCoefficient);
-  properties.angularDamping = Number("angularDamping", 0, kMaxCoefficient);
-  properties.gravityScale = Number("gravityScale", -kMaxCoefficient, kMaxCoefficient);
-  properties.locks = Integer("locks", 0, type == tb_dynamicBody ? tb_allLocks : 0);
-  properties.isBullet = Flag("isBullet");
-  properties.isSensor = Flag("isSensor");
-  return properties;
-}
-
 tbGeometry Record::AnyGeometry() {
   tbGeometry geometry{};
   geometry.type = static_cast<tbShapeType>(Integer("shape type", 0, tb_shapeTypeCount - 1));
@@ -165,68 +123,6 @@ tbGeometry Record::ConvexGeometry() {
   tbGeometry geometry = AnyGeometry();
   if (!IsConvex(geometry)) Refuse("the shape must be convex");
   return geometry;
-}
-
-tbBodyDef Record::BodyDef(std::vector<tbShapeDef>& shapes) {
-  tbBodyDef def{};
-  def.type = static_cast<tbBodyType>(Integer("body type", 0, tb_bodyTypeCount - 1));
-  bool isStatic = def.type == tb_staticBody;
-  double maxSpeed = isStatic ? 0 : kMaxSpeed;
-  def.state = {Transform(), Vector("linearVelocity", maxSpeed), Vector("angularVelocity", maxSpeed)};
-  def.properties = BodyProperties(def.type);
-  def.shapeCount = Integer("shapeCount", 0, TB_MAX_SHAPES_PER_BODY);
-
-  bool hasWeight = false;
-  shapes.clear();
-  for (int i = 0; i < def.shapeCount; i++) {
-    shapes.push_back({isStatic ? AnyGeometry() : ConvexGeometry(), Filter(), Flag("isWeightless")});
-    hasWeight |= !shapes.back().isWeightless;
-  }
-  if (def.type == tb_dynamicBody && !hasWeight) Refuse("a dynamic body needs a shape with weight");
-  def.shapes = shapes.data();
-  return def;
-}
-
-tbSpring Record::Spring() {
-  return {Flag("spring"), Number("hertz", 0, kMaxCoefficient), Number("dampingRatio", 0, kMaxCoefficient)};
-}
-
-tbAxisDef Record::AxisDef(double reach) {
-  return {Number("lower", -reach, reach), Number("upper", -reach, reach), Number("stiffness", 0, kMaxPush),
-          Number("damping", 0, kMaxPush), Number("rest", -reach, reach)};
-}
-
-void Record::CoordinateTuning(tbJointDef& def) {
-  double high = def.type == tb_distanceJoint || def.type == tb_sliderJoint ? kMaxDistance : kMaxTwist;
-  double low = def.type == tb_distanceJoint ? 0 : -high;
-  def.limit = {Flag("limit"), Number("lower", low, high), Number("upper", low, high)};
-  if (def.limit.lower > def.limit.upper) Refuse("lower is above upper");
-  def.motor = {Flag("motor"), Number("speed", -kMaxSpeed, kMaxSpeed), Number("maxEffort", 0, kMaxPush)};
-  def.spring = Spring();
-  def.rest = Number("rest", low, high);
-  def.restRotation = Rotation();
-  def.anchorSpring = Spring();
-  def.enableSwingLimit = Flag("enableSwingLimit");
-  def.maxSwingX = Number("maxSwingX", 0, kPi);
-  def.maxSwingY = Number("maxSwingY", 0, kPi);
-  def.frictionTorque = Number("frictionTorque", 0, kMaxPush);
-}
-
-tbJointDef Record::JointDef() {
-  tbJointDef def{};
-  def.type = static_cast<tbJointType>(Integer("joint type", 0, tb_jointTypeCount - 1));
-  def.localFrameA = Transform();
-  def.localFrameB = Transform();
-  def.collideConnected = Flag("collideConnected");
-
-  if (def.type == tb_sixAxisJoint) {
-    for (int i = 0; i < tb_jointAxisCount; i++) def.axes[i] = AxisDef(i < tb_turnX ? kMaxDistance : kPi);
-  } else {
-    CoordinateTuning(def);
-  }
-  def.breakForce = Number("breakForce", 0, kMaxPush);
-  def.breakTorque = Number("breakTorque", 0, kMaxPush);
-  return def;
 }
 
 tbQueryFilter Record::QueryFilter(const tbWorld* world, std::vector<tbBodyId>& ignored) {

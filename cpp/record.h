@@ -26,27 +26,18 @@ class Record {
   tbVec3 Vector(const char* name, double limit);
   tbVec3 Position(const char* name);
   tbVec3 Direction(const char* name);
+  tbQuat Rotation();
   tbTransform Transform();
   tbFilter Filter();
+  tbGeometry AnyGeometry();
   tbGeometry ConvexGeometry();
-  tbWorldSettings WorldSettings();
-  tbBodyProperties BodyProperties(tbBodyType type);
-  // The definition points into `shapes`.
-  tbBodyDef BodyDef(std::vector<tbShapeDef>& shapes);
-  // Leaves the two bodies null.
-  tbJointDef JointDef();
   // The filter points into `ignored`.
   tbQueryFilter QueryFilter(const tbWorld* world, std::vector<tbBodyId>& ignored);
+  [[noreturn]] void Refuse(const char* problem) const;
 
  private:
   float Size(const char* name);
   uint64_t Mask();
-  tbQuat Rotation();
-  tbGeometry AnyGeometry();
-  tbSpring Spring();
-  tbAxisDef AxisDef(double reach);
-  void CoordinateTuning(tbJointDef& def);
-  [[noreturn]] void Refuse(const char* problem) const;
 
   Call info_;
   size_t nextArgument_;

@@ -6,12 +6,14 @@
 
 namespace tumblebone {
 
+// The worlds of one step. From Begin to Finish they refuse every call.
 class Round {
  public:
   // Takes the call's worlds, and leaves them all as they were if one cannot be stepped.
   void Begin(Call info);
   // Touches nothing of JavaScript's, so it can run on any thread.
   void Step(tbWorkspace* workspace);
+  // Writes their new states for JavaScript, and returns whether any has events.
   bool Finish();
 
   const std::vector<World*>& Wrappers() const {

@@ -1,6 +1,6 @@
 #include "world.h"
 
-#include "record.h"
+#include "definitions.h"
 
 namespace tumblebone {
 namespace {
@@ -14,7 +14,8 @@ constexpr int kBodiesPerBlock = 32;
 constexpr int64_t kBytesPerBlock = 96 * 1024;
 
 void SetSettings(World& world, Call info) {
-  tbWorldSettings settings = Record(info, 0).WorldSettings();
+  Record record(info, 0);
+  tbWorldSettings settings = ReadWorldSettings(record);
   tbWorld_SetSettings(world.Open(), &settings);
 }
 
@@ -54,7 +55,8 @@ World::World(Call info) : ObjectWrap(info), memory_(info.Env()) {
   if (engine == nullptr || tbGetSimdLevel(simdLevel) == nullptr) {
     throw Napi::RangeError::New(Env(), "no such engine or SIMD level");
   }
-  tbWorldSettings settings = Record(info, 2).WorldSettings();
+  Record record(info, 2);
+  tbWorldSettings settings = ReadWorldSettings(record);
   info.This().As<Napi::Object>().TypeTag(&kWorldTag);
   tbWorld* world = tbCreateWorld(engine, simdLevel, &settings);
   if (world == nullptr) return;

@@ -24,9 +24,9 @@ typedef struct tbBodyProperties {
   float mass;              // spread evenly through the shapes that have weight; a dynamic body needs one
   float friction;          // a contact takes the geometric mean of its two bodies'
   float restitution;       // a contact takes the larger
-  float rollingResistance; // a contact takes the larger; for spheres and capsules
-  float linearDamping;
-  float angularDamping;
+  float rollingResistance; // a contact takes the larger; torque over normal force and radius, for round shapes
+  float linearDamping;     // per second: a velocity decays about as exp(-damping x time)
+  float angularDamping;    // likewise
   float gravityScale;
   uint32_t locks; // tbAxisLock bits, for a dynamic body
   bool isBullet;  // continuous collision against everything, moving bodies too
@@ -54,7 +54,7 @@ typedef struct tbSym3 {
 typedef struct tbMassData {
   float mass;     // zero unless the body is dynamic
   tbVec3 center;  // in the body's frame
-  tbSym3 inertia; // about the centre, along the body's axes
+  tbSym3 inertia; // kg m^2 about the centre, along the body's axes
   float radius;   // of the sphere about the centre that holds every shape
 } tbMassData;
 

@@ -11,9 +11,10 @@ typedef struct tbCharacter {
   tbBodyId body;
   double height, radius; // the height is from end to end, and at least two radii
   double stepHeight;
-  double maxSlope; // less than a right angle
-  double mass, pushForce;
-  double acceleration, airAcceleration;
+  double maxSlope;                      // radians from level, less than a right angle
+  double mass;                          // it weighs on its ground with this, and lighter bodies give way to it
+  double pushForce;                     // the most that it pushes a dynamic body with, in newtons
+  double acceleration, airAcceleration; // towards the desired velocity, in m/s^2
   double gravityScale;
 
   tbVec3d desiredVelocity; // the level velocity that it tries for

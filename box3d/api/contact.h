@@ -11,7 +11,7 @@ typedef struct tbContact {
   tbVec3 point;
   tbVec3 normal;            // from A to B
   float separation;         // negative in an overlap
-  float normalImpulse;      // of the last substep
+  float normalImpulse;      // N s, of the last substep
   float totalNormalImpulse; // of the whole step
   float normalVelocity;     // before the step; negative when closing
 } tbContact;
@@ -46,7 +46,7 @@ typedef struct tbEvent {
   tbJointId joint;
   // For began and hit: at the point that closed fastest, with the normal from A to B.
   tbVec3 point, normal;
-  float speed;
+  float speed; // of closing
 } tbEvent;
 
 // The last step's events, in a repeatable order. Valid until the next step or restore.

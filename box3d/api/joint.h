@@ -30,8 +30,8 @@ typedef struct tbLimit {
 
 typedef struct tbMotor {
   bool isEnabled;
-  float speed;     // of the joint's coordinate
-  float maxEffort; // a force or a torque
+  float speed;     // of the joint's coordinate: m/s or rad/s
+  float maxEffort; // N or N m
 } tbMotor;
 
 // B slides along frame A's axes. A six-axis joint's turns are the Euler angles that make B's frame Rz Ry Rx within A's.

@@ -16,6 +16,7 @@ typedef struct tbMesh tbMesh;
 // The convex hull of one or more points. One with more than TB_MAX_HULL_VERTICES corners keeps those that matter
 // most. Points in a plane, on a line or all together are given a little thickness.
 tbHull* tbCreateHull(const tbVec3* points, int count);
+// Any thread may release one. The last release frees it.
 void tbReleaseHull(tbHull* hull);
 float tbHull_GetVolume(const tbHull* hull);
 int tbHull_CountTriangles(const tbHull* hull);

@@ -45,13 +45,14 @@ size_t tbGetAllocatedBytes(void);
 typedef struct tbWorld tbWorld;
 
 typedef struct tbWorldSettings {
-  tbVec3 gravity;
-  float timeStep;
+  tbVec3 gravity; // m/s^2
+  float timeStep; // seconds
   int substepCount;
+  // Of the spring that holds a rigid joint together. Zero hertz leaves its drift uncorrected.
   float jointHertz;
   float jointDampingRatio;
-  float maxLinearSpeed;
-  float maxAngularSpeed;
+  float maxLinearSpeed;       // m/s, as are the thresholds below
+  float maxAngularSpeed;      // rad/s
   float restitutionThreshold; // slower impacts do not bounce
   // A body is still below sleepLinearSpeed + sleepAngularSpeed x its bounding radius.
   float sleepLinearSpeed;
@@ -66,6 +67,7 @@ typedef struct tbWorldSettings {
 
 // simdLevel indexes tbGetSimdLevel. Returns NULL when the engine has no room for another world.
 tbWorld* tbCreateWorld(const tbEngine* engine, int simdLevel, const tbWorldSettings* settings);
+// Destroys its bodies and joints too.
 void tbDestroyWorld(tbWorld* world);
 void tbWorld_SetSettings(tbWorld* world, const tbWorldSettings* settings);
 int tbWorld_GetAwakeDynamicCount(const tbWorld* world);
@@ -76,6 +78,7 @@ int64_t tbWorld_GetTick(const tbWorld* world);
 typedef struct tbWorkspace tbWorkspace;
 
 tbWorkspace* tbCreateWorkspace(void);
+// It only ever grows, until this frees it and joins its threads.
 void tbDestroyWorkspace(tbWorkspace* workspace);
 
 // Advances each of several distinct worlds by its own time step, on as many threads as any of them asks for.

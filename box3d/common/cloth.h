@@ -24,10 +24,10 @@ typedef struct tbClothDef {
   tbClothPin pin;
   int columns, rows; // of vertices, from 2 to TB_MAX_CLOTH_SIDE
   float width, height;
-  float weight;  // for each square metre
-  float bend;    // from 0 to 1
-  float damping; // the rate at which it loses the speed that it does not share with its pin
-  float windScale;
+  float weight;    // kilograms for each square metre
+  float bend;      // from 0 to 1
+  float damping;   // the rate, per second, at which it loses the speed that it does not share with its pin
+  float windScale; // multiplies the step's wind
   float friction;
   float thickness; // how far it keeps from what it touches
   float backstop;  // how far behind the frame it may go; negative for no limit
@@ -39,10 +39,10 @@ typedef struct tbClothStep {
   float seconds;
   float share; // of the way to their targets that the pin and the capsules go
   tbVec3 gravity;
-  tbVec3 wind;
-  float gust;   // from 0 to 1
-  double clock; // in seconds; gusts depend on it alone
-  float swingScale;
+  tbVec3 wind;      // the air's velocity
+  float gust;       // from 0 to 1
+  double clock;     // in seconds; gusts depend on it alone
+  float swingScale; // multiplies swingTop and swingBottom
 } tbClothStep;
 
 // simdLevel indexes tbGetSimdLevel.

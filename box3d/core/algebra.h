@@ -74,8 +74,12 @@ TB_INLINE Quat compose(Quat a, Quat b) {
   return (Quat){v.x, v.y, v.z, a.w * b.w - dot(vectorPart(a), vectorPart(b))};
 }
 
+TB_INLINE Real dotQuat(Quat a, Quat b) {
+  return dot(vectorPart(a), vectorPart(b)) + a.w * b.w;
+}
+
 TB_INLINE Quat normalizeQuat(Quat q) {
-  Real s = 1.0f / squareRoot(dot(vectorPart(q), vectorPart(q)) + q.w * q.w);
+  Real s = 1.0f / squareRoot(dotQuat(q, q));
   return (Quat){s * q.x, s * q.y, s * q.z, s * q.w};
 }
 

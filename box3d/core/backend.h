@@ -13,6 +13,9 @@ typedef struct tbReader tbReader;
 
 typedef tbArray(tbContact) tbContactArray;
 
+// Past anything that steps can reach, yet safe to compute with.
+#define TB_MAX_SAVED_POSITION 1e16f
+
 // What every engine saves of a body, and can restore.
 typedef struct tbSavedBody {
   tbBodyState state;

@@ -49,6 +49,15 @@ TB_INLINE Vec3 absVec3(Vec3 v) {
   return (Vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
 }
 
+// Times a box's half extents, this gives those of the bounds around the turned box.
+TB_INLINE Mat3 absMat3(Mat3 m) {
+  return (Mat3){absVec3(m.x), absVec3(m.y), absVec3(m.z)};
+}
+
+TB_INLINE Sym3 toSym3(tbSym3 s) {
+  return (Sym3){s.xx, s.yy, s.zz, s.xy, s.xz, s.yz};
+}
+
 TB_INLINE Vec3 lerp(Vec3 a, Vec3 b, float t) {
   return addScaled(a, t, sub(b, a));
 }

@@ -9,7 +9,6 @@ enum { IS_AWAKE = 1, IS_PUSHED = 2, FLAG_LIMIT = 4 };
 enum { NO_EXTRAS, EMBEDDED_EXTRAS, EXTRAS_LIMIT };
 
 // Past anything that steps and pushes can reach, yet safe to compute with.
-#define MAX_POSITION 1e16f
 #define MAX_VELOCITY 1e35f
 #define MAX_FORCE 1e30f
 #define MAX_TICK ((int64_t)1 << 53)
@@ -63,7 +62,7 @@ static tbSavedBody readBody(tbReader* reader, tbBodyType type) {
   static const float speedLimits[tb_bodyTypeCount] = {0.0f, 2.0f * TB_MAX_KINEMATIC_SPEED, MAX_VELOCITY};
   int flags = readIndex(reader, FLAG_LIMIT);
   tbSavedBody body = {.isAwake = (flags & IS_AWAKE) && type != tb_staticBody};
-  body.state.transform.position = readVec3(reader, MAX_POSITION);
+  body.state.transform.position = readVec3(reader, TB_MAX_SAVED_POSITION);
   body.state.transform.rotation = readRotation(reader);
   body.state.linearVelocity = readVec3(reader, speedLimits[type]);
   body.state.angularVelocity = readVec3(reader, speedLimits[type]);

@@ -101,8 +101,7 @@ void tbEmbedded_SetVelocity(tbBackendWorld* backend, int index, tbVec3 linear, t
 void tbEmbedded_ApplyImpulse(tbBackendWorld* backend, int index, tbVec3 linear, tbVec3 angular) {
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   tbBodyMotion* motion = &world->bodies.items[index].motion;
-  tbSym3 i = motion->localInertia;
-  Vec3 localSpin = mulSym(invertSym((Sym3){i.xx, i.yy, i.zz, i.xy, i.xz, i.yz}), unrotate(motion->rotation, angular));
+  Vec3 localSpin = mulSym(invertSym(toSym3(motion->localInertia)), unrotate(motion->rotation, angular));
   motion->linearVelocity = addScaled(motion->linearVelocity, motion->inverseMass, linear);
   motion->angularVelocity = add(motion->angularVelocity, rotate(motion->rotation, localSpin));
   tbWakeBody(world, index);

@@ -2,22 +2,28 @@
 #pragma once
 
 #include "embedded/collision/solid.h"
+#include "embedded/solver/batch.h"
 
 // Points nearer than this become constraints, which stop a body at the surface instead of after it.
 #define TB_CONTACT_MARGIN 0.02f
 // Joints can whip a limb up to speed within a step, so it looks further ahead for the scenery.
 #define TB_LIMB_MARGIN 0.1f
 
-// Calm shapes keep their contacts from the last step, unless it is B's turn to have them found afresh. The solver
-// carries the separations on, and nothing else can have changed much. Limbs and hair keep only those with static
-// shapes: between themselves, a normal that lags would keep them trembling.
-typedef enum tbCalm { tb_restless, tb_calmButDue, tb_calm, tb_calmLimb, tb_calmScenery } tbCalm;
+// Two calm shapes keep their contacts from the last step. The solver carries the separations on, and nothing else can
+// have changed much.
+typedef enum tbCalm {
+  tb_restless,
+  tb_calmButDue, // it is this one's turn to have the contacts in which it is B found afresh
+  tb_calm,
+  tb_calmLimb,    // as B it keeps only those with static shapes: a normal that lags would keep limbs trembling
+  tb_calmScenery, // static
+} tbCalm;
 
 typedef struct tbShape {
   tbBounds bounds; // in which it may make contacts in this step
   tbCalm calm;
   float armLength; // how far a turn of one radian can move its surface
-  int leaf;
+  int leaf;        // in its tree
   tbSolid solid;
   tbBounds looseBounds; // its leaf's, with room to move before pairs are looked for again
   tbGeometry geometry;
@@ -26,7 +32,7 @@ typedef struct tbShape {
 
 typedef struct tbBody {
   tbBodyMotion motion;
-  tbShape* shapes;
+  tbShape* shapes; // owned; their hulls and meshes are the core's
   int shapeCount;  // zero in a free slot
   tbBodyType type; // static in a free slot
   Vec3 travel;     // where it expects to go in this step

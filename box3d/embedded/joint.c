@@ -79,7 +79,7 @@ void tbEmbedded_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* 
   // The kernels drop the impulses that no longer apply, except that the pivot kernel never looks at the springs'.
   for (int i = 0; i < tb_jointEffortCount; i++) {
     bool isSpring = i == tb_linearSpring || i == tb_angularSpring;
-    if (!isSpring || !tuned.isPlain) tuned.impulses[i] = joint->motion.impulses[i];
+    if (!isSpring || !tuned.isPlain) tuned.efforts[i] = joint->motion.efforts[i];
   }
   joint->motion = tuned;
   tbWakeBody(world, joint->bodies[0]);
@@ -87,7 +87,7 @@ void tbEmbedded_TuneJoint(tbBackendWorld* backend, int index, const tbJointDef* 
 }
 
 tbJointLoad tbEmbedded_GetJointLoad(const tbBackendWorld* backend, int index) {
-  const tbJointRow* efforts = ((const tbEmbeddedWorld*)backend)->joints.items[index].motion.impulses;
+  const tbJointRow* efforts = ((const tbEmbeddedWorld*)backend)->joints.items[index].motion.efforts;
   return (tbJointLoad){efforts[tb_meanForce].value, efforts[tb_meanTorque].value};
 }
 
@@ -97,18 +97,16 @@ static bool drives(const tbJointAxis* axis) {
 
 bool tbIsMotorRunning(const tbJointMotion* joint) {
   const tbJointAxis* turn = &joint->axes[tb_turnZ];
-  if (drives(turn)) return signOf(turn->motorSpeed) * joint->impulses[tb_angularStop].value.z >= 0.0f;
+  if (drives(turn)) return signOf(turn->motorSpeed) * joint->efforts[tb_angularStop].value.z >= 0.0f;
   // A slider's stop also holds it sideways, which rounding must not make look like a push against the motor.
-  Vec3 stop = joint->impulses[tb_linearStop].value, drive = joint->impulses[tb_drive].value;
+  Vec3 stop = joint->efforts[tb_linearStop].value, drive = joint->efforts[tb_drive].value;
   return drives(&joint->axes[tb_slideZ]) && dot(stop, drive) >= -1e-4f * length(stop) * length(drive);
 }
 
-void tbGetJointImpulses(const tbJoint* joint, float impulses[TB_JOINT_IMPULSE_COUNT]) {
-  for (int i = 0; i < tb_jointEffortCount; i++)
-    memcpy(impulses + 3 * i, &joint->motion.impulses[i].value, sizeof(Vec3));
+void tbGetJointEfforts(const tbJoint* joint, float efforts[TB_JOINT_EFFORT_FLOATS]) {
+  for (int i = 0; i < tb_jointEffortCount; i++) memcpy(efforts + 3 * i, &joint->motion.efforts[i].value, sizeof(Vec3));
 }
 
-void tbSetJointImpulses(tbJoint* joint, const float impulses[TB_JOINT_IMPULSE_COUNT]) {
-  for (int i = 0; i < tb_jointEffortCount; i++)
-    memcpy(&joint->motion.impulses[i].value, impulses + 3 * i, sizeof(Vec3));
+void tbSetJointEfforts(tbJoint* joint, const float efforts[TB_JOINT_EFFORT_FLOATS]) {
+  for (int i = 0; i < tb_jointEffortCount; i++) memcpy(&joint->motion.efforts[i].value, efforts + 3 * i, sizeof(Vec3));
 }

@@ -33,9 +33,9 @@ static inline int16_t tbJointKind(const tbJointMotion* joint, tbKernel kernel) {
 bool tbIsMotorRunning(const tbJointMotion* joint);
 
 // The vectors of tbJointEffort, as saved state holds them. Any finite values are safe.
-#define TB_JOINT_IMPULSE_COUNT (3 * tb_jointEffortCount)
-void tbGetJointImpulses(const tbJoint* joint, float impulses[TB_JOINT_IMPULSE_COUNT]);
-void tbSetJointImpulses(tbJoint* joint, const float impulses[TB_JOINT_IMPULSE_COUNT]);
+#define TB_JOINT_EFFORT_FLOATS (3 * tb_jointEffortCount)
+void tbGetJointEfforts(const tbJoint* joint, float efforts[TB_JOINT_EFFORT_FLOATS]);
+void tbSetJointEfforts(tbJoint* joint, const float efforts[TB_JOINT_EFFORT_FLOATS]);
 
 void tbEmbedded_CreateJoint(tbBackendWorld* world, int joint, const tbJointDef* def);
 void tbEmbedded_DestroyJoint(tbBackendWorld* world, int joint);

@@ -24,8 +24,8 @@ typedef struct tbPacker {
   tbConstraintArray contacts, joints; // not yet in order of colour
   tbArray(tbSlotColours) colours;     // by slot
   tbIndexArray slotOf;                // by body of the world at hand
-  tbIndexArray starts;
-  unsigned flushCount;
+  tbIndexArray starts;                // for the sort
+  unsigned flushCount;                // wraps
 } tbPacker;
 
 // Call before adding a world's islands.

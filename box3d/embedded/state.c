@@ -5,8 +5,6 @@
 #include "core/bytes.h"
 #include "embedded/contacts.h"
 
-// As in core/state.c, since the next step puts a body where its centre is.
-#define MAX_POSITION 1e16f
 // Far more than a mesh gives.
 #define MAX_MANIFOLDS_PER_PAIR 256
 
@@ -70,7 +68,7 @@ static bool checkBodies(const tbEmbeddedWorld* world, const tbSavedBody* saved, 
   bool isSound = true;
   for (int i = 0; i < world->bodies.count && isSound; i++) {
     if (!isDynamic(world, i)) continue;
-    readVec3(reader, MAX_POSITION);
+    readVec3(reader, TB_MAX_SAVED_POSITION);
     readFloat(reader, FLT_MAX);
     int next = readIndex(reader, world->bodies.count);
     isSound = isDynamic(world, next) && !tbBits_Has(&followers, next) &&
@@ -85,7 +83,7 @@ static void restoreBodies(tbEmbeddedWorld* world, tbReader* reader) {
   for (int i = 0; i < world->bodies.count; i++) {
     tbBody* body = &world->bodies.items[i];
     if (body->type != tb_dynamicBody) continue;
-    body->motion.center = readVec3(reader, MAX_POSITION);
+    body->motion.center = readVec3(reader, TB_MAX_SAVED_POSITION);
     body->motion.stillTime = readFloat(reader, FLT_MAX);
     body->nextSleeper = readIndex(reader, world->bodies.count);
   }
@@ -197,9 +195,9 @@ void tbEmbedded_SaveExtras(const tbBackendWorld* backend, const tbBits* liveJoin
   const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
   saveBodies(world, writer);
   tbForEachBit(joint, liveJoints) {
-    float impulses[TB_JOINT_IMPULSE_COUNT];
-    tbGetJointImpulses(&world->joints.items[joint], impulses);
-    writeFloats(writer, impulses, TB_JOINT_IMPULSE_COUNT);
+    float efforts[TB_JOINT_EFFORT_FLOATS];
+    tbGetJointEfforts(&world->joints.items[joint], efforts);
+    writeFloats(writer, efforts, TB_JOINT_EFFORT_FLOATS);
   }
   for (int p = 0; p < world->pairs.count; p++) {
     const tbPair* pair = &world->pairs.items[p];
@@ -215,8 +213,8 @@ bool tbEmbedded_CheckExtras(const tbBackendWorld* backend, const tbBits* liveJoi
                             tbReader* reader) {
   const tbEmbeddedWorld* world = (const tbEmbeddedWorld*)backend;
   if (!checkBodies(world, saved, reader)) return false;
-  float impulses[TB_JOINT_IMPULSE_COUNT];
-  tbForEachBit(joint, liveJoints) readFloats(reader, impulses, TB_JOINT_IMPULSE_COUNT, FLT_MAX);
+  float efforts[TB_JOINT_EFFORT_FLOATS];
+  tbForEachBit(joint, liveJoints) readFloats(reader, efforts, TB_JOINT_EFFORT_FLOATS, FLT_MAX);
   return checkManifolds(world, reader);
 }
 
@@ -224,9 +222,9 @@ void tbEmbedded_RestoreExtras(tbBackendWorld* backend, const tbBits* liveJoints,
   tbEmbeddedWorld* world = (tbEmbeddedWorld*)backend;
   restoreBodies(world, reader);
   tbForEachBit(joint, liveJoints) {
-    float impulses[TB_JOINT_IMPULSE_COUNT];
-    readFloats(reader, impulses, TB_JOINT_IMPULSE_COUNT, FLT_MAX);
-    tbSetJointImpulses(&world->joints.items[joint], impulses);
+    float efforts[TB_JOINT_EFFORT_FLOATS];
+    readFloats(reader, efforts, TB_JOINT_EFFORT_FLOATS, FLT_MAX);
+    tbSetJointEfforts(&world->joints.items[joint], efforts);
   }
   restoreManifolds(world, reader);
 }

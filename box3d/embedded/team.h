@@ -10,8 +10,9 @@
 
 // What one thread needs to step worlds, or to help with one.
 typedef struct Worker {
-  _Alignas(64) tbBits swept, active;
-  tbIndexArray escaped; // bodies that have left their loose bounds
+  _Alignas(64) tbBits swept; // the bodies that detection has seen to in this step
+  tbBits active;             // those that it is seeing to now
+  tbIndexArray escaped;      // bodies that have left their loose bounds
   tbPairScratch pairs;
   tbContactScratch contacts;
   tbIslands islands;

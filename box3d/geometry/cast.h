@@ -25,7 +25,3 @@ void tbCastConvex(const tbPlaced* mover, Vec3d direction, float reach, const tbP
 
 // One of the two must be convex.
 bool tbShapesOverlap(const tbPlaced* a, const tbPlaced* b);
-
-static inline void tbMesh_GetCorners(const tbMesh* mesh, int triangle, Vec3 corners[3]) {
-  for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[mesh->triangles[triangle].vertices[i]];
-}

@@ -48,10 +48,7 @@ static void castAtConvex(const Mover* mover, tbConvex target, float reach, tbImp
 }
 
 static tbBounds boundsAtStart(const Mover* mover) {
-  tbBounds core = emptyBounds();
-  for (int i = 0; i < mover->shape.core.count; i++) {
-    core = unite(core, (tbBounds){mover->shape.core.points[i], mover->shape.core.points[i]});
-  }
+  tbBounds core = boundsOfPoints(mover->shape.core.points, mover->shape.core.count);
   double radius = mover->shape.radius;
   Vec3d low = widen(core.low), half = scaleD(0.5, subD(widen(core.high), low));
   return safeBoundsAround(addD(mover->start, addD(low, half)), narrow(addD(half, (Vec3d){radius, radius, radius})));

@@ -129,7 +129,7 @@ int tbCloud_FindSupport(tbCloud cloud, Vec3d direction) {
 }
 
 static Vec3d cornerOf(Vec3 ofA, Vec3d shift, Vec3 ofB) {
-  return subD(rangeOf(ofA, ofB), shift);
+  return subD(offsetBetween(ofA, ofB), shift);
 }
 
 tbSeparation tbFindSeparation(tbCloud a, Vec3d shift, tbCloud b) {

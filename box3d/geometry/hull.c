@@ -77,7 +77,8 @@ static void findEdges(tbHull* hull) {
 // Six times the volume of the tetrahedron between a triangle of the skin and the first vertex.
 static double sixVolumes(const tbHull* hull, const uint8_t triangle[3]) {
   Vec3 a = hull->vertices[triangle[0]];
-  return dotD(areaVector(a, hull->vertices[triangle[1]], hull->vertices[triangle[2]]), rangeOf(hull->vertices[0], a));
+  return dotD(areaVector(a, hull->vertices[triangle[1]], hull->vertices[triangle[2]]),
+              offsetBetween(hull->vertices[0], a));
 }
 
 // Sums over tetrahedra. Tonon, "Explicit Exact Formulas for the 3-D Tetrahedron Inertia Tensor".
@@ -88,7 +89,7 @@ static void findMass(tbHull* hull, const tbSkin* skin) {
     double weight = sixVolumes(hull, skin->triangles[i]);
     total += weight;
     for (int k = 0; k < 3; k++) {
-      Vec3d corner = rangeOf(hull->vertices[0], hull->vertices[skin->triangles[i][k]]);
+      Vec3d corner = offsetBetween(hull->vertices[0], hull->vertices[skin->triangles[i][k]]);
       moment = addD(moment, scaleD(0.25 * weight, corner));
     }
   }

@@ -36,5 +36,5 @@ void tbMergeTriangles(tbOutlines* outlines, const tbSkin* skin, double tolerance
 // Times a small weight and added to a point's height, this makes a corner win over the points of its edges and
 // faces, which only noise tells apart from it. Any strictly convex function would do.
 static inline double cornerBonus(Vec3 point, const tbGridCloud* cloud) {
-  return dotD(rangeOf(point, cloud->seeds[0]), rangeOf(point, cloud->seeds[1]));
+  return dotD(offsetBetween(point, cloud->seeds[0]), offsetBetween(point, cloud->seeds[1]));
 }

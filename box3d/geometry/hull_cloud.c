@@ -26,7 +26,7 @@ static float gridStep(const Vec3* points, int count) {
 }
 
 static Vec3d offsetFrom(const Frame* frame, Vec3 origin, Vec3 point) {
-  Vec3d offset = rangeOf(origin, point);
+  Vec3d offset = offsetBetween(origin, point);
   for (int i = 0; i < frame->rank; i++) {
     offset = subD(offset, scaleD(dotD(offset, frame->axes[i]), frame->axes[i]));
   }

@@ -39,7 +39,7 @@ static bool growAcross(Merger* m, int seed, tbHullFace* face, uint8_t* corners, 
   Vec3d normal = m->normals[seed];
   if (m->isTaken[neighbour] || (face->vertexSet >> apex & 1)) return false;
   if (dotD(normal, m->normals[neighbour]) < MIN_AGREEMENT) return false;
-  if (dotD(normal, rangeOf(m->skin->vertices[apex], m->skin->vertices[corners[0]])) > m->tolerance) return false;
+  if (dotD(normal, offsetBetween(m->skin->vertices[apex], m->skin->vertices[corners[0]])) > m->tolerance) return false;
   if (!turnsLeft(m, normal, corners[(side + count - 1) % count], from, apex)) return false;
   if (!turnsLeft(m, normal, apex, to, corners[(side + 2) % count])) return false;
 

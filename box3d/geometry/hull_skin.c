@@ -41,7 +41,7 @@ static double highBits(double whole) {
 static bool isBelow(const Wrapper* w, const Triangle* triangle, Vec3 point) {
   Vec3 origin = w->vertices[triangle->vertices[0]];
   Vec3d area = areaVector(origin, w->vertices[triangle->vertices[1]], w->vertices[triangle->vertices[2]]);
-  Vec3d high = {highBits(area.x), highBits(area.y), highBits(area.z)}, offset = rangeOf(origin, point);
+  Vec3d high = {highBits(area.x), highBits(area.y), highBits(area.z)}, offset = offsetBetween(origin, point);
   return dotD(high, offset) + dotD(subD(area, high), offset) < 0.0;
 }
 
@@ -106,7 +106,7 @@ static Outlier sortOutliers(Wrapper* w) {
 
 // Looks among all the points, since a higher one may belong to another triangle and would leave this one no corner.
 static Vec3 findCorner(const Wrapper* w, Outlier highest) {
-  Vec3d diameter = rangeOf(w->cloud->seeds[0], w->cloud->seeds[1]);
+  Vec3d diameter = offsetBetween(w->cloud->seeds[0], w->cloud->seeds[1]);
   double weight = 0.1 * (double)highest.height / dotD(diameter, diameter), best = -HUGE_VAL;
   double leastHeight = 0.5 * (double)highest.height;
   Vec3 corner = highest.point;

@@ -46,8 +46,9 @@ static void addTriangles(tbMesh* mesh, const Vec3* vertices, int vertexCount, co
 static void buildBvh(tbMesh* mesh) {
   tbBounds* bounds = tbAllocateZeroed((size_t)mesh->triangleCount * sizeof(tbBounds));
   for (int i = 0; i < mesh->triangleCount; i++) {
-    const uint32_t* v = mesh->triangles[i].vertices;
-    bounds[i] = boundsOfPoints((Vec3[]){mesh->vertices[v[0]], mesh->vertices[v[1]], mesh->vertices[v[2]]}, 3);
+    Vec3 corners[3];
+    tbMesh_GetCorners(mesh, i, corners);
+    bounds[i] = boundsOfPoints(corners, 3);
   }
   tbBvh_Build(&mesh->bvh, bounds, mesh->triangleCount);
   tbFree(bounds);

@@ -35,5 +35,9 @@ struct tbMesh {
   tbBvh bvh; // its items are indices of triangles
 };
 
+static inline void tbMesh_GetCorners(const tbMesh* mesh, int triangle, Vec3 corners[3]) {
+  for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[mesh->triangles[triangle].vertices[i]];
+}
+
 // For the builder: fills in the rest of facets that have only their normals.
 void tbFindMeshEdges(tbMesh* mesh);

@@ -44,7 +44,7 @@ static tbBounds pad(const tbPlaced* placed, Vec3 center, Vec3 halfSize, float ra
 }
 
 static tbBounds turnBounds(const tbPlaced* placed, tbBounds local) {
-  Mat3 spread = {absVec3(placed->axes.x), absVec3(placed->axes.y), absVec3(placed->axes.z)};
+  Mat3 spread = absMat3(placed->axes);
   return pad(placed, boundsCenter(local), mulMat(spread, scale(0.5f, sub(local.high, local.low))), 0.0f);
 }
 

@@ -54,11 +54,12 @@ static inline Vec3d unitD(Vec3d v) {
   return scaleD(1.0 / lengthD(v), v);
 }
 
-static inline Vec3d rangeOf(Vec3 from, Vec3 to) {
+// Exact, unless the two differ in size by more than 2^29.
+static inline Vec3d offsetBetween(Vec3 from, Vec3 to) {
   return subD(widen(to), widen(from));
 }
 
 // Along the normal of an anticlockwise triangle, and twice as long as its area.
 static inline Vec3d areaVector(Vec3 a, Vec3 b, Vec3 c) {
-  return crossD(rangeOf(a, b), rangeOf(a, c));
+  return crossD(offsetBetween(a, b), offsetBetween(a, c));
 }

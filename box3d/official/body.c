@@ -50,7 +50,7 @@ void tbOfficial_CreateBody(tbBackendWorld* backend, int index, const tbBodyDef* 
     bodyDef.isBullet = properties->isBullet;
   }
 
-  while (world->bodies.count <= index) *tbAppend(world->bodies) = (tbOfficialBody){0};
+  tbInclude(world->bodies, index);
   tbBits_Include(&world->pushed, index);
   tbOfficialBody* body = bodyAt(backend, index);
   *body = (tbOfficialBody){

@@ -160,7 +160,7 @@ static void tune(const tbOfficialJoint* joint) {
 void tbOfficial_CreateJoint(tbBackendWorld* backend, int index, const tbJointDef* given) {
   tbOfficialWorld* world = (tbOfficialWorld*)backend;
   tbJointDef def = given->type == tb_sixAxisJoint ? tbOfficial_NearestJoint(backend, given) : *given;
-  while (world->joints.count <= index) *tbAppend(world->joints) = (tbOfficialJoint){0};
+  tbInclude(world->joints, index);
   tbOfficialJoint* joint = &world->joints.items[index];
   *joint = (tbOfficialJoint){createBare(world, &def), def};
   b3Joint_SetUserData(joint->id, (void*)(intptr_t)index);

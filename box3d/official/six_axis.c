@@ -53,9 +53,7 @@ static float responseOf(const tbBackendWorld* world, const tbJointDef* def, int 
     const tbMassData* mass = &bodyAt(world, (side ? def->bodyB : def->bodyA).index)->mass;
     if (mass->mass == 0.0f) continue;
     Vec3 direction = column(axesOf((side ? def->localFrameB : def->localFrameA).rotation), axis % 3);
-    Sym3 inertia = {mass->inertia.xx, mass->inertia.yy, mass->inertia.zz,
-                    mass->inertia.xy, mass->inertia.xz, mass->inertia.yz};
-    sum += axis < tb_turnX ? 1.0f / mass->mass : dot(direction, mulSym(invertSym(inertia), direction));
+    sum += axis < tb_turnX ? 1.0f / mass->mass : dot(direction, mulSym(invertSym(toSym3(mass->inertia)), direction));
   }
   return sum;
 }

@@ -14,7 +14,7 @@ static bool areSame(tbBodyPose a, tbBodyPose b) {
 void tbHistory_Start(tbHistory* history, const tbWorld* world) {
   tbResize(history->latest, world->bodyIds.generations.count);
   for (int body = 0; body < history->latest.count; body++) history->latest.items[body] = tbGetBodyPose(world, body);
-  *tbAppend(history->ticks) = (tbChangeArray){0};
+  *tbAppend(history->ticks) = (tbPoseChangeArray){0};
   history->tick = world->tick;
 }
 
@@ -27,7 +27,7 @@ void tbHistory_Destroy(tbHistory* history) {
   *history = (tbHistory){0};
 }
 
-static tbChangeArray* presentChanges(tbHistory* history) {
+static tbPoseChangeArray* presentChanges(tbHistory* history) {
   return &history->ticks.items[history->ticks.count - 1];
 }
 
@@ -35,8 +35,8 @@ void tbHistory_Note(tbHistory* history, const tbWorld* world, int body) {
   tbInclude(history->latest, body);
   tbBodyPose pose = tbGetBodyPose(world, body), *latest = &history->latest.items[body];
   if (areSame(pose, *latest)) return;
-  tbChangeArray* changes = presentChanges(history);
-  *tbAppend(*changes) = (tbChange){body, *latest};
+  tbPoseChangeArray* changes = presentChanges(history);
+  *tbAppend(*changes) = (tbPoseChange){body, *latest};
   *latest = pose;
 }
 
@@ -51,13 +51,14 @@ static int countTicksToKeep(const tbHistory* history, int length) {
 
 void tbHistory_Advance(tbHistory* history, int length) {
   int kept = countTicksToKeep(history, length), dropped = history->ticks.count - kept;
-  tbChangeArray* ticks = history->ticks.items;
+  tbPoseChangeArray* ticks = history->ticks.items;
   if (dropped > 0) *tbAppend(history->spares) = ticks[0];
   for (int i = 1; i < dropped; i++) tbFree(ticks[i].items);
   memmove(ticks, ticks + dropped, (size_t)kept * sizeof *ticks);
   history->ticks.count = kept;
 
-  tbChangeArray next = history->spares.count > 0 ? history->spares.items[--history->spares.count] : (tbChangeArray){0};
+  tbPoseChangeArray next =
+      history->spares.count > 0 ? history->spares.items[--history->spares.count] : (tbPoseChangeArray){0};
   next.count = 0;
   *tbAppend(history->ticks) = next;
   history->tick++;
@@ -71,15 +72,15 @@ static int countMisplaced(const tbHistory* history, const tbWorld* world) {
   return count;
 }
 
-static tbChange takeLast(tbChangeArray* changes) {
+static tbPoseChange takeLast(tbPoseChangeArray* changes) {
   return changes->items[--changes->count];
 }
 
 bool tbHistory_Rewind(tbHistory* history, const tbWorld* world) {
   if (world->tick > history->tick || world->tick <= history->tick - history->ticks.count) return false;
   for (; history->tick > world->tick; history->tick--, history->ticks.count--) {
-    for (tbChangeArray* changes = presentChanges(history); changes->count > 0;) {
-      tbChange change = takeLast(changes);
+    for (tbPoseChangeArray* changes = presentChanges(history); changes->count > 0;) {
+      tbPoseChange change = takeLast(changes);
       history->latest.items[change.body] = change.before;
     }
     *tbAppend(history->spares) = *presentChanges(history);
@@ -87,8 +88,8 @@ bool tbHistory_Rewind(tbHistory* history, const tbWorld* world) {
 
   // The state may have been saved before, among or after that tick's edits.
   int misplaced = countMisplaced(history, world);
-  for (tbChangeArray* changes = presentChanges(history); misplaced > 0 && changes->count > 0;) {
-    tbChange change = takeLast(changes);
+  for (tbPoseChangeArray* changes = presentChanges(history); misplaced > 0 && changes->count > 0;) {
+    tbPoseChange change = takeLast(changes);
     tbBodyPose pose = tbGetBodyPose(world, change.body), *latest = &history->latest.items[change.body];
     misplaced += areSame(*latest, pose) - areSame(change.before, pose);
     *latest = change.before;

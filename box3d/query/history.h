@@ -14,20 +14,20 @@ typedef struct tbBodyPose {
 
 tbBodyPose tbGetBodyPose(const tbWorld* world, int body);
 
-typedef struct tbChange {
+typedef struct tbPoseChange {
   int body;
   tbBodyPose before;
-} tbChange;
+} tbPoseChange;
 
 // What changed in one tick, in order: first the caller's edits, then the step that ended it.
-typedef tbArray(tbChange) tbChangeArray;
+typedef tbArray(tbPoseChange) tbPoseChangeArray;
 
 // All zeros is one that has not started.
 typedef struct tbHistory {
-  tbArray(tbBodyPose) latest;    // by body
-  tbArray(tbChangeArray) ticks;  // the oldest first, and the present one last
-  int64_t tick;                  // the present one
-  tbArray(tbChangeArray) spares; // of ticks dropped or undone, to use again
+  tbArray(tbBodyPose) latest;        // by body
+  tbArray(tbPoseChangeArray) ticks;  // the oldest first, and the present one last
+  int64_t tick;                      // the present one
+  tbArray(tbPoseChangeArray) spares; // of ticks dropped or undone, to use again
 } tbHistory;
 
 void tbHistory_Start(tbHistory* history, const tbWorld* world);

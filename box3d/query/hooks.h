@@ -16,4 +16,5 @@ void tbQueries_RewindHistory(tbWorld* world);
 
 // Appends each sensor with each body that overlaps it and that their filters would let it collide with, in order of
 // the sensor's index and then the body's. Sensors do not see each other, and static ones do not see static bodies.
+// It stops at 2^20 pairs.
 void tbQueries_FindSensed(tbWorld* world, tbBodyPairArray* sensed);

@@ -51,7 +51,7 @@ static void seek(tbPast* past, const tbHistory* history, int ticksAgo) {
   tbForEachSparseBit(body, &past->view.outdated) past->poses.items[body] = tbHistory_GetLatest(history, body);
 
   for (int ago = 0; ago <= ticksAgo; ago++) {
-    const tbChangeArray* changes = &history->ticks.items[history->ticks.count - 1 - ago];
+    const tbPoseChangeArray* changes = &history->ticks.items[history->ticks.count - 1 - ago];
     for (int i = changes->count - 1; i >= 0; i--) {
       past->poses.items[changes->items[i].body] = changes->items[i].before;
       tbSparseBits_Add(&past->displaced, changes->items[i].body);

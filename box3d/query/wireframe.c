@@ -1,7 +1,7 @@
 #include "query/wireframe.h"
 
-#include "geometry/cast.h"
 #include "geometry/hull.h"
+#include "geometry/mesh.h"
 
 enum { SEGMENTS_IN_HALF_CIRCLE = 8, PLANE_GRID_METRES = 10 };
 

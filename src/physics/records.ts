@@ -1,5 +1,5 @@
 /**
- * Lays definitions out as cpp/record.cpp reads them. Every function returns the same array, which is good until
+ * Lays definitions out as cpp/definitions.cpp reads them. Every function returns the same array, good until
  * the next call.
  */
 import { type AddonGeometry, STATE_SIZE } from '../../binding/addon';

@@ -1,6 +1,6 @@
 // The step of api/character.h. Each character moves among things as they will be at the end of the world's step, so
 // that it and its lift arrive together.
-#include "common/character/mover.h"
+#include "common/character/walker.h"
 #include "query/queries.h"
 
 // A slope of just the limit is within it, however its corners were rounded.
@@ -23,10 +23,10 @@ void tbDestroyCrowd(tbCrowd* crowd) {
   tbFree(crowd);
 }
 
-static tbMover makeMover(tbWorld* world, tbCrowd* crowd, const tbIndex* index, tbCharacter* self, double seconds) {
+static tbWalker makeWalker(tbWorld* world, tbCrowd* crowd, const tbIndex* index, tbCharacter* self, double seconds) {
   Quat slope = rotationAboutZ(2.0f * ((float)self->maxSlope + SLOPE_SLACK));
   double sine = (double)slope.z;
-  return (tbMover){world, crowd, index, self, seconds, sine, sqrt(1.0 - sine * sine), .covered = emptyBounds()};
+  return (tbWalker){world, crowd, index, self, seconds, sine, sqrt(1.0 - sine * sine), .covered = emptyBounds()};
 }
 
 static Vec3d limitLength(Vec3d v, double limit) {
@@ -55,20 +55,20 @@ static void updateDrift(const tbWorld* world, tbCharacter* self) {
   }
 }
 
-static void setGround(const tbMover* mover, tbGround ground) {
-  tbCharacter* self = mover->self;
+static void setGround(const tbWalker* walker, tbGround ground) {
+  tbCharacter* self = walker->self;
   self->footing = ground.footing;
-  self->groundBody = ground.footing == tb_inAir ? (tbBodyId){0} : tbIdPool_At(&mover->world->bodyIds, ground.body);
+  self->groundBody = ground.footing == tb_inAir ? (tbBodyId){0} : tbIdPool_At(&walker->world->bodyIds, ground.body);
   self->groundPoint = ground.point;
   self->groundNormal = ground.normal;
 }
 
 // For a character off the ground, which came at that velocity.
-static void lookForLanding(tbMover* mover, Vec3d velocity) {
-  tbCharacter* self = mover->self;
-  tbGround ground = tbMover_FindGround(mover, self->feet);
+static void lookForLanding(tbWalker* walker, Vec3d velocity) {
+  tbCharacter* self = walker->self;
+  tbGround ground = tbWalker_FindGround(walker, self->feet);
   if (ground.footing == tb_onGround) {
-    Vec3d groundVelocity = velocityUnder(mover->world, self, ground.body);
+    Vec3d groundVelocity = velocityUnder(walker->world, self, ground.body);
     if (dotD(subD(velocity, groundVelocity), ground.normal) > LIFT_OFF_SPEED) {
       ground = (tbGround){.footing = tb_inAir};
     } else {
@@ -77,55 +77,55 @@ static void lookForLanding(tbMover* mover, Vec3d velocity) {
       self->velocity = addD(groundVelocity, alongFloor(self->ownVelocity, ground.normal));
     }
   }
-  setGround(mover, ground);
+  setGround(walker, ground);
 }
 
-static void ride(tbMover* mover) {
-  tbCharacter* self = mover->self;
-  mover->carry = scaleD(mover->seconds, self->groundVelocity);
-  self->groundPoint = addD(self->groundPoint, mover->carry);
-  tbBlockers blockers = tbMover_Slide(mover, mover->carry, FIXED_OBSTACLES);
-  self->groundVelocity = tbMover_Deflect(mover, self->groundVelocity, &blockers);
+static void ride(tbWalker* walker) {
+  tbCharacter* self = walker->self;
+  walker->carry = scaleD(walker->seconds, self->groundVelocity);
+  self->groundPoint = addD(self->groundPoint, walker->carry);
+  tbBlockers blockers = tbWalker_Slide(walker, walker->carry, FIXED_OBSTACLES);
+  self->groundVelocity = tbWalker_Deflect(walker, self->groundVelocity, &blockers);
 }
 
-static void leaveGround(tbMover* mover, double climbRate) {
-  tbCharacter* self = mover->self;
+static void leaveGround(tbWalker* walker, double climbRate) {
+  tbCharacter* self = walker->self;
   self->ownVelocity.y = self->groundVelocity.y + climbRate;
   self->groundVelocity.y = 0.0;
   self->velocity = addD(self->ownVelocity, self->groundVelocity);
 }
 
-static Vec3d velocityChange(const tbMover* mover, double acceleration) {
-  return limitLength(level(subD(mover->self->desiredVelocity, mover->self->ownVelocity)),
-                     acceleration * mover->seconds);
+static Vec3d velocityChange(const tbWalker* walker, double acceleration) {
+  return limitLength(level(subD(walker->self->desiredVelocity, walker->self->ownVelocity)),
+                     acceleration * walker->seconds);
 }
 
 // Its own velocity is left whole by what blocks it, so that a character keeps pushing, and does not lose speed on
 // stairs.
-static void walk(tbMover* mover) {
-  tbCharacter* self = mover->self;
+static void walk(tbWalker* walker) {
+  tbCharacter* self = walker->self;
   self->ownVelocity =
-      limitSpeed(mover->world, addD(level(self->ownVelocity), velocityChange(mover, self->acceleration)));
+      limitSpeed(walker->world, addD(level(self->ownVelocity), velocityChange(walker, self->acceleration)));
   Vec3d start = self->feet;
   tbBlockers blockers;
-  tbGround ground = tbMover_Walk(mover, scaleD(mover->seconds, self->ownVelocity), &blockers);
-  tbMover_Push(mover, &blockers, addD(self->ownVelocity, self->groundVelocity));
+  tbGround ground = tbWalker_Walk(walker, scaleD(walker->seconds, self->ownVelocity), &blockers);
+  tbWalker_Push(walker, &blockers, addD(self->ownVelocity, self->groundVelocity));
 
-  Vec3d walked = limitLength(scaleD(1.0 / mover->seconds, level(subD(self->feet, start))), lengthD(self->ownVelocity));
+  Vec3d walked = limitLength(scaleD(1.0 / walker->seconds, level(subD(self->feet, start))), lengthD(self->ownVelocity));
   if (ground.footing == tb_onGround) {
     self->velocity = addD(self->groundVelocity, alongFloor(walked, ground.normal));
   } else {
     self->ownVelocity = walked;
-    leaveGround(mover, minD(alongFloor(walked, self->groundNormal).y, 0.0));
+    leaveGround(walker, minD(alongFloor(walked, self->groundNormal).y, 0.0));
   }
-  setGround(mover, ground);
+  setGround(walker, ground);
 }
 
 // With no desired velocity it keeps its momentum. It cannot steer into a steep slope, which would let it hang there.
-static void steerInAir(const tbMover* mover) {
-  tbCharacter* self = mover->self;
+static void steerInAir(const tbWalker* walker) {
+  tbCharacter* self = walker->self;
   if (dotD(self->desiredVelocity, self->desiredVelocity) == 0.0) return;
-  Vec3d change = velocityChange(mover, self->airAcceleration), outward = level(self->groundNormal);
+  Vec3d change = velocityChange(walker, self->airAcceleration), outward = level(self->groundNormal);
   if (self->footing == tb_onSteepSlope && dotD(change, outward) < 0.0) {
     change = addScaledD(change, -dotD(change, outward) / dotD(outward, outward), outward);
   }
@@ -133,56 +133,56 @@ static void steerInAir(const tbMover* mover) {
 }
 
 // One step's fall into a slope is only a graze. Left to build up, it would make the character trip on the seams.
-static Vec3d afterFall(const tbMover* mover, double fall) {
-  const tbCharacter* self = mover->self;
-  Vec3d ownVelocity = limitSpeed(mover->world, addScaledD(self->ownVelocity, fall, UP));
+static Vec3d afterFall(const tbWalker* walker, double fall) {
+  const tbCharacter* self = walker->self;
+  Vec3d ownVelocity = limitSpeed(walker->world, addScaledD(self->ownVelocity, fall, UP));
   if (self->footing != tb_onSteepSlope) return ownVelocity;
-  return tbMover_Deflect(mover, ownVelocity, &(tbBlockers){.touches[0].normal = self->groundNormal, .count = 1});
+  return tbWalker_Deflect(walker, ownVelocity, &(tbBlockers){.touches[0].normal = self->groundNormal, .count = 1});
 }
 
-static void fly(tbMover* mover) {
-  tbCharacter* self = mover->self;
-  steerInAir(mover);
-  double fall = (double)mover->world->settings.gravity.y * self->gravityScale * mover->seconds;
+static void fly(tbWalker* walker) {
+  tbCharacter* self = walker->self;
+  steerInAir(walker);
+  double fall = (double)walker->world->settings.gravity.y * self->gravityScale * walker->seconds;
   // At its mean velocity, a jump is as high at any rate of steps.
-  Vec3d move = scaleD(mover->seconds, afterFall(mover, 0.5 * fall));
-  self->ownVelocity = afterFall(mover, fall);
+  Vec3d move = scaleD(walker->seconds, afterFall(walker, 0.5 * fall));
+  self->ownVelocity = afterFall(walker, fall);
   Vec3d arrival = addD(self->ownVelocity, self->groundVelocity);
-  tbBlockers blockers = tbMover_Slide(mover, move, ALL_OBSTACLES), firm = {.count = 0};
-  tbMover_Push(mover, &blockers, arrival);
+  tbBlockers blockers = tbWalker_Slide(walker, move, ALL_OBSTACLES), firm = {.count = 0};
+  tbWalker_Push(walker, &blockers, arrival);
 
   for (int i = 0; i < blockers.count; i++) {
     if (blockers.touches[i].kind != tb_lightObstacle) firm.touches[firm.count++] = blockers.touches[i];
   }
-  self->ownVelocity = tbMover_Deflect(mover, self->ownVelocity, &firm);
+  self->ownVelocity = tbWalker_Deflect(walker, self->ownVelocity, &firm);
   // A stone that it clips on the way is no ramp.
   self->ownVelocity.y = minD(self->ownVelocity.y, maxD(arrival.y, 0.0));
   self->velocity = addD(self->ownVelocity, self->groundVelocity);
-  lookForLanding(mover, arrival);
+  lookForLanding(walker, arrival);
 }
 
 static double withinWorld(double coordinate) {
   return minD(maxD(coordinate, -MAX_COORDINATE), MAX_COORDINATE);
 }
 
-static void moveCharacter(tbMover* mover) {
-  tbCharacter* self = mover->self;
-  ride(mover);
-  tbMover_Separate(mover);
+static void moveCharacter(tbWalker* walker) {
+  tbCharacter* self = walker->self;
+  ride(walker);
+  tbWalker_Separate(walker);
   // One that was just put on the ground can jump at once.
-  if (!isGrounded(mover)) lookForLanding(mover, addD(self->ownVelocity, self->groundVelocity));
-  if (isGrounded(mover) && self->jumpSpeed > 0.0) {
-    leaveGround(mover, self->jumpSpeed);
-    setGround(mover, (tbGround){.footing = tb_inAir});
+  if (!isGrounded(walker)) lookForLanding(walker, addD(self->ownVelocity, self->groundVelocity));
+  if (isGrounded(walker) && self->jumpSpeed > 0.0) {
+    leaveGround(walker, self->jumpSpeed);
+    setGround(walker, (tbGround){.footing = tb_inAir});
   }
   self->jumpSpeed = 0.0;
 
-  if (isGrounded(mover)) {
-    walk(mover);
+  if (isGrounded(walker)) {
+    walk(walker);
   } else {
-    fly(mover);
+    fly(walker);
   }
-  if (isGrounded(mover)) tbMover_WeighOnGround(mover);
+  if (isGrounded(walker)) tbWalker_WeighOnGround(walker);
   self->feet = (Vec3d){withinWorld(self->feet.x), withinWorld(self->feet.y), withinWorld(self->feet.z)};
 }
 
@@ -214,8 +214,8 @@ void tbWorld_MoveCharacters(tbWorld* world, tbCrowd* crowd, tbCharacter* charact
     neighbours[each->body.index] = (tbNeighbour){carried, each->height, each->radius, true, {0.0, 0.0, 0.0}};
   }
   for (tbCharacter* each = characters; each < characters + count; each++) {
-    tbMover mover = makeMover(world, crowd, index, each, seconds);
-    moveCharacter(&mover);
+    tbWalker walker = makeWalker(world, crowd, index, each, seconds);
+    moveCharacter(&walker);
     neighbours[each->body.index].feet = each->feet;
   }
   for (const tbCharacter* each = characters; each < characters + count; each++) {
@@ -228,8 +228,8 @@ bool tbWorld_HasHeadroom(tbWorld* world, tbCrowd* crowd, const tbCharacter* char
   if (height <= character->height) return true;
   tbInclude(crowd->neighbours, world->bodies.count - 1);
   tbCharacter self = *character;
-  tbMover mover = makeMover(world, crowd, tbQueries_GetIndex(world, 0, 1), &self, 0.0);
-  tbTouch ceiling;
+  tbWalker walker = makeWalker(world, crowd, tbQueries_GetIndex(world, 0, 1), &self, 0.0);
+  tbWalkerTouch ceiling;
   Vec3d growth = scaleD(height - self.height, UP);
-  return tbMover_Sweep(&mover, self.feet, growth, FIXED_OBSTACLES | PUSHING_OBSTACLES, &ceiling) == 1.0;
+  return tbWalker_Sweep(&walker, self.feet, growth, FIXED_OBSTACLES | PUSHING_OBSTACLES, &ceiling) == 1.0;
 }

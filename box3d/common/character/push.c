@@ -1,5 +1,5 @@
 // What a character does to dynamic bodies.
-#include "common/character/mover.h"
+#include "common/character/walker.h"
 
 // A character's weight would shoot a body this many times lighter out from under it, and take the character along.
 #define MAX_MASS_RATIO 20.0
@@ -12,14 +12,13 @@ bool tbIsPebble(const tbWorld* world, const tbCharacter* character, int body) {
 // The speed that a unit of impulse gives the point, along its direction.
 static double mobilityAt(const tbMassData* mass, Quat rotation, Vec3 arm, Vec3 direction) {
   Vec3 moment = unrotate(rotation, cross(arm, direction));
-  const tbSym3* i = &mass->inertia;
-  Sym3 inverse = invertSym((Sym3){i->xx, i->yy, i->zz, i->xy, i->xz, i->yz});
+  Sym3 inverse = invertSym(toSym3(mass->inertia));
   return (double)(1.0f / mass->mass + dot(moment, mulSym(inverse, moment)));
 }
 
-static void push(const tbMover* mover, const tbTouch* touch, Vec3d velocity) {
-  tbWorld* world = mover->world;
-  const tbCharacter* self = mover->self;
+static void push(const tbWalker* walker, const tbWalkerTouch* touch, Vec3d velocity) {
+  tbWorld* world = walker->world;
+  const tbCharacter* self = walker->self;
   tbBodyId body = tbIdPool_At(&world->bodyIds, touch->body);
   tbMassData mass = tbBody_GetMassData(world, body);
   tbBodyState state = tbBody_GetState(world, body);
@@ -31,28 +30,28 @@ static void push(const tbMover* mover, const tbTouch* touch, Vec3d velocity) {
         clamp(center.y, (float)(self->feet.y + self->radius), (float)(self->feet.y + self->height - self->radius));
   }
   Vec3 arm = sub(point, center);
-  Vec3 direction = normalizeOr(negate(narrow(isGrounded(mover) ? level(touch->normal) : touch->normal)), zeroVec3());
+  Vec3 direction = normalizeOr(negate(narrow(isGrounded(walker) ? level(touch->normal) : touch->normal)), zeroVec3());
   Vec3 own = add(state.linearVelocity, cross(state.angularVelocity, arm));
   double closing = dotD(subD(velocity, widen(own)), widen(direction));
   double impulse = closing / mobilityAt(&mass, state.transform.rotation, arm, direction);
   if (!(impulse > 0.0) || self->pushForce == 0.0) return;
   // As an impulse, it would come faster than friction can answer, and a crate that is too heavy would creep.
-  tbBody_ApplyForce(world, body, scale((float)minD(impulse / mover->seconds, self->pushForce), direction), &point);
+  tbBody_ApplyForce(world, body, scale((float)minD(impulse / walker->seconds, self->pushForce), direction), &point);
 }
 
-void tbMover_Push(const tbMover* mover, const tbBlockers* blockers, Vec3d velocity) {
-  const tbWorld* world = mover->world;
+void tbWalker_Push(const tbWalker* walker, const tbBlockers* blockers, Vec3d velocity) {
+  const tbWorld* world = walker->world;
   for (int i = 0; i < blockers->count; i++) {
-    const tbTouch* touch = &blockers->touches[i];
+    const tbWalkerTouch* touch = &blockers->touches[i];
     bool isDue = world->bodies.items[touch->body].type == tb_dynamicBody;
     for (int earlier = 0; earlier < i; earlier++) isDue &= blockers->touches[earlier].body != touch->body;
-    if (isDue) push(mover, touch, velocity);
+    if (isDue) push(walker, touch, velocity);
   }
 }
 
-void tbMover_WeighOnGround(const tbMover* mover) {
-  tbWorld* world = mover->world;
-  const tbCharacter* self = mover->self;
+void tbWalker_WeighOnGround(const tbWalker* walker) {
+  tbWorld* world = walker->world;
+  const tbCharacter* self = walker->self;
   tbBodyId body = self->groundBody;
   if (tbBody_GetType(world, body) != tb_dynamicBody || tbIsPebble(world, self, body.index)) return;
   Vec3 weight = {0.0f, (float)(self->mass * self->gravityScale) * world->settings.gravity.y, 0.0f};

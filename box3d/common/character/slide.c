@@ -1,5 +1,5 @@
 // Moving freely, along whatever is in the way, and getting out of overlaps.
-#include "common/character/mover.h"
+#include "common/character/walker.h"
 
 enum { MAX_SLIDES = 4, MAX_SEPARATIONS = 4, ESCAPE_TRIES = 16 };
 
@@ -35,12 +35,12 @@ Vec3d tbClipToPlanes(Vec3d v, const Vec3d* normals, int count) {
   return clip.best;
 }
 
-Vec3d tbMover_Deflect(const tbMover* mover, Vec3d v, const tbBlockers* blockers) {
+Vec3d tbWalker_Deflect(const tbWalker* walker, Vec3d v, const tbBlockers* blockers) {
   Vec3d normals[2 * MAX_PLANES];
   int count = 0;
   for (int i = 0; i < blockers->count; i++) {
     Vec3d normal = normals[count++] = blockers->touches[i].normal;
-    if (isWalkable(mover, normal)) {
+    if (isWalkable(walker, normal)) {
       // A fall onto a slope must not become a slide down it.
       if (dotD(v, normal) < 0.0) v = alongFloor(v, normal);
     } else if (normal.y > 0.0) {
@@ -51,12 +51,12 @@ Vec3d tbMover_Deflect(const tbMover* mover, Vec3d v, const tbBlockers* blockers)
   return tbClipToPlanes(v, normals, count);
 }
 
-tbBlockers tbMover_Slide(tbMover* mover, Vec3d move, unsigned kinds) {
+tbBlockers tbWalker_Slide(tbWalker* walker, Vec3d move, unsigned kinds) {
   tbBlockers blockers;
-  Vec3d* feet = &mover->self->feet;
+  Vec3d* feet = &walker->self->feet;
   for (blockers.count = 0; blockers.count < MAX_SLIDES; blockers.count++) {
-    Vec3d allowed = tbMover_Deflect(mover, move, &blockers);
-    double free = tbMover_Sweep(mover, *feet, allowed, kinds, &blockers.touches[blockers.count]);
+    Vec3d allowed = tbWalker_Deflect(walker, move, &blockers);
+    double free = tbWalker_Sweep(walker, *feet, allowed, kinds, &blockers.touches[blockers.count]);
     *feet = addScaledD(*feet, free, allowed);
     if (free == 1.0) break;
     move = scaleD(1.0 - free, move);
@@ -65,24 +65,24 @@ tbBlockers tbMover_Slide(tbMover* mover, Vec3d move, unsigned kinds) {
 }
 
 // Straight up from a floor, so as not to creep down it, and level from a steep slope, so as not to creep up.
-static Vec3d wayOut(const tbMover* mover, const tbTouch* overlap) {
+static Vec3d wayOut(const tbWalker* walker, const tbWalkerTouch* overlap) {
   Vec3d normal = overlap->normal;
-  Vec3d way = isWalkable(mover, normal) ? UP : isGrounded(mover) && normal.y > 0.0 ? level(normal) : normal;
+  Vec3d way = isWalkable(walker, normal) ? UP : isGrounded(walker) && normal.y > 0.0 ? level(normal) : normal;
   return scaleD(-overlap->gap / dotD(way, normal), way);
 }
 
-static bool isBuried(const tbTouch* overlap) {
+static bool isBuried(const tbWalkerTouch* overlap) {
   return overlap->gap < 0.0 && dotD(overlap->normal, overlap->normal) == 0.0;
 }
 
 // The nearest face of an obstacle may be a seam with the next, so this looks for a place that is free of them all.
-static bool escape(tbMover* mover) {
+static bool escape(tbWalker* walker) {
   static const Vec3d ways[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-  tbCharacter* self = mover->self;
+  tbCharacter* self = walker->self;
   for (int try = 1; try <= ESCAPE_TRIES; try++) {
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
       Vec3d feet = addScaledD(self->feet, 2.0 * self->height * try / ESCAPE_TRIES, ways[i]);
-      if (tbMover_FindOverlap(mover, feet, FIXED_OBSTACLES).gap < -0.5 * self->radius) continue;
+      if (tbWalker_FindOverlap(walker, feet, FIXED_OBSTACLES).gap < -0.5 * self->radius) continue;
       self->feet = feet;
       return true;
     }
@@ -91,37 +91,37 @@ static bool escape(tbMover* mover) {
 }
 
 // Returns the velocity of a dynamic body that has shoved it clear, along the shove; or zero.
-static Vec3d giveWay(tbMover* mover) {
-  Vec3d* feet = &mover->self->feet;
+static Vec3d giveWay(tbWalker* walker) {
+  Vec3d* feet = &walker->self->feet;
   Vec3d shove = {0};
   for (int round = 0; round < MAX_SEPARATIONS; round++) {
-    tbTouch overlap = tbMover_FindOverlap(mover, *feet, PUSHING_OBSTACLES);
+    tbWalkerTouch overlap = tbWalker_FindOverlap(walker, *feet, PUSHING_OBSTACLES);
     if (overlap.gap > -OVERLAP_SLOP) return shove;
     Vec3d travel = {0};
-    if (overlap.kind == tb_movingObstacle) travel = tbTravelOf(mover->world, overlap.body, *feet, mover->seconds);
+    if (overlap.kind == tb_movingObstacle) travel = tbTravelOf(walker->world, overlap.body, *feet, walker->seconds);
     // What comes a radius in one step leaves no nearest way out, so the character goes ahead of it.
     bool isOverrun = isBuried(&overlap);
     double distance = lengthD(travel);
-    if (isOverrun && !(round == 0 && distance > 0.5 * mover->self->radius && isfinite(distance))) break;
-    Vec3d way = isOverrun ? travel : wayOut(mover, &overlap), along = unitD(way);
-    if (mover->world->bodies.items[overlap.body].type == tb_dynamicBody && dotD(travel, along) > 0.0) {
-      shove = scaleD(dotD(travel, along) / mover->seconds, along);
+    if (isOverrun && !(round == 0 && distance > 0.5 * walker->self->radius && isfinite(distance))) break;
+    Vec3d way = isOverrun ? travel : wayOut(walker, &overlap), along = unitD(way);
+    if (walker->world->bodies.items[overlap.body].type == tb_dynamicBody && dotD(travel, along) > 0.0) {
+      shove = scaleD(dotD(travel, along) / walker->seconds, along);
     }
-    tbMover_Slide(mover, way, FIXED_OBSTACLES);
+    tbWalker_Slide(walker, way, FIXED_OBSTACLES);
   }
   return (Vec3d){0};
 }
 
-void tbMover_Separate(tbMover* mover) {
-  Vec3d* feet = &mover->self->feet;
-  mover->crowd->neighbours.items[mover->self->body.index].shove = giveWay(mover);
+void tbWalker_Separate(tbWalker* walker) {
+  Vec3d* feet = &walker->self->feet;
+  walker->crowd->neighbours.items[walker->self->body.index].shove = giveWay(walker);
   for (int round = 0; round <= MAX_SEPARATIONS; round++) {
-    tbTouch overlap = tbMover_FindOverlap(mover, *feet, FIXED_OBSTACLES);
+    tbWalkerTouch overlap = tbWalker_FindOverlap(walker, *feet, FIXED_OBSTACLES);
     // Where there is too little room, the floor has the last word.
     if (overlap.gap > -OVERLAP_SLOP || (round == MAX_SEPARATIONS && overlap.normal.y <= 0.0)) break;
     if (!isBuried(&overlap)) {
-      *feet = addD(*feet, wayOut(mover, &overlap));
-    } else if (!escape(mover)) {
+      *feet = addD(*feet, wayOut(walker, &overlap));
+    } else if (!escape(walker)) {
       break;
     }
   }

@@ -1,7 +1,7 @@
 // Distances and sweeps between a character's capsule and the obstacles near it.
-#include "common/character/mover.h"
-#include "geometry/cast.h"
+#include "common/character/walker.h"
 #include "geometry/hull.h"
+#include "geometry/mesh.h"
 
 // A sweep passes what it would enter by less than this, and less than that part of its length. So it does not catch on
 // the edges of a floor's next part, and yet the slowest walk still meets a wall.
@@ -23,8 +23,8 @@ static Capsule capsuleAt(Vec3d feet, double height, double radius) {
   return (Capsule){addScaledD(feet, radius, UP), height - 2.0 * radius, radius};
 }
 
-static Capsule ownCapsule(const tbMover* mover, Vec3d feet) {
-  return capsuleAt(feet, mover->self->height, mover->self->radius);
+static Capsule ownCapsule(const tbWalker* walker, Vec3d feet) {
+  return capsuleAt(feet, walker->self->height, walker->self->radius);
 }
 
 static tbBounds boundsOf(Capsule capsule, double margin) {
@@ -33,8 +33,8 @@ static tbBounds boundsOf(Capsule capsule, double margin) {
 }
 
 // The next obstacle of those kinds within bounds that are covered, or NULL. The cursor starts at zero.
-static const tbObstacle* nextObstacle(const tbMover* mover, const tbBounds* bounds, unsigned kinds, int* cursor) {
-  const tbCrowd* crowd = mover->crowd;
+static const tbObstacle* nextObstacle(const tbWalker* walker, const tbBounds* bounds, unsigned kinds, int* cursor) {
+  const tbCrowd* crowd = walker->crowd;
   while (*cursor < crowd->obstacles.count) {
     const tbObstacle* obstacle = &crowd->obstacles.items[(*cursor)++];
     if ((kinds >> obstacle->kind & 1) && overlaps(&obstacle->bounds, bounds)) return obstacle;
@@ -42,8 +42,8 @@ static const tbObstacle* nextObstacle(const tbMover* mover, const tbBounds* boun
   return NULL;
 }
 
-static tbTouch touchCharacter(const tbMover* mover, Capsule capsule, int body) {
-  const tbNeighbour* neighbour = &mover->crowd->neighbours.items[body];
+static tbWalkerTouch touchCharacter(const tbWalker* walker, Capsule capsule, int body) {
+  const tbNeighbour* neighbour = &walker->crowd->neighbours.items[body];
   Capsule other = capsuleAt(neighbour->feet, neighbour->height, neighbour->radius);
   Vec3d nearest = other.bottom;
   nearest.y += minD(maxD(capsule.bottom.y - nearest.y, 0.0), other.length);
@@ -52,22 +52,22 @@ static tbTouch touchCharacter(const tbMover* mover, Capsule capsule, int body) {
   double distance = lengthD(apart);
   // Two that were made on one spot have to part somehow.
   Vec3d normal = distance > ARRIVED ? scaleD(1.0 / distance, apart) : (Vec3d){1.0, 0.0, 0.0};
-  return (tbTouch){distance - capsule.radius - other.radius, normal, addScaledD(nearest, other.radius, normal), body,
-                   tb_characterObstacle};
+  return (tbWalkerTouch){distance - capsule.radius - other.radius, normal, addScaledD(nearest, other.radius, normal),
+                         body, tb_characterObstacle};
 }
 
-static tbTouch touchPlane(Capsule capsule, const tbObstacle* obstacle) {
+static tbWalkerTouch touchPlane(Capsule capsule, const tbObstacle* obstacle) {
   tbPlane plane = obstacle->placed.geometry->plane;
   Vec3d normal = tbPlaced_TurnOut(&obstacle->placed, widen(plane.normal));
   Vec3d nearest = addScaledD(capsule.bottom, normal.y < 0.0 ? capsule.length : 0.0, UP);
   double height = dotD(normal, subD(nearest, obstacle->placed.origin)) - (double)plane.offset;
-  return (tbTouch){height - capsule.radius, normal, addScaledD(nearest, -height, normal), obstacle->body,
-                   obstacle->kind};
+  return (tbWalkerTouch){height - capsule.radius, normal, addScaledD(nearest, -height, normal), obstacle->body,
+                         obstacle->kind};
 }
 
-static tbTouch measure(const tbMover* mover, Capsule capsule, const tbObstacle* obstacle) {
+static tbWalkerTouch measure(const tbWalker* walker, Capsule capsule, const tbObstacle* obstacle) {
   const tbPlaced* placed = &obstacle->placed;
-  if (obstacle->kind == tb_characterObstacle) return touchCharacter(mover, capsule, obstacle->body);
+  if (obstacle->kind == tb_characterObstacle) return touchCharacter(walker, capsule, obstacle->body);
   if (placed->geometry->type == tb_plane) return touchPlane(capsule, obstacle);
 
   Vec3 corners[TB_BOX_CORNERS];
@@ -81,36 +81,36 @@ static tbTouch measure(const tbMover* mover, Capsule capsule, const tbObstacle* 
   tbSeparation found = tbFindSeparation((tbCloud){axis, 2}, tbPlaced_ToLocal(placed, capsule.bottom), shape.core);
   Vec3d normal = scaleD(-1.0, tbPlaced_TurnOut(placed, found.normal));
   Vec3d point = addScaledD(tbPlaced_ToWorld(placed, found.onB), shape.radius, normal);
-  return (tbTouch){found.distance - capsule.radius - shape.radius, normal, point, obstacle->body, obstacle->kind};
+  return (tbWalkerTouch){found.distance - capsule.radius - shape.radius, normal, point, obstacle->body, obstacle->kind};
 }
 
-static tbTouch findDeepest(tbMover* mover, Capsule capsule, unsigned kinds) {
+static tbWalkerTouch findDeepest(tbWalker* walker, Capsule capsule, unsigned kinds) {
   tbBounds bounds = boundsOf(capsule, 0.0);
-  tbMover_Cover(mover, bounds);
-  tbTouch deepest = {0};
+  tbWalker_Cover(walker, bounds);
+  tbWalkerTouch deepest = {0};
   int cursor = 0;
-  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, kinds, &cursor)) != NULL;) {
-    tbTouch touch = measure(mover, capsule, obstacle);
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(walker, &bounds, kinds, &cursor)) != NULL;) {
+    tbWalkerTouch touch = measure(walker, capsule, obstacle);
     if (touch.gap < deepest.gap) deepest = touch;
   }
   return deepest;
 }
 
-tbTouch tbMover_FindOverlap(tbMover* mover, Vec3d feet, unsigned kinds) {
-  return findDeepest(mover, ownCapsule(mover, feet), kinds);
+tbWalkerTouch tbWalker_FindOverlap(tbWalker* walker, Vec3d feet, unsigned kinds) {
+  return findDeepest(walker, ownCapsule(walker, feet), kinds);
 }
 
-bool tbMover_IsClear(tbMover* mover, Vec3d point, double distance) {
-  return findDeepest(mover, (Capsule){point, 0.0, distance}, ALL_OBSTACLES).gap == 0.0;
+bool tbWalker_IsClear(tbWalker* walker, Vec3d point, double distance) {
+  return findDeepest(walker, (Capsule){point, 0.0, distance}, ALL_OBSTACLES).gap == 0.0;
 }
 
-int tbMover_ListTouches(tbMover* mover, Vec3d feet, tbTouch touches[MAX_PLANES]) {
-  Capsule capsule = ownCapsule(mover, feet);
+int tbWalker_ListTouches(tbWalker* walker, Vec3d feet, tbWalkerTouch touches[MAX_PLANES]) {
+  Capsule capsule = ownCapsule(walker, feet);
   tbBounds bounds = boundsOf(capsule, TOUCHING);
-  tbMover_Cover(mover, bounds);
+  tbWalker_Cover(walker, bounds);
   int count = 0, cursor = 0;
-  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
-    tbTouch touch = measure(mover, capsule, obstacle);
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(walker, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
+    tbWalkerTouch touch = measure(walker, capsule, obstacle);
     if (touch.gap > TOUCHING || (count == MAX_PLANES && touch.gap >= touches[count - 1].gap)) continue;
     if (count < MAX_PLANES) count++;
     int at = count - 1;
@@ -122,10 +122,10 @@ int tbMover_ListTouches(tbMover* mover, Vec3d feet, tbTouch touches[MAX_PLANES])
 
 // The gap is a convex function of the way gone, so Newton's steps never overshoot. They go first to where the two
 // touch, and then on, to learn whether that is more than a graze.
-static double sweepObstacle(const tbMover* mover, Capsule capsule, Vec3d move, const tbObstacle* obstacle, double graze,
-                            tbTouch* first) {
+static double sweepObstacle(const tbWalker* walker, Capsule capsule, Vec3d move, const tbObstacle* obstacle,
+                            double graze, tbWalkerTouch* first) {
   Vec3d start = capsule.bottom;
-  tbTouch touch = measure(mover, capsule, obstacle);
+  tbWalkerTouch touch = measure(walker, capsule, obstacle);
   double deepest = minD(touch.gap, 0.0) - graze, gone = 0.0, touchedAt = 1.0;
   for (int advance = 0; advance < MAX_ADVANCES; advance++) {
     double closing = -dotD(touch.normal, move);
@@ -135,22 +135,22 @@ static double sweepObstacle(const tbMover* mover, Capsule capsule, Vec3d move, c
     if (touch.gap <= deepest + 0.1 * graze) return minD(touchedAt, gone);
     gone += (touch.gap - (touchedAt == 1.0 ? 0.0 : deepest)) / closing;
     capsule.bottom = addScaledD(start, gone, move);
-    touch = measure(mover, capsule, obstacle);
+    touch = measure(walker, capsule, obstacle);
   }
   return minD(touchedAt, gone);
 }
 
-double tbMover_Sweep(tbMover* mover, Vec3d feet, Vec3d move, unsigned kinds, tbTouch* touch) {
+double tbWalker_Sweep(tbWalker* walker, Vec3d feet, Vec3d move, unsigned kinds, tbWalkerTouch* touch) {
   double distance = lengthD(move), free = 1.0;
   if (distance < ARRIVED) return free;
   double graze = minD(GRAZE_DEPTH, maxD(GRAZE_SLOPE * distance, ARRIVED));
-  Capsule capsule = ownCapsule(mover, feet);
+  Capsule capsule = ownCapsule(walker, feet);
   tbBounds bounds = sweep(boundsOf(capsule, -graze), narrow(move));
-  tbMover_Cover(mover, bounds);
+  tbWalker_Cover(walker, bounds);
   int cursor = 0;
-  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, kinds, &cursor)) != NULL;) {
-    tbTouch first;
-    double part = sweepObstacle(mover, capsule, move, obstacle, graze, &first);
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(walker, &bounds, kinds, &cursor)) != NULL;) {
+    tbWalkerTouch first;
+    double part = sweepObstacle(walker, capsule, move, obstacle, graze, &first);
     if (part < free || (part == free && part < 1.0 && first.gap < touch->gap)) {
       free = part;
       *touch = first;
@@ -191,18 +191,18 @@ static void offerFacesAt(FaceSearch* search, const tbObstacle* obstacle, Vec3d p
 }
 
 // Every obstacle is asked, since the triangle that was touched may be a riser and its neighbour the tread.
-Vec3d tbMover_FindSurface(tbMover* mover, const tbTouch* touch) {
+Vec3d tbWalker_FindSurface(tbWalker* walker, const tbWalkerTouch* touch) {
   FaceSearch search = {touch->normal, touch->normal};
   if (touch->normal.y >= 1.0 - 1e-12) return search.best;
   Capsule spot = {touch->point, 0.0, ON_FACE};
   tbBounds bounds = boundsOf(spot, 0.0);
-  tbMover_Cover(mover, bounds);
+  tbWalker_Cover(walker, bounds);
   int cursor = 0;
-  for (const tbObstacle* obstacle; (obstacle = nextObstacle(mover, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
+  for (const tbObstacle* obstacle; (obstacle = nextObstacle(walker, &bounds, ALL_OBSTACLES, &cursor)) != NULL;) {
     if (obstacle->kind == tb_characterObstacle) continue;
     FaceSearch offered = search;
     offerFacesAt(&offered, obstacle, touch->point);
-    if (offered.best.y > search.best.y + 1e-6 && measure(mover, spot, obstacle).gap <= 0.0) search = offered;
+    if (offered.best.y > search.best.y + 1e-6 && measure(walker, spot, obstacle).gap <= 0.0) search = offered;
   }
   return search.best;
 }

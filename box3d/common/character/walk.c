@@ -1,5 +1,5 @@
 // Moving on the ground: along slopes and walls, up steps, and down again to stay on it.
-#include "common/character/mover.h"
+#include "common/character/walker.h"
 
 enum { MAX_SLIDES = 5, MAX_DESCENTS = 3, RISER_PROBES = 4 };
 
@@ -9,33 +9,33 @@ enum { MAX_SLIDES = 5, MAX_DESCENTS = 3, RISER_PROBES = 4 };
 #define MAX_SIDESTEP 0.01
 
 // Measured from the plane of its ground, so a step on a slope is as high as it looks.
-static double riseTo(const tbMover* mover, Vec3d point) {
-  const tbCharacter* self = mover->self;
+static double riseTo(const tbWalker* walker, Vec3d point) {
+  const tbCharacter* self = walker->self;
   return dotD(subD(point, self->groundPoint), self->groundNormal) / self->groundNormal.y;
 }
 
-static bool isWithinStep(const tbMover* mover, Vec3d point) {
-  return riseTo(mover, point) <= mover->self->stepHeight + STEP_SLACK;
+static bool isWithinStep(const tbWalker* walker, Vec3d point) {
+  return riseTo(walker, point) <= walker->self->stepHeight + STEP_SLACK;
 }
 
 // A wide capsule meets even a high edge at a gentle angle.
-static bool isFloor(tbMover* mover, const tbTouch* touch) {
-  return isWalkable(mover, touch->normal) &&
-         (isWithinStep(mover, touch->point) || dotD(tbMover_FindSurface(mover, touch), touch->normal) > 0.9999);
+static bool isFloor(tbWalker* walker, const tbWalkerTouch* touch) {
+  return isWalkable(walker, touch->normal) &&
+         (isWithinStep(walker, touch->point) || dotD(tbWalker_FindSurface(walker, touch), touch->normal) > 0.9999);
 }
 
 // Floors change only the move's height, and all else only its heading. Returns where the feet end.
-static Vec3d slideOver(tbMover* mover, Vec3d feet, Vec3d move, Vec3d floor, tbBlockers* blockers) {
+static Vec3d slideOver(tbWalker* walker, Vec3d feet, Vec3d move, Vec3d floor, tbBlockers* blockers) {
   Vec3d walls[MAX_SLIDES];
   blockers->count = 0;
   for (int slide = 0; slide < MAX_SLIDES; slide++) {
     Vec3d allowed = alongFloor(tbClipToPlanes(move, walls, blockers->count), floor);
-    tbTouch touch;
-    double free = tbMover_Sweep(mover, feet, allowed, ALL_OBSTACLES, &touch);
+    tbWalkerTouch touch;
+    double free = tbWalker_Sweep(walker, feet, allowed, ALL_OBSTACLES, &touch);
     feet = addScaledD(feet, free, allowed);
     if (free == 1.0) break;
     move = scaleD(1.0 - free, move);
-    if (isFloor(mover, &touch)) {
+    if (isFloor(walker, &touch)) {
       floor = touch.normal;
       continue;
     }
@@ -48,96 +48,96 @@ static Vec3d slideOver(tbMover* mover, Vec3d feet, Vec3d move, Vec3d floor, tbBl
   return feet;
 }
 
-static tbGround lower(tbMover* mover, Vec3d* feet, double reach) {
-  tbTouch touch;
-  feet->y -= reach * tbMover_Sweep(mover, *feet, scaleD(-reach, UP), ALL_OBSTACLES, &touch);
-  return tbMover_FindGround(mover, *feet);
+static tbGround lower(tbWalker* walker, Vec3d* feet, double reach) {
+  tbWalkerTouch touch;
+  feet->y -= reach * tbWalker_Sweep(walker, *feet, scaleD(-reach, UP), ALL_OBSTACLES, &touch);
+  return tbWalker_FindGround(walker, *feet);
 }
 
-static bool isTread(const tbMover* mover, const tbGround* ground) {
-  return ground->footing == tb_onGround && isWithinStep(mover, ground->point);
+static bool isTread(const tbWalker* walker, const tbGround* ground) {
+  return ground->footing == tb_onGround && isWithinStep(walker, ground->point);
 }
 
 // A height field's steps have slanted risers. One of those can be climbed if there is a tread at its top.
-static tbGround findTreadAbove(tbMover* mover, Vec3d raised, double lift, tbGround riser) {
+static tbGround findTreadAbove(tbWalker* walker, Vec3d raised, double lift, tbGround riser) {
   Vec3d outward = level(riser.normal);
-  double climb = mover->self->stepHeight + STEP_SLACK - riseTo(mover, riser.point);
+  double climb = walker->self->stepHeight + STEP_SLACK - riseTo(walker, riser.point);
   // A round one, such as a log, leans away more than its normal says.
-  double run = maxD(climb * riser.normal.y / lengthD(outward), mover->self->radius) + MIN_OVERHANG;
+  double run = maxD(climb * riser.normal.y / lengthD(outward), walker->self->radius) + MIN_OVERHANG;
   for (int probe = 1; climb > 0.0 && probe <= RISER_PROBES; probe++) {
     Vec3d ahead = scaleD(-run * probe / RISER_PROBES, unitD(outward));
-    tbTouch touch;
-    Vec3d feet = addScaledD(raised, tbMover_Sweep(mover, raised, ahead, ALL_OBSTACLES, &touch), ahead);
-    tbGround tread = lower(mover, &feet, lift);
-    if (isTread(mover, &tread)) return tread;
+    tbWalkerTouch touch;
+    Vec3d feet = addScaledD(raised, tbWalker_Sweep(walker, raised, ahead, ALL_OBSTACLES, &touch), ahead);
+    tbGround tread = lower(walker, &feet, lift);
+    if (isTread(walker, &tread)) return tread;
   }
   return riser;
 }
 
-static const tbTouch* findLowestStep(const tbMover* mover, const tbBlockers* blockers) {
-  const tbTouch* lowest = NULL;
+static const tbWalkerTouch* findLowestStep(const tbWalker* walker, const tbBlockers* blockers) {
+  const tbWalkerTouch* lowest = NULL;
   for (int i = 0; i < blockers->count; i++) {
-    const tbTouch* touch = &blockers->touches[i];
+    const tbWalkerTouch* touch = &blockers->touches[i];
     bool isClimbable = touch->kind == tb_fixedObstacle || touch->kind == tb_movingObstacle;
-    if (!isClimbable || !isWithinStep(mover, touch->point)) continue;
+    if (!isClimbable || !isWithinStep(walker, touch->point)) continue;
     if (lowest == NULL || touch->point.y < lowest->point.y) lowest = touch;
   }
   return lowest;
 }
 
 // Goes up, on and down. It moves the character only if that ends on a tread, and gains on where it was stopped.
-static bool climb(tbMover* mover, Vec3d move, const tbTouch* step, Vec3d stopped, tbGround* ground) {
-  tbCharacter* self = mover->self;
+static bool climb(tbWalker* walker, Vec3d move, const tbWalkerTouch* step, Vec3d stopped, tbGround* ground) {
+  tbCharacter* self = walker->self;
   Vec3d inward = scaleD(-1.0, level(step->normal));
-  double rise = riseTo(mover, step->point);
+  double rise = riseTo(walker, step->point);
   double lift = step->point.y - rise + self->stepHeight + STEP_SLACK - self->feet.y;
   if (lift <= 0.0 || lengthD(inward) < 1e-6) return false;
   inward = unitD(inward);
   Vec3d onward = rise > STEP_SLACK ? addScaledD(move, maxD(MIN_OVERHANG - dotD(move, inward), 0.0), inward) : move;
 
-  tbTouch ceiling;
-  lift *= tbMover_Sweep(mover, self->feet, scaleD(lift, UP), ALL_OBSTACLES, &ceiling);
+  tbWalkerTouch ceiling;
+  lift *= tbWalker_Sweep(walker, self->feet, scaleD(lift, UP), ALL_OBSTACLES, &ceiling);
   tbBlockers blockers;
-  Vec3d raised = slideOver(mover, addScaledD(self->feet, lift, UP), onward, UP, &blockers);
+  Vec3d raised = slideOver(walker, addScaledD(self->feet, lift, UP), onward, UP, &blockers);
   if (dotD(subD(raised, stopped), inward) < 1e-5) return false;
 
   Vec3d feet = raised;
-  *ground = lower(mover, &feet, lift + STEP_SLACK);
-  if (ground->footing == tb_onSteepSlope) *ground = findTreadAbove(mover, raised, lift, *ground);
-  if (!isTread(mover, ground)) return false;
+  *ground = lower(walker, &feet, lift + STEP_SLACK);
+  if (ground->footing == tb_onSteepSlope) *ground = findTreadAbove(walker, raised, lift, *ground);
+  if (!isTread(walker, ground)) return false;
   self->feet = feet;
   return true;
 }
 
 // Slides down from the feet, by at most `reach`, to the first ground. `landing` gets where the feet would be on it.
-static tbGround findTreadBelow(tbMover* mover, Vec3d feet, double reach, Vec3d* landing) {
+static tbGround findTreadBelow(tbWalker* walker, Vec3d feet, double reach, Vec3d* landing) {
   Vec3d normals[MAX_DESCENTS];
   *landing = feet;
   for (int descent = 0; descent < MAX_DESCENTS; descent++) {
     Vec3d way = tbClipToPlanes(scaleD(-1.0, UP), normals, descent);
     if (way.y > -0.01) break;
     Vec3d down = scaleD((feet.y - reach - landing->y) / way.y, way);
-    tbTouch touch;
-    double free = tbMover_Sweep(mover, *landing, down, ALL_OBSTACLES, &touch);
+    tbWalkerTouch touch;
+    double free = tbWalker_Sweep(walker, *landing, down, ALL_OBSTACLES, &touch);
     if (free == 1.0) break;
     *landing = addScaledD(*landing, free, down);
     normals[descent] = touch.normal;
-    tbGround ground = tbMover_FindGround(mover, *landing);
+    tbGround ground = tbWalker_FindGround(walker, *landing);
     if (ground.footing == tb_onGround) return ground;
   }
   return (tbGround){.footing = tb_inAir};
 }
 
 // Brings the feet down to ground that is no more than a step, and what slopes can add over that distance, below.
-static tbGround keepToGround(tbMover* mover, double distance) {
-  tbCharacter* self = mover->self;
-  tbGround here = tbMover_FindGround(mover, self->feet);
+static tbGround keepToGround(tbWalker* walker, double distance) {
+  tbCharacter* self = walker->self;
+  tbGround here = tbWalker_FindGround(walker, self->feet);
   if (here.footing == tb_onGround) return here;
   // Over a crest, the way up adds to the way down.
-  double slopeDrop = 2.0 * distance * mover->slopeSine / mover->slopeCosine + STEP_SLACK;
+  double slopeDrop = 2.0 * distance * walker->slopeSine / walker->slopeCosine + STEP_SLACK;
   double reach = self->stepHeight + slopeDrop;
   Vec3d landing;
-  tbGround tread = findTreadBelow(mover, self->feet, reach, &landing);
+  tbGround tread = findTreadBelow(walker, self->feet, reach, &landing);
   bool isNear = self->feet.y - landing.y <= slopeDrop || self->groundPoint.y - tread.point.y <= reach;
   if (tread.footing != tb_onGround || !isNear) return here;
 
@@ -147,20 +147,20 @@ static tbGround keepToGround(tbMover* mover, double distance) {
   }
   // It is on a slanted riser, which it can walk down but not stand on.
   if (distance == 0.0) return here;
-  lower(mover, &self->feet, reach);
+  lower(walker, &self->feet, reach);
   return tread;
 }
 
-tbGround tbMover_Walk(tbMover* mover, Vec3d move, tbBlockers* blockers) {
-  tbCharacter* self = mover->self;
-  Vec3d stopped = slideOver(mover, self->feet, move, self->groundNormal, blockers);
-  const tbTouch* step = findLowestStep(mover, blockers);
+tbGround tbWalker_Walk(tbWalker* walker, Vec3d move, tbBlockers* blockers) {
+  tbCharacter* self = walker->self;
+  Vec3d stopped = slideOver(walker, self->feet, move, self->groundNormal, blockers);
+  const tbWalkerTouch* step = findLowestStep(walker, blockers);
   tbGround ground;
-  if (step != NULL && climb(mover, move, step, stopped, &ground)) {
+  if (step != NULL && climb(walker, move, step, stopped, &ground)) {
     // What it has stepped on, it does not push.
     if (ground.body == step->body) blockers->count = 0;
     return ground;
   }
   self->feet = stopped;
-  return keepToGround(mover, lengthD(move));
+  return keepToGround(walker, lengthD(move));
 }

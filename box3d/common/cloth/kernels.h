@@ -37,6 +37,9 @@ typedef struct tbSubstep {
   bool hasContacts, hasBlockBounds;
 } tbSubstep;
 
+// Starts the description of each of a step's `count` substeps. The pin and the capsules are left to the caller.
+void tbDescribeSubstep(tbSubstep* substep, const tbCloth* cloth, const tbClothStep* step, int count);
+
 typedef void tbClothPass(tbCloth* cloth, tbSubstep* substep);
 typedef void tbClothMeeting(tbCloth* cloth, tbSubstep* substep, const tbPiece* piece);
 typedef void tbClothSurvey(tbCloth* cloth);

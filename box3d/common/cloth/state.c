@@ -21,7 +21,7 @@ static bool areWithin(const void* floats, size_t size, float limit) {
 }
 
 static bool isRotation(Quat q) {
-  return fabsf(dot(vectorPart(q), vectorPart(q)) + q.w * q.w - 1.0f) < 1e-3f;
+  return fabsf(dotQuat(q, q) - 1.0f) < 1e-3f;
 }
 
 size_t tbCloth_GetStateSize(const tbCloth* cloth) {

@@ -1,6 +1,6 @@
 // Two boxes: the separating axis test, then one face clipped against another.
 // Gregorius, "Robust Contact Creation for Physics Simulations".
-#include "embedded/collision/solid.h"
+#include "embedded/collision/collide.h"
 
 // Another axis must be this much better to replace a face of A, or a resting pair's points would flicker.
 #define AXIS_TOLERANCE 0.0005f

@@ -1,5 +1,5 @@
 // A box and a capsule, worked in the box's frame.
-#include "embedded/collision/solid.h"
+#include "embedded/collision/collide.h"
 
 // A normal this close to a face's is treated as that face's, so that a lying capsule gets two points.
 #define FACE_COSINE 0.999f

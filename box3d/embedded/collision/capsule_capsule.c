@@ -1,4 +1,4 @@
-#include "embedded/collision/solid.h"
+#include "embedded/collision/collide.h"
 
 // Capsules within about six degrees of parallel touch along a line, which takes two points to hold.
 #define PARALLEL_SINE_SQUARED 0.01f

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "embedded/collision/solid.h"
+#include "embedded/collision/touch.h"
 
 #define TB_MAX_COVERS 8
 
@@ -15,7 +16,7 @@ typedef struct tbCover {
 
 // No cover in it hides another.
 typedef struct tbCovers {
-  float tolerance;
+  float tolerance;   // how far a hidden feature may rise over a cover, in metres
   bool hasLostCover; // what that one kept out deserves another offer
   int count;
   tbCover items[TB_MAX_COVERS];

@@ -98,7 +98,7 @@ static int findDeepest(const tbTouchPoint* points, int count) {
   return deepest;
 }
 
-// Starts from the deepest and adds whichever spreads them bestGain, favouring those that are nearer to bearing weight.
+// Starts from the deepest and adds whichever spreads them most, favouring those that are nearer to bearing weight.
 static void reduce(tbTouch* touch, const tbTouchPoint* points, int count) {
   touch->points[touch->count++] = points[findDeepest(points, count)];
   float weights[TB_MAX_POLYGON_POINTS];

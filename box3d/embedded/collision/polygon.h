@@ -1,7 +1,7 @@
 // Contact points between two flat features, and the choice of the four that matter.
 #pragma once
 
-#include "embedded/collision/solid.h"
+#include "embedded/collision/collide.h"
 
 // Clipping adds at most a point for each side of the other polygon.
 #define TB_MAX_POLYGON_POINTS (2 * TB_MAX_HULL_VERTICES)

@@ -32,7 +32,7 @@ typedef struct tbBodyMotion {
   tbVec3 localCenter;
   float padding;
   tbVec3 origin;
-  float stillTime;
+  float stillTime; // seconds spent below the sleep speed
 } tbBodyMotion;
 
 typedef struct tbContactPoint {
@@ -94,12 +94,14 @@ typedef struct tbSpan {
 
 typedef tbArray(tbSpan) tbSpanArray;
 
+// It points into the worlds, whose lists must not grow until it has been solved.
 typedef struct tbBatch {
   tbWorldSettings settings;
   tbArray(tbBatchBody) bodies;
   tbConstraintArray contacts; // in order of colour
   tbConstraintArray joints;   // in order of colour
   bool hasLimbContacts, hasLocks;
+  // The solver's own, kept between batches.
   tbBuffer solverMemory;
   tbSpanArray spans;
 } tbBatch;

@@ -6,7 +6,6 @@
 #define MAX_TURN_PER_STEP (0.25f * TB_PI)
 
 #define MOTION(field) offsetof(tbBodyMotion, field)
-#define SOLVER(field) offsetof(tbSolverBody, field)
 
 _Static_assert(MOTION(locks) == MOTION(localInertia.xz) + 8 && MOTION(jointCount) == MOTION(locks) + 4, "one row");
 
@@ -33,8 +32,8 @@ static void loadBlock(const Step* step, BodyBlock* block) {
   block->shift = block->turn = zeroVec3();
   Sym3 inertia = rotateSym(axesOf(block->rotation), gatherSym(&block->source, MOTION(localInertia)));
   Sym3 inverseInertia = invertSym(inertia);
-  Row ties = gatherRow(&block->source, MOTION(localInertia.xz));
-  block->locks = (Mask)ties.v.z;
+  Row locksRow = gatherRow(&block->source, MOTION(localInertia.xz));
+  block->locks = (Mask)locksRow.v.z;
   block->hasLocks = anyLane(block->locks != 0);
   if (block->hasLocks) {
     Locks locks = locksOf(block->locks);
@@ -59,7 +58,7 @@ static void loadBlock(const Step* step, BodyBlock* block) {
   scatterRow(&block->solver, SOLVER(turn), block->turn, h);
   scatterRow(&block->solver, SOLVER(rotation), vectorPart(block->rotation), block->rotation.w);
   scatterRow(&block->solver, SOLVER(startCenter), center.v, inverseMass);
-  scatterSym(&block->solver, SOLVER(inverseInertia), inverseInertia, ties.v.z, ties.w);
+  scatterSym(&block->solver, SOLVER(inverseInertia), inverseInertia, locksRow.v.z, locksRow.w);
 }
 
 void tbLoadBodies(const Step* step, BodyBlock* blocks, const tbBatchBody* bodies, int bodyCount) {
@@ -127,9 +126,8 @@ void tbIntegratePositions(const Step* step, BodyBlock* blocks, int count) {
   }
 }
 
-// Adding zero turns -0 into +0, the one bit on which blocks of different widths may disagree.
 TB_INLINE void storeRow(const BodyBlock* block, size_t offset, Vec3 v, Real w) {
-  scatterRow(&block->target, offset, add(v, zeroVec3()), w + 0.0f);
+  scatterRow(&block->target, offset, withoutNegativeZeros(v), w + 0.0f);
 }
 
 static void storeBlock(const Step* step, const BodyBlock* block) {

@@ -9,7 +9,6 @@
 #define MANIFOLD(field) offsetof(tbManifold, field)
 #define POINT(index, field) \
   (MANIFOLD(points) + (size_t)(index) * sizeof(tbContactPoint) + offsetof(tbContactPoint, field))
-#define SOLVER(field) offsetof(tbSolverBody, field)
 
 // The two bodies of a block. `movesA` is a constant at every call, so the compiler makes a second copy of
 // each loop that leaves body A out when it is the ground in all lanes.
@@ -329,11 +328,6 @@ void tbBounceContacts(const Step* step, ContactBlock* blocks, int count) {
   }
 }
 
-// Adding zero turns -0 into +0, the one bit on which blocks of different widths may disagree.
-TB_INLINE Vec3 fitToStore(Vec3 v) {
-  return add(zeroUnlessSane(v), zeroVec3());
-}
-
 TB_INLINE void replaceLastOfRow(const Lanes* lanes, size_t offset, Real value) {
   for (int lane = 0; lane < TB_LANES; lane++) rowOf(lanes, lane, offset)[3] = value[lane];
 }
@@ -347,7 +341,7 @@ static void storeBlock(const ContactBlock* block) {
     const ContactPointLanes* point = &block->points[i];
     Vec3 total = fitToStore((Vec3){point->normal.impulse, point->tangent.impulse, point->bitangent.impulse});
     Vec3 friction = addScaled(scale(total.y, block->tangent), total.z, block->bitangent);
-    scatterRow(&block->manifold, POINT(i, frictionImpulse), add(friction, zeroVec3()), total.x);
+    scatterRow(&block->manifold, POINT(i, frictionImpulse), withoutNegativeZeros(friction), total.x);
 
     Vec3 report = fitToStore((Vec3){point->separation, point->totalImpulse, point->startSpeed});
     replaceLastOfRow(&block->manifold, POINT(i, armA), report.x);

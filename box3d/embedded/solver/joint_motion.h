@@ -59,7 +59,7 @@ typedef struct tbJointMotion {
   float maxTwist, maxSwing; // for the pivot kernel
   tbJointType type;
   int isPlain; // whether the pivot kernel can solve it
-  tbJointRow impulses[tb_jointEffortCount];
+  tbJointRow efforts[tb_jointEffortCount];
   // For the axes kernel.
   float isRadial; // 1 if tb_slideZ runs from one origin to the other, else 0
   float isStiff;  // 1 if it holds as firmly as a weld, else 0

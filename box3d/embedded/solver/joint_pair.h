@@ -59,15 +59,15 @@ TB_INLINE void loadPair(const Step* step, JointPair* pair, const tbConstraint* j
   for (int lane = 0; lane < TB_LANES; lane++)
     pair->joint.at[lane] = lane < count ? joints[lane].joint : (void*)&noJoint;
 
-  Row centerA = gatherRow(&pair->bodyA, offsetof(tbSolverBody, startCenter));
-  Row centerB = gatherRow(&pair->bodyB, offsetof(tbSolverBody, startCenter));
+  Row centerA = gatherRow(&pair->bodyA, SOLVER(startCenter));
+  Row centerB = gatherRow(&pair->bodyB, SOLVER(startCenter));
   pair->startOffset = sub(centerB.v, centerA.v);
   pair->inverseMassA = centerA.w;
   pair->inverseMassB = centerB.w;
-  pair->inverseInertiaA = gatherSym(&pair->bodyA, offsetof(tbSolverBody, inverseInertia));
-  pair->inverseInertiaB = gatherSym(&pair->bodyB, offsetof(tbSolverBody, inverseInertia));
-  pair->crowding = maximum(gatherRow(&pair->bodyA, offsetof(tbSolverBody, inverseInertia.xz)).w,
-                           gatherRow(&pair->bodyB, offsetof(tbSolverBody, inverseInertia.xz)).w);
+  pair->inverseInertiaA = gatherSym(&pair->bodyA, SOLVER(inverseInertia));
+  pair->inverseInertiaB = gatherSym(&pair->bodyB, SOLVER(inverseInertia));
+  pair->crowding = maximum(gatherRow(&pair->bodyA, SOLVER(inverseInertia.xz)).w,
+                           gatherRow(&pair->bodyB, SOLVER(inverseInertia.xz)).w);
   pair->hold = softenForCrowding(step, step->joint, pair->crowding);
   pair->limit = softenForCrowding(step, step->limit, pair->crowding);
 
@@ -82,10 +82,9 @@ TB_INLINE void loadPair(const Step* step, JointPair* pair, const tbConstraint* j
 }
 
 TB_INLINE Frames measurePair(JointPair* pair) {
-  Quat rotationA = gatherQuat(&pair->bodyA, offsetof(tbSolverBody, rotation));
-  Quat rotationB = gatherQuat(&pair->bodyB, offsetof(tbSolverBody, rotation));
-  Vec3 shift = sub(gatherRow(&pair->bodyB, offsetof(tbSolverBody, shift)).v,
-                   gatherRow(&pair->bodyA, offsetof(tbSolverBody, shift)).v);
+  Quat rotationA = gatherQuat(&pair->bodyA, SOLVER(rotation));
+  Quat rotationB = gatherQuat(&pair->bodyB, SOLVER(rotation));
+  Vec3 shift = sub(gatherRow(&pair->bodyB, SOLVER(shift)).v, gatherRow(&pair->bodyA, SOLVER(shift)).v);
   pair->armA = rotate(rotationA, pair->localArmA);
   pair->armB = rotate(rotationB, pair->localArmB);
   pair->gap = add(add(pair->startOffset, shift), sub(pair->armB, pair->armA));
@@ -107,16 +106,15 @@ TB_INLINE void applyImpulses(const JointPair* pair, Velocity a, Velocity b, Vec3
 }
 
 TB_INLINE size_t effortOffset(tbJointEffort effort) {
-  return JOINT(impulses) + effort * sizeof(tbJointRow);
+  return JOINT(efforts) + effort * sizeof(tbJointRow);
 }
 
 TB_INLINE Vec3 loadEffort(const JointPair* pair, tbJointEffort effort) {
   return gatherRow(&pair->joint, effortOffset(effort)).v;
 }
 
-// Adding zero turns -0 into +0, the one bit on which blocks of different widths may disagree.
 TB_INLINE void storeEffort(const JointPair* pair, tbJointEffort effort, Vec3 value) {
-  scatterRow(&pair->joint, effortOffset(effort), add(zeroUnlessSane(value), zeroVec3()), splat(0.0f));
+  scatterRow(&pair->joint, effortOffset(effort), fitToStore(value), splat(0.0f));
 }
 
 // The rotation between the frames, as a twist about z and then a swing.

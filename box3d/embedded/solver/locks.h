@@ -32,7 +32,7 @@ TB_INLINE Vec3 freePart(AxisLocks locks, Vec3 v) {
 }
 
 TB_INLINE Mask gatherLockBits(const Lanes* bodies) {
-  return (Mask)gatherRow(bodies, offsetof(tbSolverBody, inverseInertia.xz)).v.z;
+  return (Mask)gatherRow(bodies, SOLVER(inverseInertia.xz)).v.z;
 }
 
 // The share of its inverse mass that a body has along a unit direction.

@@ -28,6 +28,8 @@ typedef struct tbSolverBody {
 
 _Static_assert(sizeof(tbSolverBody) == 128, "two cache lines, the hot one first");
 
+#define SOLVER(field) offsetof(tbSolverBody, field)
+
 // A constraint that behaves as a damped spring, whatever the masses.
 typedef struct Softness {
   float biasRate;  // the share of the error to remove per second
@@ -50,13 +52,12 @@ typedef struct Velocity {
 } Velocity;
 
 TB_INLINE Velocity gatherVelocity(const Lanes* bodies) {
-  return (Velocity){gatherRow(bodies, offsetof(tbSolverBody, linearVelocity)).v,
-                    gatherRow(bodies, offsetof(tbSolverBody, angularVelocity)).v};
+  return (Velocity){gatherRow(bodies, SOLVER(linearVelocity)).v, gatherRow(bodies, SOLVER(angularVelocity)).v};
 }
 
 TB_INLINE void scatterVelocity(const Lanes* bodies, Velocity v) {
-  scatterRow(bodies, offsetof(tbSolverBody, linearVelocity), v.linear, v.linear.z);
-  scatterRow(bodies, offsetof(tbSolverBody, angularVelocity), v.angular, v.angular.z);
+  scatterRow(bodies, SOLVER(linearVelocity), v.linear, v.linear.z);
+  scatterRow(bodies, SOLVER(angularVelocity), v.angular, v.angular.z);
 }
 
 // How many of the constraints, from the first, fit in one block.
@@ -95,4 +96,13 @@ TB_INLINE Real relaxedImpulse(const Step* step, Real impulse, Real mass, Real sp
 // Dropping such a velocity or impulse keeps every position finite.
 TB_INLINE Vec3 zeroUnlessSane(Vec3 v) {
   return chooseVec3(dot(v, v) < 1e36f, v, zeroVec3());
+}
+
+// Adding zero turns -0 into +0, the one bit on which blocks of different widths may disagree.
+TB_INLINE Vec3 withoutNegativeZeros(Vec3 v) {
+  return add(v, zeroVec3());
+}
+
+TB_INLINE Vec3 fitToStore(Vec3 v) {
+  return withoutNegativeZeros(zeroUnlessSane(v));
 }

@@ -1,4 +1,5 @@
-// The constraints between vertices: threads that keep their length, diagonals that resist shear, bends and tethers.
+// The constraints between vertices: rigid threads along the rows and columns, compliant diagonals and bends, and
+// tethers that keep each vertex within reach of the pins.
 #include "common/cloth/wide/fields.h"
 
 // Near the rest length this is 1 - rest / length, with no square root (Jakobsen 2001), and it never passes 1.

@@ -15,7 +15,7 @@
 
 static const Vec3d UP = {0.0, 1.0, 0.0};
 
-typedef struct tbMover {
+typedef struct tbWalker {
   tbWorld* world;
   tbCrowd* crowd;
   const tbIndex* index;
@@ -24,15 +24,15 @@ typedef struct tbMover {
   double slopeSine, slopeCosine;
   Vec3d carry;      // how far the ground takes it in this step
   tbBounds covered; // the crowd's obstacles hold all that lies within this
-} tbMover;
+} tbWalker;
 
-typedef struct tbTouch {
+typedef struct tbWalkerTouch {
   double gap;   // negative in an overlap
   Vec3d normal; // towards the capsule; zero if its axis is in the obstacle
   Vec3d point;  // on the obstacle
   int body;
   tbObstacleKind kind;
-} tbTouch;
+} tbWalkerTouch;
 
 typedef struct tbGround {
   tbFooting footing;
@@ -42,7 +42,7 @@ typedef struct tbGround {
 
 // What stood in a move's way.
 typedef struct tbBlockers {
-  tbTouch touches[MAX_PLANES];
+  tbWalkerTouch touches[MAX_PLANES];
   int count;
 } tbBlockers;
 
@@ -62,12 +62,12 @@ static inline Vec3d alongFloor(Vec3d move, Vec3d normal) {
   return (Vec3d){move.x, -(normal.x * move.x + normal.z * move.z) / normal.y, move.z};
 }
 
-static inline bool isWalkable(const tbMover* mover, Vec3d normal) {
-  return normal.y >= mover->slopeCosine;
+static inline bool isWalkable(const tbWalker* walker, Vec3d normal) {
+  return normal.y >= walker->slopeCosine;
 }
 
-static inline bool isGrounded(const tbMover* mover) {
-  return mover->self->footing == tb_onGround;
+static inline bool isGrounded(const tbWalker* walker) {
+  return walker->self->footing == tb_onGround;
 }
 
 // obstacles.c
@@ -75,43 +75,43 @@ static inline bool isGrounded(const tbMover* mover) {
 // How far the part of a body that is at a point goes in that time.
 Vec3d tbTravelOf(const tbWorld* world, int body, Vec3d point, double seconds);
 // Makes sure that the crowd has the obstacles within those bounds. It may list them anew.
-void tbMover_Cover(tbMover* mover, tbBounds bounds);
+void tbWalker_Cover(tbWalker* walker, tbBounds bounds);
 
 // touch.c
 
 // The deepest overlap, or one with a gap of zero.
-tbTouch tbMover_FindOverlap(tbMover* mover, Vec3d feet, unsigned kinds);
+tbWalkerTouch tbWalker_FindOverlap(tbWalker* walker, Vec3d feet, unsigned kinds);
 // Lists the nearest first, and returns how many.
-int tbMover_ListTouches(tbMover* mover, Vec3d feet, tbTouch touches[MAX_PLANES]);
+int tbWalker_ListTouches(tbWalker* walker, Vec3d feet, tbWalkerTouch touches[MAX_PLANES]);
 // Returns the part of the move that is free. If that is less than 1, `touch` is what ends it.
-double tbMover_Sweep(tbMover* mover, Vec3d feet, Vec3d move, unsigned kinds, tbTouch* touch);
+double tbWalker_Sweep(tbWalker* walker, Vec3d feet, Vec3d move, unsigned kinds, tbWalkerTouch* touch);
 // At an edge, the normal of the most level face that ends there. Elsewhere it is the touch's own.
-Vec3d tbMover_FindSurface(tbMover* mover, const tbTouch* touch);
-bool tbMover_IsClear(tbMover* mover, Vec3d point, double distance);
+Vec3d tbWalker_FindSurface(tbWalker* walker, const tbWalkerTouch* touch);
+bool tbWalker_IsClear(tbWalker* walker, Vec3d point, double distance);
 
 // slide.c
 
 // The nearest vector that goes into none of the planes.
 Vec3d tbClipToPlanes(Vec3d v, const Vec3d* normals, int count);
 // What is left of a move, or of a velocity, that has met those.
-Vec3d tbMover_Deflect(const tbMover* mover, Vec3d v, const tbBlockers* blockers);
+Vec3d tbWalker_Deflect(const tbWalker* walker, Vec3d v, const tbBlockers* blockers);
 // Moves the feet as far as they can go, along what they meet.
-tbBlockers tbMover_Slide(tbMover* mover, Vec3d move, unsigned kinds);
+tbBlockers tbWalker_Slide(tbWalker* walker, Vec3d move, unsigned kinds);
 // Takes the character out of all that does not give way.
-void tbMover_Separate(tbMover* mover);
+void tbWalker_Separate(tbWalker* walker);
 
 // ground.c
 
-tbGround tbMover_FindGround(tbMover* mover, Vec3d feet);
+tbGround tbWalker_FindGround(tbWalker* walker, Vec3d feet);
 
 // walk.c
 
 // Takes a grounded character along the ground, and returns the ground where it ends.
-tbGround tbMover_Walk(tbMover* mover, Vec3d move, tbBlockers* blockers);
+tbGround tbWalker_Walk(tbWalker* walker, Vec3d move, tbBlockers* blockers);
 
 // push.c
 
-void tbMover_Push(const tbMover* mover, const tbBlockers* blockers, Vec3d velocity);
-void tbMover_WeighOnGround(const tbMover* mover);
+void tbWalker_Push(const tbWalker* walker, const tbBlockers* blockers, Vec3d velocity);
+void tbWalker_WeighOnGround(const tbWalker* walker);
 // Whether the body is too light for the character to ride it or weigh on it.
 bool tbIsPebble(const tbWorld* world, const tbCharacter* character, int body);
