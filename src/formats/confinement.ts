@@ -1,5 +1,5 @@
 /** A file may come from a stranger, so what it names must lie in its own folder. */
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 
 /** By its spelling alone. */
@@ -12,9 +12,10 @@ export function isWithin(folder: string, path: string): boolean {
 export function leavesFolder(folder: string, path: string): boolean {
   if (!isWithin(folder, path)) return true;
   try {
-    return !isWithin(realpathSync(folder), realpathSync(path));
+    // Node's own realpath drops `link/..` from a link's target, where the system follows the link first.
+    return !isWithin(realpathSync.native(folder), realpathSync.native(path));
   } catch {
-    // Then there is nothing that could be read.
-    return false;
+    // Links can make a real path too long to resolve, and still be opened.
+    return existsSync(path);
   }
 }

@@ -23,6 +23,10 @@ beforeAll(() => {
   symlinkSync(OUTSIDE, join(folder, 'link.png'));
   symlinkSync(join(root, 'private'), join(folder, 'linked'));
   symlinkSync(folder, join(root, 'shortcut'));
+  // By its spelling, this leads to the folder's own private/a.png.
+  symlinkSync('linked/../private/a.png', join(folder, 'detour.png'));
+  writeFile(folder, 'private/a.png', 'a decoy');
+  symlinkSync('linked/../model-2/a.png', join(folder, 'dangling.png'));
 });
 
 const PATHS = [
@@ -32,6 +36,8 @@ const PATHS = [
   '../model-2/a.png',
   'link.png',
   'linked/a.png',
+  'detour.png',
+  'dangling.png',
   OUTSIDE,
 ];
 const URIS = [...PATHS, '%2e%2e/private/a.png', '..%2Fprivate%2Fa.png', encodeURIComponent(OUTSIDE)];
