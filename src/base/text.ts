@@ -5,8 +5,18 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
+const MAX_QUOTED_LENGTH = 300;
+
+/** Cut short, since a file can put one vast name in any number of messages. */
 export function quote(text: string): string {
-  return `"${printable(text)}"`;
+  return `"${printable(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text)}"`;
+}
+
+/** A name that is taken gains `#<index>`. */
+export function uniqueName(given: string, index: number, taken: { has(name: string): boolean }): string {
+  let name = given;
+  while (taken.has(name)) name += `#${index}`;
+  return name;
 }
 
 const MAX_NAMES_LISTED = 12;

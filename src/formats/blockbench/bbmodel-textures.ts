@@ -6,8 +6,8 @@ import { type Fields, readDivisor, readFields, readObjects, readText } from './f
 import type { TextureSize } from './figure';
 
 const DEFAULT_TEXTURE_SIZE = 16;
-/** In Blockbench's other formats, coordinates count in the project's resolution, whatever the texture's size. */
-const FORMATS_WITH_SIZES_BY_TEXTURE: readonly unknown[] = ['free', 'optifine_entity', 'optifine_part'];
+/** In these, coordinates count in the project's resolution, whatever the texture's size. Most plugins' go by the texture. */
+const FORMATS_WITH_ONE_SIZE = /^(bedrock.*|java_block|modded_entity|skin|geckolib.*|azure.*|animated_entity_model|)$/;
 
 export interface Surface {
   readonly material: Material | null;
@@ -57,7 +57,8 @@ function readSize(width: unknown, height: unknown, fallback: TextureSize): Textu
 export function readSurfaces(file: Fields): SurfaceOf {
   const { width, height } = readFields(file.resolution, 'resolution');
   const projectSize = readSize(width, height, { width: DEFAULT_TEXTURE_SIZE, height: DEFAULT_TEXTURE_SIZE });
-  const hasOwnSizes = FORMATS_WITH_SIZES_BY_TEXTURE.includes(readFields(file.meta, 'meta').model_format);
+  const format = readText(readFields(file.meta, 'meta').model_format, 'meta.model_format');
+  const hasOwnSizes = !FORMATS_WITH_ONE_SIZE.test(format);
   const surfaces = new Map<unknown, Surface>();
   for (const [index, texture] of readObjects(file.textures, 'textures').entries()) {
     const size = hasOwnSizes ? readSize(texture.uv_width, texture.uv_height, projectSize) : projectSize;

@@ -93,6 +93,7 @@ class ProjectReader {
 
   #addPart(node: Fields, slot: OutlinerSlot): OutlinerSlot {
     const name = readText(node.name, "a group's name");
+    this.#addRepeats(name.length);
     const place = `group ${quote(name)}`;
     const pivot = readVector(node.origin, `the origin of ${place}`).add(slot.origin);
     const { x, y, z } = readVector(node.rotation, `the rotation of ${place}`);

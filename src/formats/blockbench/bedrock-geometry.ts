@@ -2,11 +2,11 @@
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { checkCount } from '../../base/limits';
-import { sum } from '../../base/lists';
-import { quote } from '../../base/text';
+import { getOrAdd, sum } from '../../base/lists';
+import { nameList, quote } from '../../base/text';
 import { rotationZyx } from './axes';
 import { readCube, readDegrees, readPolyMesh, readPosition } from './bedrock-shapes';
-import { type Fields, readDivisor, readFields, readFlag, readObjects, readText } from './fields';
+import { type Fields, isAbsent, readDivisor, readFields, readFlag, readObjects, readText } from './fields';
 import { type Face, type Figure, type Locator, nameIndex, type Part, type TextureSize, turnFaces } from './figure';
 import { MAX_ANCESTORS, MAX_BONES, MAX_ELEMENTS } from './limits';
 
@@ -52,7 +52,7 @@ function listGeometries(file: Fields): Geometry[] {
 
 function chooseGeometry(all: readonly Geometry[], wanted: string | undefined, warnings: string[]): Geometry {
   if (all.length === 0) throw new TumbleboneError('INVALID_FILE', 'it holds no geometry');
-  const names = all.map(({ identifier }) => quote(identifier)).join(', ');
+  const names = nameList(all.map(({ identifier }) => identifier));
   if (wanted === undefined) {
     if (all.length > 1) warnings.push(`The file holds ${names}. The first is used; the geometry option picks another.`);
     return all[0];
@@ -66,18 +66,23 @@ function chooseGeometry(all: readonly Geometry[], wanted: string | undefined, wa
 const keyOf = (name: unknown): string => readText(name, "a bone's name").toLowerCase();
 
 /** A bone adds its cubes to those that it inherits, unless it says `reset`. */
-function inherit(child: Geometry, base: Geometry): Geometry {
-  const bones = new Map(base.bones.map((bone) => [keyOf(bone.name), bone]));
-  for (const bone of child.bones) {
-    const inherited = bones.get(keyOf(bone.name)) ?? {};
-    const cubes = [readFlag(bone.reset) ? [] : inherited.cubes, bone.cubes].flatMap((list) => list ?? []);
-    bones.set(keyOf(bone.name), { ...inherited, ...bone, cubes });
+function mergeBone(versions: readonly Fields[]): Fields {
+  const lastReset = versions.findLastIndex(({ reset }) => readFlag(reset));
+  const cubes = versions.slice(Math.max(lastReset, 0)).flatMap((bone) => bone.cubes ?? []);
+  return { ...Object.fromEntries(versions.flatMap((bone) => Object.entries(bone))), cubes };
+}
+
+/** `line` is a geometry and then its ancestors. */
+function inherit(line: readonly Geometry[]): Geometry {
+  const versionsByName = new Map<string, Fields[]>();
+  for (const bone of line.toReversed().flatMap(({ bones }) => bones)) {
+    getOrAdd(versionsByName, keyOf(bone.name), () => []).push(bone);
   }
   return {
-    ...child,
-    width: child.width ?? base.width,
-    height: child.height ?? base.height,
-    bones: [...bones.values()],
+    ...line[0],
+    width: line.find(({ width }) => !isAbsent(width))?.width,
+    height: line.find(({ height }) => !isAbsent(height))?.height,
+    bones: Array.from(versionsByName.values(), mergeBone),
   };
 }
 
@@ -94,7 +99,7 @@ function withAncestors(geometry: Geometry, all: readonly Geometry[], warnings: s
   const bones = [...line].flatMap((each) => each.bones);
   checkCount(bones.length, MAX_BONES, 'bones');
   checkCount(sum(bones.map(({ cubes }) => (Array.isArray(cubes) ? cubes.length : 0))), MAX_ELEMENTS, 'cubes');
-  return [...line].reduceRight((base, child) => inherit(child, base));
+  return line.size === 1 ? geometry : inherit([...line]);
 }
 
 function readFaces(bone: Fields, size: TextureSize, place: string): Face[] {

@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
+import { uniqueName } from '../../base/text';
 import type { Material } from '../../model/meshes/material';
 import type { Mesh } from '../../model/meshes/mesh';
 import { Model } from '../../model/model';
@@ -71,13 +72,13 @@ function buildSkeleton(parts: readonly Part[]): Skeleton {
 
 /** A locator whose name is blank or taken gains `#<number>`. */
 function defineAnchors(model: Model, parts: readonly Part[]): void {
+  const taken = { has: (name: string) => name.trim() === '' || model.anchor(name) !== null };
   let count = 0;
   for (const bone of model.getSkeleton().bones) {
     const { locators, pivot } = parts[bone.sourceIndex];
     for (const { name, position, degrees } of locators) {
-      const unique = name.trim() === '' || model.anchor(name) !== null ? `${name}#${count}` : name;
       model.defineAnchor({
-        name: unique,
+        name: uniqueName(name, count, taken),
         bone,
         translation: offsetOf(position, pivot),
         rotation: rotationZyx(degrees),

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { isJsonObject, parseLenientJson } from '../../base/json/lenient-json';
 import { checkCount } from '../../base/limits';
+import { uniqueName } from '../../base/text';
 import type { Model } from '../../model/model';
 import { blameFile } from '../blame';
 import { type OpenFile, openFile } from '../files';
@@ -63,8 +64,7 @@ function readAnimations({ path, json }: Document): Promise<AnimationSource[]> {
 function byUniqueName(sources: readonly AnimationSource[]): Map<string, AnimationSource> {
   const named = new Map<string, AnimationSource>();
   for (const [index, source] of sources.entries()) {
-    let name = source.name.trim() === '' ? `animation_${index}` : source.name;
-    while (named.has(name)) name += `#${index}`;
+    const name = uniqueName(source.name.trim() === '' ? `animation_${index}` : source.name, index, named);
     named.set(name, { ...source, name });
   }
   return named;

@@ -81,7 +81,12 @@ export function toClip(json: Read<typeof CLIP>, options: FormulaOptions): Animat
   return new AnimationClip({ id, durationSeconds, bones, morphs, frames, functions }, options);
 }
 
+/** Each one measures a name against all of a layer's states. */
+const MAX_STATE_SUGGESTIONS = 3;
+
 export class MachineConverter<Owner> {
+  #suggestionsLeft = MAX_STATE_SUGGESTIONS;
+
   constructor(
     private readonly registry: Registry<Owner>,
     private readonly warn: WarningListener,
@@ -125,7 +130,8 @@ export class MachineConverter<Owner> {
       const unknown = [transition.from, transition.to].find((id) => !ids.has(id));
       if (unknown === undefined) return [this.#transition(transition)];
       const which = `a transition of layer ${quote(json.id)}`;
-      this.warn(`${which} is skipped, as there is no state ${quote(unknown)}${suggestion(unknown, [...ids])}`);
+      const advice = this.#suggestionsLeft-- > 0 ? suggestion(unknown, [...ids]) : '';
+      this.warn(`${which} is skipped, as there is no state ${quote(unknown)}${advice}`);
       return [];
     });
     const { id, mode, weight, initial_state: initialState, bone_mask: boneMask } = json;

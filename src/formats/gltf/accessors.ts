@@ -72,6 +72,7 @@ function toFloats(
 export class Accessors {
   readonly #definitions: readonly GLTF.IAccessor[];
   readonly #views = new WeakCache<number, Uint8Array>();
+  readonly #sharedFloats = new WeakCache<number, Float32Array>();
   readonly #dracoMeshes = new WeakCache<GLTF.IMeshPrimitive, ReturnType<typeof decodeDraco>>();
 
   private constructor(
@@ -99,6 +100,12 @@ export class Accessors {
   floats(index: number, size: number, place: string): Float32Array {
     this.#checkSize(index, size, place);
     return toFloats(this.#unpack(index, place), this.#definitions[index], place);
+  }
+
+  /** Like `floats`, for an accessor that many primitives each take a part of. */
+  sharedFloats(index: number, size: number, place: string): Float32Array {
+    this.#checkSize(index, size, place);
+    return this.#sharedFloats.get(index, () => this.floats(index, size, place));
   }
 
   /** Like `floats`. Under Draco, the count of vertices may differ from the accessor's. */

@@ -6,6 +6,8 @@
 import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 
 const MAX_MAGNITUDE = 1e9;
+/** Each node that shows a mesh has a copy of its morphs' names. */
+const MAX_NAME_LENGTH = 256;
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -26,8 +28,8 @@ export function numbersOr(value: unknown, fallbacks: readonly number[]): number[
   return fallbacks.map((fallback, i) => numberOr(listOf(value)[i], fallback));
 }
 
-export function textOr(value: unknown, fallback: string): string {
-  return typeof value === 'string' && value.trim() !== '' ? value : fallback;
+export function nameOr(value: unknown, fallback: string): string {
+  return typeof value === 'string' && value.length <= MAX_NAME_LENGTH && value.trim() !== '' ? value : fallback;
 }
 
 /** Of text or a number. Empty for an object, which `String` may fail on. */

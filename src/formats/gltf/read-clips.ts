@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { uniqueName } from '../../base/text';
 import {
   type Channel,
   type ChannelPath,
@@ -24,9 +25,7 @@ export function clipNames({ animations = [] }: GltfJson): string[] {
   const names = new Set<string>();
   for (const [index, animation] of animations.entries()) {
     const given = spelling(animation.name);
-    let name = given.trim() === '' ? `animation_${index}` : given;
-    while (names.has(name)) name += `#${index}`;
-    names.add(name);
+    names.add(uniqueName(given.trim() === '' ? `animation_${index}` : given, index, names));
   }
   return [...names];
 }

@@ -1,7 +1,7 @@
 import type { Material, Texture, TextureImage, TextureWrap } from '../../model/meshes/material';
 import type { Accessors } from './accessors';
 import { imageTypeOf } from './image-type';
-import { type Fields, fieldsOf, itemAt, listOf, numberOr, numbersOr, textOr } from './loose';
+import { type Fields, fieldsOf, itemAt, listOf, nameOr, numberOr, numbersOr } from './loose';
 import type { GltfSource } from './source';
 
 const WRAPS = new Map<unknown, TextureWrap>([
@@ -12,7 +12,7 @@ const NEAREST = 9728;
 
 function readImages(source: GltfSource, accessors: Accessors): TextureImage[] {
   return (source.json.images ?? []).map(({ name, uri, bufferView = -1, mimeType }, index) => ({
-    name: textOr(name, `image_${index}`),
+    name: nameOr(name, `image_${index}`),
     async read() {
       try {
         const bytes =
@@ -25,14 +25,23 @@ function readImages(source: GltfSource, accessors: Accessors): TextureImage[] {
   }));
 }
 
-function readTexture(reference: unknown, { json }: GltfSource, images: readonly TextureImage[]): Texture | null {
-  const { index, texCoord, extensions } = fieldsOf(reference);
-  const texture = fieldsOf(itemAt(listOf(json.textures), index));
-  // A WebP, AVIF or KTX2 image is named in an extension, often with no plain one to fall back on.
+/** A WebP, AVIF or KTX2 image is named in an extension, often with no plain one to fall back on. */
+function imageOf(texture: Fields, images: readonly TextureImage[]): TextureImage | undefined {
   const sources = [texture, ...Object.values(fieldsOf(texture.extensions))];
-  const image = sources.map((each) => itemAt(images, fieldsOf(each).source)).find(Boolean);
+  return sources.map((each) => itemAt(images, fieldsOf(each).source)).find(Boolean);
+}
+
+/** `images` are by the index of the texture. */
+function readTexture(
+  reference: unknown,
+  { json }: GltfSource,
+  images: readonly (TextureImage | undefined)[],
+): Texture | null {
+  const { index, texCoord, extensions } = fieldsOf(reference);
+  const image = itemAt(images, index);
   if (image === undefined) return null;
-  const { wrapS, wrapT, magFilter } = fieldsOf(itemAt(listOf(json.samplers), texture.sampler));
+  const { sampler } = fieldsOf(itemAt(listOf(json.textures), index));
+  const { wrapS, wrapT, magFilter } = fieldsOf(itemAt(listOf(json.samplers), sampler));
   const transform = fieldsOf(fieldsOf(extensions).KHR_texture_transform);
   return {
     image,
@@ -56,7 +65,8 @@ function metallicRoughnessOf({ pbrMetallicRoughness, extensions }: Fields): Fiel
 
 export function readMaterials(source: GltfSource, accessors: Accessors): Material[] {
   const images = readImages(source, accessors);
-  const texture = (reference: unknown): Texture | null => readTexture(reference, source, images);
+  const textureImages = listOf(source.json.textures).map((each) => imageOf(fieldsOf(each), images));
+  const texture = (reference: unknown): Texture | null => readTexture(reference, source, textureImages);
   return listOf(source.json.materials)
     .map(fieldsOf)
     .map((material, index) => {
@@ -65,7 +75,7 @@ export function readMaterials(source: GltfSource, accessors: Accessors): Materia
       const extensions = fieldsOf(material.extensions);
       const glow = numberOr(fieldsOf(extensions.KHR_materials_emissive_strength).emissiveStrength, 1);
       return {
-        name: textOr(material.name, `material_${index}`),
+        name: nameOr(material.name, `material_${index}`),
         baseColorFactor: numbersOr(surface.baseColorFactor, [1, 1, 1, 1]),
         baseColorTexture: texture(surface.baseColorTexture),
         metallicFactor: numberOr(surface.metallicFactor, 1),

@@ -5,7 +5,7 @@ import type { MorphDefinition } from '../../model/pose-layout';
 import type { Skeleton } from '../../model/skeleton';
 import { bindExpressions, readExpressions } from '../vrm/expressions';
 import type { GltfJson } from './json';
-import { fieldsOf, listOf, textOr } from './loose';
+import { fieldsOf, listOf, nameOr } from './loose';
 
 const MAX_MORPHS = 100_000;
 
@@ -51,7 +51,7 @@ export function readMorphs(json: GltfJson, skeleton: Skeleton): NodeMorphs {
     return Array.from({ length: counts[mesh] }, (_, target) => {
       const id = morphId(node, target);
       const defaultWeight = (weights ?? meshes[mesh].weights)?.[target] ?? 0;
-      const index = definitions.push({ name: textOr(names[target], id), id, defaultWeight, bone }) - 1;
+      const index = definitions.push({ name: nameOr(names[target], id), id, defaultWeight, bone }) - 1;
       return { index, defaultWeight, addedWeight: addedWeightOf(node, mesh, target) };
     });
   });

@@ -3,7 +3,7 @@ import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/math/matrix';
 import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Skeleton } from '../../model/skeleton';
 import type { Accessors } from './accessors';
-import { invalidFile, namedAccessors } from './json';
+import { invalidFile } from './json';
 
 export function readSkin(
   { joints = [], inverseBindMatrices }: GLTF.ISkin,
@@ -24,36 +24,15 @@ export function readSkin(
   return { bones: Int32Array.from(joints, (node) => skeleton.boneAtSource(node).index), inverseBinds };
 }
 
-/** The joints and the weights of each set of four influences. */
-function readWeightSets(
-  primitive: GLTF.IMeshPrimitive,
-  accessors: Accessors,
-  vertexCount: number,
-  place: string,
-): Float32Array[][] {
-  const attributes = namedAccessors(primitive.attributes);
-  const sets: Float32Array[][] = [];
-  for (;;) {
-    const names = [`JOINTS_${sets.length}`, `WEIGHTS_${sets.length}`];
-    if (!names.every((name) => attributes.has(name))) break;
-    const set = names.map((name) => accessors.attribute(primitive, name, 4, `${place}'s ${name}`));
-    if (set.some(({ length }) => length < 4 * vertexCount)) throw invalidFile(`${place} has too few skin weights`);
-    sets.push(set);
-  }
-  return sets;
+/** JOINTS_n and WEIGHTS_n: four influences for each vertex. */
+export interface WeightSet {
+  readonly joints: Float32Array;
+  readonly weights: Float32Array;
 }
 
-/** Every set of JOINTS_n and WEIGHTS_n, merged. */
-export function readWeights(
-  primitive: GLTF.IMeshPrimitive,
-  accessors: Accessors,
-  skin: Skin,
-  vertexCount: number,
-  place: string,
-): SkinWeights | null {
-  const sets = readWeightSets(primitive, accessors, vertexCount, place);
+export function mergeWeights(sets: readonly WeightSet[], skin: Skin, place: string): SkinWeights | null {
   if (sets.length === 0) return null;
-
+  const vertexCount = sets[0].weights.length / 4;
   const influences = 4 * sets.length;
   const joints = new Uint16Array(vertexCount * influences);
   const weights = new Float32Array(vertexCount * influences);
@@ -61,8 +40,8 @@ export function readWeights(
     let total = 0;
     for (let i = 0; i < influences; i++) {
       const set = sets[i >> 2];
-      const joint = set[0][4 * vertex + (i & 3)];
-      const weight = set[1][4 * vertex + (i & 3)];
+      const joint = set.joints[4 * vertex + (i & 3)];
+      const weight = set.weights[4 * vertex + (i & 3)];
       if (weight <= 0) continue;
       if (skin.bones[joint] === undefined) {
         throw invalidFile(`${place} weights vertex ${vertex} to a joint that its skin lacks`);

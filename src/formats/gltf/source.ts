@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import type { GLTF } from '@gltf-transform/core';
 import { TumbleboneError } from '../../base/errors';
 import { checkSize } from '../../base/limits';
 import { quote } from '../../base/text';
@@ -7,7 +8,8 @@ import { leavesFolder } from '../confinement';
 import { MAX_FILE_BYTES, readWholeFile } from '../files';
 import { checkStructure } from './check-structure';
 import type { Container } from './container';
-import { type GltfJson, invalidFile } from './json';
+import { type GltfJson, invalidFile, MESHOPT_EXTENSIONS } from './json';
+import { fieldsOf } from './loose';
 
 const DATA_URI = /^data:[^,]*;base64,/i;
 const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i;
@@ -45,8 +47,9 @@ export class GltfSource {
     checkStructure(json);
     const source = new GltfSource(json, path, allowOutside);
     let total = 0;
-    for (const [index, { uri, byteLength }] of (json.buffers ?? []).entries()) {
-      const bytes = uri !== undefined ? await source.read(uri) : index === 0 ? binary : null;
+    for (const [index, buffer] of (json.buffers ?? []).entries()) {
+      const { uri, byteLength } = buffer;
+      const bytes = await source.#readBuffer(buffer, index === 0 ? binary : null);
       total += bytes?.length ?? 0;
       checkSize(total, MAX_FILE_BYTES, 'the sum of its buffers');
       if (bytes !== null && bytes.length < byteLength) {
@@ -85,6 +88,13 @@ export class GltfSource {
       uri === undefined || isUrl(uri) ? [] : (this.#allowedPath(uri) ?? []),
     );
     return [resolve(path), ...external];
+  }
+
+  async #readBuffer({ uri, extensions }: GLTF.IBuffer, binary: Uint8Array | null): Promise<Uint8Array | null> {
+    if (uri === undefined) return binary;
+    // gltfpack can write a second file for readers that have no decoder. It is often left behind.
+    const isFallback = MESHOPT_EXTENSIONS.some((name) => fieldsOf(extensions?.[name]).fallback === true);
+    return isFallback ? this.read(uri).catch(() => null) : this.read(uri);
   }
 
   #allowedPath(uri: string): string | null {

@@ -1,5 +1,5 @@
 import { TumbleboneError } from '../../base/errors';
-import { blankRaster, copyPixel, cutOff, type Raster } from './raster';
+import { blankRaster, copyPixel, cutOff, opaqueIfAllClear, type Raster } from './raster';
 
 const FILE_HEADER_SIZE = 14;
 const INFO_HEADER_SIZE = 40;
@@ -37,6 +37,5 @@ export function decodeBmp(file: Buffer): Raster {
     }
   }
   // Most programs leave the fourth byte at zero, and do not mean it as alpha.
-  if (data.every((byte, i) => i % 4 !== 3 || byte === 0)) for (let i = 3; i < data.length; i += 4) data[i] = 255;
-  return raster;
+  return opaqueIfAllClear(raster);
 }

@@ -26,3 +26,10 @@ export function copyPixel(from: Buffer, at: number, size: number, to: Buffer, pi
   for (let i = 0; i < 3; i++) to[4 * pixel + i] = from[size === 1 ? at : at + 2 - i];
   to[4 * pixel + 3] = size === 4 ? from[at + 3] : 255;
 }
+
+/** For a fourth byte that may be mere padding. */
+export function opaqueIfAllClear(raster: Raster): Raster {
+  const { data } = raster;
+  if (data.every((byte, i) => i % 4 !== 3 || byte === 0)) for (let i = 3; i < data.length; i += 4) data[i] = 255;
+  return raster;
+}

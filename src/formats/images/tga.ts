@@ -1,10 +1,11 @@
 import { TumbleboneError } from '../../base/errors';
-import { blankRaster, copyPixel, cutOff, type Raster } from './raster';
+import { blankRaster, copyPixel, cutOff, opaqueIfAllClear, type Raster } from './raster';
 
 const HEADER_SIZE = 18;
 const TRUE_COLOUR = 2;
 const GREY = 3;
 const RUN_LENGTH = 8;
+const ALPHA_BITS = 0x0f;
 const FROM_RIGHT = 0x10;
 const FROM_TOP = 0x20;
 const MAX_PACKET_LENGTH = 128;
@@ -37,5 +38,5 @@ export function decodeTga(file: Buffer): Raster {
       if (!repeats || pixel === end - 1) at += size;
     }
   }
-  return raster;
+  return flags & ALPHA_BITS ? raster : opaqueIfAllClear(raster);
 }

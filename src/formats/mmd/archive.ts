@@ -4,7 +4,7 @@ import { messageOf, TumbleboneError } from '../../base/errors';
 import { checkCount, checkSize } from '../../base/limits';
 import { printable, quote } from '../../base/text';
 import { MAX_FILE_BYTES } from '../files';
-import { type FileFinder, normalisePath, spellingOf } from './folder';
+import { type FileFinder, foldName, normalisePath } from './folder';
 import { decodeLegacy, decodeUtf8OrLegacy } from './legacy-text';
 
 /** Deflate can do no better. */
@@ -53,14 +53,17 @@ export class Archive {
   }
 
   finderBeside(model: ArchiveEntry): FileFinder {
-    const readings = (['legacyName', 'name'] as const).flatMap((reading) =>
-      this.entries.map((entry) => [spellingOf(entry[reading]), entry] as const),
-    );
-    const bySpelling = new Map(readings);
+    // A name that is marked as UTF-8, and has only Latin letters, cannot be told from raw bytes. Later readings win.
+    const readings = [
+      ...this.entries.map((entry) => [normalisePath(entry.stored.name), entry] as const),
+      ...this.entries.map((entry) => [entry.legacyName, entry] as const),
+      ...this.entries.map((entry) => [entry.name, entry] as const),
+    ];
+    const byName = new Map(readings.map(([name, entry]) => [foldName(name), entry]));
+    const folders = [model.name, model.legacyName, normalisePath(model.stored.name)].map(posix.dirname);
     return async (name) => {
-      const beside = (modelName: string): ArchiveEntry | undefined =>
-        bySpelling.get(spellingOf(posix.join(posix.dirname(modelName), normalisePath(name))));
-      const entry = beside(model.name) ?? beside(model.legacyName);
+      const paths = folders.map((folder) => posix.join(folder, normalisePath(name)));
+      const entry = paths.map((path) => byName.get(foldName(path))).find(Boolean);
       return entry === undefined ? 'missing' : { path: null, read: async () => this.read(entry) };
     };
   }

@@ -2,7 +2,7 @@ import { dirname, posix, resolve } from 'node:path';
 import { TumbleboneError } from '../../base/errors';
 import { best } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
-import { nameList, quote } from '../../base/text';
+import { nameList, quote, uniqueName } from '../../base/text';
 import type { Model } from '../../model/model';
 import { blame, blameFile } from '../blame';
 import type { OpenFile } from '../files';
@@ -84,11 +84,7 @@ function readModel(file: OpenFile, request: MmdRequest): Promise<{ model: Model;
 /** A repeated name gains `#<index>`. */
 function byClipName(files: readonly OpenFile[]): Map<string, OpenFile> {
   const named = new Map<string, OpenFile>();
-  for (const [index, file] of files.entries()) {
-    let name = clipNameOf(file.path);
-    while (named.has(name)) name += `#${index}`;
-    named.set(name, file);
-  }
+  for (const [index, file] of files.entries()) named.set(uniqueName(clipNameOf(file.path), index, named), file);
   return named;
 }
 

@@ -1,8 +1,10 @@
 /** A VRM expression is a morph of its own, which adds to the weights of the morph targets that it binds. */
 
+import { tallyUpTo } from '../../base/limits';
+import { getOrAdd } from '../../base/lists';
 import { clamp } from '../../base/math/scalar';
 import type { GltfJson } from '../gltf/json';
-import { type Fields, fieldsOf, listOf, numberOr, spelling, textOr } from '../gltf/loose';
+import { type Fields, fieldsOf, listOf, nameOr, numberOr, spelling } from '../gltf/loose';
 import { vrmExtensions } from './extensions';
 
 export interface Bind {
@@ -12,6 +14,9 @@ export interface Bind {
   readonly target: unknown;
   readonly weight: number;
 }
+
+/** Each is worked out in every frame. */
+const MAX_BIND_USES = 1_000_000;
 
 const OLD_PRESETS = new Map(
   Object.entries({
@@ -43,12 +48,17 @@ export class Expression {
   }
 
   findOverriders(all: readonly Expression[]): void {
-    const [setting, kin] = OVERRIDES.find(([, names]) => names.includes(this.name)) ?? [];
+    const [setting, overridden] = OVERRIDES.find(([, names]) => names.includes(this.name)) ?? [];
     if (setting === undefined) return;
     for (const expression of all) {
-      const mode = kin?.includes(expression.name) ? 'none' : expression.settings[setting];
+      const mode = overridden?.includes(expression.name) ? 'none' : expression.settings[setting];
       if (mode === 'block' || mode === 'blend') this.#overriders.push({ expression, blocks: mode === 'block' });
     }
+  }
+
+  /** How many weights `strength` reads. */
+  inputCount(): number {
+    return 1 + this.#overriders.length;
   }
 
   /** How much of it shows, from 0 to 1. */
@@ -71,11 +81,11 @@ export class Expression {
 export function namedExpressions(expressions: unknown): [name: string, settings: Fields][] {
   const { preset, custom } = fieldsOf(expressions);
   const entries = [preset, custom].flatMap((group) => Object.entries(fieldsOf(group)));
-  return entries.map(([name, settings], index) => [textOr(name, `expression_${index}`), fieldsOf(settings)]);
+  return entries.map(([name, settings], index) => [nameOr(name, `expression_${index}`), fieldsOf(settings)]);
 }
 
 function readOldExpression(group: Fields, index: number): Expression {
-  const name = OLD_PRESETS.get(spelling(group.presetName).toLowerCase()) ?? textOr(group.name, `expression_${index}`);
+  const name = OLD_PRESETS.get(spelling(group.presetName).toLowerCase()) ?? nameOr(group.name, `expression_${index}`);
   const binds = listOf(group.binds)
     .map(fieldsOf)
     .map(
@@ -116,12 +126,14 @@ export function bindExpressions(
   for (const expression of expressions) {
     for (const { owner, index, target, weight } of expression.binds) {
       const key = `${owner} ${spelling(index)} ${spelling(target)}`;
-      if (!drivers.has(key)) drivers.set(key, []);
-      drivers.get(key)?.push({ expression, weight });
+      getOrAdd(drivers, key, () => []).push({ expression, weight });
     }
   }
+  const addUses = tallyUpTo(MAX_BIND_USES, 'binds and overrides of expressions, counted for each morph that they move');
   return (node, mesh, target) => {
     const own = drivers.get(`node ${node} ${target}`) ?? drivers.get(`mesh ${mesh} ${target}`);
-    return own && ((weights) => own.reduce((sum, each) => sum + each.weight * each.expression.strength(weights), 0));
+    if (own === undefined) return undefined;
+    for (const { expression } of own) addUses(expression.inputCount());
+    return (weights) => own.reduce((sum, each) => sum + each.weight * each.expression.strength(weights), 0);
   };
 }

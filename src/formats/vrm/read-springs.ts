@@ -1,21 +1,21 @@
 /** Spring bones and their colliders. What points at no node is left out, as VRM's own loaders leave it. */
-import { TumbleboneError } from '../../base/errors';
+import { tallyUpTo } from '../../base/limits';
 import { determinant, invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
 import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
-import { isBelow } from '../../model/bone-reference';
 import { SkeletonDynamics } from '../../model/dynamics/skeleton-dynamics';
 import { type SpringChainOptions, SpringCollider, type SpringJointOptions } from '../../model/dynamics/spring-chain';
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { GltfJson } from '../gltf/json';
-import { type Fields, fieldsOf, itemAt, listOf, numberOr, numbersOr, textOr } from '../gltf/loose';
+import { type Fields, fieldsOf, itemAt, listOf, nameOr, numberOr, numbersOr } from '../gltf/loose';
 import { boneOfNode } from '../gltf/read-skeleton';
 import { vrmExtensions } from './extensions';
 
 /** VRM 0.x swings a last bone too, as if it were this long, in metres. */
 const OLD_TIP_LENGTH = 0.07;
 const MAX_COLLIDER_USES = 1_000_000;
+const MAX_HIERARCHY_STEPS = 1_000_000;
 const DOWN = [0, -1, 0];
 
 const vectorOr = (value: unknown, fallback = [0, 0, 0]): Vec3 => Vec3.fromArray(numbersOr(value, fallback));
@@ -29,13 +29,17 @@ function oldVectorOr(value: unknown, fallback = [0, 0, 0]): Vec3 {
 
 class SpringReader {
   readonly #rest: SkeletonPose;
-  #colliderUses = 0;
+  readonly #addColliders = tallyUpTo(MAX_COLLIDER_USES, 'colliders in its springs');
+  readonly #addSteps = tallyUpTo(MAX_HIERARCHY_STEPS, "nodes between its springs' joints");
+  /** How many bones are above each. */
+  readonly #depths: number[] = [];
 
   constructor(
     private readonly skeleton: Skeleton,
     private readonly modelScale: number,
   ) {
     this.#rest = new SkeletonPose(skeleton);
+    for (const { parent } of skeleton.bones) this.#depths.push(parent === null ? 0 : this.#depths[parent.index] + 1);
   }
 
   chains({ colliders, colliderGroups, springs }: Fields): SpringChainOptions[] {
@@ -80,24 +84,27 @@ class SpringReader {
 
   #chain(spring: Fields, name: unknown, joints: SpringJointOptions[], groups: SpringCollider[][]): SpringChainOptions {
     const used = listOf(spring.colliderGroups).map((index) => itemAt(groups, index) ?? []);
-    for (const { length } of used) this.#colliderUses += 1 + length;
-    if (this.#colliderUses > MAX_COLLIDER_USES) {
-      throw new TumbleboneError(
-        'LIMIT_EXCEEDED',
-        `its springs list more than the limit of ${MAX_COLLIDER_USES} colliders`,
-      );
-    }
-    return { name: textOr(name, '') || undefined, joints, center: this.#boneAt(spring.center), colliders: used.flat() };
+    for (const { length } of used) this.#addColliders(1 + length);
+    return { name: nameOr(name, '') || undefined, joints, center: this.#boneAt(spring.center), colliders: used.flat() };
   }
 
   #descendingJoints(listed: readonly Fields[]): SpringJointOptions[] {
     let above: Bone | null = null;
     return listed.flatMap((joint) => {
       const bone = this.#boneAt(joint.node);
-      if (bone === null || (above !== null && !isBelow(bone, above))) return [];
+      if (bone === null || (above !== null && !this.#descends(bone, above))) return [];
       above = bone;
       return [this.#joint(bone, joint, vectorOr(joint.gravityDir, DOWN))];
     });
+  }
+
+  /** Each test walks up the hierarchy, which may be as deep as the file has nodes. */
+  #descends(bone: Bone, ancestor: Bone): boolean {
+    const steps = this.#depths[bone.index] - this.#depths[ancestor.index];
+    this.#addSteps(Math.max(0, steps));
+    let above: Bone | null = bone;
+    for (let step = 0; step < steps && above !== null; step++) above = above.parent;
+    return steps > 0 && above === ancestor;
   }
 
   #joint(bone: Bone, { stiffness, gravityPower, dragForce, hitRadius }: Fields, direction: Vec3): SpringJointOptions {

@@ -161,6 +161,7 @@ describe('textures', () => {
     ],
     ['a top-down BMP with no alpha', 'image/bmp', bmp(32, -2, [], padded(RED, GREEN, BLUE, WHITE)), ALL_FOUR],
     ['a BMP with a palette', 'image/bmp', bmp(4, 2, padded(RED, GREEN, BLUE, WHITE), words(0x23, 0x01)), ALL_FOUR],
+    ['a TGA that pads its pixels', 'image/x-tga', tga(2, 32, 0x20, padded(RED, GREEN, BLUE, WHITE)), ALL_FOUR],
     ['a plain TGA', 'image/x-tga', tga(2, 24, 0, stored(BLUE, WHITE, RED, GREEN)), ALL_FOUR],
     [
       'a run-length TGA with alpha',

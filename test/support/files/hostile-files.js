@@ -53,6 +53,17 @@ function zipClaiming(size) {
   return bytes;
 }
 
+const numbered = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const manyKeys = (count, value) => Object.fromEntries(numbered(count, (i) => [`_${i}`, value]));
+const LONG_NAME = 'n'.repeat(1e6);
+
+function vrmWithExpressions(expressions) {
+  return gltf((file) => {
+    file.node({ mesh: file.mesh({ targets: [{}] }) });
+    file.json.extensions = { VRMC_vrm: { expressions } };
+  });
+}
+
 const scenario = (more) => ({ duration: 1, expect: [{ always: '1 > 0' }], ...more });
 const laughs = Array.from({ length: 20 }, (_, i) => `l${i + 1}: &l${i + 1} [${many(9, `*l${i}`)}]`);
 
@@ -82,6 +93,20 @@ const HOSTILE_FILES = [
   ['one accessor in many morphs', 'a.gltf', () => gltf((file, zeros) => {
     file.node({ mesh: file.mesh({ targets: many(1000, { POSITION: zeros(1e7) }) }) });
   }), /numbers in its morph targets/],
+  ['many joints with no matrices', 'a.gltf', () => gltf((file) => {
+    file.json.skins = [{ joints: many(1_000_001, file.node()) }];
+  }), /1 million joints/],
+  ['many attributes on many nodes', 'a.gltf', () => gltf((file) => {
+    file.json.nodes = many(20_000, { mesh: file.mesh({ attributes: manyKeys(20_000, 0) }) });
+  }), /2 million attributes/],
+  ['many binds under many overrides', 'a.vrm', () => vrmWithExpressions({
+    preset: { blink: { morphTargetBinds: many(5000, { node: 0, index: 0 }) } },
+    custom: manyKeys(5000, { overrideBlink: 'blend' }),
+  }), /1 million binds and overrides/],
+  ['many springs down one deep hierarchy', 'a.vrm', () => gltf((file) => {
+    file.json.nodes = numbered(5000, (i) => ({ children: i > 0 ? [i - 1] : [] }));
+    file.json.extensions = { VRMC_springBone: { springs: many(5000, { joints: [{ node: 4999 }, { node: 0 }] }) } };
+  }), /nodes between its springs' joints/],
   ['huge Draco counts', 'a.gltf', () => edited(dracoTriangle, claimHugeDraco), /larger than its accessors/],
   ['a huge meshopt count', 'a.gltf', () => edited(meshoptTriangle, (json) => {
     json.bufferViews[0].extensions.EXT_meshopt_compression.count = 1e9;
@@ -97,9 +122,16 @@ const HOSTILE_FILES = [
     materials: many(3000, { count: 3 }),
     morphs: many(1000, { kind: 'vertex', offsets: [[0, 1, 0, 0]] }),
   }), /250000 morph targets/],
+  ['many groups on a morph of many bones', 'a.pmx', () => pmxFile({
+    morphs: [
+      { kind: 'bone', offsets: many(2000, [0, 1, 0, 0, 0, 0, 0, 1]) },
+      { kind: 'group', offsets: many(2000, [0, 1]) },
+    ],
+  }), /entries of group morphs/],
   ['a huge entry', 'a.zip', () => zipClaiming(2 ** 31), /1 GiB/],
   ['a size that deflate cannot reach', 'a.zip', () => zipClaiming(2 ** 29), /size of "a.pmx" is wrong/],
   ['many IK keys', 'a.vmd', () => counted(Buffer.concat([VMD_HEADER, Buffer.alloc(20)]), 1_000_001, 9), /1 million IK keys/],
+  ['a long gap in a block', 'a.vpd', () => `Vocaloid Pose Data file\n1;\nBone${' '.repeat(1e6)}x`, /a block such as/],
   ['many lines', 'a.vpd', () => `Vocaloid Pose Data file${'\n'.repeat(2 ** 23)}`, /8 MiB/],
   ['many cubes', 'a.geo.json', () => geometryFile([{ cubes: many(50_001, {}) }]), /50000 cubes/],
   ['many bones', 'a.geo.json', () => geometryFile(many(65_537, {})), /65536 bones/],
@@ -107,6 +139,10 @@ const HOSTILE_FILES = [
   ['a long line of inheritance', 'a.geo.json', () => Object.fromEntries(many(99).map((_, i) => [`geometry.${i}:geometry.${i + 1}`, {}])), /32 geometries/],
   ['deep groups', 'a.bbmodel', () => `{"outliner":${DEEP}`, /nests deeper/],
   ['many elements', 'a.bbmodel', () => projectFile('5.0', { elements: many(50_001, {}) }), /50000 elements/],
+  ['one long name on many groups', 'a.bbmodel', () => projectFile('5.0', {
+    groups: [{ uuid: 'g', name: LONG_NAME }],
+    outliner: many(10_000, { uuid: 'g' }),
+  }), /values in its outliner/],
   ['many clips', 'a.bbmodel', () => projectFile('5.0', { animations: many(10_001, {}) }), /10000 clips/],
   ['one long placeholder in every clip', 'a.bbmodel', () => projectFile('5.0', {
     variable_placeholders: `v.${'a'.repeat(1e5)} = 1`,
@@ -124,4 +160,39 @@ const HOSTILE_FILES = [
   ['a vast sweep', 'a.scenario.json', () => scenario({ sweep: { a: many(999, 1), b: many(999, 1), c: many(999, 1) } }), /limit is 1000/],
 ];
 
-module.exports = { HOSTILE_FILES };
+/** These are within the limits, and repeat one large thing. Work or memory for each repeat would be the square of their size. */
+// biome-ignore format: a table
+const REPETITIVE_FILES = [
+  ['one long morph name on many nodes', 'a.gltf', () => gltf((file) => {
+    file.json.nodes = many(2000, { mesh: file.mesh({ targets: [{}] }, { extras: { targetNames: [LONG_NAME] } }) });
+  })],
+  ['a texture of many extensions in many materials', 'a.gltf', () => gltf((file) => {
+    file.node();
+    file.json.textures = [{ extensions: manyKeys(50_000, 0) }];
+    file.json.materials = many(20_000, { normalTexture: { index: 0 } });
+  })],
+  ['a texture in half a million folders', 'a.pmx', () => pmxFile({
+    vertices: [{ at: [0, 0, 0] }],
+    faces: [0, 0, 0],
+    materials: [{ texture: 0 }],
+    textures: ['a/'.repeat(500_000)],
+  })],
+  ['one inherited bone, many times over', 'a.geo.json', () => ({
+    'geometry.child:geometry.base': { bones: many(20_000, { name: 'a' }) },
+    'geometry.base': { bones: [{ name: 'a', ...manyKeys(50_000, 0) }] },
+  })],
+  ['many warnings about a clip with a long name', 'a.geo.json', () => ({
+    ...geometryFile([{ name: 'a' }]),
+    animations: { [LONG_NAME]: { bones: manyKeys(5000, { scale: 1 }) } },
+  })],
+  ['many unknown states among many states', 'a.machine.json', () => ({
+    state_machines: [{ id: 'a', layers: [{
+      id: 'base',
+      initial_state: '0',
+      states: numbered(2000, (i) => ({ id: `${i}`.padEnd(i && 30, 's') })),
+      transitions: many(1999, { from: '0', to: 'x'.repeat(64) }),
+    }] }],
+  })],
+];
+
+module.exports = { HOSTILE_FILES, REPETITIVE_FILES };

@@ -75,6 +75,13 @@ function vertexOf(object, index) {
   return mesh.getVertexPosition(index, new Vector3()).applyMatrix4(object.matrixWorld);
 }
 
+/** For each of our vertices, its index in the file. They differ where we keep only those that a primitive draws. */
+function sourceVertices(mesh, { attributes, index }) {
+  const { count } = attributes.position;
+  if (mesh.positions.length === 3 * count) return Array.from({ length: count }, (_, vertex) => vertex);
+  return [...new Set(index.array)].sort((a, b) => a - b);
+}
+
 class Comparison {
   poses = 0;
   vertices = 0;
@@ -115,16 +122,17 @@ class Comparison {
     const ours = this.instance.skinMesh(mesh);
     // It skins and morphs normals only in its shaders.
     const normals = mesh.skinning || mesh.morphTargets.length > 0 ? null : this.instance.skinMesh(mesh, 'NORMAL');
-    const { position, normal } = object.geometry.attributes;
+    const { normal } = object.geometry.attributes;
+    const sources = sourceVertices(mesh, object.geometry);
     const normalMatrix = new Matrix3().getNormalMatrix(object.matrixWorld);
-    for (let i = MathUtils.seededRandom() * stride; i < position.count; i += stride) {
+    for (let i = MathUtils.seededRandom() * stride; i < sources.length; i += stride) {
       const vertex = Math.floor(i);
-      const theirs = vertexOf(object, vertex);
+      const theirs = vertexOf(object, sources[vertex]);
       this.vertices++;
       this.note('vertex', theirs.distanceTo(new Vector3().fromArray(ours, 3 * vertex)));
       if (isDefaultPose) this.bounds.expandByPoint(theirs);
       if (normals === null) continue;
-      const turned = new Vector3().fromBufferAttribute(normal, vertex).applyNormalMatrix(normalMatrix);
+      const turned = new Vector3().fromBufferAttribute(normal, sources[vertex]).applyNormalMatrix(normalMatrix);
       this.note('normal', turned.distanceTo(new Vector3().fromArray(normals, 3 * vertex)));
     }
   }

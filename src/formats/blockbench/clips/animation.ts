@@ -23,6 +23,6 @@ export interface Program {
   /** Gives the clip's time, if the caller has set any of its inputs. */
   readonly clock: { readonly run: Step; readonly inputs: readonly Variable[] } | null;
   readonly weight: Step | null;
-  /** Indices of the bones whose rotation is in the model's axes, parents first. */
-  readonly globalBones: readonly number[];
+  /** Indices of the bones whose rotation is in the model's axes. */
+  readonly globalBones: ReadonlySet<number>;
 }

@@ -8,6 +8,7 @@ import { Machine, type Variable } from '../molang/machine';
 /** The tokens that all the loops of a clip may run through together. */
 const MAX_LOOP_WORK = 1_000_000;
 const MAX_SHOWN = 60;
+const MAX_WARNINGS = 1000;
 
 function excerpt(text: string): string {
   return quote(text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
@@ -34,7 +35,9 @@ export class ClipFormulas {
 
   warn(place: string, problem: string): void {
     const warning = `Clip ${quote(this.clip)}, ${place}: ${problem}.`;
-    if (this.warnings.at(-1) !== warning) this.warnings.push(warning);
+    const { warnings } = this;
+    if (warnings.length < MAX_WARNINGS && warnings.at(-1) !== warning) warnings.push(warning);
+    else if (warnings.length === MAX_WARNINGS) warnings.push('Further warnings about the clips are left out.');
   }
 
   /** Null if it is blank or broken. A broken one is reported, unless it has no place. */

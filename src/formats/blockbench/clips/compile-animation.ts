@@ -96,7 +96,7 @@ export class AnimationCompiler {
       loop: source.loop,
       duration: durationOf(source, tracks),
       inputs: inputs.sort(),
-      program: { machine, tracks, scripts, clock, weight, globalBones: [...globalBones].sort((a, b) => a - b) },
+      program: { machine, tracks, scripts, clock, weight, globalBones },
     };
   }
 

@@ -11,6 +11,7 @@ const reading = new TrackSample();
 const blend = { weight: 1 };
 const turn = new Quat();
 const otherTurn = new Quat();
+let modelRotations = new Float64Array();
 
 /** Rotation keys add to the bone's own angles, before these become a rotation. */
 function toRotation({ rest, signs }: Track, degrees: Float64Array, out: Quat): Quat {
@@ -41,16 +42,19 @@ function write(track: Track, at: number, { local, skeleton }: PoseBuffer): void 
   }
 }
 
-function cancelParentRotations(bone: number, { local, skeleton }: PoseBuffer): void {
-  turn.set(0, 0, 0, 1);
-  for (let parent = skeleton.bones[bone].parent; parent !== null; parent = parent.parent) {
-    Quat.fromArray(local, parent.index * TRS_SIZE + ROTATION, otherTurn).multiply(turn, turn);
+/** In one pass, since a walk up from each such bone would take the square of a deep hierarchy. */
+function cancelParentRotations(globalBones: ReadonlySet<number>, { local, skeleton }: PoseBuffer): void {
+  if (modelRotations.length < 4 * skeleton.bones.length) modelRotations = new Float64Array(4 * skeleton.bones.length);
+  for (let bone = 0; bone < skeleton.bones.length; bone++) {
+    const { parent } = skeleton.bones[bone];
+    const at = bone * TRS_SIZE + ROTATION;
+    const own = Quat.fromArray(local, at, turn);
+    const above =
+      parent === null ? otherTurn.set(0, 0, 0, 1) : Quat.fromArray(modelRotations, 4 * parent.index, otherTurn);
+    if (globalBones.has(bone)) above.invert(above).multiply(own, above).writeTo(local, at);
+    else above.multiply(own, own);
+    own.writeTo(modelRotations, 4 * bone);
   }
-  const at = bone * TRS_SIZE + ROTATION;
-  turn
-    .invert(turn)
-    .multiply(Quat.fromArray(local, at, otherTurn), turn)
-    .writeTo(local, at);
 }
 
 function followClock({ program: { machine, clock }, loop, duration }: BlockbenchAnimation): void {
@@ -80,6 +84,6 @@ export const BlockbenchSampler: AnimationSampler<BlockbenchAnimation> = {
       readTrack(track, machine, reading);
       if (track.bone !== null) write(track, track.bone * TRS_SIZE, pose);
     }
-    for (const bone of globalBones) cancelParentRotations(bone, pose);
+    if (globalBones.size > 0) cancelParentRotations(globalBones, pose);
   },
 };

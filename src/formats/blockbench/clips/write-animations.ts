@@ -80,7 +80,7 @@ function clipText(model: Model, { duration, channels }: NamedKeyframes, nameOf: 
 /** Bedrock loads only names that start with "animation.", and all of a pack's share one space. */
 function fullName(name: string, identifier: string): string {
   if (name.startsWith('animation.')) return name;
-  const figure = identifier.replace(/^geometry\.|:.*$/g, '').replace(/[^\w.]+/g, '_');
+  const figure = identifier.replace(/^geometry\.|:.*/gs, '').replace(/[^\w.]+/g, '_');
   return `animation.${figure.toLowerCase() || 'model'}.${name}`;
 }
 

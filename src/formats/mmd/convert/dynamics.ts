@@ -1,5 +1,6 @@
 import { TumbleboneError } from '../../../base/errors';
 import { Vec3 } from '../../../base/math/vec3';
+import { uniqueName } from '../../../base/text';
 import { warningAbout } from '../../../base/warnings';
 import {
   type IkChainOptions,
@@ -61,17 +62,17 @@ function addChains(
     );
   }
   const names = new Set<string>();
-  const maimed = [] as string[];
+  const shortened: string[] = [];
   for (const [index, chain] of ikChains.entries()) {
-    let name = skeleton.boneAtSource(chain.controller)?.name;
-    if (name === undefined || chain.iterations <= 0) continue;
-    while (names.has(name)) name += `#${index}`;
+    const controller = skeleton.boneAtSource(chain.controller);
+    if (controller === undefined || chain.iterations <= 0) continue;
+    const name = uniqueName(controller.name, index, names);
     names.add(name);
     const options = chainOf(chain, skeleton, space);
     if (options.links.length > 0) builder.ikChain({ name, ...options });
-    if (options.links.length < chain.links.length) maimed.push(name);
+    if (options.links.length < chain.links.length) shortened.push(name);
   }
-  return maimed;
+  return shortened;
 }
 
 function addConstraints(builder: SkeletonDynamicsBuilder, { bones }: MmdDocument, skeleton: Skeleton): void {
@@ -92,12 +93,12 @@ function addBoneMorphs(
   skeleton: Skeleton,
   space: MmdSpace,
 ): void {
-  const added = addedWeights(morphs);
+  const addedWeightOf = addedWeights(morphs);
   for (const [morph, definition] of morphs.entries()) {
     for (const { bone: index, translation, rotation } of definition.kind === 'bone' ? definition.offsets : []) {
       const bone = skeleton.boneAtSource(index);
       const movement = { translation: space.point(translation), rotation: mirrorRotation(rotation) };
-      if (bone) builder.boneMorph({ morph, addedWeight: added.get(morph), bone, ...movement });
+      if (bone) builder.boneMorph({ morph, addedWeight: addedWeightOf(morph), bone, ...movement });
     }
   }
 }
@@ -115,7 +116,7 @@ export function buildDynamics(
   builder.deformOrder(stage(false), stage(true));
   addConstraints(builder, document, skeleton);
   addBoneMorphs(builder, document, skeleton, space);
-  const maimed = addChains(builder, document, skeleton, space);
-  warnings.push(...warningAbout('IK links that are not above their effector are left out of these chains', maimed));
+  const shortened = addChains(builder, document, skeleton, space);
+  warnings.push(...warningAbout('IK links that are not above their effector are left out of these chains', shortened));
   return builder.build();
 }

@@ -1,4 +1,5 @@
 import { tallyUpTo } from '../../../base/limits';
+import { getOrAdd } from '../../../base/lists';
 import type { VertexAttribute } from '../../../model/meshes/mesh';
 import type { MorphTarget } from '../../../model/meshes/morph-target';
 import type { MmdDocument, MmdMorph, MmdVertexOffsets } from '../document';
@@ -17,10 +18,15 @@ export function extraUvName(set: number): string {
   return `_EXTRA_UV_${set + 1}`;
 }
 
-function attributeOf({ kind }: MmdVertexOffsets, space: MmdSpace): { name: string; factors: readonly number[] } {
-  if (kind === 'vertex') return { name: 'POSITION', factors: space.factors };
-  if (kind === 'uv') return { name: 'TEXCOORD_0', factors: [1, 1] };
-  return { name: extraUvName(Number(kind[2]) - 1), factors: [1, 1, 1, 1] };
+/** From 0; -1 for a morph that moves none of the extra sets. */
+function extraUvSetOf({ kind }: MmdVertexOffsets): number {
+  return ['uv1', 'uv2', 'uv3', 'uv4'].indexOf(kind);
+}
+
+function attributeOf(morph: MmdVertexOffsets, space: MmdSpace): { name: string; factors: readonly number[] } {
+  if (morph.kind === 'vertex') return { name: 'POSITION', factors: space.factors };
+  if (morph.kind === 'uv') return { name: 'TEXCOORD_0', factors: [1, 1] };
+  return { name: extraUvName(extraUvSetOf(morph)), factors: [1, 1, 1, 1] };
 }
 
 /** For each morph. */
@@ -40,6 +46,26 @@ function piecesMoved(morphs: readonly MmdMorph[], uses: Uses): Set<number>[] {
   });
 }
 
+/** A morph's deltas for every vertex of each piece that it moves. */
+function spread(
+  { vertices, deltas }: MmdVertexOffsets,
+  factors: readonly number[],
+  pieces: readonly Piece[],
+  uses: Uses,
+): Map<number, Float32Array> {
+  const size = factors.length;
+  const stride = deltas.length / vertices.length;
+  const byPiece = new Map<number, Float32Array>();
+  for (let i = 0; i < vertices.length; i++) {
+    for (let use = uses[vertices[i]]; use; use = use.previous) {
+      const { piece, vertex } = use;
+      const values = getOrAdd(byPiece, piece, () => new Float32Array(size * pieces[piece].vertices.length));
+      for (let k = 0; k < size; k++) values[size * vertex + k] += factors[k] * deltas[stride * i + k];
+    }
+  }
+  return byPiece;
+}
+
 /** For each piece. The file lists only the vertices that move, and they are spread out when a morph is first used. */
 export function buildMorphTargets(
   { morphs, vertices: { extraUvs } }: MmdDocument,
@@ -47,34 +73,22 @@ export function buildMorphTargets(
   uses: Uses,
   space: MmdSpace,
 ): MorphTarget[][] {
-  const spread = ({ vertices, deltas }: MmdVertexOffsets, piece: number, factors: readonly number[]): Float32Array => {
-    const size = factors.length;
-    const stride = deltas.length / vertices.length;
-    const values = new Float32Array(size * pieces[piece].vertices.length);
-    for (let i = 0; i < vertices.length; i++) {
-      let use = uses[vertices[i]];
-      while (use && use.piece !== piece) use = use.previous;
-      for (let k = 0; use && k < size; k++) values[size * use.vertex + k] += factors[k] * deltas[stride * i + k];
-    }
-    return values;
-  };
-
   const moved = piecesMoved(morphs, uses);
-  const added = addedWeights(morphs);
+  const addedWeightOf = addedWeights(morphs);
   const targets = pieces.map((): MorphTarget[] => []);
   for (const [index, morph] of morphs.entries()) {
-    if (!('deltas' in morph) || Number(morph.kind[2]) > extraUvs.length) continue;
+    if (!('deltas' in morph) || extraUvSetOf(morph) >= extraUvs.length) continue;
     const { name, factors } = attributeOf(morph, space);
+    let byPiece: Map<number, Float32Array> | undefined;
     for (const piece of moved[index]) {
-      let values: Float32Array | undefined;
       const deltas: VertexAttribute = {
         size: factors.length,
         get values() {
-          values ??= spread(morph, piece, factors);
-          return values;
+          byPiece ??= spread(morph, factors, pieces, uses);
+          return byPiece.get(piece) as Float32Array;
         },
       };
-      targets[piece].push({ morph: index, deltas: new Map([[name, deltas]]), addedWeight: added.get(index) });
+      targets[piece].push({ morph: index, deltas: new Map([[name, deltas]]), addedWeight: addedWeightOf(index) });
     }
   }
   return targets;

@@ -1,8 +1,12 @@
+import { tallyUpTo } from '../../../base/limits';
 import { getOrAdd } from '../../../base/lists';
 import type { MorphTarget } from '../../../model/meshes/morph-target';
 import type { MmdMorph } from '../document';
 
 type AddedWeight = NonNullable<MorphTarget['addedWeight']>;
+
+/** Each is worked out in every frame. */
+const MAX_CONTRIBUTION_USES = 1_000_000;
 
 interface Contribution {
   readonly from: number;
@@ -24,8 +28,8 @@ function sumOf(contributions: readonly Contribution[]): AddedWeight {
   };
 }
 
-/** By a morph's index, what group and flip morphs add to its weight. As in MMD, a group within a group does nothing. */
-export function addedWeights(morphs: readonly MmdMorph[]): Map<number, AddedWeight> {
+/** Gives what group and flip morphs add to a morph's weight. As in MMD, a group within a group does nothing. */
+export function addedWeights(morphs: readonly MmdMorph[]): (morph: number) => AddedWeight | undefined {
   const contributions = new Map<number, Contribution[]>();
   for (const [from, morph] of morphs.entries()) {
     if (morph.kind !== 'group' && morph.kind !== 'flip') continue;
@@ -34,5 +38,13 @@ export function addedWeights(morphs: readonly MmdMorph[]): Map<number, AddedWeig
       getOrAdd(contributions, to, () => []).push({ from, ratio, choice, choices });
     }
   }
-  return new Map([...contributions].map(([morph, list]) => [morph, sumOf(list)]));
+  const sums = new Map([...contributions].map(([morph, list]) => [morph, sumOf(list)]));
+  const addUses = tallyUpTo(
+    MAX_CONTRIBUTION_USES,
+    'entries of group morphs, counted for each mesh or bone that they move',
+  );
+  return (morph) => {
+    addUses(contributions.get(morph)?.length ?? 0);
+    return sums.get(morph);
+  };
 }

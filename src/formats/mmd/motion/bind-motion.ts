@@ -34,20 +34,26 @@ function chainsOf({ name }: Bone, skeleton: Skeleton): Set<string> {
   return new Set([name, ...controlled.map((chain) => chain.name)]);
 }
 
-/** `findChains` is asked once for each name. */
-function bindSwitches({ properties }: VmdMotion, findChains: (named: VmdName) => string[]): SwitchTrack[] {
-  const switches = new Map<string, SwitchTrack>();
-  const chainsByName = new Map<Uint8Array | string, string[]>();
+/** `findBone` is asked once for each name. The chains of one bone share its keys. */
+function bindSwitches(
+  { properties }: VmdMotion,
+  skeleton: Skeleton,
+  findBone: (named: VmdName) => Bone | undefined,
+): SwitchTrack[] {
+  const keysByBone = new Map<Bone, Omit<SwitchTrack, 'chain'>>();
+  const bonesByName = new Map<Uint8Array | string, Bone | undefined>();
   for (const { frame, ik } of properties) {
     for (const named of ik) {
-      for (const chain of getOrAdd(chainsByName, named.nameBytes ?? named.name, () => findChains(named))) {
-        const { frames, states } = getOrAdd(switches, chain, () => ({ chain, frames: [], states: [] }));
-        frames.push(frame);
-        states.push(Boolean(named.enabled));
-      }
+      const bone = getOrAdd(bonesByName, named.nameBytes ?? named.name, () => findBone(named));
+      if (bone === undefined) continue;
+      const { frames, states } = getOrAdd(keysByBone, bone, () => ({ frames: [], states: [] }));
+      frames.push(frame);
+      states.push(Boolean(named.enabled));
     }
   }
-  return [...switches.values()];
+  return [...keysByBone].flatMap(([bone, keys]) =>
+    Array.from(chainsOf(bone, skeleton), (chain) => ({ chain, ...keys })),
+  );
 }
 
 export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
@@ -59,14 +65,11 @@ export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
     index: NameIndex<Item>,
     named: VmdName,
     missing: Set<string>,
-  ): Item[] => {
+  ): readonly Item[] => {
     const found = index.candidates(named);
     if (found.length === 0) missing.add(named.name);
     if (found.length <= 1) return found;
-    ambiguous.set(
-      named.name,
-      found.map(({ name }) => name),
-    );
+    getOrAdd(ambiguous, named.name, () => found.map(({ name }) => name));
     return [];
   };
   const hasKeys = ({ frames }: { frames: Uint32Array }): boolean => frames.length > 0;
@@ -78,9 +81,7 @@ export function bindMotion(motion: VmdMotion, layout: PoseLayout): BoundMotion {
     .filter(hasKeys)
     .flatMap((track) => find(target.morphs, track, missingMorphs).map(({ index }) => ({ morph: index, track })));
 
-  const switches = bindSwitches(motion, (named) =>
-    find(target.ikBones, named, missingBones).flatMap((bone) => [...chainsOf(bone, layout.skeleton)]),
-  );
+  const switches = bindSwitches(motion, layout.skeleton, (named) => find(target.ikBones, named, missingBones)[0]);
   const report = { missingBones: [...missingBones], missingMorphs: [...missingMorphs], ambiguous };
   return { bones, morphs, switches, report };
 }

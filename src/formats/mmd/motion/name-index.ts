@@ -12,7 +12,7 @@ function spellings(name: string, encoding: string, width: number): string[] {
 /** Finds which of a model's bones or morphs a name in a motion means, when it may have been cut short or garbled. */
 export class NameIndex<Item> {
   readonly #byName = new Map<string, Item>();
-  readonly #bySpelling = new Map<string, Set<Item>>();
+  readonly #bySpelling = new Map<string, Item[]>();
 
   /** Of items with one name, the first counts. */
   constructor(
@@ -23,19 +23,19 @@ export class NameIndex<Item> {
   ) {
     for (const item of items) getOrAdd(this.#byName, nameOf(item), () => item);
     for (const [name, item] of this.#byName) {
-      for (const spelling of encodings.flatMap((encoding) => spellings(name, encoding, width))) {
-        getOrAdd(this.#bySpelling, spelling, () => new Set()).add(item);
+      for (const spelling of new Set(encodings.flatMap((encoding) => spellings(name, encoding, width)))) {
+        getOrAdd(this.#bySpelling, spelling, () => []).push(item);
       }
     }
   }
 
   /** Every item that it could mean. A name that is whole means only itself. */
-  candidates({ name, nameBytes }: VmdName): Item[] {
+  candidates({ name, nameBytes }: VmdName): readonly Item[] {
     const exact = this.#byName.get(name);
     const isWhole = nameBytes === undefined || decodeLegacy(nameBytes) === name;
     if (exact !== undefined && isWhole) return [exact];
     // A name that was not in a field of this width can be garbled, as in a VPD, but cannot have been cut.
-    return [...(this.#bySpelling.get(byteString(nameBytes ?? encodeLegacy(name))) ?? [])];
+    return this.#bySpelling.get(byteString(nameBytes ?? encodeLegacy(name))) ?? [];
   }
 
   /** Whether a key that is written under this name would find this item again, and no other. */

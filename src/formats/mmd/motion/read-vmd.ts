@@ -128,7 +128,7 @@ function readProperties(reader: ByteReader): VmdPropertyKey[] {
   const names = new Map<string, VmdName>();
   const readName = (field: Uint8Array): VmdName => {
     checkCount(names.size, MAX_NAMES, 'names');
-    return getOrAdd(names, byteString(field), () => nameOf(field));
+    return getOrAdd(names, byteString(beforeTerminator(field)), () => nameOf(field));
   };
   return Array.from({ length: countIn(reader, 'IK keys', 9, MAX_IK_KEYS) }, () => ({
     frame: reader.unsigned(4),

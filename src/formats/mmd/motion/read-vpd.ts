@@ -91,7 +91,7 @@ export function readVpd(bytes: Uint8Array): VpdPose {
   while (statements.peek() !== undefined || bones.length < boneCount) {
     statements.section = bones.length < boneCount ? 'bones' : 'morphs';
     const opening = statements.take();
-    const [, kind, name] = /^(bone|morph)\s*\d*\s*\{\s*(.*)$/is.exec(opening) ?? [];
+    const [, kind, name] = /^(bone|morph)[\s\d]*\{\s*(.*)$/is.exec(opening) ?? [];
     if (kind === undefined) throw statements.unexpected('a block such as "Bone0{name"', opening);
     if (kind.toLowerCase() === 'morph') morphs.push({ name, weight: statements.numbers(1)[0] });
     else bones.push({ name, translation: statements.numbers(3), rotation: statements.numbers(4) });
