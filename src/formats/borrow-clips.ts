@@ -4,6 +4,7 @@ import { TumbleboneError } from '../base/errors';
 import { plural, quote } from '../base/text';
 import type { Keyframes } from '../model/keyframes';
 import { Model } from '../model/model';
+import { unsupportedFile } from './file-errors';
 import { retargetClip } from './vrm/retarget';
 
 /**
@@ -29,7 +30,7 @@ export function lendClips(source: Model, character: Model, newNames: ReadonlyMap
     return [];
   }
   if (clips.some(({ sampler }) => sampler !== KeyframeSampler)) {
-    throw new TumbleboneError('UNSUPPORTED_FILE', 'Only the clips of a glTF, GLB or VRMA file play on another model');
+    throw unsupportedFile('Only the clips of a glTF, GLB or VRMA file play on another model');
   }
 
   const moved = new Set(lent.flatMap(({ clip }) => (clip.data as Keyframes).channels.map(({ bone }) => bone)));

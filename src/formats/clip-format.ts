@@ -2,6 +2,7 @@ import type { WarningListener } from '../base/warnings';
 import type { NamedKeyframes } from '../model/keyframes';
 import type { Model } from '../model/model';
 import type { RagdollProfile } from '../ragdoll/profile/profile';
+import { unsupportedFile } from './file-errors';
 import type { HumanoidMap } from './vrm/humanoid-rig';
 
 /** Each format reads the options that concern it. */
@@ -29,4 +30,10 @@ export interface ClipFormat {
   check?(model: Model, clipCount: number, options: CheckedSaveOptions): void;
   /** The file, in pieces. `check` has passed, and so have the clips. */
   encode(model: Model, clips: readonly NamedKeyframes[], options: CheckedSaveOptions): Promise<Iterable<Uint8Array>>;
+}
+
+/** @internal */
+export function checkOneClip(ending: string, clipCount: number): void {
+  if (clipCount === 1) return;
+  throw unsupportedFile(`A ${ending} holds one clip, not ${clipCount}. Write a file for each, or a .glb for all`);
 }

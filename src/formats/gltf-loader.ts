@@ -1,6 +1,7 @@
 import { checkObject } from '../base/checks';
+import type { ClipSelection } from './clip-selection';
 import type { ModelFile } from './files';
-import type { ClipSelection, GltfAsset } from './gltf/asset';
+import type { GltfAsset } from './gltf/asset';
 import { type LoadOptions, loadGltfAsset } from './model-file';
 
 type FileOptions = Omit<LoadOptions, 'animations'>;

@@ -3,6 +3,7 @@ export type { LoopMode } from './blockbench/clips/animation-source';
 export { molangString } from './blockbench/molang/machine';
 export { borrowClips } from './borrow-clips';
 export type { SaveOptions } from './clip-format';
+export type { ClipSelection } from './clip-selection';
 export type { ModelFile } from './files';
 export type { RegisteredVariable } from './fsm/convert';
 export {
@@ -11,7 +12,7 @@ export {
   type StateMachineFileOptions,
   type StateMachineLibrary,
 } from './fsm/library';
-export { type ClipSelection, GltfAsset } from './gltf/asset';
+export { GltfAsset } from './gltf/asset';
 export { GltfModelConverter, GltfModelData } from './gltf/convert';
 export type { GltfManifest } from './gltf/manifest';
 export { GltfLoader } from './gltf-loader';

@@ -1,13 +1,15 @@
 import { checkBoolean, checkList, checkName } from '../base/checks';
 import { checkKeys } from '../base/choices';
-import { TumbleboneError } from '../base/errors';
 import type { Model } from '../model/model';
 import { blame, blameFile } from './blame';
+import { type ClipSelection, checkClipSelection, selectClips } from './clip-selection';
+import { invalidFile, unsupportedFile } from './file-errors';
 import { type ModelFile, type OpenFile, openFile } from './files';
-import { type ClipSelection, checkClipSelection, GltfAsset, selectClips } from './gltf/asset';
+import { GltfAsset } from './gltf/asset';
 import { looksLikeGltf, parseContainer } from './gltf/container';
 import { GltfModelConverter } from './gltf/convert';
 import { GltfSource } from './gltf/source';
+import type { LoadRequest } from './load-request';
 import { mayBeBlockbench, mayBeMmd, recogniseForeignFile } from './recognise';
 
 export interface LoadOptions {
@@ -22,10 +24,10 @@ export interface LoadOptions {
 }
 
 function refuseForeignFile(bytes: Uint8Array): never {
-  if (bytes.length === 0) throw new TumbleboneError('INVALID_FILE', 'the file is empty');
+  if (bytes.length === 0) throw invalidFile('the file is empty');
   const kind = recogniseForeignFile(bytes);
   const problem = `it is ${kind === null ? '' : `${kind}, `}not a glTF, GLB or VRM file, nor an MMD, Blockbench or Bedrock model`;
-  throw new TumbleboneError('UNSUPPORTED_FILE', problem);
+  throw unsupportedFile(problem);
 }
 
 const OPTION_KEYS = ['animations', 'allowOutsideFiles', 'animationFiles', 'geometry'] as const;
@@ -49,8 +51,7 @@ function openGltf({ path, bytes }: OpenFile, { allowOutside, selection }: Checke
   });
 }
 
-/** What the formats whose clips may lie in files of their own are asked for. */
-async function requestOf(options: CheckedOptions) {
+async function requestOf(options: CheckedOptions): Promise<LoadRequest> {
   const { allowOutside, geometry, selection } = options;
   const named = selection === false ? [] : options.animationFiles;
   const animationFiles = named && (await Promise.all(named.map((one) => openFile(one, 'each of animationFiles'))));
@@ -73,7 +74,7 @@ async function openGltfWithClips(file: OpenFile, options: CheckedOptions): Promi
   for (const lender of (await requestOf(options)).animationFiles ?? []) {
     if (mayBeMmd(lender.bytes)) {
       const problem = 'it is for MMD, and a glTF or VRM model takes its clips from a glTF, GLB or VRMA file';
-      throw blame(lender.path, new TumbleboneError('UNSUPPORTED_FILE', problem));
+      throw blame(lender.path, unsupportedFile(problem));
     }
     lenders.push(await openGltf(lender, whole));
   }

@@ -1,4 +1,4 @@
-import { decodeText } from '../base/json/lenient-json';
+import { decodeText, looksLikeJson } from '../base/json/lenient-json';
 
 const MMD_MODEL = /^(PMX|Pmd)/;
 const MMD_MOTION = /^(\xef\xbb\xbf)?Vocaloid /;
@@ -44,6 +44,5 @@ const BLOCKBENCH_KEY =
 
 /** Cheap, so that a glTF is not parsed twice. One may still pass, by what it keeps in its extras. */
 export function mayBeBlockbench(bytes: Uint8Array): boolean {
-  const isJsonText = /^\s*(\{|\/[/*])/.test(decodeText(bytes.subarray(0, 1024)));
-  return isJsonText && BLOCKBENCH_KEY.test(decodeText(bytes.subarray(0, SNIFFED_BYTES)));
+  return looksLikeJson(bytes) && BLOCKBENCH_KEY.test(decodeText(bytes.subarray(0, SNIFFED_BYTES)));
 }

@@ -16,7 +16,7 @@ const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['%', 'mod'],
 ]);
 
-export interface Translation {
+interface Translation {
   /** Calls variable i `v<i>`, and function i `f<i>`. */
   readonly source: string;
   readonly variables: readonly string[];

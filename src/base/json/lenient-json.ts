@@ -21,6 +21,11 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
+/** Whether it starts with an object or a comment. */
+export function looksLikeJson(bytes: Uint8Array): boolean {
+  return /^\s*(\{|\/[/*])/.test(decodeText(bytes.subarray(0, 1024)));
+}
+
 /** Minecraft lets a string span lines. JSON5's continuations allow that, and keep the lines' numbers. */
 function continueStrings(text: string): string {
   return text.replace(COMMENT_OR_STRING, (token) => (token[0] === '"' ? token.replace(/\r?\n/g, '\\n\\\n') : token));
@@ -60,15 +65,14 @@ export function parseLenientJson(source: string | Uint8Array, limits: JsonLimits
   }
 }
 
-export function isJsonObject(value: unknown): value is Readonly<Record<string, unknown>> {
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function isJsonObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** With each key that is one of these in another letter case spelt as it is here. One that is there twice stays as typed. */
-export function respelt(
-  object: Readonly<Record<string, unknown>>,
-  keys: readonly string[],
-): Readonly<Record<string, unknown>> {
+/** Gives the object's keys the letter case of `keys`. A key that is there in two cases keeps its second as it was written. */
+export function respelt(object: Fields, keys: readonly string[]): Fields {
   if (Object.keys(object).every((key) => keys.includes(key))) return object;
   const free = new Map(keys.filter((key) => !Object.hasOwn(object, key)).map((key) => [key.toLowerCase(), key]));
   const entries = Object.entries(object).map(([typed, value]) => {

@@ -1,23 +1,14 @@
 /** The cube and mesh elements of a .bbmodel. */
 import { invalidArgument } from '../../base/checks';
+import type { Fields } from '../../base/json/lenient-json';
 import { best } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import { quote } from '../../base/text';
 import { rotationXyz, rotationZyx } from './axes';
 import type { SurfaceOf } from './bbmodel-textures';
-import { cubeFaces, type Paint, type Side, unfoldedSide } from './cube';
-import {
-  type Fields,
-  isAbsent,
-  readFields,
-  readFlag,
-  readList,
-  readNumber,
-  readNumbers,
-  readText,
-  readVector,
-} from './fields';
-import { areaVector, type Corner, type Face, type Influence, turnFaces } from './figure';
+import { boxUvRectangle, cubeFaces, type FaceTexture, type Side } from './cube';
+import { isAbsent, readFields, readFlag, readList, readNumber, readNumbers, readText, readVector } from './fields';
+import { areaVector, type Corner, type Face, type Influence, rotateFaces } from './figure';
 
 const UNIT_SCALE = new Vec3(1, 1, 1);
 const QUAD_ORDERS = [
@@ -31,24 +22,24 @@ export function readCube(cube: Fields, surfaceOf: SurfaceOf, place: string): Fac
   const to = readVector(cube.to, `the "to" of ${place}`);
   const faces = readFields(cube.faces, `the faces of ${place}`);
   const offset = readNumbers(cube.uv_offset ?? [0, 0], `the uv_offset of ${place}`, 2);
-  const paintOf = (side: Side): Paint | null => {
+  const textureOf = (side: Side): FaceTexture | null => {
     const { texture, uv, rotation } = readFields(faces[side], `the ${side} face of ${place}`);
     // A null texture marks a face that was removed. One that is merely not painted yet has none at all.
     if (texture === null) return null;
     const rectangle = isAbsent(uv)
-      ? unfoldedSide(side, offset, to.sub(from), readFlag(cube.mirror_uv))
+      ? boxUvRectangle(side, offset, to.sub(from), readFlag(cube.mirror_uv))
       : readNumbers(uv, `a uv of ${place}`, 4);
     return { rectangle, degrees: readNumber(rotation, `a face's rotation in ${place}`, 0), ...surfaceOf(texture) };
   };
-  return turnFaces(
-    cubeFaces(from, to, readNumber(cube.inflate, `the inflate of ${place}`, 0), paintOf),
+  return rotateFaces(
+    cubeFaces(from, to, readNumber(cube.inflate, `the inflate of ${place}`, 0), textureOf),
     rotationZyx(readVector(cube.rotation, `the rotation of ${place}`)),
     readVector(cube.origin, `the origin of ${place}`),
   );
 }
 
 /** Blockbench keeps a quad's corners in any order. The one that does not cross itself encloses the most. */
-function untangle(corners: Corner[]): Corner[] {
+function orderQuad(corners: Corner[]): Corner[] {
   if (corners.length !== 4) return corners;
   const outlines = QUAD_ORDERS.map((order) => order.map((index) => corners[index]));
   return best(outlines, (outline) => areaVector(outline).length()) ?? corners;
@@ -70,7 +61,7 @@ function readVertices(mesh: Fields, place: string): Map<string, Vec3> {
 export function readMesh(
   mesh: Fields,
   surfaceOf: SurfaceOf,
-  sharesOf: (vertex: string) => Influence[] | undefined,
+  influencesOf: (vertex: string) => Influence[] | undefined,
   place: string,
 ): Face[] {
   const vertices = readVertices(mesh, place);
@@ -83,8 +74,8 @@ export function readMesh(
       const position = vertices.get(key);
       if (position === undefined) throw invalidArgument(`each corner of ${place}`, 'one of its vertices', key);
       const [u, v] = readNumbers(uvs.get(key) ?? [0, 0], `a uv of ${place}`, 2);
-      return { position, u: u / size.width, v: v / size.height, shares: sharesOf(key) };
+      return { position, u: u / size.width, v: v / size.height, influences: influencesOf(key) };
     });
-    return { corners: untangle(corners), material };
+    return { corners: orderQuad(corners), material };
   });
 }

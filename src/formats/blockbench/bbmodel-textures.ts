@@ -1,15 +1,16 @@
-import { TumbleboneError } from '../../base/errors';
+import type { Fields } from '../../base/json/lenient-json';
 import { quote } from '../../base/text';
 import type { EncodedImage, Material } from '../../model/meshes/material';
+import { invalidFile } from '../file-errors';
 import { MATTE } from '../matte';
-import { type Fields, readDivisor, readFields, readObjects, readText } from './fields';
+import { readDivisor, readFields, readObjects, readText } from './fields';
 import type { TextureSize } from './figure';
 
 const DEFAULT_TEXTURE_SIZE = 16;
 /** In these, coordinates count in the project's resolution, whatever the texture's size. Most plugins' go by the texture. */
 const FORMATS_WITH_ONE_SIZE = /^(bedrock.*|java_block|modded_entity|skin|geckolib.*|azure.*|animated_entity_model|)$/;
 
-export interface Surface {
+interface Surface {
   readonly material: Material | null;
   readonly size: TextureSize;
 }
@@ -19,7 +20,7 @@ export type SurfaceOf = (reference: unknown) => Surface;
 
 function decodeImage(name: string, source: string): EncodedImage {
   const header = /^data:(image\/[\w.+-]+);base64,/.exec(source);
-  if (header === null) throw new TumbleboneError('INVALID_FILE', `The texture ${quote(name)} is not embedded`);
+  if (header === null) throw invalidFile(`The texture ${quote(name)} is not embedded`);
   return { mimeType: header[1], bytes: Buffer.from(source.slice(header[0].length), 'base64') };
 }
 

@@ -1,14 +1,14 @@
 /** The figure in a Blockbench project. */
 
-import { TumbleboneError } from '../../base/errors';
-import { isJsonObject } from '../../base/json/lenient-json';
+import { type Fields, isJsonObject } from '../../base/json/lenient-json';
 import { checkCount, tallyUpTo } from '../../base/limits';
 import { getOrAdd } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import { printable, quote } from '../../base/text';
+import { unsupportedFile } from '../file-errors';
 import { readCube, readMesh } from './bbmodel-shapes';
 import { readSurfaces, type SurfaceOf } from './bbmodel-textures';
-import { type Fields, readFields, readFlag, readList, readNumber, readObjects, readText, readVector } from './fields';
+import { readFields, readFlag, readList, readNumber, readObjects, readText, readVector } from './fields';
 import { type Face, type Figure, type Influence, moveFaces, type Part } from './figure';
 import { MAX_BONES, MAX_ELEMENTS, MAX_REPEATED_VALUES } from './limits';
 
@@ -18,7 +18,7 @@ const LOOSE_BONE = 'bb_main';
 /** Weights name a mesh by the start of its uuid. */
 const MESH_KEY_LENGTH = 6;
 
-export interface Version {
+interface Version {
   readonly text: string;
   readonly major: number;
   readonly minor: number;
@@ -46,7 +46,7 @@ export function readVersion(file: Fields): Version {
   const [major, minor = 0] = text.split('.').map((part) => Number.parseInt(part, 10));
   if (major <= NEWEST_VERSION) return { text, major, minor };
   const problem = `it is a .bbmodel of version ${printable(text)}, and only those up to ${NEWEST_VERSION} are read`;
-  throw new TumbleboneError('UNSUPPORTED_FILE', problem);
+  throw unsupportedFile(problem);
 }
 
 function byUuid(items: readonly Fields[]): Map<unknown, Fields> {
@@ -56,7 +56,7 @@ function byUuid(items: readonly Fields[]): Map<unknown, Fields> {
 class ProjectReader {
   readonly parts: Part[] = [];
   readonly #slots = new Map<unknown, OutlinerSlot>();
-  readonly #sharesByVertex = new Map<string, Influence[]>();
+  readonly #influencesByVertex = new Map<string, Influence[]>();
   readonly #surfaceOf: SurfaceOf;
   readonly #addRepeats = tallyUpTo(MAX_REPEATED_VALUES, 'values in its outliner and its weights');
   #loosePart: number | null = null;
@@ -106,8 +106,8 @@ class ProjectReader {
     this.parts.push({ name, uuid, parent: slot.part, pivot, degrees, faces: [], locators: [] });
     for (const [vertex, weight] of Object.entries(readFields(node.vertex_weights, `the weights of ${place}`))) {
       this.#addRepeats(1);
-      const share = { part, weight: readNumber(weight, `a weight of ${place}`) };
-      getOrAdd(this.#sharesByVertex, vertex, () => []).push(share);
+      const influence = { part, weight: readNumber(weight, `a weight of ${place}`) };
+      getOrAdd(this.#influencesByVertex, vertex, () => []).push(influence);
     }
     const origin = node.type === 'armature' || node.type === 'armature_bone' ? pivot : Vec3.ZERO;
     return { part, origin, isExported: slot.isExported && readFlag(node.export, true) };
@@ -141,12 +141,12 @@ class ProjectReader {
 
   #readMesh(mesh: Fields, place: string): Face[] {
     const meshKey = readText(mesh.uuid, `the uuid of ${place}`).slice(0, MESH_KEY_LENGTH);
-    const sharesOf = (vertex: string): Influence[] | undefined => {
-      const shares = this.#sharesByVertex.get(`${meshKey}:${vertex}`) ?? this.#sharesByVertex.get(vertex);
-      this.#addRepeats(shares?.length ?? 0);
-      return shares;
+    const influencesOf = (vertex: string): Influence[] | undefined => {
+      const influences = this.#influencesByVertex.get(`${meshKey}:${vertex}`) ?? this.#influencesByVertex.get(vertex);
+      this.#addRepeats(influences?.length ?? 0);
+      return influences;
     };
-    return readMesh(mesh, this.#surfaceOf, sharesOf, place);
+    return readMesh(mesh, this.#surfaceOf, influencesOf, place);
   }
 }
 

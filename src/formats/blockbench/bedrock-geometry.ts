@@ -1,13 +1,14 @@
 /** Geometry files of Bedrock, GeckoLib and AzureLib, which share one format. */
-import { TumbleboneError } from '../../base/errors';
-import { isJsonObject } from '../../base/json/lenient-json';
+
+import { type Fields, isJsonObject } from '../../base/json/lenient-json';
 import { checkCount } from '../../base/limits';
 import { getOrAdd, sum } from '../../base/lists';
 import { nameList, quote } from '../../base/text';
+import { invalidFile } from '../file-errors';
 import { rotationZyx } from './axes';
 import { readCube, readDegrees, readPolyMesh, readPosition } from './bedrock-shapes';
-import { type Fields, isAbsent, readDivisor, readFields, readFlag, readObjects, readText } from './fields';
-import { type Face, type Figure, type Locator, nameIndex, type Part, type TextureSize, turnFaces } from './figure';
+import { isAbsent, readDivisor, readFields, readFlag, readObjects, readText } from './fields';
+import { type Face, type Figure, type Locator, nameIndex, type Part, rotateFaces, type TextureSize } from './figure';
 import { MAX_ANCESTORS, MAX_BONES, MAX_ELEMENTS } from './limits';
 
 const MODERN_KEY = 'minecraft:geometry';
@@ -51,14 +52,14 @@ function listGeometries(file: Fields): Geometry[] {
 }
 
 function chooseGeometry(all: readonly Geometry[], wanted: string | undefined, warnings: string[]): Geometry {
-  if (all.length === 0) throw new TumbleboneError('INVALID_FILE', 'it holds no geometry');
+  if (all.length === 0) throw invalidFile('it holds no geometry');
   const names = nameList(all.map(({ identifier }) => identifier));
   if (wanted === undefined) {
     if (all.length > 1) warnings.push(`The file holds ${names}. The first is used; the geometry option picks another.`);
     return all[0];
   }
   const found = all.find(({ identifier }) => identifier === wanted || identifier === OLD_PREFIX + wanted);
-  if (found === undefined) throw new TumbleboneError('INVALID_FILE', `it has no ${quote(wanted)}, only ${names}`);
+  if (found === undefined) throw invalidFile(`it has no ${quote(wanted)}, only ${names}`);
   return found;
 }
 
@@ -112,7 +113,7 @@ function readFaces(bone: Fields, size: TextureSize, place: string): Face[] {
   ];
   // This turns the bone's own cubes, and not its children.
   const rotation = rotationZyx(readDegrees(bone.bind_pose_rotation, `the bind_pose_rotation of ${place}`));
-  return turnFaces(faces, rotation, readPosition(bone.pivot, `the pivot of ${place}`));
+  return rotateFaces(faces, rotation, readPosition(bone.pivot, `the pivot of ${place}`));
 }
 
 function readLocators(bone: Fields, place: string): Locator[] {

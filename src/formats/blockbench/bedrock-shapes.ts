@@ -1,12 +1,12 @@
 /** The cubes and polygon meshes of a Bedrock bone. */
 import { invalidArgument } from '../../base/checks';
-import { isJsonObject } from '../../base/json/lenient-json';
+import { type Fields, isJsonObject } from '../../base/json/lenient-json';
 import { range } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import { fromExported, rotationZyx } from './axes';
-import { cubeFaces, type Paint, type Side, unfoldedSide } from './cube';
-import { type Fields, isAbsent, readFields, readFlag, readList, readNumber, readNumbers, readVector } from './fields';
-import { areaVector, type Face, type TextureSize, turnFaces } from './figure';
+import { boxUvRectangle, cubeFaces, type FaceTexture, type Side } from './cube';
+import { isAbsent, readFields, readFlag, readList, readNumber, readNumbers, readVector } from './fields';
+import { areaVector, type Face, rotateFaces, type TextureSize } from './figure';
 
 export function readPosition(value: unknown, place: string): Vec3 {
   return fromExported('position', readVector(value, place));
@@ -16,7 +16,7 @@ export function readDegrees(value: unknown, place: string): Vec3 {
   return fromExported('rotation', readVector(value, place));
 }
 
-function paintSide(face: Fields, side: Side, { x, y, z }: Vec3, size: TextureSize, place: string): Paint {
+function readFaceTexture(face: Fields, side: Side, { x, y, z }: Vec3, size: TextureSize, place: string): FaceTexture {
   const isLevel = side === 'up' || side === 'down';
   const ownSize = [side === 'east' || side === 'west' ? z : x, isLevel ? z : y];
   const [u, v] = readNumbers(face.uv ?? [0, 0], `the uv of ${place}`, 2);
@@ -30,19 +30,21 @@ export function readCube(cube: Fields, bone: Fields, size: TextureSize, place: s
   // The origin is the corner of least x in the file, and so of greatest x here.
   const from = readPosition(cube.origin, `the origin of ${place}`).addScaled(Vec3.X, -lengths.x);
   const { uv } = cube;
-  const paintOf = (side: Side): Paint | null => {
+  const textureOf = (side: Side): FaceTexture | null => {
     if (isJsonObject(uv)) {
       const facePlace = `the ${side} face of ${place}`;
-      return isAbsent(uv[side]) ? null : paintSide(readFields(uv[side], facePlace), side, lengths, size, facePlace);
+      return isAbsent(uv[side])
+        ? null
+        : readFaceTexture(readFields(uv[side], facePlace), side, lengths, size, facePlace);
     }
     const offset = readNumbers(uv ?? [0, 0], `the uv of ${place}`, 2);
-    const rectangle = unfoldedSide(side, offset, lengths, readFlag(cube.mirror ?? bone.mirror));
+    const rectangle = boxUvRectangle(side, offset, lengths, readFlag(cube.mirror ?? bone.mirror));
     return { rectangle, degrees: 0, size, material: null };
   };
   const inflate = readNumber(cube.inflate ?? bone.inflate, `the inflate of ${place}`, 0);
   const pivot = isAbsent(cube.pivot) ? from.addScaled(lengths, 0.5) : readPosition(cube.pivot, `the pivot of ${place}`);
   const rotation = rotationZyx(readDegrees(cube.rotation, `the rotation of ${place}`));
-  return turnFaces(cubeFaces(from, from.add(lengths), inflate, paintOf), rotation, pivot);
+  return rotateFaces(cubeFaces(from, from.add(lengths), inflate, textureOf), rotation, pivot);
 }
 
 /** Each corner is the index of its position, of its normal and of its uv. */

@@ -20,21 +20,21 @@ function buildSkin(parts: Iterable<number>, carrier: Bone, { skeleton, world }: 
   return { bones, inverseBinds };
 }
 
-function strongestShares({ shares = [] }: Corner, carrier: Bone): Influence[] {
-  const strongest = shares.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+function strongestInfluences({ influences = [] }: Corner, carrier: Bone): Influence[] {
+  const strongest = influences.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
   return strongest.length > 0 ? strongest.slice(0, INFLUENCES) : [{ part: carrier.sourceIndex, weight: 1 }];
 }
 
 /** Null unless an armature weighs some corner. The others stay with the bone that carries the mesh. */
 export function buildSkinning(corners: readonly Corner[], carrier: Bone, rest: SkeletonPose): SkinWeights | null {
-  if (corners.every(({ shares }) => shares === undefined)) return null;
+  if (corners.every(({ influences }) => influences === undefined)) return null;
   const jointOfPart = new Map<number, number>();
   const joints = new Uint16Array(corners.length * INFLUENCES);
   const weights = new Float32Array(joints.length);
   for (const [vertex, corner] of corners.entries()) {
-    const shares = strongestShares(corner, carrier);
-    const total = sum(shares.map(({ weight }) => weight));
-    for (const [i, { part, weight }] of shares.entries()) {
+    const influences = strongestInfluences(corner, carrier);
+    const total = sum(influences.map(({ weight }) => weight));
+    for (const [i, { part, weight }] of influences.entries()) {
       const joint = jointOfPart.get(part) ?? jointOfPart.size;
       jointOfPart.set(part, joint);
       joints[vertex * INFLUENCES + i] = joint;

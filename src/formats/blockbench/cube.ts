@@ -16,7 +16,7 @@ export type Side = keyof typeof CORNERS;
 const SIDES = Object.keys(CORNERS) as Side[];
 
 /** How a side is textured. */
-export interface Paint {
+export interface FaceTexture {
   /** Left, top, right and bottom, in the texture's pixels. */
   readonly rectangle: readonly number[];
   /** Clockwise, in steps of 90. */
@@ -26,7 +26,7 @@ export interface Paint {
 }
 
 /** Where Minecraft's unfolded box puts a side. Mirroring flips the picture along x, and leaves the shape alone. */
-export function unfoldedSide(side: Side, [u, v]: readonly number[], size: Vec3, isMirrored: boolean): number[] {
+export function boxUvRectangle(side: Side, [u, v]: readonly number[], size: Vec3, isMirrored: boolean): number[] {
   const [width, height, depth] = size.toArray().map((length) => Math.floor(length + 1e-7));
   const band = (start: number, length: number): number[] => [start, depth, start + length, depth + height];
   const first = band(0, depth);
@@ -42,22 +42,27 @@ export function unfoldedSide(side: Side, [u, v]: readonly number[], size: Vec3, 
   return [u + (isMirrored ? right : left), v + top, u + (isMirrored ? left : right), v + bottom];
 }
 
-/** A side without paint is left out, as Minecraft leaves it. */
-export function cubeFaces(from: Vec3, to: Vec3, inflate: number, paintOf: (side: Side) => Paint | null): Face[] {
+/** A side without a texture is left out, as Minecraft leaves it. */
+export function cubeFaces(
+  from: Vec3,
+  to: Vec3,
+  inflate: number,
+  textureOf: (side: Side) => FaceTexture | null,
+): Face[] {
   const margin = new Vec3(inflate, inflate, inflate);
   const ends = [from.sub(margin), to.add(margin)];
   return SIDES.flatMap((side) => {
-    const paint = paintOf(side);
-    if (paint === null) return [];
-    const [left, top, right, bottom] = paint.rectangle;
+    const texture = textureOf(side);
+    if (texture === null) return [];
+    const [left, top, right, bottom] = texture.rectangle;
     const corners = CORNERS[side].map(([x, y, z], corner) => {
-      const shown = (corner + Math.round(paint.degrees / 90)) & 3;
+      const shown = (corner + Math.round(texture.degrees / 90)) & 3;
       return {
         position: new Vec3(ends[Number(x)].x, ends[Number(y)].y, ends[Number(z)].z),
-        u: (shown < 2 ? left : right) / paint.size.width,
-        v: (shown === 0 || shown === 3 ? top : bottom) / paint.size.height,
+        u: (shown < 2 ? left : right) / texture.size.width,
+        v: (shown === 0 || shown === 3 ? top : bottom) / texture.size.height,
       };
     });
-    return [{ corners, material: paint.material }];
+    return [{ corners, material: texture.material }];
   });
 }

@@ -1,9 +1,7 @@
 /** Reads the values of a parsed file. `place` says where a value stands, for the error. */
 import { invalidArgument } from '../../base/checks';
-import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
+import { type Fields, isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 import { Vec3 } from '../../base/math/vec3';
-
-export type Fields = Readonly<Record<string, unknown>>;
 
 /** Far beyond any model, and small enough that sums and products stay finite in single precision. */
 export const MAX_MAGNITUDE = 1e9;

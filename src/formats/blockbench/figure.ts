@@ -11,10 +11,10 @@ export interface Influence {
 
 export interface Corner {
   readonly position: Vec3;
-  /** As shares of the texture, from its top left. */
+  /** As fractions of the texture, from its top left. */
   readonly u: number;
   readonly v: number;
-  readonly shares?: readonly Influence[];
+  readonly influences?: readonly Influence[];
 }
 
 export interface Face {
@@ -61,7 +61,7 @@ export function moveFaces(faces: readonly Face[], move: (position: Vec3) => Vec3
   }));
 }
 
-export function turnFaces(faces: readonly Face[], rotation: Quat, pivot: Vec3): Face[] {
+export function rotateFaces(faces: readonly Face[], rotation: Quat, pivot: Vec3): Face[] {
   return moveFaces(faces, (position) => rotation.rotate(position.sub(pivot)).add(pivot));
 }
 

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
-import { TumbleboneError } from '../../base/errors';
+import type { Fields } from '../../base/json/lenient-json';
 import { isJsonObject, parseLenientJson } from '../../base/json/lenient-json';
 import { checkCount } from '../../base/limits';
 import { uniqueName } from '../../base/text';
 import type { Model } from '../../model/model';
 import { blameFile } from '../blame';
+import { unsupportedFile } from '../file-errors';
 import { type OpenFile, openFile } from '../files';
+import type { LoadRequest } from '../load-request';
 import { isBbmodel, readBbmodel, readVersion } from './bbmodel';
 import { isGeometryFile, readGeometry } from './bedrock-geometry';
 import { buildModel } from './build-model';
@@ -15,16 +17,8 @@ import { isAnimationFile, readBedrockAnimations } from './clips/bedrock-animatio
 import { AnimationCompiler } from './clips/compile-animation';
 import { BlockbenchSampler } from './clips/sampler';
 import { findAnimationFile, findGeometryFile } from './companions';
-import type { Fields } from './fields';
 import type { Figure } from './figure';
 import { JSON_LIMITS, MAX_CLIPS } from './limits';
-
-export interface BlockbenchRequest {
-  readonly geometry: string | undefined;
-  /** Null to look beside a geometry. */
-  readonly animationFiles: readonly OpenFile[] | null;
-  readonly selectClips: (names: readonly string[]) => readonly string[];
-}
 
 interface Document {
   readonly path: string | null;
@@ -36,27 +30,23 @@ async function parse({ path, bytes }: OpenFile): Promise<Document> {
   return { path, json: isJsonObject(json) ? json : {} };
 }
 
-function unsupported(problem: string): TumbleboneError {
-  return new TumbleboneError('UNSUPPORTED_FILE', problem);
-}
-
 function readFigure(json: Fields, geometry: string | undefined, warnings: string[]): Figure {
   if (isBbmodel(json)) return readBbmodel(json, readVersion(json), warnings);
   if (isGeometryFile(json)) return readGeometry(json, geometry, warnings);
   if (isAnimationFile(json)) {
-    throw unsupported(
+    throw unsupportedFile(
       'it holds only animations, and no geometry of its name lies beside it. Load the geometry instead',
     );
   }
-  if (Array.isArray(json.elements)) throw unsupported('it is a Java block or item model. Save it as a .bbmodel');
-  throw unsupported('it is JSON, but not glTF, a Blockbench project or a Bedrock geometry');
+  if (Array.isArray(json.elements)) throw unsupportedFile('it is a Java block or item model. Save it as a .bbmodel');
+  throw unsupportedFile('it is JSON, but not glTF, a Blockbench project or a Bedrock geometry');
 }
 
 function readAnimations({ path, json }: Document): Promise<AnimationSource[]> {
   return blameFile(path, async () => {
     if (isBbmodel(json)) return readBbmodelAnimations(json, readVersion(json).major);
     if (isAnimationFile(json)) return readBedrockAnimations(json);
-    throw unsupported('it is not an animation file: it has no "animations"');
+    throw unsupportedFile('it is not an animation file: it has no "animations"');
   });
 }
 
@@ -70,7 +60,7 @@ function byUniqueName(sources: readonly AnimationSource[]): Map<string, Animatio
   return named;
 }
 
-async function assemble(main: Document, animated: readonly Document[], request: BlockbenchRequest): Promise<Model> {
+async function assemble(main: Document, animated: readonly Document[], request: LoadRequest): Promise<Model> {
   const warnings: string[] = [];
   const figure = await blameFile(main.path, async () => readFigure(main.json, request.geometry, warnings));
   const sources = byUniqueName((await Promise.all(animated.map(readAnimations))).flat());
@@ -92,7 +82,7 @@ async function parseFound(path: string | null): Promise<Document[]> {
 }
 
 /** Takes a project, a geometry, or an animation file that has its geometry beside it. Null if it is glTF after all. */
-export async function loadBlockbench(file: OpenFile, request: BlockbenchRequest): Promise<Model | null> {
+export async function loadBlockbench(file: OpenFile, request: LoadRequest): Promise<Model | null> {
   const given = await parse(file);
   const { path, json } = given;
   if (isJsonObject(json.asset)) return null;

@@ -32,7 +32,7 @@ import {
 export type RegisteredVariable = Pick<VariableDefinition, 'type' | 'default'>;
 
 /** What a machine may name, by full ids. */
-export interface Registry<Owner> {
+interface Registry<Owner> {
   readonly guards: ReadonlyMap<string, Guard<Owner>>;
   readonly actions: ReadonlyMap<string, Action<Owner>>;
   readonly variables: ReadonlyMap<string, RegisteredVariable>;

@@ -23,7 +23,7 @@ import { MAX_FRAME } from '../../model/pose-layout';
 
 export const FORMAT_VERSION = 1;
 
-const some = <T>(item: JsonType<T>): JsonType<T[]> => optional(listOf(item), []);
+const optionalList = <T>(item: JsonType<T>): JsonType<T[]> => optional(listOf(item), []);
 
 export const NUMBER = numberIn();
 export const VECTOR = listOf(NUMBER, 3);
@@ -49,8 +49,10 @@ export const TRANSFORM = described(
 
 export const POSE = objectOf({
   morphs: optional(mapOf(NUMBER), {}),
-  bones: some(objectOf({ name: text, transform: TRANSFORM, mode: optional(word(APPLY_MODES, 'replace'), 'replace') })),
-  frames: some(objectOf({ material: text, frame: FRAME })),
+  bones: optionalList(
+    objectOf({ name: text, transform: TRANSFORM, mode: optional(word(APPLY_MODES, 'replace'), 'replace') }),
+  ),
+  frames: optionalList(objectOf({ material: text, frame: FRAME })),
   ik_enabled: optional(mapOf(flag), {}),
 });
 
@@ -88,8 +90,8 @@ export const LAYER = objectOf({
     'Exact names, between commas or in a list. A blank or * means every bone.',
     optional(orShort(listOf(text), namesBetweenCommas), '*'),
   ),
-  states: some(STATE),
-  transitions: some(TRANSITION),
+  states: optionalList(STATE),
+  transitions: optionalList(TRANSITION),
 });
 
 export const VARIABLE = objectOf({
@@ -102,21 +104,23 @@ export const VARIABLE = objectOf({
   sync: optional(flag, false),
 });
 
-export const MACHINE = objectOf({ id: text, state_vars: some(VARIABLE), layers: listOf(LAYER) });
+export const MACHINE = objectOf({ id: text, state_vars: optionalList(VARIABLE), layers: listOf(LAYER) });
 
 const TIME = optional(NUMBER, 0);
 
 export const CLIP = objectOf({
   id: text,
   duration_seconds: optional(numberIn(0), 1),
-  bones: some(
+  bones: optionalList(
     objectOf({ bone: text, keyframes: listOf(objectOf({ time: NUMBER, transform: TRANSFORM, easing: EASING })) }),
   ),
-  morphs: some(
+  morphs: optionalList(
     objectOf({ morph: text, keyframes: listOf(objectOf({ time: TIME, value: optional(NUMBER, 0), easing: EASING })) }),
   ),
-  frames: some(objectOf({ material: text, keyframes: listOf(objectOf({ time: TIME, frame: optional(FRAME, 0) })) })),
-  functions: some(objectOf({ bone: text, channel: word(TYPED_CHANNELS), x: FORMULA, y: FORMULA, z: FORMULA })),
+  frames: optionalList(
+    objectOf({ material: text, keyframes: listOf(objectOf({ time: TIME, frame: optional(FRAME, 0) })) }),
+  ),
+  functions: optionalList(objectOf({ bone: text, channel: word(TYPED_CHANNELS), x: FORMULA, y: FORMULA, z: FORMULA })),
 });
 
 /** Elements are left unread here, so that a malformed one can be skipped alone. */

@@ -14,6 +14,7 @@ import { MEBIBYTE, tallyUpTo } from '../../base/limits';
 import { printable, quote } from '../../base/text';
 import { type WarningListener, warningListener } from '../../base/warnings';
 import { blame } from '../blame';
+import { invalidFile } from '../file-errors';
 import { readWholeFile } from '../files';
 import { fullId, MachineConverter, type RegisteredVariable, toClip } from './convert';
 import { CLIP, FILE, FORMAT_VERSION, MACHINE } from './file-format';
@@ -44,7 +45,7 @@ interface Element {
   readonly warn: WarningListener;
 }
 
-function readWrapper({ label, contents }: Source, report: WarningListener): { machines: Element[]; clips: Element[] } {
+function readFile({ label, contents }: Source, report: WarningListener): { machines: Element[]; clips: Element[] } {
   const tally = tallyUpTo(MAX_WARNINGS, 'unknown keys and other slips');
   const warn: WarningListener = (message) => {
     tally(1);
@@ -60,7 +61,7 @@ function readWrapper({ label, contents }: Source, report: WarningListener): { ma
       typeof contents === 'string' || isUint8Array(contents) ? parseTypedJson(contents, MAX_BYTES) : contents;
     checkFormatVersion(json, FORMAT_VERSION);
     if (!(valueAt(json, 'state_machines') ?? valueAt(json, 'animation_clips'))) {
-      throw new TumbleboneError('INVALID_FILE', 'it must be an object with "state_machines" or "animation_clips"');
+      throw invalidFile('it must be an object with "state_machines" or "animation_clips"');
     }
     const { state_machines, animation_clips } = FILE.read(json, '', warn);
     return {
@@ -123,7 +124,7 @@ export class StateMachineLibrary<Owner = unknown> {
       actions: byFullId(options.actions, 'actions', checkFunction),
       variables: byFullId(options.variables, 'variables', checkObject),
     };
-    const files = sources.map((source) => readWrapper(source, warningListener(onWarning)));
+    const files = sources.map((source) => readFile(source, warningListener(onWarning)));
 
     this.#clips = readElements(
       files.flatMap((file) => file.clips),

@@ -4,6 +4,7 @@ import type { DecoderModule } from 'draco3dgltf';
 import { messageOf } from '../../base/errors';
 import { isSaneNumber } from '../../base/limits';
 import { printable } from '../../base/text';
+import { invalidFile } from '../file-errors';
 import { decodeDraco, INDICES, loadDraco } from './draco';
 import { dracoSize } from './draco-counts';
 import {
@@ -13,7 +14,6 @@ import {
   compressedRangeOf,
   dracoOf,
   FLOAT,
-  invalidFile,
   namedAccessors,
   TYPE_SIZES,
 } from './json';
@@ -30,7 +30,7 @@ interface Placement {
   readonly byteOffset?: number;
 }
 
-const DRACO_LEEWAY = 4;
+const MAX_DRACO_SIZE_RATIO = 4;
 const MAX_INTEGERS: Readonly<Record<number, number>> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
 
 /** Holds a result only while something uses it, so that what was unpacked on the way is freed after a load. */
@@ -170,7 +170,7 @@ export class Accessors {
   /** The limits were checked on the accessors' counts, so the data must not be far larger than they say. */
   #checkDracoSize({ attributes, indices = -1 }: GLTF.IMeshPrimitive, size: number, place: string): void {
     const declared = Math.max(this.#definitions[attributes.POSITION].count, this.#definitions[indices]?.count ?? 0);
-    if (size > DRACO_LEEWAY * declared) {
+    if (size > MAX_DRACO_SIZE_RATIO * declared) {
       throw invalidFile(`${place} has damaged Draco data (it is larger than its accessors)`);
     }
   }

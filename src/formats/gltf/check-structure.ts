@@ -7,6 +7,7 @@ import { TumbleboneError } from '../../base/errors';
 import { isJsonObject } from '../../base/json/lenient-json';
 import { checkCount, isSaneNumber } from '../../base/limits';
 import { quote } from '../../base/text';
+import { invalidFile, unsupportedFile } from '../file-errors';
 import { checkReuse } from './check-reuse';
 import {
   type ByteRange,
@@ -14,12 +15,11 @@ import {
   compressedRangeOf,
   DRACO_EXTENSION,
   type GltfJson,
-  invalidFile,
   MESHOPT_EXTENSIONS,
   namedAccessors,
   TYPE_SIZES,
 } from './json';
-import { spelling } from './loose';
+import { textOf } from './loose';
 
 const MAX_NODES = 100_000;
 const MAX_DECODED_BYTES = 2 ** 30;
@@ -48,7 +48,7 @@ function isCount(value: unknown): value is number {
 
 /** NaN for a type that glTF does not have. */
 function bytesOf(componentType: number): number {
-  return COMPONENT_ARRAYS[Number(spelling(componentType))]?.BYTES_PER_ELEMENT ?? Number.NaN;
+  return COMPONENT_ARRAYS[Number(textOf(componentType))]?.BYTES_PER_ELEMENT ?? Number.NaN;
 }
 
 function listAt<T>(value: T[] | undefined, place: string): T[] {
@@ -87,9 +87,9 @@ function checkLists(json: GltfJson): void {
       if (typeof uri !== 'string') throw invalidFile(`${list}[${i}].uri is not text`);
     }
   }
-  for (const name of listAt(json.extensionsRequired, 'extensionsRequired').map(spelling)) {
+  for (const name of listAt(json.extensionsRequired, 'extensionsRequired').map(textOf)) {
     if (DECODED_EXTENSIONS.includes(name) || HARMLESS_EXTENSIONS.test(name)) continue;
-    throw new TumbleboneError('UNSUPPORTED_FILE', `it requires the extension ${quote(name)}; export it without that`);
+    throw unsupportedFile(`it requires the extension ${quote(name)}; export it without that`);
   }
 }
 
@@ -131,7 +131,7 @@ function checkElements(
 /** Returns its size in bytes. */
 function checkAccessor(json: GltfJson, accessor: GLTF.IAccessor, place: string): number {
   const { count, sparse } = accessor;
-  const size = bytesOf(accessor.componentType) * TYPE_SIZES[spelling(accessor.type)];
+  const size = bytesOf(accessor.componentType) * TYPE_SIZES[textOf(accessor.type)];
   if (!(size > 0 && isCount(count))) throw invalidFile(`${place} has no valid type, component type or count`);
   if (accessor.bufferView !== undefined) checkElements(json, accessor, count, size, place);
   if (sparse !== undefined) {

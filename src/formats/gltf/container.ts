@@ -1,17 +1,15 @@
 /** The two wrappings of glTF: JSON text, and GLB's binary chunks. */
+
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { MAX_JSON_BYTES } from '../../base/json/json-limits';
-import { decodeText, parseLenientJson } from '../../base/json/lenient-json';
+import { decodeText, looksLikeJson, parseLenientJson } from '../../base/json/lenient-json';
 import { checkSize } from '../../base/limits';
 import { printable } from '../../base/text';
-import { type GltfJson, invalidFile } from './json';
-import { fieldsOf, spelling } from './loose';
+import { invalidFile, unsupportedFile } from '../file-errors';
+import { BINARY_CHUNK, CHUNK_HEADER_SIZE, HEADER_SIZE, JSON_CHUNK } from './glb-layout';
+import type { GltfJson } from './json';
+import { fieldsOf, textOf } from './loose';
 
-const GLB_MAGIC = 0x46546c67;
-const JSON_CHUNK = 0x4e4f534a;
-const BINARY_CHUNK = 0x004e4942;
-const HEADER_SIZE = 12;
-const CHUNK_HEADER_SIZE = 8;
 const JSON_LIMITS = { bytes: MAX_JSON_BYTES, depth: 256 };
 
 export interface Container {
@@ -24,7 +22,7 @@ function isGlb(bytes: Uint8Array): boolean {
 }
 
 export function looksLikeGltf(bytes: Uint8Array): boolean {
-  return isGlb(bytes) || /^\s*(\{|\/[/*])/.test(decodeText(bytes.subarray(0, 1024)));
+  return isGlb(bytes) || looksLikeJson(bytes);
 }
 
 function parseJson(bytes: Uint8Array): GltfJson {
@@ -38,16 +36,16 @@ function parseJson(bytes: Uint8Array): GltfJson {
     if (error instanceof TumbleboneError && error.code === 'LIMIT_EXCEEDED') throw error;
     throw invalidFile(`${messageOf(error)}. It may be damaged or cut off`);
   }
-  const version = spelling(fieldsOf(fieldsOf(json).asset).version);
+  const version = textOf(fieldsOf(fieldsOf(json).asset).version);
   if (version === '') {
-    throw new TumbleboneError('UNSUPPORTED_FILE', 'it is JSON, but not glTF: it has no asset.version');
+    throw unsupportedFile('it is JSON, but not glTF: it has no asset.version');
   }
   if (!/^2(\.|$)/.test(version)) throw unsupportedVersion(version);
   return json as GltfJson;
 }
 
 function unsupportedVersion(version: string): TumbleboneError {
-  return new TumbleboneError('UNSUPPORTED_FILE', `it is glTF ${printable(version)}; export it as glTF 2.0`);
+  return unsupportedFile(`it is glTF ${printable(version)}; export it as glTF 2.0`);
 }
 
 function parseGlb(bytes: Uint8Array): Container {
@@ -75,50 +73,4 @@ function parseGlb(bytes: Uint8Array): Container {
 
 export function parseContainer(bytes: Uint8Array): Container {
   return isGlb(bytes) ? parseGlb(bytes) : { json: parseJson(bytes), binary: null };
-}
-
-function padded(length: number): number {
-  return Math.ceil(length / 4) * 4;
-}
-
-function padding(length: number, byte: number): Uint8Array[] {
-  return length % 4 === 0 ? [] : [new Uint8Array(4 - (length % 4)).fill(byte)];
-}
-
-/** Gathers a GLB's binary chunk, with every part aligned to four bytes. */
-export class BinaryChunk {
-  constructor(
-    readonly parts: Uint8Array[] = [],
-    public length = 0,
-  ) {}
-
-  /** Returns the part's offset. */
-  append({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
-    const offset = this.length;
-    this.parts.push(new Uint8Array(buffer, byteOffset, byteLength), ...padding(byteLength, 0));
-    this.length += padded(byteLength);
-    return offset;
-  }
-
-  fork(): BinaryChunk {
-    return new BinaryChunk([...this.parts], this.length);
-  }
-}
-
-function words(...values: number[]): Uint8Array {
-  const bytes = Buffer.alloc(4 * values.length);
-  for (const [index, value] of values.entries()) bytes.writeUInt32LE(value, 4 * index);
-  return bytes;
-}
-
-/** A GLB in pieces, so that the binary chunk can be written without being copied. */
-export function glbParts(json: GltfJson, binary: BinaryChunk): Uint8Array[] {
-  const text = Buffer.from(JSON.stringify(json));
-  const textEnd = HEADER_SIZE + CHUNK_HEADER_SIZE + padded(text.length);
-  const length = binary.length === 0 ? textEnd : textEnd + CHUNK_HEADER_SIZE + binary.length;
-  if (length >= 2 ** 32) {
-    throw new TumbleboneError('LIMIT_EXCEEDED', 'the output would pass the 4 GiB that a GLB can hold');
-  }
-  const head = [words(GLB_MAGIC, 2, length, padded(text.length), JSON_CHUNK), text, ...padding(text.length, 0x20)];
-  return binary.length === 0 ? head : [...head, words(binary.length, BINARY_CHUNK), ...binary.parts];
 }

@@ -1,11 +1,12 @@
 import type { DataType, DecoderModule } from 'draco3dgltf';
 import { printable } from '../../base/text';
-import { COMPONENT_ARRAYS, type Components, invalidFile } from './json';
+import { invalidFile } from '../file-errors';
+import { COMPONENT_ARRAYS, type Components } from './json';
 
 /** The key of a decoded mesh's triangles, beside its attributes' names. */
 export const INDICES = Symbol('indices');
 
-export interface DracoAttribute {
+interface DracoAttribute {
   readonly name: string;
   readonly id: number;
   readonly componentType: number;

@@ -1,5 +1,4 @@
 import type { GLTF } from '@gltf-transform/core';
-import { TumbleboneError } from '../../base/errors';
 
 export type GltfJson = GLTF.IGLTF;
 
@@ -70,9 +69,4 @@ export function namedAccessors(names: Readonly<Record<string, number>> | undefin
 /** Rigging needs these attributes, so a load unpacks them. The others wait until they are read. */
 export function isReadAtOnce(attribute: string): boolean {
   return /^(POSITION|JOINTS_\d+|WEIGHTS_\d+)$/.test(attribute);
-}
-
-/** The message continues "<file>: ". */
-export function invalidFile(problem: string): TumbleboneError {
-  return new TumbleboneError('INVALID_FILE', problem);
 }

@@ -3,19 +3,17 @@
  * them, so a value of the wrong kind gives the default instead of stopping the load.
  */
 
-import { isJsonObject, lenientNumber } from '../../base/json/lenient-json';
+import { type Fields, isJsonObject, lenientNumber } from '../../base/json/lenient-json';
 
 const MAX_MAGNITUDE = 1e9;
 /** Each node that shows a mesh has a copy of its morphs' names. */
 const MAX_NAME_LENGTH = 256;
 
-export type Fields = Readonly<Record<string, unknown>>;
-
 export function fieldsOf(value: unknown): Fields {
   return isJsonObject(value) ? value : {};
 }
 
-export function listOf(value: unknown): readonly unknown[] {
+export function itemsOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
@@ -25,7 +23,7 @@ export function numberOr(value: unknown, fallback: number): number {
 }
 
 export function numbersOr(value: unknown, fallbacks: readonly number[]): number[] {
-  return fallbacks.map((fallback, i) => numberOr(listOf(value)[i], fallback));
+  return fallbacks.map((fallback, i) => numberOr(itemsOf(value)[i], fallback));
 }
 
 export function nameOr(value: unknown, fallback: string): string {
@@ -33,7 +31,7 @@ export function nameOr(value: unknown, fallback: string): string {
 }
 
 /** Of text or a number. Empty for an object, which `String` may fail on. */
-export function spelling(value: unknown): string {
+export function textOf(value: unknown): string {
   return typeof value === 'object' || value === undefined ? '' : String(value);
 }
 

@@ -5,8 +5,8 @@ import type { TumbleboneError } from '../../base/errors';
 import { isJsonObject, lenientNumber, respelt } from '../../base/json/lenient-json';
 import { Vec3 } from '../../base/math/vec3';
 import { printable, quote, suggestion } from '../../base/text';
+import { invalidFile } from '../file-errors';
 import { readManifestFile } from '../manifest-file';
-import { invalidFile } from './json';
 
 export interface GltfManifest {
   readonly path: string;

@@ -9,9 +9,10 @@ import {
   PATH_LAYOUT,
 } from '../../model/keyframes';
 import type { Skeleton } from '../../model/skeleton';
+import { invalidFile } from '../file-errors';
 import type { Accessors } from './accessors';
-import { type GltfJson, invalidFile } from './json';
-import { spelling } from './loose';
+import type { GltfJson } from './json';
+import { textOf } from './loose';
 import type { NodeMorphs } from './read-morphs';
 
 const INTERPOLATIONS = ['STEP', 'LINEAR', 'CUBICSPLINE'];
@@ -24,7 +25,7 @@ function isBonePath(path: string): path is ChannelPath {
 export function clipNames({ animations = [] }: GltfJson): string[] {
   const names = new Set<string>();
   for (const [index, animation] of animations.entries()) {
-    const given = spelling(animation.name);
+    const given = textOf(animation.name);
     names.add(uniqueName(given.trim() === '' ? `animation_${index}` : given, index, names));
   }
   return [...names];

@@ -1,7 +1,8 @@
+import type { Fields } from '../../base/json/lenient-json';
 import type { Material, Texture, TextureImage, TextureWrap } from '../../model/meshes/material';
+import { imageTypeOf } from '../images/image-type';
 import type { Accessors } from './accessors';
-import { imageTypeOf } from './image-type';
-import { type Fields, fieldsOf, itemAt, listOf, nameOr, numberOr, numbersOr } from './loose';
+import { fieldsOf, itemAt, itemsOf, nameOr, numberOr, numbersOr } from './loose';
 import type { GltfSource } from './source';
 
 const WRAPS = new Map<unknown, TextureWrap>([
@@ -40,8 +41,8 @@ function readTexture(
   const { index, texCoord, extensions } = fieldsOf(reference);
   const image = itemAt(images, index);
   if (image === undefined) return null;
-  const { sampler } = fieldsOf(itemAt(listOf(json.textures), index));
-  const { wrapS, wrapT, magFilter } = fieldsOf(itemAt(listOf(json.samplers), sampler));
+  const { sampler } = fieldsOf(itemAt(itemsOf(json.textures), index));
+  const { wrapS, wrapT, magFilter } = fieldsOf(itemAt(itemsOf(json.samplers), sampler));
   const transform = fieldsOf(fieldsOf(extensions).KHR_texture_transform);
   return {
     image,
@@ -65,9 +66,9 @@ function metallicRoughnessOf({ pbrMetallicRoughness, extensions }: Fields): Fiel
 
 export function readMaterials(source: GltfSource, accessors: Accessors): Material[] {
   const images = readImages(source, accessors);
-  const textureImages = listOf(source.json.textures).map((each) => imageOf(fieldsOf(each), images));
+  const textureImages = itemsOf(source.json.textures).map((each) => imageOf(fieldsOf(each), images));
   const texture = (reference: unknown): Texture | null => readTexture(reference, source, textureImages);
-  return listOf(source.json.materials)
+  return itemsOf(source.json.materials)
     .map(fieldsOf)
     .map((material, index) => {
       const { alphaMode, normalTexture, occlusionTexture } = material;

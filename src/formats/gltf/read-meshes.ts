@@ -12,7 +12,7 @@ import type { NodeMorphs } from './read-morphs';
 import { readSkin } from './read-skins';
 import type { GltfSource } from './source';
 
-export interface MeshContext {
+interface MeshContext {
   readonly source: GltfSource;
   readonly accessors: Accessors;
   readonly skeleton: Skeleton;

@@ -5,7 +5,7 @@ import type { MorphDefinition } from '../../model/pose-layout';
 import type { Skeleton } from '../../model/skeleton';
 import { bindExpressions, readExpressions } from '../vrm/expressions';
 import type { GltfJson } from './json';
-import { fieldsOf, listOf, nameOr } from './loose';
+import { fieldsOf, itemsOf, nameOr } from './loose';
 
 const MAX_MORPHS = 100_000;
 
@@ -28,7 +28,7 @@ export function morphId(node: number, target: number): string {
 
 /** By convention they are in the mesh's extras, but some exporters put them in a primitive's. */
 function targetNames({ extras, primitives = [] }: GLTF.IMesh): readonly unknown[] {
-  return listOf(fieldsOf(extras).targetNames ?? fieldsOf(primitives[0]?.extras).targetNames);
+  return itemsOf(fieldsOf(extras).targetNames ?? fieldsOf(primitives[0]?.extras).targetNames);
 }
 
 function targetCount({ primitives = [] }: GLTF.IMesh): number {

@@ -5,9 +5,10 @@ import { determinant, MATRIX_SIZE, matrixPosition, matrixRotation } from '../../
 import { Vec3 } from '../../base/math/vec3';
 import { type Bone, type BoneDefinition, type LocalTransform, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
+import { invalidFile } from '../file-errors';
 import { readHumanoidRoles } from '../vrm/read-humanoid';
-import { type GltfJson, invalidFile } from './json';
-import { spelling } from './loose';
+import type { GltfJson } from './json';
+import { textOf } from './loose';
 
 function localTransformOf({ matrix, translation, rotation, scale }: GLTF.INode, index: number): LocalTransform {
   if (matrix === undefined) return { translation, rotation, scale };
@@ -20,7 +21,7 @@ function localTransformOf({ matrix, translation, rotation, scale }: GLTF.INode, 
 }
 
 /** Scales multiply down the hierarchy, so that modest ones can overflow together. */
-function checkReach(skeleton: Skeleton): void {
+function checkWorldTransforms(skeleton: Skeleton): void {
   const at = new SkeletonPose(skeleton).world.findIndex((value) => !isSaneNumber(value));
   if (at < 0) return;
   const { sourceIndex } = skeleton.bones[Math.floor(at / MATRIX_SIZE)];
@@ -45,7 +46,7 @@ export function readSkeleton(json: GltfJson, scale: Readonly<Vec3>): Skeleton {
   const scaleBone = scale.toArray().every((factor) => factor === 1) ? null : nodes.length;
   const bones = nodes.map(
     (node, index): BoneDefinition => ({
-      name: spelling(node.name),
+      name: textOf(node.name),
       parent: parents.get(index) ?? scaleBone,
       isJoint: joints.has(index),
       humanoidRole: roles.get(index),
@@ -54,6 +55,6 @@ export function readSkeleton(json: GltfJson, scale: Readonly<Vec3>): Skeleton {
   );
   if (scaleBone !== null) bones.push({ name: 'model_scale', isJoint: false, scale });
   const skeleton = new Skeleton(bones);
-  checkReach(skeleton);
+  checkWorldTransforms(skeleton);
   return skeleton;
 }

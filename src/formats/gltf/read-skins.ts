@@ -2,8 +2,8 @@ import type { GLTF } from '@gltf-transform/core';
 import { IDENTITY_MATRIX, MATRIX_SIZE } from '../../base/math/matrix';
 import type { Skin, SkinWeights } from '../../model/meshes/mesh';
 import type { Skeleton } from '../../model/skeleton';
+import { invalidFile } from '../file-errors';
 import type { Accessors } from './accessors';
-import { invalidFile } from './json';
 
 export function readSkin(
   { joints = [], inverseBindMatrices }: GLTF.ISkin,

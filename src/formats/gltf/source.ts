@@ -5,10 +5,11 @@ import { checkSize } from '../../base/limits';
 import { quote } from '../../base/text';
 import { blame } from '../blame';
 import { leavesFolder } from '../confinement';
+import { invalidFile } from '../file-errors';
 import { MAX_FILE_BYTES, readWholeFile } from '../files';
 import { checkStructure } from './check-structure';
 import type { Container } from './container';
-import { type GltfJson, invalidFile, MESHOPT_EXTENSIONS } from './json';
+import { type GltfJson, MESHOPT_EXTENSIONS } from './json';
 import { fieldsOf } from './loose';
 
 const DATA_URI = /^data:[^,]*;base64,/i;

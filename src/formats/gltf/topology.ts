@@ -1,6 +1,7 @@
 /** Turns each of glTF's seven primitive modes into a plain list of points, lines or triangles. */
 import type { Mesh } from '../../model/meshes/mesh';
-import { type Components, invalidFile } from './json';
+import { invalidFile } from '../file-errors';
+import type { Components } from './json';
 
 export type Topology = Required<Pick<Mesh, 'points' | 'lines' | 'triangles'>>;
 

@@ -4,7 +4,8 @@ import { printable } from '../../base/text';
 import type { Model } from '../../model/model';
 import { blameFile } from '../blame';
 import { lendClips } from '../borrow-clips';
-import { GltfAsset, selectClips } from './asset';
+import { selectClips } from '../clip-selection';
+import { GltfAsset } from './asset';
 import { GltfModelConverter, type GltfModelData } from './convert';
 
 /** Exporters give a lone clip a name such as "mixamo.com", so it takes its file's. */

@@ -1,4 +1,4 @@
-import { TumbleboneError } from '../../base/errors';
+import { unsupportedFile } from '../file-errors';
 import { blankRaster, copyPixel, cutOff, opaqueIfAllClear, type Raster } from './raster';
 
 const FILE_HEADER_SIZE = 14;
@@ -16,7 +16,7 @@ export function decodeBmp(file: Buffer): Raster {
   const bits = file.readUInt16LE(28);
   const isPlain = compression === PLAIN || (compression === BIT_FIELDS && bits === 32 && firstMask === RED_MASK);
   if (headerSize < INFO_HEADER_SIZE || !isPlain || ![1, 4, 8, 24, 32].includes(bits)) {
-    throw new TumbleboneError('UNSUPPORTED_FILE', 'it is a compressed or 16-bit BMP');
+    throw unsupportedFile('it is a compressed or 16-bit BMP');
   }
 
   const height = Math.abs(signedHeight);

@@ -2,6 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { checkCount } from '../../base/limits';
+import { invalidFile } from '../file-errors';
 import { cutOff, type Raster } from './raster';
 
 const SIGNATURE_SIZE = 8;
@@ -24,10 +25,10 @@ function chunksOf(file: Buffer, type: string): Buffer[] {
 export function decodePng(file: Buffer, maxPixels: number): Raster {
   const [header, another] = chunksOf(file, 'IHDR');
   if (!(header?.length >= HEADER_SIZE)) throw cutOff();
-  if (another) throw new TumbleboneError('INVALID_FILE', 'it has two headers');
+  if (another) throw invalidFile('it has two headers');
   const pixels = header.readUInt32BE(0) * header.readUInt32BE(4);
   checkCount(pixels, maxPixels, 'pixels');
-  if (pixels === 0) throw new TumbleboneError('INVALID_FILE', 'it has no pixels');
+  if (pixels === 0) throw invalidFile('it has no pixels');
   try {
     const isInterlaced = header[HEADER_SIZE - 1] !== 0;
     if (isInterlaced) {

@@ -1,4 +1,5 @@
 import { TumbleboneError } from '../../base/errors';
+import { invalidFile } from '../file-errors';
 
 const MAX_PIXELS = 8192 * 8192;
 
@@ -10,7 +11,7 @@ export interface Raster {
 }
 
 export function cutOff(): TumbleboneError {
-  return new TumbleboneError('INVALID_FILE', 'it is cut off');
+  return invalidFile('it is cut off');
 }
 
 export function blankRaster(width: number, height: number): Raster {

@@ -1,4 +1,4 @@
-import { TumbleboneError } from '../../base/errors';
+import { unsupportedFile } from '../file-errors';
 import { blankRaster, copyPixel, cutOff, opaqueIfAllClear, type Raster } from './raster';
 
 const HEADER_SIZE = 18;
@@ -20,7 +20,7 @@ export function decodeTga(file: Buffer): Raster {
   const flags = file[17];
   const kind = type & ~RUN_LENGTH;
   if (hasPalette || !(kind === GREY ? bits === 8 : kind === TRUE_COLOUR && (bits === 24 || bits === 32))) {
-    throw new TumbleboneError('UNSUPPORTED_FILE', 'it is a TGA with a palette or with 16 bits');
+    throw unsupportedFile('it is a TGA with a palette or with 16 bits');
   }
 
   const size = bits / 8;

@@ -1,7 +1,7 @@
-import { TumbleboneError } from '../../base/errors';
 import type { EncodedImage } from '../../model/meshes/material';
-import { imageTypeOf } from '../gltf/image-type';
+import { unsupportedFile } from '../file-errors';
 import { decodeBmp } from './bmp';
+import { imageTypeOf } from './image-type';
 import { decodeTga } from './tga';
 
 const DECODERS = new Map([
@@ -15,7 +15,7 @@ export async function webImage(image: EncodedImage): Promise<EncodedImage> {
   const mimeType = imageTypeOf(bytes);
   if (mimeType === 'image/png' || mimeType === 'image/jpeg') return { mimeType, bytes };
   const decode = DECODERS.get(image.mimeType);
-  if (decode === undefined) throw new TumbleboneError('UNSUPPORTED_FILE', 'it is not PNG, JPEG, BMP or TGA');
+  if (decode === undefined) throw unsupportedFile('it is not PNG, JPEG, BMP or TGA');
   const raster = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const { PNG } = await import('pngjs');
   return { mimeType: 'image/png', bytes: PNG.sync.write(Object.assign(new PNG(), raster)) };

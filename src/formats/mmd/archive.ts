@@ -3,6 +3,7 @@ import type { UnzipFileInfo } from 'fflate';
 import { messageOf, TumbleboneError } from '../../base/errors';
 import { checkCount, checkSize } from '../../base/limits';
 import { printable, quote } from '../../base/text';
+import { invalidFile } from '../file-errors';
 import { MAX_FILE_BYTES } from '../files';
 import { type FileFinder, foldName, normalisePath } from './folder';
 import { decodeLegacy, decodeUtf8OrLegacy } from './legacy-text';
@@ -45,7 +46,7 @@ export class Archive {
     const { originalSize, size } = stored;
     checkSize(originalSize, MAX_FILE_BYTES, `${quote(name)} in it`);
     if (originalSize > MAX_COMPRESSION_RATIO * Math.min(size, this.bytes.length)) {
-      throw new TumbleboneError('INVALID_FILE', `it is a damaged zip archive: the size of ${quote(name)} is wrong`);
+      throw invalidFile(`it is a damaged zip archive: the size of ${quote(name)} is wrong`);
     }
     // By its place, since any number of entries may have one name.
     let before = this.entries.indexOf(entry);

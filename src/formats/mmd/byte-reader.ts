@@ -1,14 +1,15 @@
-import { TumbleboneError } from '../../base/errors';
+import type { TumbleboneError } from '../../base/errors';
 import { checkCount, isSaneNumber, MAX_FILE_NUMBER, tallyUpTo } from '../../base/limits';
 import { clamp } from '../../base/math/scalar';
 import { Vec3 } from '../../base/math/vec3';
+import { invalidFile } from '../file-errors';
 
 const MAX_SECTION_ENTRIES = 100_000;
 /** These become objects, which are many times the size of their bytes. */
 const MAX_LIST_ENTRIES = 5_000_000;
 
 export function malformed(section: string, offset: number, problem: string): TumbleboneError {
-  return new TumbleboneError('INVALID_FILE', `in its ${section}, at byte ${offset}, ${problem}`);
+  return invalidFile(`in its ${section}, at byte ${offset}, ${problem}`);
 }
 
 /** Reads little-endian values in order. Every fault names the section and the byte. */

@@ -1,11 +1,12 @@
 import { dirname, posix, resolve } from 'node:path';
-import { TumbleboneError } from '../../base/errors';
 import { best } from '../../base/lists';
 import { Vec3 } from '../../base/math/vec3';
 import { nameList, quote, uniqueName } from '../../base/text';
 import type { Model } from '../../model/model';
 import { blame, blameFile } from '../blame';
+import { unsupportedFile } from '../file-errors';
 import type { OpenFile } from '../files';
+import type { LoadRequest } from '../load-request';
 import { isZipArchive } from '../recognise';
 import { Archive, type ArchiveEntry } from './archive';
 import { buildModel } from './convert/model';
@@ -13,7 +14,7 @@ import type { MmdDocument } from './document';
 import { type FileFinder, folderFinder } from './folder';
 import { byteString, SHIFT_JIS } from './legacy-text';
 import { readManifest } from './manifest';
-import type { MmdOrigin } from './model-data';
+import type { MmdLoadContext } from './model-data';
 import { addMotion, clipNameOf, readMotion } from './motion/load-motion';
 import { isVmd } from './motion/read-vmd';
 import { isVpd } from './motion/read-vpd';
@@ -21,14 +22,6 @@ import { readPmd } from './read/pmd';
 import { readPmx } from './read/pmx';
 import { DEFAULT_SCALE, MmdSpace } from './space';
 import { findTextures } from './textures';
-
-export interface MmdRequest {
-  readonly allowOutside: boolean;
-  /** Which model of an archive. */
-  readonly geometry: string | undefined;
-  readonly animationFiles: readonly OpenFile[] | null;
-  readonly selectClips: (names: readonly string[]) => readonly string[];
-}
 
 /** Without a name, the largest, since the others are usually its props. */
 function chooseModel({ entries }: Archive, wanted: string | undefined, warnings: string[]): ArchiveEntry {
@@ -39,7 +32,7 @@ function chooseModel({ entries }: Archive, wanted: string | undefined, warnings:
   if (chosen === null) {
     const lack =
       wanted === undefined || models.length === 0 ? 'PMX or PMD model' : `model ${quote(wanted)}; it has ${names}`;
-    throw new TumbleboneError('UNSUPPORTED_FILE', `it is a zip archive with no ${lack}`);
+    throw unsupportedFile(`it is a zip archive with no ${lack}`);
   }
   if (candidates.length > 1) {
     warnings.push(`Of the archive's models, ${names}, the largest is read: ${quote(chosen.name)}`);
@@ -51,12 +44,12 @@ function readDocument(bytes: Uint8Array, encoding: string): MmdDocument {
   const signature = byteString(bytes.subarray(0, 3));
   if (signature === 'PMX') return readPmx(bytes);
   if (signature === 'Pmd') return readPmd(bytes, encoding);
-  throw new TumbleboneError('UNSUPPORTED_FILE', 'the model in it is neither PMX nor PMD');
+  throw unsupportedFile('the model in it is neither PMX nor PMD');
 }
 
 function unpack(
   { path, bytes }: OpenFile,
-  { allowOutside, geometry }: MmdRequest,
+  { allowOutside, geometry }: LoadRequest,
   encoding: string,
   warnings: string[],
 ): { bytes: Uint8Array; find: FileFinder } {
@@ -68,16 +61,16 @@ function unpack(
   return { bytes: archive.read(entry), find: archive.finderBeside(entry) };
 }
 
-function readModel(file: OpenFile, request: MmdRequest): Promise<{ model: Model; origin: MmdOrigin }> {
+function readModel(file: OpenFile, request: LoadRequest): Promise<{ model: Model; context: MmdLoadContext }> {
   return blameFile(file.path, async () => {
     const warnings: string[] = [];
     const manifest = file.path === null ? null : await readManifest(file.path, warnings);
     const encoding = manifest?.encoding ?? SHIFT_JIS;
     const space = new MmdSpace(manifest?.modelScale ?? new Vec3(DEFAULT_SCALE, DEFAULT_SCALE, DEFAULT_SCALE));
-    const origin = { space, manifest, warnings, files: [file.path ?? [], manifest?.path ?? []].flat() };
+    const context = { space, manifest, warnings, files: [file.path ?? [], manifest?.path ?? []].flat() };
     const { bytes, find } = unpack(file, request, encoding, warnings);
     const document = readDocument(bytes, encoding);
-    return { model: buildModel(document, await findTextures(document, find, origin), origin), origin };
+    return { model: buildModel(document, await findTextures(document, find, context), context), context };
   });
 }
 
@@ -92,21 +85,18 @@ function byClipName(files: readonly OpenFile[]): Map<string, OpenFile> {
 function refuseMotion(file: OpenFile): never {
   readMotion(file);
   const advice = 'Load a PMX or PMD file, and give this as its --motion (animationFiles in code)';
-  throw blame(
-    file.path,
-    new TumbleboneError('UNSUPPORTED_FILE', `it is an MMD motion or pose, not a model. ${advice}`),
-  );
+  throw blame(file.path, unsupportedFile(`it is an MMD motion or pose, not a model. ${advice}`));
 }
 
 /** Takes a PMX or PMD file, or a zip archive that holds one. */
-export async function loadMmd(file: OpenFile, request: MmdRequest): Promise<Model> {
+export async function loadMmd(file: OpenFile, request: LoadRequest): Promise<Model> {
   if (isVmd(file.bytes) || isVpd(file.bytes)) refuseMotion(file);
-  const { model, origin } = await readModel(file, request);
+  const { model, context } = await readModel(file, request);
   const motions = byClipName(request.animationFiles ?? []);
   const wanted = await blameFile(file.path, async () => request.selectClips([...motions.keys()]));
   for (const [name, motion] of motions) {
-    if (motion.path !== null) origin.files.push(motion.path);
-    if (wanted.includes(name)) origin.warnings.push(...addMotion(model, motion, name).warnings);
+    if (motion.path !== null) context.files.push(motion.path);
+    if (wanted.includes(name)) context.warnings.push(...addMotion(model, motion, name).warnings);
   }
   return model;
 }

@@ -6,7 +6,7 @@ import type { MmdManifest } from './manifest';
 import type { MmdSpace } from './space';
 
 /** @internal How a model was loaded. The lists grow until it is finished. */
-export interface MmdOrigin {
+export interface MmdLoadContext {
   readonly space: MmdSpace;
   readonly manifest: MmdManifest | null;
   readonly files: string[];
@@ -36,7 +36,7 @@ export class MmdModelData implements ModelData {
   constructor(
     /** All that was read. A bone's `sourceIndex` and a morph's `index` count in it. */
     readonly document: MmdDocument,
-    { space, manifest, files, warnings }: MmdOrigin,
+    { space, manifest, files, warnings }: MmdLoadContext,
   ) {
     this.format = document.format;
     this.scale = space.scale;

@@ -45,7 +45,7 @@ export class MmdSpace {
     return mirrorDirection(this.size(point));
   }
 
-  travel({ lower, upper }: Range): Range {
+  linearRange({ lower, upper }: Range): Range {
     return {
       lower: this.point(new Vec3(lower.x, lower.y, upper.z)),
       upper: this.point(new Vec3(upper.x, upper.y, lower.z)),

@@ -1,20 +1,24 @@
 import { posix } from 'node:path';
 import { warningAbout } from '../../base/warnings';
 import type { TextureImage } from '../../model/meshes/material';
-import { imageTypeOf } from '../gltf/image-type';
+import { imageTypeOf } from '../images/image-type';
 import type { MmdDocument } from './document';
 import { type FileFinder, type FoundFile, normalisePath } from './folder';
-import type { MmdOrigin } from './model-data';
+import { byteString } from './legacy-text';
+import type { MmdLoadContext } from './model-data';
+
+/** A TGA has no signature, and authors rename one kind of image to another. */
+function legacyImageType(path: string, bytes: Uint8Array): string | undefined {
+  if (byteString(bytes.subarray(0, 2)) === 'BM') return 'image/bmp';
+  return /\.tga$/i.test(path) ? 'image/x-tga' : undefined;
+}
 
 function imageOf(path: string, file: FoundFile): TextureImage {
   return {
     name: posix.basename(normalisePath(path)),
     async read() {
       const bytes = await file.read();
-      // A TGA has no signature, and authors rename one kind of image to another.
-      const fallback =
-        bytes[0] === 0x42 && bytes[1] === 0x4d ? 'image/bmp' : /\.tga$/i.test(path) ? 'image/x-tga' : undefined;
-      return { mimeType: imageTypeOf(bytes, fallback), bytes };
+      return { mimeType: imageTypeOf(bytes, legacyImageType(path, bytes)), bytes };
     },
   };
 }
@@ -23,7 +27,7 @@ function imageOf(path: string, file: FoundFile): TextureImage {
 export async function findTextures(
   { materials, textures }: MmdDocument,
   find: FileFinder,
-  { files, warnings }: MmdOrigin,
+  { files, warnings }: MmdLoadContext,
 ): Promise<Map<number, TextureImage>> {
   const images = new Map<number, TextureImage>();
   const lost = { missing: [] as string[], outside: [] as string[] };

@@ -47,7 +47,7 @@ function resolve(source: unknown, model: Model, trueHeight: number | undefined, 
 }
 
 /** A misspelt key often shows as a missing one, so a fault comes with the last slip before it. */
-function aboutProfile<T>(label: string, work: (warnings: string[]) => T): T {
+function blameProfile<T>(label: string, work: (warnings: string[]) => T): T {
   const warnings: string[] = [];
   try {
     return work(warnings);
@@ -64,7 +64,7 @@ function readProfile(source: unknown, model: Model, options: ProfileOptions, lab
   checkInstance(model, 'model', Model);
   const { height } = checkKeys(options, 'options', ['height']);
   if (height !== undefined) checkNumber(height, 'height', MIN_HEIGHT, MAX_HEIGHT);
-  const profile = aboutProfile(label, (warnings) => resolve(source, model, height, warnings));
+  const profile = blameProfile(label, (warnings) => resolve(source, model, height, warnings));
   const unshown = profile.warnings.length - WARNINGS_SHOWN;
   const warnings = [...profile.warnings.slice(0, WARNINGS_SHOWN), ...(unshown > 0 ? [`and ${unshown} more`] : [])];
   return { ...profile, warnings: warnings.map((warning) => `${label}: ${warning}`) };

@@ -28,28 +28,28 @@ import {
 export const vectorOf = (of: Dimension, limit: number): JsonType<number[]> => listOf(quantityIn(of, -limit, limit), 3);
 
 /** Kasuga sets these no ceiling, so what is past the engines' range is brought within it rather than refused. */
-function within(min: number, type: JsonType<number>): JsonType<number> {
+function clamped(min: number, type: JsonType<number>): JsonType<number> {
   return { ...type, read: (...given) => clamp(type.read(...given), min, MAX_COEFFICIENT) };
 }
 
-export const COEFFICIENT = within(0, numberIn(0));
-const amountOf = (of: Dimension): JsonType<number> => within(0, quantityIn(of, 0));
-const positiveAmountOf = (of: Dimension): JsonType<number> => within(MIN_SIZE, aboveZero(quantityIn(of)));
+export const COEFFICIENT = clamped(0, numberIn(0));
+const amountOf = (of: Dimension): JsonType<number> => clamped(0, quantityIn(of, 0));
+const positiveAmountOf = (of: Dimension): JsonType<number> => clamped(MIN_SIZE, aboveZero(quantityIn(of)));
 const count = (min: number, max?: number): JsonType<number> => numberIn(min, max, 'integer');
-const inert = <T>(type: JsonType<T>): JsonType<T> => described('Has no effect, as in Kasuga.', type);
-const inertDrag = (name: keyof DragSettings): JsonType<number> =>
-  inert(optional(numberIn(0), DragSettings.DEFAULT[name]));
+const ignored = <T>(type: JsonType<T>): JsonType<T> => described('Has no effect, as in Kasuga.', type);
+const ignoredDrag = (name: keyof DragSettings): JsonType<number> =>
+  ignored(optional(numberIn(0), DragSettings.DEFAULT[name]));
 const section = <Fields extends Record<string, JsonType<unknown>>>(fields: Fields) => optional(objectOf(fields), {});
 
 export const SETTINGS = {
   simulation: section({
     hertz: optional(quantityIn(FREQUENCY, 10, 1000), 120),
     substeps: optional(count(1, 50), 4),
-    solver_iterations: inert(optional(count(1, 128), 12)),
+    solver_iterations: ignored(optional(count(1, 128), 12)),
     constraint_hertz: optional(amountOf(FREQUENCY), 60),
     constraint_damping_ratio: optional(COEFFICIENT, 2),
     max_linear_speed: optional(positiveAmountOf(SPEED), 100),
-    max_angular_speed: inert(optional(positiveAmountOf(ANGULAR_SPEED), 50)),
+    max_angular_speed: ignored(optional(positiveAmountOf(ANGULAR_SPEED), 50)),
     max_fixed_steps_per_update: optional(count(1, 1000), 12),
     gravity: optional(vectorOf(ACCELERATION, MAX_SPEED), [0, -9.80665, 0]),
     update_mode: optional(word(['render_frame', 'manual']), 'render_frame'),
@@ -58,7 +58,7 @@ export const SETTINGS = {
     enabled: optional(flag, true),
     linear_speed: optional(amountOf(SPEED), 0.04),
     angular_speed: optional(amountOf(ANGULAR_SPEED), 0.25),
-    delay_seconds: inert(optional(amountOf(TIME), 0.75)),
+    delay_seconds: ignored(optional(amountOf(TIME), 0.75)),
   }),
   collision: section({
     enabled: optional(flag, true),
@@ -83,14 +83,14 @@ export const SETTINGS = {
     mouse_button: optional(count(0, 7), 0),
     max_distance: optional(positiveAmountOf(LENGTH), 16),
     bias_rate: optional(amountOf(FREQUENCY), 7),
-    position_slop: inertDrag('positionSlop'),
-    position_stiffness: inertDrag('positionStiffness'),
-    max_position_correction: inertDrag('maxPositionCorrection'),
-    max_bias_speed: inertDrag('maxBiasSpeed'),
-    max_target_speed: inertDrag('maxTargetSpeed'),
-    max_velocity_impulse: inertDrag('maxVelocityImpulse'),
-    relative_linear_damping: inertDrag('relativeLinearDamping'),
-    relative_angular_damping: inertDrag('relativeAngularDamping'),
+    position_slop: ignoredDrag('positionSlop'),
+    position_stiffness: ignoredDrag('positionStiffness'),
+    max_position_correction: ignoredDrag('maxPositionCorrection'),
+    max_bias_speed: ignoredDrag('maxBiasSpeed'),
+    max_target_speed: ignoredDrag('maxTargetSpeed'),
+    max_velocity_impulse: ignoredDrag('maxVelocityImpulse'),
+    relative_linear_damping: ignoredDrag('relativeLinearDamping'),
+    relative_angular_damping: ignoredDrag('relativeAngularDamping'),
   }),
 };
 

@@ -4,11 +4,11 @@ import { Vec3 } from '../../base/math/vec3';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { Bone } from '../../model/skeleton';
 import type { SkeletonPose } from '../../model/skeleton-pose';
-import { BoneTurner } from './bone-turner';
+import { BoneRotator } from './bone-rotator';
 import type { HumanoidRig } from './humanoid-rig';
 
 interface Joint {
-  readonly turner: BoneTurner;
+  readonly rotator: BoneRotator;
   /** The nearest one above it. */
   readonly above: Joint | null;
   /** In the present pose, how it has turned in model space from its default pose. */
@@ -54,7 +54,7 @@ export class BodyTransfer {
     this.#yaw = to.facing.multiply(from.facing.invert());
     for (const bone of from.rest.skeleton.bones) {
       const above = bone.parent && this.#sources[bone.parent.index];
-      this.#sources.push({ turner: new BoneTurner(bone, from.rest), above, turn: new Quat() });
+      this.#sources.push({ rotator: new BoneRotator(bone, from.rest), above, turn: new Quat() });
     }
     const linked = new Map<Bone | null, Link>();
     for (const [role, bone] of to.bones) {
@@ -62,8 +62,8 @@ export class BodyTransfer {
       if (source === undefined) continue;
       let above = bone.parent;
       while (above !== null && !linked.has(above)) above = above.parent;
-      const correction = this.#yaw.multiply(from.straightening(source)).invert().multiply(to.straightening(bone));
-      const joint = { turner: new BoneTurner(bone, to.rest), above: linked.get(above) ?? null, turn: new Quat() };
+      const correction = this.#yaw.multiply(from.toTPose(source)).invert().multiply(to.toTPose(bone));
+      const joint = { rotator: new BoneRotator(bone, to.rest), above: linked.get(above) ?? null, turn: new Quat() };
       const link = { ...joint, source: this.#sources[source.index], correction };
       linked.set(bone, link);
       this.#links.push(link);
@@ -72,13 +72,13 @@ export class BodyTransfer {
   }
 
   apply(from: SkeletonPose, to: PoseBuffer): void {
-    for (const { turner, above, turn } of this.#sources) {
-      turner.read(from, turn);
+    for (const { rotator, above, turn } of this.#sources) {
+      rotator.read(from, turn);
       above?.turn.multiply(turn, turn);
     }
-    for (const { source, turner, correction, above, turn } of this.#links) {
+    for (const { source, rotator, correction, above, turn } of this.#links) {
       this.#yaw.multiply(source.turn, turn).multiply(correction, turn);
-      turner.write(above === null ? turn : above.turn.invert(ownTurn).multiply(turn, ownTurn), to);
+      rotator.write(above === null ? turn : above.turn.invert(ownTurn).multiply(turn, ownTurn), to);
     }
     if (this.#hips !== null) moveHips(this.#hips, from, to);
   }

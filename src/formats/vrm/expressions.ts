@@ -1,13 +1,14 @@
 /** A VRM expression is a morph of its own, which adds to the weights of the morph targets that it binds. */
 
+import type { Fields } from '../../base/json/lenient-json';
 import { tallyUpTo } from '../../base/limits';
 import { getOrAdd } from '../../base/lists';
 import { clamp } from '../../base/math/scalar';
 import type { GltfJson } from '../gltf/json';
-import { type Fields, fieldsOf, listOf, nameOr, numberOr, spelling } from '../gltf/loose';
+import { fieldsOf, itemsOf, nameOr, numberOr, textOf } from '../gltf/loose';
 import { vrmExtensions } from './extensions';
 
-export interface Bind {
+interface Bind {
   /** VRM 1.0 names a node, and VRM 0.x a mesh, which stands for every node that shows it. */
   readonly owner: 'node' | 'mesh';
   readonly index: unknown;
@@ -18,7 +19,7 @@ export interface Bind {
 /** Each is worked out in every frame. */
 const MAX_BIND_USES = 1_000_000;
 
-const OLD_PRESETS = new Map(
+const VRM0_PRESETS = new Map(
   Object.entries({
     ...{ neutral: 'neutral', joy: 'happy', angry: 'angry', sorrow: 'sad', fun: 'relaxed' },
     ...{ a: 'aa', i: 'ih', u: 'ou', e: 'ee', o: 'oh', blink: 'blink', blink_l: 'blinkLeft', blink_r: 'blinkRight' },
@@ -33,7 +34,7 @@ const OVERRIDES = Object.entries({
   overrideLookAt: ['lookUp', 'lookDown', 'lookLeft', 'lookRight'],
 });
 
-export class Expression {
+class Expression {
   readonly #isBinary: boolean;
   readonly #overriders: { readonly expression: Expression; readonly blocks: boolean }[] = [];
 
@@ -84,9 +85,9 @@ export function namedExpressions(expressions: unknown): [name: string, settings:
   return entries.map(([name, settings], index) => [nameOr(name, `expression_${index}`), fieldsOf(settings)]);
 }
 
-function readOldExpression(group: Fields, index: number): Expression {
-  const name = OLD_PRESETS.get(spelling(group.presetName).toLowerCase()) ?? nameOr(group.name, `expression_${index}`);
-  const binds = listOf(group.binds)
+function readVrm0Expression(group: Fields, index: number): Expression {
+  const name = VRM0_PRESETS.get(textOf(group.presetName).toLowerCase()) ?? nameOr(group.name, `expression_${index}`);
+  const binds = itemsOf(group.binds)
     .map(fieldsOf)
     .map(
       (bind): Bind => ({
@@ -100,7 +101,7 @@ function readOldExpression(group: Fields, index: number): Expression {
 }
 
 function readExpression([name, settings]: [string, Fields], index: number): Expression {
-  const binds = listOf(settings.morphTargetBinds)
+  const binds = itemsOf(settings.morphTargetBinds)
     .map(fieldsOf)
     .map((bind): Bind => ({ owner: 'node', index: bind.node, target: bind.index, weight: numberOr(bind.weight, 1) }));
   return new Expression(index, name, binds, settings);
@@ -108,9 +109,9 @@ function readExpression([name, settings]: [string, Fields], index: number): Expr
 
 /** They are the model's first morphs, so they keep their names where a morph target has the same. */
 export function readExpressions(json: GltfJson): Expression[] {
-  const { old, avatar } = vrmExtensions(json);
-  const groups = listOf(fieldsOf(old.blendShapeMaster).blendShapeGroups);
-  if (groups.length > 0) return groups.map(fieldsOf).map(readOldExpression);
+  const { vrm0, avatar } = vrmExtensions(json);
+  const groups = itemsOf(fieldsOf(vrm0.blendShapeMaster).blendShapeGroups);
+  if (groups.length > 0) return groups.map(fieldsOf).map(readVrm0Expression);
   const expressions = namedExpressions(avatar.expressions).map(readExpression);
   for (const expression of expressions) expression.findOverriders(expressions);
   return expressions;
@@ -125,7 +126,7 @@ export function bindExpressions(
   const drivers = new Map<string, { expression: Expression; weight: number }[]>();
   for (const expression of expressions) {
     for (const { owner, index, target, weight } of expression.binds) {
-      const key = `${owner} ${spelling(index)} ${spelling(target)}`;
+      const key = `${owner} ${textOf(index)} ${textOf(target)}`;
       getOrAdd(drivers, key, () => []).push({ expression, weight });
     }
   }

@@ -1,10 +1,11 @@
+import type { Fields } from '../../base/json/lenient-json';
 import type { GltfJson } from '../gltf/json';
-import { type Fields, fieldsOf } from '../gltf/loose';
+import { fieldsOf } from '../gltf/loose';
 
 /** Each is empty if the file lacks it. */
-export interface VrmExtensions {
+interface VrmExtensions {
   /** VRM 0.x, which keeps everything in one extension. */
-  readonly old: Fields;
+  readonly vrm0: Fields;
   readonly avatar: Fields;
   readonly springs: Fields;
   readonly animation: Fields;
@@ -14,7 +15,7 @@ export interface VrmExtensions {
 export function vrmExtensions(json: GltfJson | null): VrmExtensions {
   const { VRM, VRMC_vrm, VRMC_springBone, VRMC_vrm_animation } = fieldsOf(json?.extensions);
   return {
-    old: fieldsOf(VRMC_vrm ? null : VRM),
+    vrm0: fieldsOf(VRMC_vrm ? null : VRM),
     avatar: fieldsOf(VRMC_vrm),
     springs: fieldsOf(VRMC_springBone),
     animation: fieldsOf(VRMC_vrm_animation),

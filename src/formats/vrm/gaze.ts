@@ -6,7 +6,7 @@ import type { Model } from '../../model/model';
 import type { PoseBuffer } from '../../model/pose-buffer';
 import type { GltfJson } from '../gltf/json';
 import { fieldsOf, numberOr } from '../gltf/loose';
-import { BoneTurner } from './bone-turner';
+import { BoneRotator } from './bone-rotator';
 import { vrmExtensions } from './extensions';
 import type { HumanoidRig } from './humanoid-rig';
 
@@ -34,8 +34,8 @@ interface LookAt {
 }
 
 function readLookAt(json: GltfJson | null): LookAt {
-  const { old, avatar } = vrmExtensions(json);
-  const settings = fieldsOf(avatar.lookAt ?? old.firstPerson);
+  const { vrm0, avatar } = vrmExtensions(json);
+  const settings = fieldsOf(avatar.lookAt ?? vrm0.firstPerson);
   const turnsBones = settings.type !== 'expression' && settings.lookAtTypeName !== 'BlendShape';
   const [inner, outer, down, up] = ['HorizontalInner', 'HorizontalOuter', 'VerticalDown', 'VerticalUp'].map((name) => {
     const { inputMaxValue, outputScale, xRange, yRange } = fieldsOf(
@@ -54,7 +54,7 @@ const tilt = new Quat();
 export class Gaze {
   readonly #lookAt: LookAt;
   readonly #facing: Quat;
-  readonly #eyes: { readonly turner: BoneTurner; readonly leftward: RangeMap; readonly rightward: RangeMap }[];
+  readonly #eyes: { readonly rotator: BoneRotator; readonly leftward: RangeMap; readonly rightward: RangeMap }[];
   /** The morphs that look left, right, down and up; -1 for one that the model lacks. */
   readonly #morphs: number[];
 
@@ -65,7 +65,7 @@ export class Gaze {
     this.#eyes = [
       { bone: rig.bones.get('leftEye'), leftward: outer, rightward: inner },
       { bone: rig.bones.get('rightEye'), leftward: inner, rightward: outer },
-    ].flatMap(({ bone, ...maps }) => (bone === undefined ? [] : { turner: new BoneTurner(bone, rig.rest), ...maps }));
+    ].flatMap(({ bone, ...maps }) => (bone === undefined ? [] : { rotator: new BoneRotator(bone, rig.rest), ...maps }));
     this.#morphs = ['lookLeft', 'lookRight', 'lookDown', 'lookUp'].map((name) => model.morph(name)?.index ?? -1);
   }
 
@@ -83,11 +83,11 @@ export class Gaze {
       return;
     }
     const halfPitch = (down.of(pitch) - up.of(-pitch)) / 2;
-    for (const { turner, leftward, rightward } of this.#eyes) {
+    for (const { rotator, leftward, rightward } of this.#eyes) {
       const halfYaw = (leftward.of(yaw) - rightward.of(-yaw)) / 2;
       turn.set(0, Math.sin(halfYaw), 0, Math.cos(halfYaw));
       turn.multiply(tilt.set(Math.sin(halfPitch), 0, 0, Math.cos(halfPitch)), turn);
-      turner.write(this.#facing.multiply(turn, turn).multiply(this.#facing.invert(tilt), turn), pose);
+      rotator.write(this.#facing.multiply(turn, turn).multiply(this.#facing.invert(tilt), turn), pose);
     }
   }
 

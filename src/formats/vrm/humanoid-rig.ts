@@ -47,7 +47,7 @@ export class HumanoidRig {
   readonly rest: SkeletonPose;
   /** Takes +Z to the way that the model faces. */
   readonly facing: Quat;
-  readonly #straightening = new Map<Bone, Quat>();
+  readonly #toTPose = new Map<Bone, Quat>();
 
   constructor(model: Model, map: HumanoidMap | undefined, mapName: string) {
     const roles = map === undefined ? [...model.getSkeleton().humanoidBones()] : givenRoles(model, map, mapName);
@@ -59,8 +59,8 @@ export class HumanoidRig {
   }
 
   /** In model space, what takes a bone from the default pose to the T-pose. */
-  straightening(bone: Bone | null): Readonly<Quat> {
-    return (bone && this.#straightening.get(bone)) ?? Quat.IDENTITY;
+  toTPose(bone: Bone | null): Readonly<Quat> {
+    return (bone && this.#toTPose.get(bone)) ?? Quat.IDENTITY;
   }
 
   /** Above the ground at y = 0, or above the feet if those are lower. */
@@ -93,11 +93,11 @@ export class HumanoidRig {
     for (const bone of this.rest.skeleton.bones) {
       const role = roles.get(bone) ?? '';
       if (role.endsWith('Foot')) continue;
-      const inherited = this.straightening(bone.parent);
+      const inherited = this.toTPose(bone.parent);
       const [end = '', direction] = T_POSE.get(role) ?? [];
       const line = this.#line(role, end);
       const turn = line && direction && Quat.between(inherited.rotate(line), this.facing.rotate(direction));
-      this.#straightening.set(bone, turn ? turn.multiply(inherited) : inherited);
+      this.#toTPose.set(bone, turn ? turn.multiply(inherited) : inherited);
     }
   }
 }

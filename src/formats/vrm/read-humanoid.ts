@@ -1,5 +1,5 @@
 import type { GltfJson } from '../gltf/json';
-import { fieldsOf, listOf, spelling } from '../gltf/loose';
+import { fieldsOf, itemsOf, textOf } from '../gltf/loose';
 import { vrmExtensions } from './extensions';
 
 /** VRM 1.0 renamed the thumb's bones, and gave one's old name to the next. */
@@ -9,11 +9,11 @@ function modernRole(role: string): string {
 
 /** By node index, in VRM 1.0's words. An entry that points at no node matches none. */
 export function readHumanoidRoles(json: GltfJson): Map<unknown, string> {
-  const { old, avatar, animation } = vrmExtensions(json);
-  const listed = listOf(fieldsOf(old.humanoid).humanBones).map(fieldsOf);
+  const { vrm0, avatar, animation } = vrmExtensions(json);
+  const listed = itemsOf(fieldsOf(vrm0.humanoid).humanBones).map(fieldsOf);
   const named = Object.entries(fieldsOf(fieldsOf(avatar.humanoid ?? animation.humanoid).humanBones));
   const roles = [
-    ...listed.map(({ node, bone }) => [node, modernRole(spelling(bone))] as const),
+    ...listed.map(({ node, bone }) => [node, modernRole(textOf(bone))] as const),
     ...named.map(([role, entry]) => [fieldsOf(entry).node, role] as const),
   ];
   return new Map(roles);

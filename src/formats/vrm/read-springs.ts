@@ -1,4 +1,6 @@
 /** Spring bones and their colliders. What points at no node is left out, as VRM's own loaders leave it. */
+
+import type { Fields } from '../../base/json/lenient-json';
 import { tallyUpTo } from '../../base/limits';
 import { determinant, invertMatrix, MATRIX_SIZE } from '../../base/math/matrix';
 import { clamp } from '../../base/math/scalar';
@@ -8,12 +10,12 @@ import { type SpringChainOptions, SpringCollider, type SpringJointOptions } from
 import type { Bone, Skeleton } from '../../model/skeleton';
 import { SkeletonPose } from '../../model/skeleton-pose';
 import type { GltfJson } from '../gltf/json';
-import { type Fields, fieldsOf, itemAt, listOf, nameOr, numberOr, numbersOr } from '../gltf/loose';
+import { fieldsOf, itemAt, itemsOf, nameOr, numberOr, numbersOr } from '../gltf/loose';
 import { boneOfNode } from '../gltf/read-skeleton';
 import { vrmExtensions } from './extensions';
 
 /** VRM 0.x swings a last bone too, as if it were this long, in metres. */
-const OLD_TIP_LENGTH = 0.07;
+const VRM0_TIP_LENGTH = 0.07;
 const MAX_COLLIDER_USES = 1_000_000;
 const MAX_HIERARCHY_STEPS = 1_000_000;
 const DOWN = [0, -1, 0];
@@ -21,7 +23,7 @@ const DOWN = [0, -1, 0];
 const vectorOr = (value: unknown, fallback = [0, 0, 0]): Vec3 => Vec3.fromArray(numbersOr(value, fallback));
 
 /** VRM 0.x keeps these in Unity's axes, where z is reversed. */
-function oldVectorOr(value: unknown, fallback = [0, 0, 0]): Vec3 {
+function vrm0VectorOr(value: unknown, fallback = [0, 0, 0]): Vec3 {
   const { x, y, z } = fieldsOf(value);
   const vector = vectorOr([x, y, z], fallback);
   return vector.set(vector.x, vector.y, 0 - vector.z);
@@ -43,28 +45,28 @@ class SpringReader {
   }
 
   chains({ colliders, colliderGroups, springs }: Fields): SpringChainOptions[] {
-    const all = listOf(colliders).map((collider) => this.#collider(fieldsOf(collider)));
-    const groups = listOf(colliderGroups).map((group) =>
-      listOf(fieldsOf(group).colliders).flatMap((index) => itemAt(all, index) ?? []),
+    const all = itemsOf(colliders).map((collider) => this.#collider(fieldsOf(collider)));
+    const groups = itemsOf(colliderGroups).map((group) =>
+      itemsOf(fieldsOf(group).colliders).flatMap((index) => itemAt(all, index) ?? []),
     );
-    return listOf(springs)
+    return itemsOf(springs)
       .map(fieldsOf)
       .flatMap((spring) => {
-        const joints = this.#descendingJoints(listOf(spring.joints).map(fieldsOf));
+        const joints = this.#descendingJoints(itemsOf(spring.joints).map(fieldsOf));
         return joints.length < 2 ? [] : [this.#chain(spring, spring.name, joints, groups)];
       });
   }
 
   /** A group lists only roots. Each bone below swings toward its first child, and other children start chains. */
-  oldChains({ boneGroups, colliderGroups }: Fields): SpringChainOptions[] {
-    const groups = listOf(colliderGroups).map((group) => this.#oldColliders(fieldsOf(group)));
+  vrm0Chains({ boneGroups, colliderGroups }: Fields): SpringChainOptions[] {
+    const groups = itemsOf(colliderGroups).map((group) => this.#vrm0Colliders(fieldsOf(group)));
     const chains: SpringChainOptions[] = [];
     const taken = new Set<Bone>();
-    for (const group of listOf(boneGroups).map(fieldsOf)) {
+    for (const group of itemsOf(boneGroups).map(fieldsOf)) {
       // The format itself spells it "stiffiness".
       const settings = { stiffness: group.stiffiness, dragForce: 0.4, ...group };
-      const direction = oldVectorOr(group.gravityDir, DOWN);
-      const roots = listOf(group.bones).flatMap((node) => this.#boneAt(node) ?? []);
+      const direction = vrm0VectorOr(group.gravityDir, DOWN);
+      const roots = itemsOf(group.bones).flatMap((node) => this.#boneAt(node) ?? []);
       for (const root of roots) {
         const joints: SpringJointOptions[] = [];
         let last = root;
@@ -83,7 +85,7 @@ class SpringReader {
   }
 
   #chain(spring: Fields, name: unknown, joints: SpringJointOptions[], groups: SpringCollider[][]): SpringChainOptions {
-    const used = listOf(spring.colliderGroups).map((index) => itemAt(groups, index) ?? []);
+    const used = itemsOf(spring.colliderGroups).map((index) => itemAt(groups, index) ?? []);
     for (const { length } of used) this.#addColliders(1 + length);
     return { name: nameOr(name, '') || undefined, joints, center: this.#boneAt(spring.center), colliders: used.flat() };
   }
@@ -124,7 +126,7 @@ class SpringReader {
     if (bone.parent === null || !invertMatrix(world, bone.index * MATRIX_SIZE, inverse, 0)) return null;
     const line = this.#rest.worldPosition(bone).sub(this.#rest.worldPosition(bone.parent));
     if (line.length() === 0) return null;
-    const { x, y, z } = line.normalize().scale(OLD_TIP_LENGTH * this.modelScale);
+    const { x, y, z } = line.normalize().scale(VRM0_TIP_LENGTH * this.modelScale);
     return Vec3.fromArray([0, 1, 2].map((row) => inverse[row] * x + inverse[4 + row] * y + inverse[8 + row] * z));
   }
 
@@ -141,12 +143,12 @@ class SpringReader {
       : SpringCollider.sphere(bone, start, this.#lengthOn(bone, radius), inside === true);
   }
 
-  #oldColliders({ node, colliders }: Fields): SpringCollider[] {
+  #vrm0Colliders({ node, colliders }: Fields): SpringCollider[] {
     const bone = this.#boneAt(node);
     if (bone === null) return [];
-    return listOf(colliders)
+    return itemsOf(colliders)
       .map(fieldsOf)
-      .map(({ offset, radius }) => SpringCollider.sphere(bone, oldVectorOr(offset), this.#lengthOn(bone, radius)));
+      .map(({ offset, radius }) => SpringCollider.sphere(bone, vrm0VectorOr(offset), this.#lengthOn(bone, radius)));
   }
 
   /** VRM gives radii in metres whatever a node's scale, and ours are in the bone's units. */
@@ -161,10 +163,10 @@ class SpringReader {
 }
 
 export function addSpringBones(json: GltfJson, skeleton: Skeleton, modelScale: number): void {
-  const { old, springs } = vrmExtensions(json);
-  if (springs.springs === undefined && old.secondaryAnimation === undefined) return;
+  const { vrm0, springs } = vrmExtensions(json);
+  if (springs.springs === undefined && vrm0.secondaryAnimation === undefined) return;
   const reader = new SpringReader(skeleton, modelScale);
-  const chains = springs.springs ? reader.chains(springs) : reader.oldChains(fieldsOf(old.secondaryAnimation));
+  const chains = springs.springs ? reader.chains(springs) : reader.vrm0Chains(fieldsOf(vrm0.secondaryAnimation));
   const builder = SkeletonDynamics.builder(skeleton);
   for (const chain of chains) builder.springChain(chain);
   skeleton.setDynamics(builder.build());

@@ -1,5 +1,5 @@
 /** A VRMA is a clip on a bare humanoid of its own: in metres, in a T-pose, facing +Z, with no bone turned. */
-import { TumbleboneError } from '../../base/errors';
+
 import { TRS_SIZE } from '../../base/math/matrix';
 import { Vec3 } from '../../base/math/vec3';
 import type { NamedKeyframes } from '../../model/keyframes';
@@ -10,6 +10,7 @@ import { timesToFollow } from '../../runtime/keys/curves';
 import { keyPoses } from '../../runtime/keys/pose-keys';
 import { keyPlayer } from '../../runtime/keys/sample-clip';
 import type { ClipFormat } from '../clip-format';
+import { checkOneClip } from '../clip-format';
 import { writeClip } from '../gltf/write/clips';
 import { writeSkeleton } from '../gltf/write/nodes';
 import { BodyTransfer } from './body-transfer';
@@ -30,7 +31,7 @@ function tPoseOffset(rig: HumanoidRig, role: string, roles: readonly string[]): 
   const [bone, above = null] = [rig.bones.get(role), rig.bones.get(parent)];
   if (bone === undefined) return tPoseOffset(rig, parent, roles).scale(0.5);
   const from = above === null ? new Vec3(0, -liftOf(rig), 0) : rig.rest.worldPosition(above);
-  return rig.facing.unrotate(rig.straightening(above).rotate(rig.rest.worldPosition(bone).sub(from)));
+  return rig.facing.unrotate(rig.toTPose(above).rotate(rig.rest.worldPosition(bone).sub(from)));
 }
 
 /** Its hierarchy is the format's, whatever the model's is. */
@@ -71,10 +72,7 @@ function encodeVrma(model: Model, clip: NamedKeyframes, humanoid: Humanoid): Uin
 export const VRMA: ClipFormat = {
   endings: ['.vrma'],
   check(model, clipCount, options) {
-    if (clipCount !== 1) {
-      const problem = `A .vrma holds one clip, not ${clipCount}. Write a file for each, or a .glb for all`;
-      throw new TumbleboneError('UNSUPPORTED_FILE', problem);
-    }
+    checkOneClip('.vrma', clipCount);
     findHumanoid(model, options);
   },
   encode: async (model, [clip], options) => encodeVrma(model, clip, findHumanoid(model, options)),

@@ -5,11 +5,12 @@ import { Vec3 } from '../../base/math/vec3';
 import type { BodyType } from '../../physics/bodies/body-definition';
 import type { GenericRigidBody } from '../../physics/generic-rigid-body';
 import { MAX_PUSH, MAX_SPEED } from '../../physics/limits';
-import { reshapeRigid, setWeight, weightOf } from './building';
+import { combinedAreaProperties } from './area-properties';
 import { checkBits, type Filter2D } from './categories';
-import { isOnGround } from './footing';
+import { isOnGround } from './on-ground';
 import { CLOCKWISE, turnOf } from './pixels';
-import { box, circle, MAX_SHAPES, type Shape2D, weigh } from './shapes';
+import { massPropertiesOf, reshapeRigid, setMassProperties } from './rigid-bodies';
+import { box, circle, MAX_SHAPES, type Shape2D } from './shapes';
 import { type Vec2, type Vec2Like, vec2 } from './vec2';
 import { checkDensity, type WorldState2D } from './world-state';
 
@@ -162,7 +163,7 @@ export class Body2D {
   /** In kg·px², about the centre of mass. Zero unless it is dynamic. */
   inertia(): number {
     if (this.mass() === 0) return 0;
-    const { area, moment } = weigh(this.traits.shapes);
+    const { area, moment } = combinedAreaProperties(this.traits.shapes);
     return (this.mass() * moment) / area;
   }
 
@@ -173,7 +174,8 @@ export class Body2D {
     const rigid = this.#live();
     if (value.length === 0) return this.traits.density;
     const density = checkDensity(value[0]);
-    if (this.type() === 'dynamic') setWeight(rigid, weightOf(this.traits.shapes, density, this.state.pixels));
+    if (this.type() === 'dynamic')
+      setMassProperties(rigid, massPropertiesOf(this.traits.shapes, density, this.state.pixels));
     this.traits = { ...this.traits, density };
     return this;
   }

@@ -1,9 +1,10 @@
 /** Makes the solids that stand for flat shapes. Each is symmetric about z = 0, where its section is the flat shape. */
 import { Vec3 } from '../../base/math/vec3';
 import { BodyShape, type ConvexShape, volumeOf } from '../../physics/shapes/body-shape';
+import { areaPropertiesOf } from './area-properties';
 import { type Pixels, turnOf } from './pixels';
 import { PARTED_THICKNESS, ribbonsFor } from './ribbons';
-import { laminaOf, type Shape2D, type Solid2D, solidsOf } from './shapes';
+import { type Shape2D, type Solid2D, solidsOf } from './shapes';
 import { distance, vec2, ZERO } from './vec2';
 import type { WorldState2D } from './world-state';
 
@@ -17,7 +18,7 @@ function reachOf(shape: Solid2D): number {
     case 'capsule':
       return shape.height / 2;
     case 'polygon': {
-      const { center } = laminaOf(shape);
+      const { center } = areaPropertiesOf(shape);
       return Math.max(...shape.points.map((point) => distance(point, center)));
     }
   }
@@ -55,7 +56,7 @@ export function solidFor(shape: Solid2D, pixels: Pixels, halfDepth = halfDepthOf
  */
 function ballastFor(shape: Solid2D, pixels: Pixels, halfDepth: number): ConvexShape[] {
   if (shape.type !== 'circle' && shape.type !== 'capsule') return [];
-  const { area, center } = laminaOf(shape);
+  const { area, center } = areaPropertiesOf(shape);
   const lack = (2 * halfDepth * area) / (pixels.perMeter * pixels.perMeter) - volumeOf(solidFor(shape, pixels));
   const halfWidth = shape.radius / pixels.perMeter / 2;
   const halfHeight = reachOf(shape) / pixels.perMeter / 2;

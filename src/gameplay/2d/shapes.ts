@@ -1,21 +1,8 @@
-/** Flat shapes, in pixels within their body: checking them, and weighing them. */
+/** Flat shapes, in pixels within their body, made from checked arguments. */
 import { checkBoolean, checkNumber, invalidArgument } from '../../base/checks';
-import { sum } from '../../base/lists';
 import { MAX_COORDINATE } from '../../physics/limits';
 import type { Pixels } from './pixels';
-import {
-  cross,
-  distance,
-  dot,
-  minus,
-  type PointList2D,
-  readPointList,
-  readVec2,
-  type Vec2,
-  type Vec2Like,
-  vec2,
-  ZERO,
-} from './vec2';
+import { cross, distance, minus, type PointList2D, readPointList, readVec2, type Vec2, type Vec2Like } from './vec2';
 
 type Point = Readonly<Vec2>;
 
@@ -112,63 +99,6 @@ export function chain(pixels: Pixels, points: PointList2D, looped: boolean, orig
   return Object.freeze({ type: 'chain', points: freezeAll(given), looped: checkBoolean(looped, 'looped') });
 }
 
-/** Of a flat shape at unit density. The moment is the polar one, about the centre. */
-export interface Lamina {
-  readonly area: number;
-  readonly center: Point;
-  readonly moment: number;
-}
-
-function joined(parts: readonly Lamina[]): Lamina {
-  const area = sum(parts.map((part) => part.area));
-  const mean = (axis: 'x' | 'y'): number => sum(parts.map((part) => part.area * part.center[axis])) / area;
-  const center = vec2(mean('x'), mean('y'));
-  const shifted = (part: Lamina): number => {
-    const arm = minus(part.center, center);
-    return part.moment + part.area * dot(arm, arm);
-  };
-  return { area, center, moment: sum(parts.map(shifted)) };
-}
-
-function rectangle(center: Point, width: number, height: number): Lamina {
-  return { area: width * height, center, moment: (width * height * (width * width + height * height)) / 12 };
-}
-
-function triangle(a: Point, b: Point, c: Point): Lamina {
-  const area = cross(minus(b, a), minus(c, a)) / 2;
-  const squaredSides = sum([minus(a, b), minus(b, c), minus(c, a)].map((side) => dot(side, side)));
-  return { area, center: vec2((a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3), moment: (area * squaredSides) / 36 };
-}
-
-function stadium(length: number, radius: number): Lamina {
-  const area = (Math.PI * radius * radius) / 2;
-  const rise = (4 * radius) / (3 * Math.PI);
-  const end = (side: number): Lamina => ({
-    area,
-    center: vec2(0, side * (length / 2 + rise)),
-    moment: area * ((radius * radius) / 2 - rise * rise),
-  });
-  return joined([rectangle(ZERO, 2 * radius, length), end(-1), end(1)]);
-}
-
-export function laminaOf(shape: Solid2D): Lamina {
-  switch (shape.type) {
-    case 'box':
-      return rectangle(shape.center, shape.width, shape.height);
-    case 'circle':
-      return { ...stadium(0, shape.radius), center: shape.center };
-    case 'capsule':
-      return stadium(shape.height - 2 * shape.radius, shape.radius);
-    case 'polygon':
-      return joined(shape.points.slice(2).map((corner, i) => triangle(shape.points[0], shape.points[i + 1], corner)));
-  }
-}
-
 export function solidsOf(shapes: readonly Shape2D[]): Solid2D[] {
   return shapes.filter((shape) => shape.type !== 'chain');
-}
-
-/** Where shapes overlap, each counts in full. */
-export function weigh(shapes: readonly Shape2D[]): Lamina {
-  return joined(solidsOf(shapes).map(laminaOf));
 }

@@ -18,14 +18,14 @@ import { addSnapshotSection } from '../../physics/snapshot/sections';
 import type { RestoreResult, SnapshotOptions } from '../../physics/snapshot/snapshots';
 import type { ContactEvent, SensorEvent } from '../../physics/world/events';
 import { Body2D } from './body-2d';
-import { addRigid } from './building';
 import { DEFAULT_FILTER } from './categories';
 import { type ContactEvent2D, EventList, flatContact, flatSensorEvent, type SensorEvent2D } from './events';
 import { Joint2D } from './joint-2d';
 import { CLOCKWISE, checkScale, DEFAULT_PIXELS_PER_METER, Pixels } from './pixels';
 import { castRay, overlap, type QueryOptions2D, type RayHit2D } from './queries';
-import { SECTION } from './section';
+import { addRigid } from './rigid-bodies';
 import { box, capsule, chain, circle, polygon, type Shape2D } from './shapes';
+import { SECTION } from './snapshot-section';
 import { type PointList2D, type Vec2, type Vec2Like, vec2, ZERO } from './vec2';
 import { checkMaterial, type Material2D, WorldState2D } from './world-state';
 

@@ -23,7 +23,7 @@ export function timesToFollow(curves: readonly Curve[]): Float32Array {
 }
 
 /** Whether every key has the value of the first. */
-export function isConstant(values: Float32Array, size: number): boolean {
+export function isConstant(values: ArrayLike<number>, size: number): boolean {
   for (let i = size; i < values.length; i++) if (values[i] !== values[i - size]) return false;
   return true;
 }

@@ -1,6 +1,8 @@
 /** An animation as the readers of both formats yield it, with its values still as the file wrote them. */
+
+import type { Fields } from '../../../base/json/lenient-json';
 import type { ChannelName, Signs } from '../axes';
-import { type Fields, isAbsent, readFlag, readNumber, readNumbers } from '../fields';
+import { isAbsent, readFlag, readNumber, readNumbers } from '../fields';
 
 /** What the file asks for at the clip's end. */
 export type LoopMode = 'once' | 'loop' | 'hold';
@@ -27,7 +29,7 @@ export interface BoneSource {
   readonly name: string;
   readonly uuid?: string;
   /** Its rotation is in the model's axes, whatever its parents do. */
-  readonly turnsGlobally: boolean;
+  readonly hasGlobalRotation: boolean;
   readonly slerps: boolean;
   readonly channels: readonly { readonly name: ChannelName; readonly keys: readonly KeySource[] }[];
 }

@@ -1,6 +1,7 @@
+import type { Fields } from '../../../base/json/lenient-json';
 import { quote } from '../../../base/text';
 import { CHANNEL_NAMES, EDITOR_SIGNS, EXPORTED_SIGNS } from '../axes';
-import { type Fields, readFields, readFlag, readNumber, readObjects, readText } from '../fields';
+import { readFields, readFlag, readNumber, readObjects, readText } from '../fields';
 import { type AnimationSource, type BoneSource, type KeySource, readKey, readLoopMode } from './animation-source';
 
 const FIRST_VERSION_WITH_EDITOR_SIGNS = 5;
@@ -44,9 +45,9 @@ function readBone({ uuid, name, fields, keyframes }: Animator, clip: string): Bo
     const keys = keyframes.filter((keyframe) => keyframe.channel === channel);
     return { name: channel, keys: keys.map((keyframe) => readKeyframe(keyframe, place)) };
   });
-  const turnsGlobally = readFlag(fields.rotation_global);
+  const hasGlobalRotation = readFlag(fields.rotation_global);
   const slerps = readFlag(fields.quaternion_interpolation);
-  return { name, uuid, turnsGlobally, slerps, channels };
+  return { name, uuid, hasGlobalRotation, slerps, channels };
 }
 
 function readScripts(animators: readonly Animator[], clip: string): AnimationSource['scripts'] {

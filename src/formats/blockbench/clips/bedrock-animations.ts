@@ -1,9 +1,9 @@
 /** Animation files of Bedrock, GeckoLib and AzureLib. */
 import { invalidArgument } from '../../../base/checks';
-import { isJsonObject } from '../../../base/json/lenient-json';
+import { type Fields, isJsonObject } from '../../../base/json/lenient-json';
 import { quote } from '../../../base/text';
 import { CHANNEL_NAMES, EXPORTED_SIGNS } from '../axes';
-import { type Fields, isAbsent, readFields, readNumber, readText } from '../fields';
+import { isAbsent, readFields, readNumber, readText } from '../fields';
 import { type AnimationSource, type BoneSource, type KeySource, readKey, readLoopMode } from './animation-source';
 
 const VALUE_FIELDS = ['vector', 'pre', 'post'];
@@ -50,7 +50,7 @@ function readBone(name: string, written: unknown, clip: string): BoneSource {
   const bone = readFields(written, place);
   return {
     name,
-    turnsGlobally: readFields(bone.relative_to, `the relative_to of ${place}`).rotation === 'entity',
+    hasGlobalRotation: readFields(bone.relative_to, `the relative_to of ${place}`).rotation === 'entity',
     slerps: false,
     channels: CHANNEL_NAMES.map((name) => ({ name, keys: readChannel(bone[name], `the ${name} of ${place}`) })),
   };

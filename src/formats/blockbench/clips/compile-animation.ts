@@ -89,7 +89,7 @@ export class AnimationCompiler {
     const timeline = compileScripts(source, formulas);
     const scripts = [...compilePlaceholders(source, formulas), ...timeline];
     const globalBones = new Set(
-      source.bones.flatMap((bone) => (bone.turnsGlobally ? (this.#find(bone)?.index ?? []) : [])),
+      source.bones.flatMap((bone) => (bone.hasGlobalRotation ? (this.#find(bone)?.index ?? []) : [])),
     );
     const inputs = [...formulas.inputs].filter((input) => !machine.provides(input)).map(({ name }) => name);
     return {
@@ -117,7 +117,7 @@ export class AnimationCompiler {
     const tracks = source.channels.flatMap(({ name: channel, keys: written }) => {
       const isRotation = channel === 'rotation';
       // A global rotation is always written, or else sampling twice into one pose would cancel the parents twice.
-      const sources = written.length === 0 && isRotation && source.turnsGlobally ? [STILL] : written;
+      const sources = written.length === 0 && isRotation && source.hasGlobalRotation ? [STILL] : written;
       if (sources.length === 0) return [];
       const neutral = channel === 'scale' ? 1 : 0;
       const keys = compileKeys(sources, { formulas, place: `bone ${quote(source.name)}, ${channel}`, neutral });

@@ -11,7 +11,7 @@ import type { Interpolation, Key, Value } from './track';
 const INTERPOLATIONS: readonly Interpolation[] = ['linear', 'step', 'catmullrom', 'bezier'];
 
 /** The channel whose keys these are. */
-export interface KeyContext {
+interface KeyContext {
   readonly formulas: ClipFormulas;
   readonly place: string;
   /** The value that changes nothing. */

@@ -5,9 +5,10 @@ import type { WarningListener } from '../../../base/warnings';
 import type { Channel, NamedKeyframes } from '../../../model/keyframes';
 import type { Model } from '../../../model/model';
 import type { ClipFormat } from '../../clip-format';
+import { unsupportedFile } from '../../file-errors';
 import { nameIndex } from '../figure';
 import { BlockbenchModelData } from '../model-data';
-import { type StraightKey, straightKeys } from './straight-keys';
+import { type LinearKey, linearKeys } from './linear-keys';
 
 const CHANNEL_NAMES = { translation: 'position', rotation: 'rotation', scale: 'scale' } as const;
 
@@ -16,7 +17,7 @@ function dataOf(model: Model): BlockbenchModelData {
   if (data instanceof BlockbenchModelData) return data;
   const problem = 'An .animation.json is only for Blockbench and Bedrock figures';
   const kind = data === null ? '' : `, and this model is ${printable(data.format)}`;
-  throw new TumbleboneError('UNSUPPORTED_FILE', `${problem}${kind}. Write a .glb instead`);
+  throw unsupportedFile(`${problem}${kind}. Write a .glb instead`);
 }
 
 /** Written by hand, so that each key has a line of its own, as in Blockbench's files. */
@@ -30,7 +31,7 @@ function timeText(seconds: number): string {
   return seconds.toFixed(6).replace(/0{1,5}$/, '');
 }
 
-function channelText({ interpolation }: Channel, keys: readonly StraightKey[]): string {
+function channelText({ interpolation }: Channel, keys: readonly LinearKey[]): string {
   const values = keys.map(
     ({ value }) =>
       `[${value
@@ -67,7 +68,7 @@ function clipText(model: Model, { duration, channels }: NamedKeyframes, nameOf: 
   const bones = new Map<string, Map<string, string>>();
   for (const channel of channels) {
     const { degrees } = dataOf(model).parts()[skeleton.bones[channel.bone].sourceIndex];
-    const text = channelText(channel, straightKeys(channel, skeleton, degrees));
+    const text = channelText(channel, linearKeys(channel, skeleton, degrees));
     getOrAdd(bones, nameOf(channel.bone), () => new Map()).set(CHANNEL_NAMES[channel.path], text);
   }
   return objectText([

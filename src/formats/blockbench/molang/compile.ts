@@ -1,9 +1,10 @@
 import { getOrAdd } from '../../../base/lists';
 import { plural, quote } from '../../../base/text';
+import { invalidFile } from '../../file-errors';
 import { fullName, type Machine, molangString, type Step, Variable } from './machine';
 import { BINARY_OPERATORS, MATH_FUNCTIONS, MAX_DICE, UNARY_OPERATORS } from './operations';
 import * as steps from './steps';
-import { brokenFormula, Tokens } from './tokens';
+import { Tokens } from './tokens';
 
 const MAX_NESTING = 64;
 const CONSTANTS: ReadonlyMap<string, number> = new Map([
@@ -54,7 +55,7 @@ class Compiler {
   }
 
   #expression(): Step {
-    if (++this.#depth > MAX_NESTING) throw brokenFormula(`it is nested deeper than the limit of ${MAX_NESTING}`);
+    if (++this.#depth > MAX_NESTING) throw invalidFile(`it is nested deeper than the limit of ${MAX_NESTING}`);
     const step = this.#assignment() ?? this.#fallback() ?? this.#conditional();
     this.#depth--;
     return step;
@@ -70,7 +71,7 @@ class Compiler {
   #assignment(): Step | null {
     const name = this.#nameBefore('=');
     if (name === null) return null;
-    if (READ_ONLY.test(name)) throw brokenFormula(`${quote(name)} cannot be assigned to`);
+    if (READ_ONLY.test(name)) throw invalidFile(`${quote(name)} cannot be assigned to`);
     return steps.assign(this.#variable(name), this.#expression());
   }
 
@@ -138,7 +139,7 @@ class Compiler {
     if (name === 'loop') return this.#loop();
     if (name.startsWith('math.')) return this.#math(name);
     if (!this.tokens.sees('(')) return steps.read(this.#input(name));
-    if (!name.includes('.')) throw brokenFormula(`there is no function ${quote(name)}`);
+    if (!name.includes('.')) throw invalidFile(`there is no function ${quote(name)}`);
     return steps.callHost(this.#input(name), this.#parameters());
   }
 
@@ -154,9 +155,9 @@ class Compiler {
 
   #math(name: string): Step {
     const known = MATH_FUNCTIONS.get(name);
-    if (known === undefined) throw brokenFormula(`there is no function ${quote(name)}`);
+    if (known === undefined) throw invalidFile(`there is no function ${quote(name)}`);
     const parameters = this.#parameters();
-    if (parameters.length !== known.arity) throw brokenFormula(`${name} takes ${plural(known.arity, 'argument')}`);
+    if (parameters.length !== known.arity) throw invalidFile(`${name} takes ${plural(known.arity, 'argument')}`);
     if (name.startsWith('math.die_roll')) this.#loopWork += MAX_DICE;
     return steps.apply(known.operation, parameters);
   }

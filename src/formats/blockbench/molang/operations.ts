@@ -88,7 +88,7 @@ function ease(curve: EasingCurve): Step {
   };
 }
 
-export interface MathFunction {
+interface MathFunction {
   readonly arity: number;
   readonly operation: Step;
 }

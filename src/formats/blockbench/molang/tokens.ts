@@ -1,7 +1,8 @@
-import { TumbleboneError } from '../../../base/errors';
+import type { TumbleboneError } from '../../../base/errors';
 import { quote } from '../../../base/text';
+import { invalidFile } from '../../file-errors';
 
-export interface Token {
+interface Token {
   readonly kind: 'number' | 'name' | 'string' | 'symbol' | 'end';
   /** Names are in lower case, and strings have lost their quotation marks. */
   readonly text: string;
@@ -15,10 +16,6 @@ const NAME = /([\p{L}_][\p{L}\d_]*(?:(?:\.|->)[\p{L}\d_]+)*)/u;
 const STRING = /'([^']*)'/;
 const SYMBOL = /(&&|\|\||\?\?|[<>=!]=|\S)/u;
 const TOKEN = new RegExp([NUMBER, NAME, STRING, SYMBOL].map((part) => part.source).join('|'), 'giu');
-
-export function brokenFormula(problem: string): TumbleboneError {
-  return new TumbleboneError('INVALID_FILE', problem);
-}
 
 function tokenOf(match: RegExpExecArray): Token {
   const [, number, name, string, symbol] = match;
@@ -34,7 +31,7 @@ export class Tokens {
   readonly #tokens: Token[];
 
   constructor(text: string) {
-    if (text.length > MAX_LENGTH) throw brokenFormula(`it is longer than the limit of ${MAX_LENGTH} characters`);
+    if (text.length > MAX_LENGTH) throw invalidFile(`it is longer than the limit of ${MAX_LENGTH} characters`);
     this.#tokens = [...Array.from(text.matchAll(TOKEN), tokenOf), { kind: 'end', text: '', at: text.length }];
   }
 
@@ -66,6 +63,6 @@ export class Tokens {
 
   unexpected(): TumbleboneError {
     const { kind, text, at } = this.peek();
-    return brokenFormula(kind === 'end' ? 'it ends too soon' : `${quote(text)} is unexpected at character ${at + 1}`);
+    return invalidFile(kind === 'end' ? 'it ends too soon' : `${quote(text)} is unexpected at character ${at + 1}`);
   }
 }

@@ -6,12 +6,12 @@
 import type { GLTF } from '@gltf-transform/core';
 import { checkSize } from '../../../base/limits';
 import { MAX_FILE_BYTES } from '../../files';
-import { BinaryChunk } from '../container';
-import { imageTypeOf } from '../image-type';
+import { imageTypeOf } from '../../images/image-type';
 import { compressedRangeOf, type GltfJson, MESHOPT_EXTENSIONS } from '../json';
-import { listOf } from '../loose';
+import { itemsOf } from '../loose';
 import type { GltfSource } from '../source';
 import { GlbBuilder } from './glb-builder';
+import { BinaryChunk } from './glb-chunks';
 
 /** All data goes to buffer 0. Meshopt's empty fallback buffers stay, after it. */
 function mergeBuffers(json: GltfJson, contents: readonly (Uint8Array | null)[]): BinaryChunk {
@@ -35,7 +35,7 @@ function mergeBuffers(json: GltfJson, contents: readonly (Uint8Array | null)[]):
   json.buffers = buffers;
   if (old.some(({ uri }, index) => uri !== undefined && contents[index] === null)) {
     // The file could be read without a decoder, had its fallback been there.
-    const decoders = MESHOPT_EXTENSIONS.filter((name) => listOf(json.extensionsUsed).includes(name));
+    const decoders = MESHOPT_EXTENSIONS.filter((name) => itemsOf(json.extensionsUsed).includes(name));
     json.extensionsRequired = [...new Set([...(json.extensionsRequired ?? []), ...decoders])];
   }
   return binary;

@@ -1,5 +1,5 @@
-import { TumbleboneError } from '../../../base/errors';
 import type { ClipFormat } from '../../clip-format';
+import { unsupportedFile } from '../../file-errors';
 import { writeAnimationGlb, writeModelGlb } from './glb';
 
 export const GLB: ClipFormat = {
@@ -12,10 +12,10 @@ export const VRM: ClipFormat = {
   endings: ['.vrm'],
   check(model, _, { animationOnly }) {
     if (!model.getData()?.format.startsWith('VRM ')) {
-      throw new TumbleboneError('UNSUPPORTED_FILE', 'Only a VRM avatar can be written as .vrm. Write a .glb instead');
+      throw unsupportedFile('Only a VRM avatar can be written as .vrm. Write a .glb instead');
     }
     if (animationOnly) {
-      throw new TumbleboneError('UNSUPPORTED_FILE', 'A .vrm holds its avatar. For clips alone, write a .glb or .vrma');
+      throw unsupportedFile('A .vrm holds its avatar. For clips alone, write a .glb or .vrma');
     }
   },
   encode: GLB.encode,

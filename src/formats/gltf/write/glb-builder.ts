@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
-import { BinaryChunk, glbParts } from '../container';
 import { FLOAT, type GltfJson } from '../json';
+import { BinaryChunk, glbParts } from './glb-chunks';
 
 type Placement = Pick<GLTF.IAccessor, 'bufferView' | 'byteOffset' | 'componentType'>;
 type ListName = {

@@ -17,16 +17,16 @@ import { copySkeleton, writeSkeleton } from './nodes';
 const MAX_OWN_CLIP_SECONDS = 600;
 
 /** A model's GLB before any clip is added. It is made once, and shared by every file that is written. */
-interface Body {
+interface BaseGlb {
   readonly builder: GlbBuilder;
   readonly morphedNodes: readonly MorphedNode[];
   readonly warnings: readonly string[];
 }
 
-const bodies = new WeakMap<Model, Body>();
-const sampled = new WeakMap<Clip, NamedKeyframes>();
+const baseGlbs = new WeakMap<Model, BaseGlb>();
+const sampledClips = new WeakMap<Clip, NamedKeyframes>();
 
-async function makeBody(model: Model): Promise<Body> {
+async function makeBaseGlb(model: Model): Promise<BaseGlb> {
   const source = assetOf(model)?.source;
   const warnings: string[] = [];
   if (source !== undefined) {
@@ -46,8 +46,8 @@ function ownClipsOf(model: Model, added: readonly NamedKeyframes[], warn: Warnin
       warn(`The clip ${quote(name)} is left out: it is longer than ${MAX_OWN_CLIP_SECONDS} seconds`);
       return [];
     }
-    const keys = sampled.get(clip) ?? sampleClip(model, name);
-    sampled.set(clip, keys);
+    const keys = sampledClips.get(clip) ?? sampleClip(model, name);
+    sampledClips.set(clip, keys);
     return keys;
   });
 }
@@ -58,12 +58,12 @@ export async function writeModelGlb(
   withOwnClips: boolean,
   warn: WarningListener,
 ): Promise<Uint8Array[]> {
-  const body = bodies.get(model) ?? (await makeBody(model));
-  bodies.set(model, body);
-  for (const warning of body.warnings) warn(warning);
-  const builder = body.builder.fork();
+  const base = baseGlbs.get(model) ?? (await makeBaseGlb(model));
+  baseGlbs.set(model, base);
+  for (const warning of base.warnings) warn(warning);
+  const builder = base.builder.fork();
   const own = withOwnClips && assetOf(model) === null ? ownClipsOf(model, clips, warn) : [];
-  for (const clip of [...own, ...clips]) writeClip(builder, model, clip, body.morphedNodes);
+  for (const clip of [...own, ...clips]) writeClip(builder, model, clip, base.morphedNodes);
   return builder.finish();
 }
 

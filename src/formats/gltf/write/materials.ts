@@ -14,7 +14,7 @@ const FILTERS = {
   linear: { magFilter: 9729, minFilter: 9987 },
 } as const;
 
-const share = (value: number): number => clamp(value, 0, 1);
+const clampToUnit = (value: number): number => clamp(value, 0, 1);
 
 export class MaterialWriter {
   readonly #materials = new Map<Material, Promise<number>>();
@@ -39,16 +39,16 @@ export class MaterialWriter {
     return {
       name,
       pbrMetallicRoughness: {
-        baseColorFactor: material.baseColorFactor.map(share),
+        baseColorFactor: material.baseColorFactor.map(clampToUnit),
         baseColorTexture: await this.#reference(material.baseColorTexture),
-        metallicFactor: share(material.metallicFactor),
-        roughnessFactor: share(material.roughnessFactor),
+        metallicFactor: clampToUnit(material.metallicFactor),
+        roughnessFactor: clampToUnit(material.roughnessFactor),
         metallicRoughnessTexture: await this.#reference(material.metallicRoughnessTexture),
       },
-      emissiveFactor: material.emissiveFactor.map(share),
+      emissiveFactor: material.emissiveFactor.map(clampToUnit),
       emissiveTexture: await this.#reference(material.emissiveTexture),
       normalTexture: normal && { ...normal, scale: material.normalScale },
-      occlusionTexture: occlusion && { ...occlusion, strength: share(material.occlusionStrength) },
+      occlusionTexture: occlusion && { ...occlusion, strength: clampToUnit(material.occlusionStrength) },
       alphaMode,
       alphaCutoff: alphaMode === 'MASK' ? material.alphaCutoff : undefined,
       doubleSided,

@@ -42,17 +42,12 @@ export async function writeMeshes(builder: GlbBuilder, model: Model, warn: Warni
 
   for (const meshes of groupMeshes(model, skins)) {
     const targets = targetsOf(meshes);
-    const morphs = targets.map(({ morph }) => model.getMorphs()[morph]);
+    const morphIndices = targets.map(({ morph }) => morph);
+    const morphs = morphIndices.map((index) => model.getMorphs()[index]);
     const primitives: GLTF.IMeshPrimitive[] = [];
     for (const mesh of meshes) {
       const material = mesh.material ? await materialWriter.write(mesh.material) : undefined;
-      primitives.push(
-        ...primitiveWriter.write(
-          mesh,
-          targets.map(({ morph }) => morph),
-          material,
-        ),
-      );
+      primitives.push(...primitiveWriter.write(mesh, morphIndices, material));
     }
     const [{ name, bone, skinning }] = meshes;
     const weights = morphs.map(({ defaultWeight }) => defaultWeight);

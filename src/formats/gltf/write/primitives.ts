@@ -41,7 +41,7 @@ export class PrimitiveWriter {
     const own = new Map([position, ...(mesh.attributes ?? [])].filter((entry) => isWritable(...entry)));
     const attributes = {
       ...Object.fromEntries(
-        [...own].map(([name, given]) => [name, this.#attribute(name, this.#bare(mesh, name, given))]),
+        [...own].map(([name, given]) => [name, this.#attribute(name, this.#withoutDefaultMorphs(mesh, name, given))]),
       ),
       ...(mesh.skinning && this.#skinning(mesh.skinning)),
     };
@@ -56,13 +56,17 @@ export class PrimitiveWriter {
   }
 
   /** A model's vertices include the morphs' default weights, and a file's do not. */
-  #bare({ morphTargets = [] }: Mesh, name: string, { size, values: shaped }: VertexAttribute): VertexAttribute {
-    let values = shaped;
+  #withoutDefaultMorphs(
+    { morphTargets = [] }: Mesh,
+    name: string,
+    { size, values: morphed }: VertexAttribute,
+  ): VertexAttribute {
+    let values = morphed;
     for (const target of morphTargets) {
       const { defaultWeight } = this.morphs[target.morph];
       const deltas = target.deltas.get(name);
       if (defaultWeight === 0 || deltas === undefined) continue;
-      if (values === shaped) values = shaped.slice();
+      if (values === morphed) values = morphed.slice();
       addDeltas(values, size, deltas, -defaultWeight);
     }
     return { size, values };

@@ -33,7 +33,7 @@ export function boundsOf(points: Float32Array): { min: number[]; max: number[] }
   return { min, max };
 }
 
-export interface WeightSet {
+interface WeightSet {
   readonly joints: Uint16Array;
   readonly weights: Float32Array;
 }

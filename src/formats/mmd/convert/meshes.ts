@@ -7,9 +7,9 @@ import type { Skeleton } from '../../../model/skeleton';
 import { DEFORMS, type MmdDocument, type MmdVertices } from '../document';
 import type { MmdSpace } from '../space';
 import { buildMorphTargets, extraUvName } from './morph-targets';
-import { cutIntoPieces, type Piece } from './pieces';
+import { type Submesh, splitByMaterial } from './submeshes';
 
-function gather(values: Float32Array, { vertices }: Piece, factors: readonly number[]): VertexAttribute {
+function gather(values: Float32Array, { vertices }: Submesh, factors: readonly number[]): VertexAttribute {
   const size = factors.length;
   const gathered = new Float32Array(size * vertices.length);
   for (let to = 0; to < vertices.length; to++) {
@@ -18,9 +18,9 @@ function gather(values: Float32Array, { vertices }: Piece, factors: readonly num
   return { size, values: gathered };
 }
 
-function gatherNormals(normals: Float32Array, piece: Piece, space: MmdSpace): VertexAttribute {
+function gatherNormals(normals: Float32Array, submesh: Submesh, space: MmdSpace): VertexAttribute {
   const inverseFactors = space.factors.map((factor) => space.unit / factor);
-  const { size, values } = gather(normals, piece, inverseFactors);
+  const { size, values } = gather(normals, submesh, inverseFactors);
   for (let at = 0; at < values.length; at += size) {
     values.set(Vec3.fromArray(values, at).normalize(Vec3.Y).toArray(), at);
   }
@@ -38,21 +38,25 @@ function buildSkin({ bones }: MmdDocument, skeleton: Skeleton, space: MmdSpace):
   return { bones: Int32Array.from(skeleton.bones, (_, joint) => skeleton.boneAtSource(joint).index), inverseBinds };
 }
 
-function gatherBlends({ deforms, sdef }: MmdVertices, piece: Piece, { factors }: MmdSpace): RigidBlends | undefined {
-  const kinds = Uint8Array.from(piece.vertices, (vertex) => {
+function gatherBlends(
+  { deforms, sdef }: MmdVertices,
+  submesh: Submesh,
+  { factors }: MmdSpace,
+): RigidBlends | undefined {
+  const kinds = Uint8Array.from(submesh.vertices, (vertex) => {
     const deform = DEFORMS[deforms[vertex]];
     return deform === 'SDEF' ? Blend.SPHERICAL : deform === 'QDEF' ? Blend.DUAL_QUATERNION : Blend.LINEAR;
   });
   if (kinds.every((kind) => kind === Blend.LINEAR)) return undefined;
-  return { kinds, spheres: sdef && gather(sdef, piece, [...factors, ...factors, ...factors]).values };
+  return { kinds, spheres: sdef && gather(sdef, submesh, [...factors, ...factors, ...factors]).values };
 }
 
 /** Weights come out positive, and sum to 1. A vertex with none goes with the first bone that it names. */
-function gatherWeights(vertices: MmdVertices, piece: Piece, skin: Skin, space: MmdSpace): SkinWeights {
-  const joints = new Uint16Array(4 * piece.vertices.length);
+function gatherWeights(vertices: MmdVertices, submesh: Submesh, skin: Skin, space: MmdSpace): SkinWeights {
+  const joints = new Uint16Array(4 * submesh.vertices.length);
   const weights = new Float32Array(joints.length);
   for (let first = 0; first < joints.length; first += 4) {
-    const from = 4 * piece.vertices[first / 4];
+    const from = 4 * submesh.vertices[first / 4];
     let total = 0;
     for (let i = 0; i < 4; i++) {
       joints[first + i] = Math.max(0, vertices.bones[from + i]);
@@ -62,7 +66,7 @@ function gatherWeights(vertices: MmdVertices, piece: Piece, skin: Skin, space: M
     if (total === 0) weights[first] = 1;
     else for (let i = first; i < first + 4; i++) weights[i] /= total;
   }
-  return { skin, influences: 4, joints, weights, rigidBlends: gatherBlends(vertices, piece, space) };
+  return { skin, influences: 4, joints, weights, rigidBlends: gatherBlends(vertices, submesh, space) };
 }
 
 /** One for each material that has faces. */
@@ -73,21 +77,21 @@ export function buildMeshes(
   space: MmdSpace,
 ): Mesh[] {
   const { vertices } = document;
-  const { pieces, uses } = cutIntoPieces(document);
+  const { submeshes, uses } = splitByMaterial(document);
   const skin = buildSkin(document, skeleton, space);
-  const morphTargets = buildMorphTargets(document, pieces, uses, space);
-  return pieces.map((piece, index) => ({
-    name: materials[piece.material].name,
+  const morphTargets = buildMorphTargets(document, submeshes, uses, space);
+  return submeshes.map((submesh, index) => ({
+    name: materials[submesh.material].name,
     bone: 0,
-    positions: gather(vertices.positions, piece, space.factors).values,
-    triangles: piece.triangles,
-    skinning: gatherWeights(vertices, piece, skin, space),
+    positions: gather(vertices.positions, submesh, space.factors).values,
+    triangles: submesh.triangles,
+    skinning: gatherWeights(vertices, submesh, skin, space),
     attributes: new Map([
-      ['NORMAL', gatherNormals(vertices.normals, piece, space)],
-      ['TEXCOORD_0', gather(vertices.uvs, piece, [1, 1])],
-      ...vertices.extraUvs.map((set, i) => [extraUvName(i), gather(set, piece, [1, 1, 1, 1])] as const),
+      ['NORMAL', gatherNormals(vertices.normals, submesh, space)],
+      ['TEXCOORD_0', gather(vertices.uvs, submesh, [1, 1])],
+      ...vertices.extraUvs.map((set, i) => [extraUvName(i), gather(set, submesh, [1, 1, 1, 1])] as const),
     ]),
     morphTargets: morphTargets[index],
-    material: materials[piece.material],
+    material: materials[submesh.material],
   }));
 }

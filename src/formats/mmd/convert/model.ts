@@ -3,7 +3,7 @@ import type { TextureImage } from '../../../model/meshes/material';
 import { Model } from '../../../model/model';
 import { Skeleton } from '../../../model/skeleton';
 import type { MmdDocument } from '../document';
-import { MmdModelData, type MmdOrigin } from '../model-data';
+import { type MmdLoadContext, MmdModelData } from '../model-data';
 import type { MmdSpace } from '../space';
 import { buildDynamics } from './dynamics';
 import { buildMaterial } from './materials';
@@ -28,14 +28,18 @@ function buildSkeleton({ bones }: MmdDocument, space: MmdSpace): Skeleton {
 }
 
 /** `images` are by the index of the texture. */
-export function buildModel(document: MmdDocument, images: ReadonlyMap<number, TextureImage>, origin: MmdOrigin): Model {
-  const { space, warnings } = origin;
+export function buildModel(
+  document: MmdDocument,
+  images: ReadonlyMap<number, TextureImage>,
+  context: MmdLoadContext,
+): Model {
+  const { space, warnings } = context;
   const skeleton = buildSkeleton(document, space);
   skeleton.setDynamics(buildDynamics(document, skeleton, space, warnings));
   const materials = document.materials.map((each, index) =>
     buildMaterial(each, index, images.get(each.texture) ?? null),
   );
-  return new Model(skeleton, buildMeshes(document, skeleton, materials, space), new MmdModelData(document, origin), {
+  return new Model(skeleton, buildMeshes(document, skeleton, materials, space), new MmdModelData(document, context), {
     morphs: document.morphs.map(({ name }, index) => ({ name: name.trim() === '' ? `morph_${index}` : name })),
     physics: buildPhysics(document, skeleton, space, warnings),
   });

@@ -5,7 +5,7 @@ import type { MorphTarget } from '../../../model/meshes/morph-target';
 import type { MmdDocument, MmdMorph, MmdVertexOffsets } from '../document';
 import type { MmdSpace } from '../space';
 import { addedWeights } from './morph-weights';
-import type { Piece, VertexUse } from './pieces';
+import type { Submesh, VertexUse } from './submeshes';
 
 /** Materials may share vertices, so that one offset of a morph moves many meshes. */
 const MAX_TARGETS = 250_000;
@@ -30,7 +30,7 @@ function attributeOf(morph: MmdVertexOffsets, space: MmdSpace): { name: string; 
 }
 
 /** For each morph. */
-function piecesMoved(morphs: readonly MmdMorph[], uses: Uses): Set<number>[] {
+function submeshesMoved(morphs: readonly MmdMorph[], uses: Uses): Set<number>[] {
   const addTargets = tallyUpTo(MAX_TARGETS, 'morph targets');
   const addVertices = tallyUpTo(MAX_MOVED_VERTICES, 'vertices that morphs move');
   return morphs.map((morph) => {
@@ -38,7 +38,7 @@ function piecesMoved(morphs: readonly MmdMorph[], uses: Uses): Set<number>[] {
     for (const vertex of 'deltas' in morph ? morph.vertices : []) {
       for (let use = uses[vertex]; use; use = use.previous) {
         addVertices(1);
-        moved.add(use.piece);
+        moved.add(use.submesh);
       }
     }
     addTargets(moved.size);
@@ -46,49 +46,49 @@ function piecesMoved(morphs: readonly MmdMorph[], uses: Uses): Set<number>[] {
   });
 }
 
-/** A morph's deltas for every vertex of each piece that it moves. */
+/** A morph's deltas for every vertex of each submesh that it moves. */
 function spread(
   { vertices, deltas }: MmdVertexOffsets,
   factors: readonly number[],
-  pieces: readonly Piece[],
+  submeshes: readonly Submesh[],
   uses: Uses,
 ): Map<number, Float32Array> {
   const size = factors.length;
   const stride = deltas.length / vertices.length;
-  const byPiece = new Map<number, Float32Array>();
+  const bySubmesh = new Map<number, Float32Array>();
   for (let i = 0; i < vertices.length; i++) {
     for (let use = uses[vertices[i]]; use; use = use.previous) {
-      const { piece, vertex } = use;
-      const values = getOrAdd(byPiece, piece, () => new Float32Array(size * pieces[piece].vertices.length));
+      const { submesh, vertex } = use;
+      const values = getOrAdd(bySubmesh, submesh, () => new Float32Array(size * submeshes[submesh].vertices.length));
       for (let k = 0; k < size; k++) values[size * vertex + k] += factors[k] * deltas[stride * i + k];
     }
   }
-  return byPiece;
+  return bySubmesh;
 }
 
-/** For each piece. The file lists only the vertices that move, and they are spread out when a morph is first used. */
+/** For each submesh. The file lists only the vertices that move, and they are spread out when a morph is first used. */
 export function buildMorphTargets(
   { morphs, vertices: { extraUvs } }: MmdDocument,
-  pieces: readonly Piece[],
+  submeshes: readonly Submesh[],
   uses: Uses,
   space: MmdSpace,
 ): MorphTarget[][] {
-  const moved = piecesMoved(morphs, uses);
+  const moved = submeshesMoved(morphs, uses);
   const addedWeightOf = addedWeights(morphs);
-  const targets = pieces.map((): MorphTarget[] => []);
+  const targets = submeshes.map((): MorphTarget[] => []);
   for (const [index, morph] of morphs.entries()) {
     if (!('deltas' in morph) || extraUvSetOf(morph) >= extraUvs.length) continue;
     const { name, factors } = attributeOf(morph, space);
-    let byPiece: Map<number, Float32Array> | undefined;
-    for (const piece of moved[index]) {
+    let bySubmesh: Map<number, Float32Array> | undefined;
+    for (const submesh of moved[index]) {
       const deltas: VertexAttribute = {
         size: factors.length,
         get values() {
-          byPiece ??= spread(morph, factors, pieces, uses);
-          return byPiece.get(piece) as Float32Array;
+          bySubmesh ??= spread(morph, factors, submeshes, uses);
+          return bySubmesh.get(submesh) as Float32Array;
         },
       };
-      targets[piece].push({ morph: index, deltas: new Map([[name, deltas]]), addedWeight: addedWeightOf(index) });
+      targets[submesh].push({ morph: index, deltas: new Map([[name, deltas]]), addedWeight: addedWeightOf(index) });
     }
   }
   return targets;

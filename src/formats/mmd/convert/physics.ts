@@ -71,7 +71,7 @@ function convertJoint(joint: MmdJoint, space: MmdSpace): AuthoredJoint {
     bodyA,
     bodyB,
     frame: space.frame(joint.position, joint.rotation),
-    linear: { ...space.travel(linear), stiffness: kind === 'spring' ? joint.linearSpring : Vec3.ZERO },
+    linear: { ...space.linearRange(linear), stiffness: kind === 'spring' ? joint.linearSpring : Vec3.ZERO },
     angular: { ...mirrorAngles(angular), stiffness: kind === 'spring' ? joint.angularSpring : Vec3.ZERO },
   };
 }
@@ -82,19 +82,19 @@ export function buildPhysics(
   space: MmdSpace,
   warnings: string[],
 ): AuthoredPhysics | undefined {
-  const isWhole = ({ bodyA, bodyB }: MmdJoint): boolean => bodyA !== bodyB && bodyA in bodies && bodyB in bodies;
+  const joinsTwoBodies = ({ bodyA, bodyB }: MmdJoint): boolean => bodyA !== bodyB && bodyA in bodies && bodyB in bodies;
   const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   warnings.push(
     ...warningAbout(
       'Joints that do not join two bodies are left out',
-      namesOf(joints.filter((joint) => !isWhole(joint))),
+      namesOf(joints.filter((joint) => !joinsTwoBodies(joint))),
     ),
     ...warningAbout('Soft bodies are not simulated', namesOf(softBodies)),
   );
   if (bodies.length === 0) return undefined;
   return {
     bodies: bodies.map((body) => convertBody(body, skeleton, space)),
-    joints: joints.filter(isWhole).map((joint) => convertJoint(joint, space)),
+    joints: joints.filter(joinsTwoBodies).map((joint) => convertJoint(joint, space)),
     tunedUnit: space.unit,
   };
 }

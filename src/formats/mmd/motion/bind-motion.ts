@@ -14,7 +14,7 @@ export interface MotionReport {
   readonly ambiguous: ReadonlyMap<string, readonly string[]>;
 }
 
-export interface SwitchTrack {
+interface SwitchTrack {
   readonly chain: string;
   readonly frames: number[];
   readonly states: boolean[];

@@ -19,7 +19,8 @@ function checkNumbers(values: ArrayLike<number>, count: number, place: string): 
 function checkFrames(frames: ArrayLike<number>, place: string): number {
   let fits = frames?.length !== undefined;
   for (let i = 0; fits && i < frames.length; i++) {
-    fits = frames[i] >>> 0 === frames[i] && frames[i] >= (i && frames[i - 1]);
+    const isUint32 = frames[i] >>> 0 === frames[i];
+    fits = isUint32 && (i === 0 || frames[i] >= frames[i - 1]);
   }
   if (!fits) throw invalidArgument(place, 'whole numbers in ascending order', frames);
   return frames.length;

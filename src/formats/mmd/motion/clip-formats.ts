@@ -12,6 +12,8 @@ import type { SkeletonPose } from '../../../model/skeleton-pose';
 import { isConstant } from '../../../runtime/keys/curves';
 import { keyPlayer, MAX_SAMPLED_SECONDS } from '../../../runtime/keys/sample-clip';
 import type { ClipFormat } from '../../clip-format';
+import { checkOneClip } from '../../clip-format';
+import { unsupportedFile } from '../../file-errors';
 import { mmdDataOf } from '../model-data';
 import { IkPins } from './ik-pins';
 import { MotionTarget } from './motion-target';
@@ -53,7 +55,7 @@ function reportLost(lost: readonly { name: string }[], field: string, warn: Warn
   for (const text of warningAbout(`These names do not survive ${field}, so their keys are left out`, names)) warn(text);
 }
 
-function heldIfStill(track: VmdBoneTrack): VmdBoneTrack {
+function collapseIfConstant(track: VmdBoneTrack): VmdBoneTrack {
   const { name, frames, translations, rotations, physicsOff } = track;
   if (!isConstant(translations, 3) || !isConstant(rotations, 4)) return track;
   return {
@@ -73,7 +75,7 @@ function motionOf(model: Model, clip: Keyframes, warn: WarningListener): VmdMoti
   // The last frame reaches the clip's end, to within what single precision blurs.
   const frameCount = Math.ceil(clip.duration * VMD_FRAME_RATE - 0.01) + 1;
   const recorder = new VmdRecorder(model, bones, frameCount);
-  const named = morphs.filter((morph) => target.morphs.survives(target.morphNameOf(morph), morph));
+  const named = morphs.filter((morph) => target.morphs.roundTrips(target.morphNameOf(morph), morph));
   const weights = named.map(() => new Float32Array(frameCount));
   for (let frame = 0; frame < frameCount; frame++) {
     const pose = poseAt(frame / VMD_FRAME_RATE);
@@ -88,7 +90,7 @@ function motionOf(model: Model, clip: Keyframes, warn: WarningListener): VmdMoti
   const frames = new Uint32Array(frameCount).map((_, frame) => frame);
   return {
     model: { name: target.modelName ?? '' },
-    bones: recorder.tracks(true).map(heldIfStill),
+    bones: recorder.tracks(true).map(collapseIfConstant),
     morphs: named.map((morph, i) => {
       const count = isConstant(weights[i], 1) ? 1 : frameCount;
       return {
@@ -105,8 +107,8 @@ function lastPoseOf(model: Model, clip: Keyframes, warn: WarningListener): VpdPo
   const { target, bones, morphs, poseAt } = contentsOf(model, clip);
   const shown = poseAt(clip.duration);
   const keys = new KeyPose(model.poseLayout).of(shown);
-  const lostBones = bones.filter((bone) => !target.bones.survivesUncut(target.nameOf(bone), bone));
-  const lostMorphs = morphs.filter((morph) => !target.morphs.survivesUncut(target.morphNameOf(morph), morph));
+  const lostBones = bones.filter((bone) => !target.bones.roundTripsUncut(target.nameOf(bone), bone));
+  const lostMorphs = morphs.filter((morph) => !target.morphs.roundTripsUncut(target.morphNameOf(morph), morph));
   reportLost([...lostBones, ...lostMorphs], 'Shift-JIS', warn);
   return {
     modelName: target.modelName ?? '',
@@ -126,12 +128,9 @@ function lastPoseOf(model: Model, clip: Keyframes, warn: WarningListener): VpdPo
 function checkOneMmdClip(ending: string): ClipFormat['check'] {
   return (model, clipCount) => {
     if (mmdDataOf(model.getSkeleton()) === null) {
-      throw new TumbleboneError('UNSUPPORTED_FILE', `A ${ending} is for a PMX or PMD model. Write a .glb instead`);
+      throw unsupportedFile(`A ${ending} is for a PMX or PMD model. Write a .glb instead`);
     }
-    if (clipCount !== 1) {
-      const problem = `A ${ending} holds one clip, not ${clipCount}. Write a file for each, or a .glb for all`;
-      throw new TumbleboneError('UNSUPPORTED_FILE', problem);
-    }
+    checkOneClip(ending, clipCount);
   };
 }
 

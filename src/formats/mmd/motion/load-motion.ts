@@ -1,12 +1,12 @@
 import { parse } from 'node:path';
 import { checkInstance, checkName } from '../../../base/checks';
 import { checkKeys } from '../../../base/choices';
-import { TumbleboneError } from '../../../base/errors';
 import { printable } from '../../../base/text';
 import { warningAbout } from '../../../base/warnings';
 import type { Clip } from '../../../model/animation-library';
 import { Model } from '../../../model/model';
 import { blame } from '../../blame';
+import { invalidFile, unsupportedFile } from '../../file-errors';
 import { type ModelFile, type OpenFile, openFile } from '../../files';
 import { recogniseForeignFile } from '../../recognise';
 import { bindMotion, type MotionReport } from './bind-motion';
@@ -28,21 +28,17 @@ export interface LoadedMotion extends MotionReport {
   readonly warnings: readonly string[];
 }
 
-function unsupported(problem: string): TumbleboneError {
-  return new TumbleboneError('UNSUPPORTED_FILE', problem);
-}
-
 function parseMotion(bytes: Uint8Array): VmdMotion {
-  if (bytes.length === 0) throw new TumbleboneError('INVALID_FILE', 'the file is empty');
+  if (bytes.length === 0) throw invalidFile('the file is empty');
   if (isVpd(bytes)) return motionOfPose(readVpd(bytes));
   if (!isVmd(bytes)) {
     const kind = recogniseForeignFile(bytes);
-    throw unsupported(`it is ${kind === null ? '' : `${kind}, `}not a VMD motion or a VPD pose`);
+    throw unsupportedFile(`it is ${kind === null ? '' : `${kind}, `}not a VMD motion or a VPD pose`);
   }
   const motion = readVmd(bytes);
   const { bones, morphs, stage } = motion;
   if (bones.length + morphs.length === 0 && Object.values(stage ?? {}).some((records) => records.length > 0)) {
-    throw unsupported('it is a VMD for the camera and lights, with no keys for a model');
+    throw unsupportedFile('it is a VMD for the camera and lights, with no keys for a model');
   }
   return motion;
 }

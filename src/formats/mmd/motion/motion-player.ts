@@ -5,6 +5,7 @@ import { copyTrs, IDENTITY_TRS, multiplyTrs } from '../../../base/math/trs';
 import type { Playhead } from '../../../model/animation-library';
 import type { PoseBuffer } from '../../../model/pose-buffer';
 import type { Skeleton } from '../../../model/skeleton';
+import { isConstant } from '../../../runtime/keys/curves';
 import { easeAlong } from './bezier';
 import type { BoundMotion } from './bind-motion';
 import { VMD_FRAME_RATE, type VmdBoneTrack } from './vmd';
@@ -39,11 +40,7 @@ function loadRotation({ rotations }: VmdBoneTrack, key: number, out: Float64Arra
 }
 
 function isStill({ translations, rotations, physicsOff }: VmdBoneTrack): boolean {
-  const repeats = (values: ArrayLike<number>, size: number): boolean => {
-    for (let i = size; i < values.length; i++) if (values[i] !== values[i - size]) return false;
-    return true;
-  };
-  return repeats(translations, 3) && repeats(rotations, 4) && repeats(physicsOff ?? [], 1);
+  return isConstant(translations, 3) && isConstant(rotations, 4) && isConstant(physicsOff ?? [], 1);
 }
 
 /** Plays a motion on the model that it is bound to. It reads the keys where they lie, and allocates nothing. */

@@ -39,13 +39,13 @@ export class NameIndex<Item> {
   }
 
   /** Whether a key that is written under this name would find this item again, and no other. */
-  survives(name: string, item: Item): boolean {
+  roundTrips(name: string, item: Item): boolean {
     const nameBytes = encodeLegacy(name, SHIFT_JIS).subarray(0, this.width);
     return this.#meansOnly({ name: decodeLegacy(nameBytes), nameBytes }, item);
   }
 
   /** The same for a VPD, whose names may be of any length. */
-  survivesUncut(name: string, item: Item): boolean {
+  roundTripsUncut(name: string, item: Item): boolean {
     return this.#meansOnly({ name: decodeLegacy(encodeLegacy(name)) }, item);
   }
 

@@ -1,8 +1,8 @@
 import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../../../base/checks';
-import { TumbleboneError } from '../../../base/errors';
 import { checkCount } from '../../../base/limits';
 import { getOrAdd } from '../../../base/lists';
+import { unsupportedFile } from '../../file-errors';
 import { ByteReader } from '../byte-reader';
 import { beforeTerminator, byteString, decodeField } from '../legacy-text';
 import {
@@ -146,7 +146,7 @@ export function isVmd(bytes: Uint8Array): boolean {
 
 export function readVmd(bytes: Uint8Array): VmdMotion {
   if (!isUint8Array(bytes)) throw invalidArgument('bytes', 'a Uint8Array', bytes);
-  if (!isVmd(bytes)) throw new TumbleboneError('UNSUPPORTED_FILE', 'it is not a VMD motion');
+  if (!isVmd(bytes)) throw unsupportedFile('it is not a VMD motion');
   const reader = new ByteReader(bytes);
   const isOld = byteString(reader.bytes(SIGNATURE_BYTES)).startsWith(`${SIGNATURE} file`);
   return {

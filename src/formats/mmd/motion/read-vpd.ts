@@ -1,9 +1,10 @@
 import { isUint8Array } from 'node:util/types';
 import { invalidArgument } from '../../../base/checks';
-import { TumbleboneError } from '../../../base/errors';
+import type { TumbleboneError } from '../../../base/errors';
 import { decodeText, lenientNumber } from '../../../base/json/lenient-json';
 import { checkSize, isSaneNumber, MEBIBYTE } from '../../../base/limits';
 import { quote } from '../../../base/text';
+import { unsupportedFile } from '../../file-errors';
 import { malformed } from '../byte-reader';
 import { decodeUtf8OrLegacy } from '../legacy-text';
 import type { VpdBone, VpdPose } from './vpd';
@@ -23,11 +24,14 @@ export function isVpd(bytes: Uint8Array): boolean {
 /** Where a line begins. No encoding that is read has the byte of a line's end within another character, UTF-16 aside. */
 function offsetOfLine(bytes: Uint8Array, line: number): number {
   const step = isUtf16(bytes) ? 2 : 1;
-  const unit = (at: number): number =>
-    step === 1 ? bytes[at] : bytes[at] && bytes[at + 1] ? -1 : bytes[at] | bytes[at + 1];
+  const asciiAt = (at: number): number | null => {
+    if (step === 1) return bytes[at];
+    // In either byte order, one half of an ASCII character is zero.
+    return bytes[at] && bytes[at + 1] ? null : bytes[at] | bytes[at + 1];
+  };
   let at = 0;
   for (let passed = 0; passed < line && at < bytes.length; at += step) {
-    if (unit(at) === 0x0a || (unit(at) === 0x0d && unit(at + step) !== 0x0a)) passed++;
+    if (asciiAt(at) === 0x0a || (asciiAt(at) === 0x0d && asciiAt(at + step) !== 0x0a)) passed++;
   }
   return Math.min(at, bytes.length);
 }
@@ -81,13 +85,14 @@ class Statements {
 /** MMD writes Shift-JIS. UTF-8 and UTF-16 are read too, since people edit these files. */
 export function readVpd(bytes: Uint8Array): VpdPose {
   if (!isUint8Array(bytes)) throw invalidArgument('bytes', 'a Uint8Array', bytes);
-  if (!isVpd(bytes)) throw new TumbleboneError('UNSUPPORTED_FILE', 'it is not a VPD pose');
+  if (!isVpd(bytes)) throw unsupportedFile('it is not a VPD pose');
   checkSize(bytes.length, MAX_BYTES);
   const statements = new Statements(bytes);
   statements.take();
   const modelName = /^\d+$/.test(statements.peek() ?? '') ? '' : statements.take().replace(/\.osm$/i, '');
   const [boneCount] = statements.numbers(1);
-  const [bones, morphs]: [VpdBone[], VpdPose['morphs'][number][]] = [[], []];
+  const bones: VpdBone[] = [];
+  const morphs: VpdPose['morphs'][number][] = [];
   while (statements.peek() !== undefined || bones.length < boneCount) {
     statements.section = bones.length < boneCount ? 'bones' : 'morphs';
     const opening = statements.take();

@@ -13,7 +13,7 @@ export function withIkOff(
   warn: WarningListener,
 ): readonly VmdPropertyKey[] {
   if (controllers.length === 0) return properties;
-  const lost = controllers.filter((bone) => !target.ikBones.survives(target.nameOf(bone), bone));
+  const lost = controllers.filter((bone) => !target.ikBones.roundTrips(target.nameOf(bone), bone));
   const problem = "These IK bones' names do not survive 20 bytes of Shift-JIS, so their chains may stay on";
   for (const warning of warningAbout(problem, lost.map(target.nameOf))) warn(warning);
 

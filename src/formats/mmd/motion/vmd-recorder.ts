@@ -48,14 +48,14 @@ export class VmdRecorder {
     const skeleton = checkInstance<Model>(model, 'model', Model).getSkeleton();
     const target = MotionTarget.of(model.poseLayout);
     const wanted = [...new Set(checkList(bones, 'bones').map((bone) => skeleton.resolve(bone)))];
-    const survives = (bone: Bone): boolean => target.bones.survives(target.nameOf(bone), bone);
+    const roundTrips = (bone: Bone): boolean => target.bones.roundTrips(target.nameOf(bone), bone);
     if (checkInteger(frameCount, 'frameCount', 1, MAX_FRAMES) * wanted.length > MAX_KEYS) {
       const problem = `${wanted.length} bones in ${frameCount} frames are more than the limit of ${MAX_KEYS} keys`;
       throw new TumbleboneError('LIMIT_EXCEEDED', problem);
     }
     const frames = new Uint32Array(frameCount).map((_, frame) => frame);
-    this.unnameable = wanted.filter((bone) => !survives(bone));
-    this.#bones = wanted.filter(survives);
+    this.unnameable = wanted.filter((bone) => !roundTrips(bone));
+    this.#bones = wanted.filter(roundTrips);
     this.#tracks = this.#bones.map((bone) => ({
       name: target.nameOf(bone),
       frames,

@@ -1,10 +1,8 @@
 /** What PMX and PMD lay out alike. */
 import { checkCount } from '../../../base/limits';
-import { type ByteReader, malformed } from '../byte-reader';
+import type { ByteReader } from '../byte-reader';
 import type { MmdBody, MmdJoint, MmdNames, MmdVertices } from '../document';
 
-/** A skin's joints are 16-bit. */
-const MAX_BONES = 2 ** 16;
 const MAX_VERTICES = 5_000_000;
 const MAX_TRIANGLES = 10_000_000;
 
@@ -23,7 +21,7 @@ export function emptyVertices(count: number, extraUvCount: number): MmdVertices 
   };
 }
 
-export function readSurfacePoint(reader: ByteReader, vertices: MmdVertices, vertex: number): void {
+export function readVertexAttributes(reader: ByteReader, vertices: MmdVertices, vertex: number): void {
   for (let axis = 0; axis < 3; axis++) vertices.positions[3 * vertex + axis] = reader.float();
   reader.looseFloatsInto(vertices.normals, vertex, 3);
   reader.looseFloatsInto(vertices.uvs, vertex, 2);
@@ -44,7 +42,7 @@ export function readFaces(reader: ByteReader, indexSize: number, vertexCount: nu
 }
 
 /** Reads each material's count of indices in turn. */
-export function faceCountReader(reader: ByteReader, indices: Uint32Array): () => number {
+export function indexCountReader(reader: ByteReader, indices: Uint32Array): () => number {
   let left = indices.length;
   return () => {
     const count = reader.unsigned(4);
@@ -52,43 +50,6 @@ export function faceCountReader(reader: ByteReader, indices: Uint32Array): () =>
     left -= count;
     return count;
   };
-}
-
-/** Bones are named before they are counted, so this remembers where, to say so if they turn out to be wrong. */
-export class BoneReferences {
-  readonly #parentOffsets: number[] = [];
-  #highest = { bone: -1, section: '', offset: 0 };
-
-  constructor(private readonly reader: ByteReader) {}
-
-  /** Notes the index that has just been read. */
-  note(bone: number): number {
-    if (bone > this.#highest.bone) this.#highest = { bone, section: this.reader.section, offset: this.reader.start };
-    return bone;
-  }
-
-  /** Converters make a root its own parent. */
-  noteParent(parent: number): number {
-    const bone = this.#parentOffsets.push(this.reader.start) - 1;
-    checkCount(bone + 1, MAX_BONES, 'bones');
-    return parent === bone ? -1 : this.note(parent);
-  }
-
-  check(bones: readonly { readonly parent: number }[]): void {
-    const { bone, section, offset } = this.#highest;
-    // A prop may have no bones, and give its vertices to the first all the same.
-    if (bone >= Math.max(1, bones.length)) {
-      throw malformed(section, offset, `bone ${bone} is used, of only ${bones.length}`);
-    }
-    const firstReachedFrom = new Int32Array(bones.length).fill(-1);
-    for (let start = 0; start < bones.length; start++) {
-      let above = start;
-      for (; above >= 0 && firstReachedFrom[above] < 0; above = bones[above].parent) firstReachedFrom[above] = start;
-      if (above >= 0 && firstReachedFrom[above] === start) {
-        throw malformed('bones', this.#parentOffsets[above], `bone ${above} is its own ancestor`);
-      }
-    }
-  }
 }
 
 /** All ones is none. Editors also count past the signed range without widening the index, so it is read unsigned. */

@@ -1,9 +1,10 @@
 import { ByteReader } from '../byte-reader';
 import type { MmdNames } from '../document';
 import { decodeField } from '../legacy-text';
-import { BoneReferences, readIndex } from './common';
+import { BoneReferences } from './bone-references';
+import { readIndex } from './common';
 
-export const NAME_BYTES = 20;
+const NAME_BYTES = 20;
 
 /** Reads PMD's fields of fixed width. */
 export class PmdReader extends ByteReader {

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../../base/lists';
 import { DEFORMS, type MmdMaterial, type MmdMorph, type MmdVertices } from '../document';
-import { emptyVertices, faceCountReader, readSurfacePoint } from './common';
+import { emptyVertices, indexCountReader, readVertexAttributes } from './common';
 import type { PmdReader } from './pmd-reader';
 
 const DOUBLE_SIDED = 0x1;
@@ -13,7 +13,7 @@ export function readVertices(reader: PmdReader): MmdVertices {
   const { bones, weights, deforms, edgeScales } = vertices;
   deforms.fill(DEFORMS.indexOf('BDEF2'));
   for (let vertex = 0, first = 0; vertex < deforms.length; vertex++, first += 4) {
-    readSurfacePoint(reader, vertices, vertex);
+    readVertexAttributes(reader, vertices, vertex);
     bones[first] = reader.boneReferences.note(reader.index());
     bones[first + 1] = reader.boneReferences.note(reader.index());
     weights[first] = reader.u8() / 100;
@@ -27,7 +27,7 @@ export function readMaterials(
   reader: PmdReader,
   indices: Uint32Array,
 ): { materials: MmdMaterial[]; textures: string[] } {
-  const dealFaces = faceCountReader(reader, indices);
+  const readIndexCount = indexCountReader(reader, indices);
   const textures = new Map<string, number>();
   const indexOf = (path?: string): number => (path ? getOrAdd(textures, path, () => textures.size) : -1);
   const materials = reader.sectionOf('materials', 70, (): MmdMaterial => {
@@ -39,7 +39,7 @@ export function readMaterials(
     };
     const toon = reader.view.getInt8(reader.take(1));
     const hasEdge = reader.u8() !== 0;
-    const indexCount = dealFaces();
+    const indexCount = readIndexCount();
     const paths = reader.text().split('*');
     const sphere = paths.find((path) => SPHERE_MAP.test(path));
     return {

@@ -1,6 +1,7 @@
 import { ByteReader } from '../byte-reader';
 import type { MmdNames } from '../document';
-import { BoneReferences, readIndex } from './common';
+import { BoneReferences } from './bone-references';
+import { readIndex } from './common';
 
 const INDEXED = ['vertex', 'texture', 'material', 'bone', 'morph', 'body'] as const;
 type Indexed = (typeof INDEXED)[number];

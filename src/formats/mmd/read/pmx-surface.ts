@@ -1,5 +1,5 @@
 import { DEFORMS, type MmdMaterial, type MmdVertices } from '../document';
-import { emptyVertices, faceCountReader, readSurfacePoint } from './common';
+import { emptyVertices, indexCountReader, readVertexAttributes } from './common';
 import type { PmxReader } from './pmx-reader';
 
 const INFLUENCES = { BDEF1: 1, BDEF2: 2, BDEF4: 4, SDEF: 2, QDEF: 4 };
@@ -17,7 +17,7 @@ export function readVertices(reader: PmxReader): MmdVertices {
   const vertices = emptyVertices(count, reader.extraUvCount);
   let sdef: Float32Array | null = null;
   for (let vertex = 0; vertex < count; vertex++) {
-    readSurfacePoint(reader, vertices, vertex);
+    readVertexAttributes(reader, vertices, vertex);
     const deform = reader.choice('kind of skin weights', DEFORMS);
     vertices.deforms[vertex] = DEFORMS.indexOf(deform);
     readWeights(reader, vertices, 4 * vertex, INFLUENCES[deform]);
@@ -31,7 +31,7 @@ export function readVertices(reader: PmxReader): MmdVertices {
 }
 
 export function readMaterials(reader: PmxReader, indices: Uint32Array): MmdMaterial[] {
-  const dealFaces = faceCountReader(reader, indices);
+  const readIndexCount = indexCountReader(reader, indices);
   return reader.sectionOf('materials', 86, () => {
     const surface = {
       ...reader.names(),
@@ -48,6 +48,6 @@ export function readMaterials(reader: PmxReader, indices: Uint32Array): MmdMater
       isToonShared: reader.u8() !== 0,
     };
     const toon = surface.isToonShared ? reader.u8() : reader.index('texture');
-    return { ...surface, toon, memo: reader.text(), indexCount: dealFaces() };
+    return { ...surface, toon, memo: reader.text(), indexCount: readIndexCount() };
   });
 }

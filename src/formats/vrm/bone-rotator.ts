@@ -7,7 +7,7 @@ import type { SkeletonPose } from '../../model/skeleton-pose';
 const turned = new Quat();
 
 /** A bone's own rotation as a turn from its default pose, about the model's axes as they are in that pose. */
-export class BoneTurner {
+export class BoneRotator {
   readonly #at: number;
   readonly #fromParent: Quat;
   readonly #toParent: Quat;

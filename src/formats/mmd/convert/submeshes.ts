@@ -1,7 +1,7 @@
 import type { MmdDocument } from '../document';
 
 /** One material's faces, on vertices of its own. */
-export interface Piece {
+export interface Submesh {
   readonly material: number;
   /** For each of its vertices, the index in the file. */
   readonly vertices: readonly number[];
@@ -11,7 +11,7 @@ export interface Piece {
 
 /** One use of a vertex of the file. Nearly every vertex has just one. */
 export interface VertexUse {
-  readonly piece: number;
+  readonly submesh: number;
   readonly vertex: number;
   readonly previous: VertexUse | undefined;
 }
@@ -19,23 +19,23 @@ export interface VertexUse {
 const REVERSED_CORNERS = [0, 1, -1];
 
 /** MMD's materials share one list of vertices, and a mesh has one material. */
-export function cutIntoPieces(document: MmdDocument): { pieces: Piece[]; uses: (VertexUse | undefined)[] } {
-  const pieces: Piece[] = [];
+export function splitByMaterial(document: MmdDocument): { submeshes: Submesh[]; uses: (VertexUse | undefined)[] } {
+  const submeshes: Submesh[] = [];
   const uses = new Array<VertexUse | undefined>(document.vertices.deforms.length);
   let start = 0;
   for (const [material, { indexCount }] of document.materials.entries()) {
-    const piece = pieces.length;
-    const vertices = [] as number[];
+    const submesh = submeshes.length;
+    const vertices: number[] = [];
     const triangles = new Uint32Array(indexCount);
     for (let corner = 0; corner < indexCount; corner++) {
       const index = document.indices[start + corner];
       const previous = uses[index];
-      const use = previous?.piece === piece ? previous : { piece, vertex: vertices.push(index) - 1, previous };
+      const use = previous?.submesh === submesh ? previous : { submesh, vertex: vertices.push(index) - 1, previous };
       uses[index] = use;
       triangles[corner + REVERSED_CORNERS[corner % 3]] = use.vertex;
     }
-    if (indexCount > 0) pieces.push({ material, vertices, triangles });
+    if (indexCount > 0) submeshes.push({ material, vertices, triangles });
     start += indexCount;
   }
-  return { pieces, uses };
+  return { submeshes, uses };
 }

@@ -9,7 +9,7 @@ import { type Channel, PATH_LAYOUT } from '../../../model/keyframes';
 import type { Skeleton } from '../../../model/skeleton';
 import { fromExported, METRES_PER_PIXEL } from '../axes';
 
-export interface StraightKey {
+export interface LinearKey {
   readonly time: number;
   readonly value: Vec3;
 }
@@ -17,8 +17,8 @@ export interface StraightKey {
 /** How one kind of channel is written, and how far a written value is from the true one, in tolerances. */
 interface Notation {
   readonly start: Vec3;
-  nearest(truth: Float64Array, previous: Vec3): Vec3;
-  error(value: Vec3, truth: Float64Array): number;
+  nearest(exact: Float64Array, previous: Vec3): Vec3;
+  error(value: Vec3, exact: Float64Array): number;
   inFile(value: Vec3): Vec3;
 }
 
@@ -35,9 +35,9 @@ function angles(restDegrees: Vec3): Notation {
   const turn = new Quat();
   return {
     start: restDegrees.scale(DEGREE),
-    nearest: (truth, previous) => toEuler(Quat.fromArray(truth), previous, new Vec3()),
-    error(value, truth) {
-      const cosine = Math.abs(fromEuler(value, turn).dot(Quat.fromArray(truth)));
+    nearest: (exact, previous) => toEuler(Quat.fromArray(exact), previous, new Vec3()),
+    error(value, exact) {
+      const cosine = Math.abs(fromEuler(value, turn).dot(Quat.fromArray(exact)));
       return (2 * Math.acos(Math.min(cosine, 1))) / ANGLE_TOLERANCE;
     },
     inFile: (value) => fromExported('rotation', value.scale(1 / DEGREE).sub(restDegrees)),
@@ -47,8 +47,8 @@ function angles(restDegrees: Vec3): Notation {
 function vectors(inFile: Notation['inFile']): Notation {
   return {
     start: new Vec3(),
-    nearest: (truth) => Vec3.fromArray(truth),
-    error: (value, truth) => value.distanceTo(Vec3.fromArray(truth)) / LENGTH_TOLERANCE,
+    nearest: (exact) => Vec3.fromArray(exact),
+    error: (value, exact) => value.distanceTo(Vec3.fromArray(exact)) / LENGTH_TOLERANCE,
     inFile,
   };
 }
@@ -63,30 +63,30 @@ function notationOf({ bone, path }: Channel, { restPose }: Skeleton, restDegrees
 const onTick = (seconds: number): number => Math.round(seconds * TICKS_PER_SECOND) / TICKS_PER_SECOND;
 
 /** The channel's keys, with more wherever straight lines would stray: in fast turns, and near gimbal lock. */
-export function straightKeys(channel: Channel, skeleton: Skeleton, restDegrees: Vec3): StraightKey[] {
+export function linearKeys(channel: Channel, skeleton: Skeleton, restDegrees: Vec3): LinearKey[] {
   const { start, nearest, error, inFile } = notationOf(channel, skeleton, restDegrees);
   const { size } = PATH_LAYOUT[channel.path];
   const table = new KeyTable([{ ...channel, at: 0, size, isRotation: channel.path === 'rotation' }]);
-  const truth = new Float64Array(size);
-  const truthAt = (seconds: number): Float64Array => {
-    table.sample({ seconds }, truth);
-    return truth;
+  const exact = new Float64Array(size);
+  const exactAt = (seconds: number): Float64Array => {
+    table.sample({ seconds }, exact);
+    return exact;
   };
 
-  const keys: StraightKey[] = [];
-  const reach = (time: number): void => {
+  const keys: LinearKey[] = [];
+  const addKeysUpTo = (time: number): void => {
     const last = keys.at(-1);
-    const value = nearest(truthAt(time), last?.value ?? start);
+    const value = nearest(exactAt(time), last?.value ?? start);
     const gap = time - (last?.time ?? time);
-    const strays = (from: StraightKey): boolean =>
-      PROBES.some((share) => error(from.value.lerp(value, share), truthAt(from.time + share * gap)) > 1);
+    const strays = (from: LinearKey): boolean =>
+      PROBES.some((share) => error(from.value.lerp(value, share), exactAt(from.time + share * gap)) > 1);
     if (last && gap > MIN_GAP && channel.interpolation !== 'STEP' && strays(last)) {
-      reach(last.time + gap / 2);
-      reach(time);
+      addKeysUpTo(last.time + gap / 2);
+      addKeysUpTo(time);
     } else {
       keys.push({ time, value });
     }
   };
-  for (const time of channel.times) reach(time);
+  for (const time of channel.times) addKeysUpTo(time);
   return keys.map(({ time, value }) => ({ time: onTick(time), value: inFile(value) }));
 }
