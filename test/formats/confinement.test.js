@@ -1,6 +1,6 @@
 /** What a model names is opened only if it lies in the model's folder. */
 const { once } = require('node:events');
-const { symlinkSync } = require('node:fs');
+const { mkdirSync, rmSync, symlinkSync } = require('node:fs');
 const { createServer } = require('node:http');
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
@@ -73,6 +73,26 @@ test.each(URIS)('a glTF opens %s only if that is allowed', async (uri) => {
 test('a folder may be reached by a link, and a name in it may start with dots', async () => {
   withImage(encodeURI('..絵 1/a.png'));
   expect(await pictureOf(await loadModel(join(root, 'shortcut', 'image.gltf')))).toBe(CONTENT);
+});
+
+const testOnLinux = process.platform === 'linux' ? test : test.skip;
+
+testOnLinux('a link whose real path is too long to resolve is not followed', async () => {
+  const long = 'd'.repeat(250);
+  const routes = Array.from({ length: 18 }, (_, depth) => 'l/'.repeat(depth));
+  for (const route of routes) {
+    mkdirSync(join(folder, route, long));
+    symlinkSync(long, join(folder, route, 'l'));
+  }
+  const uri = `${routes.at(-1)}a.png`;
+  symlinkSync(OUTSIDE, join(folder, uri));
+  try {
+    await expect(loadModel(withBuffer(uri))).rejects.toMatchObject(refusal('FILE_ACCESS', /outside its own folder/));
+    expect(await pictureOf(await loadModel(withImage(uri), { allowOutsideFiles: true }))).toBe(CONTENT);
+  } finally {
+    // Only through the links are the deepest folders in reach.
+    for (const route of routes.toReversed()) rmSync(join(folder, route, long), { recursive: true });
+  }
 });
 
 test('no URL is opened, even where outside files are allowed', async () => {

@@ -5,7 +5,7 @@ const { scratchFolder } = require('../support/environment');
 const { loadJson, projectFile } = require('../support/files/blockbench');
 const { readGlb } = require('../support/files/glb');
 const { GltfFile, refusal, TRIANGLE } = require('../support/files/gltf-file');
-const { meshoptTriangle } = require('../support/files/gltf-samples');
+const { dracoSquare, meshoptTriangle } = require('../support/files/gltf-samples');
 const { pmxFile } = require('../support/files/pmx-file');
 const { writeFile } = require('../support/scenarios');
 
@@ -113,4 +113,25 @@ test("an archive's names may be UTF-8 with only Latin letters", async () => {
   const model = await loadModel(archive);
   expect(model.getData().warnings).toEqual([]);
   expect([...(await model.getMeshes()[0].material.baseColorTexture.image.read()).bytes]).toEqual([1, 2, 3]);
+});
+
+test('a texture that a PMX lists twice is one image', async () => {
+  const texture = writeFile(folder, 'tex/a.png', 'pixels');
+  const materials = [{ texture: 0 }, { texture: 1 }].map((material) => ({ ...material, count: 3 }));
+  const surface = { vertices: [{ at: [0, 0, 0] }], faces: Array(6).fill(0), materials };
+  const path = writeFile(folder, 'twice.pmx', pmxFile({ ...surface, textures: ['tex/a.png', '.\\tex\\a.png'] }));
+  const model = await loadModel(path);
+  const [first, second] = model.getMeshes().map(({ material }) => material.baseColorTexture.image);
+  expect(second).toBe(first);
+  expect(model.getData().files).toEqual([path, texture]);
+});
+
+test('a Draco primitive that calls itself a strip has the triangles that the decoder gives', async () => {
+  const json = JSON.parse(await dracoSquare());
+  const trianglesIn = async (mode) => {
+    json.meshes[0].primitives[0].mode = mode;
+    return [...(await loadJson(json)).getMeshes()[0].triangles];
+  };
+  expect(await trianglesIn(4)).toHaveLength(6);
+  expect(await trianglesIn(5)).toEqual(await trianglesIn(4));
 });

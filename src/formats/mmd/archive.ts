@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { UnzipFileInfo } from 'fflate';
 import { messageOf, TumbleboneError } from '../../base/errors';
-import { checkCount, checkSize } from '../../base/limits';
+import { checkCount, checkSize, tallyUpTo } from '../../base/limits';
 import { printable, quote } from '../../base/text';
 import { invalidFile } from '../file-errors';
 import { MAX_FILE_BYTES } from '../files';
@@ -11,6 +11,8 @@ import { decodeLegacy, decodeUtf8OrLegacy } from './legacy-text';
 /** Deflate can do no better. */
 const MAX_COMPRESSION_RATIO = 1032;
 const MAX_ENTRIES = 100_000;
+/** fflate goes through the whole directory for each file that it unpacks. */
+const MAX_ENTRY_VISITS = 10_000_000;
 const MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES;
 
 export interface ArchiveEntry {
@@ -62,10 +64,13 @@ export class Archive {
     ];
     const byName = new Map(readings.map(([name, entry]) => [foldName(name), entry]));
     const folders = [model.name, model.legacyName, normalisePath(model.stored.name)].map(posix.dirname);
+    const addVisits = tallyUpTo(MAX_ENTRY_VISITS, 'files, counted once for each texture');
     return async (name) => {
       const paths = folders.map((folder) => posix.join(folder, normalisePath(name)));
       const entry = paths.map((path) => byName.get(foldName(path))).find(Boolean);
-      return entry === undefined ? 'missing' : { path: null, read: async () => this.read(entry) };
+      if (entry === undefined) return 'missing';
+      addVisits(this.entries.length);
+      return { path: null, read: async () => this.read(entry) };
     };
   }
 

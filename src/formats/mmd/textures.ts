@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { getOrAdd } from '../../base/lists';
 import { warningAbout } from '../../base/warnings';
 import type { TextureImage } from '../../model/meshes/material';
 import { imageTypeOf } from '../images/image-type';
@@ -31,15 +32,21 @@ export async function findTextures(
 ): Promise<Map<number, TextureImage>> {
   const images = new Map<number, TextureImage>();
   const lost = { missing: [] as string[], outside: [] as string[] };
+  const load = async (name: string): Promise<TextureImage | null> => {
+    const found = await find(name);
+    if (typeof found === 'string') {
+      lost[found].push(name);
+      return null;
+    }
+    if (found.path !== null) files.push(found.path);
+    return imageOf(name, found);
+  };
+  // Converters list a file once for each material that uses it.
+  const byPath = new Map<string, Promise<TextureImage | null>>();
   for (const index of new Set(materials.map(({ texture }) => texture))) {
     const name = textures[index];
-    if (!name) continue;
-    const found = await find(name);
-    if (typeof found === 'string') lost[found].push(name);
-    else {
-      images.set(index, imageOf(name, found));
-      if (found.path !== null) files.push(found.path);
-    }
+    const image = name ? await getOrAdd(byPath, normalisePath(name), () => load(name)) : null;
+    if (image !== null) images.set(index, image);
   }
   warnings.push(
     ...warningAbout('Textures were not found', lost.missing),

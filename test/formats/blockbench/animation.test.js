@@ -71,6 +71,22 @@ describe('signs', () => {
     expect(poseOf(model).worldPosition('leg')).toBeNear(pixels(3, 12, -5), EXACT);
   });
 
+  test('rotations relative to the entity may nest, with a plain one between', async () => {
+    const chain = ['a', 'b', 'c', 'd'].map((name, i, names) => ({ name, parent: names[i - 1] }));
+    const own = { b: { rotation: [10, 20, 30] }, d: { rotation: [-70, 5, 15] } };
+    const relative_to = { rotation: 'entity' };
+    const bones = {
+      a: { rotation: [40, 50, 60] },
+      b: { ...own.b, relative_to },
+      c: { rotation: [0, 90, 0] },
+      d: { ...own.d, relative_to },
+    };
+    const nested = poseOf(await loadAnimated(chain, { bones }));
+    const apart = poseOf(await loadAnimated([{ name: 'b' }, { name: 'd' }], { bones: own }));
+    for (const name of ['b', 'd'])
+      expect(Math.abs(nested.worldRotation(name).dot(apart.worldRotation(name)))).toBeNear(1, EXACT);
+  });
+
   test('a rotation relative to the entity ignores its parents', async () => {
     const foot = { relative_to: { rotation: 'entity' } };
     const pose = poseOf(await loadAnimated(LEG, { bones: { foot, leg: { rotation: [40, 50, 60] } } }));

@@ -59,10 +59,21 @@ function everyFeature() {
   return file;
 }
 
-async function dracoTriangle() {
+function dracoTriangle() {
   const file = new GltfFile();
   const attributes = { NORMAL: file.accessor('VEC3', thrice(0, 0, 1)) };
   file.node({ mesh: file.mesh({ attributes, indices: file.accessor('SCALAR', Uint16Array.of(0, 1, 2)) }) });
+  return withDraco(file);
+}
+
+function dracoSquare() {
+  const file = new GltfFile();
+  const attributes = { POSITION: file.accessor('VEC3', [...TRIANGLE, 1, 1, 0]) };
+  file.node({ mesh: file.mesh({ attributes, indices: file.accessor('SCALAR', Uint16Array.of(0, 1, 2, 2, 1, 3)) }) });
+  return withDraco(file);
+}
+
+async function withDraco(file) {
   const io = new NodeIO().registerExtensions([KHRDracoMeshCompression]);
   io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
   const document = await io.readJSON({ json: JSON.parse(file.bytes()), resources: {} });
@@ -158,4 +169,4 @@ function gesture() {
   return figure;
 }
 
-module.exports = { asGlb, avatar, dracoTriangle, everyFeature, gesture, meshoptTriangle, oldAvatar };
+module.exports = { asGlb, avatar, dracoSquare, dracoTriangle, everyFeature, gesture, meshoptTriangle, oldAvatar };

@@ -128,6 +128,12 @@ const HOSTILE_FILES = [
       { kind: 'group', offsets: many(2000, [0, 1]) },
     ],
   }), /entries of group morphs/],
+  ['many textures among many files', 'a.zip', () => {
+    const textures = numbered(3200, String);
+    const model = pmxFile({ textures, materials: textures.map((_, texture) => ({ texture })) });
+    const files = Object.fromEntries(textures.map((name) => [name, Uint8Array.of()]));
+    return Buffer.from(zipSync({ 'a.pmx': model, ...files }, { level: 0 }));
+  }, /once for each texture/],
   ['a huge entry', 'a.zip', () => zipClaiming(2 ** 31), /1 GiB/],
   ['a size that deflate cannot reach', 'a.zip', () => zipClaiming(2 ** 29), /size of "a.pmx" is wrong/],
   ['many IK keys', 'a.vmd', () => counted(Buffer.concat([VMD_HEADER, Buffer.alloc(20)]), 1_000_001, 9), /1 million IK keys/],
