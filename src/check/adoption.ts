@@ -17,13 +17,15 @@ import { refusal } from './reading/fault';
 import { checkThingName } from './reading/shapes';
 import type { Simulation } from './simulation';
 
+function refuseBareWorld(built: unknown): void {
+  if (!(built instanceof RigidBodyWorld || isInstanceOf<World2D>('World2D', built))) return;
+  const advice = 'Give the world in an object that names its things, such as { world, crate }';
+  throw new TumbleboneError('INVALID_ARGUMENT', advice);
+}
+
 export function hostOf(built: BuiltWorld): Host {
   requireAddon();
-  if (built instanceof RigidBodyWorld || isInstanceOf<World2D>('World2D', built))
-    throw new TumbleboneError(
-      'INVALID_ARGUMENT',
-      'Give the world in an object that names its things, such as { world, crate }',
-    );
+  if (built?.world === undefined) refuseBareWorld(built);
   if (!isJsonObject(built)) throw invalidArgument('what was built', 'an object such as { world, crate }', built);
   const { world: given, step, close } = built;
   const world = given instanceof RigidBodyWorld || !isInstanceOf<World2D>('World2D', given) ? given : given.rigid;
