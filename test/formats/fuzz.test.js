@@ -59,6 +59,7 @@ test.each([
   ['bedrock', 1, (json) => (json['geometry.b'].texturewidth = 1e-320), 'worked'],
   ['receipt', 0, (json) => json.files.shift(), 'refused'],
   ['receipt', 0, (json) => json.files.pop(), 'worked'],
+  ['receipt', 0, (json) => json.files.push(json.files[0]), 'worked'],
 ])('a fault that was mended stays so: %s %#', async (name, seed, damage, verdict) => {
   const json = JSON.parse(seeds[name].inputs[seed]);
   damage(json);

@@ -9,9 +9,11 @@ export async function readNotes(folder: OutputFolder, lotId: string): Promise<st
   return (await folder.read(notesPath(lotId))).trimEnd().split('\n');
 }
 
-/** A receipt that has lost an entry is still well formed, so it must also name every file that the notes do. */
+/** A receipt that has lost or repeated an entry is still well formed, so it must name each of the notes' files once. */
 export async function isLotDone(folder: OutputFolder, lotId: string): Promise<boolean> {
-  const recorded = new Set(folder.filesOf(lotId).map(({ path }) => path));
+  const paths = folder.filesOf(lotId).map(({ path }) => path);
+  const recorded = new Set(paths);
+  if (recorded.size < paths.length) return false;
   if (!recorded.has(notesPath(lotId)) || !(await folder.has(lotId))) return false;
   const takes = (await readNotes(folder, lotId)).map((line): ManifestTake => JSON.parse(line));
   return takes.every(({ files }) => files.every((path) => recorded.has(path)));
